@@ -1,0 +1,1 @@
+"""What is good: theory, solvers, search and the computer players."""

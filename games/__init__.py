@@ -1,0 +1,1 @@
+"""The rules of the games: what is legal, and nothing about what is good."""

@@ -1,0 +1,29 @@
+"""The list of games."""
+
+from games.errors import BadOptionError
+from games.game import AnyGame
+from games.grid.tactix import TacTix
+from games.heaps.coins import Coins
+from games.heaps.nim import Nim
+from games.heaps.sigma import Sigma
+from games.text import quoted
+
+_IN_MENU_ORDER: list[type[AnyGame]] = [
+    Nim,
+    Coins,
+    Sigma,
+    TacTix,
+]
+GAMES = {game.key: game for game in _IN_MENU_ORDER}
+
+
+def game_class(key: str) -> type[AnyGame]:
+    try:
+        return GAMES[key.lower().replace("-", "")]
+    except KeyError:
+        raise BadOptionError(f"There is no game {quoted(key)}. The games are {', '.join(GAMES)}.") from None
+
+
+def create(key: str, /, **settings: object) -> AnyGame:
+    """A game by its name on the command line: `create("nim", heaps=[3, 4, 5], misere=True)`."""
+    return game_class(key)(**settings)

@@ -1,0 +1,51 @@
+"""A game's options written as command-line flags."""
+
+import argparse
+from typing import Any, NoReturn
+
+from games.errors import BadOptionError
+from games.game import AnyGame
+from games.options import Switch
+from games.text import plain
+
+_PREFIX = "rule_"
+
+
+class Parser(argparse.ArgumentParser):
+    """Raises one clear line where argparse would print its usage and exit."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized"):
+            flags = [action.option_strings[0] for action in self._actions if action.option_strings]
+            message = f"{plain(message, 80)}; the options here are {', '.join(flags)}"
+        raise BadOptionError(plain(message[0].upper() + message[1:], 400).removesuffix(".") + ".")
+
+
+def add_rule_flags(parser: argparse.ArgumentParser, game: type[AnyGame]) -> None:
+    group = parser.add_argument_group(f"rules of {game.title}")
+    for name, option in game.options.items():
+        shape: dict[str, Any]
+        if isinstance(option, Switch):
+            shape = {"action": argparse.BooleanOptionalAction}
+            summary = f"{option.summary} Default: {'on' if option.default else 'off'}."
+        else:
+            shape = {"metavar": name.upper()}
+            summary = f"{option.summary} Give {option.accepts}."
+            if default := option.write(option.default):
+                summary += f" Default: {default}."
+        group.add_argument(option.flag, dest=_PREFIX + name, default=argparse.SUPPRESS, help=summary, **shape)
+
+
+def game_from_flags(game: type[AnyGame], flags: argparse.Namespace) -> AnyGame:
+    given = vars(flags)
+    return game(**{name: given[_PREFIX + name] for name in game.options if _PREFIX + name in given})
+
+
+def read_rules(game: type[AnyGame], words: list[str]) -> AnyGame:
+    """A game from words such as `--heaps 3,4,5 --misere`."""
+    parser = Parser(add_help=False)
+    add_rule_flags(parser, game)
+    return game_from_flags(game, parser.parse_args(words))

@@ -1,0 +1,1 @@
+"""Games played on a grid of squares."""

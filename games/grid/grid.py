@@ -1,0 +1,127 @@
+"""A rectangle of squares, with sets of them held as the bits of an integer."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from games.errors import BadOptionError, IllegalMoveError
+from games.game import Family, Game, Move, P, Pick, Picks
+from games.options import BoardSize, Size
+from games.views import square_name
+
+SQUARE = r"[a-z]{1,2}[0-9]{1,3}"
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The indices of the set bits, lowest first."""
+    while mask:
+        low = mask & -mask
+        yield low.bit_length() - 1
+        mask ^= low
+
+
+class Grid:
+    """Square a1 is bottom left and has index 0; indices run along each row."""
+
+    def __init__(self, size: Size) -> None:
+        self.size = size
+        self.columns, self.rows = size
+        self.names = [square_name(column, row) for row in range(self.rows) for column in range(self.columns)]
+        self.index = {name: index for index, name in enumerate(self.names)}
+        self.full = (1 << len(self.names)) - 1
+        self._left = sum(1 << row * self.columns for row in range(self.rows))
+        self._right = self._left << self.columns - 1
+
+    def square(self, name: str) -> int:
+        if name not in self.index:
+            raise IllegalMoveError(f"There is no square {name}; the board runs from a1 to {self.names[-1]}.")
+        return self.index[name]
+
+    def named(self, mask: int) -> list[Pick]:
+        return [self.names[index] for index in bits(mask)]
+
+    def mask(self, diagram: Sequence[str], sign: str) -> int:
+        """The squares that hold a sign in a diagram, whose rows are listed from the top."""
+        return sum(1 << index for index, found in enumerate("".join(reversed(diagram))) if found == sign)
+
+    def lines(self) -> list[range]:
+        """Every row, then every column."""
+        rows = [range(row * self.columns, (row + 1) * self.columns) for row in range(self.rows)]
+        return rows + [range(column, len(self.names), self.columns) for column in range(self.columns)]
+
+    def between(self, one: int, other: int) -> range:
+        """The squares from one to the other, both included; none if they share no row or column."""
+        low, high = sorted((one, other))
+        if low // self.columns == high // self.columns:
+            return range(low, high + 1)
+        return range(low, high + 1, self.columns) if (high - low) % self.columns == 0 else range(0)
+
+    def beside(self, mask: int) -> int:
+        """The squares next to any of these in a row or column."""
+        sideways = (mask & ~self._right) << 1 | (mask & ~self._left) >> 1
+        return (sideways | mask << self.columns | mask >> self.columns) & self.full
+
+    def groups(self, mask: int) -> Iterator[int]:
+        """The connected parts of a set of squares."""
+        while mask:
+            group, grown = 0, mask & -mask
+            while grown != group:
+                group, grown = grown, grown | self.beside(grown) & mask
+            yield group
+            mask ^= group
+
+    def images(self, mask: int) -> Iterator[int]:
+        """A set of squares under each reflection and rotation that keeps the board's shape."""
+        chunks = mask.to_bytes((len(self.names) + 7) // 8, "little")
+        for tables in self._symmetries:
+            yield sum(map(list.__getitem__, tables, chunks))
+
+    @cached_property
+    def _symmetries(self) -> list[list[list[int]]]:
+        """For each symmetry and each byte of a mask, where its squares go."""
+        columns, rows = range(self.columns), range(self.rows)
+        flips = [(across, up) for across in (columns, columns[::-1]) for up in (rows, rows[::-1])]
+        orders = [[row * self.columns + column for row in up for column in across] for across, up in flips]
+        if self.columns == self.rows:
+            orders += [
+                [row * self.columns + column for column in across for row in up] for across, up in flips
+            ]
+        return [[_byte_table(order[at : at + 8]) for at in range(0, len(order), 8)] for order in orders]
+
+
+def _byte_table(targets: Sequence[int]) -> list[int]:
+    table = [0]
+    for target in targets:
+        table += [mask | 1 << target for mask in table]
+    return table
+
+
+class GridGame(Game[P]):
+    """A game on squares, whose moves are written with the names of the squares that they touch."""
+
+    family = Family.GRID
+    size = BoardSize(Size(4, 4), range(1, 9))
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.size)
+
+    @property
+    def name(self) -> str:
+        return f"{self.title} {self.size}"
+
+    def size_from(self, diagram: Sequence[str]) -> None:
+        """Let a starting diagram, if there is one, set the size."""
+        if not diagram:
+            return
+        if len(set(map(len, diagram))) > 1:
+            raise BadOptionError("Every row of the board must have the same length.")
+        self.size = self.options["size"].read(Size(len(diagram[0]), len(diagram)))
+
+    def routes(self, position: P, move: Move) -> list[Picks]:
+        return [tuple(re.findall(SQUARE, move))]
+
+    def mirror(self, before: P, move: Move, position: P) -> Move | None:
+        names, index = self.grid.names, self.grid.index
+        opposite = tuple(names[-1 - index[pick]] for pick in self.routes(before, move)[0])
+        return next((move for move in self.moves(position) if opposite in self.routes(position, move)), None)

@@ -1,0 +1,1 @@
+"""Games played with heaps of counters."""

@@ -1,0 +1,101 @@
+"""Nim: take one or more counters from one heap."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from random import Random
+
+from games.game import Family, Game, Move, Pick, Picks, Step
+from games.heaps.heaps import TAKE, Heaps, check_take, count_from, existing_heap, read_take, tail, take_text
+from games.options import HeapSizes, Switch
+from games.text import letters
+from games.views import HeapsView, counter_name
+
+
+class Nim(Game[Heaps]):
+    key = "nim"
+    title = "Nim"
+    family = Family.HEAPS
+    tagline = "Take from any one heap. Binary decides."
+    picture = ("* * *", "* * * *", "* * * * *")
+    presets = {
+        "3-4-5": {},
+        "1-3-5-7 misère": {"heaps": "1,3,5,7", "misere": True},
+        "2-3": {"heaps": "2,3"},
+        "Large": {"heaps": "7,11,13,14,20"},
+    }
+    greedy_means = "It takes the whole of the largest heap."
+    mirror_means = "It repeats the last take on another heap of the same size."
+
+    heaps = HeapSizes("Heaps", "The size of each heap.", (3, 4, 5), most=26, sizes=range(256))
+    misere = Switch("Misère", "Whoever takes the last counter loses.", False)
+
+    @property
+    def name(self) -> str:
+        sizes = "-".join(map(str, self.heaps)) if len(self.heaps) < 7 else f"with {len(self.heaps)} heaps"
+        return f"Misère Nim {sizes}" if self.misere else f"Nim {sizes}"
+
+    def start(self) -> Heaps:
+        return Heaps(self.heaps)
+
+    def moves(self, position: Heaps) -> Iterator[Move]:
+        for heap, size in enumerate(position.heaps):
+            for count in range(1, size + 1):
+                yield take_text(heap, count)
+
+    def play(self, position: Heaps, move: Move) -> Heaps:
+        heap, count = read_take(move)
+        heaps = list(position.heaps)
+        heaps[heap] -= count
+        return Heaps(tuple(heaps), position.to_move.other)
+
+    def view(self, position: Heaps, picks: Picks = ()) -> HeapsView:
+        return HeapsView(position.heaps, room=self.heaps)
+
+    def canonical(self, position: Heaps) -> Hashable:
+        return tuple(sorted(filter(None, position.heaps)))
+
+    def random_move(self, position: Heaps, rng: Random) -> Move:
+        [heap] = rng.choices(range(len(position.heaps)), position.heaps)
+        return take_text(heap, rng.randint(1, position.heaps[heap]))
+
+    def judge(self, position: Heaps, text: str) -> Move:
+        if not (match := re.fullmatch(TAKE, text)):
+            raise self.unreadable(position, text)
+        heap, count = existing_heap(position.heaps, match[1]), int(match[2])
+        check_take(position.heaps, heap, count)
+        return take_text(heap, count)
+
+    def describe(self, position: Heaps, move: Move) -> str:
+        heap, count = read_take(move)
+        return f"Take {count} from heap {letters(heap)}."
+
+    def routes(self, position: Heaps, move: Move) -> Iterable[Picks]:
+        heap, count = read_take(move)
+        return [(counter_name(heap, position.heaps[heap] - count + 1),)]
+
+    def step(self, position: Heaps, picks: Picks) -> Step | Move:
+        heaps = position.heaps
+        if picks:
+            return take_text(*count_from(heaps, picks[0]))
+        counters = frozenset(pick for heap, size in enumerate(heaps) for pick in tail(heaps, heap, size))
+        return Step("Pick a counter to take it and all those to its right.", counters)
+
+    def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
+        return "That counter has already been taken."
+
+    def dragged(self, position: Heaps, start: Pick, end: Pick) -> Picks:
+        return (start,)
+
+    def touched(self, position: Heaps, move: Move) -> Iterable[Pick]:
+        return tail(position.heaps, *read_take(move))
+
+    def greediest(self, position: Heaps) -> list[Move]:
+        largest = max(position.heaps)
+        return [take_text(heap, size) for heap, size in enumerate(position.heaps) if size == largest]
+
+    def mirror(self, before: Heaps, move: Move, position: Heaps) -> Move | None:
+        heap, count = read_take(move)
+        twins = (
+            twin for twin, size in enumerate(position.heaps) if twin != heap and size == before.heaps[heap]
+        )
+        return next((take_text(twin, count) for twin in twins), None)

@@ -1,0 +1,242 @@
+"""Sigma: split or merge heaps, then take from one.
+
+Picking a heap's first stone begins a merge, which any stone of another heap completes. Picking a later
+stone splits the heap there. The next pick is the take.
+"""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from random import Random
+
+from games.errors import BadOptionError, IllegalMoveError
+from games.game import Family, Game, Move, Pick, Picks, Step, all_best
+from games.heaps.heaps import HEAP, TAKE, Heaps, check_take, count_from, existing_heap, locate, tail
+from games.heaps.sigma_actions import (
+    Action,
+    Merge,
+    Sizes,
+    Split,
+    actions,
+    after_take,
+    largest_take,
+    split_move,
+    takes,
+    write_move,
+)
+from games.options import HeapSizes, Switch
+from games.text import DIGITS, letters
+from games.views import HeapsView, counter_name
+
+MAX_STONES = 120
+_MOVE = re.compile(rf"(?:({HEAP})(?:/({DIGITS})|\+({HEAP})),)?{TAKE}")
+
+
+class Sigma(Game[Heaps]):
+    key = "sigma"
+    title = "Sigma"
+    family = Family.HEAPS
+    tagline = "Split or merge heaps, and then take."
+    picture = ("* * * *", "* *   * *", "* * * *")
+    presets = {"4 heaps of 4": {}, "3 heaps of 3": {"heaps": "3,3,3"}, "4 heaps of 5": {"heaps": "5,5,5,5"}}
+    greedy_means = "It builds the largest heap it can and takes all that it may."
+    mirror_means = "It repeats the last split or merge, and the take, on heaps of the same sizes."
+
+    heaps = HeapSizes(
+        "Heaps", "The size of each heap.", (4, 4, 4, 4), most=12, sizes=range(1, MAX_STONES + 1)
+    )
+    whole_last_heap = Switch("Whole last heap", "A heap that is alone may be taken whole.", False)
+
+    def __init__(self, **settings: object) -> None:
+        super().__init__(**settings)
+        if sum(self.heaps) > MAX_STONES:
+            raise BadOptionError(f"Sigma allows {MAX_STONES} stones in all, and these are {sum(self.heaps)}.")
+
+    @property
+    def name(self) -> str:
+        sizes = "-".join(map(str, self.heaps)) if len(self.heaps) < 7 else f"with {len(self.heaps)} heaps"
+        return f"Sigma {sizes}, whole last heap" if self.whole_last_heap else f"Sigma {sizes}"
+
+    def final_take(self, heaps: Sizes) -> Move | None:
+        """The move that skips the first action and ends the game, where it is legal."""
+        if len(heaps) == 1 and (heaps[0] == 1 or self.whole_last_heap):
+            return write_move(None, 0, heaps[0])
+        return None
+
+    def start(self) -> Heaps:
+        return Heaps(self.heaps)
+
+    def moves(self, position: Heaps) -> Iterator[Move]:
+        if final := self.final_take(position.heaps):
+            yield final
+        for action in actions(position.heaps):
+            for take in takes(action.apply(position.heaps)):
+                yield write_move(action, *take)
+
+    def play(self, position: Heaps, move: Move) -> Heaps:
+        action, heap, count = split_move(move)
+        middle = position.heaps if action is None else action.apply(position.heaps)
+        return Heaps(after_take(middle, heap, count), position.to_move.other)
+
+    def view(self, position: Heaps, picks: Picks = ()) -> HeapsView:
+        action, _ = self.entered(position, picks)
+        heaps = position.heaps if action is None else action.apply(position.heaps)
+        return HeapsView(heaps, room=(max(self.heaps),) * len(heaps))
+
+    def canonical(self, position: Heaps) -> Hashable:
+        return tuple(sorted(position.heaps))
+
+    def random_move(self, position: Heaps, rng: Random) -> Move:
+        heaps = position.heaps
+        if (final := self.final_take(heaps)) and rng.randrange(heaps[0]) == 0:
+            return final
+        action = rng.choice(list(actions(heaps)))
+        return write_move(action, *rng.choice(list(takes(action.apply(heaps)))))
+
+    def judge(self, position: Heaps, text: str) -> Move:
+        heaps = position.heaps
+        if not (match := _MOVE.fullmatch(text)):
+            raise self.unreadable(position, text)
+        first, stones, second, name, count = match.groups()
+        if first is None:
+            move = write_move(None, existing_heap(heaps, name), int(count))
+            if move != self.final_take(heaps):
+                raise IllegalMoveError(
+                    f"Split or merge before you take, like {list(self.moves(position))[-1]}."
+                )
+            return move
+        action = _judge_action(heaps, first, stones, second)
+        middle = action.apply(heaps)
+        heap = existing_heap(middle, name)
+        check_take(middle, heap, int(count))
+        if int(count) > largest_take(middle[heap]):
+            raise IllegalMoveError(f"Heap {name} must keep at least one stone.")
+        return write_move(action, heap, int(count))
+
+    def describe(self, position: Heaps, move: Move) -> str:
+        action, heap, count = split_move(move)
+        if action is None:
+            return "Take the whole of the last heap."
+        first, source = letters(action.heap), letters(heap)
+        if isinstance(action, Split):
+            return f"Split {action.stones} off heap {first}, then take {count} from heap {source}."
+        return f"Merge heaps {first} and {letters(action.later)}, then take {count} from heap {source}."
+
+    def entered(self, position: Heaps, picks: Picks) -> tuple[Action | None, Picks]:
+        """The first action that these picks complete, and the picks that are left over."""
+        if not picks:
+            return None, ()
+        heap, place = locate(picks[0])
+        if place > 1:
+            return Split(*count_from(position.heaps, picks[0])), picks[1:]
+        if len(picks) == 1:
+            return None, picks
+        return Merge(*sorted((heap, locate(picks[1])[0]))), picks[2:]
+
+    def routes(self, position: Heaps, move: Move) -> Iterable[Picks]:
+        action, heap, count = split_move(move)
+        if action is None:
+            return [(counter_name(0, 1),)]
+        take = tail(action.apply(position.heaps), heap, count)[0]
+        if isinstance(action, Split):
+            return [(tail(position.heaps, *action)[0], take)]
+        one, other = counter_name(action.heap, 1), counter_name(action.later, 1)
+        return [(one, other, take), (other, one, take)]
+
+    def step(self, position: Heaps, picks: Picks) -> Step | Move:
+        heaps = position.heaps
+        action, rest = self.entered(position, picks)
+        if action is not None:
+            middle = action.apply(heaps)
+            if rest:
+                return write_move(action, *count_from(middle, rest[0]))
+            stones = (
+                pick for heap, size in enumerate(middle) for pick in tail(middle, heap, largest_take(size))
+            )
+            return Step("Now take: pick a stone to take it and all those to its right.", frozenset(stones))
+        final = self.final_take(heaps)
+        if rest:
+            chosen = locate(rest[0])[0]
+            others = (
+                pick for heap, size in enumerate(heaps) if heap != chosen for pick in tail(heaps, heap, size)
+            )
+            return final or Step(f"Pick the heap to merge with heap {letters(chosen)}.", frozenset(others))
+        if len(heaps) > 1:
+            every = frozenset(pick for heap, size in enumerate(heaps) for pick in tail(heaps, heap, size))
+            return Step("Pick a heap's first stone to merge it, or a later stone to split there.", every)
+        if final:
+            return Step("Pick the first stone to take the whole heap.", frozenset(tail(heaps, 0, heaps[0])))
+        return Step("Pick a stone to split the heap there.", frozenset(tail(heaps, 0, heaps[0] - 1)))
+
+    def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
+        heap, place = locate(pick)
+        if place > self.view(position, picks).heaps[heap]:
+            return "That stone has already been taken."
+        action, rest = self.entered(position, picks)
+        if action is not None:
+            return f"Heap {letters(heap)} must keep at least one stone."
+        return (
+            "A heap cannot be merged with itself."
+            if rest
+            else "There is no other heap to merge this one with."
+        )
+
+    def dragged(self, position: Heaps, start: Pick, end: Pick) -> Picks:
+        heap = locate(start)[0]
+        return (start,) if heap == locate(end)[0] else (counter_name(heap, 1), end)
+
+    def touched(self, position: Heaps, move: Move) -> Iterable[Pick]:
+        action, heap, count = split_move(move)
+        middle = position.heaps if action is None else action.apply(position.heaps)
+        return tail(middle, heap, count) if count < middle[heap] else ()
+
+    def preview(self, position: Heaps, picks: Picks) -> Iterable[Pick]:
+        action, rest = self.entered(position, picks)
+        if action is not None and rest:
+            middle = action.apply(position.heaps)
+            return tail(middle, *count_from(middle, rest[0]))
+        if isinstance(action, Split):
+            return tail(position.heaps, *action)
+        whole = [locate(pick)[0] for pick in picks]
+        return [stone for heap in whole for stone in tail(position.heaps, heap, position.heaps[heap])]
+
+    def greediest(self, position: Heaps) -> list[Move]:
+        heaps = position.heaps
+        if final := self.final_take(heaps):
+            return [final]
+        middles = all_best(
+            ((action, action.apply(heaps)) for action in actions(heaps)), lambda it: max(it[1])
+        )
+        return [
+            write_move(action, sizes.index(max(sizes)), largest_take(max(sizes))) for action, sizes in middles
+        ]
+
+    def mirror(self, before: Heaps, move: Move, position: Heaps) -> Move | None:
+        action, heap, count = split_move(move)
+        if action is None:
+            return None
+        taken_from = action.apply(before.heaps)[heap]
+        for answer in actions(position.heaps):
+            if _shape(answer, position.heaps) == _shape(action, before.heaps):
+                middle = answer.apply(position.heaps)
+                return write_move(answer, middle.index(taken_from), count) if taken_from in middle else None
+        return None
+
+
+def _shape(action: Action, heaps: Sizes) -> tuple[object, ...]:
+    """An action told by the sizes of its heaps rather than their letters."""
+    if isinstance(action, Split):
+        return Split, heaps[action.heap], action.stones
+    return Merge, *sorted((heaps[action.heap], heaps[action.later]))
+
+
+def _judge_action(heaps: Sizes, first: str, stones: str | None, second: str) -> Action:
+    heap = existing_heap(heaps, first)
+    if stones is not None:
+        if not 0 < int(stones) < heaps[heap]:
+            raise IllegalMoveError(
+                f"A split must leave stones in both parts, and heap {first} has {heaps[heap]}."
+            )
+        return Split(heap, int(stones))
+    if first == second:
+        raise IllegalMoveError("A heap cannot be merged with itself.")
+    return Merge(*sorted((heap, existing_heap(heaps, second))))

@@ -1,0 +1,191 @@
+"""A game's options as data. The setup screen, the flags and saved games all derive from these."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from games.errors import BadOptionError
+from games.text import DIGITS, quoted, whole_number
+
+T = TypeVar("T")
+Setting = str | bool
+MAX_TEXT = 2000
+
+
+class Option(ABC, Generic[T]):
+    """Declared on a game's class; on an instance, the same name gives the chosen value."""
+
+    name: str
+
+    def __init__(self, label: str, summary: str, default: T) -> None:
+        self.label = label
+        self.summary = summary
+        self.default = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, game: object, owner: type) -> T:
+        # Reached only until the game stores a value of its own under the same name.
+        return self.default
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    @property
+    @abstractmethod
+    def accepts(self) -> str:
+        """What may be given, as a noun phrase."""
+
+    @abstractmethod
+    def parse(self, text: str) -> T:
+        """Read tidied text, or raise ValueError."""
+
+    def write(self, value: T) -> Setting:
+        return "" if value is None else str(value)
+
+    def read(self, given: object) -> T:
+        """Read a value given as text, or as the Python value that the text spells."""
+        if isinstance(given, Size):
+            given = str(given)
+        text = ",".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
+        try:
+            if len(text) > MAX_TEXT:
+                raise ValueError
+            return self.parse("" if given is None else text.strip().lower())
+        except ValueError:
+            raise BadOptionError(f"{self.label} must be {self.accepts}, not {quoted(text)}.") from None
+
+
+class Switch(Option[bool]):
+    accepts = "true or false"
+
+    def parse(self, text: str) -> bool:
+        return bool(("false", "true").index(text))
+
+    def write(self, value: bool) -> Setting:
+        return value
+
+
+class Choice(Option[str]):
+    def __init__(self, label: str, summary: str, default: str, choices: Sequence[str]) -> None:
+        super().__init__(label, summary, default)
+        self.choices = tuple(choices)
+
+    @property
+    def accepts(self) -> str:
+        return "one of " + ", ".join(self.choices)
+
+    def parse(self, text: str) -> str:
+        return self.choices[self.choices.index(text)]
+
+
+def _within(text: str, allowed: range) -> int:
+    number = whole_number(text)
+    if number is None or number not in allowed:
+        raise ValueError(text)
+    return number
+
+
+class Number(Option[int]):
+    def __init__(self, label: str, summary: str, default: int, allowed: range) -> None:
+        super().__init__(label, summary, default)
+        self.allowed = allowed
+
+    @property
+    def accepts(self) -> str:
+        if self.allowed.step > 1:
+            return "one of " + ", ".join(map(str, self.allowed))
+        return f"a whole number from {self.allowed[0]} to {self.allowed[-1]}"
+
+    def parse(self, text: str) -> int:
+        return _within(text, self.allowed)
+
+
+class Cap(Option[int | None]):
+    """An upper bound that is absent by default."""
+
+    def __init__(self, label: str, summary: str, most: int) -> None:
+        super().__init__(label, summary, None)
+        self.most = most
+
+    @property
+    def accepts(self) -> str:
+        return f"a whole number from 1 to {self.most}, or empty for no limit"
+
+    def parse(self, text: str) -> int | None:
+        return _within(text, range(1, self.most + 1)) if text else None
+
+
+class HeapSizes(Option[tuple[int, ...]]):
+    def __init__(self, label: str, summary: str, default: tuple[int, ...], most: int, sizes: range) -> None:
+        super().__init__(label, summary, default)
+        self.most = most
+        self.sizes = sizes
+
+    @property
+    def accepts(self) -> str:
+        return f"1 to {self.most} numbers from {self.sizes[0]} to {self.sizes[-1]} with commas between them"
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        parts = re.split(r"\s*,\s*|\s+", text.removesuffix(",").strip())
+        if len(parts) > self.most:
+            raise ValueError(text)
+        return tuple(_within(part, self.sizes) for part in parts)
+
+    def write(self, value: tuple[int, ...]) -> Setting:
+        return ",".join(map(str, value))
+
+
+class Size(NamedTuple):
+    columns: int
+    rows: int
+
+    def __str__(self) -> str:
+        return f"{self.columns}x{self.rows}"
+
+
+class BoardSize(Option[Size]):
+    def __init__(self, default: Size, sides: range, most_cells: int | None = None) -> None:
+        super().__init__("Size", "Columns x rows. One number means a square.", default)
+        self.sides = sides
+        self.most_cells = most_cells
+
+    @property
+    def accepts(self) -> str:
+        if self.most_cells:
+            return f"written like {self.default}, with 1 to {self.most_cells} squares in all"
+        return f"written like {self.default}, with each side from {self.sides[0]} to {self.sides[-1]}"
+
+    def parse(self, text: str) -> Size:
+        match = re.fullmatch(rf"({DIGITS})(?:\s*[x×]\s*({DIGITS}))?", text)
+        if not match:
+            raise ValueError(text)
+        size = Size(_within(match[1], self.sides), _within(match[2] or match[1], self.sides))
+        if self.most_cells and size.columns * size.rows > self.most_cells:
+            raise ValueError(text)
+        return size
+
+
+class Diagram(Option[tuple[str, ...]]):
+    """A starting position as rows from the top. Empty means the usual start."""
+
+    def __init__(self, summary: str, symbols: str, example: str) -> None:
+        super().__init__("Board", summary, ())
+        self.symbols = symbols
+        self.example = example
+
+    @property
+    def accepts(self) -> str:
+        return f"rows of the signs {' '.join(self.symbols)} with / between them, like {self.example}"
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        rows = tuple("".join(text.split()).split("/")) if text else ()
+        if not all(row and set(row) <= set(self.symbols) for row in rows):
+            raise ValueError(text)
+        return rows
+
+    def write(self, value: tuple[str, ...]) -> Setting:
+        return "/".join(value)

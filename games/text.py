@@ -1,0 +1,40 @@
+"""Small pieces of text that every game needs."""
+
+import re
+from string import ascii_lowercase
+
+# ASCII only, and short: `int` would also take other scripts' digits, and chokes on thousands of them.
+DIGITS = r"[0-9]{1,9}"
+
+
+def letters(index: int) -> str:
+    """Name an index a..z, then aa, ab and so on."""
+    high, low = divmod(index, 26)
+    return (letters(high - 1) if high else "") + ascii_lowercase[low]
+
+
+def letter_index(name: str) -> int:
+    """The inverse of `letters`."""
+    index = 0
+    for letter in name:
+        index = index * 26 + ascii_lowercase.index(letter) + 1
+    return index - 1
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if re.fullmatch(DIGITS, text) else None
+
+
+def plain(text: str, limit: int = 200) -> str:
+    """Make a stranger's text safe to show: one short line with no control characters."""
+    line = "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text[:limit])
+    return line + "..." if len(text) > limit else line
+
+
+def quoted(text: str) -> str:
+    return f"'{plain(text, 40)}'"
+
+
+def counted(count: int, one: str, many: str) -> str:
+    """Choose between two whole phrases by number, and fill in `{n}`."""
+    return (one if count == 1 else many).replace("{n}", f"{count:,}")

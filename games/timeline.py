@@ -1,0 +1,80 @@
+"""The moves of one game so far, with a cursor for undo and redo."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from games.errors import GameError
+from games.game import AnyGame, Move, Pick, Result, Side
+from games.text import quoted
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """An immutable line of play. Moves past `ply` have been undone and can be redone."""
+
+    game: AnyGame
+    moves: tuple[Move, ...]
+    positions: tuple[Any, ...]
+    ply: int
+
+    @classmethod
+    def of(cls, game: AnyGame, moves: Iterable[str] = ()) -> Self:
+        """Play moves from the start. An error names the move at fault."""
+        timeline = cls(game, (), (game.start(),), 0)
+        for number, text in enumerate(moves, 1):
+            try:
+                timeline = timeline.play(text)
+            except GameError as error:
+                raise type(error)(f"Move {number} ({quoted(text)}): {error}") from None
+        return timeline
+
+    @property
+    def position(self) -> Any:
+        return self.positions[self.ply]
+
+    @property
+    def played(self) -> tuple[Move, ...]:
+        return self.moves[: self.ply]
+
+    @property
+    def to_move(self) -> Side:
+        return self.mover(self.ply)
+
+    @property
+    def winner(self) -> Result | None:
+        return self.game.winner(self.position)
+
+    def mover(self, ply: int) -> Side:
+        """Who is to move once `ply` moves have been played."""
+        side: Side = self.positions[ply].to_move
+        return side
+
+    def play(self, text: str) -> Self:
+        """Judge and play a move. It replaces any undone moves."""
+        move = self.game.read_move(self.position, text)
+        positions = (*self.positions[: self.ply + 1], self.game.play(self.position, move))
+        return replace(self, moves=(*self.played, move), positions=positions, ply=self.ply + 1)
+
+    def at(self, ply: int) -> Self:
+        return replace(self, ply=max(0, min(ply, len(self.moves))))
+
+    def cut(self) -> Self:
+        """Forget the undone moves."""
+        return replace(self, moves=self.played, positions=self.positions[: self.ply + 1])
+
+    def touched(self, ply: int) -> frozenset[Pick]:
+        """The places changed by move number `ply`."""
+        if ply < 1:
+            return frozenset()
+        return frozenset(self.game.touched(self.positions[ply - 1], self.moves[ply - 1]))
+
+    def trail(self) -> dict[Pick, tuple[int, Side]]:
+        """For each place, the number and the player of the last move that changed it."""
+        plies = range(1, self.ply + 1)
+        return {place: (ply, self.mover(ply - 1)) for ply in plies for place in self.touched(ply)}
+
+    def mirror_reply(self) -> Move | None:
+        if self.ply == 0 or self.winner is not None:
+            return None
+        return self.game.mirror(self.positions[self.ply - 1], self.moves[self.ply - 1], self.position)
