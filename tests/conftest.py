@@ -1,0 +1,14 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets a data folder of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("COMBI_TUI_HOME", str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder

@@ -1,0 +1,1 @@
+"""One file for each subcommand, each with a `run(words)`."""

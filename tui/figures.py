@@ -1,0 +1,83 @@
+"""Draws the figures of an explanation as Rich text, for the hint panel and the command line."""
+
+from functools import reduce
+from operator import xor
+from textwrap import wrap
+
+from rich.text import Text
+
+from ai.figures import BinaryTable, Checklist, Figure, SafeCounts
+from tui.look import PLAIN_LOOK, Look
+
+
+def draw_figure(figure: Figure, look: Look = PLAIN_LOOK, width: int = 60) -> Text:
+    match figure:
+        case BinaryTable():
+            lines = _binary_table(figure, look)
+        case SafeCounts():
+            lines = _safe_counts(figure, look, width)
+        case Checklist():
+            lines = _checklist(figure, look, width)
+    return Text("\n").join(lines)
+
+
+def chance_bar(chance: float, width: int, colours: tuple[str, str], look: Look) -> Text:
+    filled = round(chance * width)
+    full, empty = "#-" if look.ascii else "━─"
+    return Text.assemble((full * filled, colours[0]), (empty * (width - filled), colours[1]))
+
+
+def _binary_table(table: BinaryTable, look: Look) -> list[Text]:
+    palette = look.palette
+    numbers = [number for _, number in table.rows]
+    total = reduce(xor, numbers, 0)
+    weights = [1 << bit for bit in reversed(range(max(*numbers, 1, 1).bit_length()))]
+    sums = [sum(bool(number & weight) for number in numbers) for weight in weights]
+    widths = [len(str(max(weight, count))) for weight, count in zip(weights, sums, strict=True)]
+    digits = len(str(max(numbers, default=0)))
+    labels = [f"{name} {number:>{digits}}" for name, number in table.rows]
+    margin = max(map(len, [*labels, "XOR"])) + 1
+
+    def line(label: str, cells: list[object], style: str, odd_style: str) -> Text:
+        text = Text(label.ljust(margin), palette.muted)
+        for cell, weight, width in zip(cells, weights, widths, strict=True):
+            text.append(f" {cell:>{width}}", odd_style if total & weight else style)
+        return text
+
+    odd, zero = f"bold {palette.accent}", look.stones[0]
+    lines = [line("", list(weights), palette.muted, palette.accent)]
+    for label, number in zip(labels, numbers, strict=True):
+        lines.append(line(label, [1 if number & weight else zero for weight in weights], palette.text, odd))
+    lines.append(Text(("-" if look.ascii else "─") * len(lines[0]), palette.faint))
+    lines.append(line("sum", list(sums), palette.text, odd))
+    lines.append(line("XOR", [int(bool(total & weight)) for weight in weights], palette.text, odd))
+    lines[-1].append(f" = {total}", odd if total else f"bold {palette.text}")
+    return lines
+
+
+def _safe_counts(figure: SafeCounts, look: Look, width: int) -> list[Text]:
+    palette = look.palette
+    groups, remainder = divmod(figure.count, figure.period)
+    times = "x" if look.ascii else "×"
+    division = Text.assemble(
+        f"{figure.count} = {groups} {times} {figure.period} + ", (str(remainder), palette.accent)
+    )
+    counts = sorted(
+        {figure.count, *range(figure.safe_remainder, figure.count + figure.period, figure.period)}
+    )
+    room = max(2, 2 * (width // (len(str(counts[-1])) + 2)) - 1)
+    strip = Text("... " if len(counts) > room else "", palette.muted)
+    for count in counts[-room:]:
+        style = palette.good if count % figure.period == figure.safe_remainder else palette.accent
+        strip.append(f"[{count}] " if count == figure.count else f"{count} ", style)
+    strip.rstrip()
+    return [division, Text("Safe counts, and [now]:", palette.muted), strip]
+
+
+def _checklist(figure: Checklist, look: Look, width: int) -> list[Text]:
+    lines = []
+    for label, holds in figure.conditions:
+        mark, style = ("yes", look.palette.good) if holds else ("no", look.palette.muted)
+        for number, part in enumerate(wrap(label, max(width - 4, 8))):
+            lines.append(Text(f"{'' if number else mark:4}{part}", style))
+    return lines

@@ -1,0 +1,112 @@
+"""Colours and signs. Every colour is one of the 256 that most terminals have."""
+
+from dataclasses import dataclass
+
+from games.game import Side
+from games.views import GridView, HeapsView, View
+
+
+@dataclass(frozen=True)
+class Palette:
+    dark: bool
+    background: str
+    surface: str
+    bar: str
+    text: str
+    muted: str
+    faint: str
+    sides: tuple[str, str]
+    faded_sides: tuple[str, str]
+    counter: str
+    faded_counter: str
+    tiles: tuple[str, str, str, str]
+    good: str
+    bad: str
+    accent: str
+
+
+PALETTES = {
+    "dark": Palette(
+        dark=True,
+        background="#121212",
+        surface="#1c1c1c",
+        bar="#303030",
+        text="#e4e4e4",
+        muted="#9e9e9e",
+        faint="#6c6c6c",
+        sides=("#00afff", "#ff875f"),
+        faded_sides=("#5f87af", "#af875f"),
+        counter="#d7d7af",
+        faded_counter="#87875f",
+        tiles=("#303030", "#444444", "#585858", "#262626"),
+        good="#5fd787",
+        bad="#ff5f87",
+        accent="#ffd75f",
+    ),
+    "light": Palette(
+        dark=False,
+        background="#ffffff",
+        surface="#eeeeee",
+        bar="#dadada",
+        text="#1c1c1c",
+        muted="#585858",
+        faint="#8a8a8a",
+        sides=("#005fd7", "#d75f00"),
+        faded_sides=("#5f87af", "#af875f"),
+        counter="#5f5f5f",
+        faded_counter="#b2b2b2",
+        tiles=("#e4e4e4", "#d0d0d0", "#bcbcbc", "#eeeeee"),
+        good="#008700",
+        bad="#d7005f",
+        accent="#875f00",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    palette: Palette
+    ascii: bool = False
+    few_colours: bool = False
+
+    @property
+    def tiled(self) -> bool:
+        """Whether boards can be painted in blocks of colour, rather than drawn in signs."""
+        return not (self.ascii or self.few_colours)
+
+    @property
+    def stones(self) -> str:
+        """The signs for an empty place, the first side, the second side and a neutral piece."""
+        return ".XO@" if self.ascii else "·●○◆"
+
+    @property
+    def counter(self) -> str:
+        return "@" if self.ascii else "●"
+
+    def side_sign(self, view: View, side: Side) -> str:
+        """Where the pieces belong to nobody, the sides go by X and O."""
+        shared = isinstance(view, HeapsView) or (isinstance(view, GridView) and view.shows_takers)
+        return "XO"[side] if shared else self.stones[1 + side]
+
+
+# The command line cannot know the terminal's background, so it uses the terminal's own colours.
+PLAIN_LOOK = Look(
+    Palette(
+        dark=True,
+        background="default",
+        surface="default",
+        bar="default",
+        text="default",
+        muted="default",
+        faint="bright_black",
+        sides=("blue", "red"),
+        faded_sides=("blue", "red"),
+        counter="default",
+        faded_counter="bright_black",
+        tiles=("default",) * 4,
+        good="green",
+        bad="red",
+        accent="yellow",
+    ),
+    ascii=True,
+)
