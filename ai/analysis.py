@@ -17,7 +17,10 @@ class Outcome(StrEnum):
 
     @property
     def opposite(self) -> "Outcome":
-        return {Outcome.WIN: Outcome.LOSS, Outcome.LOSS: Outcome.WIN}.get(self, self)
+        return _OPPOSITE[self]
+
+
+_OPPOSITE = {Outcome.WIN: Outcome.LOSS, Outcome.LOSS: Outcome.WIN, Outcome.DRAW: Outcome.DRAW}
 
 
 class Stage(StrEnum):

@@ -1,0 +1,180 @@
+"""The computer players: four levels and four classic strategies."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from random import Random
+from time import perf_counter
+
+from ai.analyse import Limits, Memory, analysing
+from ai.analysis import Analysis, Outcome
+from ai.slices import Work, last_result, sliced
+from ai.tactics import MOST_SCANNED, first_sound, win_in_one
+from games.errors import BadOptionError, IllegalMoveError
+from games.game import AnyGame, Move
+from games.text import quoted
+from games.timeline import Timeline
+
+_MOST_OPENINGS = 500
+
+
+@dataclass(frozen=True)
+class Decision:
+    move: Move
+    remark: str = ""
+    examined: int = 0
+    seconds: float = 0
+
+
+@dataclass(frozen=True)
+class Turn:
+    """All that a player is given to decide with."""
+
+    timeline: Timeline
+    limits: Limits
+    memory: Memory
+    rng: Random
+
+    def random_move(self) -> Move:
+        return self.timeline.game.random_move(self.timeline.position, self.rng)
+
+
+class Player(ABC):
+    @abstractmethod
+    def describe(self, game: AnyGame) -> str:
+        """A sentence or two for the setup screen."""
+
+    @abstractmethod
+    def decide(self, turn: Turn) -> Work[Decision]:
+        """Choose a move, pausing between short slices of work."""
+
+
+class RandomPlayer(Player):
+    def describe(self, game: AnyGame) -> str:
+        return "It plays any legal move, by chance."
+
+    def decide(self, turn: Turn) -> Work[Decision]:
+        yield
+        return Decision(turn.random_move())
+
+
+class Greedy(Player):
+    def describe(self, game: AnyGame) -> str:
+        return f"{game.greedy_means} It never looks ahead."
+
+    def decide(self, turn: Turn) -> Work[Decision]:
+        yield
+        return Decision(turn.rng.choice(turn.timeline.game.greediest(turn.timeline.position)))
+
+
+class Mirror(Player):
+    def describe(self, game: AnyGame) -> str:
+        return f"{game.mirror_means} When it cannot, it says so and plays at random."
+
+    def decide(self, turn: Turn) -> Work[Decision]:
+        if reply := turn.timeline.mirror_reply():
+            return Decision(reply)
+        if turn.timeline.ply:
+            return Decision(turn.random_move(), "That move has no mirror reply, so it played at random.")
+        if openings := (yield from sliced(self._own_images(turn.timeline))):
+            return Decision(turn.rng.choice(openings), "It opened with a move that is its own mirror image.")
+        return Decision(turn.random_move(), "There was no move to mirror yet, so it played at random.")
+
+    def _own_images(self, timeline: Timeline) -> Work[list[Move]]:
+        game, position = timeline.game, timeline.position
+        found = []
+        for move in islice(game.moves(position), _MOST_OPENINGS):
+            if game.mirror(position, move, position) == move:
+                found.append(move)
+            yield
+        return found
+
+
+@dataclass(frozen=True)
+class Searcher(Player):
+    """A player that analyses the position, held back by as much as its level says."""
+
+    summary: str
+    simulations: int | None = None
+    slip_chance: float = 0
+    """How often it plays at random instead."""
+    attentive: bool = True
+    """Whether it always sees a win in one, its own or its opponent's."""
+    generic: bool = False
+    """Whether it does without the game's closed form or table."""
+
+    def describe(self, game: AnyGame) -> str:
+        return self.summary
+
+    def decide(self, turn: Turn) -> Work[Decision]:
+        game, position = turn.timeline.game, turn.timeline.position
+        if self.attentive and (win := (yield from sliced(win_in_one(game, position)))):
+            return Decision(win)
+        analysis = Analysis()
+        if turn.rng.random() >= self.slip_chance:
+            limits = replace(turn.limits, simulations=self.simulations, any_win=True)
+            for report in analysing(turn.timeline, limits, turn.memory, generic=self.generic):
+                analysis = report or analysis
+                yield
+        if wins := [rating.move for rating in analysis.ratings if rating.outcome is Outcome.WIN]:
+            return Decision(turn.rng.choice(wins), examined=analysis.examined)
+        move = analysis.best or turn.random_move()
+        if self.attentive:
+            others = list(islice(game.moves(position), MOST_SCANNED))
+            turn.rng.shuffle(others)
+            candidates = chain([move], (rating.move for rating in analysis.ratings[1:]), others)
+            move = (yield from sliced(first_sound(game, position, candidates))) or move
+        return Decision(move, examined=analysis.examined)
+
+
+PLAYERS: dict[str, Player] = {
+    "easy": Searcher(
+        "It often plays without thinking. A beginner can beat it.",
+        simulations=30,
+        slip_chance=0.7,
+        attentive=False,
+    ),
+    "medium": Searcher(
+        "It slips now and then, but always sees a win in one move.", simulations=300, slip_chance=0.3
+    ),
+    "hard": Searcher("It rarely slips, and punishes most mistakes.", simulations=3000, slip_chance=0.08),
+    "best": Searcher("It never gives away a win that it can prove, and makes a lost game last."),
+    "random": RandomPlayer(),
+    "greedy": Greedy(),
+    "mirror": Mirror(),
+    "tree": Searcher(
+        "It searches the tree of moves and knows no theory. It is perfect where it can see to the end.",
+        generic=True,
+    ),
+}
+
+
+def choose(
+    player_name: str,
+    timeline: Timeline,
+    *,
+    seconds: float = 2.0,
+    seed: int | None = None,
+    threads: int = 1,
+    memory: Memory | None = None,
+) -> Decision:
+    limits = Limits(seconds, threads=threads, seed=seed)
+    return last_result(choosing(player_name, timeline, limits, memory or Memory()))
+
+
+def choosing(
+    player_name: str, timeline: Timeline, limits: Limits, memory: Memory
+) -> Iterator[Decision | None]:
+    """Choose in short slices. The last one yields the decision."""
+    if player_name not in PLAYERS:
+        raise BadOptionError(
+            f"There is no player {quoted(player_name)}. The players are {', '.join(PLAYERS)}."
+        )
+    if timeline.winner is not None:
+        raise IllegalMoveError("The game is already over.")
+    began = perf_counter()
+    # One seed serves a whole game, so the ply is mixed in: otherwise a level would slip always or never.
+    rng = Random(None if limits.seed is None else f"{limits.seed}/{timeline.ply}")
+    decision = yield from PLAYERS[player_name].decide(Turn(timeline, limits, memory, rng))
+    yield replace(decision, seconds=perf_counter() - began)

@@ -1,0 +1,1 @@
+"""Search that works for every game, through the game interface alone."""

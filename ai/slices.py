@@ -1,0 +1,66 @@
+"""Long work as generators that pause often, so that one thread can interleave and cancel jobs."""
+
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Future, wait
+from functools import cache
+from importlib import import_module
+from threading import Thread
+from time import perf_counter
+from typing import TypeVar
+
+from ai.memory import Memory
+
+T = TypeVar("T")
+Work = Generator[None, None, T]
+"""A computation that pauses now and then, and returns its result."""
+
+SLICE_SECONDS = 0.01
+_POLL_SECONDS = 0.005
+
+
+def run_slice(steps: Iterator[None], seconds: float = SLICE_SECONDS) -> bool:
+    """Take steps for about this long. Returns whether they have run out."""
+    deadline = perf_counter() + seconds
+    return all(perf_counter() < deadline for _ in steps)
+
+
+def sliced(work: Work[T]) -> Work[T]:
+    """The same work, with its many small steps gathered into slices."""
+    results: list[T] = []
+
+    def steps() -> Iterator[None]:
+        results.append((yield from work))
+
+    running = steps()
+    while not run_slice(running):
+        yield
+    return results[0]
+
+
+def last_result(job: Iterable[T | None]) -> T:
+    """Run a job to its end."""
+    return [result for result in job if result is not None][-1]
+
+
+@cache
+def _background_import(module: str) -> Future[object]:
+    loading: Future[object] = Future()
+
+    def load() -> None:
+        try:
+            loading.set_result(import_module(module))
+        except Exception as error:
+            loading.set_exception(error)
+
+    # A daemon, so that quitting never waits for the compiler.
+    Thread(target=load, daemon=True).start()
+    return loading
+
+
+def wait_for_kernels(module: str, memory: Memory) -> Iterator[None]:
+    """Pause until a module of compiled code has been imported in the background."""
+    loading = _background_import(module)
+    while wait([loading], _POLL_SECONDS).not_done:
+        memory.waiting = True
+        yield
+    loading.result()

@@ -1,0 +1,1 @@
+"""Exact search and tables. Whatever these report is proved."""

@@ -1,0 +1,49 @@
+"""The engine process. It reads requests from standard input, and exits when that closes."""
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+
+from ai.worker.protocol import LENGTH, Answer, Cancel, End, Start, frame
+from ai.worker.scheduler import Scheduler
+
+_NICENESS = 5
+
+
+def _listen(inbox: SimpleQueue[Start | Cancel]) -> None:
+    try:
+        with os.fdopen(os.dup(sys.stdin.fileno()), "rb") as requests:
+            while header := requests.read(LENGTH.size):
+                inbox.put(pickle.loads(requests.read(*LENGTH.unpack(header))))
+    finally:
+        # Nothing needs saving, and neither a slice nor the compiler may delay the exit.
+        os._exit(0)
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.nice(_NICENESS)
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    # A stray print must not land among the answers.
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
+    def send(message: Answer | End) -> None:
+        answers.write(frame(message))
+        answers.flush()
+
+    inbox: SimpleQueue[Start | Cancel] = SimpleQueue()
+    Thread(target=_listen, args=(inbox,), daemon=True).start()
+    scheduler = Scheduler(send)
+    while True:
+        with suppress(Empty):
+            scheduler.receive(inbox.get(timeout=scheduler.patience))
+        if inbox.empty():
+            scheduler.run_slice()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""Starting the engine process."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+_PACKAGES_FOLDER = Path(__file__).resolve().parents[2]
+
+
+def _import_path() -> str:
+    """This process's import path, without the working folder unless the program itself lives there."""
+    folders = [folder.resolve() for folder in map(Path, sys.path) if folder.is_absolute() and folder.exists()]
+    kept = [folder for folder in folders if folder == _PACKAGES_FOLDER or not folder.samefile(os.curdir)]
+    if _PACKAGES_FOLDER not in kept:
+        kept.insert(0, _PACKAGES_FOLDER)
+    return os.pathsep.join(map(str, kept))
+
+
+async def launch() -> asyncio.subprocess.Process:
+    # In a process group of its own, the engine does not get the terminal's Ctrl+C.
+    apart: dict[str, Any]
+    if sys.platform == "win32":
+        apart = {
+            "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        }
+    else:
+        apart = {"process_group": 0}
+    return await asyncio.create_subprocess_exec(
+        sys.executable,
+        "-P",
+        "-m",
+        "ai.worker",
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": _import_path()},
+        **apart,
+    )

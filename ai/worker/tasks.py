@@ -1,0 +1,31 @@
+"""What the engine can be asked to do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ai.analyse import Limits, Memory, analysing
+from ai.analysis import Analysis
+from ai.players import Decision, choosing
+from games.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Analyse:
+    timeline: Timeline
+    limits: Limits
+
+    def run(self, memory: Memory) -> Iterator[Analysis | None]:
+        return analysing(self.timeline, self.limits, memory)
+
+
+@dataclass(frozen=True)
+class Choose:
+    timeline: Timeline
+    player: str
+    seconds: float = 2.0
+    seed: int | None = None
+    threads: int = 1
+
+    def run(self, memory: Memory) -> Iterator[Decision | None]:
+        limits = Limits(self.seconds, threads=self.threads, seed=self.seed)
+        return choosing(self.player, self.timeline, limits, memory)
