@@ -123,5 +123,7 @@ class GridGame(Game[P]):
 
     def mirror(self, before: P, move: Move, position: P) -> Move | None:
         names, index = self.grid.names, self.grid.index
-        opposite = tuple(names[-1 - index[pick]] for pick in self.routes(before, move)[0])
+        route = self.routes(before, move)[0]
+        # A button is on no square, and is its own image.
+        opposite = tuple(names[-1 - index[pick]] if pick in index else pick for pick in route)
         return next((move for move in self.moves(position) if opposite in self.routes(position, move)), None)
