@@ -1,0 +1,185 @@
+"""`combi-tui analyze`: who wins a position and why, as text or as JSON."""
+
+import argparse
+import json
+import shlex
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO, NoReturn
+
+from ai.analyse import Limits, Memory, analyse
+from ai.analysis import Analysis, Outcome, Rating
+from games.errors import GameError
+from games.flags import Parser
+from games.game import AnyGame, Result
+from games.text import counted
+from games.timeline import Timeline
+from tui.commands.common import (
+    add_moves_flag,
+    add_search_flags,
+    bounded,
+    command_parser,
+    parse_with_game,
+    timeline_from,
+)
+
+MAX_LINE_BYTES = 100_000
+_MOST_MOVES = 1_000_000
+_MOVES_SHOWN = 10
+_VERDICTS = {
+    Outcome.WIN: "Unsafe: the {mover} player is to move and can force a win.",
+    Outcome.LOSS: "Safe: the {mover} player is to move, and the {other} player can force a win.",
+    Outcome.DRAW: "The {mover} player is to move, and best play ends in a draw.",
+}
+_MOVE_VERDICTS = {Outcome.WIN: "wins", Outcome.LOSS: "loses", Outcome.DRAW: "draws"}
+
+
+class _BatchParser(Parser):
+    def print_help(self, file: object = None) -> NoReturn:
+        raise GameError("A batch line cannot ask for --help. Run: combi-tui analyze --help")
+
+
+def run(words: list[str]) -> int:
+    parser = command_parser("analyze", "Say who wins a position, and why.")
+    flags, game = _parse(parser, words)
+    if flags.batch:
+        if set(words) - {"--batch", "--json"}:
+            raise GameError("With --batch, give the game and its options on each line of standard input.")
+        _run_batch()
+        return 0
+    timeline = timeline_from(flags, game)
+    analysis = _analyse(timeline, flags, Memory())
+    if flags.json:
+        print(json.dumps(_as_json(timeline, analysis, flags.top)))
+    else:
+        _print_text(timeline, analysis, flags.top or _MOVES_SHOWN)
+    return 0
+
+
+def _parse(parser: Parser, words: list[str]) -> tuple[argparse.Namespace, AnyGame | None]:
+    add_moves_flag(parser)
+    add_search_flags(parser)
+    parser.add_argument(
+        "--top",
+        type=bounded(1, _MOST_MOVES),
+        metavar="N",
+        help=f"list only the best N moves (default: {_MOVES_SHOWN}, or all with --json)",
+    )
+    parser.add_argument("--json", action="store_true", help="print one line of JSON")
+    parser.add_argument(
+        "--batch", action="store_true", help="read the arguments of one call from each line, and print JSON"
+    )
+    return parse_with_game(parser, words)
+
+
+def _analyse(timeline: Timeline, flags: argparse.Namespace, memory: Memory) -> Analysis:
+    return analyse(
+        timeline, Limits(flags.time, threads=flags.threads, seed=flags.seed, every_move=True), memory
+    )
+
+
+def _run_batch() -> None:
+    if sys.stdin is None:
+        raise GameError("--batch reads standard input, which is closed.")
+    memory = Memory()
+    for line in _lines(sys.stdin.buffer):
+        try:
+            flags, game = _parse(_BatchParser(), _words(line))
+            if flags.batch:
+                raise GameError("A batch line cannot itself use --batch.")
+            timeline = timeline_from(flags, game)
+            # What earlier lines left in memory would change a seeded search.
+            analysis = _analyse(timeline, flags, memory if flags.seed is None else Memory())
+            answer = _as_json(timeline, analysis, flags.top)
+        except GameError as error:
+            answer = {"error": str(error)}
+        print(json.dumps(answer), flush=True)
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Each line, cut just past the limit so that a huge one is never held whole."""
+    while line := stream.readline(MAX_LINE_BYTES + 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_LINE_BYTES)
+        yield line
+
+
+def _words(line: bytes) -> list[str]:
+    if len(line) > MAX_LINE_BYTES:
+        raise GameError(f"The line is too long; the limit is {MAX_LINE_BYTES:,} bytes.")
+    try:
+        return shlex.split(line.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise GameError("The line is not UTF-8 text.") from None
+    except ValueError:
+        raise GameError("The line has an unclosed quote, or ends in a backslash.") from None
+
+
+def _as_json(timeline: Timeline, analysis: Analysis, top: int | None) -> dict[str, object]:
+    return {
+        "game": timeline.game.key,
+        "ply": timeline.ply,
+        "to_move": None if timeline.winner else timeline.to_move.label,
+        "winner": timeline.winner,
+        **_judgement(analysis),
+        "best": analysis.best,
+        "moves": [{"move": rating.move, **_judgement(rating)} for rating in analysis.ratings[:top]],
+        "explanation": [*analysis.reasons, *analysis.advice],
+    }
+
+
+def _judgement(judged: Analysis | Rating) -> dict[str, object]:
+    return {"outcome": judged.outcome, "chance": None if judged.chance is None else round(judged.chance, 4)}
+
+
+def _verdict(timeline: Timeline, analysis: Analysis) -> str:
+    if timeline.winner is Result.DRAW:
+        return "The game is over, and it is a draw."
+    if timeline.winner:
+        return f"The game is over, and the {timeline.winner} player has won."
+    mover = timeline.to_move
+    if analysis.outcome:
+        return _VERDICTS[analysis.outcome].format(mover=mover.label, other=mover.other.label)
+    if analysis.chance is None:
+        return f"The {mover.label} player is to move. Nothing is proved."
+    return f"Not proved: the {mover.label} player is to move, with a chance of {_about(analysis.chance)}."
+
+
+def _about(chance: float) -> str:
+    # An estimate must never read like a proof.
+    return f"about {min(max(chance, 0.01), 0.99):.0%}"
+
+
+def _move_verdict(rating: Rating) -> str:
+    if rating.outcome:
+        return _MOVE_VERDICTS[rating.outcome]
+    return "not rated" if rating.chance is None else _about(rating.chance)
+
+
+def _print_text(timeline: Timeline, analysis: Analysis, top: int) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    from tui.figures import draw_figure
+
+    console = Console(highlight=False, markup=False)
+    after = counted(timeline.ply, ", after one move", ", after {n} moves") if timeline.ply else ""
+    lines = [Text(timeline.game.name + after, "bold"), Text(_verdict(timeline, analysis), "bold")]
+    for figure in analysis.figures:
+        lines += [Text(), draw_figure(figure, width=min(console.width, 60))]
+    if explanation := " ".join(analysis.reasons + analysis.advice):
+        lines += [Text(), Text(explanation)]
+    if shown := analysis.ratings[:top]:
+        width = max(len(rating.move) for rating in shown)
+        lines.append(Text())
+        for rating in shown:
+            style = "bold green" if rating.outcome is Outcome.WIN else ""
+            lines.append(Text(f"  {rating.move:{width}}  {_move_verdict(rating)}", style))
+    if hidden := len(analysis.ratings) - len(shown):
+        more = counted(hidden, "There is one more move.", "There are {n} more moves.")
+        lines.append(Text(f"{more} Use --top to list more.", "dim"))
+    # Written here, because Rich would exit with an error status on a closed pipe.
+    with console.capture() as capture:
+        console.print(*lines, sep="\n")
+    print(capture.get().encode(console.encoding, "replace").decode(console.encoding), end="")
