@@ -1,5 +1,6 @@
 """Long work as generators that pause often, so that one thread can interleave and cancel jobs."""
 
+import gc
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
 from functools import cache
@@ -43,14 +44,19 @@ def last_result(job: Iterable[T | None]) -> T:
 
 
 @cache
-def _background_import(module: str) -> Future[object]:
-    loading: Future[object] = Future()
+def _background_import(module: str) -> Future[None]:
+    loading: Future[None] = Future()
 
     def load() -> None:
         try:
-            loading.set_result(import_module(module))
+            import_module(module)
         except Exception as error:
             loading.set_exception(error)
+        else:
+            # Numba's many objects live for good, and would lengthen every later garbage collection.
+            gc.collect()
+            gc.freeze()
+            loading.set_result(None)
 
     # A daemon, so that quitting never waits for the compiler.
     Thread(target=load, daemon=True).start()

@@ -70,7 +70,7 @@ class GenericSearch(Analyser[AnyGame]):
         """Taking least means leaving most moves. Ties go to the move with fewest known winning replies."""
         losses = self._proved[Outcome.LOSS]
         rank = {}
-        for move in islice(losses, _MOST_COMPARED):
+        for move in islice(self.game.moves(self.position), _MOST_COMPARED):
             after = self.game.play(self.position, move)
             replies = winning = 0
             for reply in islice(self.game.moves(after), _MOST_COMPARED):

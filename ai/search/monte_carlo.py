@@ -48,7 +48,9 @@ class Tree:
         node = self._root if played[:depth] == self._played else None
         for move in played[depth:]:
             node = node.children.get(move) if node else None
-        self._played, self._root = played, node or Node(timeline.position)
+        if node is None or node.position != timeline.position:
+            node = Node(timeline.position)
+        self._played, self._root = played, node
         return self._root
 
 

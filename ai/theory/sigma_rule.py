@@ -78,8 +78,8 @@ def figures(game: Sigma, position: Heaps) -> tuple[Figure, ...]:
         return (Checklist((("Heaps and stones both even in number", tally.all_even),)),)
     checklist = Checklist(
         (
-            ("Odd count of even heaps, XOR 0", tally.balanced and tally.odd_heaps == 0),
-            ("Two odd heaps that merge into that", tally.balanced and tally.odd_heaps == 2),
+            ("Odd count of heaps, all even, XOR 0", tally.balanced and tally.odd_heaps == 0),
+            ("Like that once its two odd heaps merge", tally.balanced and tally.odd_heaps == 2),
             ("Even count of heaps, 4, 6, 8... of them odd", tally.all_even and tally.odd_heaps >= 4),
         )
     )

@@ -1,0 +1,51 @@
+"""Plain minimax, sharing nothing with the engine: not even a game's canonical keys."""
+
+from functools import cache
+
+from ai.analysis import Outcome
+from games.timeline import Timeline
+
+OUTCOMES = {1: Outcome.WIN, 0: Outcome.DRAW, -1: Outcome.LOSS}
+
+
+def timeline_at(game, position):
+    return Timeline(game, (), (position,), 0)
+
+
+def positions_of(game):
+    """Every unfinished position that can be reached."""
+    found = [game.start()]
+    seen = set(found)
+    for position in found:
+        for move in game.moves(position):
+            if (after := game.play(position, move)) not in seen:
+                seen.add(after)
+                found.append(after)
+    return [position for position in found if game.winner(position) is None]
+
+
+class Oracle:
+    def __init__(self, game):
+        self.game = game
+        self.score = cache(self._score)
+
+    def _score(self, position, side):
+        if (result := self.game.winner(position)) is not None:
+            return 0 if result.side is None else 1 if result.side == side else -1
+        scores = (self.score(self.game.play(position, move), side) for move in self.game.moves(position))
+        return max(scores) if position.to_move == side else min(scores)
+
+    def outcome(self, position):
+        return OUTCOMES[self.score(position, position.to_move)]
+
+    def verdicts(self, position):
+        game, mover = self.game, position.to_move
+        return {move: OUTCOMES[self.score(game.play(position, move), mover)] for move in game.moves(position)}
+
+    def check(self, position, analysis):
+        """The analysis must rate every move once, and rightly."""
+        verdicts = self.verdicts(position)
+        assert analysis.outcome is self.outcome(position) is verdicts[analysis.best], position
+        assert sorted((it.move, it.outcome) for it in analysis.ratings) == sorted(verdicts.items()), position
+        assert analysis.chance is None
+        assert 1 <= len(analysis.reasons) <= 3

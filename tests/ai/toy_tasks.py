@@ -1,0 +1,42 @@
+"""Tasks for the engine's tests, in a module that the engine process can import."""
+
+import os
+from dataclasses import dataclass
+from itertools import count
+
+
+@dataclass
+class Count:
+    """Counts for ever, or up to a number."""
+
+    up_to: int | None = None
+
+    def run(self, memory):
+        yield from count() if self.up_to is None else range(self.up_to)
+
+
+class Linger:
+    """Says which process it is in, and then never ends."""
+
+    def run(self, memory):
+        yield os.getpid()
+        while True:
+            yield None
+
+
+class AwaitCompiler:
+    def run(self, memory):
+        while True:
+            memory.waiting = True
+            yield None
+
+
+class Fail:
+    def run(self, memory):
+        print("noise on standard output", flush=True)
+        raise ValueError("no good")
+
+
+class Die:
+    def run(self, memory):
+        os._exit(1)
