@@ -76,10 +76,10 @@ class Mirror(Player):
         if reply := turn.timeline.mirror_reply():
             return Decision(reply)
         if turn.timeline.ply:
-            return Decision(turn.random_move(), "That move has no mirror reply, so it played at random.")
+            return Decision(turn.random_move(), "With no mirror reply, it chose at random.")
         if openings := (yield from sliced(self._own_images(turn.timeline))):
-            return Decision(turn.rng.choice(openings), "It opened with a move that is its own mirror image.")
-        return Decision(turn.random_move(), "There was no move to mirror yet, so it played at random.")
+            return Decision(turn.rng.choice(openings), "That move is its own mirror image.")
+        return Decision(turn.random_move(), "With nothing to mirror, it chose at random.")
 
     def _own_images(self, timeline: Timeline) -> Work[list[Move]]:
         game, position = timeline.game, timeline.position

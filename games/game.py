@@ -95,8 +95,9 @@ class Game(ABC, Generic[P]):
     title: ClassVar[str]
     family: ClassVar[Family]
     tagline: ClassVar[str]
+    """What the game is, in two lines of 17 characters."""
     picture: ClassVar[tuple[str, ...]]
-    """Three rows of up to nine signs for the menu: x and o for the sides, * a counter, . an empty place."""
+    """Three rows of up to seven signs for the menu: x and o for the sides, * a counter, . an empty place."""
     presets: ClassVar[Mapping[str, Mapping[str, Setting]]] = {"Standard": {}}
     """Named choices of options. The first is the one for a newcomer."""
     greedy_means: ClassVar[str] = "It leaves its opponent as few moves as it can."
@@ -204,6 +205,11 @@ class Game(ABC, Generic[P]):
     def routes(self, position: P, move: Move) -> Iterable[Picks]:
         """The series of picks that enter a move."""
         return [(move,)]
+
+    def towards(self, position: P, picks: Picks, move: Move) -> list[Pick]:
+        """The picks that would carry these on towards a move."""
+        routes = (route for route in self.routes(position, move) if route[: len(picks)] == picks)
+        return [route[len(picks)] for route in routes if len(route) > len(picks)]
 
     def prompt(self, position: P, picks: Picks) -> str:
         return "Pick where the move ends." if picks else "Pick where to play."

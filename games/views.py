@@ -30,6 +30,8 @@ class HeapsView:
     room: tuple[int, ...]
     """How many places to keep for each heap, so that the board does not jump as it shrinks."""
     lettered: bool = True
+    shows_taken: bool = True
+    """Whether the empty places once held counters."""
 
 
 @dataclass(frozen=True)

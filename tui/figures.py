@@ -75,7 +75,7 @@ def _safe_counts(figure: SafeCounts, look: Look, width: int) -> list[Text]:
 
 
 def _checklist(figure: Checklist, look: Look, width: int) -> list[Text]:
-    lines = []
+    lines = [Text("Safe if any of these holds:", look.palette.muted)]
     for label, holds in figure.conditions:
         mark, style = ("yes", look.palette.good) if holds else ("no", look.palette.muted)
         for number, part in enumerate(wrap(label, max(width - 4, 8))):

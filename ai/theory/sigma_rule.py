@@ -78,9 +78,9 @@ def figures(game: Sigma, position: Heaps) -> tuple[Figure, ...]:
         return (Checklist((("Heaps and stones both even in number", tally.all_even),)),)
     checklist = Checklist(
         (
-            ("Odd count of heaps, all even, XOR 0", tally.balanced and tally.odd_heaps == 0),
-            ("Like that once its two odd heaps merge", tally.balanced and tally.odd_heaps == 2),
-            ("Even count of heaps, 4, 6, 8... of them odd", tally.all_even and tally.odd_heaps >= 4),
+            ("Balanced: 1, 3, 5... heaps, all even, with XOR 0", tally.balanced and tally.odd_heaps == 0),
+            ("Two odd heaps, and balanced once they merge", tally.balanced and tally.odd_heaps == 2),
+            ("4, 6, 8... heaps, of which 4, 6, 8... are odd", tally.all_even and tally.odd_heaps >= 4),
         )
     )
     if not tally.balance_decides:

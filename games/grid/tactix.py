@@ -23,7 +23,7 @@ class Counters(NamedTuple):
 class TacTix(GridGame[Counters]):
     key = "tactix"
     title = "Tac-Tix"
-    tagline = "Nim on a grid. Take a run in a row or column."
+    tagline = "Take a run from a row or a column."
     picture = ("* * * *", "* . . *", "* * * *")
     presets = {"4x4": {}, "5x5": {"size": "5x5"}, "6x6": {"size": "6x6"}}
     greedy_means = "It takes as many counters as it can."
@@ -118,6 +118,14 @@ class TacTix(GridGame[Counters]):
         if self.gaps:
             return [(*names, TAKE_BUTTON), (*names[::-1], TAKE_BUTTON)]
         return [(names[0], names[-1]), (names[-1], names[0])]
+
+    def towards(self, position: Counters, picks: Picks, move: Move) -> list[Pick]:
+        if not (self.gaps and picks):
+            return super().towards(position, picks, move)
+        names = self.grid.named(self.takes[move])
+        return (
+            ([name for name in names if name not in picks] or [picks[-1]]) if set(picks) <= set(names) else []
+        )
 
     def step(self, position: Counters, picks: Picks) -> Step | Move:
         counters = self.grid.named(position.counters)

@@ -14,8 +14,8 @@ class Coins(Game[Heaps]):
     key = "coins"
     title = "Coins"
     family = Family.HEAPS
-    tagline = "One-row Nim. Do not take the last coin."
-    picture = ("", "* * * * .", "")
+    tagline = "One-row Nim: take up to three."
+    picture = ("", "* * * .", "")
     presets = {
         "17 coins": {},
         "21, last wins": {"coins": "21", "misere": False},

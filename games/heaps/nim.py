@@ -15,8 +15,8 @@ class Nim(Game[Heaps]):
     key = "nim"
     title = "Nim"
     family = Family.HEAPS
-    tagline = "Take from any one heap. Binary decides."
-    picture = ("* * *", "* * * *", "* * * * *")
+    tagline = "Take any number from one heap."
+    picture = ("* *", "* * *", "* * * *")
     presets = {
         "3-4-5": {},
         "1-3-5-7 misère": {"heaps": "1,3,5,7", "misere": True},

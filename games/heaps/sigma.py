@@ -35,8 +35,8 @@ class Sigma(Game[Heaps]):
     key = "sigma"
     title = "Sigma"
     family = Family.HEAPS
-    tagline = "Split or merge heaps, and then take."
-    picture = ("* * * *", "* *   * *", "* * * *")
+    tagline = "Split or merge, and then take."
+    picture = ("* * * *", "*   * *", "* * * *")
     presets = {"4 heaps of 4": {}, "3 heaps of 3": {"heaps": "3,3,3"}, "4 heaps of 5": {"heaps": "5,5,5,5"}}
     greedy_means = "It builds the largest heap it can and takes all that it may."
     mirror_means = "It repeats the last split or merge, and the take, on heaps of the same sizes."
@@ -44,7 +44,7 @@ class Sigma(Game[Heaps]):
     heaps = HeapSizes(
         "Heaps", "The size of each heap.", (4, 4, 4, 4), most=12, sizes=range(1, MAX_STONES + 1)
     )
-    whole_last_heap = Switch("Whole last heap", "A heap that is alone may be taken whole.", False)
+    whole_last_heap = Switch("Whole heap", "A heap that is alone may be taken whole.", False)
 
     def __init__(self, **settings: object) -> None:
         super().__init__(**settings)
@@ -80,7 +80,7 @@ class Sigma(Game[Heaps]):
     def view(self, position: Heaps, picks: Picks = ()) -> HeapsView:
         action, _ = self.entered(position, picks)
         heaps = position.heaps if action is None else action.apply(position.heaps)
-        return HeapsView(heaps, room=(max(self.heaps),) * len(heaps))
+        return HeapsView(heaps, room=(max(self.heaps),) * len(heaps), shows_taken=False)
 
     def canonical(self, position: Heaps) -> Hashable:
         return tuple(sorted(position.heaps))
@@ -141,6 +141,12 @@ class Sigma(Game[Heaps]):
             return [(tail(position.heaps, *action)[0], take)]
         one, other = counter_name(action.heap, 1), counter_name(action.later, 1)
         return [(one, other, take), (other, one, take)]
+
+    def towards(self, position: Heaps, picks: Picks, move: Move) -> list[Pick]:
+        if len(picks) > 1 and locate(picks[0])[1] == 1:
+            # Any stone of the second heap completes a merge, but the routes name its first.
+            picks = (picks[0], counter_name(locate(picks[1])[0], 1), *picks[2:])
+        return super().towards(position, picks, move)
 
     def step(self, position: Heaps, picks: Picks) -> Step | Move:
         heaps = position.heaps

@@ -1,0 +1,93 @@
+"""Write every screenshot from the running app: `uv run python -m screenshots.make`."""
+
+import shlex
+import tempfile
+from html import escape
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import pyte
+
+from tests.support.terminal import Terminal
+
+WIDTH, HEIGHT = 10, 20
+FONTS = "'DejaVu Sans Mono',Menlo,Consolas,monospace"
+
+
+class Shot(NamedTuple):
+    command: str
+    ready: str
+    """Text that appears once the screen is worth a picture."""
+    keys: str = ""
+    size: tuple[int, int] = (80, 24)
+
+
+SHOTS = {
+    "menu": Shot("", "Heap games", size=(120, 40)),
+    "setup": Shot("", "force a win", "\r"),
+    "rules": Shot("play tactix", "How to play", "?", (100, 36)),
+    "nim": Shot("play nim --hints full", "XOR"),
+    "coins": Shot("play coins --moves '2 1' --theme light", "Safe counts"),
+    "sigma": Shot("play sigma --heaps 8,6,4,3 --hints full", "SAFE", size=(100, 30)),
+    "tactix": Shot(
+        "play tactix --size 5 --moves 'c3 a5-b5 d1-e1 a1-a2' --hints full", "SAFE", "#", (120, 40)
+    ),
+    "history": Shot("play nim --moves 'a-2 b-1 c-3 b-2'", "start  unsafe", "m"),
+    "ascii": Shot("play nim --heaps 1,3,5,7 --misere --ascii", "XOR"),
+}
+
+
+def colour(name: str) -> str:
+    return "black" if name == "default" else f"#{name}"
+
+
+def svg(screen: pyte.Screen) -> str:
+    """Blocks become rectangles, since fonts leave gaps between them."""
+    shapes, words = [], []
+    for y in range(screen.lines):
+        cells = [screen.buffer[y][x] for x in range(screen.columns)]
+        cells = [cell._replace(fg=cell.bg, bg=cell.fg) if cell.reverse else cell for cell in cells]
+        halves = [cell.bg for cell in cells], [cell.fg if cell.data == "▄" else cell.bg for cell in cells]
+        for half, fills in enumerate(halves):
+            for fill, run in groupby(range(screen.columns), fills.__getitem__):
+                columns = list(run)
+                corner = f"M{columns[0] * WIDTH} {y * HEIGHT + half * HEIGHT // 2}"
+                shapes.append((fill, f"{corner}h{len(columns) * WIDTH}v{HEIGHT // 2}H{columns[0] * WIDTH}z"))
+        inked = [(x, cell) for x, cell in enumerate(cells) if cell.data not in " ▄"]
+        for (fill, bold), letters in groupby(inked, lambda item: (item[1].fg, item[1].bold)):
+            columns, signs = zip(*((str(x * WIDTH), cell.data) for x, cell in letters), strict=True)
+            style = f'fill="{colour(fill)}"' + (' font-weight="bold"' if bold else "")
+            words.append(
+                f'<text x="{" ".join(columns)}" y="{y * HEIGHT + 16}" {style}>{escape("".join(signs))}</text>'
+            )
+    paths = [
+        f'<path fill="{colour(fill)}" d="{"".join(path for _, path in group)}"/>'
+        for fill, group in groupby(sorted(shapes), lambda shape: shape[0])
+    ]
+    size = f'width="{screen.columns * WIDTH}" height="{screen.lines * HEIGHT}"'
+    box = f'viewBox="0 0 {screen.columns * WIDTH} {screen.lines * HEIGHT}"'
+    style = f'font-family="{FONTS}" font-size="16.5" shape-rendering="crispEdges"'
+    return "\n".join(
+        [f'<svg xmlns="http://www.w3.org/2000/svg" {size} {box} {style}>', *paths, *words, "</svg>\n"]
+    )
+
+
+def take(shot: Shot) -> str:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Terminal(*shlex.split(shot.command), size=shot.size, COMBI_TUI_HOME=home) as terminal,
+    ):
+        terminal.wait_for("all keys")
+        terminal.settle()
+        terminal.send(shot.keys)
+        terminal.wait_for(shot.ready)
+        terminal.settle(1.0)
+        return svg(terminal.screen)
+
+
+if __name__ == "__main__":
+    for name, shot in SHOTS.items():
+        path = Path(__file__).with_name(f"{name}.svg")
+        path.write_text(take(shot), encoding="utf-8")
+        print(path.name)

@@ -1,0 +1,128 @@
+"""Drives the real app through Textual's Pilot, with its real engine process."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from ai.worker import Engine
+from games.catalog import create
+from games.timeline import Timeline
+from tui.app import Arcade
+from tui.storage.folders import data_folder
+from tui.storage.settings import SettingsFile
+from tui.table.state import Seat, TableState
+from tui.table.table import Table, Thinking
+from tui.widgets.board import Board
+from tui.widgets.cursor import neighbour
+
+
+def table(game, first="human", second="human", moves="", seconds=0.3, **options):
+    timeline = Timeline.of(create(game, **options), moves.split())
+    return Table(TableState(timeline, (Seat(first), Seat(second))), Thinking(seconds, seed=1))
+
+
+@asynccontextmanager
+async def arcade(at=None, size=(80, 24), **settings):
+    store = SettingsFile(data_folder())
+    store.override(**settings)
+    async with Arcade(Engine(), store, at, pace=0).run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        yield Player(pilot)
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+
+    @property
+    def state(self):
+        return self.app.screen.table.state
+
+    @property
+    def board(self):
+        return self.app.screen.query(Board).first()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def shows(self, text):
+        """Whether the words are on the screen, perhaps wrapped inside one widget."""
+        if text in self.text:
+            return True
+        regions = (widget.region for widget in self.app.screen.query("HintPanel, Label, Toast"))
+        lines = self.lines
+        blocks = (
+            " ".join(line[area.x : area.right] for line in lines[area.y : area.bottom]) for area in regions
+        )
+        return any(text in " ".join(block.split()) for block in blocks)
+
+    async def until(self, condition):
+        deadline = time.monotonic() + 45
+        while not condition():
+            assert time.monotonic() < deadline, f"waited in vain at:\n{self.text}"
+            await asyncio.sleep(0.02)
+
+    async def sees(self, text):
+        await self.until(lambda: self.shows(text))
+
+    async def my_turn(self):
+        await self.until(lambda: not self.state.computer_to_move)
+        await self.pilot.pause()
+
+    async def click_text(self, text):
+        await self.sees(text)
+        y, line = next((y, line) for y, line in reversed(list(enumerate(self.lines))) if text in line)
+        await self.pilot.click(offset=(line.index(text) + len(text) // 2, y))
+        await self.pilot.pause()
+
+    def _at(self, pick):
+        return self.board.region.offset + self.board.offset_of(pick)
+
+    async def _mouse(self, kind, pick, button):
+        x, y = self._at(pick)
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+        await self.pilot.pause(0)
+
+    async def hover(self, pick):
+        await self._mouse(events.MouseMove, pick, 0)
+
+    async def drag(self, start, end):
+        await self._mouse(events.MouseDown, start, 1)
+        await self._mouse(events.MouseMove, end, 1)
+        await self._mouse(events.MouseUp, end, 1)
+        await self.pilot.pause()
+
+    async def click(self, *picks):
+        for pick in picks:
+            if pick in self.board.canvas.centres:
+                await self.drag(pick, pick)
+            else:
+                await self.click_text(self.board.entry.step.buttons[pick])
+
+    async def steer(self, *picks):
+        """Reach each pick with the arrow keys, and press Enter on it."""
+        arrows = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+        for pick in picks:
+            centres = self.board.canvas.centres
+            if pick not in centres:
+                await self.press("b")
+                continue
+            if not self.board.cursor_shown or self.board.cursor not in centres:
+                await self.press("left")
+            routes, queue = {self.board.cursor: []}, [self.board.cursor]
+            for here in queue:
+                for key, step in arrows.items():
+                    if (there := neighbour(centres, here, *step)) not in routes:
+                        routes[there] = [*routes[here], key]
+                        queue.append(there)
+            await self.press(*routes[pick], "enter")
+
+    async def type_move(self, text):
+        await self.press("slash", *text, "enter")

@@ -1,0 +1,64 @@
+"""Every drawing of every game."""
+
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from games.catalog import GAMES, create
+from games.timeline import Timeline
+from tui.drawing import drawings
+from tui.drawing.canvas import Canvas
+from tui.drawing.scene import Hints, scene_of
+from tui.look import PALETTES, Look
+from tui.widgets.cursor import neighbour
+
+LOOKS = [Look(PALETTES["dark"]), Look(PALETTES["light"], ascii=True)]
+
+
+def canvases(scene, look, width=100):
+    for drawing in drawings(scene, look, width):
+        canvas = Canvas(drawing.width, drawing.height, look)
+        drawing.paint(canvas, scene)
+        yield canvas
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=["colour", "ascii"])
+@pytest.mark.parametrize("key", GAMES)
+def test_every_legal_pick_can_be_clicked_and_reached_by_arrows(key, look):
+    game, rng = create(key, **next(iter(GAMES[key].presets.values()))), Random(1)
+    timeline = Timeline.of(game)
+    for _ in range(2):
+        timeline = timeline.play(game.random_move(timeline.position, rng))
+    step = game.step(timeline.position, ())
+    for canvas in canvases(scene_of(timeline), look):
+        centres = canvas.centres
+        assert step.picks - set(step.buttons) <= set(centres)
+        assert all(canvas.hits[centre] == pick for pick, centre in centres.items())
+        assert all(0 <= x < canvas.width and 0 <= y < canvas.height for x, y in centres.values())
+        reached = [next(iter(centres))]
+        for here in reached:
+            reached += {neighbour(centres, here, *way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))} - set(
+                reached
+            )
+        assert set(reached) == set(centres)
+        assert not look.ascii or all(cell[0].isascii() for row in canvas.rows for cell in row)
+
+
+@pytest.mark.parametrize("width", [30, 45, 100])
+@pytest.mark.parametrize(("coins", "period", "before"), [(17, 4, 1), (21, 4, 0), (9, 3, 1), (100, 11, 0)])
+def test_coins_are_grouped_to_show_the_remainder(coins, period, before, width):
+    scene = replace(
+        scene_of(Timeline.of(create("coins", coins=coins))), hints=Hints(grouping=(period, before))
+    )
+    for canvas in canvases(scene, LOOKS[0], width):
+        assert canvas.width <= width
+        spots = [canvas.centres[f"a{place}"] for place in range(1, coins + 1)]
+        gaps = {place: b[0] - a[0] for place, (a, b) in enumerate(pairwise(spots), 1) if a[1] == b[1]}
+        assert all(place % period == before for place, gap in gaps.items() if gap > min(gaps.values()))
+
+
+def test_the_largest_nim_wraps_to_the_width():
+    scene = scene_of(Timeline.of(create("nim", heaps=[255] * 26)))
+    assert drawings(scene, LOOKS[0], 44)[-1].width <= 44

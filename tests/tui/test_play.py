@@ -1,0 +1,156 @@
+"""Whole games and single gestures, through the real screens."""
+
+from random import Random
+
+import pytest
+
+from games.catalog import GAMES
+from games.game import Result
+from tests.support.arcade import arcade, table
+from tui.storage.settings import HintMode
+
+SMALL = {
+    "nim": {"heaps": "1,2,3"},
+    "coins": {"coins": 9},
+    "sigma": {"heaps": "3,3,3"},
+    "tactix": {"size": 3},
+}
+
+
+@pytest.mark.parametrize("hand", ["click", "steer"])
+@pytest.mark.parametrize("key", GAMES)
+async def test_a_whole_game_against_the_computer(key, hand):
+    rng = Random(2)
+    async with arcade(table(key, "human", "greedy", **SMALL.get(key, {})), hints=HintMode.OFF) as me:
+        while me.state.result is None:
+            before = me.state.timeline
+            move = before.game.random_move(before.position, rng)
+            await getattr(me, hand)(*next(iter(before.game.routes(before.position, move))))
+            assert me.state.timeline.moves[before.ply] == move
+            await me.my_turn()
+        result = me.state.result
+        await me.sees("You win!" if result is Result.FIRST else "The computer wins.")
+        await me.click_text("Play again")
+        assert me.state.timeline.ply == 0
+        assert [seat.wins for seat in me.state.seats] == [result is Result.FIRST, result is Result.SECOND]
+
+
+async def test_following_the_revealed_moves_beats_best():
+    async with arcade(table("nim", "human", "best")) as me:
+        while me.state.result is None:
+            await me.sees("UNSAFE: you can win")
+            assert not me.board.scene.hints.winning
+            await me.press("w")
+            await me.click(*me.board.scene.hints.winning)
+            await me.my_turn()
+        assert me.state.result is Result.FIRST
+
+
+async def test_full_hints_mark_winning_moves_and_preview_a_hovered_one():
+    async with arcade(table("nim", "human", "best")) as me:
+        await me.sees("0 1 0 = 2")
+        await me.press("h")
+        assert me.board.scene.hints.winning == {"a2"}
+        await me.hover("a2")
+        await me.sees("a-2 wins")
+        await me.sees("0 0 0 = 0")
+        await me.hover("c1")
+        await me.sees("c-5 loses")
+        await me.press("h")
+        await me.sees("Hints are off")
+        assert "XOR" not in me.text
+        assert not me.board.scene.hints.winning
+
+
+async def test_a_sigma_move_can_be_cancelled_halfway_and_shows_which_takes_win():
+    async with arcade(table("sigma", heaps="2,6"), hints=HintMode.FULL) as me:
+        await me.sees("UNSAFE")
+        await me.click("a1", "b3")
+        assert me.board.scene.view.heaps == (8,)
+        await me.until(lambda: me.board.scene.hints.winning == {"a3"})
+        await me.click("a1")
+        await me.sees("must keep at least one stone")
+        await me.press("escape")
+        assert me.board.scene.view.heaps == (2, 6)
+        assert me.state.timeline.ply == 0
+
+
+async def test_tactix_by_drag_with_reasons_marks_and_numbers():
+    async with arcade(table("tactix"), hints=HintMode.OFF) as me:
+        await me.drag("b3", "b1")
+        await me.drag("a2", "c2")
+        await me.sees("cannot cross the gap at b2")
+        await me.click("a1", "c4")
+        await me.sees("one row or in one column")
+        await me.click("a1")
+        assert me.state.timeline.moves == ("b1-b3", "a1")
+        await me.press("number_sign")
+        assert (me.text.count("X1"), me.text.count("O2")) == (3, 1)
+
+
+async def test_tactix_with_gaps_skips_counters():
+    async with arcade(table("tactix", gaps=True), hints=HintMode.OFF) as me:
+        await me.click("a4", "a1", "a3", "take")
+        await me.drag("a2", "d2")
+        assert me.state.timeline.moves == ("a1+a3+a4", "a2-d2")
+
+
+async def test_typed_moves_and_their_refusals():
+    async with arcade(table("nim"), hints=HintMode.OFF) as me:
+        await me.type_move("[b]q")
+        await me.sees("'[b]q' is not a move")
+        await me.type_move("a-9")
+        await me.sees("Heap a has only 3 left.")
+        await me.type_move("B - 2")
+        assert me.state.timeline.moves == ("b-2",)
+
+
+async def test_undo_and_a_new_game_do_not_wait_for_the_computer():
+    async with arcade(table("tactix", "human", "best", size=8, seconds=600)) as me:
+        for key in "un":
+            await me.click("a1", "a1")
+            await me.sees("The computer is thinking")
+            await me.press(key)
+            assert me.state.timeline.ply == 0
+            await me.sees("Your move")
+        await me.sees("ESTIMATE")
+
+
+async def test_resigning_and_taking_it_back():
+    async with arcade(table("nim", "human", "easy")) as me:
+        await me.press("x")
+        await me.sees("You resigned.")
+        await me.press("u")
+        await me.sees("Your move")
+
+
+async def test_a_lost_start_offers_the_other_side():
+    async with arcade(table("coins", "human", "best")) as me:
+        await me.click_text("Switch sides")
+        await me.my_turn()
+        await me.sees("UNSAFE: you can win")
+        assert me.state.timeline.ply == 1
+
+
+async def test_mirror_says_when_it_has_no_answer():
+    async with arcade(table("nim", "human", "mirror", "c-1")) as me:
+        await me.my_turn()
+        assert me.state.remark
+        await me.sees(me.state.remark)
+
+
+async def test_two_computers_play_to_the_end():
+    async with arcade(table("nim", "tree", "greedy")) as me:
+        await me.sees("Tree wins!")
+
+
+async def test_history_marks_moves_and_plays_on():
+    async with arcade(table("nim", moves="a-2 b-1 c-5")) as me:
+        await me.press("m")
+        for row in ("a-2    safe", "b-1    unsafe", "c-5    unsafe"):
+            await me.sees(row)
+        await me.press("left", "up")
+        assert me.board.scene.view.heaps == (1, 4, 5)
+        await me.press("enter")
+        await me.click("c5")
+        assert me.state.timeline.moves == ("a-2", "c-1")

@@ -1,0 +1,106 @@
+"""However the app ends, the terminal is as it was and no process is left."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+termios = pytest.importorskip("termios")
+
+from tests.support.terminal import COMMAND, Terminal, is_running  # noqa: E402
+
+THINKING = ("play", "tactix", "--size", "8", "--first", "best", "--time", "600")
+
+
+def assert_restored(terminal):
+    modes = {}
+    for number, switch in re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output):
+        modes[int(number)] = switch == b"h"
+    assert {1000, 1003, 1006, 1049} <= set(modes)
+    assert modes.pop(25), "the cursor is hidden"
+    assert modes.pop(7, True), "lines do not wrap"
+    assert not any(modes.values())
+    assert termios.tcgetattr(terminal.slave) == terminal.modes_before
+    assert b"Traceback" not in terminal.output
+
+
+def thinking_engine(terminal):
+    terminal.wait_for("thinking")
+    terminal.wait_until(terminal.children)
+    return terminal.children()[0]
+
+
+@pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGHUP, signal.SIGINT], ids=repr)
+def test_every_way_out_restores_the_terminal(ending):
+    with Terminal(*THINKING) as terminal:
+        engine = thinking_engine(terminal)
+        if isinstance(ending, str):
+            terminal.send(ending)
+        else:
+            terminal.process.send_signal(ending)
+        assert terminal.wait_for_exit() == (0 if isinstance(ending, str) else 128 + ending)
+        assert_restored(terminal)
+        assert not is_running(engine)
+
+
+def test_bytes_that_are_not_utf8_are_ignored():
+    with Terminal(*THINKING) as terminal:
+        engine = thinking_engine(terminal)
+        terminal.send(b"\xff\xfe\x1b[M \xc8\x90")
+        terminal.settle()
+        terminal.send("?")
+        terminal.wait_for("How to play")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+        assert_restored(terminal)
+        assert not is_running(engine)
+
+
+@pytest.mark.parametrize(
+    "ending", [Terminal.hang_up, lambda terminal: terminal.process.kill()], ids=["closed", "killed"]
+)
+def test_no_process_outlives_a_sudden_end(ending):
+    with Terminal(*THINKING) as terminal:
+        engine = thinking_engine(terminal)
+        ending(terminal)
+        terminal.wait_until(lambda: terminal.process.poll() is not None and not is_running(engine))
+        assert terminal.process.returncode != 0
+
+
+def test_the_game_goes_on_when_the_engine_dies():
+    with Terminal("play", "nim", "--second", "best") as terminal:
+        terminal.wait_for("UNSAFE")
+        os.kill(terminal.children()[0], signal.SIGKILL)
+        terminal.send("/")
+        terminal.wait_for("Type a move")
+        terminal.send("c-5\r")
+        terminal.wait_for("The computer played")
+        assert "played b-1" in terminal.text
+
+
+def test_the_menu_appears_without_numba_or_numpy():
+    report = (
+        "import sys; from tui.cli import main; main(); print('HEAVY', {'numba', 'numpy'} & set(sys.modules))"
+    )
+    with Terminal(command=[sys.executable, "-c", report]) as terminal:
+        terminal.wait_for("Tac-Tix")
+        terminal.send("q")
+        terminal.wait_for_exit()
+        assert b"HEAVY set()" in terminal.output
+
+
+def test_ascii_mode_writes_nothing_else():
+    with Terminal("play", "nim", "--ascii") as terminal:
+        for key, text in [("", "UNSAFE"), ("?", "How to play"), ("?", "UNSAFE"), ("m", "The moves of")]:
+            terminal.send(key)
+            terminal.wait_for(text)
+        assert terminal.output.isascii()
+
+
+def test_without_a_terminal_it_says_so():
+    run = subprocess.run(COMMAND, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
+    assert run.returncode == 2
+    assert "needs a terminal" in run.stderr

@@ -1,0 +1,111 @@
+"""The app: themes, the first screen, start and exit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual.app import App
+from textual.binding import Binding
+from textual.filter import LineFilter
+from textual.reactive import var
+from textual.screen import Screen
+
+from ai.worker import Engine
+from games.game import AnyGame
+from tui.look import PALETTES, Look
+from tui.screens.keys import KeysScreen
+from tui.screens.menu import MenuScreen
+from tui.storage.settings import Settings, SettingsFile
+from tui.table.setup import Setup
+from tui.table.table import Table
+from tui.themes import AsciiFilter, textual_theme
+from tui.widgets.bars import chips_of
+
+
+class Arcade(App[None], inherit_bindings=False):
+    TITLE = "combi-tui"
+    CSS_PATH = "arcade.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [
+        Binding("k", "keys", "all keys", tooltip="List every key"),
+        Binding("t", "toggle_theme", "theme", tooltip="Switch between the dark and light themes"),
+        Binding("a", "toggle_ascii", "ASCII", tooltip="Draw with ASCII signs only, or stop doing so"),
+        Binding("q", "quit", "quit", tooltip="Leave the arcade"),
+        Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
+    ]
+
+    settings: var[Settings] = var(Settings())
+    look: var[Look] = var(Look(PALETTES["dark"]))
+
+    def __init__(
+        self, engine: Engine, store: SettingsFile, table: Table | None = None, *, pace: float = 0.5
+    ) -> None:
+        """`pace` is the least time in seconds that the computer takes over a move."""
+        super().__init__()
+        self.engine, self.pace = engine, pace
+        self.animation_level = "none"
+        self._store, self._table = store, table
+        self._ascii = AsciiFilter()
+        for name, palette in PALETTES.items():
+            self.register_theme(textual_theme(name, palette))
+        self.set_reactive(Arcade.settings, store.current)
+        self.set_reactive(Arcade.look, self._look_for(store.current))
+        self.theme = store.current.theme
+
+    def _look_for(self, settings: Settings) -> Look:
+        few_colours = self.no_color or self.console.color_system in ("standard", "windows")
+        return Look(PALETTES[settings.theme], settings.ascii, few_colours)
+
+    def get_default_screen(self) -> Screen[None]:
+        return MenuScreen()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *([self._ascii] if self.look.ascii else [])]
+
+    def on_mount(self) -> None:
+        if self._table is not None:
+            from tui.screens.game import GameScreen
+
+            self.push_screen(GameScreen(self._table))
+        self._follow_store()
+
+    async def on_unmount(self) -> None:
+        await self.engine.close()
+
+    def change(self, **changes: Any) -> None:
+        self._store.update(**changes)
+        self._follow_store()
+
+    def remember_setup(self, setup: Setup) -> None:
+        self._store.remember_setup(setup.game.key, setup.stored())
+        self._follow_store()
+
+    def _follow_store(self) -> None:
+        self.theme = self._store.current.theme
+        self.look = self._look_for(self._store.current)
+        self.settings = self._store.current
+        while self._store.notices:
+            self.notify(self._store.notices.pop(0), severity="warning", timeout=15, markup=False)
+
+    def show_rules(self, game: type[AnyGame]) -> None:
+        from tui.screens.rules import RulesScreen
+
+        self.push_screen(RulesScreen(game))
+
+    def action_keys(self) -> None:
+        def press(key: str | None) -> None:
+            if key is not None:
+                self.call_after_refresh(self.simulate_key, key)
+
+        self.push_screen(KeysScreen(chips_of(self.screen)), press)
+
+    def action_toggle_theme(self) -> None:
+        self.change(theme="light" if self.settings.theme == "dark" else "dark")
+
+    def action_toggle_ascii(self) -> None:
+        self.change(ascii=not self.settings.ascii)
+        for screen in self.screen_stack:
+            for widget in screen.walk_children():
+                widget.refresh()
+
+    def action_toggle_numbers(self) -> None:
+        self.change(numbers=not self.settings.numbers)

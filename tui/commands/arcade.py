@@ -1,0 +1,45 @@
+"""`combi-tui`: open the arcade."""
+
+import argparse
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from games.errors import GameError
+from games.flags import Parser
+from tui.commands.common import command_parser
+from tui.storage.folders import data_folder
+from tui.storage.settings import THEMES, HintMode, SettingsFile
+
+if TYPE_CHECKING:
+    from tui.table.table import Table
+
+
+def add_display_flags(parser: Parser) -> None:
+    parser.add_argument("--ascii", action=argparse.BooleanOptionalAction, help="draw with ASCII signs only")
+    parser.add_argument("--theme", choices=THEMES, help="the colours")
+    parser.add_argument("--hints", choices=[mode.value for mode in HintMode], help="how much the hints tell")
+
+
+def run(words: list[str]) -> int:
+    parser = command_parser("", "Open the arcade.")
+    add_display_flags(parser)
+    return open_arcade(parser.parse_args(words))
+
+
+def open_arcade(flags: argparse.Namespace, table: "Table | None" = None) -> int:
+    """Run the app on this terminal, at the menu or at a table."""
+    if not all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        raise GameError(
+            "The arcade needs a terminal. Over SSH, use ssh -t; in a script, use combi-tui analyze."
+        )
+    if os.environ.get("TERM") == "dumb":
+        raise GameError("The arcade cannot draw on a terminal with TERM=dumb. Try TERM=xterm-256color.")
+
+    from ai.worker import Engine
+    from tui.app import Arcade
+    from tui.terminal import limited_terminal, run_on_terminal
+
+    settings = SettingsFile(data_folder(), ascii_by_default=limited_terminal())
+    settings.override(ascii=flags.ascii, theme=flags.theme, hints=flags.hints and HintMode(flags.hints))
+    return run_on_terminal(Arcade(Engine(), settings, table))

@@ -1,0 +1,85 @@
+"""A board of squares."""
+
+from functools import partial
+from typing import NamedTuple
+
+from games.game import Pick
+from games.text import letters
+from games.views import GridView, Piece, square_name
+from tui.drawing.canvas import Canvas, Drawing, Point
+from tui.drawing.pieces import brackets, paint_piece
+from tui.drawing.scene import Scene
+from tui.look import Look
+
+
+class Scale(NamedTuple):
+    across: int
+    down: int
+    disc: int
+
+
+TILED = (Scale(13, 6, 4), Scale(11, 5, 4), Scale(9, 4, 3), Scale(7, 3, 2), Scale(5, 2, 0), Scale(3, 1, 0))
+FLAT = (Scale(7, 3, 0), Scale(5, 2, 0), Scale(3, 1, 0))
+
+
+def grid_drawings(view: GridView, look: Look) -> list[Drawing]:
+    columns, rows = view.size
+    margin = len(str(rows)) + 1
+    return [
+        Drawing(
+            margin + columns * scale.across,
+            # Squares of even height start half a row down, so that each has a middle row to write on.
+            rows * scale.down + 1 + (scale.down % 2 == 0),
+            partial(_paint, view, scale, margin),
+        )
+        for scale in (TILED if look.tiled else FLAT)
+    ]
+
+
+def _paint(view: GridView, scale: Scale, margin: int, canvas: Canvas, scene: Scene) -> None:
+    palette = canvas.look.palette
+    columns, rows = view.size
+    squares = {}
+    for row in range(rows):
+        y = (rows - 1 - row) * scale.down + scale.down // 2
+        canvas.text(0, y, str(row + 1).rjust(margin - 1), palette.muted)
+        for column in range(columns):
+            pick, centre = square_name(column, row), (margin + column * scale.across + scale.across // 2, y)
+            squares[pick] = centre
+            canvas.place(pick, centre, scale.across, scale.down)
+            canvas.sign((centre[0], canvas.height - 1), letters(column), palette.muted, bold=False)
+            if canvas.look.tiled:
+                canvas.block(centre, scale.across, scale.down, palette.tiles[(row + column) % 2 * 3])
+    for pick, centre in squares.items():
+        if piece := view.pieces.get(pick):
+            out_of_reach = bool(scene.chosen) and scene.legal is not None and pick not in scene.legal
+            paint_piece(
+                canvas, scene, pick, centre, piece, scale.disc, faded=pick in view.dead or out_of_reach
+            )
+        else:
+            _paint_empty(view, scale, canvas, scene, pick, centre)
+
+
+def _paint_empty(
+    view: GridView, scale: Scale, canvas: Canvas, scene: Scene, pick: Pick, centre: Point
+) -> None:
+    look, palette = canvas.look, canvas.look.palette
+    around = brackets(scene, pick)
+    if hint := scene.hint_sign(pick):
+        canvas.sign(centre, hint, palette.good if hint == "*" else palette.accent, around)
+    elif pick in scene.preview or pick in scene.chosen:
+        canvas.sign(centre, look.stones[Piece.FIRST + scene.mover], palette.faded_sides[scene.mover], around)
+    elif view.shows_takers and pick in scene.trail:
+        ply, taker = scene.trail[pick]
+        recent = pick in scene.last
+        sign = look.side_sign(view, taker)
+        if scene.numbered:
+            sign = f"{sign}{ply}" if scale.across > 3 else str(ply)
+        colour = (palette.sides if recent else palette.faded_sides)[taker]
+        canvas.sign(
+            centre, sign, colour, around or ("()" if recent and scale.across > 3 else ""), bold=recent
+        )
+    elif pick in scene.last:
+        canvas.sign(centre, look.stones[0], palette.sides[scene.mover.other], around or "()")
+    else:
+        canvas.sign(centre, look.stones[0], palette.faint, around, bold=False)

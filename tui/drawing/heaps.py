@@ -1,0 +1,98 @@
+"""Heaps as rows of counters."""
+
+from functools import partial
+from typing import NamedTuple
+
+from games.heaps.heaps import locate
+from games.text import letters
+from games.views import HeapsView, Piece, counter_name
+from tui.drawing.canvas import Canvas, Drawing, Point
+from tui.drawing.pieces import brackets, paint_piece
+from tui.drawing.scene import Scene
+from tui.look import Look
+
+
+class Scale(NamedTuple):
+    across: int
+    down: int
+    disc: int
+
+
+DISCS = (Scale(11, 5, 4), Scale(8, 4, 3), Scale(6, 3, 2))
+SIGNS = (Scale(4, 2, 0), Scale(3, 2, 0), Scale(2, 2, 0), Scale(2, 1, 0))
+MOST_LINES_OF_DISCS = 5
+Layout = list[list[Point]]
+
+
+def heap_drawings(view: HeapsView, scene: Scene, look: Look, width: int) -> list[Drawing]:
+    lengths = [max(size, room, 1) for size, room in zip(view.heaps, view.room, strict=True)]
+    for heap, place in map(locate, scene.last):
+        lengths[heap] = max(lengths[heap], place)
+    margin = len(_label(view, len(lengths) - 1, max(lengths, default=0))) + 1
+    drawings = []
+    for scale in (DISCS if look.tiled else ()) + SIGNS:
+        layout = _lay_out(lengths, scale, margin, width, scene.hints.grouping)
+        lines = len({y for heap in layout for _, y in heap})
+        if view.lettered:
+            wraps_badly = lines > len(lengths) and scale not in SIGNS[-2:]
+        else:
+            wraps_badly = lines > MOST_LINES_OF_DISCS and scale in DISCS
+        if not wraps_badly:
+            right = max((x for heap in layout for x, _ in heap), default=0) + scale.across // 2 + 1
+            drawings.append(Drawing(right, max(lines, 1) * scale.down, partial(_paint, view, layout, scale)))
+    return drawings
+
+
+def _label(view: HeapsView, heap: int, size: int) -> str:
+    return (
+        f"{letters(max(heap, 0))} {size:>{len(str(max((*view.heaps, *view.room, 0))))}}"
+        if view.lettered
+        else ""
+    )
+
+
+def _lay_out(
+    lengths: list[int], scale: Scale, margin: int, width: int, grouping: tuple[int, int] | None
+) -> Layout:
+    """The centre of each place. Long heaps wrap, between groups where there are any."""
+    room = max(width - margin - 2, scale.across)
+    period, before = grouping or (1, 0)
+    gap = max(scale.across // 2, 2) if grouping else 0
+    groups = (room + gap) // (period * scale.across + gap)
+    per_line = groups * period or room // scale.across
+    # Coins before the first group sit at the end of a group of their own, so that the groups line up.
+    skipped = -before % period if groups and lengths[:1] > [per_line - period + before] else 0
+    layout, top = [], 0
+    for length in lengths:
+        centres = []
+        for index in range(length):
+            line, column = divmod(index + skipped, per_line)
+            gaps = (column + -(before + skipped) % period) // period if groups else 0
+            x = margin + column * scale.across + gaps * gap + scale.across // 2
+            centres.append((x, top + line * scale.down + (scale.down - 1) // 2 + (scale.down == 4)))
+        layout.append(centres)
+        top += ((length + skipped - 1) // per_line + 1) * scale.down
+    return layout
+
+
+def _paint(view: HeapsView, layout: Layout, scale: Scale, canvas: Canvas, scene: Scene) -> None:
+    look, palette = canvas.look, canvas.look.palette
+    for heap, (size, centres) in enumerate(zip(view.heaps, layout, strict=True)):
+        canvas.text(0, centres[0][1], _label(view, heap, size), palette.muted)
+        canvas.text(0, centres[0][1], letters(heap) if view.lettered else "", palette.text, bold=True)
+        for place, centre in enumerate(centres, 1):
+            pick = counter_name(heap, place)
+            canvas.place(pick, centre, scale.across, scale.down)
+            if place <= size and scale.across < 3 and pick in scene.preview | scene.chosen:
+                # Too close together for brackets, so show the mark that taking them would leave.
+                around = "[]" if pick == scene.cursor else ""
+                canvas.sign(centre, look.side_sign(view, scene.mover), palette.sides[scene.mover], around)
+            elif place <= size:
+                faded = scene.legal is not None and pick not in scene.legal
+                label = "" if view.lettered else str(place)
+                paint_piece(canvas, scene, pick, centre, Piece.NEUTRAL, scale.disc, faded=faded, label=label)
+            elif pick in scene.last:
+                taker = scene.mover.other
+                canvas.sign(centre, look.side_sign(view, taker), palette.sides[taker], brackets(scene, pick))
+            elif view.shows_taken or pick == scene.cursor:
+                canvas.sign(centre, look.stones[0], palette.faint, brackets(scene, pick), bold=False)

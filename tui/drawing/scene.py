@@ -1,0 +1,48 @@
+"""All that a board shows: a position's view, and the marks on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from games.game import Pick, Picks, Side
+from games.timeline import Timeline
+from games.views import View
+
+Places = frozenset[Pick]
+
+
+@dataclass(frozen=True)
+class Hints:
+    """The marks that an analysis adds."""
+
+    winning: Places = frozenset()
+    """Picks that are proved to lead to a win."""
+    ranks: Mapping[Pick, int] = field(default_factory=dict)
+    """Picks that are only estimated to be good; 1 is best."""
+    grouping: tuple[int, int] | None = None
+    """For a row of coins: the size of a group, and how many coins come before the first."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: View
+    mover: Side = Side.FIRST
+    last: Places = frozenset()
+    trail: Mapping[Pick, tuple[int, Side]] = field(default_factory=dict)
+    numbered: bool = False
+    legal: Places | None = None
+    """The picks that may come next; None while nobody is picking."""
+    chosen: Places = frozenset()
+    preview: Places = frozenset()
+    cursor: Pick | None = None
+    hints: Hints = field(default_factory=Hints)
+
+    def hint_sign(self, pick: Pick) -> str:
+        return "*" if pick in self.hints.winning else str(self.hints.ranks.get(pick, ""))
+
+
+def scene_of(timeline: Timeline, picks: Picks = (), *, numbered: bool = False) -> Scene:
+    view = timeline.game.view(timeline.position, picks)
+    # Half a move can rearrange the board, and then the last move's places would point at the wrong things.
+    rearranged = picks and view != timeline.game.view(timeline.position)
+    last = frozenset() if rearranged else timeline.touched(timeline.ply)
+    return Scene(view, timeline.to_move, last, timeline.trail(), numbered)

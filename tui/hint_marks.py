@@ -1,0 +1,31 @@
+"""Which places on the board an analysis marks."""
+
+from ai.analysis import Analysis, Outcome
+from ai.figures import SafeCounts
+from ai.theory import sketch
+from games.game import Pick, Picks
+from games.timeline import Timeline
+from tui.drawing.scene import Hints
+
+RANKED_MOVES = 3
+ALL_MOVES = 10_000
+
+
+def hint_marks(timeline: Timeline, picks: Picks, analysis: Analysis | None, moves_shown: int) -> Hints:
+    """Mark the next pick of each of the best moves that go on from `picks`."""
+    if analysis is None:
+        return Hints()
+    game, position = timeline.game, timeline.position
+    winning: set[Pick] = set()
+    ranks: dict[Pick, int] = {}
+    shown = 0
+    for rating in analysis.ratings if moves_shown else ():
+        if rating.outcome is Outcome.WIN and shown < moves_shown:
+            following = game.towards(position, picks, rating.move)
+            winning.update(following)
+            shown += bool(following)
+        elif analysis.outcome is None and rating.chance is not None and len(ranks) < RANKED_MOVES:
+            for pick in game.towards(position, picks, rating.move)[:1]:
+                ranks.setdefault(pick, len(ranks) + 1)
+    counts = [figure for figure in sketch(game, position) if isinstance(figure, SafeCounts)]
+    return Hints(frozenset(winning), ranks, (counts[0].period, counts[0].safe_remainder) if counts else None)

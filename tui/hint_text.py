@@ -1,0 +1,146 @@
+"""What the hint panel says: a verdict in plain words, and then why."""
+
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from ai.analysis import Analysis, Outcome, Rating, Stage
+from ai.theory import sketch
+from games.game import Move
+from tui.figures import chance_bar, draw_figure
+from tui.hint_marks import RANKED_MOVES
+from tui.look import Look
+from tui.storage.settings import HintMode
+from tui.table import narration
+from tui.table.state import TableState
+
+
+@dataclass(frozen=True)
+class Hint:
+    state: TableState
+    analysis: Analysis | None
+    mode: HintMode = HintMode.ANALYSIS
+    revealed: bool = False
+    previewed: Move | None = None
+
+    @property
+    def shows_moves(self) -> bool:
+        return self.revealed or self.mode is HintMode.FULL
+
+
+def percent(chance: float) -> str:
+    """An estimate never reads as a certainty."""
+    return f"{min(max(round(chance * 100), 1), 99)}%"
+
+
+def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Text:
+    palette, analysis = look.palette, hint.analysis
+    if hint.state.result is not None:
+        ending = Text(narration.status(hint.state), f"bold {palette.accent}")
+        return Text("\n\n").join([ending, Text(narration.why_it_ended(hint.state))])
+    if hint.mode is HintMode.OFF:
+        return Text("Hints are off. Press h to turn them on.", palette.muted)
+    if analysis is None:
+        return Text("Looking at the position...", palette.muted)
+    parts = [_verdict(hint, analysis, look, width), _moves(hint, analysis, look, width)]
+    if brief:
+        parts.append(Text("Press e for the reasons.", palette.muted))
+    else:
+        parts += _after_preview(hint, look, width) or [
+            *(draw_figure(figure, look, width) for figure in analysis.figures),
+            Text(" ".join(analysis.reasons)),
+        ]
+        parts.append(Text(_GLOSS.get(analysis.outcome, ""), palette.muted))
+    return Text("\n\n").join(part for part in parts if part)
+
+
+_GLOSS: dict[Outcome | None, str] = {
+    Outcome.WIN: "Unsafe: the next mover can win.",
+    Outcome.LOSS: "Safe: the last mover can win.",
+}
+
+
+def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
+    palette, state = look.palette, hint.state
+    mover = state.timeline.to_move
+    if analysis.outcome is Outcome.DRAW:
+        return Text("PROVED: best play is a draw", "bold")
+    if analysis.outcome is not None:
+        saying, winner = (
+            (narration.UNSAFE, mover) if analysis.outcome is Outcome.WIN else (narration.SAFE, mover.other)
+        )
+        colour = (
+            palette.sides[winner] if state.me is None else palette.good if winner is state.me else palette.bad
+        )
+        return Text(saying.about(state, winner), f"bold {colour}")
+    if analysis.stage is Stage.PREPARING:
+        return Text(
+            "Preparing the engine. The first time takes a few seconds; you can play on.", palette.muted
+        )
+    if analysis.chance is None:
+        waiting = "Not known." if analysis.stage is Stage.SETTLED else "Looking at the position..."
+        return Text(waiting, palette.muted)
+    side = mover if state.me is None else state.me
+    chance = analysis.chance if side is mover else 1 - analysis.chance
+    return Text("\n").join(
+        [
+            Text("ESTIMATE, not proof", f"bold {palette.accent}"),
+            Text(narration.CHANCE.about(state, side, chance=percent(chance))),
+            chance_bar(chance, min(width, 40), (palette.sides[side], palette.sides[side.other]), look),
+        ]
+    )
+
+
+def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
+    palette = look.palette
+    if not hint.state.human_to_move or not analysis.ratings:
+        return Text()
+    if hint.previewed and hint.mode is HintMode.FULL:
+        return _previewed(analysis.rating(hint.previewed), look)
+    if not hint.shows_moves:
+        offer = (
+            "Press w for a winning move." if analysis.outcome is Outcome.WIN else "Press w for the best try."
+        )
+        return Text(offer, palette.muted)
+    if analysis.outcome is not None:
+        timeline = hint.state.timeline
+        best_try = (
+            "No move wins against best play.",
+            timeline.game.describe(timeline.position, analysis.ratings[0].move),
+        )
+        return Text(" ".join(analysis.advice or best_try), palette.accent)
+    estimated = [(rating.move, rating.chance) for rating in analysis.ratings if rating.chance is not None]
+    best = estimated[:RANKED_MOVES]
+    margin = max((len(move) for move, _ in best), default=0)
+    lines = []
+    for rank, (move, chance) in enumerate(best, 1):
+        line = Text.assemble(
+            (f"{rank} ", f"bold {palette.accent}"), f"{move:{margin}} ~{percent(chance):>3} "
+        )
+        lines.append(
+            line + chance_bar(chance, min(width - len(line), 16), (palette.text, palette.faint), look)
+        )
+    return Text("\n").join(lines)
+
+
+def _previewed(rating: Rating, look: Look) -> Text:
+    palette = look.palette
+    match rating.outcome:
+        case Outcome.WIN:
+            return Text(f"{rating.move} wins: it is safe.", palette.good)
+        case Outcome.LOSS:
+            return Text(f"{rating.move} loses: it is unsafe.", palette.bad)
+        case Outcome.DRAW:
+            return Text(f"{rating.move} draws.")
+    if rating.chance is None:
+        return Text(f"{rating.move} has not been rated.", palette.muted)
+    return Text(f"{rating.move} is estimated at {percent(rating.chance)}.", palette.accent)
+
+
+def _after_preview(hint: Hint, look: Look, width: int) -> list[Text]:
+    timeline = hint.state.timeline
+    if hint.previewed:
+        after = sketch(timeline.game, timeline.game.play(timeline.position, hint.previewed))
+        if drawn := [draw_figure(figure, look, width) for figure in after]:
+            return [Text.assemble((f"After {hint.previewed}:\n", look.palette.accent), drawn[0]), *drawn[1:]]
+    return []

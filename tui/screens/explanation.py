@@ -1,0 +1,39 @@
+"""The hint panel at full width."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.dom import DOMNode
+
+from tui.hint_text import Hint
+from tui.screens.page import Page
+from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.hint_panel import HintPanel
+
+
+class ExplanationScreen(Page[None]):
+    BINDINGS = [
+        Binding("w", "forward('reveal')", "show move", tooltip="Show a winning move, or the best try"),
+        Binding("h", "forward('hints')", "hints", tooltip="Change the hints: off, analysis or full"),
+        Binding("e", "back", show=False),
+    ]
+
+    def __init__(self, source: DOMNode) -> None:
+        """Follow the `hint` reactive of another screen."""
+        super().__init__()
+        self._source = source
+        self._panel = HintPanel()
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Who wins, and why")
+        yield VerticalScroll(self._panel)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.watch(self._source, "hint", self._show)
+
+    def _show(self, hint: Hint | None) -> None:
+        self._panel.hint = hint
+
+    async def action_forward(self, action: str) -> None:
+        await self.app.run_action(action, self._source)

@@ -1,0 +1,76 @@
+"""The front page."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Grid
+from textual.widgets import Label
+
+from games.catalog import GAMES
+from games.game import Family
+from tui.screens.page import RULES, Page
+from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.cursor import neighbour
+from tui.widgets.game_card import GameCard
+from tui.widgets.shelves import Shelves
+from tui.widgets.styled import Styled
+
+_LOGO = (
+    "┏━╸┏━┓┏┳┓┏┓ ╻   ╺┳╸╻ ╻╻",
+    "┃  ┃ ┃┃┃┃┣┻┓┃╺━╸ ┃ ┃ ┃┃",
+    "┗━╸┗━┛╹ ╹┗━┛╹    ╹ ┗━┛╹",
+)
+_ASCII_LOGO = (" _ _ ._ _ |_ o  _|_   o", "(_(_)| | ||_)|-- |_|_||", "")
+
+
+class Logo(Styled):
+    def render(self) -> Text:
+        blue, red = self.look.palette.sides
+        rows = _ASCII_LOGO if self.look.ascii else _LOGO
+        return Text("\n").join(Text.assemble((row[:14], blue), (row[14:], red)) for row in rows)
+
+
+class MenuScreen(Page[None], inherit_bindings=False):
+    BINDINGS = [
+        Binding("left", "move(-1, 0)", show=False),
+        Binding("right", "move(1, 0)", show=False),
+        Binding("up", "move(0, -1)", show=False),
+        Binding("down", "move(0, 1)", show=False),
+        Binding("tab", "app.focus_next", show=False),
+        Binding("shift+tab", "app.focus_previous", show=False),
+        RULES,
+    ]
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("combi-tui: games of pure skill, with hints that show who wins and why")
+        with Shelves():
+            yield Logo()
+            for family in Family:
+                if cards := [GameCard(game) for game in GAMES.values() if game.family is family]:
+                    yield Label(family.value, classes="family")
+                    yield Grid(*cards)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        cards = list(self.query(GameCard))
+        next((card for card in cards if card.game.key == self.arcade.settings.last_game), cards[0]).focus()
+
+    def action_move(self, dx: int, dy: int) -> None:
+        centres = {
+            card: shelf.virtual_region.offset + card.virtual_region.offset
+            for shelf in self.query(Grid)
+            for card in shelf.query(GameCard)
+        }
+        here = self.focused if isinstance(self.focused, GameCard) else next(iter(centres))
+        neighbour(centres, here, dx, dy).focus()
+
+    def action_rules(self) -> None:
+        if isinstance(self.focused, GameCard):
+            self.arcade.show_rules(self.focused.game)
+
+    def on_game_card_chosen(self, message: GameCard.Chosen) -> None:
+        # Imported here, so that the menu is painted without waiting for the other screens.
+        from tui.screens.setup import SetupScreen
+
+        if self.is_active:
+            self.app.push_screen(SetupScreen(message.game))

@@ -1,0 +1,45 @@
+"""What all screens share: the same keys, and the way to the app's engine and settings."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from textual.binding import Binding
+from textual.screen import Screen
+
+from ai.analyse import Limits
+from ai.analysis import Analysis, Stage
+from ai.worker import Analyse, Channel, EngineError
+from games.timeline import Timeline
+
+if TYPE_CHECKING:
+    from tui.app import Arcade
+
+T = TypeVar("T")
+
+BACK = Binding("escape", "back", "back", tooltip="Go back")
+RULES = Binding("question_mark,f1", "rules", "rules", tooltip="Read the rules of this game")
+
+
+class Page(Screen[T]):
+    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (64, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
+    BINDINGS = [BACK]
+
+    @property
+    def arcade(self) -> "Arcade":
+        return cast("Arcade", self.app)
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    async def analyses(self, channel: Channel, timeline: Timeline, limits: Limits) -> AsyncIterator[Analysis]:
+        """Ever better analyses of a position. If the engine fails, the last one says so."""
+        with suppress(EngineError):
+            async for analysis in self.arcade.engine.stream(channel, Analyse(timeline, limits)):
+                yield analysis
+            return
+        yield Analysis(
+            reasons=("The engine stopped working, so there is no hint here.",), stage=Stage.SETTLED
+        )

@@ -1,0 +1,46 @@
+"""How to play a game."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Label, Markdown
+
+from games.game import AnyGame
+from games.pages import PageDiagram, rules_page
+from tui.drawing.scene import scene_of
+from tui.screens.page import Page
+from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.board import Board
+
+
+class RulesScreen(Page[None]):
+    BINDINGS = [
+        Binding("space", "turn_page", "read on", tooltip="Scroll down a page; the arrow keys scroll too"),
+        Binding("question_mark,f1", "back", show=False),
+    ]
+
+    def __init__(self, game: type[AnyGame]) -> None:
+        super().__init__()
+        self._game = game
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(f"The rules of {self._game.title}")
+        with VerticalScroll():
+            for part in rules_page(self._game):
+                if isinstance(part, PageDiagram):
+                    yield DiagramBoard(scene_of(part.timeline))
+                    yield Label(part.caption, classes="caption", markup=False)
+                else:
+                    yield Markdown(part, open_links=False)
+        yield KeyBar()
+
+    def action_turn_page(self) -> None:
+        self.query_one(VerticalScroll).scroll_page_down(animate=False)
+
+
+class DiagramBoard(Board):
+    """Gives back the rows that its drawing does not need."""
+
+    def on_resize(self) -> None:
+        if (fitting := self.fitting()) and self.outer_size.width > 40:
+            self.styles.height = fitting[0].height

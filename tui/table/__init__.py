@@ -1,0 +1,1 @@
+"""A game being played, with no reference to any screen."""

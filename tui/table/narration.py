@@ -1,0 +1,57 @@
+"""What is said about a table, in whole sentences for each way of naming a player."""
+
+from typing import NamedTuple
+
+from games.game import Side
+from tui.table.state import TableState
+
+
+class Saying(NamedTuple):
+    me: str
+    computer: str
+    named: str
+
+    def about(self, state: TableState, side: Side, **details: object) -> str:
+        sentence = self.named if state.me is None else self.me if side is state.me else self.computer
+        return sentence.format(name=state.seats[side].name, **details)
+
+
+TO_MOVE = Saying("Your move", "The computer is thinking", "{name} to move")
+PLAYED = Saying("You played {move}.", "The computer played {move}.", "{name} played {move}.")
+WON = Saying("You win!", "The computer wins.", "{name} wins!")
+RESIGNED = Saying("You resigned.", "The computer resigned.", "{name} resigned.")
+UNSAFE = Saying("UNSAFE: you can win", "UNSAFE: the computer can win", "UNSAFE: {name} can win")
+SAFE = Saying("SAFE: you can win", "SAFE: the computer can win", "SAFE: {name} can win")
+CHANCE = Saying("Your chance: about {chance}", "Its chance: about {chance}", "{name}: about {chance}")
+MOVED_LAST = Saying(
+    "You made the last move.", "The computer made the last move.", "{name} made the last move."
+)
+
+
+def status(state: TableState) -> str:
+    if state.result is None:
+        return "Paused" if state.paused else TO_MOVE.about(state, state.timeline.to_move)
+    return "The game is a draw." if state.result.side is None else WON.about(state, state.result.side)
+
+
+def score(state: TableState) -> str:
+    first, second = (f"{state.seats[side].name} {state.wins(side)}" for side in Side)
+    return f"Score: {first}, {second}."
+
+
+def last_move(state: TableState) -> str:
+    timeline = state.timeline
+    if timeline.ply == 0:
+        return ""
+    played = PLAYED.about(state, timeline.mover(timeline.ply - 1), move=timeline.played[-1])
+    return f"{played} {state.remark}".strip()
+
+
+def why_it_ended(state: TableState) -> str:
+    timeline = state.timeline
+    if state.resigned is not None:
+        return RESIGNED.about(state, state.resigned)
+    if timeline.ply == 0:
+        return "There is no move to make in this position."
+    rule = "The last move wins." if timeline.game.last_move_wins else "The last move loses."
+    return f"{MOVED_LAST.about(state, timeline.mover(timeline.ply - 1))} {rule}"

@@ -1,0 +1,49 @@
+"""The choices made on the setup screen."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Self
+
+from ai.players import PLAYERS
+from games.game import AnyGame
+from games.timeline import Timeline
+from tui.table.state import HUMAN, Seat, TableState
+from tui.table.table import Table
+
+WHO = (HUMAN, *PLAYERS)
+
+
+class Starter(StrEnum):
+    ONE = "one"
+    TWO = "two"
+    RANDOM = "random"
+    FAVOUR_ME = "favour-me"
+    """The person gets whichever side is proved to win, or else starts."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: AnyGame
+    players: tuple[str, str] = (HUMAN, "easy")
+    starter: Starter = Starter.FAVOUR_ME
+
+    @classmethod
+    def recalled(cls, game: type[AnyGame], stored: Any) -> Self:
+        """The last choices for a game, or a newcomer's if there are none that still make sense."""
+        try:
+            one, two = (WHO[WHO.index(player)] for player in stored["players"])
+            return cls(game(**stored["options"]), (one, two), Starter(stored["starter"]))
+        except (TypeError, KeyError, ValueError):
+            return cls(game(**next(iter(game.presets.values()))))
+
+    def stored(self) -> dict[str, Any]:
+        return {"options": self.game.settings, "players": list(self.players), "starter": self.starter.value}
+
+    def table(self, *, starter_loses: bool = False) -> Table:
+        timeline = Timeline.of(self.game)
+        one, two = map(Seat, self.players)
+        two_starts = self.starter is Starter.TWO
+        if self.starter is Starter.FAVOUR_ME:
+            two_starts = two.human != starter_loses
+        seats = (two, one) if two_starts != bool(timeline.to_move) else (one, two)
+        return Table(TableState(timeline, seats), toss=self.starter is Starter.RANDOM)

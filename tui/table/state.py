@@ -1,0 +1,56 @@
+"""Everything that is true of a table at one moment."""
+
+from dataclasses import dataclass
+
+from games.game import Result, Side
+from games.timeline import Timeline
+
+HUMAN = "human"
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: str = HUMAN
+    """`human`, or the name of a computer player."""
+    name: str = ""
+    wins: int = 0
+    """Earlier games won at this table."""
+
+    @property
+    def human(self) -> bool:
+        return self.player == HUMAN
+
+
+@dataclass(frozen=True)
+class TableState:
+    timeline: Timeline
+    seats: tuple[Seat, Seat]
+    resigned: Side | None = None
+    paused: bool = False
+    remark: str = ""
+    """What the computer had to say about its last move."""
+
+    @property
+    def result(self) -> Result | None:
+        return self.timeline.winner if self.resigned is None else Result.won_by(self.resigned.other)
+
+    @property
+    def humans(self) -> list[Side]:
+        return [side for side in Side if self.seats[side].human]
+
+    @property
+    def me(self) -> Side | None:
+        """The side of the one person at the table, if there is exactly one."""
+        return self.humans[0] if len(self.humans) == 1 else None
+
+    @property
+    def human_to_move(self) -> bool:
+        return self.result is None and self.timeline.to_move in self.humans
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.result is None and not self.paused and self.timeline.to_move not in self.humans
+
+    def wins(self, side: Side) -> int:
+        """The running score, this game included."""
+        return self.seats[side].wins + (self.result is Result.won_by(side))

@@ -1,0 +1,126 @@
+"""The table judges moves, keeps the score and tells its watchers of every change."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from games.errors import IllegalMoveError
+from games.game import Side
+from games.timeline import Timeline
+from tui.table.state import Seat, TableState
+
+Watcher = Callable[[TableState], None]
+
+
+@dataclass(frozen=True)
+class Thinking:
+    """How the computer players at a table may search."""
+
+    seconds: float = 2.0
+    threads: int = 1
+    seed: int | None = None
+
+
+class Table:
+    def __init__(self, state: TableState, thinking: Thinking | None = None, *, toss: bool = False) -> None:
+        """With `toss`, chance decides who starts each game."""
+        self.thinking = thinking or Thinking()
+        self.rng = Random(self.thinking.seed)
+        self.opening = state.timeline
+        self.watchers: list[Watcher] = []
+        self._toss = toss
+        self.state = replace(state, seats=self._tossed(_named(state.seats)))
+
+    def _change(self, **changes: Any) -> None:
+        self.state = replace(self.state, **{"remark": "", **changes})
+        for watcher in list(self.watchers):
+            watcher(self.state)
+
+    def _tossed(self, seats: tuple[Seat, Seat]) -> tuple[Seat, Seat]:
+        return (seats[1], seats[0]) if self._toss and self.rng.randrange(2) else seats
+
+    def play(self, side: Side, text: str, remark: str = "") -> None:
+        if self.state.result is not None:
+            raise IllegalMoveError("The game is already over.")
+        if side is not self.state.timeline.to_move:
+            raise IllegalMoveError("It is not your turn.")
+        self._change(timeline=self.state.timeline.play(text), remark=remark)
+
+    def _first_stop(self, plies: Iterable[int]) -> int | None:
+        """The first of these plies at which a person is to move. With no person, any ply will do."""
+        state = self.state
+        return next(
+            (ply for ply in plies if not state.humans or state.timeline.mover(ply) in state.humans), None
+        )
+
+    @property
+    def can_undo(self) -> bool:
+        earlier = reversed(range(self.state.timeline.ply))
+        return self.state.resigned is not None or self._first_stop(earlier) is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.state.result is None and self.state.timeline.ply < len(self.state.timeline.moves)
+
+    def undo(self) -> None:
+        """Go back to a person's turn, so that the computer does not simply move again."""
+        timeline = self.state.timeline
+        if self.state.resigned is not None:
+            self._change(resigned=None)
+        elif (ply := self._first_stop(reversed(range(timeline.ply)))) is not None:
+            self._change(timeline=timeline.at(ply), paused=not self.state.humans)
+
+    def redo(self) -> None:
+        timeline = self.state.timeline
+        if self.can_redo:
+            ply = self._first_stop(range(timeline.ply + 1, len(timeline.moves)))
+            self._change(timeline=timeline.at(len(timeline.moves) if ply is None else ply))
+
+    def resign(self) -> None:
+        state = self.state
+        if state.result is None and state.humans:
+            self._change(resigned=state.timeline.to_move if state.me is None else state.me)
+
+    def pause(self, paused: bool) -> None:
+        self._change(paused=paused)
+
+    def play_on_from(self, timeline: Timeline) -> None:
+        self._change(timeline=timeline, resigned=None, paused=False)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether no person has moved yet."""
+        timeline = self.state.timeline
+        plies = range(self.opening.ply, timeline.ply)
+        return (
+            bool(self.state.humans) and timeline.ply >= self.opening.ply and self._first_stop(plies) is None
+        )
+
+    def switch_sides(self) -> None:
+        """Change places. Before any person has moved, the game also starts again."""
+        timeline = self.opening if self.untouched else self.state.timeline
+        self._change(seats=self.state.seats[::-1], timeline=timeline)
+
+    def play_again(self) -> None:
+        first, second = (replace(self.state.seats[side], wins=self.state.wins(side)) for side in Side)
+        timeline = self.opening if self.opening.winner is None else self.opening.at(0).cut()
+        self._change(timeline=timeline, seats=self._tossed((first, second)), resigned=None, paused=False)
+
+
+def _named(seats: tuple[Seat, Seat]) -> tuple[Seat, Seat]:
+    """Give names that tell the seats apart, and that follow them when they change sides."""
+
+    def name(seat: Seat, number: int) -> str:
+        if seats[0].human != seats[1].human:
+            return "You" if seat.human else f"Computer ({seat.player})"
+        if seat.human:
+            return f"Player {number}"
+        return (
+            f"{seat.player.title()} {number}" if seats[0].player == seats[1].player else seat.player.title()
+        )
+
+    first, second = (
+        replace(seat, name=seat.name or name(seat, number)) for number, seat in enumerate(seats, 1)
+    )
+    return first, second

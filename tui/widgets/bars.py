@@ -1,0 +1,117 @@
+"""One-line widgets: the title, and rows of keys that can also be clicked."""
+
+from typing import NamedTuple
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.reactive import reactive
+from textual.screen import Screen
+
+from tui.widgets.styled import Styled
+
+
+class Line(Styled):
+    """Plain or styled text, never markup."""
+
+    DEFAULT_CSS = "Line { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }"
+
+    text: reactive[Text] = reactive(Text, always_update=True)
+
+    def render(self) -> Text:
+        return self.text
+
+
+class TitleBar(Styled):
+    DEFAULT_CSS = "TitleBar { dock: top; height: 1; padding: 0 1; background: $panel; }"
+
+    heading: reactive[str] = reactive("")
+    status: reactive[Text] = reactive(Text, always_update=True)
+
+    def __init__(self, heading: str = "") -> None:
+        super().__init__()
+        self.set_reactive(TitleBar.heading, heading)
+
+    def render(self) -> Text:
+        heading = Text(self.heading, "bold")
+        heading.truncate(max(self.size.width - self.status.cell_len - 1, 1), overflow="ellipsis", pad=True)
+        return Text.assemble(heading, " ", self.status)
+
+
+class Chip(NamedTuple):
+    key: str
+    label: str
+    tooltip: str = ""
+
+    @property
+    def shown_key(self) -> str:
+        return _KEY_NAMES.get(self.key, self.key)
+
+
+_KEY_NAMES = {
+    "escape": "esc",
+    "question_mark": "?",
+    "slash": "/",
+    "number_sign": "#",
+    "plus": "+",
+    "minus": "-",
+}
+
+
+def chips_of(screen: Screen[object]) -> list[Chip]:
+    """The keys that work on a screen now, one for each action."""
+    chips: dict[str, Chip] = {}
+    for _, binding, enabled, _ in screen.active_bindings.values():
+        if enabled and binding.show and binding.description:
+            chips.setdefault(binding.action, Chip(binding.key, binding.description, binding.tooltip))
+    return list(chips.values())
+
+
+class Clickable(Styled):
+    """Clicking a chip presses its key."""
+
+    def chip(self, chip: Chip, key_style: str, label_style: str, padding: str = "") -> Text:
+        text = Text.assemble((f"{padding}{chip.shown_key} ", key_style), (chip.label + padding, label_style))
+        text.stylize(Style(meta={"key": chip.key}))
+        return text
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            event.stop()
+            self.app.simulate_key(key)
+
+
+class Buttons(Clickable):
+    DEFAULT_CSS = "Buttons { width: auto; height: 1; }"
+
+    chips: reactive[tuple[Chip, ...]] = reactive((), layout=True)
+
+    def __init__(self, *chips: Chip) -> None:
+        super().__init__()
+        self.set_reactive(Buttons.chips, chips)
+
+    def render(self) -> Text:
+        style = f"reverse {self.look.palette.accent}"
+        return Text(" ").join(self.chip(chip, f"bold {style}", style, " ") for chip in self.chips)
+
+
+class KeyBar(Clickable):
+    """The footer. Keys that do not fit are left to the list that `k` opens."""
+
+    DEFAULT_CSS = "KeyBar { dock: bottom; height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }"
+    ALWAYS = ("escape", "k")
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> Text:
+        palette = self.look.palette
+        drawn = {
+            chip.key: self.chip(chip, f"bold {palette.accent}", palette.text)
+            for chip in chips_of(self.screen)
+        }
+        last = [drawn.pop(key) for key in self.ALWAYS if key in drawn]
+        first = list(drawn.values())
+        while first and sum(len(text) + 2 for text in first + last) > self.size.width + 2:
+            first.pop()
+        return Text("  ").join(first + last)

@@ -1,0 +1,110 @@
+"""The board of every game: one widget that paints a scene as large as fits."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import groupby
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Offset, Region, Size
+from textual.reactive import var
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from games.game import Pick
+from tui.drawing import drawings
+from tui.drawing.canvas import Canvas, Cell, Drawing
+from tui.drawing.scene import Scene
+from tui.widgets.styled import Styled
+
+
+@cache
+def _style(colour: str, background: str, bold: bool) -> Style:
+    return Style(color=colour, bgcolor=background, bold=bold)
+
+
+def _segments(cells: list[Cell]) -> list[Segment]:
+    runs = groupby(cells, lambda cell: cell[1:])
+    return [Segment("".join(cell[0] for cell in run), _style(*style)) for style, run in runs]
+
+
+class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
+    DEFAULT_CSS = """
+    Board { width: 1fr; height: 1fr; background: $background; overflow: auto auto; scrollbar-size: 1 1; }
+    """
+
+    scene: var[Scene | None] = var(None)
+    shrink_by: var[int] = var(0)
+    """How many sizes below the largest that fits to draw."""
+
+    def __init__(self, scene: Scene | None = None) -> None:
+        super().__init__()
+        self.set_reactive(Board.scene, scene)
+        self.canvas = Canvas(0, 0, self.look)
+        self._margin = Offset(0, 0)
+
+    def fitting(self) -> list[Drawing]:
+        """The drawings that fit, largest first; or the smallest, to be scrolled."""
+        if self.scene is None:
+            return []
+        width, height = self.outer_size
+        every = drawings(self.scene, self.look, width - 1)
+        return [drawing for drawing in every if drawing.width <= width and drawing.height <= height] or every[
+            -1:
+        ]
+
+    def watch_scene(self, before: Scene | None, scene: Scene | None) -> None:
+        self.paint()
+        if scene and scene.last and (before is None or before.last != scene.last):
+            self.reveal(min(scene.last))
+
+    def watch_shrink_by(self) -> None:
+        self.paint()
+
+    def watch_look(self) -> None:
+        self.paint()
+
+    def on_resize(self) -> None:
+        self.paint()
+
+    def paint(self, cursor: Pick | None = None) -> None:
+        """Paint the scene afresh, and send to the terminal only what has changed."""
+        if self.scene is None or not self.outer_size:
+            return
+        fitting = self.fitting()
+        drawing = fitting[min(self.shrink_by, len(fitting) - 1)]
+        old, new = self.canvas, Canvas(drawing.width, drawing.height, self.look)
+        drawing.paint(new, replace(self.scene, cursor=cursor or self.scene.cursor))
+        width, height = self.outer_size
+        margin = Offset(max(width - new.width, 0) // 2, max(height - new.height, 0) // 2)
+        moved = (old.width, old.height, old.look, self._margin) != (new.width, new.height, new.look, margin)
+        self.canvas, self._margin = new, margin
+        if moved:
+            self.virtual_size = Size(new.width, new.height)
+            self.refresh()
+            return
+        for y, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):
+            if was != now:
+                changed = [x for x in range(new.width) if was[x] != now[x]]
+                span = Region(changed[0], y, changed[-1] - changed[0] + 1, 1)
+                self.refresh(span.translate(margin - self.scroll_offset))
+
+    def reveal(self, pick: Pick) -> None:
+        if centre := self.canvas.centres.get(pick):
+            self.scroll_to_region(Region(centre[0] - 4, centre[1] - 2, 9, 5), animate=False, force=True)
+
+    def pick_at(self, offset: Offset) -> Pick | None:
+        x, y = offset + self.scroll_offset - self._margin
+        return self.canvas.hits.get((x, y))
+
+    def offset_of(self, pick: Pick) -> Offset:
+        return Offset(*self.canvas.centres[pick]) + self._margin - self.scroll_offset
+
+    def render_line(self, y: int) -> Strip:
+        left, top = self.scroll_offset - self._margin
+        blank = _style(self.look.palette.text, self.look.palette.background, False)
+        if not 0 <= y + top < self.canvas.height:
+            return Strip.blank(self.size.width, blank)
+        cells = self.canvas.rows[y + top][max(left, 0) :]
+        strip = Strip([Segment(" " * max(-left, 0), blank), *_segments(cells)])
+        return strip.adjust_cell_length(self.size.width, blank)

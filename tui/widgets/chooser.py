@@ -1,0 +1,61 @@
+"""A row of choices, all in sight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.message import Message
+from textual.reactive import reactive
+
+from tui.widgets.styled import Styled
+
+
+class Chooser(Styled, can_focus=True):
+    DEFAULT_CSS = "Chooser { width: 1fr; height: auto; }"
+    BINDINGS = [Binding("left", "step(-1)", show=False), Binding("right,space", "step(1)", show=False)]
+
+    choices: reactive[Mapping[str, str]] = reactive(dict, layout=True)
+    """Each value's label."""
+    value: reactive[str] = reactive("")
+
+    @dataclass
+    class Chosen(Message):
+        chooser: "Chooser"
+        value: str
+
+        @property
+        def control(self) -> "Chooser":
+            return self.chooser
+
+    def __init__(self, choices: Mapping[str, str], value: str, id: str) -> None:
+        super().__init__(id=id)
+        self.set_reactive(Chooser.choices, choices)
+        self.set_reactive(Chooser.value, value)
+
+    def render(self) -> Text:
+        palette, lines = self.look.palette, [Text()]
+        for value, label in self.choices.items():
+            if value == self.value:
+                text = Text(f"[{label}]", f"bold {palette.accent} {'reverse' if self.has_focus else ''}")
+            else:
+                text = Text(f" {label} ", palette.muted)
+            text.stylize(Style(meta={"value": value}))
+            if lines[-1] and len(lines[-1]) + len(text) > self.size.width > 0:
+                lines.append(Text())
+            lines[-1].append_text(text)
+        return Text("\n").join(lines)
+
+    def _choose(self, value: str) -> None:
+        self.value = value
+        self.post_message(self.Chosen(self, value))
+
+    def action_step(self, step: int) -> None:
+        values = list(self.choices)
+        self._choose(values[(values.index(self.value) + step) % len(values) if self.value in values else 0])
+
+    def on_click(self, event: events.Click) -> None:
+        if (value := event.style.meta.get("value")) is not None:
+            self._choose(value)

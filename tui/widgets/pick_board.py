@@ -1,0 +1,88 @@
+"""A board that can be pointed at and picked from, by mouse or by keyboard."""
+
+from textual import events
+from textual.binding import Binding
+
+from games.game import Pick
+from tui.widgets.board import Board
+from tui.widgets.cursor import neighbour
+
+
+class PickBoard(Board, can_focus=True):
+    """Subclasses say what pointing, picking and dragging do."""
+
+    BINDINGS = [
+        Binding("left", "move(-1, 0)", show=False),
+        Binding("right", "move(1, 0)", show=False),
+        Binding("up", "move(0, -1)", show=False),
+        Binding("down", "move(0, 1)", show=False),
+        Binding("enter,space", "pick", "pick", tooltip="Pick what the cursor is on; the arrow keys move it"),
+    ]
+
+    cursor: Pick | None = None
+    cursor_shown = False
+    _pressed: Pick | None = None
+    _hovered: Pick | None = None
+
+    def pointed(self, pick: Pick | None, dragged_from: Pick | None = None) -> None:
+        """The mouse or the cursor has come to a place, or left the board."""
+
+    def picked(self, pick: Pick) -> None:
+        """A place has been clicked or entered."""
+
+    def dragged(self, start: Pick, end: Pick) -> None:
+        """The mouse went down on one place and up on another."""
+
+    def first_stop(self) -> Pick:
+        """Where the cursor appears: the middle of the board."""
+        centres, x, y = self.canvas.centres, self.canvas.width // 2, self.canvas.height // 2
+        return min(centres, key=lambda pick: abs(centres[pick][0] - x) + 2 * abs(centres[pick][1] - y))
+
+    def paint(self, cursor: Pick | None = None) -> None:
+        super().paint(self.cursor if self.cursor_shown else None)
+
+    def _cursor_is_ready(self) -> bool:
+        """The first key only shows the cursor, so that nothing is picked unseen."""
+        if self.cursor_shown and self.cursor in self.canvas.centres:
+            return True
+        if self.canvas.centres:
+            self._put_cursor(self.cursor if self.cursor in self.canvas.centres else self.first_stop())
+        return False
+
+    def _put_cursor(self, pick: Pick) -> None:
+        self.cursor, self.cursor_shown = pick, True
+        self.pointed(pick)
+        self.paint()
+        self.reveal(pick)
+
+    def action_move(self, dx: int, dy: int) -> None:
+        if self._cursor_is_ready() and self.cursor:
+            self._put_cursor(neighbour(self.canvas.centres, self.cursor, dx, dy))
+
+    def action_pick(self) -> None:
+        if self._cursor_is_ready() and self.cursor:
+            self.picked(self.cursor)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        pick = self.pick_at(event.offset)
+        if pick != self._hovered:
+            self._hovered = pick
+            self.pointed(pick, self._pressed if event.button and pick != self._pressed else None)
+
+    def on_leave(self) -> None:
+        self._hovered = self._pressed = None
+        self.pointed(None)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed = self.pick_at(event.offset) if event.button == 1 else None
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        start, end, self._pressed = self._pressed, self.pick_at(event.offset), None
+        if start is None or end is None:
+            return
+        self.cursor, self.cursor_shown = end, False
+        if start == end:
+            self.picked(end)
+        else:
+            self.dragged(start, end)
+        self.paint()

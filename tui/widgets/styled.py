@@ -1,0 +1,20 @@
+"""The base of widgets that draw in the app's colours."""
+
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from tui.look import PALETTES, Look
+
+
+class Styled(Widget):
+    """Mirrors the app's `look`, and so repaints when the theme or ASCII mode changes."""
+
+    ALLOW_SELECT = False
+    look: reactive[Look] = reactive(Look(PALETTES["dark"]), layout=True, init=False)
+
+    def on_mount(self) -> None:
+        self.look = getattr(self.app, "look", self.look)
+        self.watch(self.app, "look", self._follow_look, init=False)
+
+    def _follow_look(self, look: Look) -> None:
+        self.look = look
