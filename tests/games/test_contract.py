@@ -11,7 +11,7 @@ from games.game import Step
 from games.options import Switch
 from games.pages import PageDiagram, rules_page
 from games.timeline import Timeline
-from games.views import GridView, HeapsView, counter_name
+from games.views import GridView, HeapsView, counter_name, square_name
 
 SAMPLE = 8
 VARIANTS = [
@@ -59,7 +59,7 @@ def places(view):
     if isinstance(view, HeapsView):
         return {counter_name(heap, at + 1) for heap, size in enumerate(view.heaps) for at in range(size)}
     assert isinstance(view, GridView)
-    return set(view.pieces)
+    return {square_name(column, row) for column in range(view.size.columns) for row in range(view.size.rows)}
 
 
 def test_moves_are_unique_and_read_back_in_any_spelling(game, turns):

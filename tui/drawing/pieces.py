@@ -38,9 +38,11 @@ def paint_piece(
         sign = look.stones[piece]
     if rows:
         canvas.disc(centre, rows, colour)
-        around = "[]" if pick == scene.cursor else ""
+        around = "[]" if pick == scene.cursor else "()" if pick in scene.last else ""
         canvas.sign(centre, hint or label or sign or " ", palette.background, around)
         return
     if hint and not lit:
         colour = palette.good if hint == "*" else palette.accent
-    canvas.sign(centre, hint or sign, colour, brackets(scene, pick), bold=not faded)
+    canvas.sign(
+        centre, hint or sign, colour, brackets(scene, pick) or "()" * (pick in scene.last), bold=not faded
+    )
