@@ -1,5 +1,11 @@
 """The list of games."""
 
+from games.connection.atoll import Atoll
+from games.connection.havannah import Havannah
+from games.connection.hex import Hex
+from games.connection.nex import Nex
+from games.connection.pex import Pex
+from games.connection.y import Y
 from games.errors import BadOptionError
 from games.game import AnyGame
 from games.grid.tactix import TacTix
@@ -13,6 +19,12 @@ _IN_MENU_ORDER: list[type[AnyGame]] = [
     Coins,
     Sigma,
     TacTix,
+    Hex,
+    Y,
+    Havannah,
+    Pex,
+    Atoll,
+    Nex,
 ]
 GAMES = {game.key: game for game in _IN_MENU_ORDER}
 

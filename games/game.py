@@ -168,6 +168,18 @@ class Game(ABC, Generic[P]):
             return None
         return Result.won_by(position.to_move.other if self.last_move_wins else position.to_move)
 
+    def colour(self, position: P, side: Side) -> Side:
+        """The colour that a side plays: its own, unless the players have traded."""
+        return side
+
+    def goal(self, position: P, side: Side) -> str:
+        """A few words on what a side must do, where the board alone may not make that plain."""
+        return ""
+
+    def ending(self, position: P) -> str:
+        """What decided a finished game."""
+        return "The last move wins." if self.last_move_wins else "The last move loses."
+
     def canonical(self, position: P) -> Hashable:
         """A key shared only by positions that are the same game for their player to move."""
         return position
@@ -193,7 +205,7 @@ class Game(ABC, Generic[P]):
         raise IllegalMoveError(f"{quoted(text)} cannot be played here. Legal moves include {examples}.")
 
     def unreadable(self, position: P, text: str) -> UnreadableMoveError:
-        example = next(self.moves(position))
+        *_, example = islice(self.moves(position), 2)
         return UnreadableMoveError(f"{quoted(text)} is not a move of {self.title}. Write it like {example}.")
 
     def describe(self, position: P, move: Move) -> str:

@@ -1,8 +1,9 @@
 """What a position looks like, as data. Every game maps onto one of these, so none needs its own widget."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 from games.options import Size
 from games.text import letters
@@ -45,4 +46,63 @@ class GridView:
     """Whether an emptied square keeps a mark of who emptied it."""
 
 
-View = HeapsView | GridView
+Coord = tuple[int, int]
+
+
+class Rim(IntEnum):
+    """What lies just off a board of cells: one colour's edge, or a side or corner open to both."""
+
+    FIRST = 0
+    SECOND = 1
+    SIDE = 2
+    CORNER = 3
+
+
+class Label(NamedTuple):
+    text: str
+    near: Coord
+    far: Coord
+    """Where it goes when the rim takes up the nearer place."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """Hexagons at axial coordinates, with the ways to turn those into half-steps on the screen."""
+
+    cells: Mapping[Coord, str]
+    rim: Mapping[Coord, Rim]
+    labels: Sequence[Label]
+    in_rows: Callable[[Coord], Coord]
+    """Neighbours land at (2, 0) and (1, 1), give or take signs."""
+    in_columns: Callable[[Coord], Coord] | None
+    """Neighbours land at (0, 2) and (1, 1), give or take signs."""
+    islands: bool = False
+    """Whether the rim is made of real stones."""
+
+
+class Tile(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    shade: int
+
+
+@dataclass(frozen=True, eq=False)
+class Tiling:
+    """Rectangles that touch exactly where their cells do."""
+
+    cells: Mapping[str, Tile]
+    rim: Mapping[Tile, Rim]
+    neighbours: Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True)
+class CellsView:
+    layout: Lattice | Tiling
+    pieces: Mapping[str, Piece]
+    chain: frozenset[str] = frozenset()
+    """The stones that have won."""
+
+
+View = HeapsView | GridView | CellsView

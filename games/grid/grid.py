@@ -4,20 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from games.bitsets import bits
 from games.errors import BadOptionError, IllegalMoveError
 from games.game import Family, Game, Move, P, Pick, Picks
 from games.options import BoardSize, Size
 from games.views import square_name
 
 SQUARE = r"[a-z]{1,2}[0-9]{1,3}"
-
-
-def bits(mask: int) -> Iterator[int]:
-    """The indices of the set bits, lowest first."""
-    while mask:
-        low = mask & -mask
-        yield low.bit_length() - 1
-        mask ^= low
 
 
 class Grid:

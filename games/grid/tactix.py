@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from games.bitsets import bits
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side, Step, all_best
-from games.grid.grid import SQUARE, GridGame, bits
+from games.grid.grid import SQUARE, GridGame
 from games.options import BoardSize, Cap, Diagram, Size, Switch
 from games.views import GridView, Piece
 

@@ -1,0 +1,1 @@
+"""Games in which stones are placed on a graph of cells to connect its sides."""

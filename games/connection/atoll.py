@@ -1,0 +1,86 @@
+"""Atoll: join two opposite islands of your own."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from games.connection.connection import ConnectionGame, Stones
+from games.connection.graph import Graph, around
+from games.options import Number
+from games.text import letters
+from games.views import Coord, Label, Lattice, Rim, square_name
+
+
+def _axial(x: int, y: int) -> Coord:
+    return (x - y - 1) // 2, (x + y - 1) // 2
+
+
+def _upright(coord: Coord) -> Coord:
+    return coord[0] + coord[1] + 1, coord[1] - coord[0]
+
+
+def _on_its_side(coord: Coord) -> Coord:
+    x, y = _upright(coord)
+    return -y, x
+
+
+class Atoll(ConnectionGame):
+    key = "atoll"
+    title = "Atoll"
+    tagline = "Join two opposite islands."
+    picture = (" oo xx", "x . x o", " xx oo")
+    presets = {"Small": {"size": "7"}, "Standard": {}, "Large": {"size": "15"}, "Huge": {"size": "19"}}
+    goals = ("joins opposite islands",) * 2
+    mirror_means = "It reflects the last move in the middle column."
+
+    size = Number("Size", "The number of columns.", 11, range(7, 20, 4))
+
+    @property
+    def _height(self) -> int:
+        return 2 * self.size - 4
+
+    @cached_property
+    def _islands(self) -> list[list[Coord]]:
+        """In opposite pairs: the first colour's four, then the second's."""
+        size, height = self.size, self._height
+        left, right = range(size // 2), range(size // 2 + 1, size)
+        top_left, top_right = ([_axial(x, -1 - x % 2) for x in half] for half in (left, right))
+        low_left, low_right = ([_axial(x, height + 1 + x % 2) for x in half] for half in (left, right))
+        upper, lower = range(2, size - 2, 2), range(size - 1, height - 1, 2)
+        west_upper, west_lower, east_upper, east_lower = (
+            [_axial(x, y) for y in half] for x in (-1, size) for half in (upper, lower)
+        )
+        return [top_right, low_left, west_upper, east_lower, top_left, low_right, east_upper, west_lower]
+
+    @cached_property
+    def graph(self) -> Graph:
+        height = self._height
+        places = sorted(
+            ((height - y) // 2, x, y) for x in range(self.size) for y in range(height + 1) if (x + y) % 2
+        )
+        cells = {_axial(x, y): square_name(x, row) for row, x, y in places}
+        shores = [[cell for cell in cells if set(around(cell)) & set(island)] for island in self._islands]
+        return Graph(cells, shores, (((0, 1), (2, 3)), ((4, 5), (6, 7))), conducting=True)
+
+    @cached_property
+    def layout(self) -> Lattice:
+        graph, height = self.graph, self._height
+        rim = {
+            stone: Rim.FIRST if number < 4 else Rim.SECOND
+            for number, island in enumerate(self._islands)
+            for stone in island
+        }
+        spots = {letters(x): _axial(x, height + 3 + x % 2) for x in range(self.size)}
+        spots |= {str((height - y) // 2 + 1): _axial(-2, y) for y in range(1, height, 2)}
+        labels = [Label(text, spot, spot) for text, spot in spots.items()]
+        cells = dict(zip(graph.coords, graph.names, strict=True))
+        return Lattice(cells, rim, labels, _on_its_side, _upright, islands=True)
+
+    def size_from(self, diagram: Sequence[str]) -> None:
+        self.size = self.options["size"].read(len(diagram[0]))
+
+    def twin(self, cell: int) -> int:
+        x, y = _upright(self.graph.coords[cell])
+        return self.graph.at[_axial(self.size - 1 - x, y)]
+
+    def ending(self, position: Stones) -> str:
+        return "The marked chain joins two opposite islands."

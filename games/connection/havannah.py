@@ -1,0 +1,120 @@
+"""Havannah: make a ring, a bridge or a fork."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import combinations
+
+from games.bitsets import bits, mask_of
+from games.connection.connection import ConnectionGame, Stones
+from games.connection.graph import Graph
+from games.connection.lattice import beyond, lattice
+from games.game import Side
+from games.options import Number
+from games.views import Lattice, Rim, square_name
+
+CORNERS, SIDES = range(6), range(6, 12)
+_GOALS = (*combinations(CORNERS, 2), *combinations(SIDES, 3))
+
+
+class Havannah(ConnectionGame):
+    key = "havannah"
+    title = "Havannah"
+    tagline = "Make a ring, a bridge or a fork."
+    picture = ("  x x", " x o x", "  x x")
+    presets = {"Side 4": {"size": "4"}, "Side 6": {}, "Side 8": {"size": "8"}, "Side 10": {"size": "10"}}
+    goals = ("ring, 2 corners, 3 sides",) * 2
+
+    size = Number("Size", "The cells along each side of the hexagon.", 6, range(3, 11))
+
+    @cached_property
+    def graph(self) -> Graph:
+        radius = self.size - 1
+        span = range(2 * radius + 1)
+        # Shearing x to x - y turns Havannah's diagonal into the lattice's.
+        cells = {(x - y, y): square_name(x, y) for y in span for x in span if abs(x - y) <= radius}
+
+        def borders(coord: tuple[int, int]) -> list[int]:
+            q, r = coord[0], coord[1] - radius
+            return [side for side, reach in enumerate((q, r, q + r, -q, -r, -q - r)) if reach == radius]
+
+        corners = [[coord] for coord in cells if len(borders(coord)) == 2]
+        sides = [[coord for coord in cells if borders(coord) == [side]] for side in range(6)]
+        return Graph(cells, corners + sides, (_GOALS, _GOALS), conducting=False)
+
+    @cached_property
+    def layout(self) -> Lattice:
+        corners = sum(self.graph.zones[corner] for corner in CORNERS)
+        rim = {
+            place: Rim.CORNER if mask_of(cells) & corners else Rim.SIDE
+            for place, cells in beyond(self.graph).items()
+        }
+        return lattice(self.graph, rim, down=(-1, 1))
+
+    def size_from(self, diagram: Sequence[str]) -> None:
+        self.size = self.options["size"].read(len(diagram[0]))
+
+    def twin(self, cell: int) -> int:
+        return len(self.graph.names) - 1 - cell
+
+    def swapped(self, position: Stones) -> Stones:
+        return position._replace(stones=(0, position.stones[0]))
+
+    def wins(self, stones: int, colour: Side, through_cell: int | None = None) -> bool:
+        graph = self.graph
+        groups: Iterable[int] = graph.groups(stones, colour)
+        if through_cell is not None:
+            groups = [graph.flood(1 << through_cell, stones)]
+        return any(graph.goal_reached(group, colour) or _has_ring(graph, group) for group in groups)
+
+    def threats(self, position: Stones, colour: Side) -> int:
+        graph, own = self.graph, position.stones[colour]
+        closing = (
+            cell for cell in bits(self.empty(position)) if (graph.adjacent[cell] & own).bit_count() > 1
+        )
+        rings = (cell for cell in closing if _has_ring(graph, graph.flood(1 << cell, own | 1 << cell)))
+        return super().threats(position, colour) | mask_of(rings)
+
+    def chain(self, position: Stones) -> int:
+        return self._ring(position) or super().chain(position)
+
+    def ending(self, position: Stones) -> str:
+        if not (chain := self.chain(position)):
+            return "The board is full, with no ring, bridge or fork."
+        if self._ring(position):
+            return "The marked stones make a ring."
+        if len(self.graph.goal_reached(chain, Side.FIRST) or ()) == 2:
+            return "The marked stones make a bridge between two corners."
+        return "The marked stones make a fork that touches three sides."
+
+    def _ring(self, position: Stones) -> int:
+        side = position.result and position.result.side
+        return 0 if side is None else _bare_ring(self.graph, position.stones[side])
+
+
+def _has_ring(graph: Graph, group: int) -> bool:
+    """Whether a connected group surrounds a cell: one of its own, or one cut off from the border."""
+    stones = list(bits(group))
+    if len(stones) < 6:
+        return False
+    if any((graph.adjacent[cell] & group).bit_count() == 6 for cell in stones):
+        return True
+    # Euler's formula: a connected shape with no hole has stones - links + triangles = 1.
+    links = sum((graph.adjacent[cell] & group).bit_count() for cell in stones) // 2
+    pairs = ((cell, near) for cell in stones for near in bits(graph.adjacent[cell] & group))
+    triangles = (
+        sum((graph.adjacent[cell] & graph.adjacent[near] & group).bit_count() for cell, near in pairs) // 6
+    )
+    return len(stones) - links + triangles < 1
+
+
+@lru_cache(maxsize=4)
+def _bare_ring(graph: Graph, stones: int) -> int:
+    """A ring among these stones, less every stone that it can do without; 0 if there is none."""
+
+    def ring_in(stones: int) -> int:
+        return next((group for group in graph.groups(stones, 0) if _has_ring(graph, group)), 0)
+
+    ring = ring_in(stones)
+    for cell in bits(ring):
+        ring = ring_in(ring & ~(1 << cell)) or ring
+    return ring

@@ -1,0 +1,184 @@
+"""Nex: Hex with neutral stones, which connect nothing but can be converted."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, permutations
+from random import Random
+
+from games.bitsets import bits, mask_of
+from games.connection.connection import CELL, SWAP, SWAP_NOW, Stones
+from games.connection.hex import Rhombus
+from games.errors import IllegalMoveError
+from games.game import Move, Pick, Picks, Side, Step
+from games.options import Diagram, Number
+
+
+class Nex(Rhombus):
+    key = "nex"
+    title = "Nex"
+    tagline = "Hex with neutral stones to win."
+    picture = (". x n", " n x o", "  x o .")
+    presets = {"5x5": {"size": "5"}, "9x9": {}, "13x13": {"size": "13"}}
+    greedy_means = "It plays on its own shortest connection, and puts its neutral on the opponent's."
+
+    size = Number("Size", "The cells along each side.", 9, range(2, 14))
+    board = Diagram(
+        "A position to start from, row 1 first, with x, o and n for neutral.", "xon.", "x../.on/..."
+    )
+
+    def _can_convert(self, position: Stones) -> bool:
+        return bool(position.stones[position.to_move]) and position.neutral.bit_count() > 1
+
+    def _last_resorts(self, position: Stones) -> list[Move]:
+        """The single-stone moves, which are legal only when neither usual kind is."""
+        empty = self.empty(position)
+        if empty.bit_count() > 1 or self._can_convert(position):
+            return []
+        return self.graph.named(empty) or [f"*{name}" for name in self.graph.named(position.neutral)]
+
+    def conversion(self, demoted: str, one: str, other: str) -> Move:
+        first, second = sorted((one, other), key=lambda name: self.graph.coords[self.graph.index[name]])
+        return f"*{demoted},{first},{second}"
+
+    def placements(self, position: Stones) -> Iterator[Move]:
+        named = self.graph.named
+        yield from self._last_resorts(position)
+        yield from map(",".join, permutations(named(self.empty(position)), 2))
+        for demoted in named(position.stones[position.to_move]):
+            for pair in combinations(named(position.neutral), 2):
+                yield self.conversion(demoted, *pair)
+
+    def place(self, position: Stones, colour: Side, move: Move) -> tuple[int, int, bool]:
+        first, *rest = (1 << self.graph.index[name] for name in move.lstrip("*").split(","))
+        if move.startswith("*"):
+            # Each named cell changes between own and neutral.
+            own, neutral = position.stones[colour] ^ first ^ sum(rest), position.neutral ^ first ^ sum(rest)
+        else:
+            own, neutral = position.stones[colour] | first, position.neutral | sum(rest)
+        return own, neutral, self.wins(own, colour)
+
+    def random_move(self, position: Stones, rng: Random) -> Move:
+        if resorts := self._last_resorts(position):
+            return rng.choice(resorts)
+        empty, own, neutral = map(
+            self.graph.named, (self.empty(position), position.stones[position.to_move], position.neutral)
+        )
+        placings, conversions = (
+            len(empty) * (len(empty) - 1),
+            len(own) * len(neutral) * (len(neutral) - 1) // 2,
+        )
+        draw = rng.randrange(placings + conversions + (position.swap_in == SWAP_NOW))
+        if draw < placings:
+            return ",".join(rng.sample(empty, 2))
+        return (
+            self.conversion(rng.choice(own), *rng.sample(neutral, 2))
+            if draw < placings + conversions
+            else SWAP
+        )
+
+    def threats(self, position: Stones, colour: Side) -> int:
+        # The last empty cell cannot be played while that colour could convert instead.
+        blocked = self.empty(position).bit_count() == 1 and self._can_convert(
+            position._replace(to_move=colour)
+        )
+        return 0 if blocked else super().threats(position, colour)
+
+    def greediest(self, position: Stones) -> list[Move]:
+        empty, named = self.empty(position), self.graph.named
+        if empty.bit_count() < 2:
+            return list(self.placements(position))
+        theirs = self.useful(position, position.to_move.other)
+        return [
+            f"{own},{neutral}"
+            for own in super().greediest(position)
+            for others in [~(1 << self.graph.index[own])]
+            for neutral in named(theirs & others or empty & others)
+        ]
+
+    def judge_placement(self, position: Stones, text: str) -> Move:
+        if not re.fullmatch(rf"{CELL}(,{CELL})?|\*{CELL}(,{CELL},{CELL})?", text):
+            raise self.unreadable(position, text)
+        names = text.lstrip("*").split(",")
+        cells = [self.graph.cell(name) for name in names]
+        if len(set(cells)) < len(cells):
+            raise IllegalMoveError("A move cannot name one cell twice.")
+        if len(cells) == 1 and text not in self._last_resorts(position):
+            raise IllegalMoveError(
+                "Place a stone and a neutral (f6,c3), or convert two neutrals (*f6,c3,d4)."
+            )
+        if len(cells) == 2:
+            for name in names:
+                self.vacant(position, name)
+        if len(cells) < 3:
+            return text
+        if not position.stones[position.to_move] >> cells[0] & 1:
+            raise IllegalMoveError(f"There is no stone of yours on {names[0]} to turn neutral.")
+        for cell in bits(mask_of(cells[1:]) & ~position.neutral):
+            raise IllegalMoveError(f"There is no neutral stone on {self.graph.names[cell]}.")
+        return self.conversion(*names)
+
+    def describe(self, position: Stones, move: Move) -> str:
+        match re.findall(CELL, move):
+            case [own, neutral]:
+                return f"Play {own}, with the neutral on {neutral}."
+            case [demoted, one, other]:
+                return f"Give up {demoted} to take the neutrals {one} and {other}."
+            case [last] if move.startswith("*"):
+                return f"Take the last neutral, {last}."
+        return super().describe(position, move)
+
+    def routes(self, position: Stones, move: Move) -> list[Picks]:
+        picks = tuple(move.lstrip("*").split(","))
+        return [picks, (picks[0], picks[2], picks[1])] if len(picks) == 3 else [picks]
+
+    def step(self, position: Stones, picks: Picks) -> Step | Move:
+        empty, named = self.empty(position), self.graph.named
+        resorts = {move.lstrip("*"): move for move in self._last_resorts(position)}
+        if not picks:
+            return self._opening_step(position, mask_of(self.graph.index[name] for name in resorts))
+        if picks[0] == SWAP or resorts:
+            return resorts.get(picks[0], SWAP)
+        if empty >> self.graph.index[picks[0]] & 1:
+            others = frozenset(named(empty)) - set(picks)
+            return (
+                ",".join(picks)
+                if len(picks) == 2
+                else Step("Now pick an empty cell for the neutral stone.", others)
+            )
+        if len(picks) == 3:
+            return self.conversion(*picks)
+        prompt = (
+            "Pick the second neutral to take."
+            if picks[1:]
+            else f"You give up {picks[0]}. Pick a neutral to take."
+        )
+        return Step(prompt, frozenset(named(position.neutral)) - set(picks))
+
+    def _opening_step(self, position: Stones, resorts: int) -> Step:
+        empty, own = self.empty(position), position.stones[position.to_move]
+        if resorts:
+            return self.first_step(position, "Pick the last cell that can be had.", resorts)
+        if not self._can_convert(position):
+            return self.first_step(position, "Pick an empty cell for your stone.", empty)
+        if empty.bit_count() < 2:
+            return self.first_step(position, "Pick a stone of yours to give up for two neutrals.", own)
+        return self.first_step(
+            position, "Pick an empty cell, or a stone of yours to give up for two neutrals.", empty | own
+        )
+
+    def refusal(self, position: Stones, picks: Picks, pick: Pick) -> str:
+        cell = 1 << self.graph.index[pick]
+        if pick in picks:
+            return f"You have already picked {pick}. Escape cancels the move."
+        if picks:
+            placing = self.empty(position) >> self.graph.index[picks[0]] & 1
+            return (
+                super().refusal(position, picks, pick) if placing else f"There is no neutral stone on {pick}."
+            )
+        if cell & self.empty(position):
+            return "There is no room for the neutral, so you must convert."
+        if cell & position.stones[position.to_move.other]:
+            return f"The stone on {pick} is your opponent's."
+        if self._can_convert(position):
+            return "To take neutrals, first pick a stone of yours to give up."
+        return "Converting needs two neutrals and a stone of your own."

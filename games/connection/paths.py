@@ -1,0 +1,65 @@
+"""The fewest stones that would complete a connection if the opponent did nothing."""
+
+from collections import deque
+from typing import NamedTuple
+
+from games.bitsets import bits, mask_of
+from games.connection.graph import Graph
+
+
+class Need(NamedTuple):
+    stones: int
+    path: int
+    """One shortest connection, with the stones already in it."""
+    useful: int
+    """Empty cells that lie on a shortest connection."""
+
+
+def shortest(graph: Graph, colour: int, own: int, empty: int) -> Need | None:
+    """None when no connection is left. Exact, since a goal's two or three branches meet at one cell."""
+    costs = {cell: empty >> cell & 1 for cell in bits(own | empty)}
+    goals = graph.goals[colour]
+    trees = {zone: _spread(graph, colour, zone, costs) for zone in {zone for goal in goals for zone in goal}}
+    meetings = []
+    for goal in goals:
+        distances = [trees[zone][0] for zone in goal]
+        for cell in set(distances[0]).intersection(*distances[1:]):
+            stones = sum([distance[cell] for distance in distances]) - (len(goal) - 1) * costs[cell]
+            meetings.append((stones, cell, goal))
+    if not meetings:
+        return None
+    fewest = min(meetings)[0]
+    best = [(cell, goal) for stones, cell, goal in meetings if stones == fewest]
+    paths = [mask_of(step for zone in goal for step in _back(trees[zone][1], cell)) for cell, goal in best]
+    useful = 0
+    for path in paths:
+        useful |= path & empty
+    return Need(fewest, min(paths, key=int.bit_count), useful)
+
+
+def _spread(
+    graph: Graph, colour: int, zone: int, costs: dict[int, int]
+) -> tuple[dict[int, int], dict[int, int]]:
+    """Each cell's distance from a zone, itself included, and the cell before it on the way."""
+    distance = {cell: costs[cell] for cell in bits(graph.zones[zone]) if cell in costs}
+    previous: dict[int, int] = {}
+    queue = deque(sorted(distance, key=distance.__getitem__))
+    unused_links = list(graph.links[colour])
+    while queue:
+        cell = queue.popleft()
+        onward = graph.neighbours[cell]
+        for link in [link for link in unused_links if link >> cell & 1]:
+            unused_links.remove(link)
+            onward += tuple(bits(link))
+        for near in onward:
+            if near in costs and near not in distance:
+                distance[near], previous[near] = distance[cell] + costs[near], cell
+                (queue.append if costs[near] else queue.appendleft)(near)
+    return distance, previous
+
+
+def _back(previous: dict[int, int], cell: int) -> list[int]:
+    steps = [cell]
+    while steps[-1] in previous:
+        steps.append(previous[steps[-1]])
+    return steps

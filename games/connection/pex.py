@@ -1,0 +1,81 @@
+"""Pex: Hex on a tiling of pentagons, half with seven neighbours and half with five."""
+
+from functools import cached_property
+
+from games.connection.connection import ConnectionGame, Stones
+from games.connection.graph import Graph
+from games.connection.hex import TWO_EDGES_EACH
+from games.options import Number
+from games.views import Rim, Tile, Tiling, square_name
+
+Pentagon = tuple[int, int, str]
+
+# The tiling repeats every four steps of column - row. For each step and half: its neighbours as
+# column offset, row offset and half; and its rectangle as x, y, width, height and shade.
+_PATTERN = {
+    (0, "y"): ("-1,0,g -1,0,y 0,-1,g 0,-1,y 0,0,g 1,-1,g 1,0,y", (0, 0, 3, 2, 1)),
+    (0, "g"): ("-1,0,y -1,1,y 0,0,y 0,1,g 1,0,y", (1, 2, 3, 2, 0)),
+    (1, "y"): ("-1,0,g -1,0,y -1,1,g 0,-1,g 0,-1,y 0,0,g 0,1,y", (3, 1, 5, 1, 2)),
+    (1, "g"): ("0,-1,y 0,0,y 0,1,y 1,-1,y 1,0,g", (8, 1, 3, 1, 0)),
+    (2, "y"): ("0,-1,y 0,0,g 0,1,g 0,1,y 1,-1,g 1,0,g 1,0,y", (13, 2, 5, 1, 1)),
+    (2, "g"): ("-1,0,g -1,1,y 0,-1,y 0,0,y 0,1,y", (10, 2, 3, 1, 3)),
+    (3, "y"): ("-1,0,y -1,1,g 0,0,g 0,1,g 0,1,y 1,0,g 1,0,y", (18, 2, 3, 2, 2)),
+    (3, "g"): ("-1,0,y 0,-1,g 0,0,y 1,-1,y 1,0,y", (17, 0, 3, 2, 3)),
+}
+
+
+def _touching(pentagon: Pentagon) -> list[Pentagon]:
+    column, row, half = pentagon
+    offsets = (offset.split(",") for offset in _PATTERN[(column - row) % 4, half][0].split())
+    return [(column + int(across), row + int(down), other) for across, down, other in offsets]
+
+
+def _tile(pentagon: Pentagon) -> Tile:
+    column, row, half = pentagon
+    period, step = divmod(column - row, 4)
+    x, y, width, height, shade = _PATTERN[step, half][1]
+    return Tile(x + 20 * period + 7 * row, y + 2 * row, width, height, shade)
+
+
+class Pex(ConnectionGame):
+    key = "pex"
+    title = "Pex"
+    tagline = "Hex on a tiling of pentagons."
+    picture = (".. xx o", "o xx ..", " xx o .")
+    presets = {"5x5": {"size": "5"}, "8x8": {}, "12x12": {"size": "12"}}
+    goals = ("joins top and bottom", "joins left and right")
+
+    size = Number("Size", "The pairs of cells along each side.", 8, range(2, 13))
+
+    def _edges_beyond(self, pentagon: Pentagon) -> tuple[bool, ...]:
+        """Whether a pentagon lies past the top, the bottom, the left and the right."""
+        column, row, _ = pentagon
+        return row < 0, row >= self.size, column < 0, column >= self.size
+
+    @cached_property
+    def graph(self) -> Graph:
+        line = range(self.size)
+        cells = {(c, r, half): square_name(c, r) + half for r in line for c in line for half in "yg"}
+        edges = [
+            [cell for cell in cells if any(self._edges_beyond(near)[edge] for near in _touching(cell))]
+            for edge in range(4)
+        ]
+        return Graph(cells, edges, TWO_EDGES_EACH, conducting=True, touching=_touching)
+
+    @cached_property
+    def layout(self) -> Tiling:
+        graph, rim = self.graph, {}
+        for near in (near for cell in graph.coords for near in _touching(cell) if near not in graph.at):
+            top, bottom, left, right = self._edges_beyond(near)
+            if (top or bottom) != (left or right):
+                rim[_tile(near)] = Rim.FIRST if top or bottom else Rim.SECOND
+        neighbours = dict(zip(graph.names, map(graph.named, graph.adjacent), strict=True))
+        return Tiling(dict(zip(graph.names, map(_tile, graph.coords), strict=True)), rim, neighbours)
+
+    def twin(self, cell: int) -> int:
+        column, row, half = self.graph.coords[cell]
+        return self.graph.at[self.size - 1 - column, self.size - 1 - row, half]
+
+    def swapped(self, position: Stones) -> Stones:
+        # No symmetry of this board exchanges the colours, so the players do.
+        return position._replace(traded=True)
