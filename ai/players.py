@@ -10,13 +10,15 @@ from time import perf_counter
 from ai.analyse import Limits, Memory, analysing
 from ai.analysis import Analysis, Outcome
 from ai.slices import Work, last_result, sliced
-from ai.tactics import MOST_SCANNED, first_sound, win_in_one
+from ai.tactics import first_sound, win_in_one
+from games.connection.connection import ConnectionGame
 from games.errors import BadOptionError, IllegalMoveError
 from games.game import AnyGame, Move
 from games.text import quoted
 from games.timeline import Timeline
 
 _MOST_OPENINGS = 500
+_HASTE = 4
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,8 @@ class Searcher(Player):
     simulations: int | None = None
     slip_chance: float = 0
     """How often it plays at random instead."""
+    simulations_per_cell: int | None = None
+    """Its effort in a connection game, where a slip is a hasty search: a random move would be absurd."""
     attentive: bool = True
     """Whether it always sees a win in one, its own or its opponent's."""
     generic: bool = False
@@ -112,8 +116,8 @@ class Searcher(Player):
         if self.attentive and (win := (yield from sliced(win_in_one(game, position)))):
             return Decision(win)
         analysis = Analysis()
-        if turn.rng.random() >= self.slip_chance:
-            limits = replace(turn.limits, simulations=self.simulations, any_win=True)
+        if (simulations := self._effort(game, slips=turn.rng.random() < self.slip_chance)) != 0:
+            limits = replace(turn.limits, simulations=simulations, any_win=True)
             for report in analysing(turn.timeline, limits, turn.memory, generic=self.generic):
                 analysis = report or analysis
                 yield
@@ -121,11 +125,15 @@ class Searcher(Player):
             return Decision(turn.rng.choice(wins), examined=analysis.examined)
         move = analysis.best or turn.random_move()
         if self.attentive:
-            others = list(islice(game.moves(position), MOST_SCANNED))
-            turn.rng.shuffle(others)
-            candidates = chain([move], (rating.move for rating in analysis.ratings[1:]), others)
-            move = (yield from sliced(first_sound(game, position, candidates))) or move
+            preferred = chain([move], (rating.move for rating in analysis.ratings[1:]))
+            move = (yield from sliced(first_sound(game, position, preferred, turn.rng))) or move
         return Decision(move, examined=analysis.examined)
+
+    def _effort(self, game: AnyGame, *, slips: bool) -> int | None:
+        """How many games to simulate for this move. None is no limit."""
+        if self.simulations_per_cell and isinstance(game, ConnectionGame):
+            return max(1, self.simulations_per_cell * len(game.graph.names) // (_HASTE if slips else 1))
+        return 0 if slips else self.simulations
 
 
 PLAYERS: dict[str, Player] = {
@@ -133,12 +141,21 @@ PLAYERS: dict[str, Player] = {
         "It often plays without thinking. A beginner can beat it.",
         simulations=30,
         slip_chance=0.7,
+        simulations_per_cell=2,
         attentive=False,
     ),
     "medium": Searcher(
-        "It slips now and then, but always sees a win in one move.", simulations=300, slip_chance=0.3
+        "It slips now and then, but always sees a win in one move.",
+        simulations=300,
+        slip_chance=0.3,
+        simulations_per_cell=8,
     ),
-    "hard": Searcher("It rarely slips, and punishes most mistakes.", simulations=3000, slip_chance=0.08),
+    "hard": Searcher(
+        "It rarely slips, and punishes most mistakes.",
+        simulations=3000,
+        slip_chance=0.08,
+        simulations_per_cell=80,
+    ),
     "best": Searcher("It never gives away a win that it can prove, and makes a lost game last."),
     "random": RandomPlayer(),
     "greedy": Greedy(),

@@ -1,13 +1,17 @@
 """Looking one move ahead: the wins and blunders that any attentive player would notice."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import chain, islice
+from random import Random
 from typing import Any
 
+from ai.connection.tactics import sound_move, winning_move
 from ai.slices import Work
+from games.connection.connection import ConnectionGame
 from games.game import AnyGame, Move, Result
 
-MOST_SCANNED = 1000
+_MOST_SCANNED = 1000
+_MOST_PREFERRED = 40
 
 
 def _wins_at_once(game: AnyGame, position: Any, move: Move) -> bool:
@@ -20,7 +24,9 @@ def _wins_at_once(game: AnyGame, position: Any, move: Move) -> bool:
 
 
 def win_in_one(game: AnyGame, position: Any, try_first: Move | None = None) -> Work[Move | None]:
-    moves = list(islice(game.moves(position), MOST_SCANNED))
+    if isinstance(game, ConnectionGame):
+        return winning_move(game, position)
+    moves = list(islice(game.moves(position), _MOST_SCANNED))
     for move in sorted(moves, key=lambda move: move != try_first):
         if _wins_at_once(game, position, move):
             return move
@@ -28,11 +34,15 @@ def win_in_one(game: AnyGame, position: Any, try_first: Move | None = None) -> W
     return None
 
 
-def first_sound(game: AnyGame, position: Any, candidates: Iterable[Move]) -> Work[Move | None]:
-    """The first candidate that neither loses on the spot nor allows a win in one."""
+def first_sound(game: AnyGame, position: Any, preferred: Iterable[Move], rng: Random) -> Work[Move | None]:
+    """A move that neither loses on the spot nor allows a win in one: the first preferred one, or else any."""
+    if isinstance(game, ConnectionGame):
+        return (yield from sound_move(game, position, islice(preferred, _MOST_PREFERRED)))
+    others = list(islice(game.moves(position), _MOST_SCANNED))
+    rng.shuffle(others)
     lost = Result.won_by(position.to_move.other)
     threat = None
-    for move in islice(candidates, MOST_SCANNED):
+    for move in islice(chain(preferred, others), _MOST_SCANNED):
         after = game.play(position, move)
         if game.winner(after) is not lost:
             # What punished the last candidate usually punishes this one too.

@@ -1,0 +1,60 @@
+"""A game's graph and positions as the arrays that the kernels read."""
+
+import numpy as np
+
+from ai.connection.bridges import bridges_through, edges
+from ai.connection.layout import EMPTY, FILLING, NEUTRAL, NEUTRALS, RINGS, WALL, Cells, Table
+from games.bitsets import bits, mask_of
+from games.connection.connection import ConnectionGame, Stones
+from games.connection.graph import around
+from games.connection.havannah import Havannah
+from games.connection.nex import Nex
+
+
+def _table(rows: list[list[int]]) -> Table:
+    width = max(map(len, rows))
+    return np.array([row + [0] * (width - len(row)) for row in rows], np.int16)
+
+
+class Board:
+    """The places are the cells, then one for each zone, then one that stands for all that is off the board."""
+
+    def __init__(self, game: ConnectionGame) -> None:
+        graph = game.graph
+        self.size = size = len(graph.names)
+        self.rules = RINGS if isinstance(game, Havannah) else NEUTRALS if isinstance(game, Nex) else FILLING
+        zones = edges(graph)
+        outside = size + len(zones)
+        self._blank = np.array(
+            [EMPTY] * size + [WALL if c is None else c for _, c in zones] + [WALL], np.int8
+        )
+
+        near = [list(cells) for cells in graph.neighbours] + [[] for _ in range(len(zones) + 1)]
+        if self.rules == RINGS:
+            near[:size] = [[graph.at.get(coord, outside) for coord in around(cell)] for cell in graph.coords]
+        touched = [0] * len(near)
+        for zone, (cells, colour) in enumerate(zones):
+            for cell in bits(cells):
+                touched[cell] |= 1 << zone
+                if colour is not None:
+                    near[cell].append(size + zone)
+                    near[size + zone].append(cell)
+        self.places = _table([[mask, len(row), *row] for mask, row in zip(touched, near, strict=True)])
+        self.bridges = _table(
+            [
+                [len(row), *(place for bridge in row for place in bridge)]
+                for row in bridges_through(graph).values()
+            ]
+        )
+
+        zone_sets = np.arange(1 << len(zones))
+        self.goals = np.zeros((2, len(zone_sets)), np.int8)
+        for colour, own in enumerate(graph.goals):
+            for goal in map(mask_of, own):
+                self.goals[colour, zone_sets & goal == goal] = 1
+
+    def cells(self, position: Stones) -> Cells:
+        cells = self._blank.copy()
+        for held, mask in (*enumerate(position.stones), (NEUTRAL, position.neutral)):
+            cells[list(bits(mask))] = held
+        return cells

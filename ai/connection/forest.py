@@ -1,0 +1,59 @@
+"""The trees of one search: the kept tree if it is free, and a small one for each further thread."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from random import Random
+
+from ai.analyser import Limits
+from ai.connection.board import Board
+from ai.connection.tree import Tree
+from games.connection.connection import ConnectionGame
+from games.timeline import Timeline
+
+# A row takes 40 bytes.
+KEPT_ROWS, PRIVATE_ROWS, HELPER_ROWS = 1_250_000, 500_000, 600_000
+_MOST_THREADS = 16
+_STEP_SECONDS = 0.004
+
+
+class Forest:
+    """What is remembered of one game."""
+
+    def __init__(self, game: ConnectionGame) -> None:
+        self._game = game
+        self._board = Board(game)
+        self._kept = Tree(game, self._board, KEPT_ROWS)
+        self._lent = False
+
+    @contextmanager
+    def lend(self, timeline: Timeline, limits: Limits) -> Iterator[list[Tree]]:
+        """Trees rooted at the position, which no other job touches until they are given back."""
+        # A capped search is meant to be weak, so it learns nothing from the hints beside it.
+        capped = limits.simulations is not None
+        private = capped or self._lent
+        helpers = 0 if capped else min(limits.threads, _MOST_THREADS) - 1
+        trees = [Tree(self._game, self._board, PRIVATE_ROWS) if private else self._kept]
+        trees += [Tree(self._game, self._board, HELPER_ROWS // helpers) for _ in range(helpers)]
+        rng = Random(None if limits.seed is None else f"{limits.seed}/{timeline.ply}")
+        for tree in trees:
+            tree.root_at(timeline, rng.getrandbits(63))
+        self._lent |= not private
+        try:
+            yield trees
+        finally:
+            self._lent &= private
+
+
+def grow(trees: list[Tree], limits: Limits) -> Iterator[int]:
+    """Search in short steps until there is no more to do. Yields the games simulated so far."""
+    main, *helpers = trees
+    total = 0
+    with ThreadPoolExecutor(max(1, len(helpers))) as pool:
+        while total != limits.simulations:
+            running = [pool.submit(tree.search, _STEP_SECONDS) for tree in helpers]
+            most = None if limits.simulations is None else limits.simulations - total
+            total += main.search(_STEP_SECONDS, most) + sum(helper.result() for helper in running)
+            yield total
+            if any(tree.exhausted or (limits.any_win and tree.has_win) for tree in trees):
+                return
