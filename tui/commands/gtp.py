@@ -1,0 +1,29 @@
+"""`combi-tui gtp`: lend the engine to HexGui and to match scripts."""
+
+import sys
+
+from ai.analyse import Limits
+from games.errors import GameError
+from tui.commands.common import add_search_flags, command_parser
+from tui.gtp.board import GTP_GAMES, Board
+from tui.gtp.engine import Engine
+from tui.gtp.protocol import converse
+
+
+def run(words: list[str]) -> int:
+    parser = command_parser("gtp", "Speak the Go Text Protocol on standard input and output.")
+    parser.add_argument(
+        "game", nargs="?", type=str.lower, choices=list(GTP_GAMES), default="hex", help="the default is hex"
+    )
+    parser.add_argument(
+        "--swap", action="store_true", help="play by the swap rule: open with care, and swap when it pays"
+    )
+    add_search_flags(parser)
+    flags = parser.parse_args(words)
+    if sys.stdin is None or sys.stdout is None:
+        raise GameError("GTP needs standard input and standard output, and one of them is closed.")
+    board = Board.empty(GTP_GAMES[flags.game](), swap=flags.swap)
+    engine = Engine(board, Limits(flags.time, threads=flags.threads, seed=flags.seed), swap=flags.swap)
+    engine.start_compiling()
+    converse(engine.answer, sys.stdin.buffer, sys.stdout.buffer)
+    return 0

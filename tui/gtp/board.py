@@ -1,0 +1,86 @@
+"""The board as GTP sees it: either colour may move at any time, also after the game is decided."""
+
+from dataclasses import dataclass, replace
+
+from games.connection.connection import SWAP, SWAP_NOW, ConnectionGame, Stones
+from games.connection.havannah import Havannah
+from games.connection.hex import Hex
+from games.connection.y import Y
+from games.errors import IllegalMoveError
+from games.game import Result, Side
+from games.timeline import Timeline
+
+GTP_GAMES: dict[str, type[ConnectionGame]] = {game.key: game for game in (Hex, Y, Havannah)}
+SWAP_PIECES, SWAP_SIDES, RESIGN = "swap-pieces", "swap-sides", "resign"
+
+
+def sign_at(stones: tuple[int, int], cell: int) -> str:
+    return "x" if stones[0] >> cell & 1 else "o" if stones[1] >> cell & 1 else "."
+
+
+def _can_mirror(game: ConnectionGame) -> bool:
+    return not isinstance(game, Hex) or game.size.columns == game.size.rows
+
+
+@dataclass(frozen=True)
+class Board:
+    """Black is the first side. Moves in turn extend one timeline, so the engine keeps its tree."""
+
+    timeline: Timeline
+    swapped: bool = False
+    resigned: Side | None = None
+
+    @classmethod
+    def empty(cls, like: ConnectionGame, *, swap: bool) -> "Board":
+        return cls(Timeline.of(type(like)(size=like.settings["size"], swap=swap and _can_mirror(like))))
+
+    @property
+    def game(self) -> ConnectionGame:
+        assert isinstance(self.timeline.game, ConnectionGame)
+        return self.timeline.game
+
+    @property
+    def position(self) -> Stones:
+        position: Stones = self.timeline.position
+        return position
+
+    @property
+    def winner(self) -> Result | None:
+        if self.timeline.winner is None and self.resigned is not None:
+            return Result.won_by(self.resigned.other)
+        return self.timeline.winner
+
+    def turn_of(self, colour: Side) -> Timeline:
+        """These stones, with this colour to move."""
+        return (
+            self.timeline if self.timeline.to_move is colour else self._set_up(self.position.stones, colour)
+        )
+
+    def play(self, colour: Side, move: str) -> "Board":
+        if move == RESIGN:
+            return replace(self, resigned=colour)
+        if move in (SWAP, SWAP_PIECES, SWAP_SIDES):
+            return Board(self._after_swap(move), swapped=True)
+        cell = self.game.graph.index[self.game.judge_placement(self.position, move)]
+        if self.timeline.to_move is colour and self.timeline.winner is None:
+            return Board(self.timeline.play(move), self.swapped)
+        stones = list(self.position.stones)
+        stones[colour] |= 1 << cell
+        return Board(self._set_up((stones[0], stones[1]), colour.other), self.swapped)
+
+    def _after_swap(self, move: str) -> Timeline:
+        black, white = self.position.stones
+        if self.swapped or white or black.bit_count() != 1:
+            raise IllegalMoveError("A swap can only answer Black's first stone.")
+        if move == SWAP_SIDES:
+            # Only the people change places. White is still to move, and may not swap again.
+            return self._set_up(self.position.stones, Side.SECOND)
+        if self.position.swap_in == SWAP_NOW:
+            return self.timeline.play(SWAP)
+        if not _can_mirror(self.game):
+            raise IllegalMoveError(f"Pieces can be swapped only on a square board. Use {SWAP_SIDES}.")
+        return self._set_up(self.game.swapped(self.position).stones, Side.FIRST)
+
+    def _set_up(self, stones: tuple[int, int], to_move: Side) -> Timeline:
+        diagram = "/".join("".join(sign_at(stones, cell) for cell in row) for row in self.game.rows)
+        return Timeline.of(type(self.game)(board=diagram, to_move=to_move.label))

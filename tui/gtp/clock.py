@@ -1,0 +1,26 @@
+"""One colour's clock, and how much of it a move may use."""
+
+from dataclasses import dataclass
+
+_SHARE_USED = 0.8
+"""The rest covers checking the chosen move, and the way to the controller."""
+_FEWEST_MOVES_PLANNED = 8
+_SHORTEST_SEARCH = 0.005
+
+
+@dataclass(frozen=True)
+class Clock:
+    seconds: float
+    stones: int = 0
+    """The moves to be made in that time; 0 means the rest of the game."""
+
+    def allowance(self, empty_cells: int) -> float:
+        # Games seldom fill more than two thirds of the board, and half of those stones are ours.
+        moves = self.stones or max(empty_cells / 3, _FEWEST_MOVES_PLANNED)
+        return max(self.seconds * _SHARE_USED / moves, _SHORTEST_SEARCH)
+
+    def after_move(self, seconds: float) -> "Clock":
+        """The clock as it runs on, for controllers that do not report it before every move."""
+        if self.stones == 1:
+            return self
+        return Clock(self.seconds - seconds, max(self.stones - 1, 0))

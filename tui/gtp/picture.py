@@ -1,0 +1,40 @@
+"""The board in plain text, for `showboard`."""
+
+from games.game import Result, Side
+from tui.gtp.board import Board, sign_at
+
+_COLOURS = ("Black", "White")
+
+
+def picture(board: Board) -> str:
+    """It has no empty line, which would end a reply."""
+    goals = (f"{_COLOURS[side]} ({'XO'[side]}): {board.game.goal(board.position, side)}." for side in Side)
+    return "\n".join([*_cells(board), *goals, _state(board)])
+
+
+def _cells(board: Board) -> list[str]:
+    graph = board.game.graph
+    places = [(2 * q + r, r) for q, r in graph.coords]
+    # A column's letter stands where the column would go on, one row above its first cell.
+    slant = places[graph.index["a2"]][0] - places[graph.index["a1"]][0]
+    marks: dict[tuple[int, int], str] = {}
+    letters, numbers = set(), set()
+    for cell, (name, (x, y)) in enumerate(zip(graph.names, places, strict=True)):
+        marks[x, y] = sign_at(board.position.stones, cell).upper()
+        letter, number = name[0], name[1:]
+        if letter not in letters:
+            marks[x - slant, y - 1] = letter
+        if number not in numbers:
+            marks |= {(x - 2 - back, y): digit for back, digit in enumerate(reversed(number))}
+        letters.add(letter)
+        numbers.add(number)
+    xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True))
+    return ["".join(marks.get((x, y), " ") for x in xs).rstrip() for y in ys]
+
+
+def _state(board: Board) -> str:
+    if board.winner is None:
+        return f"{_COLOURS[board.timeline.to_move]} is to move."
+    if board.winner is Result.DRAW:
+        return "The game is drawn."
+    return f"{_COLOURS[board.winner is Result.SECOND]} has won."
