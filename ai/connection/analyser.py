@@ -1,9 +1,8 @@
 """The analyser of the six connection games."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ai.analyser import Analyser
 from ai.analysis import Analysis, Outcome, Rating
@@ -11,37 +10,40 @@ from ai.connection.reasons import reasons
 from ai.connection.tactics import winning_move
 from games.connection.connection import SWAP_NEXT, ConnectionGame
 
-if TYPE_CHECKING:
-    from ai.connection.tree import Tree
-
 _MOST_REPORTED = 400
 
 
 class ConnectionAnalyser(Analyser[ConnectionGame]):
     kernels = "ai.connection.tree"
-    _trees: "list[Tree] | None" = None
-    """The trees, for as long as they are on loan."""
+    _read_trees: Callable[[], Analysis] | None = None
+    """Set for as long as the trees are on loan."""
     _last = Analysis()
     _simulations = 0
 
     def work(self) -> Iterator[None]:
         from ai.connection.forest import Forest, grow
+        from ai.connection.tally import Reader
+        from ai.connection.verdict import verdict
 
         # An opening that wins is swapped, so it is no reason to stop.
         limits = replace(self.limits, any_win=self.limits.any_win and self.position.swap_in != SWAP_NEXT)
+        reader = Reader(self.game, self.position, every_move=limits.every_move)
         with self.memory.recall(self.game, Forest).lend(self.timeline, limits) as trees:
-            self._trees = trees
+
+            def read() -> Analysis:
+                return verdict(self.game, self.position, reader.outcome(trees), reader.tallies(trees))
+
+            self._read_trees = read
             try:
-                for self._simulations in grow(trees, limits):
+                for simulations in grow(trees, limits):
+                    self._simulations = simulations
                     yield
-                self._last = self._read(trees)
             finally:
-                self._trees = None
+                # The last report is asked for after the work has been dropped.
+                self._last, self._read_trees = read(), None
 
     def report(self) -> Analysis:
-        if self._trees is not None:
-            self._last = self._read(self._trees)
-        analysis = self._with_win_in_one(self._last)
+        analysis = self._with_win_in_one(self._read_trees() if self._read_trees else self._last)
         best = analysis.best
         return replace(
             analysis,
@@ -52,14 +54,6 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
             else (),
             examined=self._simulations,
         )
-
-    def _read(self, trees: "list[Tree]") -> Analysis:
-        from ai.connection.tally import Reader
-        from ai.connection.verdict import verdict
-
-        reader = Reader(self.game, self.position, every_move=self.limits.every_move)
-        tallies = reader.tallies(trees)
-        return verdict(self.game, self.position, reader.outcome(trees), tallies) if tallies else Analysis()
 
     def _with_win_in_one(self, analysis: Analysis) -> Analysis:
         """The search may prefer a slower win, or in Nex not yet have tried the right three picks."""

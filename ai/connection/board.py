@@ -17,7 +17,7 @@ def _table(rows: list[list[int]]) -> Table:
 
 
 class Board:
-    """The places are the cells, then one for each zone, then one that stands for all that is off the board."""
+    """The places are the cells, then one for each zone, then one that stands for all off the board."""
 
     def __init__(self, game: ConnectionGame) -> None:
         graph = game.graph

@@ -78,7 +78,7 @@ class Reader:
         for rank, (actions, last) in enumerate(
             endings if self._every_proof else islice(endings, _ENDINGS_SHOWN)
         ):
-            # A first pick's best ending gets the credit for it: which neutral goes with it often matters little.
+            # The best ending gets all of a first pick's credit: the neutral often matters little.
             counts = last if rank else row
             if rank < _ENDINGS_SHOWN or last[PROOF] != OPEN:
                 tally = Tally(_OUTCOMES[last[PROOF]], counts[VISITS], counts[POINTS], guess)

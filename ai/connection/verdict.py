@@ -15,6 +15,8 @@ def verdict(
     game: ConnectionGame, position: Stones, outcome: Outcome | None, tallies: dict[Move, Tally]
 ) -> Analysis:
     """`outcome` and `tallies` are those of the same position without a swap rule."""
+    if not tallies:
+        return Analysis()
     blocks = game.graph.named(game.threats(position, game.colour(position, position.to_move.other)))
     own_wins = game.graph.named(game.threats(position, game.colour(position, position.to_move)))
 

@@ -1,6 +1,7 @@
 """Plain minimax, sharing nothing with the engine: not even a game's canonical keys."""
 
 from functools import cache
+from random import Random
 
 from ai.analysis import Outcome
 from games.timeline import Timeline
@@ -10,6 +11,18 @@ OUTCOMES = {1: Outcome.WIN, 0: Outcome.DRAW, -1: Outcome.LOSS}
 
 def timeline_at(game, position):
     return Timeline(game, (), (position,), 0)
+
+
+def random_game(game, seed, *, lasting=False):
+    """A whole game by chance. In a lasting one, the players try not to end it."""
+    rng, timeline = Random(seed), Timeline.of(game)
+    while timeline.winner is None:
+        for _ in range(20 if lasting else 1):
+            after = timeline.play(game.random_move(timeline.position, rng))
+            if after.winner is None:
+                break
+        timeline = after
+    return timeline
 
 
 def positions_of(game):

@@ -22,7 +22,7 @@ def play_out(game, first, second, seed, seconds=60):
 @pytest.mark.parametrize("player", PLAYERS)
 @pytest.mark.parametrize("key", GAMES)
 def test_every_player_finishes_every_game(key, player):
-    game = create(key)
+    game = create(key, **next(iter(GAMES[key].presets.values())))
     assert PLAYERS[player].describe(game).endswith(".")
     assert play_out(game, player, player, seed=1, seconds=0.01).winner
 
