@@ -1,7 +1,7 @@
 """What a position looks like, as data. Every game maps onto one of these, so none needs its own widget."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -103,6 +103,8 @@ class CellsView:
     pieces: Mapping[str, Piece]
     chain: frozenset[str] = frozenset()
     """The stones that have won."""
+    neutral_next: bool = field(default=False, compare=False)
+    """Whether the next pick places a neutral stone."""
 
 
 View = HeapsView | GridView | CellsView

@@ -33,6 +33,11 @@ SHOTS = {
     "tactix": Shot(
         "play tactix --size 5 --moves 'c3 a5-b5 d1-e1 a1-a2' --hints full", "SAFE", "#", (120, 40)
     ),
+    "hex": Shot("play hex --moves 'f6 g4 h4 g7 d7 e5 f5 g3' --hints full", "ESTIMATE", size=(120, 40)),
+    "havannah": Shot(
+        "play havannah --size 4 --moves 'c3 d4 d3 a1 e4 a2 e5 b4 d5 g7 b2 f7 c4'", "ring", size=(100, 30)
+    ),
+    "pex": Shot("play pex --moves 'd4y e4y d5y c6y e3y'  --second human", "ESTIMATE", size=(100, 30)),
     "history": Shot("play nim --moves 'a-2 b-1 c-3 b-2'", "start  unsafe", "m"),
     "ascii": Shot("play nim --heaps 1,3,5,7 --misere --ascii", "XOR"),
 }

@@ -3,7 +3,8 @@
 from ai.analysis import Analysis, Outcome
 from ai.figures import SafeCounts
 from ai.theory import sketch
-from games.game import Pick, Picks
+from games.connection.connection import ConnectionGame
+from games.game import Pick, Picks, Side
 from games.timeline import Timeline
 from tui.drawing.scene import Hints
 
@@ -11,7 +12,9 @@ RANKED_MOVES = 3
 ALL_MOVES = 10_000
 
 
-def hint_marks(timeline: Timeline, picks: Picks, analysis: Analysis | None, moves_shown: int) -> Hints:
+def hint_marks(
+    timeline: Timeline, picks: Picks, analysis: Analysis | None, moves_shown: int, paths: bool
+) -> Hints:
     """Mark the next pick of each of the best moves that go on from `picks`."""
     if analysis is None:
         return Hints()
@@ -28,4 +31,13 @@ def hint_marks(timeline: Timeline, picks: Picks, analysis: Analysis | None, move
             for pick in game.towards(position, picks, rating.move)[:1]:
                 ranks.setdefault(pick, len(ranks) + 1)
     counts = [figure for figure in sketch(game, position) if isinstance(figure, SafeCounts)]
-    return Hints(frozenset(winning), ranks, (counts[0].period, counts[0].safe_remainder) if counts else None)
+    grouping = (counts[0].period, counts[0].safe_remainder) if counts else None
+    first, second = (_path(timeline, colour) if paths else frozenset() for colour in Side)
+    return Hints(frozenset(winning), ranks, grouping, (first, second))
+
+
+def _path(timeline: Timeline, colour: Side) -> frozenset[Pick]:
+    game = timeline.game
+    if isinstance(game, ConnectionGame) and (need := game.needs(timeline.position, colour)):
+        return frozenset(game.graph.named(need.path))
+    return frozenset()

@@ -54,6 +54,7 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
     return Text("\n\n").join(part for part in parts if part)
 
 
+_OFFERS = {Outcome.WIN: "Press w for a winning move.", None: "Press w for good moves."}
 _GLOSS: dict[Outcome | None, str] = {
     Outcome.WIN: "Unsafe: the next mover can win.",
     Outcome.LOSS: "Safe: the last mover can win.",
@@ -69,10 +70,8 @@ def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
         saying, winner = (
             (narration.UNSAFE, mover) if analysis.outcome is Outcome.WIN else (narration.SAFE, mover.other)
         )
-        colour = (
-            palette.sides[winner] if state.me is None else palette.good if winner is state.me else palette.bad
-        )
-        return Text(saying.about(state, winner), f"bold {colour}")
+        tone = palette.accent if state.me is None else palette.good if winner is state.me else palette.bad
+        return Text(saying.about(state, winner), f"bold {tone}")
     if analysis.stage is Stage.PREPARING:
         return Text(
             "Preparing the engine. The first time takes a few seconds; you can play on.", palette.muted
@@ -81,12 +80,13 @@ def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
         waiting = "Not known." if analysis.stage is Stage.SETTLED else "Looking at the position..."
         return Text(waiting, palette.muted)
     side = mover if state.me is None else state.me
+    colour = state.timeline.game.colour(state.timeline.position, side)
     chance = analysis.chance if side is mover else 1 - analysis.chance
     return Text("\n").join(
         [
             Text("ESTIMATE, not proof", f"bold {palette.accent}"),
             Text(narration.CHANCE.about(state, side, chance=percent(chance))),
-            chance_bar(chance, min(width, 40), (palette.sides[side], palette.sides[side.other]), look),
+            chance_bar(chance, min(width, 40), (palette.sides[colour], palette.sides[colour.other]), look),
         ]
     )
 
@@ -95,12 +95,15 @@ def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
     palette = look.palette
     if not hint.state.human_to_move or not analysis.ratings:
         return Text()
-    if hint.previewed and hint.mode is HintMode.FULL:
-        return _previewed(analysis.rating(hint.previewed), look)
+    previewed = (
+        [_previewed(analysis.rating(hint.previewed), look)]
+        if hint.previewed and hint.mode is HintMode.FULL
+        else []
+    )
+    if previewed and analysis.outcome is not None:
+        return previewed[0]
     if not hint.shows_moves:
-        offer = (
-            "Press w for a winning move." if analysis.outcome is Outcome.WIN else "Press w for the best try."
-        )
+        offer = _OFFERS.get(analysis.outcome, "Press w for the best try.")
         return Text(offer, palette.muted)
     if analysis.outcome is not None:
         timeline = hint.state.timeline
@@ -120,7 +123,7 @@ def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
         lines.append(
             line + chance_bar(chance, min(width - len(line), 16), (palette.text, palette.faint), look)
         )
-    return Text("\n").join(lines)
+    return Text("\n").join(lines + previewed)
 
 
 def _previewed(rating: Rating, look: Look) -> Text:
@@ -134,7 +137,7 @@ def _previewed(rating: Rating, look: Look) -> Text:
             return Text(f"{rating.move} draws.")
     if rating.chance is None:
         return Text(f"{rating.move} has not been rated.", palette.muted)
-    return Text(f"{rating.move} is estimated at {percent(rating.chance)}.", palette.accent)
+    return Text(f"{rating.move} has about {percent(rating.chance)}.", palette.accent)
 
 
 def _after_preview(hint: Hint, look: Look, width: int) -> list[Text]:

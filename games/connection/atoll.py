@@ -70,7 +70,7 @@ class Atoll(ConnectionGame):
             for stone in island
         }
         spots = {letters(x): _axial(x, height + 3 + x % 2) for x in range(self.size)}
-        spots |= {str((height - y) // 2 + 1): _axial(-2, y) for y in range(1, height, 2)}
+        spots |= {str((height - y) // 2 + 1): _axial(-2, y) for y in range(height - 1, -2, -2)}
         labels = [Label(text, spot, spot) for text, spot in spots.items()]
         cells = dict(zip(graph.coords, graph.names, strict=True))
         return Lattice(cells, rim, labels, _on_its_side, _upright, islands=True)

@@ -22,7 +22,7 @@ class Havannah(ConnectionGame):
     tagline = "Make a ring, a bridge or a fork."
     picture = ("  x x", " x o x", "  x x")
     presets = {"Side 4": {"size": "4"}, "Side 6": {}, "Side 8": {"size": "8"}, "Side 10": {"size": "10"}}
-    goals = ("ring, 2 corners, 3 sides",) * 2
+    goals = ("ring, bridge or fork",) * 2
 
     size = Number("Size", "The cells along each side of the hexagon.", 6, range(3, 11))
 
@@ -87,7 +87,7 @@ class Havannah(ConnectionGame):
         return "The marked stones make a fork that touches three sides."
 
     def _ring(self, position: Stones) -> int:
-        side = position.result and position.result.side
+        side = position.result.side if position.result else None
         return 0 if side is None else _bare_ring(self.graph, position.stones[side])
 
 

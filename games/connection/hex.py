@@ -19,7 +19,7 @@ class Rhombus(ConnectionGame):
     goals = ("joins the letter edges", "joins the number edges")
     mirror_means = "It reflects the last move in the long diagonal."
 
-    @property
+    @cached_property
     def shape(self) -> Size:
         size = self.options["size"].read(self.settings["size"])
         return size if isinstance(size, Size) else Size(size, size)
@@ -34,9 +34,10 @@ class Rhombus(ConnectionGame):
 
     @cached_property
     def layout(self) -> Lattice:
-        columns, rows = self.shape
-        edges = ((q, r) for q, r in beyond(self.graph) if 0 <= q < columns or 0 <= r < rows)
-        rim = {(q, r): Rim.FIRST if 0 <= q < columns else Rim.SECOND for q, r in edges}
+        rim = {
+            (q, r): Rim.SECOND if 0 <= r < self.shape.rows or q < 0 else Rim.FIRST
+            for q, r in beyond(self.graph)
+        }
         return lattice(self.graph, rim, diamond=True)
 
     def twin(self, cell: int) -> int:

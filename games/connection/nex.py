@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations, permutations
 from random import Random
 
@@ -11,12 +12,13 @@ from games.connection.hex import Rhombus
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side, Step
 from games.options import Diagram, Number
+from games.views import CellsView
 
 
 class Nex(Rhombus):
     key = "nex"
     title = "Nex"
-    tagline = "Hex with neutral stones to win."
+    tagline = "Hex, with neutral stones to take."
     picture = (". x n", " n x o", "  x o .")
     presets = {"5x5": {"size": "5"}, "9x9": {}, "13x13": {"size": "13"}}
     greedy_means = "It plays on its own shortest connection, and puts its neutral on the opponent's."
@@ -94,6 +96,10 @@ class Nex(Rhombus):
             for others in [~(1 << self.graph.index[own])]
             for neutral in named(theirs & others or empty & others)
         ]
+
+    def view(self, position: Stones, picks: Picks = ()) -> CellsView:
+        view = super().view(position, picks)
+        return replace(view, neutral_next=len(picks) == 1 and picks[0] not in view.pieces)
 
     def judge_placement(self, position: Stones, text: str) -> Move:
         if not re.fullmatch(rf"{CELL}(,{CELL})?|\*{CELL}(,{CELL},{CELL})?", text):

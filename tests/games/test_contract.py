@@ -11,11 +11,17 @@ from games.game import Step
 from games.options import Switch
 from games.pages import PageDiagram, rules_page
 from games.timeline import Timeline
-from games.views import GridView, HeapsView, counter_name, square_name
+from games.views import CellsView, GridView, HeapsView, Tiling, counter_name, square_name
 
 SAMPLE = 8
 VARIANTS = [
     create("nim", heaps="0,1,12"),
+    create("hex", size="5x2"),
+    create("hex", board="x../.o./..x", to_move="second"),
+    create("nex", size=2),
+    create("nex", size=3, swap=True),
+    create("nex", board="nn./xon/.ox"),
+    create("pex", size=2, swap=True),
     create("coins", coins=5, max_take=9),
     create("sigma", heaps="7"),
     create("sigma", heaps="1,1,2", whole_last_heap=True),
@@ -51,13 +57,20 @@ def finished(game):
 def turns(game, finished):
     """Each unfinished position, with its legal moves and a few of them."""
     rng = Random(2)
-    listed = [(position, list(game.moves(position))) for position in finished.positions[:-1]]
+    positions = finished.positions[:-1]
+    # Long games are sampled, keeping the ends, where the special moves are.
+    positions = (
+        positions if len(positions) < 12 else [*positions[:2], *rng.sample(positions, 2), *positions[-4:]]
+    )
+    listed = [(position, list(game.moves(position))) for position in positions]
     return [(position, moves, rng.sample(moves, min(SAMPLE, len(moves)))) for position, moves in listed]
 
 
 def places(view):
     if isinstance(view, HeapsView):
         return {counter_name(heap, at + 1) for heap, size in enumerate(view.heaps) for at in range(size)}
+    if isinstance(view, CellsView):
+        return set(view.layout.cells if isinstance(view.layout, Tiling) else view.layout.cells.values())
     assert isinstance(view, GridView)
     return {square_name(column, row) for column in range(view.size.columns) for row in range(view.size.rows)}
 

@@ -6,6 +6,7 @@ import pytest
 
 from games.catalog import GAMES
 from games.game import Result
+from games.views import Piece
 from tests.support.arcade import arcade, table
 from tui.storage.settings import HintMode
 
@@ -14,6 +15,13 @@ SMALL = {
     "coins": {"coins": 9},
     "sigma": {"heaps": "3,3,3"},
     "tactix": {"size": 3},
+    "clobber": {"size": 3},
+    "hex": {"size": 3, "swap": True},
+    "y": {"size": 4},
+    "havannah": {"size": 3},
+    "pex": {"size": 2},
+    "atoll": {"size": 7},
+    "nex": {"size": 3},
 }
 
 
@@ -154,3 +162,52 @@ async def test_history_marks_moves_and_plays_on():
         await me.press("enter")
         await me.click("c5")
         assert me.state.timeline.moves == ("a-2", "c-1")
+
+
+async def test_the_swap_is_a_button_on_move_two_only():
+    async with arcade(table("hex", size=5, swap=True), hints=HintMode.OFF) as me:
+        assert "Swap" not in me.text
+        await me.click("b1")
+        await me.click_text("Swap")
+        assert me.board.scene.view.pieces == {"a2": Piece.SECOND}
+        assert "Swap" not in me.text
+
+
+async def test_nex_prompts_for_each_pick():
+    async with arcade(table("nex", size=5, moves="c3,b4"), hints=HintMode.OFF) as me:
+        script = [
+            ("d2", "for the neutral stone"),
+            ("c2", "or a stone of yours"),
+            ("b4", "first pick a stone of yours"),
+            ("c3", "You give up c3"),
+            ("c2", "second neutral"),
+            ("b4", "played *c3,b4,c2"),
+        ]
+        for pick, prompt in script:
+            await me.click(pick)
+            await me.sees(prompt)
+
+
+@pytest.mark.parametrize("ascii", [False, True])
+@pytest.mark.parametrize("key", GAMES)
+async def test_every_default_board_fits_the_smallest_screen_beside_its_hints(key, ascii):
+    async with arcade(table(key), ascii=ascii, hints=HintMode.OFF) as me:
+        await me.sees("Hints are off")
+        assert me.board.max_scroll_x == me.board.max_scroll_y == 0
+
+
+async def test_a_large_board_scrolls_with_the_cursor():
+    async with arcade(table("hex", size=19), hints=HintMode.OFF) as me:
+        for corner in ("s19", "a1"):
+            await me.steer(corner)
+            assert me.board.size.region.contains_point(me.board.offset_of(corner))
+        assert me.state.timeline.moves == ("s19", "a1")
+
+
+async def test_paths_on_request_and_the_winning_chain():
+    async with arcade(table("hex", size=3, moves="b1 a1 b2 c1 c2 a2")) as me:
+        await me.press("c")
+        assert len(me.board.scene.hints.paths[0]) == 3
+        await me.click("a3")
+        assert me.board.scene.view.chain == {"b1", "b2", "a3"}
+        await me.sees("The marked chain")

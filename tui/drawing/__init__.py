@@ -1,7 +1,8 @@
 """Turns a scene into characters. Pure functions, with no reference to Textual."""
 
-from games.views import GridView, HeapsView
+from games.views import CellsView, GridView, HeapsView
 from tui.drawing.canvas import Drawing
+from tui.drawing.cells import cell_drawings
 from tui.drawing.grid import grid_drawings
 from tui.drawing.heaps import heap_drawings
 from tui.drawing.scene import Scene
@@ -15,3 +16,5 @@ def drawings(scene: Scene, look: Look, width: int) -> list[Drawing]:
             return heap_drawings(scene.view, scene, look, width)
         case GridView():
             return grid_drawings(scene.view, look)
+        case CellsView():
+            return cell_drawings(scene.view, look)

@@ -22,6 +22,11 @@ class Canvas:
         self.hits: dict[Point, Pick] = {}
         self.centres: dict[Pick, Point] = {}
 
+    def copy(self, other: "Canvas") -> None:
+        """Start from a finished canvas of the same size, whose places are shared and must not change."""
+        self.rows = [list(row) for row in other.rows]
+        self.hits, self.centres = other.hits, other.centres
+
     def text(self, x: int, y: int, text: str, colour: str, *, bold: bool = False) -> None:
         """Write over the background that is already there."""
         if 0 <= y < self.height:

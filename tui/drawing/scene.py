@@ -20,12 +20,15 @@ class Hints:
     """Picks that are only estimated to be good; 1 is best."""
     grouping: tuple[int, int] | None = None
     """For a row of coins: the size of a group, and how many coins come before the first."""
+    paths: tuple[Places, Places] = (frozenset(), frozenset())
+    """Each colour's shortest connection."""
 
 
 @dataclass(frozen=True)
 class Scene:
     view: View
     mover: Side = Side.FIRST
+    """The colour to move."""
     last: Places = frozenset()
     trail: Mapping[Pick, tuple[int, Side]] = field(default_factory=dict)
     numbered: bool = False
@@ -33,6 +36,7 @@ class Scene:
     """The picks that may come next; None while nobody is picking."""
     chosen: Places = frozenset()
     preview: Places = frozenset()
+    pointed: Pick | None = None
     cursor: Pick | None = None
     hints: Hints = field(default_factory=Hints)
 
@@ -45,4 +49,6 @@ def scene_of(timeline: Timeline, picks: Picks = (), *, numbered: bool = False) -
     # Half a move can rearrange the board, and then the last move's places would point at the wrong things.
     rearranged = picks and view != timeline.game.view(timeline.position)
     last = frozenset() if rearranged else timeline.touched(timeline.ply)
-    return Scene(view, timeline.to_move, last, timeline.trail(), numbered)
+    return Scene(
+        view, timeline.game.colour(timeline.position, timeline.to_move), last, timeline.trail(), numbered
+    )

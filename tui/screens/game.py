@@ -3,20 +3,19 @@
 from dataclasses import replace
 
 from rich.text import Text
-from textual import events, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
+from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.widgets import Input
 
 from ai.analyse import Limits
 from ai.analysis import Outcome
 from ai.worker import Channel
+from games.connection.connection import ConnectionGame
 from games.errors import GameError
 from games.game import MAX_MOVE_TEXT, Side
 from games.timeline import Timeline
-from tui.drawing import drawings
-from tui.drawing.scene import scene_of
 from tui.screens.explanation import ExplanationScreen
 from tui.screens.history import HistoryScreen
 from tui.screens.page import RULES
@@ -28,8 +27,7 @@ from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.hint_panel import HintPanel
 from tui.widgets.play_board import PlayBoard
 from tui.widgets.players import Players, RecentMoves, side_mark
-
-NARROWEST_PANEL = 22
+from tui.widgets.side_panel import SidePanel
 
 
 class GameScreen(TableScreen):
@@ -44,6 +42,7 @@ class GameScreen(TableScreen):
         Binding("slash", "type", "type", tooltip="Type a move"),
         Binding("w", "reveal", "show move", tooltip="Show a winning move, or the best try"),
         Binding("e", "explain", "explain", tooltip="Read the explanation at full width"),
+        Binding("c", "paths", "paths", tooltip="Show or hide each side's shortest connection"),
         Binding("n", "again", "new game", tooltip="Start a new game with the same rules"),
         Binding("x", "resign", "resign", tooltip="Resign this game"),
         Binding("s", "switch", "switch sides", tooltip="Change places with your opponent"),
@@ -60,7 +59,6 @@ class GameScreen(TableScreen):
         self._winning_side: Side | None = None
         self._title = TitleBar(table.state.timeline.game.name)
         self._board = PlayBoard()
-        self._panel = Vertical(id="panel")
         self._news, self._prompt, self._buttons = Line(id="news"), Line(id="prompt"), Buttons()
         self._typed = Input(max_length=MAX_MOVE_TEXT, compact=True)
 
@@ -68,7 +66,7 @@ class GameScreen(TableScreen):
         yield self._title
         with Horizontal(id="table"):
             yield self._board.data_bind(GameScreen.turn, GameScreen.overlay, GameScreen.shrink_by)
-            with self._panel:
+            with SidePanel(self.table.state.timeline, rows_elsewhere=4):
                 yield Players().data_bind(GameScreen.state)
                 yield VerticalScroll(HintPanel().data_bind(GameScreen.hint), can_focus=False)
                 yield RecentMoves().data_bind(GameScreen.state)
@@ -79,15 +77,6 @@ class GameScreen(TableScreen):
 
     def on_mount(self) -> None:
         self._judge_start()
-
-    def on_resize(self, event: events.Resize) -> None:
-        """The panel gives way to the board, down to the width that a verdict needs."""
-        width = event.size.width
-        smallest = drawings(scene_of(self.table.state.timeline), self.arcade.look, 30)[-1]
-        wanted = min(max(35, width * 3 // 10), 50)
-        self._panel.styles.width = (
-            "100%" if width < 64 else max(min(wanted, width - smallest.width), NARROWEST_PANEL)
-        )
 
     @work
     async def _judge_start(self) -> None:
@@ -159,6 +148,7 @@ class GameScreen(TableScreen):
             "resign": bool(state.humans) and state.result is None,
             "switch": state.result is None,
             "reveal": state.result is None,
+            "paths": isinstance(state.timeline.game, ConnectionGame),
         }
         return allowed.get(action, True)
 
@@ -201,6 +191,9 @@ class GameScreen(TableScreen):
 
     def action_reveal(self) -> None:
         self.revealed = not self.revealed
+
+    def action_paths(self) -> None:
+        self.paths = not self.paths
 
     def action_explain(self) -> None:
         self.app.push_screen(ExplanationScreen(self))
@@ -250,5 +243,5 @@ class GameScreen(TableScreen):
 _HINT_MODES = {
     HintMode.OFF: "Hints: off.",
     HintMode.ANALYSIS: "Hints: analysis. You see who wins and why, and w shows a move.",
-    HintMode.FULL: "Hints: full. A * marks each pick that leads to a win.",
+    HintMode.FULL: "Hints: full. A * marks a proved win, and 1, 2, 3 the best guesses.",
 }

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
 from textual.reactive import var
 from textual.widgets import OptionList
 
@@ -24,6 +24,7 @@ from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.hint_panel import HintPanel
 from tui.widgets.move_list import MoveList
+from tui.widgets.side_panel import SidePanel
 
 SECONDS_A_POSITION = 0.5
 
@@ -57,7 +58,7 @@ class HistoryScreen(Page[Timeline | None]):
         yield self._title
         with Horizontal(id="table"):
             yield Board().data_bind(HistoryScreen.scene)
-            with Vertical(id="panel"):
+            with SidePanel(self._timeline, rows_elsewhere=2):
                 yield self._list.data_bind(analyses=HistoryScreen.known)
                 yield VerticalScroll(HintPanel().data_bind(HistoryScreen.hint), can_focus=False)
         yield KeyBar()

@@ -29,6 +29,7 @@ class TableScreen(Page[None]):
     analysis: var[Analysis | None] = var(None)
     entry: var[Entry] = var(Entry())
     revealed: var[bool] = var(False)
+    paths: var[bool] = var(False)
 
     # Derived from those above, for the widgets to bind to.
     turn: var[Turn | None] = var(None)
@@ -46,7 +47,7 @@ class TableScreen(Page[None]):
         self._follow_table(self.table.state)
         self.watch(self.app, "settings", self._follow_settings)
         self.watch(self.app, "look", self.show)
-        for name in ("analysis", "entry", "revealed"):
+        for name in ("analysis", "entry", "revealed", "paths"):
             self.watch(self, name, self.show, init=False)
 
     def on_unmount(self) -> None:
@@ -90,7 +91,7 @@ class TableScreen(Page[None]):
         state, settings = self.table.state, self.arcade.settings
         self.shrink_by = settings.shrink
         self.hint = Hint(state, self.analysis, settings.hints, self.revealed, self.entry.previewed)
-        overlay = Overlay(numbered=settings.numbers)
+        overlay = Overlay(numbered=settings.numbers, paths=self.paths)
         if settings.hints is not HintMode.OFF:
             shown = ALL_MOVES if settings.hints is HintMode.FULL else int(self.revealed)
             overlay = replace(

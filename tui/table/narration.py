@@ -52,6 +52,6 @@ def why_it_ended(state: TableState) -> str:
     if state.resigned is not None:
         return RESIGNED.about(state, state.resigned)
     if timeline.ply == 0:
-        return "There is no move to make in this position."
-    rule = "The last move wins." if timeline.game.last_move_wins else "The last move loses."
-    return f"{MOVED_LAST.about(state, timeline.mover(timeline.ply - 1))} {rule}"
+        return "This position is finished before any move."
+    last = MOVED_LAST.about(state, timeline.mover(timeline.ply - 1))
+    return f"{last} {timeline.game.ending(timeline.position)}"

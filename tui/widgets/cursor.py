@@ -7,13 +7,13 @@ T = TypeVar("T")
 
 
 def neighbour(centres: Mapping[T, tuple[int, int]], here: T, dx: int, dy: int) -> T:
-    """The nearest thing in a direction, preferring those straight ahead; `here` if there is none."""
+    """The nearest thing in a direction; `here` if there is none."""
     x, y = centres[here]
 
     def cost(there: T) -> tuple[int, int]:
         across, down = centres[there][0] - x, 2 * (centres[there][1] - y)  # a row is two columns tall
-        # A step up or down must not skip a row, or on slanted boards some cells could not be reached.
-        distance = abs(across) + 8 * abs(down) if dx else 100 * abs(down) + abs(across)
+        # The nearest row always comes first, or on slanted boards some cells could not be reached.
+        distance = 1000 * abs(down) + abs(across)
         # Break ties by the row's parity, so that repeated steps zigzag along a straight line.
         return distance, across if y // max(abs(down) // 2, 1) % 2 else -across
 

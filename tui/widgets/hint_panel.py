@@ -7,7 +7,7 @@ from textual.reactive import reactive
 from tui.hint_text import Hint, hint_text
 from tui.widgets.styled import Styled
 
-FULL_WIDTH = 28
+FULL_WIDTH = 25
 
 
 class HintPanel(Styled):

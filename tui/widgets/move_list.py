@@ -40,7 +40,7 @@ class MoveList(OptionList, Styled):
         timeline = self._timeline
         if ply == 0:
             return Text.assemble(" " * 6, "start".ljust(self._margin + 2), self._mark(0))
-        mark = side_mark(timeline, timeline.mover(ply - 1), self.look)
+        mark = side_mark(timeline.at(ply), timeline.mover(ply - 1), self.look)
         return Text.assemble(
             f"{ply:>3} ", mark, f" {timeline.moves[ply - 1]:{self._margin}}  ", self._mark(ply)
         )

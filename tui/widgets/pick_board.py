@@ -33,10 +33,16 @@ class PickBoard(Board, can_focus=True):
     def dragged(self, start: Pick, end: Pick) -> None:
         """The mouse went down on one place and up on another."""
 
-    def first_stop(self) -> Pick:
-        """Where the cursor appears: the middle of the board."""
+    def wanted(self) -> frozenset[Pick]:
+        """The places at which the cursor had best appear."""
+        return frozenset()
+
+    def _first_stop(self) -> Pick:
         centres, x, y = self.canvas.centres, self.canvas.width // 2, self.canvas.height // 2
-        return min(centres, key=lambda pick: abs(centres[pick][0] - x) + 2 * abs(centres[pick][1] - y))
+        return min(
+            sorted(self.wanted() & set(centres)) or centres,
+            key=lambda pick: abs(centres[pick][0] - x) + 2 * abs(centres[pick][1] - y),
+        )
 
     def paint(self, cursor: Pick | None = None) -> None:
         super().paint(self.cursor if self.cursor_shown else None)
@@ -46,7 +52,7 @@ class PickBoard(Board, can_focus=True):
         if self.cursor_shown and self.cursor in self.canvas.centres:
             return True
         if self.canvas.centres:
-            self._put_cursor(self.cursor if self.cursor in self.canvas.centres else self.first_stop())
+            self._put_cursor(self.cursor if self.cursor in self.canvas.centres else self._first_stop())
         return False
 
     def _put_cursor(self, pick: Pick) -> None:

@@ -27,6 +27,7 @@ class Overlay:
     moves_shown: int = 0
     """How many of the best moves to mark."""
     numbered: bool = False
+    paths: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class PlayBoard(PickBoard):
 
     _plain: Scene | None = None
     _lit: frozenset[Pick] = frozenset()
+    _pointed: Pick | None = None
 
     def watch_turn(self) -> None:
         self._restart(())
@@ -75,7 +77,7 @@ class PlayBoard(PickBoard):
         timeline = self.turn.timeline
         step = timeline.game.step(timeline.position, picks) if self.turn.open else None
         self.entry = Entry(picks, step if isinstance(step, Step) else None)
-        self._lit = frozenset()
+        self._lit, self._pointed = frozenset(), None
         self._compose_scene()
 
     def _compose_scene(self) -> None:
@@ -89,14 +91,12 @@ class PlayBoard(PickBoard):
             scene,
             legal=entry.step.picks if entry.step else None,
             chosen=frozenset(chosen),
-            hints=hint_marks(timeline, entry.picks, overlay.analysis, overlay.moves_shown),
+            hints=hint_marks(timeline, entry.picks, overlay.analysis, overlay.moves_shown, overlay.paths),
         )
-        self.scene = replace(self._plain, preview=self._lit)
+        self.scene = replace(self._plain, preview=self._lit, pointed=self._pointed)
 
-    def first_stop(self) -> Pick:
-        middle, step = super().first_stop(), self.entry.step
-        on_board = [pick for pick in self.canvas.centres if step and pick in step.picks]
-        return on_board[-1] if on_board and middle not in on_board else middle
+    def wanted(self) -> frozenset[Pick]:
+        return self.entry.step.picks if self.entry.step else frozenset()
 
     def _follow(self, timeline: Timeline, picks: Picks, more: Picks) -> tuple[Picks, Step | Move]:
         """Add picks until they make a move. Raises the game's reason if one is illegal."""
@@ -122,7 +122,7 @@ class PlayBoard(PickBoard):
         if self.turn is None or self._plain is None:
             return
         timeline, move = self.turn.timeline, None
-        self._lit = frozenset()
+        self._lit, self._pointed = frozenset(), pick
         if pick is not None and self.turn.open:
             try:
                 picks, step = self._attempt(timeline, pick, dragged_from)
@@ -132,7 +132,7 @@ class PlayBoard(PickBoard):
                 self._lit = frozenset(timeline.game.preview(timeline.position, picks))
                 move = None if isinstance(step, Step) else step
         self.entry = replace(self.entry, previewed=move, refusal="" if self._lit else self.entry.refusal)
-        self.scene = replace(self._plain, preview=self._lit)
+        self.scene = replace(self._plain, preview=self._lit, pointed=self._pointed)
 
     def picked(self, pick: Pick) -> None:
         self._enter(pick, None)

@@ -11,14 +11,19 @@ from tui.widgets.styled import Styled
 
 
 def side_mark(timeline: Timeline, side: Side, look: Look) -> Text:
-    sign = look.side_sign(timeline.game.view(timeline.position), side)
-    return Text.assemble((sign, f"bold {look.palette.sides[side]}"))
+    game = timeline.game
+    colour = game.colour(timeline.position, side)
+    sign = look.side_sign(game.view(timeline.positions[0]), colour)
+    return Text.assemble((sign, f"bold {look.palette.sides[colour]}"))
 
 
 class Players(Styled):
-    DEFAULT_CSS = "Players { height: 2; }"
+    DEFAULT_CSS = "Players { height: auto; text-wrap: nowrap; }"
 
     state: reactive[TableState | None] = reactive(None)
+
+    def watch_state(self, before: TableState | None, state: TableState | None) -> None:
+        self.refresh(layout=before is None)
 
     def render(self) -> Text:
         if (state := self.state) is None:
@@ -30,6 +35,8 @@ class Players(Styled):
             score = str(state.wins(side))
             name.truncate(max(self.size.width - len(score) - 3, 1), overflow="ellipsis", pad=True)
             lines.append(Text(" ").join([side_mark(state.timeline, side, self.look), name, Text(score)]))
+            if goal := state.timeline.game.goal(state.timeline.position, side):
+                lines.append(Text(f"  {goal}", self.look.palette.muted))
         return Text("\n").join(lines)
 
 
@@ -48,7 +55,8 @@ class RecentMoves(Styled):
             for ply in range(start, min(start + 2, timeline.ply)):
                 row.append(f"{ply + 1:>3} ", palette.muted)
                 row.append(
-                    timeline.moves[ply].ljust(self.size.width // 2 - 4), palette.sides[timeline.mover(ply)]
+                    timeline.moves[ply].ljust(self.size.width // 2 - 4),
+                    palette.sides[timeline.game.colour(timeline.positions[ply + 1], timeline.mover(ply))],
                 )
             rows.append(row)
         heading = Text.assemble(("Moves ", "bold"), ("─" * (self.size.width - 6), palette.faint))

@@ -1,0 +1,46 @@
+"""The column beside a board. It gives way to the board, down to the width that a verdict needs."""
+
+from textual.containers import Vertical
+from textual.geometry import Size
+
+from games.timeline import Timeline
+from games.views import CellsView
+from tui.drawing import drawings
+from tui.drawing.scene import scene_of
+from tui.widgets.styled import Styled
+
+STACKED_BELOW = 64
+NARROWEST, NARROWEST_IN_FULL, USUAL, WIDEST = 22, 28, 35, 50
+
+
+class SidePanel(Vertical, Styled):
+    def __init__(self, timeline: Timeline, rows_elsewhere: int) -> None:
+        """`rows_elsewhere` is how much of the screen's height the board does not get."""
+        super().__init__()
+        self._scene = scene_of(timeline)
+        self._rows_elsewhere = rows_elsewhere
+
+    def on_mount(self) -> None:
+        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self._fit(self.app.size))
+        self._fit(self.app.size)
+
+    def watch_look(self) -> None:
+        self._fitted = None
+        self._fit(self.app.size)
+
+    _fitted: Size | None = None
+
+    def _fit(self, screen: Size) -> None:
+        if screen == self._fitted:
+            return
+        self._fitted = screen
+        self.styles.width = "100%" if screen.width < STACKED_BELOW else self._width(screen)
+
+    def _width(self, screen: Size) -> int:
+        wanted = min(max(USUAL, screen.width * 3 // 10), WIDEST)
+        every = drawings(self._scene, self.look, 30)
+        # Tiles come in few sizes, so a few columns can be worth a much better board.
+        least = max(wanted - 8, NARROWEST_IN_FULL) if isinstance(self._scene.view, CellsView) else wanted
+        room = Size(screen.width - least, screen.height - self._rows_elsewhere)
+        drawing = next((it for it in every if it.width <= room.width and it.height <= room.height), every[-1])
+        return max(min(wanted, screen.width - drawing.width), NARROWEST)
