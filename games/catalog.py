@@ -8,6 +8,7 @@ from games.connection.pex import Pex
 from games.connection.y import Y
 from games.errors import BadOptionError
 from games.game import AnyGame
+from games.grid.clobber import Clobber
 from games.grid.tactix import TacTix
 from games.heaps.coins import Coins
 from games.heaps.nim import Nim
@@ -19,6 +20,7 @@ _IN_MENU_ORDER: list[type[AnyGame]] = [
     Coins,
     Sigma,
     TacTix,
+    Clobber,
     Hex,
     Y,
     Havannah,

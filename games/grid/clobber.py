@@ -1,0 +1,129 @@
+"""Clobber: move a stone onto a neighbouring enemy stone, which is removed."""
+
+import re
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from games.bitsets import bits
+from games.errors import IllegalMoveError
+from games.game import Move, Pick, Picks, Side, all_best
+from games.grid.grid import GridGame
+from games.options import BoardSize, Choice, Diagram, Size
+from games.views import GridView, Piece
+
+_MOVE = re.compile(r"([a-z]{1,2}[0-9]{1,3})[x-]([a-z]{1,2}[0-9]{1,3})")
+
+
+class Army(NamedTuple):
+    stones: tuple[int, int]
+    to_move: Side = Side.FIRST
+
+
+class Clobber(GridGame[Army]):
+    key = "clobber"
+    title = "Clobber"
+    tagline = "Capture until one side cannot move."
+    picture = ("x o x o", "o . x x", "x o . o")
+    presets = {"5x6": {}, "4x3": {"size": "4x3"}, "4x5": {"size": "4x5"}, "8x8": {"size": "8x8"}}
+    greedy_means = "It captures so as to leave its opponent as few stones that can move as it can."
+
+    size = BoardSize(Size(5, 6), range(1, 101), most_cells=100)
+    board = Diagram(
+        "A position to start from, with x and o for the sides. It sets the size.", "xo.", "xoxo/ox.x"
+    )
+    to_move = Choice("To move", "Who moves first: x is first, and o is second.", "first", ("first", "second"))
+
+    def __init__(self, **settings: object) -> None:
+        super().__init__(**settings)
+        self.size_from(self.board)
+
+    def start(self) -> Army:
+        columns, rows = self.size
+        diagram = self.board or [
+            "".join("xo"[(row + at) % 2] for at in range(columns)) for row in range(rows)
+        ]
+        return Army((self.grid.mask(diagram, "x"), self.grid.mask(diagram, "o")), Side[self.to_move.upper()])
+
+    def moves(self, position: Army) -> Iterator[Move]:
+        grid, targets = self.grid, position.stones[position.to_move.other]
+        for source in bits(self._mobile(position, position.to_move)):
+            for target in bits(grid.beside(1 << source) & targets):
+                yield f"{grid.names[source]}x{grid.names[target]}"
+
+    def _mobile(self, position: Army, side: Side) -> int:
+        return position.stones[side] & self.grid.beside(position.stones[side.other])
+
+    def play(self, position: Army, move: Move) -> Army:
+        source, target = (1 << self.grid.index[name] for name in self.routes(position, move)[0])
+        own, other = (
+            position.stones[position.to_move] ^ source ^ target,
+            position.stones[position.to_move.other] ^ target,
+        )
+        return Army((other, own) if position.to_move else (own, other), position.to_move.other)
+
+    def regions(self, position: Army) -> list[int]:
+        """The groups of stones in which a move is left. Stones only go onto stones, so groups never join."""
+        first, second = position.stones
+        return [group for group in self.grid.groups(first | second) if group & first and group & second]
+
+    def view(self, position: Army, picks: Picks = ()) -> GridView:
+        pieces = {name: Piece(1 + side) for side in Side for name in self.grid.named(position.stones[side])}
+        dead = sum(position.stones) & ~sum(self.regions(position))
+        return GridView(self.size, pieces, frozenset(self.grid.named(dead)))
+
+    def canonical(self, position: Army) -> Hashable:
+        live = sum(self.regions(position))
+        own, other = (
+            self.grid.images(position.stones[side] & live)
+            for side in (position.to_move, position.to_move.other)
+        )
+        return min(zip(own, other, strict=True))
+
+    def ending(self, position: Army) -> str:
+        return "No capture is left, and whoever cannot move loses."
+
+    def judge(self, position: Army, text: str) -> Move:
+        if not (match := _MOVE.fullmatch(text)):
+            raise self.unreadable(position, text)
+        source, target = (self.grid.names[self.grid.square(name)] for name in match.groups())
+        if (move := f"{source}x{target}") in self.moves(position):
+            return move
+        own = position.stones[position.to_move] >> self.grid.index[source] & 1
+        raise IllegalMoveError(
+            self.refusal(position, (source,), target) if own else self.refusal(position, (), source)
+        )
+
+    def describe(self, position: Army, move: Move) -> str:
+        return "Capture {1} with {0}.".format(*self.routes(position, move)[0])
+
+    def routes(self, position: Army, move: Move) -> list[Picks]:
+        return [tuple(re.split(r"(?<=[0-9])x", move))]
+
+    def prompt(self, position: Army, picks: Picks) -> str:
+        return (
+            "Pick the enemy stone to capture."
+            if picks
+            else "Pick a stone of yours, or drag it onto an enemy."
+        )
+
+    def refusal(self, position: Army, picks: Picks, pick: Pick) -> str:
+        square = 1 << self.grid.index[pick]
+        own, other = (
+            square & position.stones[position.to_move],
+            square & position.stones[position.to_move.other],
+        )
+        if not (own or other):
+            return f"There is no stone on {pick}."
+        if not picks:
+            return f"No enemy stone is next to {pick}." if own else f"The stone on {pick} is your opponent's."
+        return (
+            "You cannot capture your own stone."
+            if own
+            else f"{pick} is not next to {picks[0]} in a row or column."
+        )
+
+    def greediest(self, position: Army) -> list[Move]:
+        def gain(move: Move) -> int:
+            return -self._mobile(self.play(position, move), position.to_move.other).bit_count()
+
+        return all_best(self.moves(position), gain)
