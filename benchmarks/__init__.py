@@ -1,0 +1,1 @@
+"""Measurements of the engine. They are no part of the installed program."""

@@ -1,0 +1,110 @@
+"""The two kinds of player in a benchmark, ours and OpenSpiel's, each charged for its CPU time."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from time import process_time
+from typing import Any
+
+from ai.analyse import Memory
+from ai.match import Effort
+from ai.players import choose
+from games.game import Move, Result
+from games.timeline import Timeline
+
+_SEEDS = 1_000_000_000
+_UCT_CONSTANT = 2.0
+_MEMORY_MB = 1000
+_FIRST_GUESS_RATE = 10_000.0
+_FEWEST_SIMULATIONS = 10
+_RESULTS = {1: Result.FIRST, 0: Result.DRAW, -1: Result.SECOND}
+
+
+class Contestant(ABC):
+    def __init__(self, seed: int) -> None:
+        self.effort = Effort()
+        self._seeds = Random(seed)
+
+    def _next_seed(self) -> int:
+        return self._seeds.randrange(_SEEDS)
+
+    @abstractmethod
+    def move(self, timeline: Timeline) -> Move:
+        """Choose a move, and add its cost to `effort`."""
+
+
+class Ours(Contestant):
+    def __init__(self, player: str, seconds: float, seed: int) -> None:
+        super().__init__(seed)
+        self.seconds = seconds
+        self._player = player
+        self._memory = Memory()
+
+    def move(self, timeline: Timeline) -> Move:
+        began = process_time()
+        if timeline.ply < 2:
+            # Nothing is carried over from the last game.
+            self._memory = Memory()
+        decision = choose(
+            self._player, timeline, seconds=self.seconds, seed=self._next_seed(), memory=self._memory
+        )
+        self.effort += Effort(1, process_time() - began, decision.examined)
+        return decision.move
+
+
+class OpenSpielMcts(Contestant):
+    """OpenSpiel's C++ bot, which counts simulations: it gets as many as fit in its rival's CPU time."""
+
+    def __init__(self, game_name: str, rival: Ours, seed: int) -> None:
+        import pyspiel
+
+        super().__init__(seed)
+        self._spiel = pyspiel
+        self._game = pyspiel.load_game(game_name)
+        self._rival = rival
+        self._rates: dict[int, float] = {}
+        """Simulations a CPU second, as last measured at each ply. Playouts shorten as the board fills."""
+
+    def move(self, timeline: Timeline) -> Move:
+        state = self._state(timeline)
+        nearest = min(self._rates, key=lambda ply: abs(ply - timeline.ply), default=None)
+        rate = _FIRST_GUESS_RATE if nearest is None else self._rates[nearest]
+        action, effort = self._search(state, max(round(rate * self._allowance()), _FEWEST_SIMULATIONS))
+        self.effort += effort
+        if effort.seconds > 0:
+            self._rates[timeline.ply] = effort.examined / effort.seconds
+        return str(state.action_to_string(action))
+
+    def opening_effort(self, seconds: float) -> Effort:
+        """A search of the starting position that lasts about this long."""
+        start = self._game.new_initial_state()
+        _, trial = self._search(start, round(_FIRST_GUESS_RATE * seconds / 4))
+        return self._search(start, round(trial.examined / trial.seconds * seconds))[1]
+
+    def confirm(self, timeline: Timeline) -> None:
+        """Stop unless OpenSpiel scores a finished game as we do: the bot must have played the same game."""
+        state = self._state(timeline)
+        if not state.is_terminal() or _RESULTS[state.returns()[0]] is not timeline.winner:
+            raise RuntimeError(f"OpenSpiel disagrees on the result of: {' '.join(timeline.played)}")
+
+    def _state(self, timeline: Timeline) -> Any:
+        state = self._game.new_initial_state()
+        for move in timeline.played:
+            state.apply_action(state.string_to_action(move))
+        return state
+
+    def _allowance(self) -> float:
+        """The rival's mean time a move, adjusted by up to half to make up for past misses."""
+        mean = self._rival.effort.seconds_a_move or self._rival.seconds
+        owed = mean * self.effort.moves - self.effort.seconds
+        return mean + min(max(owed, -mean / 2), mean / 2)
+
+    def _search(self, state: Any, simulations: int) -> tuple[int, Effort]:
+        seed = self._next_seed()
+        rollouts = self._spiel.RandomRolloutEvaluator(1, seed)
+        solve, verbose = True, False
+        bot = self._spiel.MCTSBot(
+            self._game, rollouts, _UCT_CONSTANT, simulations, _MEMORY_MB, solve, seed, verbose
+        )
+        began = process_time()
+        root = bot.mcts_search(state)
+        return root.best_child().action, Effort(1, process_time() - began, root.explore_count)
