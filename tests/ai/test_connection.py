@@ -167,7 +167,7 @@ def test_the_levels_rise(weaker, stronger):
             "c1 intrudes on Blue's edge bridge from c2; d1 keeps it.",
         ),
         (
-            Timeline.of(create("nex", board=".no./ono./.xo./ox..", to_move="second")),
+            Timeline.of(create("nex", board=".n../ono./.x../.x.x", to_move="second")),
             "Blue threatens to win by taking b1 and b2.",
         ),
     ],
