@@ -1,0 +1,29 @@
+"""The values born by a given day, found by trying every pair of option sets."""
+
+from functools import cache
+
+from ai.values.value import ZERO, TooLargeError, Value, game_of
+
+LAST_DAY = 3
+
+
+@cache
+def born_by(day: int) -> tuple[Value, ...]:
+    """Greater values come before lesser ones."""
+    if day > LAST_DAY:
+        raise TooLargeError(f"Days 0 to {LAST_DAY} can be listed. Nobody has even counted the values of day 4.")
+    if day == 0:
+        return (ZERO,)
+    earlier = born_by(day - 1)
+    # A dominated option changes nothing, so only sets of mutually confused options need trying.
+    antichains: list[tuple[Value, ...]] = [()]
+    for value in earlier:
+        antichains += [(*chain, value) for chain in antichains if all(it.relation(value) == "||" for it in chain)]
+    values = dict.fromkeys(game_of(left, right) for left in antichains for right in antichains)
+    return tuple(sorted(values, key=lambda value: sum((value <= it) - (it <= value) for it in earlier)))
+
+
+def covers(values: tuple[Value, ...]) -> list[tuple[Value, Value]]:
+    """The pairs (greater, lesser) with nothing between them: the lines of a Hasse diagram."""
+    pairs = [(high, low) for high in values for low in values if low < high]
+    return [(high, low) for high, low in pairs if not any(low < middle < high for middle in values)]

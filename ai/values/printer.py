@@ -1,0 +1,50 @@
+"""Writes a value in the notation that the parser reads."""
+
+from ai.values.compact import Compact
+from ai.values.value import Value
+
+MOST_CHARACTERS = 100_000
+MOST_NESTING = 100
+
+
+def show(value: Value, limit: int = MOST_CHARACTERS) -> str | None:
+    """None if the text would be longer than the limit, or nested too deeply to be read back."""
+    return _Printer(limit).text(value, 0)
+
+
+def _compact_text(form: Compact) -> str:
+    arrow, ups = "^" if form.ups > 0 else "v", abs(form.ups)
+    infinitesimal = arrow * ups if ups < 3 else f"{arrow}{ups}"
+    infinitesimal += "*" * form.star if form.star < 2 else f"*{form.star}"
+    return infinitesimal if infinitesimal and not form.number else f"{form.number}{infinitesimal}"
+
+
+class _Printer:
+    """A canonical form shares its parts, so its text can be exponentially longer than it is: stop early."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._texts: dict[tuple[Value, int], str | None] = {}
+
+    def text(self, value: Value, depth: int) -> str | None:
+        if (value, depth) not in self._texts:
+            text = _compact_text(value.compact) if value.compact is not None else self._braces(value, depth)
+            self._texts[value, depth] = text if text is not None and len(text) <= self._limit else None
+        return self._texts[value, depth]
+
+    def _braces(self, value: Value, depth: int) -> str | None:
+        if depth >= MOST_NESTING or (left := self._list(value.left, depth)) is None:
+            return None
+        if value.left_stop == -value.right_stop and -value is value:
+            bare = len(value.left) == 1 and value.left[0].compact is not None and not left.startswith("-")
+            return f"+-{left}" if bare else f"+-{{{left}}}"
+        right = self._list(value.right, depth)
+        return None if right is None else f"{{{left}|{right}}}"
+
+    def _list(self, options: tuple[Value, ...], depth: int) -> str | None:
+        texts = []
+        for option in options:
+            if (text := self.text(option, depth + 1)) is None:
+                return None
+            texts.append((option.birthday, len(text), text))
+        return ",".join(text for *_, text in sorted(texts))
