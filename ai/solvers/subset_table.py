@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ai.solvers.subset_kernel import BLOCK_LEVEL, BLOCK_WORDS, DE_BRUIJN, SLOT_SHIFT, settle_block
-from games.grid.grid import bits
+from games.bitsets import bits
 
 _WORD_BITS = 64
 

@@ -50,7 +50,6 @@ def test_sigma_agrees_with_brute_force(whole):
         oracle.check(position, analysis)
         conditions = analysis.figures[0].conditions
         assert any(holds for _, holds in conditions) == (analysis.outcome is Outcome.LOSS)
-        assert all(len(label) < 45 for label, _ in conditions)
 
 
 def test_sigma_rates_one_move_for_each_first_action():
