@@ -38,6 +38,16 @@ def sliced(work: Work[T]) -> Work[T]:
     return results[0]
 
 
+def finish(work: Work[T]) -> T:
+    """Do the work without pausing."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
 def last_result(job: Iterable[T | None]) -> T:
     """Run a job to its end."""
     return [result for result in job if result is not None][-1]

@@ -12,6 +12,7 @@ from games.text import quoted
 COMMANDS = {
     "play": "start a game at once",
     "analyze": "say who wins a position, and why",
+    "calc": "work out the value of a game, or compare two",
     "match": "play two computer players against each other",
     "gtp": "be a Hex, Y or Havannah engine for HexGui and match scripts",
 }

@@ -49,7 +49,7 @@ class Compact(NamedTuple):
 
     @property
     def birthday(self) -> int:
-        number, ups, star = abs(self.number), abs(self.ups), self.star
+        number, ups, star = max(self.number, -self.number), abs(self.ups), self.star
         days = floor(number) + (number.denominator.bit_length() if number.denominator > 1 else 0)
         if not ups:
             return days + star

@@ -11,14 +11,18 @@ LAST_DAY = 3
 def born_by(day: int) -> tuple[Value, ...]:
     """Greater values come before lesser ones."""
     if day > LAST_DAY:
-        raise TooLargeError(f"Days 0 to {LAST_DAY} can be listed. Nobody has even counted the values of day 4.")
+        raise TooLargeError(
+            f"Days 0 to {LAST_DAY} can be listed. Nobody has even counted the values of day 4."
+        )
     if day == 0:
         return (ZERO,)
     earlier = born_by(day - 1)
     # A dominated option changes nothing, so only sets of mutually confused options need trying.
     antichains: list[tuple[Value, ...]] = [()]
     for value in earlier:
-        antichains += [(*chain, value) for chain in antichains if all(it.relation(value) == "||" for it in chain)]
+        antichains += [
+            (*chain, value) for chain in antichains if all(it.relation(value) == "||" for it in chain)
+        ]
     values = dict.fromkeys(game_of(left, right) for left in antichains for right in antichains)
     return tuple(sorted(values, key=lambda value: sum((value <= it) - (it <= value) for it in earlier)))
 

@@ -21,7 +21,9 @@ def thermograph(value: Value) -> Thermograph:
     if value.compact is not None:
         mean = Fraction(value.compact.number)
         mast = [(Fraction(0), mean)]
-        return Thermograph(mean, Fraction(-1, mean.denominator) if value.is_number else Fraction(0), mast, mast)
+        return Thermograph(
+            mean, Fraction(-1, mean.denominator) if value.is_number else Fraction(0), mast, mast
+        )
     if "thermograph" not in value.facts:
         value.facts["thermograph"] = _cool(value)
     graph: Thermograph = value.facts["thermograph"]
@@ -34,7 +36,9 @@ def _cool(value: Value) -> Thermograph:
     heights = _corners(lefts) | _corners(rights)
 
     def scaffolds(height: Fraction) -> tuple[Fraction, Fraction]:
-        return max(_at(wall, height) for wall in lefts) - height, min(_at(wall, height) for wall in rights) + height
+        return max(_at(wall, height) for wall in lefts) - height, min(
+            _at(wall, height) for wall in rights
+        ) + height
 
     def gap(height: Fraction) -> Fraction:
         left, right = scaffolds(height)

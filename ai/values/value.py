@@ -25,7 +25,16 @@ class TooLargeError(GameError):
 class Value:
     """Make one with `game_of`, `number`, `nimber` or `compact`."""
 
-    __slots__ = ("__weakref__", "_options", "compact", "facts", "is_number", "left_stop", "right_stop", "serial")
+    __slots__ = (
+        "__weakref__",
+        "_options",
+        "compact",
+        "facts",
+        "is_number",
+        "left_stop",
+        "right_stop",
+        "serial",
+    )
 
     def __init__(
         self, compact: Compact | None, options: tuple[Options, Options] | None, stops: tuple[Dyadic, Dyadic]
@@ -42,8 +51,13 @@ class Value:
         if self._options is None:
             assert self.compact is not None
             if not self.compact.ups and self.compact.star > MOST_OPTIONS:
-                raise TooLargeError(f"A nimber past *{MOST_OPTIONS} mixes only with numbers, ups and nimbers.")
-            self._options = tuple(map(compact, self.compact.lefts())), tuple(map(compact, self.compact.rights()))
+                raise TooLargeError(
+                    f"A nimber past *{MOST_OPTIONS} mixes only with numbers, ups and nimbers."
+                )
+            self._options = (
+                tuple(map(compact, self.compact.lefts())),
+                tuple(map(compact, self.compact.rights())),
+            )
         return self._options
 
     @property
@@ -165,7 +179,9 @@ def game_of(lefts: Iterable[Value], rights: Iterable[Value]) -> Value:
     high = min([option.left_stop for option in right], default=None)
     if low is None or high is None or low <= high:
         low_allowed = low is not None and not any(_at_most(compact(Compact(low)), option) for option in left)
-        high_allowed = high is not None and not any(_at_most(option, compact(Compact(high))) for option in right)
+        high_allowed = high is not None and not any(
+            _at_most(option, compact(Compact(high))) for option in right
+        )
         if (amount := simplest(low, high, low_allowed, high_allowed)) is not None:
             return compact(Compact(amount))
     assert low is not None and high is not None

@@ -42,6 +42,10 @@ class Engine:
     def pid(self) -> int | None:
         return self._process.pid if self._process else None
 
+    def sibling(self) -> "Engine":
+        """Another engine like this one, for work that only closing it can stop."""
+        return Engine()
+
     async def start(self) -> None:
         """Start the process ahead of the first request. A failure is left for that request to report."""
         if not self._closed:

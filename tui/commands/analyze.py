@@ -3,9 +3,8 @@
 import argparse
 import json
 import shlex
-import sys
-from collections.abc import Iterator
-from typing import BinaryIO, NoReturn
+from functools import partial
+from typing import NoReturn
 
 from ai.analyse import Limits, Memory, analyse
 from ai.analysis import Analysis, Outcome, Rating
@@ -14,6 +13,7 @@ from games.flags import Parser
 from games.game import AnyGame, Result
 from games.text import counted
 from games.timeline import Timeline
+from tui.commands.batch import run_batch
 from tui.commands.common import (
     add_moves_flag,
     add_search_flags,
@@ -23,7 +23,6 @@ from tui.commands.common import (
     timeline_from,
 )
 
-MAX_LINE_BYTES = 100_000
 _MOST_MOVES = 1_000_000
 _MOVES_SHOWN = 10
 _VERDICTS = {
@@ -45,7 +44,7 @@ def run(words: list[str]) -> int:
     if flags.batch:
         if set(words) - {"--batch", "--json"}:
             raise GameError("With --batch, give the game and its options on each line of standard input.")
-        _run_batch()
+        run_batch(partial(_answer_line, Memory()))
         return 0
     timeline = timeline_from(flags, game)
     analysis = _analyse(timeline, flags, Memory())
@@ -78,42 +77,19 @@ def _analyse(timeline: Timeline, flags: argparse.Namespace, memory: Memory) -> A
     )
 
 
-def _run_batch() -> None:
-    if sys.stdin is None:
-        raise GameError("--batch reads standard input, which is closed.")
-    memory = Memory()
-    for line in _lines(sys.stdin.buffer):
-        try:
-            flags, game = _parse(_BatchParser(), _words(line))
-            if flags.batch:
-                raise GameError("A batch line cannot itself use --batch.")
-            timeline = timeline_from(flags, game)
-            # What earlier lines left in memory would change a seeded search.
-            analysis = _analyse(timeline, flags, memory if flags.seed is None else Memory())
-            answer = _as_json(timeline, analysis, flags.top)
-        except GameError as error:
-            answer = {"error": str(error)}
-        print(json.dumps(answer), flush=True)
-
-
-def _lines(stream: BinaryIO) -> Iterator[bytes]:
-    """Each line, cut just past the limit so that a huge one is never held whole."""
-    while line := stream.readline(MAX_LINE_BYTES + 1):
-        rest = line
-        while rest and not rest.endswith(b"\n"):
-            rest = stream.readline(MAX_LINE_BYTES)
-        yield line
-
-
-def _words(line: bytes) -> list[str]:
-    if len(line) > MAX_LINE_BYTES:
-        raise GameError(f"The line is too long; the limit is {MAX_LINE_BYTES:,} bytes.")
+def _answer_line(memory: Memory, line: str) -> dict[str, object]:
     try:
-        return shlex.split(line.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise GameError("The line is not UTF-8 text.") from None
+        words = shlex.split(line)
     except ValueError:
         raise GameError("The line has an unclosed quote, or ends in a backslash.") from None
+    flags, game = _parse(_BatchParser(), words)
+    if flags.batch:
+        raise GameError("A batch line cannot itself use --batch.")
+    timeline = timeline_from(flags, game)
+    # What earlier lines left in memory would change a seeded search.
+    return _as_json(
+        timeline, _analyse(timeline, flags, memory if flags.seed is None else Memory()), flags.top
+    )
 
 
 def _as_json(timeline: Timeline, analysis: Analysis, top: int | None) -> dict[str, object]:
@@ -158,16 +134,15 @@ def _move_verdict(rating: Rating) -> str:
 
 
 def _print_text(timeline: Timeline, analysis: Analysis, top: int) -> None:
-    from rich.console import Console
     from rich.text import Text
 
+    from tui.commands.output import print_styled
     from tui.figures import draw_figure
 
-    console = Console(highlight=False, markup=False)
     after = counted(timeline.ply, ", after one move", ", after {n} moves") if timeline.ply else ""
     lines = [Text(timeline.game.name + after, "bold"), Text(_verdict(timeline, analysis), "bold")]
     for figure in analysis.figures:
-        lines += [Text(), draw_figure(figure, width=min(console.width, 60))]
+        lines += [Text(), draw_figure(figure)]
     if explanation := " ".join(analysis.reasons + analysis.advice):
         lines += [Text(), Text(explanation)]
     if shown := analysis.ratings[:top]:
@@ -179,7 +154,4 @@ def _print_text(timeline: Timeline, analysis: Analysis, top: int) -> None:
     if hidden := len(analysis.ratings) - len(shown):
         more = counted(hidden, "There is one more move.", "There are {n} more moves.")
         lines.append(Text(f"{more} Use --top to list more.", "dim"))
-    # Written here, because Rich would exit with an error status on a closed pipe.
-    with console.capture() as capture:
-        console.print(*lines, sep="\n")
-    print(capture.get().encode(console.encoding, "replace").decode(console.encoding), end="")
+    print_styled(*lines)

@@ -48,7 +48,7 @@ class GameScreen(TableScreen):
         Binding("s", "switch", "switch sides", tooltip="Change places with your opponent"),
         Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers"),
         Binding("minus", "shrink(1)", "smaller", tooltip="Draw the board smaller"),
-        Binding("plus,equals_sign", "shrink(-1)", "larger", tooltip="Draw the board larger"),
+        Binding("plus", "shrink(-1)", "larger", tooltip="Draw the board larger"),
         Binding("b", "button", show=False),
     ]
 

@@ -9,7 +9,7 @@ from textual.widgets import Label
 from games.catalog import GAMES
 from games.game import Family
 from tui.screens.page import RULES, Page
-from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.cursor import neighbour
 from tui.widgets.game_card import GameCard
 from tui.widgets.shelves import Shelves
@@ -39,6 +39,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         Binding("tab", "app.focus_next", show=False),
         Binding("shift+tab", "app.focus_previous", show=False),
         RULES,
+        Binding("equals_sign", "calculator", "calculator", tooltip="Open the calculator of game values"),
     ]
 
     def compose(self) -> ComposeResult:
@@ -49,6 +50,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
                 if cards := [GameCard(game) for game in GAMES.values() if game.family is family]:
                     yield Label(family.value, classes="family")
                     yield Grid(*cards)
+        yield Buttons(Chip("equals_sign", "Calculator"))
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -67,6 +69,11 @@ class MenuScreen(Page[None], inherit_bindings=False):
     def action_rules(self) -> None:
         if isinstance(self.focused, GameCard):
             self.arcade.show_rules(self.focused.game)
+
+    def action_calculator(self) -> None:
+        from tui.screens.calculator import CalculatorScreen
+
+        self.app.push_screen(CalculatorScreen())
 
     def on_game_card_chosen(self, message: GameCard.Chosen) -> None:
         # Imported here, so that the menu is painted without waiting for the other screens.

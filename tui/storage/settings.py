@@ -1,7 +1,7 @@
 """The player's preferences, in settings.json."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
@@ -31,6 +31,7 @@ class Settings:
     last_game: str = ""
     setups: Mapping[str, Any] = field(default_factory=dict)
     """The last choices on each game's setup screen."""
+    calculations: Sequence[str] = ()
 
 
 _ACCEPTS: dict[str, Callable[[object], bool]] = {
@@ -40,6 +41,7 @@ _ACCEPTS: dict[str, Callable[[object], bool]] = {
     "numbers": lambda value: isinstance(value, bool),
     "shrink": lambda value: isinstance(value, int) and 0 <= value < 20,
     "last_game": lambda value: isinstance(value, str),
+    "calculations": lambda value: isinstance(value, list) and all(isinstance(it, str) for it in value),
     "setups": lambda value: isinstance(value, dict),
 }
 

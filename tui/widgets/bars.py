@@ -55,6 +55,8 @@ _KEY_NAMES = {
     "number_sign": "#",
     "plus": "+",
     "minus": "-",
+    "equals_sign": "=",
+    "pagedown": "pgdn",
 }
 
 

@@ -1,0 +1,1 @@
+"""Reads expressions about games, and works them out."""

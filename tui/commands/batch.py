@@ -1,0 +1,39 @@
+"""`--batch`: one request on each line of standard input, and one line of JSON for each."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from typing import BinaryIO
+
+from games.errors import GameError
+
+MAX_LINE_BYTES = 100_000
+
+
+def bounded_lines(stream: BinaryIO, limit: int) -> Iterator[bytes]:
+    """Each line, cut just past the limit so that a huge one is never held whole."""
+    while line := stream.readline(limit + 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(limit)
+        yield line
+
+
+def run_batch(answer: Callable[[str], dict[str, object]]) -> None:
+    if sys.stdin is None:
+        raise GameError("--batch reads standard input, which is closed.")
+    for line in bounded_lines(sys.stdin.buffer, MAX_LINE_BYTES):
+        try:
+            reply = answer(_decoded(line))
+        except GameError as error:
+            reply = {"error": str(error)}
+        print(json.dumps(reply), flush=True)
+
+
+def _decoded(line: bytes) -> str:
+    if len(line) > MAX_LINE_BYTES:
+        raise GameError(f"The line is too long; the limit is {MAX_LINE_BYTES:,} bytes.")
+    try:
+        return line.decode("utf-8-sig").rstrip("\r\n")
+    except UnicodeDecodeError:
+        raise GameError("The line is not UTF-8 text; save the input as UTF-8.") from None
