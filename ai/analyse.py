@@ -21,6 +21,7 @@ _ANALYSERS = {
     "coins": "ai.theory.coins:CoinsAnalyser",
     "sigma": "ai.theory.sigma:SigmaAnalyser",
     "tactix": "ai.solvers.tactix:TacTixAnalyser",
+    "clobber": "ai.clobber.analyser:ClobberAnalyser",
     **dict.fromkeys(
         ("hex", "y", "havannah", "pex", "atoll", "nex"), "ai.connection.analyser:ConnectionAnalyser"
     ),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ai.figures import Figure
-from games.game import Move
+from games.game import Move, Side
 
 
 class Outcome(StrEnum):
@@ -57,6 +57,8 @@ class Analysis:
     """How many positions were looked at, or games simulated."""
     by_pick: bool = False
     """Whether asking again with a half-entered move would tell more."""
+    whoever_moves: Side | None = None
+    """The side that is proved to win no matter whose turn it is."""
 
     @property
     def best(self) -> Move | None:

@@ -26,4 +26,22 @@ class Checklist:
     conditions: tuple[tuple[str, bool], ...]
 
 
-Figure = BinaryTable | SafeCounts | Checklist
+@dataclass(frozen=True)
+class Part:
+    """A piece of the board that no move elsewhere can touch."""
+
+    places: frozenset[str]
+    value: str
+    """The printed value, or a summary of a long one, or "..." or "too large" while it is unknown."""
+
+
+@dataclass(frozen=True)
+class Parts:
+    """A position as a sum, in reading order."""
+
+    parts: tuple[Part, ...]
+    total: str
+    """Written like a part's value, and empty while it is unknown."""
+
+
+Figure = BinaryTable | SafeCounts | Checklist | Parts

@@ -21,11 +21,11 @@ DE_BRUIJN = np.uint64(0x03F79D71B4CB0A89)
 SLOT_SHIFT = np.uint64(58)
 
 
-@kernel("void(u8[::1], i8, u8, i8[::1], i8[::1], u8[::1], u8[::1], u8[::1])")
+@kernel("void(u8[::1], i8, u8[::1], i8[::1], i8[::1], u8[::1], u8[::1], u8[::1])")
 def settle_block(
     safe: Words,
     first: int,
-    unsafe_at_first: np.uint64,
+    excluded: Words,
     level_starts: Indices,
     word_parts: Indices,
     bit_parts: Words,
@@ -34,13 +34,12 @@ def settle_block(
 ) -> None:
     """Fill in the block of words that starts at `first`, given all the words before it.
 
+    `excluded` is as long as the block, and marks the subsets that are unsafe whatever their moves.
     Moves are sorted by level: the number of trailing zeros in their word part, up to BLOCK_LEVEL. A
     move of level k applies alike to 2**k words in a row, so the inner loop runs on whole vectors.
     """
-    size = min(BLOCK_WORDS, len(safe))
-    unsafe = np.zeros(size, np.uint64)
-    unsafe[0] = unsafe_at_first
-    for offset in range(size):
+    unsafe = excluded.copy()
+    for offset in range(len(unsafe)):
         word = first + offset
         level = 0
         while level < BLOCK_LEVEL and not offset >> level & 1:

@@ -65,9 +65,10 @@ class SubsetTable:
         return max(self._pack(counters) // _WORD_BITS + 1 - self._built, 0)
 
     def build_block(self) -> None:
+        excluded = np.zeros(min(BLOCK_WORDS, len(self._safe)), np.uint64)
         # In misère play whoever leaves the empty board has lost.
-        empty_is_unsafe = self._misere and self._built == 0
-        settle_block(self._safe, self._built, np.uint64(empty_is_unsafe), *self._moves)
+        excluded[0] = self._misere and self._built == 0
+        settle_block(self._safe, self._built, excluded, *self._moves)
         self._built += BLOCK_WORDS
 
     def is_safe(self, counters: int) -> bool:

@@ -1,11 +1,17 @@
-"""Tac-Tix, judged exactly from a table of every subset of the counters."""
+"""Tac-Tix, judged exactly from a table of every subset of the counters, or in normal play group by group."""
 
 from collections.abc import Iterator
+from functools import cached_property, reduce
+from operator import xor
 from typing import TYPE_CHECKING
 
-from ai.analyser import Analyser
+from ai.analyser import Analyser, Limits
 from ai.analysis import Analysis, Outcome, Rating
+from ai.figures import Figure
+from ai.memory import Memory
+from ai.parts import PENDING, TOO_LARGE, parts_figure
 from ai.slices import Work
+from ai.solvers.groups import KERNELS, LARGEST_GROUP, GrundyValues, groups_of, grundy_reason, star
 from games.game import Move
 from games.grid.tactix import TacTix
 from games.text import counted
@@ -37,25 +43,69 @@ class Tables:
 
 
 class TacTixAnalyser(Analyser[TacTix]):
-    kernels = "ai.solvers.subset_table"
-    _ratings: tuple[Rating, ...] = ()
+    kernels = KERNELS
+
+    def __init__(self, timeline: Timeline, limits: Limits, memory: Memory) -> None:
+        super().__init__(timeline, limits, memory)
+        self._ratings: tuple[Rating, ...] = ()
+        self._examined = 0
+        self._groups = [] if self.game.misere else groups_of(self.game, self.position.counters)
+        self._values: dict[int, int] = {}
 
     @classmethod
     def suits(cls, timeline: Timeline) -> bool:
         counters: int = timeline.position.counters
-        return counters.bit_count() <= MOST_COUNTERS
+        game = timeline.game
+        assert isinstance(game, TacTix)
+        return counters.bit_count() <= MOST_COUNTERS or (
+            not game.misere and all(group.bit_count() <= LARGEST_GROUP for group in groups_of(game, counters))
+        )
 
     def work(self) -> Iterator[None]:
+        if self.position.counters.bit_count() > MOST_COUNTERS:
+            yield from self._value_groups()
+            yield from self._rate_by_groups()
+        else:
+            yield from self._rate_by_table()
+            if not self.limits.any_win:
+                yield from self._value_groups()
+
+    def _value_groups(self) -> Iterator[None]:
+        grundy = self.memory.recall(self.game, GrundyValues)
+        for group in sorted(self._groups, key=int.bit_count):
+            if group.bit_count() <= LARGEST_GROUP:
+                self._values[group] = yield from grundy.of(group)
+
+    def _rate_by_groups(self) -> Iterator[None]:
+        """A move wins if it changes its group's value by exactly the sum."""
+        grundy, takes = self.memory.recall(self.game, GrundyValues), self.game.takes
+        total, winning = reduce(xor, self._values.values()), []
+        for group, value in self._values.items() if total else ():
+            for move in self._moves:
+                if takes[move] & group and (yield from grundy.of(group ^ takes[move])) == value ^ total:
+                    winning.append(move)
+                yield
+        self._rate(self._moves, winning, sum(1 << group.bit_count() for group in self._groups))
+
+    @cached_property
+    def _moves(self) -> list[Move]:
+        """The smallest takes first, since they make a lost game last."""
+        return sorted(self.game.moves(self.position), key=lambda move: self.game.takes[move].bit_count())
+
+    def _rate_by_table(self) -> Iterator[None]:
         counters = self.position.counters
         table = self.memory.recall(self.game, Tables).quickest_for(counters)
         while table.words_missing(counters):
             table.build_block()
             yield
-        takes = self.game.takes
-        moves = sorted(self.game.moves(self.position), key=lambda move: takes[move].bit_count())
+        takes, moves = self.game.takes, self._moves
         winning = [move for move in moves if table.is_safe(counters ^ takes[move])]
         if not winning:
             moves = yield from self._most_stubborn_first(table, moves)
+        self._rate(moves, winning, 1 << counters.bit_count())
+
+    def _rate(self, moves: list[Move], winning: list[Move], examined: int) -> None:
+        self._examined = examined
         self._ratings = (
             *(Rating(move, Outcome.WIN) for move in winning),
             *(Rating(move, Outcome.LOSS) for move in moves if move not in winning),
@@ -76,9 +126,11 @@ class TacTixAnalyser(Analyser[TacTix]):
         mirror = self.timeline.mirror_reply()
         no_mirror = ("The last move has no mirror reply.",) if self.timeline.ply and not mirror else ()
         if not self._ratings:
-            return Analysis(reasons=("The table of all the positions from here is not finished.", *no_mirror))
+            unfinished = "The table of all the positions from here is not finished."
+            return Analysis(reasons=(unfinished, *no_mirror), figures=self._figures())
         winning = [rating.move for rating in self._ratings if rating.outcome is Outcome.WIN]
-        reasons = (self._how_many_win(len(winning)), *no_mirror)
+        summed = () if self._total is None else (grundy_reason(len(self._groups), self._total),)
+        reasons = (*summed, self._how_many_win(len(winning)), *no_mirror)
         if mirror:
             reasons += ("The mirror reply still wins." if mirror in winning else "The mirror reply loses.",)
         return Analysis(
@@ -86,8 +138,21 @@ class TacTixAnalyser(Analyser[TacTix]):
             ratings=self._ratings,
             reasons=reasons,
             advice=(self.game.describe(self.position, winning[0]),) if winning else (),
-            examined=1 << self.position.counters.bit_count(),
+            figures=self._figures(),
+            examined=self._examined,
         )
+
+    @property
+    def _total(self) -> int | None:
+        return reduce(xor, self._values.values()) if 0 < len(self._groups) == len(self._values) else None
+
+    def _figures(self) -> tuple[Figure, ...]:
+        texts = {
+            group: PENDING if group.bit_count() <= LARGEST_GROUP else TOO_LARGE for group in self._groups
+        }
+        texts |= {group: star(value) for group, value in self._values.items()}
+        total = "" if self._total is None else star(self._total)
+        return (parts_figure(self.game.grid, texts, total),) if texts else ()
 
     def _how_many_win(self, wins: int) -> str:
         moves = len(self._ratings)

@@ -32,6 +32,8 @@ class CoinsAnalyser(Analyser[Coins]):
             f"{row.count} divided by {row.period} leaves a remainder of {row.count % row.period}.",
             f"Only a remainder of {row.safe_remainder} is safe.",
         )
+        if not self.game.misere:
+            reasons = (reasons[0], f"So the Grundy value is {excess}, and only 0 is safe.")
         if not excess:
             answer = f"Any take can be answered so that the two add up to {row.period}."
             reasons_lost = (*reasons, answer) if row.count > 1 else ("Only the last coin is left.",)

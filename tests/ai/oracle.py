@@ -4,6 +4,8 @@ from functools import cache
 from random import Random
 
 from ai.analysis import Outcome
+from ai.memory import Memory
+from ai.positions import position_value
 from games.timeline import Timeline
 
 OUTCOMES = {1: Outcome.WIN, 0: Outcome.DRAW, -1: Outcome.LOSS}
@@ -11,6 +13,19 @@ OUTCOMES = {1: Outcome.WIN, 0: Outcome.DRAW, -1: Outcome.LOSS}
 
 def timeline_at(game, position):
     return Timeline(game, (), (position,), 0)
+
+
+def finish(work):
+    """Run paused work to its result."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as finished:
+            return finished.value
+
+
+def value_of(game, position, memory=None):
+    return finish(position_value(game, position, memory or Memory()))
 
 
 def random_game(game, seed, *, lasting=False):
