@@ -1,0 +1,70 @@
+"""Telling the formats apart, and choosing among them."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from games.errors import GameError
+from games.game import AnyGame
+from games.records import hexworld, move_list, own_json, sgf_reader, sgf_writer
+from games.records.decoding import decoded
+from games.records.limits import check_size
+from games.records.record import Record, RecordError, tidied
+from games.text import quoted
+
+
+class _Format(NamedTuple):
+    suffix: str
+    write: Callable[[Record], str]
+    holds: Callable[[AnyGame], bool] = lambda game: True
+    scope: str = ""
+
+
+_FORMATS = {
+    "json": _Format(".json", own_json.write),
+    "moves": _Format(".txt", move_list.write),
+    "sgf": _Format(".sgf", sgf_writer.write, sgf_writer.holds, "SGF holds only Hex and Havannah"),
+    "hexworld": _Format(
+        ".hexworld", hexworld.write, hexworld.holds, "A HexWorld link holds only Hex from the usual start"
+    ),
+}
+SUFFIXES = {name: format.suffix for name, format in _FORMATS.items()}
+_OPENINGS: dict[re.Pattern[str], Callable[[str], Record]] = {
+    own_json.OPENING: own_json.read,
+    sgf_reader.OPENING: sgf_reader.read,
+    hexworld.OPENING: hexworld.read,
+}
+
+
+def read_record(data: bytes | str) -> Record:
+    """Read a record in any format. Whatever is wrong with it raises `RecordError`."""
+    check_size(len(data))
+    text = decoded(data)
+    if not text.strip():
+        raise RecordError("The file is empty.")
+    try:
+        return tidied(_read_text(text))
+    except GameError as error:
+        raise RecordError(str(error)) from None
+
+
+def _read_text(text: str) -> Record:
+    # The earliest opening decides: a title may come before it, and a comment after it may quote anything.
+    starts = {found.start(): read for opening, read in _OPENINGS.items() if (found := opening.search(text))}
+    if not starts:
+        return move_list.read(text)
+    start = min(starts)
+    # The title's line breaks stay, so that an error gives the line as an editor counts it.
+    return starts[start]("\n" * text.count("\n", 0, start) + text[start:])
+
+
+def formats_for(record: Record) -> list[str]:
+    return [name for name, format in _FORMATS.items() if format.holds(record.timeline.game)]
+
+
+def write_record(record: Record, format: str) -> str:
+    if format not in _FORMATS:
+        raise RecordError(f"There is no format {quoted(format)}. The formats are {', '.join(_FORMATS)}.")
+    if format not in (possible := formats_for(record)):
+        raise RecordError(f"{_FORMATS[format].scope}. This game can be written as {', '.join(possible)}.")
+    return _FORMATS[format].write(record)

@@ -1,0 +1,82 @@
+"""HexWorld links, such as https://hexworld.org/board/#11c1,b4:sh4g8."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from urllib.parse import unquote
+
+from games.connection.connection import SWAP
+from games.connection.hex import Hex
+from games.game import AnyGame, Move, Side
+from games.records.record import Record, RecordError
+from games.records.replay import Action, Turn, move_error, offers_swap, replay
+from games.text import quoted
+
+ADDRESS = "https://hexworld.org/board/"
+# Without the site's name, "#3" could be a title, so more is asked of the rest.
+OPENING = re.compile(
+    r"hexworld\.org[\w/.]{0,40}#|^[^\S\n]*+#[0-9]\w*+,\S*+[^\S\n]*+$|\A\s*+#[0-9]\w*+\s*+\Z",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+_MAX_LINK = 10_000
+_SIZE = re.compile(r"([0-9]+(?:x[0-9]+)?)(?:[rc][0-9]+|[mn])*")
+_TOKEN = re.compile(r":[rRfF].?|:.?|[a-zA-Z][0-9]*|.")
+_COLOURS = "bw"
+
+
+def holds(game: AnyGame) -> bool:
+    return isinstance(game, Hex) and not game.board and game.to_move == "first"
+
+
+def write(record: Record) -> str:
+    timeline = record.timeline
+    columns, rows = str(timeline.game.settings["size"]).split("x")
+    size = columns if columns == rows else f"{columns}x{rows}"
+    link = f"{ADDRESS}#{size}c1,{_run_together(timeline.played)}"
+    if record.resigned is not None:
+        link += f":r{_COLOURS[record.resigned]}"
+    elif undone := timeline.moves[timeline.ply :]:
+        link += f",{_run_together(undone)}"
+    return link + "\n"
+
+
+def _run_together(moves: tuple[Move, ...]) -> str:
+    return "".join(":s" if move == SWAP else move for move in moves)
+
+
+def read(text: str) -> Record:
+    link = next(iter(text.partition("#")[2].split(maxsplit=1)), "")
+    if len(link) > _MAX_LINK:
+        raise RecordError("The HexWorld link is longer than any game of Hex.")
+    # A link in a message often has the sentence's punctuation at its end.
+    head, *runs = unquote(link).rstrip(".)>]\"'").split(",")
+    size = _SIZE.fullmatch(head.lower())
+    if size is None:
+        raise RecordError(f"A HexWorld link has its size after the #, like #11c1, not {quoted(head)}.")
+    if any(islice(runs, 2, None)):
+        raise RecordError(
+            "A HexWorld link has two commas at most: one after the size, and one at the cursor."
+        )
+    tokens = [_TOKEN.findall(run) for run in runs] or [[]]
+    turns = list(_turns([token for run in tokens for token in run]))
+    timeline, resigned = replay(Hex(size=size[1], swap=offers_swap(turns)), turns)
+    cursor = len(tokens[0])
+    return Record(timeline.at(cursor), resigned=resigned if cursor == len(turns) else None)
+
+
+def _turns(tokens: list[str]) -> Iterator[Turn]:
+    for number, token in enumerate(tokens, 1):
+        lower = token.lower()
+        if lower == ":s":
+            yield Turn(Action.SWAP_PIECES if token == lower else Action.SWAP_SIDES, token)
+        elif re.fullmatch(":[rf][bw]", lower):
+            yield Turn(Action.RESIGN, token, Side(_COLOURS.index(lower[-1])))
+        elif re.fullmatch("[a-z][0-9]+", lower):
+            yield Turn(Action.PLACE, token, cell=lower)
+        elif lower == ":p":
+            raise move_error(number, token, "Hex here has no passing.")
+        elif number == len(tokens) and re.fullmatch("[a-z]|:[rf]?", lower):
+            raise move_error(number, token, "The link is cut short.")
+        else:
+            raise move_error(number, token, "A link holds cells like b4, and :s, :S, :rb or :rw.")

@@ -1,0 +1,93 @@
+"""The plain move list: a game as on the command line, then its moves."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from itertools import islice
+
+from games.catalog import GAMES, game_class
+from games.flags import read_rules
+from games.game import AnyGame, Side
+from games.records.record import Record, RecordError
+from games.timeline import Timeline
+
+_MAX_RULES_LINE = 3000
+_MAX_RULES_WORDS = 60
+_MOVES_TO_A_LINE = 10
+_NAMES = "|".join("-?".join(key) for key in GAMES)
+_RULES_LINE = re.compile(
+    rf"^[^\S\n]*+(?:combi-tui[^\S\n]++(?:play|analyze)[^\S\n]++)?({_NAMES})([^\S\n]++--.*+|[^\S\n]*+)$",
+    re.IGNORECASE | re.MULTILINE | re.ASCII,
+)
+_COMMENT = re.compile(r"#.*")
+_WORD = re.compile(r"[^\s;]+")
+_MOVE_NUMBER = re.compile(r"\A\(?[0-9]{1,5}(?:\.+|[):])")
+_RESIGNATION = re.compile(r"\b(?:(first|second) )?resign(?:s|ed)?\b\.?")
+_SIDES = {side.label: side for side in Side}
+# What word processors make of spaces, hyphens and quotes.
+_TYPOGRAPHY = {"\xa0": " ", "\u202f": " ", " –": " --", " —": " --", "–": "-", "−": "-", "“": '"', "”": '"'}
+
+
+def write(record: Record) -> str:
+    moves = record.timeline.played
+    lines = [_rules_line(record.timeline.game)]
+    lines += [" ".join(moves[at : at + _MOVES_TO_A_LINE]) for at in range(0, len(moves), _MOVES_TO_A_LINE)]
+    if record.resigned is not None:
+        lines.append(f"{record.resigned.label} resigns")
+    return "\n".join(lines) + "\n"
+
+
+def _rules_line(game: AnyGame) -> str:
+    words = [game.key]
+    for name, setting in game.settings.items():
+        option = game.options[name]
+        if isinstance(setting, bool):
+            words.append(option.flag if setting else option.flag.replace("--", "--no-"))
+        elif setting and (name != "to_move" or setting != option.default):
+            words += [option.flag, setting]
+    return " ".join(words)
+
+
+def read(text: str) -> Record:
+    for fancy, simple in _TYPOGRAPHY.items():
+        text = text.replace(fancy, simple)
+    game, rest = _split_rules(_COMMENT.sub("", text.lower()))
+    resignation = _RESIGNATION.search(rest)
+    timeline = Timeline.of(game, _moves(game, rest[: resignation.start()] if resignation else rest))
+    if resignation is None:
+        return Record(timeline)
+    if next(_moves(game, rest[resignation.end() :]), None):
+        raise RecordError(f"Move {timeline.ply + 1} comes after a resignation.")
+    return Record(timeline, resigned=_SIDES.get(resignation[1], timeline.to_move))
+
+
+def _split_rules(text: str) -> tuple[AnyGame, str]:
+    """The game, and the text after the line that names it."""
+    candidates = list(islice(_RULES_LINE.finditer(text), 2))
+    if not candidates:
+        raise RecordError(
+            "This is not a game record. Give combi-tui's JSON, SGF, a HexWorld link, "
+            "or a move list whose first line names the game, like: nim --heaps 3,4,5"
+        )
+    line, last = candidates[0], candidates[-1]
+    if not line[2].strip() and not text[line.end() : last.start()].strip():
+        line = last  # The game's bare name was a title.
+    return read_rules(game_class(line[1]), _flags(line[2])), text[line.end() :]
+
+
+def _flags(text: str) -> list[str]:
+    if len(text) > _MAX_RULES_LINE or len(text.split()) > _MAX_RULES_WORDS:
+        raise RecordError("The line that names the game is too long. Put the moves on the lines below it.")
+    try:
+        return shlex.split(re.sub(r",\s+", ",", text))
+    except ValueError:
+        raise RecordError("The line that names the game has an unclosed quote.") from None
+
+
+def _moves(game: AnyGame, text: str) -> Iterator[str]:
+    # Where a move is itself a number, only its punctuation tells a move number from a move.
+    numbers_are_moves = next(game.moves(game.start()), "").isdigit()
+    for word in _WORD.finditer(text):
+        move = _MOVE_NUMBER.sub("", word[0]).strip(",")
+        if move and (numbers_are_moves or not move.isdigit()):
+            yield move

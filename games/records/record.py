@@ -1,0 +1,47 @@
+"""One game as a file holds it."""
+
+from dataclasses import dataclass
+
+from games.errors import GameError
+from games.game import Result, Side
+from games.text import plain
+from games.timeline import Timeline
+
+HUMAN = "human"
+MAX_NAME = 60
+MAX_COMMENT = 2000
+
+
+class RecordError(GameError):
+    """A record cannot be read or written."""
+
+
+@dataclass(frozen=True)
+class Participant:
+    player: str = HUMAN
+    """`human`, or the name of a computer player."""
+    name: str = ""
+
+
+TWO_PEOPLE = (Participant(), Participant())
+
+
+@dataclass(frozen=True)
+class Record:
+    timeline: Timeline
+    players: tuple[Participant, Participant] = TWO_PEOPLE
+    resigned: Side | None = None
+    comment: str = ""
+
+    @property
+    def result(self) -> Result | None:
+        return self.timeline.winner if self.resigned is None else Result.won_by(self.resigned.other)
+
+
+def tidied(record: Record) -> Record:
+    """A stranger's record with its text made safe to show, and the board trusted over a resignation."""
+    first, second = (
+        Participant(plain(who.player, MAX_NAME), plain(who.name, MAX_NAME)) for who in record.players
+    )
+    resigned = None if record.timeline.winner else record.resigned
+    return Record(record.timeline, (first, second), resigned, plain(record.comment, MAX_COMMENT))

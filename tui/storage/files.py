@@ -1,0 +1,96 @@
+"""Game records as files that the user names."""
+
+import os
+import re
+import stat
+from pathlib import Path
+
+from games.records import MAX_BYTES, SUFFIXES, Record, RecordError, read_record, write_record
+from games.records.limits import check_size
+from games.text import plain
+from tui.storage.folders import write_whole
+
+_LINK = re.compile(r"#[0-9]|<?(?:https?://)?(?:www\.)?hexworld\.org/", re.IGNORECASE)
+_FORMAT_OF_SUFFIX = {suffix: format for format, suffix in SUFFIXES.items()} | {".hgf": "sgf"}
+
+
+class FileInTheWayError(RecordError):
+    """Saving would replace a file, and that was not asked for."""
+
+
+def typed_path(text: str) -> Path:
+    """A path as it is typed, pasted or dropped on a terminal."""
+    return Path(os.path.expanduser(_unquoted(text)))  # noqa: PTH111 (Path's raises for an unknown user)
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text
+
+
+def _shown(path: Path) -> str:
+    return f"'{plain(str(path))}'"
+
+
+def _cause(error: OSError | ValueError) -> str:
+    return (error.strerror or "it failed").lower() if isinstance(error, OSError) else "it is no valid name"
+
+
+def load_record(path_or_link: str) -> Record:
+    given = _unquoted(path_or_link)
+    if not given:
+        raise RecordError("Give the name of a file, or a HexWorld link.")
+    if _LINK.match(given) and not os.path.lexists(given):
+        return read_record(given)
+    if re.match("https?://", given, re.IGNORECASE):
+        raise RecordError("Only HexWorld links can be opened. Download the file, then give its name.")
+    path = typed_path(path_or_link)
+    try:
+        return read_record(_contents(path))
+    except FileNotFoundError:
+        raise RecordError(f"There is no file {_shown(path)}.") from None
+    except RecordError:
+        raise
+    except (OSError, ValueError) as error:
+        raise RecordError(f"{_shown(path)} cannot be read: {_cause(error)}.") from None
+
+
+def _contents(path: Path) -> bytes:
+    # Before opening it, since opening a pipe waits for a writer.
+    status = path.stat()
+    _check_ordinary(path, status.st_mode)
+    check_size(status.st_size)
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def _check_ordinary(path: Path, mode: int) -> None:
+    if not stat.S_ISREG(mode):
+        kind = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
+        raise RecordError(f"{_shown(path)} is {kind}, not a file.")
+
+
+def save_record(record: Record, path: Path, format: str | None = None, overwrite: bool = False) -> None:
+    text = write_record(record, format or _format_of(path))
+    try:
+        if path.exists():
+            _check_ordinary(path, path.stat().st_mode)
+            if not overwrite:
+                raise FileInTheWayError(f"{_shown(path)} already exists.")
+        # Through a symbolic link, so that the link stays one.
+        write_whole(Path(os.path.realpath(path)), text)
+    except FileNotFoundError:
+        raise RecordError(f"There is no folder {_shown(path.parent)}.") from None
+    except RecordError:
+        raise
+    except (OSError, ValueError) as error:
+        raise RecordError(f"{_shown(path)} cannot be written: {_cause(error)}.") from None
+
+
+def _format_of(path: Path) -> str:
+    if format := _FORMAT_OF_SUFFIX.get(path.suffix.lower()):
+        return format
+    suffixes = ", ".join(SUFFIXES.values())
+    raise RecordError(
+        f"The name {_shown(path)} does not say which format to write. End it in one of {suffixes}."
+    )
