@@ -1,5 +1,6 @@
 """Write every screenshot from the running app: `uv run python -m screenshots.make`."""
 
+import re
 import shlex
 import tempfile
 from html import escape
@@ -38,6 +39,10 @@ SHOTS = {
         "play havannah --size 4 --moves 'c3 d4 d3 a1 e4 a2 e5 b4 d5 g7 b2 f7 c4'", "ring", size=(100, 30)
     ),
     "pex": Shot("play pex --moves 'd4y e4y d5y c6y e3y'  --second human", "ESTIMATE", size=(100, 30)),
+    "clobber": Shot(
+        "play clobber --board xxo.xo/...o../oxo.xx/x.o.o./..x.xo --hints full", "= sum", size=(100, 30)
+    ),
+    "calculator": Shot("", "22 values", "=\x1bOQ", (100, 36)),
     "history": Shot("play nim --moves 'a-2 b-1 c-3 b-2'", "start  unsafe", "m"),
     "ascii": Shot("play nim --heaps 1,3,5,7 --misere --ascii", "XOR"),
 }
@@ -85,7 +90,9 @@ def take(shot: Shot) -> str:
     ):
         terminal.wait_for("all keys")
         terminal.settle()
-        terminal.send(shot.keys)
+        for key in re.findall(r"\x1bO.|.", shot.keys, re.DOTALL):
+            terminal.send(key)
+            terminal.settle()
         terminal.wait_for(shot.ready)
         terminal.settle(1.0)
         return svg(terminal.screen)

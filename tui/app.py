@@ -11,10 +11,14 @@ from textual.screen import Screen
 
 from ai.worker import Engine
 from games.game import AnyGame
+from games.records import RecordError
 from tui.look import PALETTES, Look
 from tui.screens.keys import KeysScreen
 from tui.screens.menu import MenuScreen
-from tui.storage.settings import Settings, SettingsFile
+from tui.storage.home import Home
+from tui.storage.library import Slot
+from tui.storage.settings import Settings
+from tui.table.records import state_of
 from tui.table.setup import Setup
 from tui.table.table import Table
 from tui.themes import AsciiFilter, textual_theme
@@ -22,6 +26,8 @@ from tui.widgets.bars import chips_of
 
 
 class Arcade(App[None], inherit_bindings=False):
+    """Screens other than the menu are imported when first needed, so that the menu is painted sooner."""
+
     TITLE = "combi-tui"
     CSS_PATH = "arcade.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -36,20 +42,18 @@ class Arcade(App[None], inherit_bindings=False):
     settings: var[Settings] = var(Settings())
     look: var[Look] = var(Look(PALETTES["dark"]))
 
-    def __init__(
-        self, engine: Engine, store: SettingsFile, table: Table | None = None, *, pace: float = 0.5
-    ) -> None:
+    def __init__(self, engine: Engine, home: Home, table: Table | None = None, *, pace: float = 0.5) -> None:
         """`pace` is the least time in seconds that the computer takes over a move."""
         super().__init__()
-        self.engine, self.pace = engine, pace
+        self.engine, self.home, self.pace = engine, home, pace
         self.animation_level = "none"
-        self._store, self._table = store, table
+        self._table = table
         self._ascii = AsciiFilter()
         for name, palette in PALETTES.items():
             self.register_theme(textual_theme(name, palette))
-        self.set_reactive(Arcade.settings, store.current)
-        self.set_reactive(Arcade.look, self._look_for(store.current))
-        self.theme = store.current.theme
+        self.set_reactive(Arcade.settings, home.settings.current)
+        self.set_reactive(Arcade.look, self._look_for(home.settings.current))
+        self.theme = home.settings.current.theme
 
     def _look_for(self, settings: Settings) -> Look:
         few_colours = self.no_color or self.console.color_system in ("standard", "windows")
@@ -63,28 +67,47 @@ class Arcade(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         if self._table is not None:
-            from tui.screens.game import GameScreen
-
-            self.push_screen(GameScreen(self._table))
-        self._follow_store()
+            self.sit_at(self._table)
+        self.tell_notices()
 
     async def on_unmount(self) -> None:
         await self.engine.close()
+        self.home.database.close()
+
+    def tell_notices(self) -> None:
+        while self.home.notices:
+            self.notify(self.home.notices.pop(0), severity="warning", timeout=15, markup=False)
 
     def change(self, **changes: Any) -> None:
-        self._store.update(**changes)
-        self._follow_store()
+        self.home.settings.update(**changes)
+        self._follow_settings()
 
     def remember_setup(self, setup: Setup) -> None:
-        self._store.remember_setup(setup.game.key, setup.stored())
-        self._follow_store()
+        self.home.settings.remember_setup(setup.game.key, setup.stored())
+        self._follow_settings()
 
-    def _follow_store(self) -> None:
-        self.theme = self._store.current.theme
-        self.look = self._look_for(self._store.current)
-        self.settings = self._store.current
-        while self._store.notices:
-            self.notify(self._store.notices.pop(0), severity="warning", timeout=15, markup=False)
+    def _follow_settings(self) -> None:
+        settings = self.home.settings.current
+        self.theme, self.look, self.settings = settings.theme, self._look_for(settings), settings
+        self.tell_notices()
+
+    def sit_at(self, table: Table, slot: Slot | None = None) -> None:
+        from tui.screens.game import GameScreen
+
+        self.push_screen(GameScreen(table, slot))
+
+    def resume(self, id: str) -> None:
+        try:
+            record, slot = self.home.library.load(id)
+        except RecordError as error:
+            self.notify(f"That game cannot be opened. {error}", severity="error", markup=False)
+        else:
+            self.sit_at(Table(state_of(record), opening=record.timeline.at(0).cut()), slot)
+
+    def copy(self, text: str) -> None:
+        # The terminal itself does the copying (OSC 52), so it works over SSH, but it sends no receipt.
+        self.copy_to_clipboard(text)
+        self.notify("Sent to the clipboard. If nothing pastes, your terminal does not allow that.")
 
     def show_rules(self, game: type[AnyGame]) -> None:
         from tui.screens.rules import RulesScreen

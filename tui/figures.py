@@ -2,11 +2,12 @@
 
 from functools import reduce
 from operator import xor
+from string import ascii_lowercase
 from textwrap import wrap
 
 from rich.text import Text
 
-from ai.figures import BinaryTable, Checklist, Figure, SafeCounts
+from ai.figures import BinaryTable, Checklist, Figure, Parts, SafeCounts
 from tui.look import PLAIN_LOOK, Look
 
 
@@ -18,6 +19,8 @@ def draw_figure(figure: Figure, look: Look = PLAIN_LOOK, width: int = 60) -> Tex
             lines = _safe_counts(figure, look, width)
         case Checklist():
             lines = _checklist(figure, look, width)
+        case Parts():
+            lines = _parts(figure, look)
     return Text("\n").join(lines)
 
 
@@ -72,6 +75,19 @@ def _safe_counts(figure: SafeCounts, look: Look, width: int) -> list[Text]:
         strip.append(f"[{count}] " if count == figure.count else f"{count} ", style)
     strip.rstrip()
     return [division, Text("Safe counts, and [now]:", palette.muted), strip]
+
+
+def _parts(figure: Parts, look: Look) -> list[Text]:
+    """Each part goes by its first square, so that it can be found without the colours."""
+    palette = look.palette
+    lines = [Text("Each part and its value:", palette.muted)]
+    for number, part in enumerate(figure.parts):
+        square = min(part.places, key=lambda name: (-int(name.lstrip(ascii_lowercase)), len(name), name))
+        swatch = f"{palette.text} on {palette.tint(number)}" if look.tiled else palette.muted
+        lines.append(Text.assemble("+ " if number else "  ", (f" {square:3}", swatch), " ", part.value))
+    if figure.total and len(figure.parts) > 1:
+        lines.append(Text.assemble(("= sum  ", palette.muted), (figure.total, f"bold {palette.accent}")))
+    return lines
 
 
 def _checklist(figure: Checklist, look: Look, width: int) -> list[Text]:

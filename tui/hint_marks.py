@@ -1,7 +1,7 @@
 """Which places on the board an analysis marks."""
 
 from ai.analysis import Analysis, Outcome
-from ai.figures import SafeCounts
+from ai.figures import Parts, SafeCounts
 from ai.theory import sketch
 from games.connection.connection import ConnectionGame
 from games.game import Pick, Picks, Side
@@ -33,7 +33,8 @@ def hint_marks(
     counts = [figure for figure in sketch(game, position) if isinstance(figure, SafeCounts)]
     grouping = (counts[0].period, counts[0].safe_remainder) if counts else None
     first, second = (_path(timeline, colour) if paths else frozenset() for colour in Side)
-    return Hints(frozenset(winning), ranks, grouping, (first, second))
+    parts = (part.places for figure in analysis.figures if isinstance(figure, Parts) for part in figure.parts)
+    return Hints(frozenset(winning), ranks, grouping, tuple(parts), (first, second))
 
 
 def _path(timeline: Timeline, colour: Side) -> frozenset[Pick]:

@@ -71,7 +71,10 @@ def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
             (narration.UNSAFE, mover) if analysis.outcome is Outcome.WIN else (narration.SAFE, mover.other)
         )
         tone = palette.accent if state.me is None else palette.good if winner is state.me else palette.bad
-        return Text(saying.about(state, winner), f"bold {tone}")
+        verdict = Text.assemble((saying.about(state, winner), f"bold {tone}"))
+        if analysis.whoever_moves is not None:
+            verdict.append("\n" + narration.WINS_ANYWAY.about(state, analysis.whoever_moves), tone)
+        return verdict
     if analysis.stage is Stage.PREPARING:
         return Text(
             "Preparing the engine. The first time takes a few seconds; you can play on.", palette.muted

@@ -20,9 +20,14 @@ class Palette:
     counter: str
     faded_counter: str
     tiles: tuple[str, str, str, str]
+    tints: tuple[str, ...]
+    """Backgrounds that tell the independent parts of a board apart."""
     good: str
     bad: str
     accent: str
+
+    def tint(self, part: int) -> str:
+        return self.tints[part % len(self.tints)]
 
 
 PALETTES = {
@@ -39,6 +44,7 @@ PALETTES = {
         counter="#d7d7af",
         faded_counter="#87875f",
         tiles=("#303030", "#444444", "#585858", "#262626"),
+        tints=("#005f00", "#5f005f", "#00005f", "#5f5f00", "#005f5f", "#5f0000"),
         good="#5fd787",
         bad="#ff5f87",
         accent="#ffd75f",
@@ -56,6 +62,7 @@ PALETTES = {
         counter="#5f5f5f",
         faded_counter="#b2b2b2",
         tiles=("#e4e4e4", "#d0d0d0", "#bcbcbc", "#eeeeee"),
+        tints=("#d7ffd7", "#ffd7ff", "#d7d7ff", "#ffffaf", "#afffff", "#ffd7d7"),
         good="#008700",
         bad="#d7005f",
         accent="#875f00",
@@ -78,6 +85,10 @@ class Look:
     def stones(self) -> str:
         """The signs for an empty place, the first side, the second side and a neutral piece."""
         return ".XO@" if self.ascii else "·●○◆"
+
+    @property
+    def dead_stones(self) -> str:
+        return "xo" if self.ascii else "•◦"
 
     @property
     def counter(self) -> str:
@@ -104,6 +115,7 @@ PLAIN_LOOK = Look(
         counter="default",
         faded_counter="bright_black",
         tiles=("default",) * 4,
+        tints=("default",),
         good="green",
         bad="red",
         accent="yellow",

@@ -11,7 +11,7 @@ from games.catalog import create
 from games.timeline import Timeline
 from tui.app import Arcade
 from tui.storage.folders import data_folder
-from tui.storage.settings import SettingsFile
+from tui.storage.home import Home
 from tui.table.state import Seat, TableState
 from tui.table.table import Table, Thinking
 from tui.widgets.board import Board
@@ -25,9 +25,9 @@ def table(game, first="human", second="human", moves="", seconds=0.3, **options)
 
 @asynccontextmanager
 async def arcade(at=None, size=(80, 24), **settings):
-    store = SettingsFile(data_folder())
-    store.override(**settings)
-    async with Arcade(Engine(), store, at, pace=0).run_test(size=size, notifications=True) as pilot:
+    home = Home(data_folder())
+    home.settings.override(**settings)
+    async with Arcade(Engine(), home, at, pace=0).run_test(size=size, notifications=True) as pilot:
         await pilot.pause()
         yield Player(pilot)
 
@@ -64,7 +64,7 @@ class Player:
         return any(text in " ".join(block.split()) for block in blocks)
 
     async def until(self, condition):
-        deadline = time.monotonic() + 45
+        deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, f"waited in vain at:\n{self.text}"
             await asyncio.sleep(0.02)

@@ -5,8 +5,12 @@ import re
 import signal
 import subprocess
 import sys
+import time
+from random import Random
 
 import pytest
+
+from tui.storage.home import Home
 
 termios = pytest.importorskip("termios")
 
@@ -104,3 +108,24 @@ def test_without_a_terminal_it_says_so():
     run = subprocess.run(COMMAND, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
     assert run.returncode == 2
     assert "needs a terminal" in run.stderr
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_move_that_was_shown_survives_a_kill(home, seed):
+    rng = Random(seed)
+    with Terminal("play", "nim", "--heaps", "255", "--first", "human", "--second", "human") as terminal:
+        terminal.wait_for("to move")
+        terminal.send(b"\x1b[D")
+        terminal.wait_for("Take ")
+        terminal.send(b"\x1b[B" * 20 + b"\x1b[C" * 20)
+        terminal.settle()
+        terminal.send(b"\r\x1b[D" * 12)
+        terminal.wait_for("played a-")
+        deadline = time.monotonic() + rng.random() / 3
+        terminal.wait_until(lambda: time.monotonic() > deadline)
+        terminal.process.kill()
+        terminal.wait_for_exit()
+        shown = [int(left) for left in re.findall(r"\ba (\d+) ", terminal.text)]
+    library = Home(home).library
+    record, _ = library.load(library.to_continue().id)
+    assert record.timeline.position.heaps[0] <= min(shown) < 255

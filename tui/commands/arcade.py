@@ -9,7 +9,8 @@ from games.errors import GameError
 from games.flags import Parser
 from tui.commands.common import command_parser
 from tui.storage.folders import data_folder
-from tui.storage.settings import THEMES, HintMode, SettingsFile
+from tui.storage.home import Home
+from tui.storage.settings import THEMES, HintMode
 
 if TYPE_CHECKING:
     from tui.table.table import Table
@@ -40,6 +41,6 @@ def open_arcade(flags: argparse.Namespace, table: "Table | None" = None) -> int:
     from tui.app import Arcade
     from tui.terminal import limited_terminal, run_on_terminal
 
-    settings = SettingsFile(data_folder(), ascii_by_default=limited_terminal())
-    settings.override(ascii=flags.ascii, theme=flags.theme, hints=flags.hints and HintMode(flags.hints))
-    return run_on_terminal(Arcade(Engine(), settings, table))
+    home = Home(data_folder(), ascii_by_default=limited_terminal())
+    home.settings.override(ascii=flags.ascii, theme=flags.theme, hints=flags.hints and HintMode(flags.hints))
+    return run_on_terminal(Arcade(Engine(), home, table))

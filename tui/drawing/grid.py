@@ -39,6 +39,8 @@ def grid_drawings(view: GridView, look: Look) -> list[Drawing]:
 def _paint(view: GridView, scale: Scale, margin: int, canvas: Canvas, scene: Scene) -> None:
     palette = canvas.look.palette
     columns, rows = view.size
+    parts = scene.hints.parts if len(scene.hints.parts) > 1 else ()
+    tints = {pick: palette.tint(number) for number, part in enumerate(parts) for pick in part}
     squares = {}
     for row in range(rows):
         y = (rows - 1 - row) * scale.down + scale.down // 2
@@ -49,13 +51,18 @@ def _paint(view: GridView, scale: Scale, margin: int, canvas: Canvas, scene: Sce
             canvas.place(pick, centre, scale.across, scale.down)
             canvas.sign((centre[0], canvas.height - 1), letters(column), palette.muted, bold=False)
             if canvas.look.tiled:
-                canvas.block(centre, scale.across, scale.down, palette.tiles[(row + column) % 2 * 3])
+                canvas.block(
+                    centre, scale.across, scale.down, tints.get(pick, palette.tiles[(row + column) % 2 * 3])
+                )
     for pick, centre in squares.items():
-        if piece := view.pieces.get(pick):
-            out_of_reach = bool(scene.chosen) and scene.legal is not None and pick not in scene.legal
-            paint_piece(
-                canvas, scene, pick, centre, piece, scale.disc, faded=pick in view.dead or out_of_reach
+        if pick in view.dead:
+            dead = view.pieces[pick]
+            canvas.sign(
+                centre, canvas.look.dead_stones[dead - 1], palette.faint, brackets(scene, pick), bold=False
             )
+        elif piece := view.pieces.get(pick):
+            out_of_reach = bool(scene.chosen) and scene.legal is not None and pick not in scene.legal
+            paint_piece(canvas, scene, pick, centre, piece, scale.disc, faded=out_of_reach)
         else:
             _paint_empty(view, scale, canvas, scene, pick, centre)
 

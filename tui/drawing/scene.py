@@ -20,6 +20,8 @@ class Hints:
     """Picks that are only estimated to be good; 1 is best."""
     grouping: tuple[int, int] | None = None
     """For a row of coins: the size of a group, and how many coins come before the first."""
+    parts: tuple[Places, ...] = ()
+    """The independent parts of the board."""
     paths: tuple[Places, Places] = (frozenset(), frozenset())
     """Each colour's shortest connection."""
 

@@ -3,10 +3,10 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import BinaryIO
 
 from games.errors import GameError
+from tui.commands.batch import bounded_lines
 
 MAX_LINE_BYTES = 10_000
 _ID = re.compile(rb"\s*([0-9]{1,20})(?!\S)")
@@ -31,10 +31,7 @@ def converse(answer: Callable[[str, list[str]], str], commands: BinaryIO, replie
 
 def _commands(stream: BinaryIO) -> Iterator[bytes]:
     """The lines that hold a command, without comments. A huge line is cut just past the limit."""
-    read = partial(stream.readline, MAX_LINE_BYTES + 1)
-    for line in iter(read, b""):
-        if not line.endswith(b"\n"):
-            next((rest for rest in iter(read, b"") if rest.endswith(b"\n")), None)
+    for line in bounded_lines(stream, MAX_LINE_BYTES):
         command = line.partition(b"#")[0]
         if len(command) <= MAX_LINE_BYTES:
             command = command.removeprefix(BOM_UTF8).translate(None, _CONTROLS).strip()

@@ -15,13 +15,17 @@ from ai.worker import Channel
 from games.connection.connection import ConnectionGame
 from games.errors import GameError
 from games.game import MAX_MOVE_TEXT, Side
+from games.records import Record
 from games.timeline import Timeline
 from tui.screens.explanation import ExplanationScreen
 from tui.screens.history import HistoryScreen
-from tui.screens.page import RULES
+from tui.screens.page import COPY, EXPORT, RULES
 from tui.screens.table import TableScreen
+from tui.storage.autosave import Autosave
+from tui.storage.library import Slot
 from tui.storage.settings import HintMode
 from tui.table import narration
+from tui.table.records import record_of
 from tui.table.table import Table
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.hint_panel import HintPanel
@@ -49,12 +53,15 @@ class GameScreen(TableScreen):
         Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers"),
         Binding("minus", "shrink(1)", "smaller", tooltip="Draw the board smaller"),
         Binding("plus", "shrink(-1)", "larger", tooltip="Draw the board larger"),
+        COPY,
+        EXPORT,
         Binding("b", "button", show=False),
     ]
 
-    def __init__(self, table: Table, *, favour_me: bool = False) -> None:
+    def __init__(self, table: Table, slot: Slot | None = None, *, favour_me: bool = False) -> None:
         """With `favour_me`, the person is given the winning side if that is proved before they move."""
         super().__init__(table)
+        self._autosave = Autosave(self.arcade.home.library, table, slot)
         self._favour_me = favour_me
         self._winning_side: Side | None = None
         self._title = TitleBar(table.state.timeline.game.name)
@@ -78,6 +85,12 @@ class GameScreen(TableScreen):
     def on_mount(self) -> None:
         self._judge_start()
 
+    def on_unmount(self) -> None:
+        self._autosave.flush()
+
+    def record(self) -> Record:
+        return record_of(self.table.state)
+
     @work
     async def _judge_start(self) -> None:
         opening = self.table.opening
@@ -100,6 +113,7 @@ class GameScreen(TableScreen):
 
     def show(self) -> None:
         super().show()
+        self.arcade.tell_notices()
         state, look = self.table.state, self.arcade.look
         status = Text(narration.status(state), "bold")
         if state.result is None:

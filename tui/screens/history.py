@@ -14,11 +14,13 @@ from textual.widgets import OptionList
 from ai.analyse import Limits
 from ai.analysis import Analysis, Outcome, Stage
 from ai.worker import Channel
+from games.records import Record
 from games.timeline import Timeline
 from tui.drawing.scene import Scene, scene_of
 from tui.hint_text import Hint
-from tui.screens.page import RULES, Page
+from tui.screens.page import COPY, EXPORT, RULES, Page
 from tui.storage.settings import HintMode
+from tui.table.records import record_of
 from tui.table.state import TableState
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
@@ -39,6 +41,8 @@ class HistoryScreen(Page[Timeline | None]):
         Binding("enter", "play_on", "play on from here", tooltip="Play on from this position", priority=True),
         Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers"),
         RULES,
+        COPY,
+        EXPORT,
         Binding("m", "back", show=False),
     ]
 
@@ -100,6 +104,9 @@ class HistoryScreen(Page[Timeline | None]):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.ply = event.option_index
+
+    def record(self) -> Record:
+        return record_of(self._state)
 
     def action_step(self, step: int) -> None:
         self._list.highlighted = self._timeline.at(self.ply + step).ply

@@ -8,7 +8,9 @@ from textual.widgets import Label
 
 from games.catalog import GAMES
 from games.game import Family
+from games.text import plain
 from tui.screens.page import RULES, Page
+from tui.storage.library import Entry
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.cursor import neighbour
 from tui.widgets.game_card import GameCard
@@ -39,8 +41,12 @@ class MenuScreen(Page[None], inherit_bindings=False):
         Binding("tab", "app.focus_next", show=False),
         Binding("shift+tab", "app.focus_previous", show=False),
         RULES,
+        Binding("o", "continue", "continue", tooltip="Continue your latest unfinished game"),
+        Binding("g", "library", "library", tooltip="Open the library of your games"),
         Binding("equals_sign", "calculator", "calculator", tooltip="Open the calculator of game values"),
     ]
+
+    _unfinished: Entry | None = None
 
     def compose(self) -> ComposeResult:
         yield TitleBar("combi-tui: games of pure skill, with hints that show who wins and why")
@@ -50,12 +56,33 @@ class MenuScreen(Page[None], inherit_bindings=False):
                 if cards := [GameCard(game) for game in GAMES.values() if game.family is family]:
                     yield Label(family.value, classes="family")
                     yield Grid(*cards)
-        yield Buttons(Chip("equals_sign", "Calculator"))
+        yield Buttons()
         yield KeyBar()
 
     def on_mount(self) -> None:
         cards = list(self.query(GameCard))
         next((card for card in cards if card.game.key == self.arcade.settings.last_game), cards[0]).focus()
+
+    def on_screen_resume(self) -> None:
+        self._unfinished = self.arcade.home.library.to_continue()
+        chips = [Chip("g", "Library"), Chip("equals_sign", "Calculator")]
+        if self._unfinished is not None:
+            chips.insert(0, Chip("o", f"Continue {plain(self._unfinished.title.split(',')[0], 20)}"))
+        self.query_one(Buttons).chips = tuple(chips)
+        self.refresh_bindings()
+        self.arcade.tell_notices()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "continue" or self._unfinished is not None
+
+    def action_continue(self) -> None:
+        if self._unfinished is not None:
+            self.arcade.resume(self._unfinished.id)
+
+    def action_library(self) -> None:
+        from tui.screens.library import LibraryScreen
+
+        self.app.push_screen(LibraryScreen())
 
     def action_move(self, dx: int, dy: int) -> None:
         centres = {
@@ -76,7 +103,6 @@ class MenuScreen(Page[None], inherit_bindings=False):
         self.app.push_screen(CalculatorScreen())
 
     def on_game_card_chosen(self, message: GameCard.Chosen) -> None:
-        # Imported here, so that the menu is painted without waiting for the other screens.
         from tui.screens.setup import SetupScreen
 
         if self.is_active:

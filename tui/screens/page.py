@@ -10,6 +10,7 @@ from textual.screen import Screen
 from ai.analyse import Limits
 from ai.analysis import Analysis, Stage
 from ai.worker import Analyse, Channel, EngineError
+from games.records import Record, write_record
 from games.timeline import Timeline
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ T = TypeVar("T")
 
 BACK = Binding("escape", "back", "back", tooltip="Go back")
 RULES = Binding("question_mark,f1", "rules", "rules", tooltip="Read the rules of this game")
+COPY = Binding("y", "copy", "copy", tooltip="Copy the move list to the clipboard")
+EXPORT = Binding("v", "export", "export", tooltip="Export this game as a file or a link")
 
 
 class Page(Screen[T]):
@@ -33,6 +36,20 @@ class Page(Screen[T]):
     def action_back(self) -> None:
         if self.is_active:
             self.dismiss()
+
+    def record(self) -> Record | None:
+        """The game that copying and exporting act on."""
+        return None
+
+    def action_copy(self) -> None:
+        if record := self.record():
+            self.arcade.copy(write_record(record, "moves"))
+
+    def action_export(self) -> None:
+        from tui.screens.transfer import ExportScreen
+
+        if record := self.record():
+            self.app.push_screen(ExportScreen(record))
 
     async def analyses(self, channel: Channel, timeline: Timeline, limits: Limits) -> AsyncIterator[Analysis]:
         """Ever better analyses of a position. If the engine fails, the last one says so."""

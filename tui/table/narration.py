@@ -22,6 +22,9 @@ WON = Saying("You win!", "The computer wins.", "{name} wins!")
 RESIGNED = Saying("You resigned.", "The computer resigned.", "{name} resigned.")
 UNSAFE = Saying("UNSAFE: you can win", "UNSAFE: the computer can win", "UNSAFE: {name} can win")
 SAFE = Saying("SAFE: you can win", "SAFE: the computer can win", "SAFE: {name} can win")
+WINS_ANYWAY = Saying(
+    "You win whoever moves.", "The computer wins whoever moves.", "{name} wins whoever moves."
+)
 CHANCE = Saying("Your chance: about {chance}", "Its chance: about {chance}", "{name}: about {chance}")
 MOVED_LAST = Saying(
     "You made the last move.", "The computer made the last move.", "{name} made the last move."

@@ -1,6 +1,6 @@
 """Everything that is true of a table at one moment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.game import Result, Side
 from games.timeline import Timeline
@@ -29,6 +29,10 @@ class TableState:
     paused: bool = False
     remark: str = ""
     """What the computer had to say about its last move."""
+    comment: str = ""
+    """The note that came with an imported game."""
+    number: int = 0
+    """Goes up whenever what is played from now on is another game."""
 
     @property
     def result(self) -> Result | None:
@@ -54,3 +58,21 @@ class TableState:
     def wins(self, side: Side) -> int:
         """The running score, this game included."""
         return self.seats[side].wins + (self.result is Result.won_by(side))
+
+
+def named(seats: tuple[Seat, Seat]) -> tuple[Seat, Seat]:
+    """Give names that tell the seats apart, and that follow them when they change sides."""
+
+    def name(seat: Seat, number: int) -> str:
+        if seats[0].human != seats[1].human:
+            return "You" if seat.human else f"Computer ({seat.player})"
+        if seat.human:
+            return f"Player {number}"
+        return (
+            f"{seat.player.title()} {number}" if seats[0].player == seats[1].player else seat.player.title()
+        )
+
+    first, second = (
+        replace(seat, name=seat.name or name(seat, number)) for number, seat in enumerate(seats, 1)
+    )
+    return first, second

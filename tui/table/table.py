@@ -8,7 +8,7 @@ from typing import Any
 from games.errors import IllegalMoveError
 from games.game import Side
 from games.timeline import Timeline
-from tui.table.state import Seat, TableState
+from tui.table.state import Seat, TableState, named
 
 Watcher = Callable[[TableState], None]
 
@@ -23,14 +23,21 @@ class Thinking:
 
 
 class Table:
-    def __init__(self, state: TableState, thinking: Thinking | None = None, *, toss: bool = False) -> None:
-        """With `toss`, chance decides who starts each game."""
+    def __init__(
+        self,
+        state: TableState,
+        thinking: Thinking | None = None,
+        *,
+        toss: bool = False,
+        opening: Timeline | None = None,
+    ) -> None:
+        """With `toss`, chance decides who starts. New games begin at `opening`, by default here."""
         self.thinking = thinking or Thinking()
         self.rng = Random(self.thinking.seed)
-        self.opening = state.timeline
+        self.opening = opening or state.timeline
         self.watchers: list[Watcher] = []
         self._toss = toss
-        self.state = replace(state, seats=self._tossed(_named(state.seats)))
+        self.state = replace(state, seats=self._tossed(named(state.seats)))
 
     def _change(self, **changes: Any) -> None:
         self.state = replace(self.state, **{"remark": "", **changes})
@@ -86,7 +93,8 @@ class Table:
         self._change(paused=paused)
 
     def play_on_from(self, timeline: Timeline) -> None:
-        self._change(timeline=timeline, resigned=None, paused=False)
+        branches = timeline.ply < len(timeline.moves) or self.state.resigned is not None
+        self._change(timeline=timeline, resigned=None, paused=False, number=self.state.number + branches)
 
     @property
     def untouched(self) -> bool:
@@ -99,28 +107,12 @@ class Table:
 
     def switch_sides(self) -> None:
         """Change places. Before any person has moved, the game also starts again."""
-        timeline = self.opening if self.untouched else self.state.timeline
-        self._change(seats=self.state.seats[::-1], timeline=timeline)
+        timeline = self.state.timeline
+        restart = self.untouched and len(timeline.moves) <= self.opening.ply + 1
+        self._change(seats=self.state.seats[::-1], timeline=self.opening if restart else timeline)
 
     def play_again(self) -> None:
         first, second = (replace(self.state.seats[side], wins=self.state.wins(side)) for side in Side)
         timeline = self.opening if self.opening.winner is None else self.opening.at(0).cut()
-        self._change(timeline=timeline, seats=self._tossed((first, second)), resigned=None, paused=False)
-
-
-def _named(seats: tuple[Seat, Seat]) -> tuple[Seat, Seat]:
-    """Give names that tell the seats apart, and that follow them when they change sides."""
-
-    def name(seat: Seat, number: int) -> str:
-        if seats[0].human != seats[1].human:
-            return "You" if seat.human else f"Computer ({seat.player})"
-        if seat.human:
-            return f"Player {number}"
-        return (
-            f"{seat.player.title()} {number}" if seats[0].player == seats[1].player else seat.player.title()
-        )
-
-    first, second = (
-        replace(seat, name=seat.name or name(seat, number)) for number, seat in enumerate(seats, 1)
-    )
-    return first, second
+        seats, number = self._tossed((first, second)), self.state.number + 1
+        self._change(timeline=timeline, seats=seats, resigned=None, paused=False, comment="", number=number)

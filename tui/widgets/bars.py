@@ -56,6 +56,7 @@ _KEY_NAMES = {
     "plus": "+",
     "minus": "-",
     "equals_sign": "=",
+    "delete": "del",
     "pagedown": "pgdn",
 }
 

@@ -70,6 +70,8 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
     def paint(self, cursor: Pick | None = None) -> None:
         """Paint the scene afresh, and send to the terminal only what has changed."""
         if self.scene is None or not self.outer_size:
+            self.canvas = Canvas(0, 0, self.look)
+            self.refresh()
             return
         fitting = self.fitting()
         drawing = fitting[min(self.shrink_by, len(fitting) - 1)]

@@ -1,0 +1,121 @@
+"""Getting a game out of the arcade, and into it."""
+
+import asyncio
+from pathlib import Path
+
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.message import Message
+from textual.widgets import Input, Label
+
+from games.errors import GameError
+from games.records import SUFFIXES, Record, formats_for, read_record, write_record
+from games.text import plain
+from tui.screens.page import Page
+from tui.storage.files import load_record, save_record
+from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
+from tui.widgets.chooser import Chooser
+from tui.widgets.rules_form import field
+
+_FORMATS = {"json": "combi-tui JSON", "moves": "move list", "sgf": "HexGui SGF", "hexworld": "HexWorld link"}
+_PREVIEWED = 4000
+
+
+class ExportScreen(Page[None]):
+    AUTO_FOCUS = "Chooser"
+    BINDINGS = [
+        Binding("enter", "save", "save", tooltip="Write the file", priority=True),
+        Binding("y", "copy", "copy", tooltip="Copy the text to the clipboard"),
+        Binding("down", "app.focus_next", show=False),
+        Binding("up", "app.focus_previous", show=False),
+    ]
+
+    def __init__(self, record: Record) -> None:
+        super().__init__()
+        self._record = record
+        self._format = Chooser({key: _FORMATS[key] for key in formats_for(record)}, "json", id="format")
+        self._path = Input(record.timeline.game.key + SUFFIXES["json"], compact=True)
+        self._outcome, self._text = Label(id="outcome", markup=False), Label(markup=False)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(f"Export {self._record.timeline.game.name}")
+        yield field("Format", self._format)
+        yield field("File", self._path)
+        yield Buttons(Chip("enter", "Save the file"), Chip("y", "Copy to the clipboard"))
+        yield self._outcome
+        yield VerticalScroll(self._text, can_focus=False)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.on_chooser_chosen()
+
+    def on_chooser_chosen(self) -> None:
+        stem, dot, suffix = self._path.value.rpartition(".")
+        if dot + suffix in SUFFIXES.values():
+            self._path.value = stem + SUFFIXES[self._format.value]
+        self._text.update(write_record(self._record, self._format.value)[:_PREVIEWED])
+
+    def action_copy(self) -> None:
+        self.arcade.copy(write_record(self._record, self._format.value))
+
+    def action_save(self) -> None:
+        try:
+            path = Path(self._path.value.strip()).expanduser().absolute()
+            save_record(self._record, path, self._format.value)
+        except (GameError, RuntimeError) as error:
+            self._outcome.add_class("error").update(plain(str(error), 400))
+        else:
+            self._outcome.remove_class("error").update(f"Saved as {plain(str(path), 400)}.")
+
+
+class PasteBox(Input):
+    """A pasted game has many lines, of which an Input would keep only the first."""
+
+    class Pasted(Message):
+        text: str
+
+    def _on_paste(self, event: events.Paste) -> None:
+        if "\n" in event.text.strip().replace("\r", "\n"):
+            event.prevent_default()
+            event.stop()
+            pasted = self.Pasted()
+            pasted.text = event.text
+            self.post_message(pasted)
+
+
+class ImportScreen(Page[Record | None]):
+    AUTO_FOCUS = "Input"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._outcome = Label(id="outcome", markup=False)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Import a game")
+        yield Label("Type a file's path, or paste a link or the text of a game.", classes="note")
+        yield PasteBox(compact=True)
+        yield Buttons(Chip("enter", "Import"))
+        yield self._outcome
+        formats = "combi-tui JSON, HexGui SGF, Little Golem's Hex and Havannah, HexWorld links and move lists"
+        yield Label(f"These are recognised: {formats}.", classes="note")
+        yield KeyBar()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if text := event.value.strip():
+            self._read(text, is_game=text[0] in "({")
+
+    def on_paste_box_pasted(self, event: PasteBox.Pasted) -> None:
+        self._read(event.text, is_game=True)
+
+    @work(exclusive=True)
+    async def _read(self, text: str, *, is_game: bool) -> None:
+        self._outcome.remove_class("error").update("Reading...")
+        try:
+            record = await asyncio.to_thread(read_record if is_game else load_record, text)
+        except GameError as error:
+            self._outcome.add_class("error").update(plain(str(error), 400))
+        else:
+            if self.is_active:
+                self.dismiss(record)

@@ -1,0 +1,117 @@
+"""Saved games. Each row holds a whole record, and beside it what the list of games shows."""
+
+import sqlite3
+import time
+from enum import StrEnum
+from typing import NamedTuple
+from uuid import uuid4
+
+from games.game import Result
+from games.records import Record, RecordError, read_record, write_record
+from tui.storage.database import Database
+from tui.table.records import state_of
+
+
+class Status(StrEnum):
+    UNFINISHED = "unfinished"
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
+    FIRST_WON = "first won"
+    SECOND_WON = "second won"
+
+
+class Slot(NamedTuple):
+    """Where a game is stored, and how often it had been stored there."""
+
+    id: str
+    revision: int
+
+
+class Entry(NamedTuple):
+    id: str
+    updated: float
+    title: str
+    players: str
+    status: str
+    plies: int
+
+
+class Tally(NamedTuple):
+    game: str
+    opponent: str
+    won: int
+    lost: int
+    drawn: int
+
+
+class Library:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def save(self, record: Record, slot: Slot | None = None, *, mine: bool = True) -> Slot | None:
+        """Store a game, and return where; None if it could not be stored.
+
+        If another running copy has changed the slot since, this game gets a new one and both are kept.
+        A game that is not `mine`, such as an imported one, does not count towards my record.
+        """
+        row = (time.time(), *_summary(record, mine), write_record(record, "json"))
+
+        def store(connection: sqlite3.Connection) -> Slot:
+            ours = slot is not None and _remove(connection, slot)
+            new = Slot(slot.id, slot.revision + 1) if slot and ours else Slot(uuid4().hex, 1)
+            connection.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*new, *row))
+            return new
+
+        return self._database.write(store)
+
+    def discard(self, slot: Slot) -> None:
+        """Remove a game, unless another running copy has changed it."""
+        self._database.write(lambda connection: _remove(connection, slot))
+
+    def delete(self, id: str) -> bool:
+        return bool(self._database.write(lambda db: db.execute("DELETE FROM games WHERE id = ?", (id,))))
+
+    def load(self, id: str) -> tuple[Record, Slot]:
+        query = "SELECT record, revision FROM games WHERE id = ?"
+        if (row := self._database.read(lambda db: db.execute(query, (id,)).fetchone())) is None:
+            raise RecordError("That game is no longer in the library.")
+        return read_record(row[0]), Slot(id, row[1])
+
+    def entries(self, game: str = "", status: str = "", limit: int = -1) -> list[Entry]:
+        """The latest first. An empty filter lets everything through."""
+        query = """
+            SELECT id, updated, title, players, status, plies FROM games
+            WHERE :game IN ('', game) AND :status IN ('', status) ORDER BY updated DESC LIMIT :limit
+        """
+        filters = {"game": game, "status": status, "limit": limit}
+        return self._database.read(lambda db: list(map(Entry._make, db.execute(query, filters)))) or []
+
+    def to_continue(self) -> Entry | None:
+        return next(iter(self.entries(status=Status.UNFINISHED, limit=1)), None)
+
+    def tallies(self) -> list[Tally]:
+        """My finished games, by game and opponent."""
+        query = """
+            SELECT game, opponent, SUM(status = 'won'), SUM(status = 'lost'), SUM(status = 'drawn') FROM games
+            WHERE opponent IS NOT NULL AND status != 'unfinished' GROUP BY game, opponent
+        """
+        return self._database.read(lambda db: list(map(Tally._make, db.execute(query)))) or []
+
+
+def _remove(connection: sqlite3.Connection, slot: Slot) -> bool:
+    return connection.execute("DELETE FROM games WHERE id = ? AND revision = ?", slot).rowcount == 1
+
+
+def _summary(record: Record, mine: bool) -> tuple[str, str, str, str | None, Status, int]:
+    state, game = state_of(record), record.timeline.game
+    me, result = state.me if mine else None, state.result
+    if result is None or result is Result.DRAW:
+        status = Status.UNFINISHED if result is None else Status.DRAWN
+    elif me is None:
+        status = Status.FIRST_WON if result is Result.FIRST else Status.SECOND_WON
+    else:
+        status = Status.WON if result.side is me else Status.LOST
+    opponent = None if me is None else state.seats[me.other].player
+    players = " - ".join(seat.name if seat.human else seat.player for seat in state.seats)
+    return game.key, game.name, players, opponent, status, record.timeline.ply

@@ -1,0 +1,23 @@
+"""Between a table and the record of its game."""
+
+from dataclasses import replace
+
+from ai.players import PLAYERS
+from games.records import Participant, Record
+from tui.table.state import HUMAN, Seat, TableState, named
+
+
+def state_of(record: Record) -> TableState:
+    """A player whom this version does not know becomes a person."""
+    first, second = (Seat(who.player if who.player in PLAYERS else HUMAN, who.name) for who in record.players)
+    return TableState(record.timeline, named((first, second)), record.resigned, comment=record.comment)
+
+
+def record_of(state: TableState) -> Record:
+    """Names that were only made up for the screen, such as You, are left out."""
+    usual = named((replace(state.seats[0], name=""), replace(state.seats[1], name="")))
+    first, second = (
+        Participant(seat.player, "" if seat.name == plain.name else seat.name)
+        for seat, plain in zip(state.seats, usual, strict=True)
+    )
+    return Record(state.timeline, (first, second), state.resigned, state.comment)
