@@ -11,7 +11,7 @@ from games.grid.clobber import Clobber
 MOST_CAPTURES = 24
 MOST_REGIONS = 40_000
 MOST_PAIRS = 100_000
-_MOST_KEPT = 200_000
+_MOST_KEPT = 80_000
 
 
 class RegionValues:

@@ -12,7 +12,7 @@ from ai.values.value import TooLargeError
 from games.game import Move, Side
 from games.grid.clobber import Army, Clobber
 
-_MOST_STONES = 12
+_MOST_STONES, _MOST_CAPTURES = 16, 19
 _MOST_REGIONS = 6000
 _MOST_PAIRS = 4000
 _LONGEST_VALUE, _LONGEST_WEIGHT = 18, 4
@@ -33,13 +33,18 @@ class Valuation:
         self._game, self._position, self._values = game, position, values
         self.regions = sorted(game.regions(position), key=int.bit_count)
         self._texts = {
-            region: PENDING if region.bit_count() <= _MOST_STONES else TOO_LARGE for region in self.regions
+            region: PENDING if self._worth_trying(region) else TOO_LARGE for region in self.regions
         }
         self._known: dict[int, Value] = {}
         self._total_text = ""
         self.total: Value | None = None
         self.verdicts: dict[Move, Outcome] = {}
         """Filled all at once, if the total is found."""
+
+    def _worth_trying(self, region: int) -> bool:
+        layout = self._values.layout
+        captures = layout.captures(*layout.armies(self._position, region))
+        return region.bit_count() <= _MOST_STONES and len(list(captures)) <= _MOST_CAPTURES
 
     def figure(self, outcome_class: str | None) -> Parts:
         return parts_figure(

@@ -160,7 +160,7 @@ def test_a_hint_adds_up_the_regions_in_reading_order():
         ("xxo.xxo", Side.FIRST, "The sum is positive, so Blue wins whoever moves."),
         ("oox", Side.SECOND, "The value is negative, so Red wins whoever moves."),
         ("xxo.oox", None, "The sum is 0, so whoever moves loses."),
-        ("x" * 13 + "o", Side.FIRST, "The value is positive, so Blue wins whoever moves."),
+        ("x" * 17 + "o", Side.FIRST, "The value is positive, so Blue wins whoever moves."),
     ],
 )
 @pytest.mark.parametrize("to_move", ["first", "second"])
