@@ -1,5 +1,6 @@
 """The two kinds of player in a benchmark, ours and OpenSpiel's, each charged for its CPU time."""
 
+import re
 from abc import ABC, abstractmethod
 from random import Random
 from time import process_time
@@ -17,6 +18,11 @@ _MEMORY_MB = 1000
 _FIRST_GUESS_RATE = 10_000.0
 _FEWEST_SIMULATIONS = 10
 _RESULTS = {1: Result.FIRST, 0: Result.DRAW, -1: Result.SECOND}
+
+
+def _their_spelling(move: Move) -> str:
+    """OpenSpiel writes Clobber's a1xa2 as a1a2."""
+    return re.sub(r"(?<=[0-9])x", "", move)
 
 
 class Contestant(ABC):
@@ -72,7 +78,8 @@ class OpenSpielMcts(Contestant):
         self.effort += effort
         if effort.seconds > 0:
             self._rates[timeline.ply] = effort.examined / effort.seconds
-        return str(state.action_to_string(action))
+        spelt = state.action_to_string(action)
+        return next(move for move in timeline.game.moves(timeline.position) if _their_spelling(move) == spelt)
 
     def opening_effort(self, seconds: float) -> Effort:
         """A search of the starting position that lasts about this long."""
@@ -89,7 +96,7 @@ class OpenSpielMcts(Contestant):
     def _state(self, timeline: Timeline) -> Any:
         state = self._game.new_initial_state()
         for move in timeline.played:
-            state.apply_action(state.string_to_action(move))
+            state.apply_action(state.string_to_action(_their_spelling(move)))
         return state
 
     def _allowance(self) -> float:

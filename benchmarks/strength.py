@@ -24,13 +24,17 @@ _SPEED_SECONDS = 2.0
 class Pairing:
     game: AnyGame
     open_spiel: str | None = None
-    """The same game as OpenSpiel loads it, with moves spelt as ours. Without it, `greedy` is the rival."""
+    """The same game as OpenSpiel loads it, with squares named as ours. Without it, `greedy` is the rival."""
 
 
 PAIRINGS = {
     "hex": Pairing(GAMES["hex"](size=11), "hex(board_size=11)"),
     "y": Pairing(GAMES["y"](size=11), "y(board_size=11)"),
     "havannah": Pairing(GAMES["havannah"](size=6), "havannah(board_size=6)"),
+    # OpenSpiel gives the first player the bottom-left corner.
+    "clobber": Pairing(
+        GAMES["clobber"](board="/".join(["oxoxoxox", "xoxoxoxo"] * 4)), "clobber(rows=8,columns=8)"
+    ),
     "pex": Pairing(GAMES["pex"]()),
     "atoll": Pairing(GAMES["atoll"]()),
     "nex": Pairing(GAMES["nex"]()),
