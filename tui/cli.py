@@ -14,6 +14,7 @@ COMMANDS = {
     "analyze": "say who wins a position, and why",
     "calc": "work out the value of a game, or compare two",
     "match": "play two computer players against each other",
+    "convert": "write a game record in another format",
     "gtp": "be a Hex, Y or Havannah engine for HexGui and match scripts",
 }
 

@@ -10,7 +10,9 @@ from games.records import hexworld, move_list, own_json, sgf_reader, sgf_writer
 from games.records.decoding import decoded
 from games.records.limits import check_size
 from games.records.record import Record, RecordError, tidied
-from games.text import quoted
+from games.text import plain, quoted
+
+_MAX_MESSAGE = 500
 
 
 class _Format(NamedTuple):
@@ -45,17 +47,18 @@ def read_record(data: bytes | str) -> Record:
     try:
         return tidied(_read_text(text))
     except GameError as error:
-        raise RecordError(str(error)) from None
+        # A game's refusal may repeat what the file said.
+        raise RecordError(plain(str(error), _MAX_MESSAGE)) from None
 
 
 def _read_text(text: str) -> Record:
     # The earliest opening decides: a title may come before it, and a comment after it may quote anything.
-    starts = {found.start(): read for opening, read in _OPENINGS.items() if (found := opening.search(text))}
-    if not starts:
+    found = [match for opening in _OPENINGS if (match := opening.search(text))]
+    if not found:
         return move_list.read(text)
-    start = min(starts)
+    first = min(found, key=lambda match: match.end())
     # The title's line breaks stay, so that an error gives the line as an editor counts it.
-    return starts[start]("\n" * text.count("\n", 0, start) + text[start:])
+    return _OPENINGS[first.re]("\n" * text.count("\n", 0, first.start()) + text[first.start() :])
 
 
 def formats_for(record: Record) -> list[str]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from urllib.parse import unquote
 
 from games.connection.connection import SWAP
@@ -13,9 +12,9 @@ from games.records.replay import Action, Turn, move_error, offers_swap, replay
 from games.text import quoted
 
 ADDRESS = "https://hexworld.org/board/"
-# Without the site's name, "#3" could be a title, so more is asked of the rest.
+# A link after a # is in a move list's comment. Without the site's name, "#3" could be a title.
 OPENING = re.compile(
-    r"hexworld\.org[\w/.]{0,40}#|^[^\S\n]*+#[0-9]\w*+,\S*+[^\S\n]*+$|\A\s*+#[0-9]\w*+\s*+\Z",
+    r"^[^#\n]*?hexworld\.org[\w/.]{0,40}#|^[^\S\n]*+#[0-9]\w*+,\S*+[^\S\n]*+$|\A\s*+#[0-9]\w*+\s*+\Z",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -54,7 +53,7 @@ def read(text: str) -> Record:
     size = _SIZE.fullmatch(head.lower())
     if size is None:
         raise RecordError(f"A HexWorld link has its size after the #, like #11c1, not {quoted(head)}.")
-    if any(islice(runs, 2, None)):
+    if any(runs[2:]):
         raise RecordError(
             "A HexWorld link has two commas at most: one after the size, and one at the cursor."
         )

@@ -41,7 +41,8 @@ def write(record: Record) -> str:
 
 
 def read(text: str) -> Record:
-    fields = _parse(text)
+    # A record pasted from a message may still have the end of its code fence.
+    fields = _parse(text.rstrip().removesuffix("```"))
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise RecordError(f'This JSON is not a game record: it lacks "format": "{FORMAT}".')
     version = _field(fields, "version", int)
@@ -77,9 +78,11 @@ def _progress(text: str) -> str:
 
 
 def _field(fields: dict[str, Any], key: str, kind: type[T], default: T | None = None) -> T:
-    value = default if fields.get(key) is None else fields[key]
+    value: object = default if fields.get(key) is None else fields[key]
     if value is None:
         raise RecordError(f'The record has no "{key}".')
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if not isinstance(value, kind) or isinstance(value, bool):
         raise RecordError(f'The record\'s "{key}" must be {_KINDS[kind]}.')
     return value

@@ -12,7 +12,7 @@ from games.records.record import Participant, Record, RecordError
 from games.records.replay import Action, Turn, move_error, offers_swap, replay
 from games.records.sgf_dialects import Dialect, dialect_of
 from games.records.sgf_syntax import Node, first_value, main_line
-from games.text import letter_index, quoted
+from games.text import letter_index, plain, quoted
 
 OPENING = re.compile(r"\(\s*+;")
 SWAP_RULE = "swap"
@@ -25,6 +25,7 @@ _ACTIONS = {
     "resign": Action.RESIGN,
     "forfeit": Action.RESIGN,
 }
+_MAX_POINT = 20
 _SET_UP = ("AB", "AW", "AE")
 _PLAYER_TAGS = {"1": "B", "2": "W", "BLACK": "B", "WHITE": "W"}
 
@@ -49,7 +50,7 @@ def read(text: str) -> Record:
 
 
 def _point(value: str) -> str:
-    return "".join(value.lower().split())
+    return plain("".join(value.lower().split()), _MAX_POINT)
 
 
 def _turns(nodes: list[Node], dialect: Dialect, blank: ConnectionGame) -> Iterator[Turn]:
@@ -60,7 +61,8 @@ def _turns(nodes: list[Node], dialect: Dialect, blank: ConnectionGame) -> Iterat
                 f"The SGF adds or removes stones after move {number}. A position can be set up only "
                 "before the first move."
             )
-        for tag, value in ((tag, value) for tag in node if tag in ("B", "W") for value in node[tag]):
+        moves = [(name, value) for name in node if name in ("B", "W") for value in node[name]]
+        for tag, value in moves:
             number += 1
             point, written = _point(value), f"{tag}[{value}]"
             if point in ("", "pass"):

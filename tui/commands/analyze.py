@@ -15,12 +15,13 @@ from games.text import counted
 from games.timeline import Timeline
 from tui.commands.batch import run_batch
 from tui.commands.common import (
+    add_file_flag,
     add_moves_flag,
     add_search_flags,
     bounded,
     command_parser,
     parse_with_game,
-    timeline_from,
+    record_from,
 )
 
 _MOST_MOVES = 1_000_000
@@ -46,7 +47,7 @@ def run(words: list[str]) -> int:
             raise GameError("With --batch, give the game and its options on each line of standard input.")
         run_batch(partial(_answer_line, Memory()))
         return 0
-    timeline = timeline_from(flags, game)
+    timeline = record_from(flags, game).timeline
     analysis = _analyse(timeline, flags, Memory())
     if flags.json:
         print(json.dumps(_as_json(timeline, analysis, flags.top)))
@@ -56,6 +57,7 @@ def run(words: list[str]) -> int:
 
 
 def _parse(parser: Parser, words: list[str]) -> tuple[argparse.Namespace, AnyGame | None]:
+    add_file_flag(parser)
     add_moves_flag(parser)
     add_search_flags(parser)
     parser.add_argument(
@@ -85,7 +87,7 @@ def _answer_line(memory: Memory, line: str) -> dict[str, object]:
     flags, game = _parse(_BatchParser(), words)
     if flags.batch:
         raise GameError("A batch line cannot itself use --batch.")
-    timeline = timeline_from(flags, game)
+    timeline = record_from(flags, game).timeline
     # What earlier lines left in memory would change a seeded search.
     return _as_json(
         timeline, _analyse(timeline, flags, memory if flags.seed is None else Memory()), flags.top

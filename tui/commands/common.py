@@ -3,13 +3,16 @@
 import argparse
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from games.catalog import GAMES, game_class
 from games.errors import BadOptionError
 from games.flags import Parser, add_rule_flags, game_from_flags
 from games.game import AnyGame
+from games.records import Record
 from games.text import quoted, whole_number
 from games.timeline import Timeline
+from tui.storage.files import load_record
 
 MAX_SECONDS = 86_400
 MAX_THREADS = 64
@@ -62,6 +65,14 @@ def add_moves_flag(parser: Parser) -> None:
     parser.add_argument("--moves", default="", metavar='"M1 M2"', help="moves to play from the start")
 
 
+def add_file_flag(parser: Parser) -> None:
+    parser.add_argument(
+        "--file",
+        metavar="RECORD",
+        help="in place of GAME: a JSON or SGF file, a move list or a HexWorld link",
+    )
+
+
 def parse_with_game(parser: Parser, words: list[str]) -> tuple[argparse.Namespace, AnyGame | None]:
     """Parse a command whose flags depend on the game that it names."""
     parser.add_argument(
@@ -84,3 +95,16 @@ def required(game: AnyGame | None) -> AnyGame:
 
 def timeline_from(flags: argparse.Namespace, game: AnyGame | None) -> Timeline:
     return Timeline.of(required(game), flags.moves.split())
+
+
+def record_from(flags: argparse.Namespace, game: AnyGame | None) -> Record:
+    """The record that --file names, with any --moves played on from its cursor; or else a new game."""
+    if flags.file is None:
+        return Record(timeline_from(flags, game))
+    if game is not None:
+        raise BadOptionError("Give either a game or --file: a record names its own game.")
+    record = load_record(flags.file)
+    if moves := flags.moves.split():
+        timeline = Timeline.of(record.timeline.game, [*record.timeline.played, *moves])
+        return replace(record, timeline=timeline, resigned=None)
+    return record

@@ -1,14 +1,19 @@
 """`combi-tui play`: skip the menu."""
 
+from dataclasses import replace
+
 from ai.players import PLAYERS
+from games.records import Participant
 from tui.commands.arcade import add_display_flags, open_arcade
 from tui.commands.common import (
+    add_file_flag,
     add_moves_flag,
     add_search_flags,
     command_parser,
     parse_with_game,
-    timeline_from,
+    record_from,
 )
+from tui.table.records import state_of
 from tui.table.state import HUMAN, Seat, TableState
 from tui.table.table import Table, Thinking
 
@@ -21,11 +26,23 @@ def run(words: list[str]) -> int:
     for side in ("first", "second"):
         summary = f"who moves {side}: {', '.join(who)}"
         parser.add_argument(f"--{side}", type=str.lower, choices=who, metavar="WHO", help=summary)
+    add_file_flag(parser)
     add_moves_flag(parser)
     add_search_flags(parser)
     add_display_flags(parser)
     flags, game = parse_with_game(parser, words)
-    first = flags.first or ("easy" if flags.second == HUMAN else HUMAN)
-    second = flags.second or ("easy" if first == HUMAN else HUMAN)
-    state = TableState(timeline_from(flags, game), (Seat(first), Seat(second)))
-    return open_arcade(flags, Table(state, Thinking(flags.time, flags.threads, flags.seed)))
+    record = record_from(flags, game)
+    thinking = Thinking(flags.time, flags.threads, flags.seed)
+    if flags.file is None:
+        first = flags.first or ("easy" if flags.second == HUMAN else HUMAN)
+        second = flags.second or ("easy" if first == HUMAN else HUMAN)
+        table = Table(TableState(record.timeline, (Seat(first), Seat(second))), thinking)
+    else:
+        players = (_seated(record.players[0], flags.first), _seated(record.players[1], flags.second))
+        state = state_of(replace(record, players=players))
+        table = Table(state, thinking, opening=record.timeline.at(0).cut())
+    return open_arcade(flags, table)
+
+
+def _seated(recorded: Participant, chosen: str | None) -> Participant:
+    return Participant(chosen) if chosen and chosen != recorded.player else recorded

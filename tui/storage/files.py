@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 from games.records import MAX_BYTES, SUFFIXES, Record, RecordError, read_record, write_record
@@ -73,18 +74,35 @@ def _check_ordinary(path: Path, mode: int) -> None:
 def save_record(record: Record, path: Path, format: str | None = None, overwrite: bool = False) -> None:
     text = write_record(record, format or _format_of(path))
     try:
-        if path.exists():
-            _check_ordinary(path, path.stat().st_mode)
-            if not overwrite:
-                raise FileInTheWayError(f"{_shown(path)} already exists.")
         # Through a symbolic link, so that the link stays one.
-        write_whole(Path(os.path.realpath(path)), text)
+        _write(Path(os.path.realpath(path)), text, overwrite)
+    except FileExistsError:
+        raise FileInTheWayError(f"{_shown(path)} already exists.") from None
     except FileNotFoundError:
         raise RecordError(f"There is no folder {_shown(path.parent)}.") from None
     except RecordError:
         raise
     except (OSError, ValueError) as error:
         raise RecordError(f"{_shown(path)} cannot be written: {_cause(error)}.") from None
+
+
+def _write(path: Path, text: str, overwrite: bool) -> None:
+    existed = path.exists()
+    if existed:
+        _check_ordinary(path, path.stat().st_mode)
+    if not (existed and overwrite):
+        # Claims the name against other programs, with the permissions that the user's new files get.
+        path.touch(exist_ok=False)
+    mode = stat.S_IMODE(path.stat().st_mode)
+    try:
+        write_whole(path, text)
+    except BaseException:
+        if not existed:
+            path.unlink(missing_ok=True)
+        raise
+    # Some file systems have no permissions to set.
+    with suppress(OSError):
+        path.chmod(mode)
 
 
 def _format_of(path: Path) -> str:
