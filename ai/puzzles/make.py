@@ -1,0 +1,59 @@
+"""The search for a puzzle: play games, and prove their positions until one is good enough."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from ai.memory import Memory
+from ai.puzzles.dice import Dice
+from ai.puzzles.difficulty import DIFFICULTIES, STANDARDS
+from ai.puzzles.provers import OverBudgetError, prover_for
+from ai.puzzles.puzzle import Puzzle
+from ai.puzzles.recipes import RECIPES
+from ai.puzzles.selfplay import candidates
+from ai.puzzles.setup import starting_at
+from ai.slices import Work, sliced
+from games.catalog import game_class
+from games.errors import BadOptionError
+from games.text import quoted
+
+_POSITIONS_PER_GAME = 12_000
+_WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
+
+
+@dataclass(frozen=True)
+class MakePuzzle:
+    """An engine task. Its result depends on these three fields and on nothing else."""
+
+    key: str
+    difficulty: str
+    seed: int
+
+    def run(self, memory: Memory) -> Iterator[Puzzle | None]:
+        puzzle = yield from sliced(self._search())
+        yield puzzle
+
+    def _search(self) -> Work[Puzzle]:
+        key = game_class(self.key).key
+        if self.difficulty not in DIFFICULTIES:
+            known = ", ".join(DIFFICULTIES)
+            raise BadOptionError(f"There is no difficulty {quoted(self.difficulty)}. They are {known}.")
+        recipe, standard = RECIPES[key][DIFFICULTIES.index(self.difficulty)], STANDARDS[self.difficulty]
+        dice = Dice(f"{key}/{self.difficulty}/{self.seed}")
+        while True:
+            game = recipe.game(key, dice)
+            prover = prover_for(game)
+            prover.allowance = _POSITIONS_PER_GAME
+            try:
+                for position in candidates(game, recipe.room, dice):
+                    if position is not None and (yield from standard.is_met(prover, position)):
+                        return Puzzle(starting_at(game, position))
+                    yield
+            except OverBudgetError:
+                continue
+
+
+def daily(day: date) -> MakePuzzle:
+    """The games take turns, and the puzzles get harder from Monday to Sunday."""
+    keys, number = list(RECIPES), day.toordinal()
+    return MakePuzzle(keys[number % len(keys)], _WEEK[day.weekday()], number)
