@@ -1,7 +1,8 @@
-"""A series of games between two computer players, and what its results say."""
+"""Matches and round robins between computer players, and what their results say."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 from math import sqrt
 from random import Random
 from statistics import NormalDist
@@ -92,6 +93,32 @@ def _timed(slices: Iterator[Decision | None], own: Memory, shared: Memory) -> Wo
             return replace(decision, seconds=seconds)
         shared.waiting = own.waiting
         yield
+
+
+@dataclass(frozen=True)
+class RoundRobin:
+    """A task for the engine. Each player meets each other from both sides; a lone player meets itself."""
+
+    opening: Timeline
+    players: tuple[str, ...]
+    games_a_pairing: int
+    limits: Limits
+    already_played: int = 0
+    """How many games to skip, when an interrupted round robin goes on."""
+
+    @property
+    def schedule(self) -> list[tuple[str, str]]:
+        """Who moves first and second in each game. It goes by rounds, so that stopping early is fair."""
+        pairings = list(permutations(self.players, 2)) or [(player, player) for player in self.players]
+        return pairings * self.games_a_pairing
+
+    def run(self, memory: Memory) -> Iterator[PlayedGame | None]:
+        seeds = Random(self.limits.seed)
+        for number, pairing in enumerate(self.schedule, 1):
+            seed = None if self.limits.seed is None else seeds.randrange(_SEEDS)
+            if number > self.already_played:
+                for game in Match(self.opening, pairing, 1, replace(self.limits, seed=seed)).run(memory):
+                    yield game and replace(game, number=number)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,156 @@
+"""What a round robin is to be: the game, its options, the strategies and their time."""
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalGroup
+from textual.reactive import reactive
+from textual.widgets import Label
+
+from ai.analyse import Limits
+from ai.match import RoundRobin
+from ai.players import PLAYERS
+from games.catalog import GAMES
+from games.errors import GameError
+from games.game import AnyGame
+from games.timeline import Timeline
+from tui.widgets.bars import Buttons, Chip
+from tui.widgets.chooser import Chooser
+from tui.widgets.rules_form import RulesForm, field
+from tui.widgets.shelves import Shelves
+from tui.widgets.styled import Styled
+
+_NAMES = tuple(PLAYERS)
+_FIELD_HELP = {
+    "game": "Left and right change a line; up and down go to another.",
+    "rounds": "How many games each pair plays with each of them moving first.",
+    "seconds": "The longest that a strategy may search for one move.",
+}
+
+
+class StrategyTicks(Styled, can_focus=True):
+    DEFAULT_CSS = "StrategyTicks { width: 1fr; height: auto; }"
+    BINDINGS = [
+        Binding("left", "step(-1)", show=False),
+        Binding("right", "step(1)", show=False),
+        Binding("space", "tick", "tick", tooltip="Include this strategy, or leave it out"),
+    ]
+
+    ticked: reactive[frozenset[str]] = reactive(frozenset({"best", "random", "greedy"}))
+    pointed: reactive[str] = reactive(_NAMES[0])
+
+    def render(self) -> Text:
+        palette, cells = self.look.palette, []
+        for name in _NAMES:
+            mark, colour = ("x", f"bold {palette.accent}") if name in self.ticked else (" ", palette.muted)
+            cursor = " reverse" if self.has_focus and name == self.pointed else ""
+            cell = Text.assemble((f"[{mark}] {name:6}", colour + cursor), " ")
+            cell.stylize(Style(meta={"name": name}))
+            cells.append(cell)
+        fitting = max(self.size.width // len(cells[0]), 1)
+        across = len(cells) if fitting >= len(cells) else min(fitting, len(cells) // 2)
+        return Text("\n").join(Text().join(cells[at : at + across]) for at in range(0, len(cells), across))
+
+    def action_step(self, step: int) -> None:
+        self.pointed = _NAMES[(_NAMES.index(self.pointed) + step) % len(_NAMES)]
+
+    def action_tick(self) -> None:
+        self.ticked ^= {self.pointed}
+
+    def on_click(self, event: events.Click) -> None:
+        if name := event.style.meta.get("name"):
+            self.pointed = name
+            self.action_tick()
+
+
+class LabForm(Shelves):
+    DEFAULT_CSS = """
+    LabForm {
+        padding: 1 1 0 1;
+        .field:focus-within > Label { color: $accent; text-style: bold; }
+        Input { width: 1fr; max-width: 60; margin-left: 1; background: $panel; }
+        #help { width: 1fr; min-height: 2; padding-left: 14; color: $text-muted; }
+        Buttons { margin-left: 14; }
+    }
+    """
+    BINDINGS = [
+        Binding("down", "app.focus_next", "next", tooltip="Go to the next line; left and right change it"),
+        Binding("up", "app.focus_previous", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.game: AnyGame = self._first_preset(next(iter(GAMES)))
+        self._error: GameError | None = None
+        self._rules = VerticalGroup(RulesForm(self.game))
+        self._ticks = StrategyTicks()
+        self._rounds = Chooser({count: count for count in ("1", "5", "10", "20", "100")}, "10", id="rounds")
+        times = ("0.02", "0.1", "0.5", "2")
+        self._seconds = Chooser({seconds: f"{seconds} s" for seconds in times}, "0.1", id="seconds")
+        self._help = Label(id="help", markup=False)
+
+    @staticmethod
+    def _first_preset(key: str) -> AnyGame:
+        return GAMES[key](**next(iter(GAMES[key].presets.values())))
+
+    def compose(self) -> ComposeResult:
+        yield field(
+            "Game", Chooser({key: game.title for key, game in GAMES.items()}, self.game.key, id="game")
+        )
+        yield self._rules
+        yield field("Strategies", self._ticks)
+        yield field("Games a pair", self._rounds)
+        yield field("Time a move", self._seconds)
+        yield self._help
+        yield Buttons(Chip("enter", "Run"))
+
+    def on_mount(self) -> None:
+        self.watch(self._ticks, "pointed", self._explain)
+        self.watch(self._ticks, "ticked", self._explain)
+
+    async def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
+        if event.chooser.id == "game" and event.value != self.game.key:
+            self.game, self._error = self._first_preset(event.value), None
+            async with self._rules.batch():
+                await self._rules.remove_children()
+                await self._rules.mount(RulesForm(self.game))
+            self._explain()
+
+    def on_rules_form_changed(self, event: RulesForm.Changed) -> None:
+        if isinstance(event.game, GameError):
+            self._error = event.game
+        # A form that has just been replaced may still report.
+        elif event.game.key == self.game.key:
+            self.game, self._error = event.game, None
+        self._explain()
+
+    def on_descendant_focus(self) -> None:
+        self._explain()
+
+    @property
+    def _problem(self) -> str:
+        if self._error:
+            return str(self._error)
+        if self.game.winner(self.game.start()) is not None:
+            return "That game is over before it starts."
+        return "" if self._ticks.ticked else "Tick at least one strategy."
+
+    def _explain(self) -> None:
+        focused, options = self.screen.focused, self.game.options
+        name = focused.id or "" if focused else ""
+        if focused is self._ticks:
+            about = f"{self._ticks.pointed}: {PLAYERS[self._ticks.pointed].describe(self.game)}"
+        else:
+            about = options[name].summary if name in options else _FIELD_HELP.get(name, "")
+        self._help.update(self._problem or about)
+        self._help.set_class(bool(self._problem), "error")
+
+    def round_robin(self) -> RoundRobin | None:
+        """None while the form shows a problem."""
+        if self._problem:
+            return None
+        players = tuple(name for name in _NAMES if name in self._ticks.ticked)
+        limits = Limits(float(self._seconds.value))
+        return RoundRobin(Timeline.of(self.game), players, int(self._rounds.value), limits)
