@@ -36,6 +36,8 @@ class Standard:
             return False
         must_fail, wins = self.must_fail(game, position), 0
         yield
+        if must_fail.issuperset(moves):
+            return False
         # The moves that must fail come first, since they rule out most positions.
         for move in sorted(moves, key=lambda move: move not in must_fail):
             if (yield from prover.move_wins(position, move)):

@@ -5,7 +5,7 @@ The analysers cannot serve here: what they prove depends on the clock and on wha
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import reduce
 from itertools import combinations, permutations
 from operator import xor
 from typing import Any
@@ -125,8 +125,9 @@ class ConnectionProver(Prover):
     def __init__(self, game: ConnectionGame) -> None:
         super().__init__(game)
         self._full = game.graph.full
-        self._connects = cache(game.wins)
-        self._degrees = {1 << cell: len(near) for cell, near in enumerate(game.graph.neighbours)}
+        self._connected: tuple[dict[int, bool], ...] = ({}, {})
+        self._threat_counts = dict.fromkeys(_singles(self._full), 0)
+        """How often each cell has had to be blocked: such cells tend to matter, and are tried first."""
 
     def state(self, position: Any) -> _Board:
         side = position.to_move
@@ -134,16 +135,25 @@ class ConnectionProver(Prover):
 
     def expand(self, state: _Board) -> int | list[_Board]:
         own, other, _, colour = state
-        empty, connects = self._full ^ own ^ other, self._connects
-        if not (connects(own | empty, colour) or connects(other | empty, 1 - colour)):
-            return DRAW
-        cells = sorted(_singles(empty), key=self._degrees.__getitem__, reverse=True)
-        if any(connects(own | cell, colour) for cell in cells):
+        empty = self._full ^ own ^ other
+        cells = sorted(_singles(empty), key=self._threat_counts.__getitem__, reverse=True)
+        if any(self._connects(own | cell, colour, cell) for cell in cells):
             return WIN
-        blocks = [cell for cell in cells if connects(other | cell, 1 - colour)]
+        blocks = [cell for cell in cells if self._connects(other | cell, 1 - colour, cell)]
+        for cell in blocks:
+            self._threat_counts[cell] += 1
         if len(blocks) > 1:
             return LOSS
+        if not (self._connects(own | empty, colour) or self._connects(other | empty, 1 - colour)):
+            return DRAW
         return [(other, own | cell, 0, 1 - colour) for cell in blocks or cells]
+
+    def _connects(self, stones: int, colour: int, newest: int = 0) -> bool:
+        """`newest` is a stone without which they do not, so that only its group need be looked at."""
+        known = self._connected[colour]
+        if stones not in known:
+            known[stones] = self.game.wins(stones, colour, newest.bit_length() - 1 if newest else None)
+        return known[stones]
 
 
 class NexProver(ConnectionProver):

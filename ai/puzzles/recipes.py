@@ -68,6 +68,6 @@ RECIPES: dict[str, tuple[Recipe, Recipe, Recipe]] = {
     "havannah": (_board("3", 6, 8), _board("3", 9, 10), _board("4", 10, 11)),
     "pex": (_board("3", 6, 8), _board("3", 9, 10), _board("4", 11, 12)),
     "atoll": (_board("7", 6, 8), _board("7", 9, 10), _board("7", 11, 12)),
-    "nex": (_board("4", 4, 6), _board("4", 4, 6), _board("4", 6, 8)),
+    "nex": (_board("3", 3, 5), _board("3", 3, 5), _board("4", 2, 2)),
 }
 """Easy, medium and hard."""
