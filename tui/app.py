@@ -1,6 +1,6 @@
 """The app: themes, the first screen, start and exit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from textual.app import App
@@ -12,14 +12,17 @@ from textual.screen import Screen
 from ai.worker import Engine
 from games.game import AnyGame
 from games.records import RecordError
+from games.timeline import Timeline
 from tui.look import PALETTES, Look
 from tui.screens.keys import KeysScreen
 from tui.screens.menu import MenuScreen
 from tui.storage.home import Home
 from tui.storage.library import Slot
 from tui.storage.settings import Settings
+from tui.table.challenge import Challenge
 from tui.table.records import state_of
 from tui.table.setup import Setup
+from tui.table.state import TableState, me_against
 from tui.table.table import Table
 from tui.themes import AsciiFilter, textual_theme
 from tui.widgets.bars import chips_of
@@ -42,12 +45,15 @@ class Arcade(App[None], inherit_bindings=False):
     settings: var[Settings] = var(Settings())
     look: var[Look] = var(Look(PALETTES["dark"]))
 
-    def __init__(self, engine: Engine, home: Home, table: Table | None = None, *, pace: float = 0.5) -> None:
+    def __init__(
+        self, engine: Engine, home: Home, start: Table | Challenge | None = None, *, pace: float = 0.5
+    ) -> None:
         """`pace` is the least time in seconds that the computer takes over a move."""
         super().__init__()
         self.engine, self.home, self.pace = engine, home, pace
         self.animation_level = "none"
-        self._table = table
+        self._start = start
+        self.hints_allowed = True
         self._ascii = AsciiFilter()
         for name, palette in PALETTES.items():
             self.register_theme(textual_theme(name, palette))
@@ -66,8 +72,10 @@ class Arcade(App[None], inherit_bindings=False):
         return [*super().get_line_filters(), *([self._ascii] if self.look.ascii else [])]
 
     def on_mount(self) -> None:
-        if self._table is not None:
-            self.sit_at(self._table)
+        if isinstance(self._start, Challenge):
+            self.challenge(self._start)
+        elif self._start is not None:
+            self.sit_at(self._start)
         self.tell_notices()
 
     async def on_unmount(self) -> None:
@@ -95,6 +103,21 @@ class Arcade(App[None], inherit_bindings=False):
         from tui.screens.game import GameScreen
 
         self.push_screen(GameScreen(table, slot))
+
+    def play_from(self, timeline: Timeline | None) -> None:
+        """Take the side to move, against the best opponent."""
+        if timeline is not None:
+            self.sit_at(Table(TableState(timeline, me_against("best", timeline.to_move))))
+
+    def challenge(self, challenge: Challenge) -> None:
+        from tui.screens.challenge import ChallengeScreen
+
+        self.push_screen(ChallengeScreen(challenge))
+
+    def show_tree(self, timeline: Timeline, play_on: Callable[[Timeline | None], None]) -> None:
+        from tui.screens.tree import TreeScreen
+
+        self.push_screen(TreeScreen(timeline), play_on)
 
     def resume(self, id: str) -> None:
         try:

@@ -12,6 +12,8 @@ from games.text import quoted
 COMMANDS = {
     "play": "start a game at once",
     "analyze": "say who wins a position, and why",
+    "tree": "print the decision tree of a position, or draw it with Graphviz",
+    "review": "find the mistakes in a game",
     "calc": "work out the value of a game, or compare two",
     "match": "play two computer players against each other",
     "convert": "write a game record in another format",

@@ -22,6 +22,9 @@ class Hint:
     mode: HintMode = HintMode.ANALYSIS
     revealed: bool = False
     previewed: Move | None = None
+    offers_moves: bool = True
+    """Whether there is a key that reveals a move."""
+    figures_only: bool = False
 
     @property
     def shows_moves(self) -> bool:
@@ -42,6 +45,11 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
         return Text("Hints are off. Press h to turn them on.", palette.muted)
     if analysis is None:
         return Text("Looking at the position...", palette.muted)
+    if hint.figures_only:
+        figures = _after_preview(hint, look, width) or [
+            draw_figure(it, look, width) for it in analysis.figures
+        ]
+        return Text("\n\n").join(figures)
     parts = [_verdict(hint, analysis, look, width), _moves(hint, analysis, look, width)]
     if brief:
         parts.append(Text("Press e for the reasons.", palette.muted))
@@ -96,7 +104,7 @@ def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
 
 def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
     palette = look.palette
-    if not hint.state.human_to_move or not analysis.ratings:
+    if not (hint.state.human_to_move and hint.offers_moves and analysis.ratings):
         return Text()
     previewed = (
         [_previewed(analysis.rating(hint.previewed), look)]

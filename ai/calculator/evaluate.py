@@ -72,6 +72,8 @@ def _options(value: Value, side: Side) -> Iterator[Value]:
 
 
 def _tree(value: Value, nodes: int) -> Branch:
+    if value.is_number and nodes < _TREE_NODES:
+        return Branch(_brief(value))
     lefts, rights = (list(islice(_options(value, side), _TREE_WIDTH + 1)) for side in Side)
     count = len(lefts[:_TREE_WIDTH] + rights[:_TREE_WIDTH])
     if nodes <= count:

@@ -56,7 +56,7 @@ class Player:
         """Whether the words are on the screen, perhaps wrapped inside one widget."""
         if text in self.text:
             return True
-        regions = (widget.region for widget in self.app.screen.query("HintPanel, Label, Toast"))
+        regions = (widget.region for widget in self.app.screen.query("HintPanel, Label, Note, Toast"))
         lines = self.lines
         blocks = (
             " ".join(line[area.x : area.right] for line in lines[area.y : area.bottom]) for area in regions
@@ -67,6 +67,7 @@ class Player:
         deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, f"waited in vain at:\n{self.text}"
+            assert self.app.return_code is None, "the app has stopped"
             await asyncio.sleep(0.02)
 
     async def sees(self, text):

@@ -155,7 +155,7 @@ async def test_two_computers_play_to_the_end():
 async def test_history_marks_moves_and_plays_on():
     async with arcade(table("nim", moves="a-2 b-1 c-5")) as me:
         await me.press("m")
-        for row in ("a-2    safe", "b-1    unsafe", "c-5    unsafe"):
+        for row in ("a-2    safe", "b-1    unsafe", "c-5    unsafe: mistake"):
             await me.sees(row)
         await me.press("left", "up")
         assert me.board.scene.view.heaps == (1, 4, 5)

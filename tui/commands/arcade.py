@@ -13,6 +13,7 @@ from tui.storage.home import Home
 from tui.storage.settings import THEMES, HintMode
 
 if TYPE_CHECKING:
+    from tui.table.challenge import Challenge
     from tui.table.table import Table
 
 
@@ -28,7 +29,7 @@ def run(words: list[str]) -> int:
     return open_arcade(parser.parse_args(words))
 
 
-def open_arcade(flags: argparse.Namespace, table: "Table | None" = None) -> int:
+def open_arcade(flags: argparse.Namespace, start: "Table | Challenge | None" = None) -> int:
     """Run the app on this terminal, at the menu or at a table."""
     if not all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise GameError(
@@ -43,4 +44,4 @@ def open_arcade(flags: argparse.Namespace, table: "Table | None" = None) -> int:
 
     home = Home(data_folder(), ascii_by_default=limited_terminal())
     home.settings.override(ascii=flags.ascii, theme=flags.theme, hints=flags.hints and HintMode(flags.hints))
-    return run_on_terminal(Arcade(Engine(), home, table))
+    return run_on_terminal(Arcade(Engine(), home, start))

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from ai.players import PLAYERS
+from ai.puzzles import Puzzle
+from games.errors import GameError
 from games.records import Participant
 from tui.commands.arcade import add_display_flags, open_arcade
 from tui.commands.common import (
@@ -13,6 +15,7 @@ from tui.commands.common import (
     parse_with_game,
     record_from,
 )
+from tui.table.puzzle import puzzle_challenge
 from tui.table.records import state_of
 from tui.table.state import HUMAN, Seat, TableState
 from tui.table.table import Table, Thinking
@@ -26,11 +29,16 @@ def run(words: list[str]) -> int:
     for side in ("first", "second"):
         summary = f"who moves {side}: {', '.join(who)}"
         parser.add_argument(f"--{side}", type=str.lower, choices=who, metavar="WHO", help=summary)
+    parser.add_argument("--puzzle", metavar="CODE", help="solve the puzzle with this code")
     add_file_flag(parser)
     add_moves_flag(parser)
     add_search_flags(parser)
     add_display_flags(parser)
     flags, game = parse_with_game(parser, words)
+    if flags.puzzle is not None:
+        if game or flags.file or flags.moves or flags.first or flags.second:
+            raise GameError("A puzzle's code holds its game and position, so give --puzzle alone.")
+        return open_arcade(flags, puzzle_challenge(Puzzle.from_code(flags.puzzle)))
     record = record_from(flags, game)
     thinking = Thinking(flags.time, flags.threads, flags.seed)
     if flags.file is None:

@@ -9,15 +9,16 @@ from rich.text import Text
 from tui.look import Look
 
 _BRAILLE = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
-_WIDEST = 96
+_WIDTH_A_ROW = 22
 Covers = Sequence[tuple[str, str]]
 
 
 def draw_order(covers: Covers, look: Look, width: int, height: int) -> list[Text]:
     """`covers` are pairs (greater, lesser). The picture may be taller than `height`, but tries not to be."""
-    width = min(width, _WIDEST)
     levels = _levels(covers)
     step = min(max((height - 1) // (len(levels) - 1), 2), 4)
+    # Lines that are nearly flat are hard to follow.
+    width = min(width, _WIDTH_A_ROW * step)
     widest = max(map(len, levels))
     spots = {
         name: (round(width * (0.5 + (index - (len(level) - 1) / 2) / widest)), depth * step)

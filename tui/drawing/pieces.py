@@ -34,7 +34,7 @@ def paint_piece(
         sign = "" if rows else look.counter
     else:
         colour = (palette.faded_sides if faded else palette.sides)[piece - 1]
-        colour = palette.accent if lit else colour
+        colour = palette.accent if lit else palette.good if hint == "*" else colour
         sign = look.stones[piece]
     if rows:
         canvas.disc(centre, rows, colour)

@@ -25,15 +25,15 @@ from tui.widgets.styled import Styled
 
 HISTORY_KEPT = 50
 LONGEST_KEPT = 1000
-EXAMPLES = ("^ + *", "{3||2|1}", "nim(3,4,5)", "clobber(xxo) + nim(1) ? 0", "3+-1", "born_by(2)")
+EXAMPLES = ("^ + *", "{3||2|1}", "nim(3,4,5)", "clobber(xxo) + nim(1) ? 0", "born_by(2)")
 NOTATION = {
-    "{0,*|-1}": "A game: Left's moves, a bar, and Right's. More bars bind less tightly.",
+    "{0,*|-1}": "Left's moves, then Right's. More bars bind less tightly.",
     "3  -3/4": "Numbers: moves in hand for Left, or if negative for Right.",
     "*  *5": "Nimbers: a Nim heap of one, and one of five.",
     "^ ^3 v vv": "Ups and downs: tiny edges for Left and for Right.",
     "6^*": "A number, ups and a nimber side by side are added.",
     "+-1": "A switch, {1|-1}. +-{1,1*} takes a list.",
-    "G + H  G - H": "Play both games side by side. A minus exchanges the players.",
+    "G + H  G - H": "Both games side by side. A minus exchanges the players.",
     "G ? H": "Compare: the answer is <, =, > or || (confused).",
 }
 FIGURES = {
@@ -81,12 +81,12 @@ class Display(Styled):
 class CalculatorScreen(Page[None]):
     AUTO_FOCUS = "Input"
     BINDINGS = [
-        Binding("up", "recall(-1)", "history", tooltip="Bring back an earlier expression"),
-        Binding("down", "recall(1)", show=False),
+        Binding("up", "recall(-1)", "history", tooltip="Bring back an earlier expression", priority=True),
+        Binding("down", "recall(1)", show=False, priority=True),
         Binding("f1", "help", "help", tooltip="List the notation and the functions"),
         Binding("f2", "day_two", "day 2", tooltip="Draw the games born by day 2 in their order"),
-        Binding("pagedown", "scroll(1)", "read on", tooltip="Scroll the answer"),
-        Binding("pageup", "scroll(-1)", show=False),
+        Binding("pagedown", "scroll(1)", "read on", tooltip="Scroll the answer", priority=True),
+        Binding("pageup", "scroll(-1)", show=False, priority=True),
     ]
 
     def __init__(self) -> None:
@@ -103,7 +103,7 @@ class CalculatorScreen(Page[None]):
     def compose(self) -> ComposeResult:
         yield TitleBar("Calculator: every position has a value, and values add up")
         yield self._input
-        yield Chooser({example: example for example in EXAMPLES}, "", id="examples")
+        yield Chooser({example: f'"{example}"' for example in EXAMPLES}, "", id="examples")
         yield Shelves(self._display)
         yield KeyBar()
 

@@ -10,16 +10,16 @@ from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.widgets import Input
 
 from ai.analyse import Limits
-from ai.analysis import Outcome
+from ai.analysis import Outcome, Stage
 from ai.worker import Channel
 from games.connection.connection import ConnectionGame
-from games.errors import GameError
+from games.errors import GameError, IllegalMoveError
 from games.game import MAX_MOVE_TEXT, Side
 from games.records import Record
 from games.timeline import Timeline
 from tui.screens.explanation import ExplanationScreen
 from tui.screens.history import HistoryScreen
-from tui.screens.page import COPY, EXPORT, RULES
+from tui.screens.page import COPY, EXPORT, NUMBERS, RULES, TREE
 from tui.screens.table import TableScreen
 from tui.storage.autosave import Autosave
 from tui.storage.library import Slot
@@ -35,6 +35,7 @@ from tui.widgets.side_panel import SidePanel
 
 
 class GameScreen(TableScreen):
+    KEEPS_GAMES = True
     AUTO_FOCUS = "PlayBoard"
     BINDINGS = [
         Binding("u", "undo", "undo", tooltip="Take back to your last turn"),
@@ -50,7 +51,8 @@ class GameScreen(TableScreen):
         Binding("n", "again", "new game", tooltip="Start a new game with the same rules"),
         Binding("x", "resign", "resign", tooltip="Resign this game"),
         Binding("s", "switch", "switch sides", tooltip="Change places with your opponent"),
-        Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers"),
+        TREE,
+        NUMBERS,
         Binding("minus", "shrink(1)", "smaller", tooltip="Draw the board smaller"),
         Binding("plus", "shrink(-1)", "larger", tooltip="Draw the board larger"),
         COPY,
@@ -61,7 +63,7 @@ class GameScreen(TableScreen):
     def __init__(self, table: Table, slot: Slot | None = None, *, favour_me: bool = False) -> None:
         """With `favour_me`, the person is given the winning side if that is proved before they move."""
         super().__init__(table)
-        self._autosave = Autosave(self.arcade.home.library, table, slot)
+        self._autosave = Autosave(self.arcade.home.library, table, slot) if self.KEEPS_GAMES else None
         self._favour_me = favour_me
         self._winning_side: Side | None = None
         self._title = TitleBar(table.state.timeline.game.name)
@@ -74,19 +76,23 @@ class GameScreen(TableScreen):
         with Horizontal(id="table"):
             yield self._board.data_bind(GameScreen.turn, GameScreen.overlay, GameScreen.shrink_by)
             with SidePanel(self.table.state.timeline, rows_elsewhere=4):
-                yield Players().data_bind(GameScreen.state)
-                yield VerticalScroll(HintPanel().data_bind(GameScreen.hint), can_focus=False)
-                yield RecentMoves().data_bind(GameScreen.state)
+                yield from self.compose_panel()
         yield self._news
         yield HorizontalGroup(self._prompt, self._buttons, id="message")
         yield self._typed
         yield KeyBar()
 
+    def compose_panel(self) -> ComposeResult:
+        yield Players().data_bind(GameScreen.state)
+        yield VerticalScroll(HintPanel().data_bind(GameScreen.hint), can_focus=False)
+        yield RecentMoves().data_bind(GameScreen.state)
+
     def on_mount(self) -> None:
         self._judge_start()
 
     def on_unmount(self) -> None:
-        self._autosave.flush()
+        if self._autosave is not None:
+            self._autosave.flush()
 
     def record(self) -> Record:
         return record_of(self.table.state)
@@ -95,10 +101,13 @@ class GameScreen(TableScreen):
     async def _judge_start(self) -> None:
         opening = self.table.opening
         async for analysis in self.analyses(Channel.BACKGROUND, opening, Limits(1.0, simulations=2000)):
-            if analysis.outcome in (Outcome.WIN, Outcome.LOSS):
-                self._winning_side = (
-                    opening.to_move if analysis.outcome is Outcome.WIN else opening.to_move.other
-                )
+            if analysis.stage is Stage.SETTLED and analysis.outcome in (Outcome.WIN, Outcome.LOSS):
+                mover = opening.to_move
+                self.learn_winning_side(mover if analysis.outcome is Outcome.WIN else mover.other)
+
+    def learn_winning_side(self, side: Side) -> None:
+        """It has been proved who wins from the opening position."""
+        self._winning_side = side
         if self._favour_me and self._on_the_losing_side():
             self.table.switch_sides()
             self.notify("You have been given the side that can win. The other loses to best play.")
@@ -121,7 +130,7 @@ class GameScreen(TableScreen):
         self._title.status = status
         self._news.text = self._news_text()
         self._prompt.text = self._prompt_text()
-        self._buttons.chips = self._chips()
+        self._buttons.chips = self.chips()
 
     def _news_text(self) -> Text:
         state = self.table.state
@@ -142,10 +151,10 @@ class GameScreen(TableScreen):
             return Text("Your side starts from a lost position.", palette.accent)
         return Text(entry.step.prompt if entry.step else "", palette.muted)
 
-    def _chips(self) -> tuple[Chip, ...]:
+    def chips(self) -> tuple[Chip, ...]:
         state, step = self.table.state, self.entry.step
         if state.result is not None:
-            return Chip("n", "Play again"), Chip("m", "Moves")
+            return Chip("n", "Play again"), Chip("m", "Review")
         if step is not None and step.buttons:
             return (Chip("b", next(iter(step.buttons.values()))),)
         if self._on_the_losing_side() and not self.entry.refusal:
@@ -161,7 +170,9 @@ class GameScreen(TableScreen):
             "type": bool(state.humans) and state.result is None,
             "resign": bool(state.humans) and state.result is None,
             "switch": state.result is None,
-            "reveal": state.result is None,
+            "reveal": state.result is None and self.arcade.hints_allowed,
+            "tree": self.arcade.hints_allowed,
+            "hints": self.arcade.hints_allowed,
             "paths": isinstance(state.timeline.game, ConnectionGame),
         }
         return allowed.get(action, True)
@@ -219,14 +230,17 @@ class GameScreen(TableScreen):
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self.table.state.timeline.game))
 
-    def action_history(self) -> None:
-        def play_on(timeline: Timeline | None) -> None:
-            if timeline is not None:
-                self.table.play_on_from(timeline)
+    def _play_on(self, timeline: Timeline | None) -> None:
+        if timeline is not None:
+            self.table.play_on_from(timeline)
 
+    def action_tree(self) -> None:
+        self.arcade.show_tree(self.table.state.timeline, self._play_on)
+
+    def action_history(self) -> None:
         if not self.table.state.humans:
             self.table.pause(True)
-        self.app.push_screen(HistoryScreen(self.table.state), play_on)
+        self.app.push_screen(HistoryScreen(self.table.state), self._play_on)
 
     def action_type(self) -> None:
         timeline = self.table.state.timeline
@@ -248,8 +262,10 @@ class GameScreen(TableScreen):
         state = self.table.state
         self._stop_typing()
         try:
+            if event.value.strip() and not self.current_turn().open:
+                raise IllegalMoveError("It is not your turn.")
             if event.value.strip():
-                self.table.play(state.timeline.to_move if state.me is None else state.me, event.value)
+                self.submit(state.timeline.game.read_move(state.timeline.position, event.value))
         except GameError as error:
             self.entry = replace(self.entry, refusal=str(error))
 

@@ -1,31 +1,36 @@
-"""The moves of a game, beside a board that steps through them."""
+"""The moves of a game beside a board that steps through them, with a review of its mistakes."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
 from textual.reactive import var
 from textual.widgets import OptionList
 
 from ai.analyse import Limits
-from ai.analysis import Analysis, Outcome, Stage
-from ai.worker import Channel
+from ai.review import Analyses, Judgement, Review, explain, mistakes
+from ai.worker import Channel, EngineError
 from games.records import Record
+from games.text import counted
 from games.timeline import Timeline
 from tui.drawing.scene import Scene, scene_of
 from tui.hint_text import Hint
-from tui.screens.page import COPY, EXPORT, RULES, Page
+from tui.screens.page import COPY, EXPORT, NUMBERS, RULES, TREE, Page
 from tui.storage.settings import HintMode
+from tui.table.challenge import retries
 from tui.table.records import record_of
 from tui.table.state import TableState
-from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.advantage_graph import AdvantageGraph
+from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.hint_panel import HintPanel
 from tui.widgets.move_list import MoveList
+from tui.widgets.note import Note
 from tui.widgets.side_panel import SidePanel
 
 SECONDS_A_POSITION = 0.5
@@ -39,7 +44,10 @@ class HistoryScreen(Page[Timeline | None]):
         Binding("left", "step(-1)", "previous", tooltip="Go one move back", priority=True),
         Binding("right", "step(1)", "next", tooltip="Go one move on", priority=True),
         Binding("enter", "play_on", "play on from here", tooltip="Play on from this position", priority=True),
-        Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers"),
+        Binding("j", "next_mistake", "next mistake", tooltip="Jump to the next mistake"),
+        Binding("n", "retry", "try again", tooltip="Look for a better move than your mistake"),
+        TREE,
+        NUMBERS,
         RULES,
         COPY,
         EXPORT,
@@ -47,63 +55,98 @@ class HistoryScreen(Page[Timeline | None]):
     ]
 
     ply: var[int] = var(0)
-    known: var[Mapping[int, Analysis]] = var(dict)
+    known: var[Analyses] = var(dict)
+    errors: var[Mapping[int, Judgement]] = var(dict)
     scene: var[Scene | None] = var(None)
     hint: var[Hint | None] = var(None)
 
     def __init__(self, state: TableState) -> None:
         super().__init__()
-        self._state = state
-        self._timeline = state.timeline
+        self._state, self._timeline = state, state.timeline
         self._title = TitleBar(f"The moves of {state.timeline.game.name}")
         self._list = MoveList(state.timeline)
+        self._note, self._summary, self._buttons = Note(), Line(id="prompt"), Buttons()
 
     def compose(self) -> ComposeResult:
+        review = {"analyses": HistoryScreen.known, "errors": HistoryScreen.errors}
         yield self._title
         with Horizontal(id="table"):
-            yield Board().data_bind(HistoryScreen.scene)
-            with SidePanel(self._timeline, rows_elsewhere=2):
-                yield self._list.data_bind(analyses=HistoryScreen.known)
-                yield VerticalScroll(HintPanel().data_bind(HistoryScreen.hint), can_focus=False)
+            with Vertical():
+                yield Board().data_bind(HistoryScreen.scene)
+                yield AdvantageGraph(self._timeline).data_bind(HistoryScreen.ply, **review)
+            with SidePanel(self._timeline, rows_elsewhere=7):
+                yield self._list.data_bind(**review)
+                yield VerticalScroll(self._note, HintPanel().data_bind(HistoryScreen.hint), can_focus=False)
+        yield HorizontalGroup(self._summary, self._buttons, id="message")
         yield KeyBar()
 
     def on_mount(self) -> None:
         self.ply = self._timeline.ply
         self.watch(self.app, "settings", self._show)
-        self._analyse_all()
+        for name in ("ply", "known"):
+            self.watch(self, name, self._show, init=False)
 
-    def watch_ply(self) -> None:
-        self._show()
+    def on_screen_resume(self) -> None:
+        if self.arcade.hints_allowed and len(self.known) < len(self._timeline.positions):
+            self._review()
 
-    def watch_known(self) -> None:
-        self._show()
+    @work(exclusive=True)
+    async def _review(self) -> None:
+        review = Review(self._timeline, Limits(SECONDS_A_POSITION))
+        with suppress(EngineError):
+            async for ply, analysis in self.arcade.engine.stream(Channel.BACKGROUND, review):
+                known = {**self.known, ply: analysis}
+                self.errors, self.known = mistakes(self._timeline, known), known
 
     def _show(self) -> None:
-        timeline = self._timeline.at(self.ply)
+        timeline, palette = self._timeline.at(self.ply), self.arcade.look.palette
         self.scene = scene_of(timeline, numbered=self.arcade.settings.numbers)
-        state = replace(self._state, timeline=timeline, resigned=None)
-        self.hint = Hint(state, self.known.get(self.ply), HintMode.FULL)
         self._title.status = Text(f"Move {self.ply} of {len(timeline.moves)}")
+        if mistake := self.errors.get(self.ply):
+            verdict, *reasons = explain(mistake, self.known[self.ply - 1])
+            before = ["\n\nBefore that move:\n" + " ".join(reasons)] if reasons else []
+            self._note.text, self.hint = Text.assemble((verdict, f"bold {palette.bad}"), *before), None
+        else:
+            state = replace(self._state, timeline=timeline, resigned=None)
+            hint = Hint(state, self.known.get(self.ply), HintMode.ANALYSIS)
+            self._note.text, self.hint = (
+                Text(),
+                replace(hint, offers_moves=False) if self.arcade.hints_allowed else None,
+            )
+        self._summary.text = Text(self._progress(), palette.muted)
+        chips = [Chip("j", "Next mistake")] * bool(self.errors) + [Chip("n", "Try again")] * bool(
+            self._retries()
+        )
+        self._buttons.chips = tuple(chips)
+        self.refresh_bindings()
 
-    @work
-    async def _analyse_all(self) -> None:
-        # From the end, where proofs are cheapest.
-        for ply in reversed(range(len(self._timeline.positions))):
-            timeline = self._timeline.at(ply)
-            if (result := timeline.winner) is not None:
-                outcomes = {
-                    timeline.to_move: Outcome.WIN,
-                    timeline.to_move.other: Outcome.LOSS,
-                    None: Outcome.DRAW,
-                }
-                self.known = {**self.known, ply: Analysis(outcomes[result.side])}
-                continue
-            async for analysis in self.analyses(Channel.BACKGROUND, timeline, Limits(SECONDS_A_POSITION)):
-                if analysis.stage is Stage.SETTLED:
-                    self.known = {**self.known, ply: analysis}
+    def _progress(self) -> str:
+        if not self.arcade.hints_allowed:
+            return "Hints are off here, so there is no review."
+        if missing := len(self._timeline.positions) - len(self.known):
+            return counted(missing, "Reviewing: one position to go.", "Reviewing: {n} positions to go.")
+        if not self.errors:
+            return "The review found no mistake."
+        return counted(len(self.errors), "The review found one mistake.", "The review found {n} mistakes.")
+
+    def _retries(self) -> list[int]:
+        """The mistake in view, and then those that people made."""
+        people = [ply for ply in self.errors if self._timeline.mover(ply - 1) in self._state.humans]
+        return list(dict.fromkeys([self.ply] * (self.ply in self.errors) + people))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        allowed = {
+            "next_mistake": bool(self.errors),
+            "retry": bool(self._retries()),
+            "tree": self.arcade.hints_allowed,
+        }
+        return allowed.get(action, True)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.ply = event.option_index
+
+    def on_advantage_graph_chosen(self, event: AdvantageGraph.Chosen) -> None:
+        self._list.highlighted = event.ply
 
     def record(self) -> Record:
         return record_of(self._state)
@@ -111,9 +154,21 @@ class HistoryScreen(Page[Timeline | None]):
     def action_step(self, step: int) -> None:
         self._list.highlighted = self._timeline.at(self.ply + step).ply
 
+    def action_next_mistake(self) -> None:
+        self._list.highlighted = next((ply for ply in self.errors if ply > self.ply), min(self.errors))
+
+    def action_retry(self) -> None:
+        self.arcade.challenge(retries(self._timeline, self._retries()))
+
     def action_play_on(self) -> None:
-        if self.is_active:
-            self.dismiss(self._timeline.at(self.ply))
+        self._leave_for(self._timeline.at(self.ply))
+
+    def _leave_for(self, timeline: Timeline | None) -> None:
+        if timeline is not None and self.is_active:
+            self.dismiss(timeline)
+
+    def action_tree(self) -> None:
+        self.arcade.show_tree(self._timeline.at(self.ply), self._leave_for)
 
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self._timeline.game))

@@ -42,6 +42,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         Binding("shift+tab", "app.focus_previous", show=False),
         RULES,
         Binding("o", "continue", "continue", tooltip="Continue your latest unfinished game"),
+        Binding("l", "learn", "learn", tooltip="Lessons, puzzles, the decision tree and the strategy lab"),
         Binding("g", "library", "library", tooltip="Open the library of your games"),
         Binding("equals_sign", "calculator", "calculator", tooltip="Open the calculator of game values"),
     ]
@@ -54,7 +55,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
             yield Logo()
             for family in Family:
                 if cards := [GameCard(game) for game in GAMES.values() if game.family is family]:
-                    yield Label(family.value, classes="family")
+                    yield Label(family.value, classes="family" if family is Family.HEAPS else "family later")
                     yield Grid(*cards)
         yield Buttons()
         yield KeyBar()
@@ -65,7 +66,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
 
     def on_screen_resume(self) -> None:
         self._unfinished = self.arcade.home.library.to_continue()
-        chips = [Chip("g", "Library"), Chip("equals_sign", "Calculator")]
+        chips = [Chip("l", "Learn"), Chip("g", "Library"), Chip("equals_sign", "Calculator")]
         if self._unfinished is not None:
             chips.insert(0, Chip("o", f"Continue {plain(self._unfinished.title.split(',')[0], 20)}"))
         self.query_one(Buttons).chips = tuple(chips)
@@ -78,6 +79,11 @@ class MenuScreen(Page[None], inherit_bindings=False):
     def action_continue(self) -> None:
         if self._unfinished is not None:
             self.arcade.resume(self._unfinished.id)
+
+    def action_learn(self) -> None:
+        from tui.screens.learn import LearnScreen
+
+        self.app.push_screen(LearnScreen())
 
     def action_library(self) -> None:
         from tui.screens.library import LibraryScreen

@@ -22,6 +22,8 @@ BACK = Binding("escape", "back", "back", tooltip="Go back")
 RULES = Binding("question_mark,f1", "rules", "rules", tooltip="Read the rules of this game")
 COPY = Binding("y", "copy", "copy", tooltip="Copy the move list to the clipboard")
 EXPORT = Binding("v", "export", "export", tooltip="Export this game as a file or a link")
+NUMBERS = Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers")
+TREE = Binding("d", "tree", "tree", tooltip="Open the decision tree from this position")
 
 
 class Page(Screen[T]):

@@ -13,10 +13,12 @@ from ai.analyse import Limits
 from ai.analysis import Analysis, Outcome, Stage
 from ai.players import PLAYERS
 from ai.worker import Channel
+from games.editing import editable
 from games.errors import GameError
 from games.game import AnyGame
 from games.timeline import Timeline
 from tui.drawing.scene import Scene, scene_of
+from tui.screens.editor import EditorScreen
 from tui.screens.game import GameScreen
 from tui.screens.page import RULES, Page
 from tui.table.setup import WHO, Setup, Starter
@@ -51,6 +53,7 @@ class SetupScreen(Page[None]):
         Binding("enter", "play", "play", tooltip="Start the game", priority=True),
         Binding("down", "app.focus_next", "next", tooltip="Go to the next line; left and right change it"),
         Binding("up", "app.focus_previous", show=False),
+        Binding("f2", "edit", "edit", tooltip="Set up a position by picking places, and analyse it"),
         RULES,
     ]
 
@@ -81,7 +84,9 @@ class SetupScreen(Page[None]):
                     yield about
                 yield field("Who starts", self._starter)
                 yield self._verdict
-                yield Buttons(Chip("enter", "Play"))
+                yield Buttons(
+                    Chip("enter", "Play"), *[Chip("f2", "Edit the board")] * editable(self._setup.game)
+                )
             yield Board().data_bind(SetupScreen.scene)
         yield KeyBar()
 
@@ -156,6 +161,17 @@ class SetupScreen(Page[None]):
         self.arcade.remember_setup(setup)
         table = setup.table(starter_loses=outcome is Outcome.LOSS)
         self.app.switch_screen(GameScreen(table, favour_me=setup.starter is Starter.FAVOUR_ME))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "edit" or editable(self._setup.game)
+
+    def action_edit(self) -> None:
+        def use(game: AnyGame | None) -> None:
+            if game is not None:
+                self.query_one(RulesForm).fill(game)
+                self._use(game)
+
+        self.app.push_screen(EditorScreen(self._setup.game), use)
 
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self._setup.game))

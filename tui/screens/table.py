@@ -7,10 +7,10 @@ from textual import work
 from textual.reactive import var
 
 from ai.analyse import Limits
-from ai.analysis import Analysis
+from ai.analysis import Analysis, Stage
 from ai.players import Decision
 from ai.worker import Channel, Choose, EngineError
-from games.game import Picks
+from games.game import Move, Picks
 from tui.hint_marks import ALL_MOVES
 from tui.hint_text import Hint
 from tui.screens.page import Page
@@ -40,12 +40,12 @@ class TableScreen(Page[None]):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self.table = table
-        self._hints_were_on = False
+        self._hints_were_on = self._covered = False
 
     def on_mount(self) -> None:
         self.table.watchers.append(self._follow_table)
         self._follow_table(self.table.state)
-        self.watch(self.app, "settings", self._follow_settings)
+        self.watch(self.app, "settings", self.follow_settings)
         self.watch(self.app, "look", self.show)
         for name in ("analysis", "entry", "revealed", "paths"):
             self.watch(self, name, self.show, init=False)
@@ -60,7 +60,6 @@ class TableScreen(Page[None]):
             self.set_reactive(TableScreen.analysis, None)
             self.set_reactive(TableScreen.revealed, False)
         self.state = state
-        self.turn = Turn(state.timeline, state.human_to_move)
         self.show()
         self.workers.cancel_group(self, "move")
         if state.computer_to_move:
@@ -68,8 +67,8 @@ class TableScreen(Page[None]):
         self._ask_for_hints(state)
         self.refresh_bindings()
 
-    def _follow_settings(self) -> None:
-        if self._hints_were_on != (self.arcade.settings.hints is not HintMode.OFF):
+    def follow_settings(self) -> None:
+        if self._hints_were_on != (self.hint_mode is not HintMode.OFF):
             self._ask_for_hints(self.table.state)
         self.show()
 
@@ -83,17 +82,36 @@ class TableScreen(Page[None]):
 
     def on_play_board_moved(self, event: PlayBoard.Moved) -> None:
         state = self.table.state
-        if event.timeline == state.timeline and state.human_to_move:
-            self.table.play(state.timeline.to_move, event.move)
+        if event.timeline == state.timeline and self.current_turn().open:
+            self.submit(event.move)
+
+    def submit(self, move: Move) -> None:
+        """A person at this screen has entered a legal move."""
+        self.table.play(self.table.state.timeline.to_move, move)
+
+    @property
+    def hint_mode(self) -> HintMode:
+        return self.arcade.settings.hints if self.arcade.hints_allowed else HintMode.OFF
+
+    def current_turn(self) -> Turn:
+        return Turn(self.table.state.timeline, self.table.state.human_to_move)
+
+    def on_screen_resume(self) -> None:
+        # Another screen may have used the hints' channel meanwhile.
+        if self._covered and (self.analysis is None or self.analysis.stage is not Stage.SETTLED):
+            self._ask_for_hints(self.table.state)
+
+    def on_screen_suspend(self) -> None:
+        self._covered = True
 
     def show(self) -> None:
         """Derive what the widgets show."""
         state, settings = self.table.state, self.arcade.settings
-        self.shrink_by = settings.shrink
-        self.hint = Hint(state, self.analysis, settings.hints, self.revealed, self.entry.previewed)
+        self.turn, self.shrink_by = self.current_turn(), settings.shrink
+        self.hint = Hint(state, self.analysis, self.hint_mode, self.revealed, self.entry.previewed)
         overlay = Overlay(numbered=settings.numbers, paths=self.paths)
-        if settings.hints is not HintMode.OFF:
-            shown = ALL_MOVES if settings.hints is HintMode.FULL else int(self.revealed)
+        if self.hint_mode is not HintMode.OFF:
+            shown = ALL_MOVES if self.hint_mode is HintMode.FULL else int(self.revealed)
             overlay = replace(
                 overlay, analysis=self.analysis or Analysis(), moves_shown=shown * state.human_to_move
             )
@@ -101,7 +119,7 @@ class TableScreen(Page[None]):
 
     def _ask_for_hints(self, state: TableState, picks: Picks = ()) -> None:
         self.workers.cancel_group(self, "hint")
-        self._hints_were_on = self.arcade.settings.hints is not HintMode.OFF
+        self._hints_were_on = self.hint_mode is not HintMode.OFF
         if self._hints_were_on and state.result is None:
             limits = Limits(HINT_SECONDS, threads=self.table.thinking.threads, picks=picks)
             self._follow_analysis(state, GLANCE if state.computer_to_move else limits)

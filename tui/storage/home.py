@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tui.storage.database import Database
 from tui.storage.library import Library
+from tui.storage.progress import Progress
 from tui.storage.settings import SettingsFile
 
 
@@ -14,3 +15,4 @@ class Home:
         """Things to tell the player. Whoever tells them removes them."""
         self.database = Database(folder / "games.sqlite3", self.notices)
         self.library = Library(self.database)
+        self.progress = Progress(self.database)

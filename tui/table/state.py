@@ -76,3 +76,7 @@ def named(seats: tuple[Seat, Seat]) -> tuple[Seat, Seat]:
         replace(seat, name=seat.name or name(seat, number)) for number, seat in enumerate(seats, 1)
     )
     return first, second
+
+
+def me_against(computer: str, my_side: Side) -> tuple[Seat, Seat]:
+    return (Seat(), Seat(computer)) if my_side is Side.FIRST else (Seat(computer), Seat())

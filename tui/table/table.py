@@ -93,7 +93,8 @@ class Table:
         self._change(paused=paused)
 
     def play_on_from(self, timeline: Timeline) -> None:
-        branches = timeline.ply < len(timeline.moves) or self.state.resigned is not None
+        moves = self.state.timeline.moves
+        branches = timeline.played[: len(moves)] != moves or self.state.resigned is not None
         self._change(timeline=timeline, resigned=None, paused=False, number=self.state.number + branches)
 
     @property

@@ -102,7 +102,6 @@ class KeyBar(Clickable):
     """The footer. Keys that do not fit are left to the list that `k` opens."""
 
     DEFAULT_CSS = "KeyBar { dock: bottom; height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }"
-    ALWAYS = ("escape", "k")
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
@@ -113,7 +112,7 @@ class KeyBar(Clickable):
             chip.key: self.chip(chip, f"bold {palette.accent}", palette.text)
             for chip in chips_of(self.screen)
         }
-        last = [drawn.pop(key) for key in self.ALWAYS if key in drawn]
+        last = [drawn.pop(key) for key in ("escape" if "escape" in drawn else "q", "k") if key in drawn]
         first = list(drawn.values())
         while first and sum(len(text) + 2 for text in first + last) > self.size.width + 2:
             first.pop()

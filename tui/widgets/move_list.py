@@ -7,6 +7,7 @@ from textual.reactive import var
 from textual.widgets import OptionList
 
 from ai.analysis import Analysis, Outcome
+from ai.review import Judgement
 from games.timeline import Timeline
 from tui.hint_text import percent
 from tui.widgets.players import side_mark
@@ -17,6 +18,7 @@ class MoveList(OptionList, Styled):
     """Row 0 is the start, and row n the position after move n."""
 
     analyses: var[Mapping[int, Analysis]] = var(dict)
+    errors: var[Mapping[int, Judgement]] = var(dict)
 
     def __init__(self, timeline: Timeline) -> None:
         super().__init__(*[""] * len(timeline.positions), markup=False, compact=True)
@@ -36,6 +38,10 @@ class MoveList(OptionList, Styled):
             if before.get(ply) is not analysis:
                 self.replace_option_prompt_at_index(ply, self._row(ply))
 
+    def watch_errors(self, before: Mapping[int, Judgement], errors: Mapping[int, Judgement]) -> None:
+        for ply in before.keys() ^ errors.keys():
+            self.replace_option_prompt_at_index(ply, self._row(ply))
+
     def _row(self, ply: int) -> Text:
         timeline = self._timeline
         if ply == 0:
@@ -47,6 +53,8 @@ class MoveList(OptionList, Styled):
 
     def _mark(self, ply: int) -> tuple[str, str]:
         palette, analysis = self.look.palette, self.analyses.get(ply)
+        if ply in self.errors:
+            return "unsafe: mistake" if self.errors[ply].proved else "likely mistake", f"bold {palette.bad}"
         if analysis is None:
             return "...", palette.faint
         if analysis.outcome is None:
@@ -54,5 +62,5 @@ class MoveList(OptionList, Styled):
                 "unknown" if analysis.chance is None else f"estimate {percent(1 - analysis.chance)}",
                 palette.muted,
             )
-        marks = {Outcome.LOSS: ("safe", palette.good), Outcome.WIN: ("unsafe", palette.bad)}
+        marks = {Outcome.LOSS: ("safe", palette.good), Outcome.WIN: ("unsafe", palette.muted)}
         return marks.get(analysis.outcome, ("draw", palette.muted))

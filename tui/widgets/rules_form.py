@@ -49,9 +49,14 @@ class RulesForm(VerticalGroup):
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
         event.stop()
         if event.chooser is self._preset:
-            with self.prevent(Input.Changed):
-                for name, value in self._presets[event.value].settings.items():
-                    self._controls[name].value = str(value)
+            self.fill(self._presets[event.value])
+        else:
+            self._read()
+
+    def fill(self, game: AnyGame) -> None:
+        with self.prevent(Input.Changed):
+            for name, value in game.settings.items():
+                self._controls[name].value = str(value)
         self._read()
 
     def on_input_changed(self, event: Input.Changed) -> None:

@@ -1,0 +1,56 @@
+import json
+from functools import cache
+from random import Random
+
+import pytest
+
+from ai.analysis import Analysis, Rating
+from ai.review import judge
+from games.catalog import create
+from games.records import Record, write_record
+from games.timeline import Timeline
+from tui.cli import main
+
+SOLVED = [
+    create("nim", heaps="2,3,4"),
+    create("nim", heaps="1,3,3", misere=True),
+    create("coins"),
+    create("sigma", heaps="3,3,3"),
+    create("tactix", size="4x3"),
+    create("clobber", size=3),
+    create("hex", size=3, swap=True),
+]
+
+
+@pytest.mark.parametrize("game", SOLVED, ids=lambda game: game.name)
+def test_review_finds_exactly_the_mistakes_that_brute_force_finds(game, tmp_path, capsys):
+    @cache
+    def mover_wins(position):
+        if (result := game.winner(position)) is not None:
+            return result.side is position.to_move
+        return any(not mover_wins(game.play(position, move)) for move in game.moves(position))
+
+    rng = Random(1)
+    for _ in range(5):
+        timeline = Timeline.of(game)
+        while timeline.winner is None:
+            timeline = timeline.play(game.random_move(timeline.position, rng))
+        (tmp_path / "game.json").write_text(write_record(Record(timeline), "json"))
+        assert main(["review", str(tmp_path / "game.json"), "--json", "--time", "30"]) == 0
+        moves = json.loads(capsys.readouterr().out)["moves"]
+        assert [move["move"] for move in moves] == list(timeline.moves)
+        for move in moves:
+            before, after = timeline.positions[move["ply"] - 1 : move["ply"] + 1]
+            assert (move["mistake"], move["proved"]) == (mover_wins(before) and mover_wins(after), True)
+            assert not move["mistake"] or not mover_wins(game.play(before, move["better"]))
+
+
+@pytest.mark.parametrize(("reply_chance", "mistake"), [(0.7, True), (0.4, False)])
+def test_a_verdict_from_estimates_is_never_called_proved(reply_chance, mistake):
+    timeline = Timeline.of(create("hex"), ["a1"])
+    analyses = {
+        0: Analysis(chance=0.7, ratings=(Rating("f6", chance=0.7),)),
+        1: Analysis(chance=reply_chance),
+    }
+    judgement = judge(timeline, analyses, 1)
+    assert (judgement.mistake, judgement.proved) == (mistake, False)

@@ -1,0 +1,136 @@
+"""Lessons, puzzles, second tries and the position editor."""
+
+import pytest
+
+from ai.analyse import Limits, Memory, analyse
+from ai.analysis import Outcome
+from ai.positions import position_value
+from ai.puzzles import Puzzle
+from ai.slices import finish
+from games.catalog import GAMES, create
+from games.editing import edited
+from games.views import HeapsView
+from tests.support.arcade import arcade, table
+from tui.lessons import lessons
+from tui.storage.home import Home
+from tui.table.challenge import Task
+from tui.table.puzzle import puzzle_challenge
+
+STEPS = [(lesson, index) for lesson in lessons() for index in range(len(lesson.steps))]
+
+
+@pytest.mark.parametrize(("lesson", "index"), STEPS, ids=lambda it: getattr(it, "key", it))
+def test_what_a_lesson_claims_is_true(lesson, index):
+    challenge = lesson.challenge(index)
+    timeline, claims = challenge.timeline, lesson.steps[index].get("claims", {})
+    if challenge.task is Task.READ and not claims:
+        assert timeline.winner is None
+        return
+    analysis = analyse(timeline, Limits(60, every_move=True))
+    winning = {rating.move for rating in analysis.ratings if rating.outcome is Outcome.WIN}
+    facts = {
+        "outcome": lambda claim: analysis.outcome == claim,
+        "winning": lambda claim: winning == set(claim),
+        "among_winning": lambda claim: winning >= set(claim),
+        "greedy": lambda claim: timeline.game.greediest(timeline.position) == claim,
+        "mirror": lambda claim: analysis.rating(timeline.mirror_reply()).outcome == claim,
+        "value": lambda claim: (
+            repr(finish(position_value(timeline.game, timeline.position, Memory()))) == claim
+        ),
+    }
+    assert all(facts[name](claim) for name, claim in claims.items()), (analysis.outcome, winning)
+    assert challenge.task is Task.READ or winning
+
+
+async def solve(me):
+    """Play winning moves until the screen is content."""
+    while not (screen := me.app.screen).done:
+        timeline = me.state.timeline
+        move = analyse(timeline, Limits(60, any_win=True)).best
+        await me.click(*next(iter(timeline.game.routes(timeline.position, move))))
+        await me.until(lambda: me.state.timeline.ply > timeline.ply)  # noqa: B023
+        await me.until(lambda: screen.done or me.state.human_to_move)
+        await me.pilot.pause()
+
+
+@pytest.mark.parametrize("number", range(len(lessons())))
+async def test_each_lesson_can_be_played_through_and_read_whole(number, home):
+    lesson = lessons()[number]
+    async with arcade() as me:
+        await me.press("l")
+        await me.click_text(lesson.title)
+        for index in range(len(lesson.steps)):
+            await me.sees(f"({index + 1} of")
+            await me.sees(lesson.challenge(index).text)
+            await solve(me)
+            await me.press("enter")
+        await me.sees("done")
+    assert Home(home).progress.done("lesson") == [lesson.key]
+    assert Home(home).library.entries() == []
+
+
+async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
+    async with arcade(table("nim", "human", "best", "a-3 b-2 c-7", heaps="3,5,7")) as me:
+        await me.my_turn()
+        await me.press("m")
+        await me.sees("The review found")
+        await me.click_text("Next mistake")
+        await me.sees("a-3 threw away a win")
+        await me.click_text("Try again")
+        assert "would have kept" not in me.text
+        await me.click("b1")
+        await me.sees("b-5 does not win")
+        await me.until(lambda: me.board.turn.open)
+        await me.click("c7")
+        await me.sees("Yes, c-1 wins.")
+
+
+async def test_a_new_puzzle_is_solved_and_remembered(home):
+    async with arcade() as me:
+        await me.press("l")
+        await me.click_text("Puzzles")
+        await me.click_text("Start ")
+        await me.sees("This puzzle's code is")
+        assert "SAFE" not in me.text
+        await solve(me)
+        await me.sees("Solved!")
+        await me.press("enter")
+        await me.sees("You have solved one puzzle.")
+
+
+async def test_a_puzzle_whose_answer_was_shown_does_not_count(home):
+    async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="1,2")))) as me:
+        await me.press("w")
+        await me.sees("Take 1 from heap b.")
+        await solve(me)
+    assert Home(home).progress.done("puzzle") == []
+
+
+async def test_a_puzzle_that_cannot_be_won_says_so():
+    async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="2,2")))) as me:
+        await me.sees("cannot be won")
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_editing_changes_only_the_picked_place(key):
+    game = create(key)
+    before = game.view(game.start())
+    pick = "a2" if isinstance(before, HeapsView) else sorted(game.step(game.start(), ()).picks)[2]
+    changed = edited(game, pick)
+    after = changed.view(changed.start())
+    if isinstance(before, HeapsView):
+        assert after.heaps == (1, *before.heaps[1:])
+    else:
+        assert {name for name, _ in before.pieces.items() ^ after.pieces.items()} == {pick}
+
+
+async def test_a_position_is_set_up_analysed_and_played():
+    async with arcade() as me:
+        await me.press("enter")
+        await me.click_text("Edit the board")
+        await me.click("d2")
+        await me.sees("SAFE: Red can win")
+        await me.press("escape")
+        await me.sees("3,4,5,2")
+        await me.press("enter")
+        assert me.state.timeline.positions[0].heaps == (3, 4, 5, 2)

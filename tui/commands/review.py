@@ -1,0 +1,43 @@
+"""`combi-tui review`: the moves of a game that threw away a win."""
+
+import json
+from dataclasses import asdict
+
+from ai.analyse import Limits, Memory
+from ai.review import Review, explain, judge
+from games.text import counted
+from tui.commands.common import add_search_flags, command_parser
+from tui.storage.files import load_record
+
+
+def run(words: list[str]) -> int:
+    parser = command_parser("review", "Find the mistakes in a game.")
+    parser.add_argument("record", metavar="RECORD", help="a game file, or a HexWorld link")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON")
+    add_search_flags(parser)
+    flags = parser.parse_args(words)
+    timeline = load_record(flags.record).timeline
+    review = Review(timeline, Limits(flags.time, threads=flags.threads, seed=flags.seed))
+    analyses = dict(filter(None, review.run(Memory())))
+    judgements = [judge(timeline, analyses, ply) for ply in range(1, len(timeline.positions))]
+    if flags.json:
+        print(json.dumps({"moves": list(map(asdict, judgements))}))
+        return 0
+
+    from rich.text import Text
+
+    from tui.commands.output import print_styled
+
+    lines = [Text(timeline.game.name, "bold")]
+    for judgement in judgements:
+        line = Text(f"{judgement.ply:>3}. {timeline.mover(judgement.ply - 1).label:6} {judgement.move}")
+        if judgement.mistake:
+            line.append("  mistake (proved)" if judgement.proved else "  mistake (estimate)", "bold red")
+            line.append("\n     " + " ".join(explain(judgement, analyses[judgement.ply - 1])))
+        lines.append(line)
+    found, unproved = sum(it.mistake for it in judgements), sum(not it.proved for it in judgements)
+    lines.append(Text(counted(found, "One mistake was found.", "{n} mistakes were found.")))
+    if unproved:
+        lines.append(Text(counted(unproved, "One verdict is not proved.", "{n} verdicts are not proved.")))
+    print_styled(*lines)
+    return 0

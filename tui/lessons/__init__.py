@@ -1,0 +1,42 @@
+"""The lessons. Each is a TOML file of steps in this folder, taken in the order of their names."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from games.catalog import game_class
+from games.flags import read_rules
+from games.timeline import Timeline
+from tui.table.challenge import Challenge, Task
+
+
+@dataclass(frozen=True)
+class Lesson:
+    key: str
+    title: str
+    steps: tuple[Mapping[str, Any], ...]
+
+    def challenge(self, index: int = 0) -> Challenge:
+        step, last = self.steps[index], index == len(self.steps) - 1
+        key, *rules = step["game"].split()
+        return Challenge(
+            f"{self.title} ({index + 1} of {len(self.steps)})",
+            Timeline.of(read_rules(game_class(key), rules), step.get("moves", "").split()),
+            " ".join(step["text"].split()),
+            Task(step.get("task", "read")),
+            " ".join(step.get("praise", "").split()),
+            explained=step.get("explained", False),
+            opponent=step.get("opponent", "best"),
+            achievement=("lesson", self.key) if last else None,
+            following=None if last else lambda: self.challenge(index + 1),
+        )
+
+
+@cache
+def lessons() -> list[Lesson]:
+    paths = sorted((path for path in files(__name__).iterdir() if path.name.endswith(".toml")), key=str)
+    pages = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
+    return [Lesson(page["key"], page["title"], tuple(page["step"])) for page in pages]

@@ -1,0 +1,136 @@
+"""Set a position up by picking places, with its analysis alongside."""
+
+from dataclasses import dataclass
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
+from textual.message import Message
+from textual.reactive import var
+
+from ai.analyse import Limits
+from ai.puzzles import Puzzle
+from ai.worker import Channel
+from games.editing import changed, edited, editing_view
+from games.errors import GameError
+from games.game import AnyGame, Pick
+from games.timeline import Timeline
+from games.views import HeapsView
+from tui.drawing.scene import Scene
+from tui.hint_text import Hint
+from tui.screens.page import RULES, TREE, Page
+from tui.storage.settings import HintMode
+from tui.table.state import Seat, TableState
+from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
+from tui.widgets.hint_panel import HintPanel
+from tui.widgets.pick_board import PickBoard
+from tui.widgets.players import side_mark
+from tui.widgets.side_panel import SidePanel
+
+_SEATS = (Seat(name="Blue"), Seat(name="Red"))
+
+
+class EditBoard(PickBoard):
+    @dataclass
+    class Picked(Message):
+        pick: Pick
+
+    def picked(self, pick: Pick) -> None:
+        self.post_message(self.Picked(pick))
+
+
+class EditorScreen(Page[AnyGame]):
+    """Returns the game with its new start. Escape keeps the changes too, so that none are lost."""
+
+    AUTO_FOCUS = "EditBoard"
+    BINDINGS = [
+        Binding("s", "switch", "who moves", tooltip="Give the move to the other side"),
+        Binding("u", "undo", "undo", tooltip="Take the last change back"),
+        Binding("y", "copy", "copy code", tooltip="Copy this position's puzzle code"),
+        TREE,
+        RULES,
+    ]
+
+    scene: var[Scene | None] = var(None)
+    hint: var[Hint | None] = var(None)
+
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__()
+        self._games = [game]
+        self._title, self._code, self._prompt = TitleBar(), Line(id="news"), Line(id="prompt")
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        with Horizontal(id="table"):
+            yield EditBoard().data_bind(EditorScreen.scene)
+            with SidePanel(Timeline.of(self._games[0]), rows_elsewhere=4):
+                yield VerticalScroll(HintPanel().data_bind(EditorScreen.hint), can_focus=False)
+        yield self._code
+        yield HorizontalGroup(self._prompt, Buttons(Chip("escape", "Done")), id="message")
+        yield KeyBar()
+
+    def on_screen_resume(self) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        game, look = self._games[-1], self.arcade.look
+        timeline = Timeline.of(game)
+        self.scene = scene = Scene(editing_view(game))
+        self._title.heading = f"Set up {game.name}"
+        self._title.status = side_mark(timeline, timeline.to_move, look) + " to move"
+        self._code.text = Text(
+            "" if timeline.winner else f"Puzzle code: {Puzzle(game).code}", look.palette.muted
+        )
+        heaps = isinstance(scene.view, HeapsView)
+        self._prompt.text = Text(
+            "Pick a place to fill or empty a heap up to it." if heaps else "Pick a place to change it."
+        )
+        self.refresh_bindings()
+        if self.arcade.hints_allowed:
+            self._analyse(TableState(timeline, _SEATS))
+
+    @work(exclusive=True)
+    async def _analyse(self, state: TableState) -> None:
+        self.hint = Hint(state, None, HintMode.FULL)
+        async for analysis in self.analyses(Channel.HINT, state.timeline, Limits(5.0)):
+            self.hint = Hint(state, analysis, HintMode.FULL)
+
+    def on_edit_board_picked(self, event: EditBoard.Picked) -> None:
+        try:
+            self._games.append(edited(self._games[-1], event.pick))
+        except GameError as error:
+            self._code.text = Text(str(error), f"bold {self.arcade.look.palette.bad}")
+        else:
+            self._show()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        allowed = {
+            "switch": "to_move" in self._games[-1].options,
+            "undo": len(self._games) > 1,
+            "tree": self.arcade.hints_allowed,
+        }
+        return allowed.get(action, True)
+
+    def action_switch(self) -> None:
+        game = self._games[-1]
+        self._games.append(changed(game, to_move=game.start().to_move.other.label))
+        self._show()
+
+    def action_undo(self) -> None:
+        self._games.pop()
+        self._show()
+
+    def action_copy(self) -> None:
+        self.arcade.copy(Puzzle(self._games[-1]).code)
+
+    def action_tree(self) -> None:
+        self.arcade.show_tree(Timeline.of(self._games[-1]), self.arcade.play_from)
+
+    def action_rules(self) -> None:
+        self.arcade.show_rules(type(self._games[-1]))
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.dismiss(self._games[-1])

@@ -1,0 +1,105 @@
+"""Choose a puzzle: a new one, today's, a classic, or one that a teacher has set."""
+
+import random
+from datetime import UTC, datetime
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Input, Label
+
+from ai.puzzles import CLASSICS, DIFFICULTIES, MakePuzzle, Puzzle, daily
+from ai.worker import Channel, EngineError
+from games.catalog import GAMES
+from games.errors import GameError
+from games.text import counted
+from tui.screens.page import Page
+from tui.table.puzzle import puzzle_challenge
+from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
+from tui.widgets.chooser import Chooser
+from tui.widgets.rules_form import field
+from tui.widgets.shelves import Shelves
+
+
+class PuzzlesScreen(Page[None]):
+    AUTO_FOCUS = "#kind"
+    BINDINGS = [
+        Binding("enter", "start", "start", tooltip="Start the puzzle", priority=True),
+        Binding("down", "app.focus_next", "next", tooltip="Go to the next line; left and right change it"),
+        Binding("up", "app.focus_previous", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        kinds = {"new": "a new one", "daily": "today's", "classic": "a classic", "code": "by its code"}
+        self._kind = Chooser(kinds, "new", id="kind")
+        self._game = Chooser({key: key for key in GAMES}, self.arcade.settings.last_game or "nim", id="game")
+        self._difficulty = Chooser({name: name for name in DIFFICULTIES}, DIFFICULTIES[0], id="difficulty")
+        self._classic = Chooser({}, next(iter(CLASSICS)), id="classic")
+        self._code = Input(placeholder="Type or paste the code", max_length=1000, compact=True)
+        self._rows = {
+            "new": [field("Game", self._game), field("Difficulty", self._difficulty)],
+            "classic": [field("Problem", self._classic)],
+            "code": [field("Code", self._code)],
+        }
+        self._outcome = Label(id="outcome", markup=False)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Puzzles: find the winning move, and then win the game")
+        with Shelves():
+            yield field("Puzzle", self._kind)
+            for rows in self._rows.values():
+                yield from rows
+            yield Buttons(Chip("enter", "Start"))
+            yield self._outcome
+        yield KeyBar()
+
+    def on_screen_resume(self) -> None:
+        self.on_chooser_chosen()
+
+    def on_chooser_chosen(self) -> None:
+        self.workers.cancel_node(self)
+        for kind, rows in self._rows.items():
+            for row in rows:
+                row.display = kind == self._kind.value
+        solved = self.arcade.home.progress.done("puzzle")
+        self._classic.choices = {
+            name: f"{name} (solved)" if it.code in solved else name for name, it in CLASSICS.items()
+        }
+        tally = counted(len(solved), "You have solved one puzzle.", "You have solved {n} puzzles.")
+        self._say("Today's puzzle is the same for everyone. " * (self._kind.value == "daily") + tally)
+
+    def _say(self, text: str, *, error: bool = False) -> None:
+        self._outcome.set_class(error, "error").update(text)
+
+    def action_start(self) -> None:
+        match self._kind.value:
+            case "new":
+                self._make(
+                    MakePuzzle(self._game.value, self._difficulty.value, random.randrange(2**30)), "Puzzle"
+                )
+            case "daily":
+                self._make(daily(datetime.now(UTC).date()), "Today's puzzle")
+            case "classic":
+                self._open(CLASSICS[self._classic.value], self._classic.value)
+            case _:
+                try:
+                    self._open(Puzzle.from_code(self._code.value), "Puzzle")
+                except GameError as error:
+                    self._say(str(error), error=True)
+
+    @work(exclusive=True)
+    async def _make(self, task: MakePuzzle, title: str) -> None:
+        self._say("Making a puzzle and proving it. The first of a game can take a while.")
+        try:
+            puzzles = [puzzle async for puzzle in self.arcade.engine.stream(Channel.BACKGROUND, task)]
+        except EngineError as error:
+            self._say(f"No puzzle could be made. {error}", error=True)
+            return
+        for puzzle in puzzles:
+            self._open(puzzle, title)
+
+    def _open(self, puzzle: Puzzle, title: str) -> None:
+        if self.is_active:
+            solved = puzzle.code in self.arcade.home.progress.done("puzzle")
+            self.arcade.challenge(puzzle_challenge(puzzle, f"{title} (solved)" if solved else title))

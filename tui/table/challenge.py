@@ -1,0 +1,49 @@
+"""A position with something to do in it: a puzzle, a step of a lesson, or a second try at a mistake."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.timeline import Timeline
+from tui.table.state import TableState, me_against
+from tui.table.table import Table
+
+
+class Task(StrEnum):
+    READ = "read"
+    FIND = "find"
+    """Make any move that wins."""
+    WIN = "win"
+    """Go on making winning moves to the end of the game."""
+
+
+@dataclass(frozen=True)
+class Challenge:
+    title: str
+    timeline: Timeline
+    text: str
+    task: Task
+    praise: str = ""
+    """What is said once the task is done."""
+    explained: bool = False
+    """Whether the hint panel's reasoning is in sight from the start."""
+    opponent: str = "best"
+    achievement: tuple[str, str] | None = None
+    """The kind and the name under which finishing it is remembered."""
+    following: Callable[[], "Challenge"] | None = None
+
+    def table(self) -> Table:
+        seats = me_against(self.opponent, self.timeline.to_move)
+        return Table(TableState(self.timeline.cut(), seats, paused=self.task is not Task.WIN))
+
+
+def retries(timeline: Timeline, plies: list[int]) -> Challenge:
+    """The positions before these mistakes, one after another."""
+    ply, *later = plies
+    return Challenge(
+        f"Try move {ply} again",
+        timeline.at(ply - 1),
+        f"{timeline.moves[ply - 1]} was played here, and it was a mistake. Find a better move.",
+        Task.FIND,
+        following=(lambda: retries(timeline, later)) if later else None,
+    )

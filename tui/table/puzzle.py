@@ -1,0 +1,19 @@
+"""A puzzle as a challenge."""
+
+from ai.puzzles import Puzzle
+from games.timeline import Timeline
+from tui.table.challenge import Challenge, Task
+
+
+def puzzle_challenge(puzzle: Puzzle, title: str = "Puzzle") -> Challenge:
+    timeline = Timeline.of(puzzle.game)
+    rule = "The last move wins." if puzzle.game.last_move_wins else "The last move loses."
+    rule = "" if puzzle.game.goal(timeline.position, timeline.to_move) else rule
+    return Challenge(
+        f"{title}: {puzzle.game.name}",
+        timeline,
+        f"Find the winning move, and then win the game. {rule}\n\nThis puzzle's code is\n{puzzle.code}",
+        Task.WIN,
+        f"Solved!\n\nTo set it for someone else, give them its code:\n{puzzle.code}",
+        achievement=("puzzle", puzzle.code),
+    )

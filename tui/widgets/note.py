@@ -1,0 +1,18 @@
+"""A few paragraphs in a panel."""
+
+from rich.text import Text
+from textual.reactive import reactive
+
+from tui.widgets.styled import Styled
+
+
+class Note(Styled):
+    DEFAULT_CSS = "Note { height: auto; }"
+
+    text: reactive[Text] = reactive(Text, layout=True)
+
+    def watch_text(self, text: Text) -> None:
+        self.display = bool(text)
+
+    def render(self) -> Text:
+        return self.text
