@@ -1,7 +1,7 @@
 """The search for a puzzle: play games, and prove their positions until one is good enough."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from ai.memory import Memory
@@ -18,6 +18,8 @@ from games.errors import BadOptionError
 from games.text import quoted
 
 _POSITIONS_PER_GAME = 12_000
+_PATIENCE = 200
+"""After this many games, a win on a shortest path will do. It cuts off the rare long search."""
 _WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
 
@@ -40,7 +42,11 @@ class MakePuzzle:
             raise BadOptionError(f"There is no difficulty {quoted(self.difficulty)}. They are {known}.")
         recipe, standard = RECIPES[key][DIFFICULTIES.index(self.difficulty)], STANDARDS[self.difficulty]
         dice = Dice(f"{key}/{self.difficulty}/{self.seed}")
+        games_played = 0
         while True:
+            if games_played == _PATIENCE:
+                standard = replace(standard, shortest_paths_fail=False)
+            games_played += 1
             game = recipe.game(key, dice)
             prover = prover_for(game)
             prover.allowance = _POSITIONS_PER_GAME

@@ -65,7 +65,7 @@ RECIPES: dict[str, tuple[Recipe, Recipe, Recipe]] = {
     "clobber": (_board("4x3", 5, 8), _board("4x4", 9, 12), _board("5x4", 13, 16)),
     "hex": (_board("4x4", 6, 8), _board("5x5", 9, 10), _board("5x5", 11, 12)),
     "y": (_board("5", 6, 8), _board("6", 9, 10), _board("7", 11, 12)),
-    "havannah": (_board("3", 6, 8), _board("3", 9, 10), _board("4", 10, 11)),
+    "havannah": (_board("3", 6, 8), _board("3", 9, 10), _board("3", 11, 12)),
     "pex": (_board("3", 6, 8), _board("3", 9, 10), _board("4", 11, 12)),
     "atoll": (_board("7", 6, 8), _board("7", 9, 10), _board("7", 11, 12)),
     "nex": (_board("3", 3, 5), _board("3", 3, 5), _board("4", 2, 2)),
