@@ -7,7 +7,9 @@ from rich.table import Table
 from rich.text import Text
 
 from ai.match import Effort, PlayedGame, RoundRobin, Standing
+from games.errors import GameError
 from games.game import AnyGame, Side
+from games.options import Setting
 from tui.look import Palette
 
 
@@ -28,13 +30,20 @@ class Run:
         return sum((self.standing(player, side).effort for side in Side), Effort())
 
 
+def _is_in_name(game: AnyGame, option: str, usual: Setting) -> bool:
+    try:
+        return type(game)(**game.settings | {option: usual}).name != game.name
+    except GameError:
+        return False
+
+
 def game_label(game: AnyGame) -> str:
     """The game's name, with the changed options that the name does not show."""
     usual = type(game)().settings
     changed = [
         f"{game.options[name].label.lower()}: {('no', 'yes')[value] if isinstance(value, bool) else value}"
         for name, value in game.settings.items()
-        if value != usual[name] and str(value) not in game.name
+        if value != usual[name] and not _is_in_name(game, name, usual[name])
     ]
     return ", ".join([game.name, *changed])
 

@@ -104,12 +104,17 @@ def on_line(tree: DecisionTree, node: Node) -> bool:
 
 def node_text(tree: DecisionTree, node: Node, look: Look) -> Text:
     palette, outcome, lit = look.palette, tree.outcome(node), on_line(tree, node)
-    colours = {Outcome.LOSS: palette.good, Outcome.WIN: palette.bad}
+    colours = {
+        Outcome.LOSS: palette.good,
+        Outcome.WIN: palette.bad,
+        Outcome.DRAW: palette.text,
+        None: palette.muted,
+    }
     twins = twins_text(node, 2)
     parts = [
         (move_text(node, look), f"bold reverse {palette.accent}" if lit else palette.text),
         (heaps_text(node), palette.muted),
-        (MARKS[outcome], colours[outcome] if outcome in colours else palette.muted),
+        (MARKS[outcome], colours[outcome]),
         ("<<" if lit else "", f"bold {palette.accent}"),
         ("" if node.winner is None else "end", palette.muted),
         (twins and f"= {twins}", palette.muted),

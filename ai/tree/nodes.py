@@ -89,7 +89,10 @@ class DecisionTree:
     def extend_line(self, line: Line, step: LineStep) -> None:
         last = line.nodes[-1]
         last.expanded = True
-        line.nodes.append(last.child(step.move))
+        child = last.child(step.move)
+        # First among its siblings, so that a long list of them cannot push the line out of sight.
+        last.children = {child.key: child} | last.children
+        line.nodes.append(child)
         line.guessed |= step.guessed
         self.learn(step.proofs)
 

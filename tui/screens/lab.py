@@ -7,7 +7,7 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Vertical, VerticalScroll
+from textual.containers import Container, HorizontalGroup, Vertical, VerticalScroll
 from textual.widgets import OptionList, Static
 
 from ai.worker import Channel, EngineError
@@ -20,7 +20,7 @@ from tui.table.table import Table
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.lab_form import LabForm
 
-_BAR_WIDTH = 20
+_BAR_WIDTH = 16
 _REDRAW_SECONDS = 0.25
 
 
@@ -30,6 +30,7 @@ class LabScreen(Page[None]):
     DEFAULT_CSS = """
     LabScreen {
         #results { display: none; padding: 0 1; }
+        HorizontalGroup > Line { width: 1fr; }
         #report { height: 1fr; margin-top: 1; }
         #tables:focus { background: $surface; }
         #list { height: 6; }
@@ -65,8 +66,7 @@ class LabScreen(Page[None]):
         yield TitleBar("Strategy lab")
         yield self._form
         with Vertical(id="results"):
-            yield self._progress
-            yield self._buttons
+            yield HorizontalGroup(self._progress, self._buttons)
             with Container(id="report"):
                 yield VerticalScroll(self._tables, id="tables")
                 with Vertical(id="list"):

@@ -55,8 +55,8 @@ class TreeScreen(Page[Timeline | None]):
     """
     AUTO_FOCUS = "TreeView"
     BINDINGS = [
-        Binding("enter", "play_on", "play on from here", tooltip="Play on from this position"),
-        Binding("f", "follow", "follow a line", tooltip="Highlight greedy, mirror or perfect play from here"),
+        Binding("enter", "play_on", "play from here", tooltip="Play on from this position"),
+        Binding("f", "follow", "line", tooltip="Highlight greedy, mirror or perfect play from here"),
         RULES,
     ]
 

@@ -126,6 +126,11 @@ class LabForm(Shelves):
             self.game, self._error = event.game, None
         self._explain()
 
+    def on_mouse_down(self) -> None:
+        # The Run chip presses Enter, which would replay a game if the results kept the focus.
+        if not self.has_focus_within:
+            self.screen.set_focus(self.query_one("#game"), scroll_visible=False)
+
     def on_descendant_focus(self) -> None:
         self._explain()
 
