@@ -11,7 +11,7 @@ from enum import IntEnum, StrEnum
 from functools import partial
 from itertools import islice
 from random import Random
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from games.errors import BadOptionError, IllegalMoveError, UnreadableMoveError
 from games.options import Option, Setting
@@ -115,6 +115,10 @@ class Game(ABC, Generic[P]):
                 known = ", ".join(self.options)
                 raise BadOptionError(f"{self.title} has no option {quoted(name)}; it has {known}.")
             setattr(self, name, self.options[name].read(given))
+
+    @classmethod
+    def first_preset(cls) -> Self:
+        return cls(**next(iter(cls.presets.values())))
 
     @property
     def settings(self) -> dict[str, Setting]:

@@ -34,6 +34,9 @@ class Arcade(App[None], inherit_bindings=False):
     TITLE = "combi-tui"
     CSS_PATH = "arcade.tcss"
     ENABLE_COMMAND_PALETTE = False
+    HINT_SECONDS = 5.0
+    USES_FILES = True
+    """Whether import and export may name files on this machine."""
     BINDINGS = [
         Binding("k", "keys", "all keys", tooltip="List every key"),
         Binding("t", "toggle_theme", "theme", tooltip="Switch between the dark and light themes"),
@@ -53,7 +56,7 @@ class Arcade(App[None], inherit_bindings=False):
         self.engine, self.home, self.pace = engine, home, pace
         self.animation_level = "none"
         self._start = start
-        self.hints_allowed = True
+        self.hints_allowed, self.has_lobby = True, False
         self._ascii = AsciiFilter()
         for name, palette in PALETTES.items():
             self.register_theme(textual_theme(name, palette))
@@ -131,6 +134,9 @@ class Arcade(App[None], inherit_bindings=False):
         # The terminal itself does the copying (OSC 52), so it works over SSH, but it sends no receipt.
         self.copy_to_clipboard(text)
         self.notify("Sent to the clipboard. If nothing pastes, your terminal does not allow that.")
+
+    def show_lobby(self) -> None:
+        """Only a guest's arcade has one."""
 
     def show_rules(self, game: type[AnyGame]) -> None:
         from tui.screens.rules import RulesScreen

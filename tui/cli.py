@@ -17,6 +17,7 @@ COMMANDS = {
     "calc": "work out the value of a game, or compare two",
     "match": "play two computer players against each other",
     "convert": "write a game record in another format",
+    "serve": "host the arcade over SSH",
     "gtp": "be a Hex, Y or Havannah engine for HexGui and match scripts",
 }
 

@@ -22,6 +22,7 @@ class Hint:
     mode: HintMode = HintMode.ANALYSIS
     revealed: bool = False
     previewed: Move | None = None
+    when_off: str = ""
     offers_moves: bool = True
     """Whether there is a key that reveals a move."""
     figures_only: bool = False
@@ -42,7 +43,7 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
         ending = Text(narration.status(hint.state), f"bold {palette.accent}")
         return Text("\n\n").join([ending, Text(narration.why_it_ended(hint.state))])
     if hint.mode is HintMode.OFF:
-        return Text("Hints are off. Press h to turn them on.", palette.muted)
+        return Text(hint.when_off, palette.muted)
     if analysis is None:
         return Text("Looking at the position...", palette.muted)
     if hint.figures_only:

@@ -32,7 +32,7 @@ class Engine:
     def __init__(self) -> None:
         self._numbers = count()
         self._open: dict[int, _Request] = {}
-        self._latest: dict[Channel, int] = {}
+        self._latest: dict[tuple[int, Channel], int] = {}
         self._process: asyncio.subprocess.Process | None = None
         self._supervisor: asyncio.Task[None] | None = None
         self._launched = asyncio.Event()
@@ -52,21 +52,22 @@ class Engine:
             self._ensure_running()
             await self._launched.wait()
 
-    async def stream(self, channel: Channel, task: Task[T]) -> AsyncGenerator[T, None]:
-        """The task's results as they come. A newer request on the channel, or `close`, ends them early."""
+    async def stream(self, channel: Channel, task: Task[T], owner: int = 0) -> AsyncGenerator[T, None]:
+        """The task's results as they come. The owner's next request on the channel, or `close`, ends them."""
         if self._closed:
             return
         number = next(self._numbers)
-        request = self._open[number] = _Request(Start(number, channel, pickle.dumps(task)))
-        if channel in self._latest:
-            self._end(self._latest[channel])
-        self._latest[channel] = number
+        request = self._open[number] = _Request(Start(number, channel, pickle.dumps(task), owner))
+        lane = owner, channel
+        if lane in self._latest:
+            self._end(self._latest[lane])
+        self._latest[lane] = number
         self._send(request.start)
         self._ensure_running()
         try:
             while True:
                 message = await request.inbox.get()
-                if self._latest.get(channel) != number:
+                if self._latest.get(lane) != number:
                     return
                 if isinstance(message, End):
                     if message.error is not None:
@@ -75,6 +76,8 @@ class Engine:
                 yield cast(T, message.result)
         finally:
             self._end(number)
+            if self._latest.get(lane) == number:
+                del self._latest[lane]
 
     async def close(self) -> None:
         """Kill the process and end every stream, for good."""

@@ -10,7 +10,7 @@ from typing import Any
 _PACKAGES_FOLDER = Path(__file__).resolve().parents[2]
 
 
-def _import_path() -> str:
+def import_path() -> str:
     """This process's import path, without the working folder unless the program itself lives there."""
     folders = [folder.resolve() for folder in map(Path, sys.path) if folder.is_absolute() and folder.exists()]
     kept = [folder for folder in folders if folder == _PACKAGES_FOLDER or not folder.samefile(os.curdir)]
@@ -36,6 +36,6 @@ async def launch() -> asyncio.subprocess.Process:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": _import_path()},
+        env=os.environ | {"PYTHONPATH": import_path()},
         **apart,
     )

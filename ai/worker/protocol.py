@@ -31,6 +31,8 @@ class Start(NamedTuple):
     channel: Channel
     task: bytes
     """Pickled by itself, so that a task which cannot be loaded fails alone."""
+    owner: int = 0
+    """Owners take turns, so that one's urgent work cannot starve another's."""
 
 
 class Cancel(NamedTuple):

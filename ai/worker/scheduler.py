@@ -17,6 +17,7 @@ _COMPILER_SHARE_SECONDS = 0.01
 class _Job:
     request: int
     channel: Channel
+    owner: int
     slices: Iterator[object]
     new: bool = True
     resting_until: float = 0
@@ -28,6 +29,8 @@ class Scheduler:
         self._send = send
         self._memory = Memory()
         self._jobs: dict[int, _Job] = {}
+        self._served: dict[int, float] = {}
+        """When each owner last had a slice."""
 
     @property
     def patience(self) -> float | None:
@@ -40,7 +43,9 @@ class Scheduler:
 
     def receive(self, message: Start | Cancel) -> None:
         if isinstance(message, Start):
-            self._jobs[message.request] = _Job(message.request, message.channel, self._run(message.task))
+            self._jobs[message.request] = _Job(
+                message.request, message.channel, message.owner, self._run(message.task)
+            )
         else:
             self._jobs.pop(message.request, None)
 
@@ -50,7 +55,13 @@ class Scheduler:
     def run_slice(self) -> None:
         now = monotonic()
         ready = (job for job in self._jobs.values() if job.resting_until <= now)
-        if job := min(ready, key=lambda job: (not job.new, job.channel), default=None):
+        served = self._served
+        if job := min(
+            ready, key=lambda job: (not job.new, served.get(job.owner, 0), job.channel), default=None
+        ):
+            self._served = {it.owner: served.get(it.owner, 0) for it in self._jobs.values()} | {
+                job.owner: now
+            }
             # Putting the job back at the end makes equals take turns.
             del self._jobs[job.request]
             if self._advance(job):

@@ -15,10 +15,10 @@ from pathlib import Path
 
 import pyte
 
-PATIENCE = 45
+PATIENCE = 60
 COMMAND = [sys.executable, "-c", "import sys; from tui.cli import main; sys.exit(main())"]
 # pyte does not know the keyboard protocol's sequences, and would print their tails.
-_KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>=][0-9;]*u")
+KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>=][0-9;]*u")
 
 
 class Terminal:
@@ -66,7 +66,7 @@ class Terminal:
             return False
         data = os.read(self.master, 1 << 16)
         self.output += data
-        self._stream.feed(_KEYBOARD_PROTOCOL.sub(b"", data))
+        self._stream.feed(KEYBOARD_PROTOCOL.sub(b"", data))
         return True
 
     def wait_until(self, condition):
@@ -94,9 +94,13 @@ class Terminal:
         return self.process.returncode
 
     def children(self):
-        listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True)
-        pairs = (map(int, line.split()) for line in listing.stdout.splitlines())
-        return [pid for pid, parent in pairs if parent == self.process.pid]
+        return children_of(self.process.pid)
+
+
+def children_of(parent):
+    listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True)
+    pairs = (map(int, line.split()) for line in listing.stdout.splitlines())
+    return [pid for pid, its_parent in pairs if its_parent == parent]
 
 
 def is_running(pid):

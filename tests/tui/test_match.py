@@ -10,7 +10,7 @@ from ai.match import Match
 from games.catalog import GAMES
 from games.timeline import Timeline
 from tui.cli import main
-from tui.commands.match import inert
+from tui.commands.spreadsheet import inert
 
 NIM = "nim --first best --second random --seed 1"
 

@@ -22,10 +22,10 @@ from tui.commands.common import (
     parse_with_game,
     timeline_from,
 )
+from tui.commands.spreadsheet import inert
 
 _MOST_GAMES = 100_000
 _INTERRUPTED = 130
-_FORMULA_SIGNS = ("=", "+", "-", "@")
 _CSV_COLUMNS = (
     *("number", "game", "rules", "first", "second", "winner", "plies"),
     *("first_seconds", "first_examined", "second_seconds", "second_examined", "moves"),
@@ -115,11 +115,6 @@ def _write_csv(path: str, mode: str, cells: Iterable[object]) -> None:
             csv.writer(file).writerow(inert(str(cell)) for cell in cells)
     except OSError as error:
         raise GameError(f"Cannot write {quoted(path)}: {error.strerror}.") from None
-
-
-def inert(cell: str) -> str:
-    """The cell in a form that no spreadsheet takes for a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_SIGNS) else cell
 
 
 def _csv_row(match: Match, played: PlayedGame) -> list[object]:

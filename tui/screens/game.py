@@ -100,6 +100,8 @@ class GameScreen(TableScreen):
     @work
     async def _judge_start(self) -> None:
         opening = self.table.opening
+        if not self.arcade.hints_allowed:
+            return
         async for analysis in self.analyses(Channel.BACKGROUND, opening, Limits(1.0, simulations=2000)):
             if analysis.stage is Stage.SETTLED and analysis.outcome in (Outcome.WIN, Outcome.LOSS):
                 mover = opening.to_move
@@ -230,17 +232,17 @@ class GameScreen(TableScreen):
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self.table.state.timeline.game))
 
-    def _play_on(self, timeline: Timeline | None) -> None:
+    def play_on(self, timeline: Timeline | None) -> None:
         if timeline is not None:
             self.table.play_on_from(timeline)
 
     def action_tree(self) -> None:
-        self.arcade.show_tree(self.table.state.timeline, self._play_on)
+        self.arcade.show_tree(self.table.state.timeline, self.play_on)
 
     def action_history(self) -> None:
         if not self.table.state.humans:
             self.table.pause(True)
-        self.app.push_screen(HistoryScreen(self.table.state), self._play_on)
+        self.app.push_screen(HistoryScreen(self.table.state), self.play_on)
 
     def action_type(self) -> None:
         timeline = self.table.state.timeline

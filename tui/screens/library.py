@@ -1,6 +1,7 @@
 """Past and unfinished games, and my record."""
 
 from rich.table import Table as Columns
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
@@ -84,7 +85,7 @@ class LibraryScreen(Page[None]):
         table = Columns("Game", "Opponent", "Won", "Lost", "Drawn", box=None)
         for game, opponent, *counts in self._library.tallies():
             if game in GAMES and self._game.value in ("", game):
-                table.add_row(GAMES[game].title, plain(opponent).replace("[", "("), *map(str, counts))
+                table.add_row(GAMES[game].title, Text(plain(opponent)), *map(str, counts))
         self._tallies.update(table)
         self._note.update("" if table.rows else "Finish a game against an opponent, and it is counted here.")
         self.refresh_bindings()

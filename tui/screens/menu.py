@@ -42,6 +42,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         Binding("shift+tab", "app.focus_previous", show=False),
         RULES,
         Binding("o", "continue", "continue", tooltip="Continue your latest unfinished game"),
+        Binding("p", "lobby", "lobby", tooltip="Play or watch the other guests"),
         Binding("l", "learn", "learn", tooltip="Lessons, puzzles, the decision tree and the strategy lab"),
         Binding("g", "library", "library", tooltip="Open the library of your games"),
         Binding("equals_sign", "calculator", "calculator", tooltip="Open the calculator of game values"),
@@ -67,18 +68,23 @@ class MenuScreen(Page[None], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self._unfinished = self.arcade.home.library.to_continue()
         chips = [Chip("l", "Learn"), Chip("g", "Library"), Chip("equals_sign", "Calculator")]
+        if self.arcade.has_lobby:
+            chips.insert(0, Chip("p", "Lobby"))
         if self._unfinished is not None:
-            chips.insert(0, Chip("o", f"Continue {plain(self._unfinished.title.split(',')[0], 20)}"))
+            chips.insert(0, Chip("o", f"Continue {plain(self._unfinished.title.split(',')[0], 14)}"))
         self.query_one(Buttons).chips = tuple(chips)
         self.refresh_bindings()
         self.arcade.tell_notices()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "continue" or self._unfinished is not None
+        return {"continue": self._unfinished is not None, "lobby": self.arcade.has_lobby}.get(action, True)
 
     def action_continue(self) -> None:
         if self._unfinished is not None:
             self.arcade.resume(self._unfinished.id)
+
+    def action_lobby(self) -> None:
+        self.arcade.show_lobby()
 
     def action_learn(self) -> None:
         from tui.screens.learn import LearnScreen

@@ -117,6 +117,8 @@ class SetupScreen(Page[None]):
 
     @work(exclusive=True)
     async def _judge_start(self, game: AnyGame) -> None:
+        if not self.arcade.hints_allowed:
+            return
         async for analysis in self.analyses(Channel.HINT, Timeline.of(game), Limits(1.0)):
             self._start = analysis
             self._show()
@@ -141,7 +143,7 @@ class SetupScreen(Page[None]):
         summary = game.options[name].summary if name in game.options else _FIELD_HELP.get(name, "")
         self._help.update(str(self._error or summary))
         self._help.set_class(self._error is not None, "error")
-        self._verdict.update("" if self._error else self._who_wins())
+        self._verdict.update(self._who_wins() if self.arcade.hints_allowed and not self._error else "")
 
     def _who_wins(self) -> str:
         start = self._start

@@ -19,7 +19,6 @@ from tui.table.state import TableState
 from tui.table.table import Table
 from tui.widgets.play_board import Entry, Overlay, PlayBoard, Turn
 
-HINT_SECONDS = 5.0
 # While the computer is to move, a short look is enough, and leaves the engine's time to it.
 GLANCE = Limits(seconds=1.0, simulations=2000)
 
@@ -93,6 +92,13 @@ class TableScreen(Page[None]):
     def hint_mode(self) -> HintMode:
         return self.arcade.settings.hints if self.arcade.hints_allowed else HintMode.OFF
 
+    def no_hints_note(self) -> str:
+        return (
+            "Hints are off. Press h to turn them on."
+            if self.arcade.hints_allowed
+            else "The host has turned hints off."
+        )
+
     def current_turn(self) -> Turn:
         return Turn(self.table.state.timeline, self.table.state.human_to_move)
 
@@ -108,7 +114,9 @@ class TableScreen(Page[None]):
         """Derive what the widgets show."""
         state, settings = self.table.state, self.arcade.settings
         self.turn, self.shrink_by = self.current_turn(), settings.shrink
-        self.hint = Hint(state, self.analysis, self.hint_mode, self.revealed, self.entry.previewed)
+        self.hint = Hint(
+            state, self.analysis, self.hint_mode, self.revealed, self.entry.previewed, self.no_hints_note()
+        )
         overlay = Overlay(numbered=settings.numbers, paths=self.paths)
         if self.hint_mode is not HintMode.OFF:
             shown = ALL_MOVES if self.hint_mode is HintMode.FULL else int(self.revealed)
@@ -121,7 +129,7 @@ class TableScreen(Page[None]):
         self.workers.cancel_group(self, "hint")
         self._hints_were_on = self.hint_mode is not HintMode.OFF
         if self._hints_were_on and state.result is None:
-            limits = Limits(HINT_SECONDS, threads=self.table.thinking.threads, picks=picks)
+            limits = Limits(self.arcade.HINT_SECONDS, threads=self.table.thinking.threads, picks=picks)
             self._follow_analysis(state, GLANCE if state.computer_to_move else limits)
 
     @work(group="hint")

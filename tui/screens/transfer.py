@@ -1,7 +1,6 @@
 """Getting a game out of the arcade, and into it."""
 
 import asyncio
-from pathlib import Path
 
 from textual import events, work
 from textual.app import ComposeResult
@@ -14,7 +13,7 @@ from games.errors import GameError
 from games.records import SUFFIXES, Record, formats_for, read_record, write_record
 from games.text import plain
 from tui.screens.page import Page
-from tui.storage.files import load_record, save_record
+from tui.storage.files import load_record, save_record, typed_path
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
 from tui.widgets.rules_form import field
@@ -42,8 +41,11 @@ class ExportScreen(Page[None]):
     def compose(self) -> ComposeResult:
         yield TitleBar(f"Export {self._record.timeline.game.name}")
         yield field("Format", self._format)
-        yield field("File", self._path)
-        yield Buttons(Chip("enter", "Save the file"), Chip("y", "Copy to the clipboard"))
+        chips = [Chip("y", "Copy to the clipboard")]
+        if self.arcade.USES_FILES:
+            yield field("File", self._path)
+            chips.insert(0, Chip("enter", "Save the file"))
+        yield Buttons(*chips)
         yield self._outcome
         yield VerticalScroll(self._text, can_focus=False)
         yield KeyBar()
@@ -57,14 +59,17 @@ class ExportScreen(Page[None]):
             self._path.value = stem + SUFFIXES[self._format.value]
         self._text.update(write_record(self._record, self._format.value)[:_PREVIEWED])
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "save" or self.arcade.USES_FILES
+
     def action_copy(self) -> None:
         self.arcade.copy(write_record(self._record, self._format.value))
 
     def action_save(self) -> None:
         try:
-            path = Path(self._path.value.strip()).expanduser().absolute()
+            path = typed_path(self._path.value).absolute()
             save_record(self._record, path, self._format.value)
-        except (GameError, RuntimeError) as error:
+        except GameError as error:
             self._outcome.add_class("error").update(plain(str(error), 400))
         else:
             self._outcome.remove_class("error").update(f"Saved as {plain(str(path), 400)}.")
@@ -94,7 +99,8 @@ class ImportScreen(Page[Record | None]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Import a game")
-        yield Label("Type a file's path, or paste a link or the text of a game.", classes="note")
+        files = " Or type a file's path." if self.arcade.USES_FILES else ""
+        yield Label("Paste a link, or the text of a game." + files, classes="note")
         yield PasteBox(compact=True)
         yield Buttons(Chip("enter", "Import"))
         yield self._outcome
@@ -104,7 +110,7 @@ class ImportScreen(Page[Record | None]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if text := event.value.strip():
-            self._read(text, is_game=text[0] in "({")
+            self._read(text, is_game=text[0] in "({" or not self.arcade.USES_FILES)
 
     def on_paste_box_pasted(self, event: PasteBox.Pasted) -> None:
         self._read(event.text, is_game=True)

@@ -76,7 +76,7 @@ class Database:
             return work(self._connect())
         except _NewerVersionError:
             self._hands_off = True
-            self._tell(
+            self.tell(
                 f"{self.path} comes from a newer combi-tui. It is left as it is, and games will not be saved."
             )
         except (sqlite3.Error, OSError) as error:
@@ -84,10 +84,11 @@ class Database:
             if retry and getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE and self._set_aside():
                 return self._run(work, retry=False)
             cause = error.strerror if isinstance(error, OSError) else error
-            self._tell(f"Games cannot be saved in {self.path.parent}: {cause}. You can play on.")
+            self.tell(f"Games cannot be saved in {self.path.parent}: {cause}. You can play on.")
         return None
 
-    def _tell(self, notice: str) -> None:
+    def tell(self, notice: str) -> None:
+        """Say why games are not being saved, once."""
         if not self._told:
             self._told = True
             self._notices.append(notice)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 from uuid import uuid4
 
-from games.game import Result
+from games.game import Result, Side
 from games.records import Record, RecordError, read_record, write_record
 from tui.storage.database import Database
 from tui.table.records import state_of
@@ -45,9 +45,12 @@ class Tally(NamedTuple):
     drawn: int
 
 
+_INSERT = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+
+
 class Library:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, most_games: int | None = None) -> None:
+        self._database, self._most_games = database, most_games
 
     def save(self, record: Record, slot: Slot | None = None, *, mine: bool = True) -> Slot | None:
         """Store a game, and return where; None if it could not be stored.
@@ -55,15 +58,28 @@ class Library:
         If another running copy has changed the slot since, this game gets a new one and both are kept.
         A game that is not `mine`, such as an imported one, does not count towards my record.
         """
-        row = (time.time(), *_summary(record, mine), write_record(record, "json"))
+        row = _row(record, state_of(record).me if mine else None)
 
-        def store(connection: sqlite3.Connection) -> Slot:
+        def store(connection: sqlite3.Connection) -> Slot | None:
             ours = slot is not None and _remove(connection, slot)
+            if not ours and self._is_full(connection):
+                self._database.tell(
+                    "Sorry, your library is full. Delete some games, and new ones are saved again."
+                )
+                return None
             new = Slot(slot.id, slot.revision + 1) if slot and ours else Slot(uuid4().hex, 1)
-            connection.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*new, *row))
+            connection.execute(_INSERT, (*new, *row))
             return new
 
         return self._database.write(store)
+
+    def _is_full(self, connection: sqlite3.Connection) -> bool:
+        most = self._most_games
+        return most is not None and connection.execute("SELECT COUNT(*) FROM games").fetchone()[0] >= most
+
+    def keep_shared(self, id: str, record: Record, me: Side) -> bool:
+        """Store a game that was played against another guest. Storing it again changes nothing."""
+        return bool(self._database.write(lambda db: db.execute(_INSERT, (id, 1, *_row(record, me)))))
 
     def discard(self, slot: Slot) -> None:
         """Remove a game, unless another running copy has changed it."""
@@ -103,15 +119,24 @@ def _remove(connection: sqlite3.Connection, slot: Slot) -> bool:
     return connection.execute("DELETE FROM games WHERE id = ? AND revision = ?", slot).rowcount == 1
 
 
-def _summary(record: Record, mine: bool) -> tuple[str, str, str, str | None, Status, int]:
+def _row(record: Record, me: Side | None) -> tuple[object, ...]:
     state, game = state_of(record), record.timeline.game
-    me, result = state.me if mine else None, state.result
+    result = state.result
     if result is None or result is Result.DRAW:
         status = Status.UNFINISHED if result is None else Status.DRAWN
     elif me is None:
         status = Status.FIRST_WON if result is Result.FIRST else Status.SECOND_WON
     else:
         status = Status.WON if result.side is me else Status.LOST
-    opponent = None if me is None else state.seats[me.other].player
-    players = " - ".join(seat.name if seat.human else seat.player for seat in state.seats)
-    return game.key, game.name, players, opponent, status, record.timeline.ply
+    names = [seat.name if seat.human else seat.player for seat in state.seats]
+    players, opponent = " - ".join(names), None if me is None else names[me.other]
+    return (
+        time.time(),
+        game.key,
+        game.name,
+        players,
+        opponent,
+        status,
+        record.timeline.ply,
+        write_record(record, "json"),
+    )

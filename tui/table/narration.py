@@ -33,7 +33,11 @@ MOVED_LAST = Saying(
 
 def status(state: TableState) -> str:
     if state.result is None:
-        return "Paused" if state.paused else TO_MOVE.about(state, state.timeline.to_move)
+        return (
+            "Paused"
+            if state.paused and not state.human_to_move
+            else TO_MOVE.about(state, state.timeline.to_move)
+        )
     return "The game is a draw." if state.result.side is None else WON.about(state, state.result.side)
 
 

@@ -34,7 +34,7 @@ class Setup:
             one, two = (WHO[WHO.index(player)] for player in stored["players"])
             return cls(game(**stored["options"]), (one, two), Starter(stored["starter"]))
         except (TypeError, KeyError, ValueError):
-            return cls(game(**next(iter(game.presets.values()))))
+            return cls(game.first_preset())
 
     def stored(self) -> dict[str, Any]:
         return {"options": self.game.settings, "players": list(self.players), "starter": self.starter.value}

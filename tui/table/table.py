@@ -84,10 +84,17 @@ class Table:
             ply = self._first_stop(range(timeline.ply + 1, len(timeline.moves)))
             self._change(timeline=timeline.at(len(timeline.moves) if ply is None else ply))
 
-    def resign(self) -> None:
+    def resign(self, side: Side | None = None) -> None:
+        """By default, the one person at the table resigns, or else whoever is to move."""
         state = self.state
         if state.result is None and state.humans:
-            self._change(resigned=state.timeline.to_move if state.me is None else state.me)
+            self._change(
+                resigned=next(it for it in (side, state.me, state.timeline.to_move) if it is not None)
+            )
+
+    def mirror(self, state: TableState) -> None:
+        """Take over the state of a table that is run elsewhere."""
+        self._change(**vars(state))
 
     def pause(self, paused: bool) -> None:
         self._change(paused=paused)

@@ -14,7 +14,7 @@ from games.timeline import Timeline
 from tui.drawing.canvas import Canvas
 from tui.widgets.styled import Styled
 
-_WIDEST_COLUMN = 4
+_WIDEST_COLUMN, _LEGEND_WIDTH = 4, 16
 
 
 class AdvantageGraph(Styled):
@@ -36,7 +36,13 @@ class AdvantageGraph(Styled):
 
     @property
     def _span(self) -> int:
-        return max(min(self.size.width, _WIDEST_COLUMN * len(self._timeline.positions)), 1)
+        positions = len(self._timeline.positions)
+        room = (
+            self.size.width - _LEGEND_WIDTH
+            if positions <= self.size.width - _LEGEND_WIDTH
+            else self.size.width
+        )
+        return max(min(room, _WIDEST_COLUMN * positions), 1)
 
     def _ply_at(self, x: int) -> int:
         return min(x, self._span - 1) * len(self._timeline.positions) // self._span
@@ -61,7 +67,7 @@ class AdvantageGraph(Styled):
             palette.accent,
             bold=True,
         )
-        if canvas.width - self._span >= 16:
+        if canvas.width - self._span >= _LEGEND_WIDTH:
             canvas.text(self._span + 1, 0, "Who was winning", palette.muted)
             canvas.text(self._span + 1, 1, "? is a mistake", palette.muted)
         lines = (

@@ -93,7 +93,7 @@ class LabForm(Shelves):
 
     @staticmethod
     def _first_preset(key: str) -> AnyGame:
-        return GAMES[key](**next(iter(GAMES[key].presets.values())))
+        return GAMES[key].first_preset()
 
     def compose(self) -> ComposeResult:
         yield field(

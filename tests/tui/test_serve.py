@@ -1,0 +1,235 @@
+"""Hosting, through a real SSH client on loopback."""
+
+import asyncio
+import csv
+import io
+import re
+import signal
+from contextlib import asynccontextmanager
+
+import pytest
+
+pytest.importorskip("termios")
+
+from tests.support.ssh import asyncssh, connect, new_key, serving, visiting
+from tests.support.terminal import Terminal, children_of, is_running
+from tui.cli import main
+from tui.remote.door import Door
+from tui.remote.limits import HouseRules
+from tui.remote.server import Server
+
+MENU = "Heap games"
+
+
+@asynccontextmanager
+async def house(home, **rules):
+    """A server in this process, for limits that have no flag."""
+    server = Server(home / "hosting", Door(), HouseRules(**rules))
+    try:
+        yield await server.listen("127.0.0.1", 0)
+    finally:
+        await server.close()
+
+
+async def start_nim(guest):
+    await guest.sees(MENU)
+    await guest.do("\r", "Preset")
+    await guest.do("\r", "Your move")
+
+
+async def test_a_guest_plays_by_mouse_resizes_and_is_known_by_key(home):
+    key = new_key()
+    async with serving() as server:
+        async with visiting(server.port, "alice", key) as alice:
+            await start_nim(alice)
+            await alice.sees("UNSAFE: you can win")
+            alice.resize(120, 40)
+            await alice.until(lambda: "all keys" in alice.screen.display[39])
+            while "Play again" not in alice.text:
+                await alice.sees("a ")
+                heap = re.search(r"\b[abc] [1-9]  ", "\n".join(line[:60] for line in alice.screen.display))[0]
+                moves = len(re.findall(r"\d [abc]-\d", alice.text))
+                await alice.click_text(heap, offset=9)
+                await alice.until(lambda: len(re.findall(r"\d [abc]-\d", alice.text)) > moves)  # noqa: B023
+                await alice.until(lambda: "thinking" not in alice.text)
+                await asyncio.sleep(0.1)
+        async with visiting(server.port, "renamed", key) as again, visiting(server.port, "alice") as stranger:
+            for guest, found in ((again, "Library: one game"), (stranger, "Library: 0 games")):
+                await guest.sees(MENU)
+                await guest.do("g", found)
+    assert (home / "hosting" / "host_key").stat().st_mode & 0o777 == 0o600
+
+
+async def test_a_resume_code_brings_a_keyless_guest_back():
+    async with serving() as server:
+        async with visiting(server.port) as guest:
+            await start_nim(guest)
+            await guest.type_move("a-1", "played")
+            await guest.do("q", "Thanks for playing")
+            code = re.findall(rb"resume code is ([\w-]+)", guest.output)[-1].decode()
+        async with visiting(server.port) as guest:
+            await guest.sees(MENU)
+            assert "Continue" not in guest.text
+            await guest.do("p", "Earlier code")
+            await guest.do("\tabcd-efgh\r", "Nothing is kept")
+            await guest.do("\x15" + code.upper() + "\r", "Continue Nim")
+
+
+async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
+    ann_key, bob_key = new_key(), new_key()
+    async with serving() as server, visiting(server.port, "=ann[b]", ann_key) as ann:
+        await ann.sees(MENU)
+        await ann.do("p", "No game is on offer")
+        await ann.do("n", "Who starts")
+        await ann.click_text(" me ", 1)
+        await ann.sees("[me]")
+        await ann.do("\r", "Withdraw your offer")
+        async with visiting(server.port, "bob", bob_key) as bob:
+            await bob.sees(MENU)
+            await bob.do("p", "Join =ann[b] for Nim")
+            await bob.do("\r", "Hints are off unless")
+            await bob.type_move("a-1", "not your turn")
+            await ann.type_move("a-1", "played a-1")
+            await ann.do("u", "asks to take")
+            await bob.click_text("Allow")
+            await ann.sees("=ann[b] to move")
+            await ann.do("h", "You have voted")
+            await bob.sees("would like hints")
+            await bob.do("h", "UNSAFE")
+            await ann.type_move("a-3", "played a-3")
+            await bob.sees("played a-3")
+            bob.connection.abort()
+        await ann.sees("bob is away")
+        async with visiting(server.port, "bob", bob_key) as bob:
+            await bob.sees(MENU)
+            await bob.do("p", "Return to")
+            await bob.do("\r", "bob to move")
+            await bob.type_move("b-4", "played b-4")
+            await ann.sees("bob played b-4")
+    async with (
+        serving() as server,
+        visiting(server.port, "=ann[b]", ann_key) as ann,
+        visiting(server.port, "cy") as cy,
+    ):
+        for guest, row in ((ann, "Return to"), (cy, "Watch")):
+            await guest.sees(MENU)
+            await guest.do("p", row)
+            await guest.do("\r", "bob played b-4")
+        await ann.type_move("c-5", "wins!")
+        await cy.sees("=ann[b] wins!")
+        await ann.do("m", "The review found")
+    assert main(["serve", "--export-csv", "-"]) == 0
+    rows = {(row[0], *row[2:]) for row in csv.reader(io.StringIO(capsys.readouterr().out))}
+    assert {
+        ("'=ann[b]", "game", "nim", "bob", "1", "0", "0"),
+        ("bob", "game", "nim", "'=ann[b]", "0", "1", "0"),
+    } <= rows
+
+
+async def test_a_guest_reaches_nothing_on_the_host(tmp_path):
+    secret = tmp_path / "game.txt"
+    secret.write_text("nim\na-1\n")
+    async with serving() as server:
+        async with connect(server.port) as connection:
+            assert "runs no commands" in (await connection.run("true")).stderr
+            assert "needs a terminal" in (await connection.run()).stderr
+            with pytest.raises(asyncssh.ChannelOpenError):
+                await connection.start_sftp_client()
+            with pytest.raises(asyncssh.ChannelOpenError):
+                await connection.open_connection("127.0.0.1", server.port)
+            with pytest.raises(asyncssh.ChannelListenError):
+                await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", server.port)
+        async with visiting(server.port, key=new_key(), env={"TEXTUAL_LOG": str(tmp_path / "log")}) as guest:
+            await guest.sees(MENU)
+            await guest.do("g", "Library")
+            await guest.do("i", "Paste")
+            await guest.do(f"{secret}\r", "not")
+            await guest.do("\x1b[200~nim\ra-1\r\x1b[201~", "Library: one game")
+            await guest.do("v", "Copy to the clipboard")
+            assert "File" not in guest.text
+    assert not (tmp_path / "log").exists()
+
+
+async def test_only_listed_keys_or_the_passcode_get_in(tmp_path):
+    listed = new_key()
+    (tmp_path / "keys").write_bytes(b"\xef\xbb\xbf" + listed.export_public_key().replace(b"\n", b"\r\n"))
+    (tmp_path / "passcode").write_text("blue moon\r\n", encoding="utf-16")
+    async with serving("--authorized-keys", str(tmp_path / "keys")) as server:
+        with pytest.raises(asyncssh.PermissionDenied):
+            await connect(server.port, key=new_key())
+        async with visiting(server.port, key=listed) as guest:
+            await guest.sees(MENU)
+    async with serving("--passcode-file", str(tmp_path / "passcode")) as server:
+        with pytest.raises(asyncssh.PermissionDenied):
+            await connect(server.port, password="red moon")
+        async with (
+            visiting(server.port, password="blue moon") as keyless,
+            visiting(server.port, key=listed) as keyed,
+        ):
+            await keyless.sees(MENU)
+            await keyed.sees("Class passcode:")
+            assert MENU not in keyed.text
+            await keyed.do("blue moon\r", MENU)
+
+
+def test_a_public_address_needs_a_guard(capsys):
+    assert main(["serve", "--host", "0.0.0.0"]) == 2
+    assert "--passcode-file" in capsys.readouterr().err
+
+
+async def test_the_limits_each_have_a_polite_message(home):
+    async with (
+        house(home, guests=1, stored_games=1, hints=False) as port,
+        visiting(port, key=new_key()) as guest,
+    ):
+        await start_nim(guest)
+        await guest.sees("turned hints off")
+        async with connect(port) as connection:
+            assert "is full" in (await connection.run(term_type="xterm")).stderr
+        await guest.type_move("a-1", "The computer played")
+        await guest.do("n", "Your move")
+        await guest.type_move("a-1", "library is full")
+    async with house(home, idle_seconds=1) as port, visiting(port) as guest:
+        await guest.sees("You were away")
+    async with house(home, login_seconds=0.5) as port, connect(port) as connection:
+        await asyncio.wait_for(connection.wait_closed(), 30)
+
+
+@pytest.mark.parametrize(
+    ("rules", "apology"), [({"calculation_seconds": 1}, "seconds of"), ({"engine_bytes": 1}, "more memory")]
+)
+async def test_engine_limits(home, rules, apology):
+    async with house(home, **rules) as port, visiting(port, key=new_key()) as guest:
+        await guest.sees(MENU)
+        await guest.do("=", "Notation")
+        await guest.do("{*1500|0} + {0|*1400}\r", apology)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL, "vanish"], ids=str)
+async def test_no_process_is_left(ending):
+    async with serving() as server, visiting(server.port) as guest:
+        await start_nim(guest)
+        await guest.sees("UNSAFE")
+        app, engine = processes = sorted(children_of(server.pid))
+        if ending == "vanish":
+            guest.connection.abort()
+            processes = [app]
+        else:
+            server.send_signal(ending)
+        await guest.until(lambda: not any(map(is_running, processes)))
+        if ending is signal.SIGTERM:
+            await guest.sees("The host is closing")
+            assert guest.output.rindex(b"\x1b[?1049l") > guest.output.rindex(b"\x1b[?1049h")
+        assert is_running(engine) == (ending == "vanish")
+
+
+def test_under_openssh_a_guest_has_the_same_restrictions(tmp_path):
+    (tmp_path / "auth").write_text("publickey " + new_key().export_public_key().decode())
+    given = {"SSH_USER_AUTH": str(tmp_path / "auth"), "TEXTUAL_LOG": str(tmp_path / "log")}
+    with Terminal("serve", "--one-guest", SSH_ORIGINAL_COMMAND="true", **given) as terminal:
+        assert terminal.wait_for_exit() == 2
+    with Terminal("serve", "--one-guest", **given) as terminal:
+        for key, text in [("", MENU), ("g", "Library"), ("i", "Paste a link")]:
+            terminal.send(key)
+            terminal.wait_for(text)
+    assert not (tmp_path / "log").exists()

@@ -1,0 +1,155 @@
+"""`combi-tui serve`: host the arcade over SSH."""
+
+import argparse
+import asyncio
+import base64
+import ipaddress
+import logging
+import os
+import socket
+import sys
+import warnings
+from pathlib import Path
+
+from games.errors import GameError
+from games.records.decoding import decoded
+from games.text import plain, quoted
+from tui.commands.common import bounded, command_parser
+from tui.remote.guests import GuestBook, guest_with_key
+from tui.remote.limits import HouseRules
+from tui.remote.results import write_results
+from tui.storage.folders import data_folder
+
+_LARGEST_FILE = 1_000_000
+
+
+def run(words: list[str]) -> int:
+    flags = _parse(words)
+    folder = data_folder().absolute() / "hosting"
+    if flags.export_csv is not None:
+        return _export(GuestBook(folder), flags.export_csv)
+    if sys.platform == "win32":
+        raise GameError("Hosting needs pseudo-terminals, so it does not run on Windows.")
+    rules = HouseRules(
+        not flags.no_hints, flags.max_guests, flags.engines, idle_seconds=60 * flags.idle_minutes
+    )
+    if flags.one_guest:
+        _become_guest(GuestBook(folder), rules)
+    guarded = flags.authorized_keys is not None or flags.passcode_file is not None
+    if flags.open and guarded:
+        raise GameError("--open lets anyone in, so it cannot go with --authorized-keys or --passcode-file.")
+    if not (guarded or flags.open or _is_loopback(flags.host)):
+        raise GameError(
+            f"Others can reach {quoted(flags.host)}. Give --authorized-keys, --passcode-file or --open."
+        )
+    asyncio.run(_serve(flags, folder, rules))
+    return 0
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser, usual = command_parser("serve", "Host the arcade over SSH."), HouseRules()
+    add, engines = parser.add_argument, min(max((os.cpu_count() or 1) - 1, 1), 4)
+    add("--host", default="127.0.0.1", metavar="H", help="the address to listen on (default 127.0.0.1)")
+    add("--port", type=bounded(0, 65535), default=2222, metavar="P", help="default 2222; 0 takes a free one")
+    add("--authorized-keys", metavar="FILE", help="admit these public keys")
+    add("--passcode-file", metavar="FILE", help="admit those who know the passcode in this file")
+    add("--open", action="store_true", help="admit anyone, on any address")
+    add("--no-hints", action="store_true", help="turn hints off for everyone")
+    add("--max-guests", type=bounded(1, 1000), default=usual.guests, metavar="N", help="default %(default)s")
+    add("--engines", type=bounded(1, 64), default=engines, metavar="N", help="default %(default)s here")
+    add(
+        "--idle-minutes",
+        type=bounded(1, 10_000),
+        default=usual.idle_seconds // 60,
+        metavar="N",
+        help="default %(default)d",
+    )
+    add("--export-csv", metavar="FILE", help="write the guests' results to a new file, or - for the screen")
+    add("--one-guest", action="store_true", help="run one guest's arcade, as OpenSSH's ForceCommand")
+    return parser.parse_args(words)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        addresses = [ipaddress.ip_address(host)]
+    except ValueError:
+        return host.lower() == "localhost"
+    return all(address.is_loopback for address in addresses)
+
+
+def _text_of(name: str) -> str:
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise GameError(f"Cannot read {quoted(name)}: {error.strerror}.") from None
+    if len(data) > _LARGEST_FILE:
+        raise GameError(f"{quoted(name)} is over the limit of {_LARGEST_FILE:,} bytes.")
+    return decoded(data)
+
+
+def _passcode(name: str) -> str:
+    lines = [line.strip() for line in _text_of(name).splitlines() if line.strip()]
+    if len(lines) != 1:
+        raise GameError(
+            f"{quoted(name)} must hold the passcode alone on one line, and it has {len(lines)} lines."
+        )
+    return lines[0]
+
+
+async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> None:
+    with warnings.catch_warnings():
+        # asyncssh still imports ciphers that its own dependency has deprecated.
+        warnings.simplefilter("ignore")
+        import asyncssh
+
+    from tui.remote.door import Door, log
+    from tui.remote.server import Server
+
+    door = Door(passcode=None if flags.passcode_file is None else _passcode(flags.passcode_file))
+    if flags.authorized_keys is not None:
+        text = _text_of(flags.authorized_keys)
+        try:
+            door.keys = asyncssh.import_authorized_keys(text)
+        except ValueError:
+            raise GameError(
+                f"{quoted(flags.authorized_keys)} holds no public key like ssh-ed25519 AAAA..."
+            ) from None
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    log.setLevel(logging.INFO)
+    server = Server(folder, door, rules)
+    port = await server.listen(flags.host, flags.port)
+    host = {"127.0.0.1": "localhost", "0.0.0.0": socket.gethostname(), "::": socket.gethostname()}.get(
+        flags.host
+    )
+    print(f"The arcade is open. Connect with: ssh -p {port} YOURNAME@{host or plain(flags.host)}")
+    print(f"The host key's fingerprint is {server.key.get_fingerprint()}", flush=True)
+    await server.run_until_signalled()
+
+
+def _export(book: GuestBook, name: str) -> int:
+    if name == "-":
+        write_results(book, sys.stdout)
+        return 0
+    try:
+        # Excel reads accented names properly only after a byte-order mark.
+        with Path(name).open("x", newline="", encoding="utf-8-sig") as file:
+            write_results(book, file)
+    except OSError as error:
+        raise GameError(f"Cannot write {quoted(name)}: {error.strerror}.") from None
+    return 0
+
+
+def _become_guest(book: GuestBook, rules: HouseRules) -> None:
+    """Replace this process by a guest's app. OpenSSH has let them in, and says with which key."""
+    from tui.remote.child import app_command
+
+    if "SSH_ORIGINAL_COMMAND" in os.environ or not os.isatty(0):
+        raise GameError("Sorry, this is an arcade. It runs no commands, and needs a terminal.")
+    facts = _text_of(os.environ["SSH_USER_AUTH"]).split() if "SSH_USER_AUTH" in os.environ else []
+    if "publickey" not in facts:
+        raise GameError("Sorry, guests are known by their public key. The host must set ExposeAuthInfo yes.")
+    guest = guest_with_key(base64.b64decode(facts[facts.index("publickey") + 2]), os.environ.get("USER", ""))
+    book.sign(guest)
+    command, environment = app_command(guest, book.folder(guest.id), rules, os.environ.get("TERM", ""), None)
+    os.execve(command[0], command, environment)

@@ -1,0 +1,1 @@
+"""Hosting over SSH. The server runs one app for each guest, and owns the engines and the shared games."""

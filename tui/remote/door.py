@@ -1,0 +1,124 @@
+"""Who may come in."""
+
+import asyncio
+import hmac
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import asyncssh
+
+log = logging.getLogger("combi-tui")
+FIRST_DELAY, LONGEST_DELAY, FORGIVEN_AFTER = 0.5, 8.0, 300.0
+
+
+@dataclass
+class _Tries:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    failures: int = 0
+    next_allowed: float = 0
+
+
+class Throttle:
+    """Slows guessing down. An address's tries take turns, so more connections do not guess faster."""
+
+    def __init__(self) -> None:
+        self._tries: dict[str, _Tries] = {}
+
+    async def check(self, address: str, right: Callable[[], bool]) -> bool:
+        recent = time.monotonic() - FORGIVEN_AFTER
+        self._tries = {
+            at: it for at, it in self._tries.items() if it.next_allowed > recent or it.turn.locked()
+        }
+        tries = self._tries.setdefault(address, _Tries())
+        async with tries.turn:
+            # Waiting comes first, so that hanging up on a slow answer gains nothing.
+            await asyncio.sleep(tries.next_allowed - time.monotonic())
+            if right():
+                return True
+            tries.next_allowed = time.monotonic() + min(
+                FIRST_DELAY * 2 ** min(tries.failures, 9), LONGEST_DELAY
+            )
+            tries.failures += 1
+            log.info("A wrong passcode or resume code came from %s.", address)
+            return False
+
+
+@dataclass
+class Door:
+    """With neither keys nor a passcode, anyone may enter. With both, either will do."""
+
+    keys: asyncssh.SSHAuthorizedKeys | None = None
+    passcode: str | None = None
+    throttle: Throttle = field(default_factory=Throttle)
+
+    @property
+    def open(self) -> bool:
+        return self.keys is None and self.passcode is None
+
+    def lists(self, key: asyncssh.SSHKey, address: str) -> bool:
+        return self.keys is not None and self.keys.validate(key, address, address) is not None
+
+    async def accepts(self, passcode: str, address: str) -> bool:
+        given, wanted = passcode.strip().encode(errors="replace"), (self.passcode or "").encode()
+        return await self.throttle.check(address, lambda: bool(wanted) and hmac.compare_digest(given, wanted))
+
+
+class Login(asyncssh.SSHServer):
+    """One connection's authentication. Forwarding of every kind is refused by asyncssh's defaults."""
+
+    def __init__(self, door: Door, seconds: float) -> None:
+        self._door, self._seconds = door, seconds
+        self.address = ""
+        self.key: bytes | None = None
+        self.owes_passcode = False
+        """SSH accepts one proof, so a guest known by an unlisted key is asked for the passcode afterwards."""
+        self.visits = 0
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self.address = conn.get_extra_info("peername")[0]
+        conn.set_extra_info(login=self)
+        self._timer = asyncio.get_running_loop().call_later(self._seconds, self._hurry)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+
+    def _hurry(self) -> None:
+        if not self.visits:
+            self._connection.disconnect(
+                asyncssh.DISC_BY_APPLICATION, "Sorry, logging in took too long. Please try again."
+            )
+
+    def begin_auth(self, username: str) -> bool:
+        if self._door.passcode is not None:
+            self._connection.send_auth_banner("The password is the class passcode.\n")
+        elif not self._door.open:
+            self._connection.send_auth_banner("This arcade admits only the keys that its host has listed.\n")
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        # A client may ask about a key that it cannot sign with, so every later attempt replaces this one.
+        self.key = key.public_data
+        welcome = self._door.open or self._door.lists(key, self.address)
+        self.owes_passcode = not welcome
+        return welcome or self._door.passcode is not None
+
+    def kbdint_auth_supported(self) -> bool:
+        return self._door.open
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self.key, self.owes_passcode = None, False
+        return self._door.open
+
+    def password_auth_supported(self) -> bool:
+        return self._door.open or self._door.passcode is not None
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        welcome = self._door.open or await self._door.accepts(password, self.address)
+        self.key, self.owes_passcode = None, False
+        return welcome

@@ -1,0 +1,73 @@
+"""Who a guest is, and where their data is kept. A name is only a label: it never chooses a folder."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from games.text import plain
+from tui.storage.folders import write_whole
+
+LONGEST_NAME = 20
+_CODE_SIGNS = "abcdefghjkmnpqrstuvwxyz23456789"
+_NAME_FILE = "name.txt"
+
+
+@dataclass(frozen=True)
+class Guest:
+    id: str
+    name: str
+    code: str = ""
+    """The resume code of a guest who has no key."""
+
+
+def _id(kind: str, secret: bytes) -> str:
+    return f"{kind}-{hashlib.sha256(secret).hexdigest()[:32]}"
+
+
+def _label(name: str) -> str:
+    return plain(name)[:LONGEST_NAME].strip() or "guest"
+
+
+def guest_with_key(key: bytes, name: str) -> Guest:
+    return Guest(_id("key", key), _label(name))
+
+
+def guest_with_code(code: str, name: str) -> Guest:
+    signs = re.sub(r"[^a-z0-9]", "", code.lower())
+    return Guest(_id("code", signs.encode()), _label(name), "-".join(re.findall("....", signs)))
+
+
+def new_guest(name: str) -> Guest:
+    return guest_with_code("".join(secrets.choice(_CODE_SIGNS) for _ in range(16)), name)
+
+
+class GuestBook:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / "guests"
+
+    def folder(self, id: str) -> Path:
+        return self._folder / id
+
+    def knows(self, guest: Guest) -> bool:
+        return self.folder(guest.id).is_dir()
+
+    def sign(self, guest: Guest) -> None:
+        # If the disk is full, the guest's own app says so.
+        with suppress(OSError):
+            self.folder(guest.id).mkdir(parents=True, exist_ok=True, mode=0o700)
+            write_whole(self.folder(guest.id) / _NAME_FILE, guest.name)
+
+    def forget_if_empty(self, guest: Guest) -> None:
+        """A visit that stored nothing leaves nothing behind."""
+        with suppress(OSError):
+            if [path.name for path in self.folder(guest.id).iterdir()] == [_NAME_FILE]:
+                (self.folder(guest.id) / _NAME_FILE).unlink()
+                self.folder(guest.id).rmdir()
+
+    def everyone(self) -> Iterator[Guest]:
+        for path in sorted(self._folder.glob(f"*/{_NAME_FILE}")):
+            yield Guest(path.parent.name, _label(path.read_text(encoding="utf-8", errors="replace")))

@@ -1,0 +1,19 @@
+"""What a host allows."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    hints: bool = True
+    guests: int = 40
+    engines: int = 1
+    login_seconds: float = 60
+    idle_seconds: float = 30 * 60
+    stored_games: int = 500
+    shared_games: int = 5
+    """Offers and unfinished games against other guests, for each guest."""
+    request_seconds: float = 60
+    """Engine time for one request."""
+    calculation_seconds: float = 15
+    engine_bytes: int = 1 << 30
