@@ -1,10 +1,15 @@
 """The one door to Numba. Import it only from modules that an analyser names as its kernels."""
 
 from collections.abc import Callable
-from pickle import UnpicklingError
-from typing import TypeVar, cast
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import config, njit
+from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.typeinfer import register_dispatcher
+
+from ai.fingerprint import fingerprint
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -18,10 +23,46 @@ def kernel(signature: str, *, allocates: bool = True, inner: bool = False) -> Ca
     options = {"nogil": True, "_nrt": allocates, "no_cpython_wrapper": inner, "no_cfunc_wrapper": True}
 
     def compile_now(function: F) -> F:
-        try:
-            return cast(F, njit(signature, cache=True, **options)(function))
-        except (RuntimeError, OSError, EOFError, UnpicklingError):
-            # No folder can hold the cache, or the cache is damaged.
-            return cast(F, njit(signature, **options)(function))
+        if config.DISABLE_JIT:
+            return function
+        dispatcher = njit(**options)(function)
+        # Numba tries the package's folder and then the user's cache folder. Both may be read-only.
+        with suppress(RuntimeError, OSError):
+            dispatcher._cache = _KernelCache(function)
+        with register_dispatcher(dispatcher):
+            dispatcher.compile(signature)
+        dispatcher.disable_compile()
+        return cast(F, dispatcher)
 
     return compile_now
+
+
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    """Machine code filed under every source that went into it.
+
+    Numba watches the function's own file only, yet builds in the kernels and constants of other files.
+    """
+
+    def __init__(self, function: Callable[..., object]) -> None:
+        super().__init__(function)
+        source = Path(function.__code__.co_filename)
+        self._sources = fingerprint(function.__module__, source)
+        self._prefix = f"{source.stem}.{function.__name__}-"
+        name = f"{self._impl.filename_base}.{self._sources}"
+        self._cache_file = IndexDataCacheFile(self.cache_path, name, self._sources)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:
+            # Unpickling a damaged file can raise anything. Forget it, and compile again.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
+            for file in Path(self.cache_path).glob(f"{self._prefix}*.nb[ic]"):
+                if self._sources not in file.name:
+                    file.unlink()
