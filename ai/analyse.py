@@ -1,6 +1,6 @@
 """The one way to get an Analysis: choose the game's analyser, pace it and keep its time."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from pkgutil import resolve_name
 from time import perf_counter
@@ -39,19 +39,24 @@ def analysing(
     """Analyse in short slices, each of which yields a report or None. The last report is settled."""
     analysis = Analysis()
     if timeline.winner is None and limits.seconds > 0:
-        analyser = (GenericSearch if generic else _analyser_for(timeline))(timeline, limits, memory)
-        yield from _prepare(analyser)
-        yield from _work(analyser)
-        analysis = analyser.report()
+        analyser = (GenericSearch if generic else analyser_for(timeline))(timeline, limits, memory)
+        analysis = yield from pacing(analyser)
     if limits.every_move:
-        analysis = yield from sliced(_with_every_move(analysis, timeline))
+        analysis = yield from sliced(with_every_move(analysis, timeline))
     yield analysis
 
 
-def _analyser_for(timeline: Timeline) -> type[AnyAnalyser]:
+def analyser_for(timeline: Timeline) -> type[AnyAnalyser]:
     name = _ANALYSERS.get(timeline.game.key)
     analyser: type[AnyAnalyser] = resolve_name(name) if name else GenericSearch
     return analyser if analyser.suits(timeline) else GenericSearch
+
+
+def pacing(analyser: AnyAnalyser) -> Generator[Analysis | None, None, Analysis]:
+    """Run an analyser within its limits. Yields as `analysing` does, but returns the settled report."""
+    yield from _prepare(analyser)
+    yield from _work(analyser)
+    return analyser.report()
 
 
 def _prepare(analyser: AnyAnalyser) -> Iterator[Analysis | None]:
@@ -76,7 +81,7 @@ def _work(analyser: AnyAnalyser) -> Iterator[Analysis | None]:
         yield report
 
 
-def _with_every_move(analysis: Analysis, timeline: Timeline) -> Work[Analysis]:
+def with_every_move(analysis: Analysis, timeline: Timeline) -> Work[Analysis]:
     outcome = Outcome.LOSS if analysis.outcome is Outcome.LOSS else None
     ratings = list(analysis.ratings)
     rated = {rating.move for rating in ratings}

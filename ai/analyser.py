@@ -27,6 +27,8 @@ class Limits:
     """A half-entered move to look at more closely."""
     any_win: bool = False
     """Whether a search may stop at the first move that it proves to win."""
+    proof_bytes: int = 0
+    """If not zero, only a proof matters, and the solver may take this much more memory for it."""
 
 
 class Analyser(ABC, Generic[G]):

@@ -12,6 +12,7 @@ from games.text import quoted
 COMMANDS = {
     "play": "start a game at once",
     "analyze": "say who wins a position, and why",
+    "solve": "search for as long as it takes to prove who wins",
     "tree": "print the decision tree of a position, or draw it with Graphviz",
     "review": "find the mistakes in a game",
     "calc": "work out the value of a game, or compare two",

@@ -6,7 +6,7 @@ from random import Random
 from ai.analyser import Limits
 from ai.analysis import Outcome
 from ai.clobber.regions import RegionValues
-from ai.clobber.solver import PRIVATE_BUCKETS, Proof, Solver
+from ai.clobber.solver import PRIVATE_BUCKETS, Proof, Solver, buckets_for
 from ai.clobber.tree import Tree
 from ai.memory import Memory
 from ai.slices import Work
@@ -35,7 +35,10 @@ class Search:
     def __init__(self, game: Clobber, timeline: Timeline, limits: Limits, memory: Memory) -> None:
         self._game, self._position, self._limits = game, timeline.position, limits
         # A capped search is meant to be weak, so it learns no proofs from the hints beside it.
-        if limits.simulations is None:
+        if limits.proof_bytes:
+            buckets = buckets_for(self._position, limits.proof_bytes)
+            self._solver = Solver(memory.recall(game, RegionValues), buckets)
+        elif limits.simulations is None:
             self._solver = memory.recall(game, _Kept).solver
         else:
             self._solver = Solver(memory.recall(game, RegionValues), PRIVATE_BUCKETS)
@@ -65,7 +68,7 @@ class Search:
     def run(self) -> Iterator[None]:
         cap, proving = self._limits.simulations, self._prove()
         games, positions = _GAMES_A_TURN, _POSITIONS_A_TURN
-        if self._moves <= _SOLVABLE_MOVES:
+        if self._moves <= _SOLVABLE_MOVES or self._limits.proof_bytes:
             games //= _LESSER_SHARE
         elif self._moves >= _HOPELESS_MOVES:
             positions //= _LESSER_SHARE**2

@@ -28,6 +28,13 @@ def _weights() -> Numbers:
 _WEIGHTS = _weights()
 
 
+def buckets_for(position: Army, most_bytes: int) -> int:
+    """A power of two. A table larger than the proof can fill would only take time to clear."""
+    stones = sum(army.bit_count() for army in position.stones)
+    affordable = most_bytes // (8 * BUCKET_COLUMNS)
+    return max(KEPT_BUCKETS, 1 << min(stones, affordable.bit_length()) >> 1)
+
+
 class Solver:
     def __init__(self, region_values: RegionValues, buckets: int = KEPT_BUCKETS) -> None:
         self.layout = region_values.layout

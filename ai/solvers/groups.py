@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 KERNELS = "ai.solvers.grundy_table"
 LARGEST_GROUP = 25
 _MOST_VALUES = 50_000
-_TABLES_KEPT = 3
+TABLES_KEPT = 3
 _MOST_SPARE = 5
 """A table with more counters than this to spare is slower to finish than a new one is to build."""
 
@@ -51,7 +51,7 @@ class GrundyValues:
         self._tables: list[GrundyTable] = []
 
     def of(self, counters: int) -> Work[int]:
-        """The value of at most LARGEST_GROUP counters. KERNELS must have been loaded."""
+        """The value of counters that are few enough for a table. KERNELS must have been loaded."""
         if (value := self._values.get(counters)) is None:
             value = yield from self._table_for(counters).value(counters)
             if len(self._values) >= _MOST_VALUES:
@@ -68,5 +68,5 @@ class GrundyValues:
                 return table
         table = GrundyTable(counters, self._game.takes.values())
         largest = sorted(self._tables, key=lambda kept: -kept.counters.bit_count())
-        self._tables = [table, *largest[: _TABLES_KEPT - 1]]
+        self._tables = [table, *largest[: TABLES_KEPT - 1]]
         return table

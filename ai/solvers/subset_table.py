@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from ai.slices import Work
 from ai.solvers.subset_kernel import BLOCK_LEVEL, BLOCK_WORDS, DE_BRUIJN, SLOT_SHIFT, settle_block
 from games.bitsets import bits
 
 _WORD_BITS = 64
+_WORDS_A_COUNT = 1 << 18
 
 
 def words_for(counters: int) -> int:
@@ -70,6 +72,20 @@ class SubsetTable:
         excluded[0] = self._misere and self._built == 0
         settle_block(self._safe, self._built, excluded, *self._moves)
         self._built += BLOCK_WORDS
+
+    @property
+    def subsets_built(self) -> int:
+        return min(self._built * _WORD_BITS, 1 << len(self._places))
+
+    def count_safe(self) -> Work[int]:
+        """How many of the subsets built so far are safe."""
+        if self.subsets_built < _WORD_BITS:
+            return (int(self._safe[0]) % (1 << self.subsets_built)).bit_count()
+        built, total = self._safe[: self._built], 0
+        for first in range(0, len(built), _WORDS_A_COUNT):
+            total += int(np.bitwise_count(built[first : first + _WORDS_A_COUNT]).sum())
+            yield
+        return total
 
     def is_safe(self, counters: int) -> bool:
         word, bit = divmod(self._pack(counters), _WORD_BITS)

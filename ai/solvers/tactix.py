@@ -44,6 +44,7 @@ class Tables:
 
 class TacTixAnalyser(Analyser[TacTix]):
     kernels = KERNELS
+    largest_group = LARGEST_GROUP
 
     def __init__(self, timeline: Timeline, limits: Limits, memory: Memory) -> None:
         super().__init__(timeline, limits, memory)
@@ -73,7 +74,7 @@ class TacTixAnalyser(Analyser[TacTix]):
     def _value_groups(self) -> Iterator[None]:
         grundy = self.memory.recall(self.game, GrundyValues)
         for group in sorted(self._groups, key=int.bit_count):
-            if group.bit_count() <= LARGEST_GROUP:
+            if group.bit_count() <= self.largest_group:
                 self._values[group] = yield from grundy.of(group)
 
     def _rate_by_groups(self) -> Iterator[None]:
@@ -148,7 +149,7 @@ class TacTixAnalyser(Analyser[TacTix]):
 
     def _figures(self) -> tuple[Figure, ...]:
         texts = {
-            group: PENDING if group.bit_count() <= LARGEST_GROUP else TOO_LARGE for group in self._groups
+            group: PENDING if group.bit_count() <= self.largest_group else TOO_LARGE for group in self._groups
         }
         texts |= {group: star(value) for group, value in self._values.items()}
         total = "" if self._total is None else star(self._total)

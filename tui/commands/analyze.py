@@ -50,9 +50,9 @@ def run(words: list[str]) -> int:
     timeline = record_from(flags, game).timeline
     analysis = _analyse(timeline, flags, Memory())
     if flags.json:
-        print(json.dumps(_as_json(timeline, analysis, flags.top)))
+        print(json.dumps(as_json(timeline, analysis, flags.top)))
     else:
-        _print_text(timeline, analysis, flags.top or _MOVES_SHOWN)
+        print_text(timeline, analysis, flags.top)
     return 0
 
 
@@ -60,6 +60,14 @@ def _parse(parser: Parser, words: list[str]) -> tuple[argparse.Namespace, AnyGam
     add_file_flag(parser)
     add_moves_flag(parser)
     add_search_flags(parser)
+    add_report_flags(parser)
+    parser.add_argument(
+        "--batch", action="store_true", help="read the arguments of one call from each line, and print JSON"
+    )
+    return parse_with_game(parser, words)
+
+
+def add_report_flags(parser: Parser) -> None:
     parser.add_argument(
         "--top",
         type=bounded(1, _MOST_MOVES),
@@ -67,10 +75,6 @@ def _parse(parser: Parser, words: list[str]) -> tuple[argparse.Namespace, AnyGam
         help=f"list only the best N moves (default: {_MOVES_SHOWN}, or all with --json)",
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
-    parser.add_argument(
-        "--batch", action="store_true", help="read the arguments of one call from each line, and print JSON"
-    )
-    return parse_with_game(parser, words)
 
 
 def _analyse(timeline: Timeline, flags: argparse.Namespace, memory: Memory) -> Analysis:
@@ -89,12 +93,10 @@ def _answer_line(memory: Memory, line: str) -> dict[str, object]:
         raise GameError("A batch line cannot itself use --batch.")
     timeline = record_from(flags, game).timeline
     # What earlier lines left in memory would change a seeded search.
-    return _as_json(
-        timeline, _analyse(timeline, flags, memory if flags.seed is None else Memory()), flags.top
-    )
+    return as_json(timeline, _analyse(timeline, flags, memory if flags.seed is None else Memory()), flags.top)
 
 
-def _as_json(timeline: Timeline, analysis: Analysis, top: int | None) -> dict[str, object]:
+def as_json(timeline: Timeline, analysis: Analysis, top: int | None) -> dict[str, object]:
     return {
         "game": timeline.game.key,
         "ply": timeline.ply,
@@ -135,7 +137,7 @@ def _move_verdict(rating: Rating) -> str:
     return "not rated" if rating.chance is None else _about(rating.chance)
 
 
-def _print_text(timeline: Timeline, analysis: Analysis, top: int) -> None:
+def print_text(timeline: Timeline, analysis: Analysis, top: int | None) -> None:
     from rich.text import Text
 
     from tui.commands.output import print_styled
@@ -147,7 +149,7 @@ def _print_text(timeline: Timeline, analysis: Analysis, top: int) -> None:
         lines += [Text(), draw_figure(figure)]
     if explanation := " ".join(analysis.reasons + analysis.advice):
         lines += [Text(), Text(explanation)]
-    if shown := analysis.ratings[:top]:
+    if shown := analysis.ratings[: top or _MOVES_SHOWN]:
         width = max(len(rating.move) for rating in shown)
         lines.append(Text())
         for rating in shown:

@@ -42,14 +42,16 @@ def _seconds(text: str) -> float:
     return seconds
 
 
-def add_search_flags(parser: Parser) -> None:
+def add_search_flags(parser: Parser, seconds: float = 2.0) -> None:
     add = parser.add_argument
     add(
         "--time",
         type=_seconds,
-        default=2.0,
+        default=seconds,
         metavar="S",
-        help="seconds of search for one position (default 2)",
+        help=f"seconds of search for one position (default {seconds:g})"
+        if math.isfinite(seconds)
+        else "give up after this many seconds (default: never)",
     )
     add(
         "--threads",

@@ -1,0 +1,55 @@
+import pytest
+
+from ai.free_memory import free_bytes, from_vm_stat, on_linux
+
+MACHINE = {"proc/meminfo": "MemTotal:   9000 kB\nMemFree:    10 kB\nMemAvailable:    8000 kB\n"}
+NESTED_V2 = {
+    "proc/self/cgroup": "0::/outer/inner\n",
+    "sys/fs/cgroup/outer/inner/memory.max": "max\n",
+    "sys/fs/cgroup/outer/inner/memory.current": "100\n",
+    "sys/fs/cgroup/outer/memory.max": "5000\n",
+    "sys/fs/cgroup/outer/memory.current": "3000\n",
+    "sys/fs/cgroup/outer/memory.stat": "active_file 7\ninactive_file 500\n",
+}
+CONTAINER_V1 = {
+    "proc/self/cgroup": "5:cpu,cpuacct:/docker/abc\n4:memory:/docker/abc\n0::/\n",
+    "sys/fs/cgroup/memory/memory.limit_in_bytes": "4000\n",
+    "sys/fs/cgroup/memory/memory.usage_in_bytes": "1000\n",
+    "sys/fs/cgroup/memory/memory.stat": "inactive_file 1\ntotal_inactive_file 200\n",
+}
+ULIMIT = {
+    "proc/self/limits": "Max address space         4096                 unlimited            bytes\n",
+    "proc/self/status": "VmPeak:\t    3 kB\nVmSize:\t    1 kB\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "free"),
+    [
+        ({}, None),
+        (MACHINE, 8000 * 1024),
+        (MACHINE | NESTED_V2, 2500),
+        (MACHINE | CONTAINER_V1, 3200),
+        (MACHINE | ULIMIT, 3072),
+        (MACHINE | {"proc/self/cgroup": "nonsense"}, 8000 * 1024),
+    ],
+)
+def test_linux_takes_the_tightest_limit(tmp_path, files, free):
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    assert on_linux(tmp_path) == free
+
+
+def test_macos_counts_the_pages_that_can_be_had():
+    report = """Mach Virtual Memory Statistics: (page size of 16384 bytes)
+Pages free:                               100.
+Pages active:                            5000.
+Pages inactive:                            20.
+Pages speculative:                          3.
+"""
+    assert from_vm_stat(report) == 123 * 16384
+
+
+def test_this_system_answers():
+    assert free_bytes() > 0
