@@ -75,6 +75,12 @@ class Visitor:
             assert time.monotonic() < deadline, f"waited in vain at:\n{self.text}"
             await asyncio.sleep(0.05)
 
+    async def settle(self, quiet=0.3):
+        seen = None
+        while seen != len(self.output):
+            seen = len(self.output)
+            await asyncio.sleep(quiet)
+
     async def sees(self, text):
         await self.until(lambda: text in self.text)
 

@@ -19,6 +19,7 @@ from tui.remote.limits import HouseRules
 from tui.remote.server import Server
 
 MENU = "Heap games"
+HEAP, MOVE = re.compile(r" {5,40}[abc] [1-9]"), re.compile(r"\d [abc]-\d")
 
 
 @asynccontextmanager
@@ -44,15 +45,15 @@ async def test_a_guest_plays_by_mouse_resizes_and_is_known_by_key(home):
             await start_nim(alice)
             await alice.sees("UNSAFE: you can win")
             alice.resize(120, 40)
-            await alice.until(lambda: "all keys" in alice.screen.display[39])
+            await alice.until(lambda: "all keys" in alice.screen.display[39] and "▄" in alice.text)
+            await alice.settle()
             while "Play again" not in alice.text:
-                await alice.sees("a ")
-                heap = re.search(r"\b[abc] [1-9]  ", "\n".join(line[:60] for line in alice.screen.display))[0]
-                moves = len(re.findall(r"\d [abc]-\d", alice.text))
-                await alice.click_text(heap, offset=9)
-                await alice.until(lambda: len(re.findall(r"\d [abc]-\d", alice.text)) > moves)  # noqa: B023
+                y, heap = next((y, it) for y, it in enumerate(map(HEAP.match, alice.screen.display)) if it)
+                moves = len(MOVE.findall(alice.text))
+                alice.click(heap.end() + 6, y)
+                await alice.until(lambda: len(MOVE.findall(alice.text)) > moves)  # noqa: B023
                 await alice.until(lambda: "thinking" not in alice.text)
-                await asyncio.sleep(0.1)
+                await alice.settle()
         async with visiting(server.port, "renamed", key) as again, visiting(server.port, "alice") as stranger:
             for guest, found in ((again, "Library: one game"), (stranger, "Library: 0 games")):
                 await guest.sees(MENU)
@@ -72,7 +73,7 @@ async def test_a_resume_code_brings_a_keyless_guest_back():
             assert "Continue" not in guest.text
             await guest.do("p", "Earlier code")
             await guest.do("\tabcd-efgh\r", "Nothing is kept")
-            await guest.do("\x15" + code.upper() + "\r", "Continue Nim")
+            await guest.do(code.upper() + "\r", "Continue Nim")
 
 
 async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):

@@ -40,7 +40,7 @@ class GuestArcade(Arcade):
         self.run_worker(self._listen())
         if self.guest.code:
             self.notify(
-                f"Your resume code is {self.guest.code}. Enter it in the lobby next time.", timeout=20
+                f"Your resume code is {self.guest.code}. Enter it in the lobby next time.", timeout=10
             )
 
     def tell_server(self, message: object) -> None:

@@ -76,6 +76,7 @@ class LobbyScreen(Page[None]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self._app.tell_server(Resume(event.value))
+        event.input.select_all()
 
     def action_offer(self) -> None:
         self.app.push_screen(OfferScreen(), self._post_offer)
@@ -106,7 +107,7 @@ class OfferScreen(Page[Offer | None]):
             {"random": "at random", "me": "me", "other": "my opponent"}, "random", id="starter"
         )
         self._game: AnyGame | GameError = GAMES[self._kind.value].first_preset()
-        self._outcome = Label(id="outcome", classes="error", markup=False)
+        self._outcome = Label(id="outcome", markup=False)
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Offer a game")
@@ -128,6 +129,7 @@ class OfferScreen(Page[Offer | None]):
     def on_rules_form_changed(self, event: RulesForm.Changed) -> None:
         self._game = event.game
         self._outcome.update(str(event.game) if isinstance(event.game, GameError) else "")
+        self._outcome.set_class(isinstance(event.game, GameError), "error")
 
     def action_offer(self) -> None:
         if self.is_active and not isinstance(self._game, GameError):
