@@ -1,0 +1,27 @@
+"""Where to click: the game screen is laid out without a terminal, and asked."""
+
+import tempfile
+from pathlib import Path
+
+from ai.worker import Engine
+from games.game import AnyGame, Pick
+from games.timeline import Timeline
+from tui.app import Arcade
+from tui.storage.home import Home
+from tui.table.state import HUMAN, Seat, TableState
+from tui.table.table import Table
+from tui.widgets.board import Board
+
+Places = dict[Pick, tuple[int, int]]
+
+
+async def places_of(game: AnyGame, size: tuple[int, int]) -> Places:
+    table = Table(TableState(Timeline.of(game), (Seat(HUMAN), Seat(HUMAN))))
+    with tempfile.TemporaryDirectory() as folder:
+        app = Arcade(Engine(), Home(Path(folder)), table)
+        app.hints_allowed = False
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause(0.5)
+            board = app.screen.query_one(Board)
+            offsets = {pick: board.region.offset + board.offset_of(pick) for pick in board.canvas.centres}
+    return {pick: (x, y) for pick, (x, y) in offsets.items()}

@@ -1,0 +1,155 @@
+"""The screen, on a real pseudo-terminal: launch, clicks, bytes and idle CPU. Linux only."""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from benchmarks.machine import COMBI_TUI, product_environment
+from benchmarks.places import Places, places_of
+from benchmarks.stopwatch_terminal import StopwatchTerminal
+from benchmarks.targets import Row, print_table, seconds_text, timed_row
+from games.catalog import create
+from games.game import Pick
+from tui.app import Arcade
+
+_BARE_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    def compose(self):
+        yield Static("Bare app")
+
+Bare().run()
+"""
+_BARE = (sys.executable, "-c", _BARE_APP)
+_HEX_19 = (*COMBI_TUI, "play", "hex", "--size", "19", "--first", "human", "--second", "human")
+_EASY_OPENS = (*COMBI_TUI, "play", "hex", "--first", "easy")
+_SIZES = ((100, 30), (160, 50))
+_LAUNCHES, _CLICKS, _SETTLED_MOVES = 9, 20, 3
+_IDLE_SECONDS = 5
+_PAUSE_SECONDS = 0.15
+_MOST_LAUNCH_RATIO, _MOST_CLICK_RATIO, _MOST_BYTES, _MOST_IDLE_SHARE = 1.5, 2, 4000, 0.005
+_COLD_SECONDS, _WARM_SECONDS = 15, 2
+
+
+def main(arguments: list[str]) -> int:
+    sections = {"launch": _first_paint, "reply": _first_reply, "clicks": _clicks, "settled": _settled}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=list(sections), default=list(sections))
+    chosen = parser.parse_args(arguments).only
+    if not Path("/proc/self/schedstat").exists():
+        print("The screen is measured on Linux only.")
+        return 0
+    # Unmeasured, to fill the caches of bytecode and kernels.
+    _launch(_EASY_OPENS, "computer played")
+    return print_table(chain.from_iterable(sections[name]() for name in chosen))
+
+
+@contextmanager
+def _running(
+    command: tuple[str, ...], size: tuple[int, int] = _SIZES[-1], **environment: str
+) -> Iterator[StopwatchTerminal]:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        StopwatchTerminal(command, size, product_environment(home) | environment) as terminal,
+    ):
+        yield terminal
+
+
+def _launch(command: tuple[str, ...], text: str, **environment: str) -> float:
+    with _running(command, _SIZES[-1], **environment) as terminal:
+        return terminal.seconds_until(text)
+
+
+def _ratio_row(measure: str, seconds: float, baseline: float, most: float) -> Row:
+    figure = f"{seconds / baseline:.2f} times: {seconds * 1000:.0f} ms against {baseline * 1000:.0f} ms"
+    return Row(measure, figure, f"{most:g} times", seconds <= most * baseline)
+
+
+def _first_paint() -> Iterator[Row]:
+    programs = ((_BARE, "Bare app"), (COMBI_TUI, "Havannah"), ((*COMBI_TUI, "play", "hex"), "Your move"))
+    rounds = [[_launch(*program) for program in programs] for _ in range(_LAUNCHES)]
+    bare, menu, game = map(median, zip(*rounds, strict=True))
+    yield _ratio_row("First paint of the menu, beside a bare app", menu, bare, _MOST_LAUNCH_RATIO)
+    yield _ratio_row("First paint of `play hex`, beside a bare app", game, bare, _MOST_LAUNCH_RATIO)
+
+
+def _first_reply() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as cache:
+        cold = _launch(_EASY_OPENS, "computer played", NUMBA_CACHE_DIR=cache)
+    yield timed_row("First Hex move, from an empty Numba cache", cold, _COLD_SECONDS)
+    warm = median(_launch(_EASY_OPENS, "computer played") for _ in range(_LAUNCHES))
+    yield timed_row("First Hex move afterwards", warm, _WARM_SECONDS)
+    # Not even root can make a folder inside a file.
+    nowhere = {"NUMBA_CACHE_DIR": f"{__file__}/x", "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator"}
+    with _running(_EASY_OPENS, _SIZES[-1], **nowhere) as terminal:
+        figure = seconds_text(terminal.seconds_until("computer played"))
+        yield Row("First Hex move with no writable cache", figure, "it plays", not terminal.shows("failed"))
+
+
+def _hex_19_moves(size: tuple[int, int], count: int) -> Places:
+    places = asyncio.run(places_of(create("hex", size=19), size))
+    return {cell: places[cell] for cell in Random(1).sample(sorted(places), count)}
+
+
+def _move(terminal: StopwatchTerminal, cell: Pick, place: tuple[int, int], watch: float) -> tuple[float, int]:
+    """Hover and click. Returns the seconds until the move is painted, and the bytes written after it."""
+    x, y = place
+    terminal.point(x, y)
+    terminal.watch(_PAUSE_SECONDS)
+    hovered, written = terminal.screen.buffer[y][x], terminal.bytes_written
+    clicked_at = terminal.click(x, y)
+    painted_at = terminal.time_when(
+        lambda: terminal.screen.buffer[y][x] != hovered and terminal.shows(f"played {cell}.")
+    )
+    terminal.watch(watch)
+    return painted_at - clicked_at, terminal.bytes_written - written
+
+
+def _clicks() -> Iterator[Row]:
+    for size in _SIZES:
+        moves, seconds = _hex_19_moves(size, _CLICKS), {}
+        for hints, ready in (("off", "Hints are off"), ("analysis", "%")):
+            with _running((*_HEX_19, "--hints", hints), size) as terminal:
+                terminal.seconds_until(ready)
+                terminal.watch(2)
+                seconds[hints] = median(_move(terminal, *move, _PAUSE_SECONDS)[0] for move in moves.items())
+        measure = f"Click to repaint at {size[0]}x{size[1]}, thinking beside idle"
+        yield _ratio_row(measure, seconds["analysis"], seconds["off"], _MOST_CLICK_RATIO)
+
+
+def _settled() -> Iterator[Row]:
+    for size in _SIZES:
+        moves = _hex_19_moves(size, _SETTLED_MOVES)
+        with _running(_HEX_19, size) as terminal:
+            terminal.seconds_until("%")
+            written = max(_move(terminal, *move, Arcade.HINT_SECONDS + 1)[1] for move in moves.items())
+            measure = f"Bytes for a move and all its hints at {size[0]}x{size[1]}"
+            yield Row(measure, f"{written:,}", f"under {_MOST_BYTES:,}", written < _MOST_BYTES)
+            if size == _SIZES[-1]:
+                ours = _idle_share(terminal)
+    with _running(_BARE) as terminal:
+        terminal.seconds_until("Bare app")
+        figure = f"{ours:.2%} of a core; a bare app takes {_idle_share(terminal):.2%}"
+    yield Row(
+        "CPU once the hints have settled", figure, f"under {_MOST_IDLE_SHARE:.1%}", ours < _MOST_IDLE_SHARE
+    )
+
+
+def _idle_share(terminal: StopwatchTerminal) -> float:
+    terminal.watch(2)
+    before = terminal.cpu_seconds()
+    terminal.watch(_IDLE_SECONDS)
+    return (terminal.cpu_seconds() - before) / _IDLE_SECONDS
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

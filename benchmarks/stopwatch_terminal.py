@@ -1,0 +1,111 @@
+"""A program on a real pseudo-terminal, with the time at which each thing was painted. Linux only."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import termios
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from time import perf_counter
+from typing import Self
+
+import pyte
+
+_PATIENCE_SECONDS = 90
+_GAP_SECONDS = 0.05
+_SETTINGS = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
+# pyte does not know the keyboard protocol's sequences, and would print their tails.
+_KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>=][0-9;]*u")
+
+
+class StopwatchTerminal:
+    def __init__(self, command: Sequence[str], size: tuple[int, int], environment: dict[str, str]) -> None:
+        self._master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self._unpainted: deque[tuple[float, bytes]] = deque()
+        self.bytes_written = 0
+        self.launched_at = self._painted_at = perf_counter()
+        self._process = subprocess.Popen(
+            command,
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=environment | _SETTINGS,
+            start_new_session=True,
+        )
+        os.close(slave)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._process.kill()
+        self._process.wait()
+        os.close(self._master)
+
+    def shows(self, text: str) -> bool:
+        return any(text in line for line in self.screen.display)
+
+    def _receive(self, timeout: float) -> bool:
+        """Note the time of each piece of a burst. Emulating is slow, so it waits for a gap."""
+        received = False
+        while select.select([self._master], [], [], _GAP_SECONDS if received else timeout)[0]:
+            data = os.read(self._master, 1 << 16)
+            self._unpainted.append((perf_counter(), data))
+            self.bytes_written += len(data)
+            received = True
+        return received
+
+    def _paint_next(self) -> None:
+        self._painted_at, data = self._unpainted.popleft()
+        self._stream.feed(_KEYBOARD_PROTOCOL.sub(b"", data))
+
+    def time_when(self, condition: Callable[[], bool]) -> float:
+        """When the bytes arrived that made the condition true."""
+        deadline = perf_counter() + _PATIENCE_SECONDS
+        while not condition():
+            if perf_counter() > deadline or not (self._unpainted or self._receive(_PATIENCE_SECONDS)):
+                raise TimeoutError("Waited in vain at:\n" + "\n".join(self.screen.display))
+            self._paint_next()
+        return self._painted_at
+
+    def seconds_until(self, text: str) -> float:
+        """From the launch."""
+        return self.time_when(lambda: self.shows(text)) - self.launched_at
+
+    def watch(self, seconds: float) -> None:
+        end = perf_counter() + seconds
+        while (left := end - perf_counter()) > 0:
+            self._receive(left)
+        while self._unpainted:
+            self._paint_next()
+
+    def point(self, x: int, y: int) -> None:
+        os.write(self._master, f"\x1b[<35;{x + 1};{y + 1}M".encode())
+
+    def click(self, x: int, y: int) -> float:
+        """Returns the time of the click."""
+        clicked_at = perf_counter()
+        os.write(self._master, f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m".encode())
+        return clicked_at
+
+    def cpu_seconds(self) -> float:
+        """Of the living threads of the program and of its children, such as the engine."""
+        return _cpu_seconds(self._process.pid)
+
+
+def _cpu_seconds(pid: int) -> float:
+    seconds = 0.0
+    for thread in Path(f"/proc/{pid}/task").glob("*"):
+        with suppress(OSError):
+            seconds += int((thread / "schedstat").read_text().split()[0]) / 1e9
+            seconds += sum(_cpu_seconds(int(child)) for child in (thread / "children").read_text().split())
+    return seconds
