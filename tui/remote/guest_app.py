@@ -53,16 +53,19 @@ class GuestArcade(Arcade):
         if self._link is None:
             return
         async for message in self._link.messages():
-            match message:
-                case Answer() | End() if isinstance(self.engine, GuestEngine):
-                    self.engine.receive(message)
-                case Lobby():
-                    self.lobby = message
-                case Notice(text):
-                    self.notify(text, markup=False)
-                case SharedView() if message.table not in self._left:
-                    self._show_shared(message)
+            self.hear(message)
         self.exit()
+
+    def hear(self, message: object) -> None:
+        match message:
+            case Answer() | End() if isinstance(self.engine, GuestEngine):
+                self.engine.receive(message)
+            case Lobby():
+                self.lobby = message
+            case Notice(text):
+                self.notify(text, markup=False)
+            case SharedView() if message.table not in self._left:
+                self._show_shared(message)
 
     def _show_shared(self, view: SharedView) -> None:
         from tui.remote.shared_screen import SharedGameScreen
