@@ -34,6 +34,8 @@ class Arcade(App[None], inherit_bindings=False):
     TITLE = "combi-tui"
     CSS_PATH = "arcade.tcss"
     ENABLE_COMMAND_PALETTE = False
+    # Textual's selection crashes on a click at a widget that is being removed. Shift and drag still selects.
+    ALLOW_SELECT = False
     HINT_SECONDS = 5.0
     USES_FILES = True
     """Whether import and export may name files on this machine."""

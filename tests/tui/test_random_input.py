@@ -13,6 +13,7 @@ import tui.screens
 from games.catalog import GAMES, create
 from games.game import Side
 from tests.support.arcade import Player, arcade, table
+from tui.app import Arcade
 from tui.remote.club import Club, Member
 from tui.remote.guest_app import GuestArcade
 from tui.remote.guests import new_guest
@@ -54,7 +55,8 @@ FROM_THE_LOBBY = {"LobbyScreen": "p", "OfferScreen": "p n", "SharedGameScreen": 
 
 
 @pytest.fixture(autouse=True)
-def exports_go_to_a_scratch_folder(tmp_path, monkeypatch):
+def no_quitting_and_no_litter(tmp_path, monkeypatch):
+    monkeypatch.setattr(Arcade, "action_quit", lambda app: None)
     monkeypatch.chdir(tmp_path)
 
 
@@ -72,7 +74,7 @@ async def rampage(me, route, screen):
         elif kind == "mouse":
             use_the_mouse(app, rng)
         else:
-            offered = [chip.key for chip in chips_of(app.screen) if chip.key != "q"]
+            offered = [chip.key for chip in chips_of(app.screen)]
             app.simulate_key(rng.choice({"offered": offered, "moving": MOVING, "typing": TYPING}[kind]))
         if rng.random() < 0.6:
             await me.pilot.pause(0)

@@ -121,6 +121,8 @@ class HistoryScreen(Page[Timeline | None]):
         self.refresh_bindings()
 
     def _progress(self) -> str:
+        if not self._timeline.moves:
+            return "No move has been played yet."
         if not self.arcade.hints_allowed:
             return "Hints are off here, so there is no review."
         if missing := len(self._timeline.positions) - len(self.known):

@@ -23,8 +23,8 @@ from tui.table.table import Table
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser
+from tui.widgets.forms import GAME_TITLES, Field
 from tui.widgets.game_list import GameList
-from tui.widgets.rules_form import field
 
 
 class LibraryScreen(Page[None]):
@@ -49,16 +49,16 @@ class LibraryScreen(Page[None]):
         self._title, self._list, self._tallies = TitleBar("Library"), GameList(), Static()
         self._note = Label(id="note", markup=False)
         self._view = Chooser({"games": "games", "record": "my record"}, "games", id="view")
-        self._game = Chooser({"": "all"} | {key: key for key in GAMES}, "", id="game")
+        self._game = Chooser({"": "all"} | GAME_TITLES, "", id="game")
         self._status = Chooser(
             {"": "all"} | {status.value: status.value for status in Status}, "", id="status"
         )
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield field("Show", self._view)
-        yield field("Game", self._game)
-        yield field("Result", self._status)
+        yield Field("Show", self._view)
+        yield Field("Game", self._game)
+        yield Field("Result", self._status)
         yield Horizontal(self._list, Board().data_bind(LibraryScreen.scene), id="games")
         yield VerticalScroll(self._tallies, id="record")
         yield self._note
@@ -74,7 +74,7 @@ class LibraryScreen(Page[None]):
     def _reload(self) -> None:
         self._list.entries = entries = self._library.entries(self._game.value, self._status.value)
         self._title.heading = counted(len(entries), "Library: one game", "Library: {n} games")
-        self.set_class(self._view.value == "record", "record")
+        self.set_class(self._view.value == "record", "record").set_class(not entries, "empty")
         if self._view.value == "record":
             self._show_record()
         else:

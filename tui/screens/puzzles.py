@@ -6,18 +6,17 @@ from datetime import UTC, datetime
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Input, Label
+from textual.widgets import Input
 
 from ai.puzzles import CLASSICS, DIFFICULTIES, MakePuzzle, Puzzle, daily
 from ai.worker import Channel, EngineError
-from games.catalog import GAMES
 from games.errors import GameError
 from games.text import counted
 from tui.screens.page import Page
 from tui.table.puzzle import puzzle_challenge
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
-from tui.widgets.rules_form import field
+from tui.widgets.forms import GAME_TITLES, NEXT_LINE, PREVIOUS_LINE, Feedback, Field
 from tui.widgets.shelves import Shelves
 
 
@@ -25,33 +24,33 @@ class PuzzlesScreen(Page[None]):
     AUTO_FOCUS = "#kind"
     BINDINGS = [
         Binding("enter", "start", "start", tooltip="Start the puzzle", priority=True),
-        Binding("down", "app.focus_next", "next", tooltip="Go to the next line; left and right change it"),
-        Binding("up", "app.focus_previous", show=False),
+        NEXT_LINE,
+        PREVIOUS_LINE,
     ]
 
     def __init__(self) -> None:
         super().__init__()
         kinds = {"new": "a new one", "daily": "today's", "classic": "a classic", "code": "by its code"}
         self._kind = Chooser(kinds, "new", id="kind")
-        self._game = Chooser({key: key for key in GAMES}, self.arcade.settings.last_game or "nim", id="game")
+        self._game = Chooser(GAME_TITLES, self.arcade.settings.last_game or "nim", id="game")
         self._difficulty = Chooser({name: name for name in DIFFICULTIES}, DIFFICULTIES[0], id="difficulty")
         self._classic = Chooser({}, next(iter(CLASSICS)), id="classic")
         self._code = Input(placeholder="Type or paste the code", max_length=1000, compact=True)
         self._rows = {
-            "new": [field("Game", self._game), field("Difficulty", self._difficulty)],
-            "classic": [field("Problem", self._classic)],
-            "code": [field("Code", self._code)],
+            "new": [Field("Game", self._game), Field("Difficulty", self._difficulty)],
+            "classic": [Field("Problem", self._classic)],
+            "code": [Field("Code", self._code)],
         }
-        self._outcome = Label(id="outcome", markup=False)
+        self._feedback = Feedback()
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Puzzles: find the winning move, and then win the game")
         with Shelves():
-            yield field("Puzzle", self._kind)
+            yield Field("Puzzle", self._kind)
             for rows in self._rows.values():
                 yield from rows
             yield Buttons(Chip("enter", "Start"))
-            yield self._outcome
+            yield self._feedback
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
@@ -66,11 +65,14 @@ class PuzzlesScreen(Page[None]):
         self._classic.choices = {
             name: f"{name} (solved)" if it.code in solved else name for name, it in CLASSICS.items()
         }
-        tally = counted(len(solved), "You have solved one puzzle.", "You have solved {n} puzzles.")
-        self._say("Today's puzzle is the same for everyone. " * (self._kind.value == "daily") + tally)
-
-    def _say(self, text: str, *, error: bool = False) -> None:
-        self._outcome.set_class(error, "error").update(text)
+        tally = (
+            counted(len(solved), "You have solved one puzzle.", "You have solved {n} puzzles.")
+            if solved
+            else ""
+        )
+        self._feedback.say(
+            "Today's puzzle is the same for everyone. " * (self._kind.value == "daily") + tally
+        )
 
     def action_start(self) -> None:
         match self._kind.value:
@@ -86,15 +88,15 @@ class PuzzlesScreen(Page[None]):
                 try:
                     self._open(Puzzle.from_code(self._code.value), "Puzzle")
                 except GameError as error:
-                    self._say(str(error), error=True)
+                    self._feedback.say(error)
 
     @work(exclusive=True)
     async def _make(self, task: MakePuzzle, title: str) -> None:
-        self._say("Making a puzzle and proving it. The first of a game can take a while.")
+        self._feedback.say("Making a puzzle and proving it. The first of a game can take a while.")
         try:
             puzzles = [puzzle async for puzzle in self.arcade.engine.stream(Channel.BACKGROUND, task)]
         except EngineError as error:
-            self._say(f"No puzzle could be made. {error}", error=True)
+            self._feedback.say(GameError(f"No puzzle could be made. {error}"))
             return
         for puzzle in puzzles:
             self._open(puzzle, title)

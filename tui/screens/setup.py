@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from textual import events, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
@@ -26,7 +26,8 @@ from tui.table.state import HUMAN
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser
-from tui.widgets.rules_form import RulesForm, field
+from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
+from tui.widgets.rules_form import RulesForm
 from tui.widgets.shelves import Shelves
 
 _FIELD_HELP = {
@@ -51,8 +52,8 @@ class SetupScreen(Page[None]):
     AUTO_FOCUS = "#preset"
     BINDINGS = [
         Binding("enter", "play", "play", tooltip="Start the game", priority=True),
-        Binding("down", "app.focus_next", "next", tooltip="Go to the next line; left and right change it"),
-        Binding("up", "app.focus_previous", show=False),
+        NEXT_LINE,
+        PREVIOUS_LINE,
         Binding("f2", "edit", "edit", tooltip="Set up a position by picking places, and analyse it"),
         RULES,
     ]
@@ -71,7 +72,7 @@ class SetupScreen(Page[None]):
         self._about = [Label(classes="about", markup=False) for _ in self._players]
         self._starter = Chooser({}, self._setup.starter, id="starter")
         self._verdict = Label(id="verdict", markup=False)
-        self._help = Label(id="help", markup=False)
+        self._help = Feedback()
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"{self._setup.game.title}: {self._setup.game.tagline}")
@@ -80,9 +81,9 @@ class SetupScreen(Page[None]):
                 yield RulesForm(self._setup.game)
                 yield self._help
                 for number, (player, about) in enumerate(zip(self._players, self._about, strict=True), 1):
-                    yield field(f"Player {number}", player)
+                    yield Field(f"Player {number}", player)
                     yield about
-                yield field("Who starts", self._starter)
+                yield Field("Who starts", self._starter)
                 yield self._verdict
                 yield Buttons(
                     Chip("enter", "Play"), *[Chip("f2", "Edit the board")] * editable(self._setup.game)
@@ -104,9 +105,7 @@ class SetupScreen(Page[None]):
         self._setup = replace(self._setup, players=(one, two), starter=Starter(self._starter.value))
         self._show()
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        for row in self.query(".field"):
-            row.set_class(row is event.widget.parent, "current")
+    def on_descendant_focus(self) -> None:
         self._show()
 
     def _use(self, game: AnyGame) -> None:
@@ -141,8 +140,7 @@ class SetupScreen(Page[None]):
             about.update("A person at this keyboard." if player == HUMAN else PLAYERS[player].describe(game))
         name = self.focused.id or "" if self.focused else ""
         summary = game.options[name].summary if name in game.options else _FIELD_HELP.get(name, "")
-        self._help.update(str(self._error or summary))
-        self._help.set_class(self._error is not None, "error")
+        self._help.say(self._error or summary)
         self._verdict.update(self._who_wins() if self.arcade.hints_allowed and not self._error else "")
 
     def _who_wins(self) -> str:

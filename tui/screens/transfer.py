@@ -11,12 +11,11 @@ from textual.widgets import Input, Label
 
 from games.errors import GameError
 from games.records import SUFFIXES, Record, formats_for, read_record, write_record
-from games.text import plain
 from tui.screens.page import Page
 from tui.storage.files import load_record, save_record, typed_path
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
-from tui.widgets.rules_form import field
+from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
 
 _FORMATS = {"json": "combi-tui JSON", "moves": "move list", "sgf": "HexGui SGF", "hexworld": "HexWorld link"}
 _PREVIEWED = 4000
@@ -27,8 +26,8 @@ class ExportScreen(Page[None]):
     BINDINGS = [
         Binding("enter", "save", "save", tooltip="Write the file", priority=True),
         Binding("y", "copy", "copy", tooltip="Copy the text to the clipboard"),
-        Binding("down", "app.focus_next", show=False),
-        Binding("up", "app.focus_previous", show=False),
+        NEXT_LINE,
+        PREVIOUS_LINE,
     ]
 
     def __init__(self, record: Record) -> None:
@@ -36,17 +35,17 @@ class ExportScreen(Page[None]):
         self._record = record
         self._format = Chooser({key: _FORMATS[key] for key in formats_for(record)}, "json", id="format")
         self._path = Input(record.timeline.game.key + SUFFIXES["json"], compact=True)
-        self._outcome, self._text = Label(id="outcome", markup=False), Label(markup=False)
+        self._feedback, self._text = Feedback(), Label(markup=False)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"Export {self._record.timeline.game.name}")
-        yield field("Format", self._format)
+        yield Field("Format", self._format)
         chips = [Chip("y", "Copy to the clipboard")]
         if self.arcade.USES_FILES:
-            yield field("File", self._path)
+            yield Field("File", self._path)
             chips.insert(0, Chip("enter", "Save the file"))
         yield Buttons(*chips)
-        yield self._outcome
+        yield self._feedback
         yield VerticalScroll(self._text, can_focus=False)
         yield KeyBar()
 
@@ -70,9 +69,9 @@ class ExportScreen(Page[None]):
             path = typed_path(self._path.value).absolute()
             save_record(self._record, path, self._format.value)
         except GameError as error:
-            self._outcome.add_class("error").update(plain(str(error), 400))
+            self._feedback.say(error)
         else:
-            self._outcome.remove_class("error").update(f"Saved as {plain(str(path), 400)}.")
+            self._feedback.say(f"Saved as {path}.")
 
 
 class PasteBox(Input):
@@ -95,7 +94,7 @@ class ImportScreen(Page[Record | None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._outcome = Label(id="outcome", markup=False)
+        self._feedback = Feedback()
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Import a game")
@@ -103,7 +102,7 @@ class ImportScreen(Page[Record | None]):
         yield Label("Paste a link, or the text of a game." + files, classes="note")
         yield PasteBox(compact=True)
         yield Buttons(Chip("enter", "Import"))
-        yield self._outcome
+        yield self._feedback
         formats = "combi-tui JSON, HexGui SGF, Little Golem's Hex and Havannah, HexWorld links and move lists"
         yield Label(f"These are recognised: {formats}.", classes="note")
         yield KeyBar()
@@ -117,11 +116,11 @@ class ImportScreen(Page[Record | None]):
 
     @work(exclusive=True)
     async def _read(self, text: str, *, is_game: bool) -> None:
-        self._outcome.remove_class("error").update("Reading...")
+        self._feedback.say("Reading...")
         try:
             record = await asyncio.to_thread(read_record if is_game else load_record, text)
         except GameError as error:
-            self._outcome.add_class("error").update(plain(str(error), 400))
+            self._feedback.say(error)
         else:
             if self.is_active:
                 self.dismiss(record)

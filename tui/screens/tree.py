@@ -22,7 +22,7 @@ from tui.tree_text import line_summary, size_summary, twins_text, verdict
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser
-from tui.widgets.rules_form import field
+from tui.widgets.forms import Field
 from tui.widgets.tree_view import TreeView
 
 PAGE = 40
@@ -40,7 +40,7 @@ class TreeScreen(Page[Timeline | None]):
 
     DEFAULT_CSS = """
     TreeScreen {
-        .field { padding: 0 1; }
+        Field { padding: 0 1; }
         #panes { layout: horizontal; height: 1fr; }
         TreeView { width: 50%; max-width: 70; height: 1fr; }
         #notes { padding: 0 1; min-height: 4; max-height: 40%; }
@@ -48,7 +48,7 @@ class TreeScreen(Page[Timeline | None]):
         #verdict { text-style: bold; }
         #summary { color: $accent; }
         #size { color: $text-muted; }
-        &.-tall .field, &.-tall #notes { margin: 1 0; }
+        &.-tall Field, &.-tall #notes { margin: 1 0; }
         &.-cramped #panes { layout: vertical; }
         &.-cramped TreeView { width: 100%; }
     }
@@ -75,7 +75,7 @@ class TreeScreen(Page[Timeline | None]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"The decision tree of {self.decisions.root.timeline.game.name}")
-        yield field("Follow a line", self._lines)
+        yield Field("Follow a line", self._lines)
         with Container(id="panes"):
             yield self._view
             yield self._board

@@ -5,20 +5,18 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalGroup
 from textual.reactive import reactive
-from textual.widgets import Label
 
 from ai.analyse import Limits
 from ai.match import RoundRobin
 from ai.players import PLAYERS
-from games.catalog import GAMES
 from games.errors import GameError
 from games.game import AnyGame
 from games.timeline import Timeline
 from tui.widgets.bars import Buttons, Chip
 from tui.widgets.chooser import Chooser
-from tui.widgets.rules_form import RulesForm, field
+from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
+from tui.widgets.rules_form import GameForm
 from tui.widgets.shelves import Shelves
 from tui.widgets.styled import Styled
 
@@ -69,40 +67,33 @@ class LabForm(Shelves):
     DEFAULT_CSS = """
     LabForm {
         padding: 1 1 0 1;
-        .field:focus-within > Label { color: $accent; text-style: bold; }
-        Input { width: 1fr; max-width: 60; margin-left: 1; background: $panel; }
-        #help { width: 1fr; min-height: 2; padding-left: 14; color: $text-muted; }
-        Buttons { margin-left: 14; }
+        Feedback { width: 1fr; min-height: 2; padding-left: 15; color: $text-muted; }
+        Buttons { margin-left: 15; }
     }
     """
     BINDINGS = [
-        Binding("down", "app.focus_next", "next", tooltip="Go to the next line; left and right change it"),
-        Binding("up", "app.focus_previous", show=False),
+        NEXT_LINE,
+        PREVIOUS_LINE,
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self.game: AnyGame = self._first_preset(next(iter(GAMES)))
-        self._error: GameError | None = None
-        self._rules = VerticalGroup(RulesForm(self.game))
+        self._rules = GameForm()
         self._ticks = StrategyTicks()
         self._rounds = Chooser({count: count for count in ("1", "5", "10", "20", "100")}, "10", id="rounds")
         times = ("0.02", "0.1", "0.5", "2")
         self._seconds = Chooser({seconds: f"{seconds} s" for seconds in times}, "0.1", id="seconds")
-        self._help = Label(id="help", markup=False)
+        self._help = Feedback()
 
-    @staticmethod
-    def _first_preset(key: str) -> AnyGame:
-        return GAMES[key].first_preset()
+    @property
+    def game(self) -> AnyGame:
+        return self._rules.game
 
     def compose(self) -> ComposeResult:
-        yield field(
-            "Game", Chooser({key: game.title for key, game in GAMES.items()}, self.game.key, id="game")
-        )
         yield self._rules
-        yield field("Strategies", self._ticks)
-        yield field("Games a pair", self._rounds)
-        yield field("Time a move", self._seconds)
+        yield Field("Strategies", self._ticks)
+        yield Field("Games a pair", self._rounds)
+        yield Field("Time a move", self._seconds)
         yield self._help
         yield Buttons(Chip("enter", "Run"))
 
@@ -110,20 +101,7 @@ class LabForm(Shelves):
         self.watch(self._ticks, "pointed", self._explain)
         self.watch(self._ticks, "ticked", self._explain)
 
-    async def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
-        if event.chooser.id == "game" and event.value != self.game.key:
-            self.game, self._error = self._first_preset(event.value), None
-            async with self._rules.batch():
-                await self._rules.remove_children()
-                await self._rules.mount(RulesForm(self.game))
-            self._explain()
-
-    def on_rules_form_changed(self, event: RulesForm.Changed) -> None:
-        if isinstance(event.game, GameError):
-            self._error = event.game
-        # A form that has just been replaced may still report.
-        elif event.game.key == self.game.key:
-            self.game, self._error = event.game, None
+    def on_rules_form_changed(self) -> None:
         self._explain()
 
     def on_mouse_down(self) -> None:
@@ -135,12 +113,12 @@ class LabForm(Shelves):
         self._explain()
 
     @property
-    def _problem(self) -> str:
-        if self._error:
-            return str(self._error)
+    def _problem(self) -> GameError | None:
+        if self._rules.error:
+            return self._rules.error
         if self.game.winner(self.game.start()) is not None:
-            return "That game is over before it starts."
-        return "" if self._ticks.ticked else "Tick at least one strategy."
+            return GameError("That game is over before it starts.")
+        return None if self._ticks.ticked else GameError("Tick at least one strategy.")
 
     def _explain(self) -> None:
         focused, options = self.screen.focused, self.game.options
@@ -149,8 +127,7 @@ class LabForm(Shelves):
             about = f"{self._ticks.pointed}: {PLAYERS[self._ticks.pointed].describe(self.game)}"
         else:
             about = options[name].summary if name in options else _FIELD_HELP.get(name, "")
-        self._help.update(self._problem or about)
-        self._help.set_class(bool(self._problem), "error")
+        self._help.say(self._problem or about)
 
     def round_robin(self) -> RoundRobin | None:
         """None while the form shows a problem."""

@@ -3,19 +3,16 @@
 from dataclasses import dataclass
 
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.containers import VerticalGroup
 from textual.message import Message
-from textual.widget import Widget
-from textual.widgets import Input, Label
+from textual.widgets import Input
 
+from games.catalog import GAMES
 from games.errors import GameError
 from games.game import AnyGame
 from games.options import MAX_TEXT, Choice, Setting, Switch
 from tui.widgets.chooser import Chooser
-
-
-def field(label: str, control: Widget) -> Widget:
-    return HorizontalGroup(Label(label, markup=False), control, classes="field")
+from tui.widgets.forms import GAME_TITLES, Field
 
 
 class RulesForm(VerticalGroup):
@@ -42,9 +39,9 @@ class RulesForm(VerticalGroup):
         return next((name for name, preset in self._presets.items() if preset == game), "")
 
     def compose(self) -> ComposeResult:
-        yield field("Preset", self._preset)
+        yield Field("Preset", self._preset)
         for name, control in self._controls.items():
-            yield field(self._kind.options[name].label, control)
+            yield Field(self._kind.options[name].label, control)
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
         event.stop()
@@ -72,3 +69,33 @@ class RulesForm(VerticalGroup):
         else:
             self._preset.value = self._preset_of(game)
             self.post_message(self.Changed(game))
+
+
+class GameForm(VerticalGroup):
+    """Any of the games, with its options. It reports as a `RulesForm` does."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.game: AnyGame = next(iter(GAMES.values())).first_preset()
+        self.error: GameError | None = None
+        self._rules = VerticalGroup(RulesForm(self.game))
+
+    def compose(self) -> ComposeResult:
+        yield Field("Game", Chooser(GAME_TITLES, self.game.key, id="game"))
+        yield self._rules
+
+    async def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
+        event.stop()
+        if event.value != self.game.key:
+            self.game, self.error = GAMES[event.value].first_preset(), None
+            async with self._rules.batch():
+                await self._rules.remove_children()
+                await self._rules.mount(RulesForm(self.game))
+            self.post_message(RulesForm.Changed(self.game))
+
+    def on_rules_form_changed(self, event: RulesForm.Changed) -> None:
+        if isinstance(event.game, GameError):
+            self.error = event.game
+        # A form that has just been replaced may still report.
+        elif event.game.key == self.game.key:
+            self.game, self.error = event.game, None

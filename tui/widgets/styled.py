@@ -9,7 +9,6 @@ from tui.look import PALETTES, Look
 class Styled(Widget):
     """Mirrors the app's `look`, and so repaints when the theme or ASCII mode changes."""
 
-    ALLOW_SELECT = False
     look: reactive[Look] = reactive(Look(PALETTES["dark"]), layout=True, init=False)
 
     def on_mount(self) -> None:
