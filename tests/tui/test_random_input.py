@@ -66,6 +66,7 @@ async def rampage(me, route, screen):
         await me.press(key)
         await me.pilot.pause()
     await me.until(lambda: type(me.app.screen).__name__ == screen)
+    await me.until(lambda: not squeezed_out(me.app.screen))
     rng, app = Random(f"{SEED} {screen} {me.lines[0][:8]}"), me.app
     for _ in range(STEPS):
         kind = rng.choices(["offered", "moving", "typing", "mouse", "resize"], [4, 5, 2, 6, 1])[0]
@@ -85,6 +86,10 @@ async def rampage(me, route, screen):
             await me.press("escape")
     assert len(app.screen_stack) == 1, f"Escape does not leave:\n{me.text}"
     await me.sees("combi-tui")
+
+
+def squeezed_out(screen):
+    return [it for it in screen.focus_chain if it.region.width < 8 or it.region.right > screen.size.width]
 
 
 def use_the_mouse(app, rng):

@@ -22,7 +22,7 @@ from tui.widgets.styled import Styled
 
 _NAMES = tuple(PLAYERS)
 _FIELD_HELP = {
-    "game": "Left and right change a line; up and down go to another.",
+    "game": "Run makes the ticked strategies play each other, and shows who won. The arrows fill this in.",
     "rounds": "How many games each pair plays with each of them moving first.",
     "seconds": "The longest that a strategy may search for one move.",
 }
