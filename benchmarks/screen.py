@@ -105,10 +105,10 @@ def _move(terminal: StopwatchTerminal, cell: Pick, place: tuple[int, int], watch
     x, y = place
     terminal.point(x, y)
     terminal.watch(_PAUSE_SECONDS)
-    hovered, written = terminal.screen.buffer[y][x], terminal.bytes_written
+    hovered, written = terminal.around(x, y), terminal.bytes_written
     clicked_at = terminal.click(x, y)
     painted_at = terminal.time_when(
-        lambda: terminal.screen.buffer[y][x] != hovered and terminal.shows(f"played {cell}.")
+        lambda: terminal.around(x, y) != hovered and terminal.shows(f"played {cell}.")
     )
     terminal.watch(watch)
     return painted_at - clicked_at, terminal.bytes_written - written

@@ -54,6 +54,9 @@ class StopwatchTerminal:
     def shows(self, text: str) -> bool:
         return any(text in line for line in self.screen.display)
 
+    def around(self, x: int, y: int) -> list[pyte.screens.Char]:
+        return [self.screen.buffer[y][column] for column in (x - 1, x, x + 1)]
+
     def _receive(self, timeout: float) -> bool:
         """Note the time of each piece of a burst. Emulating is slow, so it waits for a gap."""
         received = False

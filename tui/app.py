@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.reactive import var
@@ -13,6 +12,7 @@ from ai.worker import Engine
 from games.game import AnyGame
 from games.records import RecordError
 from games.timeline import Timeline
+from tui.frugal_app import FrugalApp
 from tui.look import PALETTES, Look
 from tui.screens.keys import KeysScreen
 from tui.screens.menu import MenuScreen
@@ -28,7 +28,7 @@ from tui.themes import AsciiFilter, textual_theme
 from tui.widgets.bars import chips_of
 
 
-class Arcade(App[None], inherit_bindings=False):
+class Arcade(FrugalApp, inherit_bindings=False):
     """Screens other than the menu are imported when first needed, so that the menu is painted sooner."""
 
     TITLE = "combi-tui"
