@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 from numba import config, njit
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.runtime import rtsys
 from numba.core.typeinfer import register_dispatcher
 
 from ai.fingerprint import fingerprint
@@ -53,7 +54,9 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # Numba would first import its whole compiler, which takes longer than all else together.
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
         except Exception:
             # Unpickling a damaged file can raise anything. Forget it, and compile again.
             with suppress(OSError):

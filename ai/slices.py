@@ -1,6 +1,5 @@
 """Long work as generators that pause often, so that one thread can interleave and cancel jobs."""
 
-import gc
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
 from functools import cache
@@ -9,6 +8,7 @@ from threading import Thread
 from time import perf_counter
 from typing import TypeVar
 
+from ai import startup
 from ai.memory import Memory
 
 T = TypeVar("T")
@@ -59,13 +59,11 @@ def _background_import(module: str) -> Future[None]:
 
     def load() -> None:
         try:
-            import_module(module)
+            with startup.loading():
+                import_module(module)
         except Exception as error:
             loading.set_exception(error)
         else:
-            # Numba's many objects live for good, and would lengthen every later garbage collection.
-            gc.collect()
-            gc.freeze()
             loading.set_result(None)
 
     # A daemon, so that quitting never waits for the compiler.

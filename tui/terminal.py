@@ -25,18 +25,17 @@ def limited_terminal() -> bool:
 
 
 def run_on_terminal(app: App[None]) -> int:
+    return asyncio.run(on_terminal(app))
+
+
+async def on_terminal(app: App[None]) -> int:
     if sys.platform != "win32":
         _harden_driver(app)
-    asyncio.run(_run(app))
-    return app.return_code or 0
-
-
-async def _run(app: App[None]) -> None:
-    if sys.platform != "win32":
         # Left alone, these would end the process with mouse reporting and the alternate screen still on.
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
             asyncio.get_running_loop().add_signal_handler(number, partial(app.exit, return_code=128 + number))
     await app.run_async()
+    return app.return_code or 0
 
 
 class _Forgiving:

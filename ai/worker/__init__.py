@@ -2,6 +2,6 @@
 
 from ai.worker.client import Engine, EngineError
 from ai.worker.protocol import Channel, Task
-from ai.worker.tasks import Analyse, Choose
+from ai.worker.tasks import Analyse, Choose, Prepare
 
-__all__ = ["Analyse", "Channel", "Choose", "Engine", "EngineError", "Task"]
+__all__ = ["Analyse", "Channel", "Choose", "Engine", "EngineError", "Prepare", "Task"]

@@ -52,6 +52,11 @@ class Engine:
             self._ensure_running()
             await self._launched.wait()
 
+    async def send_ahead(self, task: Task[None]) -> None:
+        """Start the process and give it a task whose end nobody waits for."""
+        await self.start()
+        self._send(Start(next(self._numbers), Channel.BACKGROUND, pickle.dumps(task), 0))
+
     async def stream(self, channel: Channel, task: Task[T], owner: int = 0) -> AsyncGenerator[T, None]:
         """The task's results as they come. The owner's next request on the channel, or `close`, ends them."""
         if self._closed:

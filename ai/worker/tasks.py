@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ai.analyse import Limits, Memory, analysing
+from ai.analyse import Limits, Memory, analyser_for, analysing
 from ai.analysis import Analysis
 from ai.players import Decision, choosing
+from ai.slices import wait_for_kernels
 from games.timeline import Timeline
 
 
@@ -16,6 +17,17 @@ class Analyse:
 
     def run(self, memory: Memory) -> Iterator[Analysis | None]:
         return analysing(self.timeline, self.limits, memory)
+
+
+@dataclass(frozen=True)
+class Prepare:
+    """Starts loading the kernels that the position will need. That goes on if the task is cancelled."""
+
+    timeline: Timeline
+
+    def run(self, memory: Memory) -> Iterator[None]:
+        if kernels := analyser_for(self.timeline).kernels:
+            yield from wait_for_kernels(kernels, memory)
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,23 @@
 """`combi-tui`: open the arcade."""
 
 import argparse
+import asyncio
 import os
 import sys
 from typing import TYPE_CHECKING
 
+from ai import startup
+from ai.worker import Engine, Prepare
 from games.errors import GameError
 from games.flags import Parser
 from tui.commands.common import command_parser
 from tui.storage.folders import data_folder
 from tui.storage.home import Home
 from tui.storage.settings import THEMES, HintMode
+from tui.table.table import Table
 
 if TYPE_CHECKING:
     from tui.table.challenge import Challenge
-    from tui.table.table import Table
 
 
 def add_display_flags(parser: Parser) -> None:
@@ -37,11 +40,23 @@ def open_arcade(flags: argparse.Namespace, start: "Table | Challenge | None" = N
         )
     if os.environ.get("TERM") == "dumb":
         raise GameError("The arcade cannot draw on a terminal with TERM=dumb. Try TERM=xterm-256color.")
+    return asyncio.run(_open(flags, start))
 
-    from ai.worker import Engine
-    from tui.app import Arcade
-    from tui.terminal import limited_terminal, run_on_terminal
 
-    home = Home(data_folder(), ascii_by_default=limited_terminal())
-    home.settings.override(ascii=flags.ascii, theme=flags.theme, hints=flags.hints and HintMode(flags.hints))
-    return run_on_terminal(Arcade(Engine(), home, start))
+async def _open(flags: argparse.Namespace, start: "Table | Challenge | None") -> int:
+    engine = Engine()
+    try:
+        if isinstance(start, Table):
+            # The engine loads Numba on another core while this process loads Textual.
+            await engine.send_ahead(Prepare(start.state.timeline))
+        with startup.loading():
+            from tui.app import Arcade
+            from tui.terminal import limited_terminal, on_terminal
+
+            home = Home(data_folder(), ascii_by_default=limited_terminal())
+            hints = flags.hints and HintMode(flags.hints)
+            home.settings.override(ascii=flags.ascii, theme=flags.theme, hints=hints)
+            arcade = Arcade(engine, home, start)
+        return await on_terminal(arcade)
+    finally:
+        await engine.close()
