@@ -64,14 +64,14 @@ class Arcade(FrugalApp, inherit_bindings=False):
             self.register_theme(textual_theme(name, palette))
         self.set_reactive(Arcade.settings, home.settings.current)
         self.set_reactive(Arcade.look, self._look_for(home.settings.current))
-        self.theme = home.settings.current.theme
+        self.start_in_theme(home.settings.current.theme)
 
     def _look_for(self, settings: Settings) -> Look:
         few_colours = self.no_color or self.console.color_system in ("standard", "windows")
         return Look(PALETTES[settings.theme], settings.ascii, few_colours)
 
     def get_default_screen(self) -> Screen[None]:
-        return MenuScreen()
+        return MenuScreen(covered=self._start is not None)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([self._ascii] if self.look.ascii else [])]

@@ -1,4 +1,4 @@
-"""An app that sends the terminal only what has changed."""
+"""An app that sends the terminal only what has changed, and parses its styles once at launch."""
 
 from dataclasses import dataclass
 
@@ -26,6 +26,17 @@ class FrugalApp(App[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._repainter = Repainter()
+        self._first_theme: str | None = None
+
+    def start_in_theme(self, name: str) -> None:
+        self.theme = self._first_theme = name
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Setting the first theme asks for this too, though the styles are parsed in that theme already.
+        if self.theme != self._first_theme:
+            self._first_theme = None
+            super().refresh_css(animate)
 
     def on_resize(self) -> None:
         self._repainter.forget()

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ai.players import PLAYERS
-from ai.puzzles import Puzzle
 from games.errors import GameError
 from games.records import Participant
 from tui.commands.arcade import add_display_flags, open_arcade
@@ -15,7 +14,6 @@ from tui.commands.common import (
     parse_with_game,
     record_from,
 )
-from tui.table.puzzle import puzzle_challenge
 from tui.table.records import state_of
 from tui.table.state import HUMAN, Seat, TableState
 from tui.table.table import Table, Thinking
@@ -36,6 +34,9 @@ def run(words: list[str]) -> int:
     add_display_flags(parser)
     flags, game = parse_with_game(parser, words)
     if flags.puzzle is not None:
+        from ai.puzzles import Puzzle
+        from tui.table.puzzle import puzzle_challenge
+
         if game or flags.file or flags.moves or flags.first or flags.second:
             raise GameError("A puzzle's code holds its game and position, so give --puzzle alone.")
         return open_arcade(flags, puzzle_challenge(Puzzle.from_code(flags.puzzle)))

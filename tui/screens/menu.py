@@ -50,7 +50,14 @@ class MenuScreen(Page[None], inherit_bindings=False):
 
     _unfinished: Entry | None = None
 
+    def __init__(self, *, covered: bool = False) -> None:
+        """A menu that is covered from the start stays empty until it is uncovered, to launch sooner."""
+        super().__init__()
+        self._covered = self._empty = covered
+
     def compose(self) -> ComposeResult:
+        if self._empty:
+            return
         yield TitleBar("combi-tui: games of pure skill, with hints that show who wins and why")
         with Shelves():
             yield Logo()
@@ -62,10 +69,23 @@ class MenuScreen(Page[None], inherit_bindings=False):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        if not self._empty:
+            self._focus_last_game()
+
+    def _focus_last_game(self) -> None:
         cards = list(self.query(GameCard))
         next((card for card in cards if card.game.key == self.arcade.settings.last_game), cards[0]).focus()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_suspend(self) -> None:
+        self._covered = False
+
+    async def on_screen_resume(self) -> None:
+        if self._covered:
+            return
+        if self._empty:
+            self._empty = False
+            await self.recompose()
+            self._focus_last_game()
         self._unfinished = self.arcade.home.library.to_continue()
         chips = [Chip("l", "Learn"), Chip("g", "Library"), Chip("equals_sign", "Calculator")]
         if self.arcade.has_lobby:
