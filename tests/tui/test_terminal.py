@@ -129,3 +129,18 @@ def test_every_move_that_was_shown_survives_a_kill(home, seed):
     library = Home(home).library
     record, _ = library.load(library.to_continue().id)
     assert record.timeline.position.heaps[0] <= min(shown) < 255
+
+
+def test_unchanged_text_is_not_sent_again_and_a_covered_menu_is_built_when_uncovered():
+    with Terminal("play", "hex", "--first", "human", "--second", "human", "--hints", "off") as terminal:
+        terminal.wait_for("Hints are off")
+        terminal.send("\r")
+        terminal.wait_for("Play f6.")
+        terminal.output = b""
+        terminal.send("\r")
+        terminal.wait_for("played f6.")
+        terminal.settle()
+        assert b"Hex 11x11" not in terminal.output
+        assert len(terminal.output) < 1500
+        terminal.send("\x1b")
+        terminal.wait_for("Havannah")
