@@ -67,12 +67,8 @@ class Havannah(ConnectionGame):
         return any(graph.goal_reached(group, colour) or _has_ring(graph, group) for group in groups)
 
     def threats(self, position: Stones, colour: Side) -> int:
-        graph, own = self.graph, position.stones[colour]
-        closing = (
-            cell for cell in bits(self.empty(position)) if (graph.adjacent[cell] & own).bit_count() > 1
-        )
-        rings = (cell for cell in closing if _has_ring(graph, graph.flood(1 << cell, own | 1 << cell)))
-        return super().threats(position, colour) | mask_of(rings)
+        rings = _ring_threats(self.graph, position.stones[colour], self.empty(position))
+        return super().threats(position, colour) | rings
 
     def chain(self, position: Stones) -> int:
         return self._ring(position) or super().chain(position)
@@ -89,6 +85,12 @@ class Havannah(ConnectionGame):
     def _ring(self, position: Stones) -> int:
         side = position.result.side if position.result else None
         return 0 if side is None else _bare_ring(self.graph, position.stones[side])
+
+
+@lru_cache(maxsize=4)
+def _ring_threats(graph: Graph, own: int, empty: int) -> int:
+    closing = (cell for cell in bits(empty) if (graph.adjacent[cell] & own).bit_count() > 1)
+    return mask_of(cell for cell in closing if _has_ring(graph, graph.flood(1 << cell, own | 1 << cell)))
 
 
 def _has_ring(graph: Graph, group: int) -> bool:

@@ -20,16 +20,25 @@ def shortest(graph: Graph, colour: int, own: int, empty: int) -> Need | None:
     costs = {cell: empty >> cell & 1 for cell in bits(own | empty)}
     goals = graph.goals[colour]
     trees = {zone: _spread(graph, colour, zone, costs) for zone in {zone for goal in goals for zone in goal}}
-    meetings = []
-    for goal in goals:
-        distances = [trees[zone][0] for zone in goal]
-        for cell in set(distances[0]).intersection(*distances[1:]):
-            stones = sum([distance[cell] for distance in distances]) - (len(goal) - 1) * costs[cell]
-            meetings.append((stones, cell, goal))
-    if not meetings:
+    # A cell's own stone is left out of each branch, and counted once. Off every path, a length is too great.
+    beyond = len(graph.names) + 1
+    branches = {
+        zone: [distance.get(cell, beyond + 1) - cost for cell, cost in costs.items()]
+        for zone, (distance, _) in trees.items()
+    }
+    lengths = [
+        list(map(sum, zip(costs.values(), *(branches[zone] for zone in goal), strict=True))) for goal in goals
+    ]
+    fewest = min(min(row, default=beyond) for row in lengths)
+    if fewest >= beyond:
         return None
-    fewest = min(meetings)[0]
-    best = [(cell, goal) for stones, cell, goal in meetings if stones == fewest]
+    best = [
+        (cell, goal)
+        for goal, row in zip(goals, lengths, strict=True)
+        if fewest in row
+        for cell, length in zip(costs, row, strict=True)
+        if length == fewest
+    ]
     paths = [mask_of(step for zone in goal for step in _back(trees[zone][1], cell)) for cell, goal in best]
     useful = 0
     for path in paths:
