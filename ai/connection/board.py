@@ -2,18 +2,42 @@
 
 import numpy as np
 
-from ai.connection.bridges import bridges_through, edges
+from ai.connection.bridges import bridges_through, circuit, edges
 from ai.connection.layout import EMPTY, FILLING, NEUTRAL, NEUTRALS, RINGS, WALL, Cells, Table
 from games.bitsets import bits, mask_of
 from games.connection.connection import ConnectionGame, Stones
-from games.connection.graph import around
+from games.connection.graph import Graph, around
 from games.connection.havannah import Havannah
+from games.connection.hex import Rhombus
 from games.connection.nex import Nex
+from games.connection.y import Y
 
 
 def _table(rows: list[list[int]]) -> Table:
     width = max(map(len, rows))
-    return np.array([row + [0] * (width - len(row)) for row in rows], np.int16)
+    return np.array([row + [0] * (width - len(row)) for row in rows], np.uint16)
+
+
+def _circuits(graph: Graph) -> Table:
+    """A short circuit is padded with its own cell, which neither anchors nor mends a bridge."""
+    rows = [circuit(bridges) for bridges in bridges_through(graph).values()]
+    width = max(3, *map(len, rows))
+    return _table([row + [cell] * (width - len(row)) for cell, row in enumerate(rows)])
+
+
+def _as_y(game: ConnectionGame) -> tuple[Table, int]:
+    """The places as the corner of a board of Y with the same winner, and its side; 0 if there is none.
+
+    Hex is Y with the two corners beyond the rhombus filled, each by the owner of the edge that it hides.
+    One row and one column stand for those.
+    """
+    graph = game.graph
+    if not isinstance(game, Y | Rhombus):
+        return _table([[0]]), 0
+    columns, rows = (max(axis) + 1 for axis in zip(*graph.coords, strict=True))
+    below, beside = len(graph.names) + 1, len(graph.names) + 3
+    grid = [[graph.at.get((q, r), below) for q in range(columns)] + [beside] for r in range(rows + 1)]
+    return _table(grid), max(map(sum, graph.coords)) + 1
 
 
 class Board:
@@ -40,12 +64,8 @@ class Board:
                     near[cell].append(size + zone)
                     near[size + zone].append(cell)
         self.places = _table([[mask, len(row), *row] for mask, row in zip(touched, near, strict=True)])
-        self.bridges = _table(
-            [
-                [len(row), *(place for bridge in row for place in bridge)]
-                for row in bridges_through(graph).values()
-            ]
-        )
+        self.circuits = _circuits(graph)
+        self.y_grid, self.y_side = _as_y(game)
 
         zone_sets = np.arange(1 << len(zones))
         self.goals = np.zeros((2, len(zone_sets)), np.int8)

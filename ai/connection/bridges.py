@@ -36,3 +36,18 @@ def bridges_through(graph: Graph) -> dict[int, list[Bridge]]:
                     found[one].append(Bridge(stone, far_end, other))
                     found[other].append(Bridge(stone, far_end, one))
     return {cell: found[cell] for cell in range(len(graph.names))}
+
+
+def circuit(bridges: list[Bridge]) -> list[int]:
+    """The places round a cell, so that each three in a row are one of its bridges with the reply between."""
+    onward = {(it.stone, it.reply): it.far_end for it in bridges}
+    onward |= {(it.far_end, it.reply): it.stone for it in bridges}
+    longest: list[int] = []
+    for start in onward:
+        walk = list(start)
+        while (walk[-2], walk[-1]) in onward and walk[-1] not in walk[1:-1]:
+            walk.append(onward[walk[-2], walk[-1]])
+        longest = max(longest, walk, key=len)
+        if len(longest) == len(bridges) + 2:
+            break
+    return longest

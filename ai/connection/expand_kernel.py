@@ -1,13 +1,14 @@
 """The exact rules: the actions of a position, and which of them win or lose at once."""
 
 from ai.compiled import kernel
-from ai.connection.board_kernel import connects, find_groups, win_at
+from ai.connection.board_kernel import find_wins
 from ai.connection.layout import (
     ACTION,
     CELL_BITS,
     CELL_MASK,
     DEMOTE,
     EMPTY,
+    FRIENDS,
     LOST,
     NEUTRAL,
     NEUTRALISE,
@@ -18,12 +19,14 @@ from ai.connection.layout import (
     PROMOTE_ALONE,
     PROMOTE_SECOND,
     PROOF,
+    WINNERS,
     WON,
     Cells,
     Nodes,
     Numbers,
     Table,
 )
+from ai.connection.race_kernel import find_friends, win_at
 
 
 @kernel("i8(i8)", allocates=False, inner=True)
@@ -33,7 +36,7 @@ def carrier_bit(cell: int) -> int:
 
 
 @kernel(
-    "i8(i2[:, ::1], i1[:, ::1], i1[::1], i4[:, ::1], i8, b1, i4[:, ::1], i8[::1], i8)",
+    "i8(u2[:, ::1], i1[:, ::1], i1[::1], i4[:, ::1], i8, b1, i4[:, ::1], i8[::1], i8)",
     allocates=False,
     inner=True,
 )
@@ -49,18 +52,24 @@ def list_stones(
     first: int,
 ) -> int:
     """Write a child for each empty cell, and return the row after the last."""
-    find_groups(board, cells, scratch)
+    find_wins(board, goals, cells, scratch)
+    if rings:
+        find_friends(board, cells, scratch)
     threat = second_threat = -1
     end = first
     for cell in range(len(cells)):
         if cells[cell] == EMPTY:
             nodes[end, ACTION] = cell
-            nodes[end, PROOF] = WON if win_at(board, goals, cells, scratch, cell, colour, rings) else OPEN
+            winners = scratch[WINNERS, cell]
+            for player in range(2 * rings):
+                if scratch[FRIENDS + player, cell] and win_at(board, goals, scratch, cell, player):
+                    winners |= 1 << player
+            nodes[end, PROOF] = WON if winners >> colour & 1 else OPEN
             carriers[end] = 0
             end += 1
-            if win_at(board, goals, cells, scratch, cell, 1 - colour, rings):
+            if winners >> (1 - colour) & 1:
                 threat, second_threat = cell, threat
-    for child in range(first, end):
+    for child in range(first, end if threat >= 0 else first):
         unblocked = second_threat if nodes[child, ACTION] == threat else threat
         if unblocked >= 0 and nodes[child, PROOF] == OPEN:
             nodes[child, PROOF] = LOST
@@ -69,7 +78,7 @@ def list_stones(
 
 
 @kernel(
-    "i8(i2[:, ::1], i1[:, ::1], i1[::1], i4[:, ::1], i8, i8, i8, i8, i4[:, ::1], i8)",
+    "i8(u2[:, ::1], i1[:, ::1], i1[::1], i4[:, ::1], i8, i8, i8, i8, i4[:, ::1], i8)",
     allocates=False,
     inner=True,
 )
@@ -106,8 +115,7 @@ def list_picks(
         on_empty = PLACE_ALONE
     else:
         on_neutral = PROMOTE_ALONE
-    joined = connects(board, goals, cells, scratch, colour)
-    find_groups(board, cells, scratch)
+    joined = find_wins(board, goals, cells, scratch) >> colour & 1
     end = first
     for cell in range(size):
         held = cells[cell]
@@ -116,15 +124,15 @@ def list_picks(
         )
         if kind < 0 or (kind == DEMOTE and cell in (last & CELL_MASK, before_last & CELL_MASK)):
             continue
-        wins = False
+        wins = 0
         if kind == NEUTRALISE:
             wins = joined
         elif kind == DEMOTE and joined:
             cells[cell] = NEUTRAL
-            wins = connects(board, goals, cells, scratch, colour)
+            wins = find_wins(board, goals, cells, scratch) >> colour & 1
             cells[cell] = colour
         elif kind in (PLACE, PLACE_ALONE, PROMOTE_ALONE):
-            wins = win_at(board, goals, cells, scratch, cell, colour, False) > 0
+            wins = scratch[WINNERS, cell] >> colour & 1
         nodes[end, ACTION] = kind << CELL_BITS | cell
         nodes[end, PROOF] = WON if wins else OPEN
         end += 1

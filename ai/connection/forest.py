@@ -7,7 +7,9 @@ from random import Random
 
 from ai.analyser import Limits
 from ai.connection.board import Board
+from ai.connection.layout import RINGS
 from ai.connection.tree import Tree
+from ai.connection.tuning import many_games, one_game
 from games.connection.connection import ConnectionGame
 from games.timeline import Timeline
 
@@ -23,18 +25,20 @@ class Forest:
     def __init__(self, game: ConnectionGame) -> None:
         self._game = game
         self._board = Board(game)
-        self._kept = Tree(game, self._board, KEPT_ROWS)
+        self._tuning = (one_game if self._board.rules == RINGS else many_games)(self._board.size)
+        self._kept = Tree(game, self._board, KEPT_ROWS, self._tuning)
         self._lent = False
 
     @contextmanager
     def lend(self, timeline: Timeline, limits: Limits) -> Iterator[list[Tree]]:
         """Trees rooted at the position, which no other job touches until they are given back."""
-        # A capped search is meant to be weak, so it learns nothing from the hints beside it.
+        # A capped search is meant to be weak, so it plays one game at a time and learns nothing from hints.
         capped = limits.simulations is not None
+        tuning = one_game(self._board.size) if capped else self._tuning
         private = capped or self._lent
         helpers = 0 if capped else min(limits.threads, _MOST_THREADS) - 1
-        trees = [Tree(self._game, self._board, PRIVATE_ROWS) if private else self._kept]
-        trees += [Tree(self._game, self._board, HELPER_ROWS // helpers) for _ in range(helpers)]
+        trees = [Tree(self._game, self._board, PRIVATE_ROWS, tuning) if private else self._kept]
+        trees += [Tree(self._game, self._board, HELPER_ROWS // helpers, tuning) for _ in range(helpers)]
         rng = Random(None if limits.seed is None else f"{limits.seed}/{timeline.ply}")
         for tree in trees:
             tree.root_at(timeline, rng.getrandbits(63))
@@ -46,7 +50,7 @@ class Forest:
 
 
 def grow(trees: list[Tree], limits: Limits) -> Iterator[int]:
-    """Search in short steps until there is no more to do. Yields the games simulated so far."""
+    """Search in short steps until there is no more to do. Yields the simulations so far."""
     main, *helpers = trees
     total = 0
     with ThreadPoolExecutor(max(1, len(helpers))) as pool:

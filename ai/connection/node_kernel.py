@@ -2,6 +2,8 @@
 
 from math import log, sqrt
 
+import numpy as np
+
 from ai.compiled import kernel
 from ai.connection.expand_kernel import carrier_bit
 from ai.connection.layout import (
@@ -9,6 +11,10 @@ from ai.connection.layout import (
     BIAS,
     BLOCK_SIZE,
     CHILDREN,
+    EAGER_VISITS,
+    EXPLORATION,
+    FAVOURITE,
+    LANES,
     LOST,
     NEW_PARENT,
     NODE_COLUMNS,
@@ -17,36 +23,54 @@ from ai.connection.layout import (
     PROOF,
     RAVE_POINTS,
     RAVE_VISITS,
+    RAVE_WEIGHT,
     VISITS,
     WON,
     Nodes,
     Numbers,
+    Weights,
 )
 
-_RAVE_WEIGHT = 500.0
 _FAIR_EXPLORATION = 0.25
+_STRIDE, _STRIDE_WEIGHT = 8, 4
 
 
-@kernel("i8(i4[:, ::1], i8, f8, b1)", allocates=False, inner=True)
-def select(nodes: Nodes, node: int, exploration: float, fair: bool) -> int:
+@kernel("i8(i8, f8[::1])", allocates=False, inner=True)
+def attention(visits: int, tuning: Weights) -> int:
+    """The weight of this visit to a node, which is 0 if the node may leave its children as they are.
+
+    A pass over the children costs a good part of a simulation, and a busy node seldom changes its mind.
+    """
+    if visits < tuning[EAGER_VISITS]:
+        return 1
+    return 0 if visits & _STRIDE - 1 else _STRIDE_WEIGHT
+
+
+@kernel("i8(i4[:, ::1], i8, f8[::1], b1)", allocates=False, inner=True)
+def select(nodes: Nodes, node: int, tuning: Weights, fair: bool) -> int:
     """The most promising unproved child, or -1. A fair child is one whose chances are nearest to even."""
-    header = nodes[node, CHILDREN]
-    urge = (_FAIR_EXPLORATION if fair else exploration) * sqrt(log(nodes[node, VISITS] + 2.0))
+    header: int = nodes[node, CHILDREN]
+    favourite: int = header + nodes[header, FAVOURITE]
+    if not attention(nodes[node, VISITS], tuning) and favourite > header and nodes[favourite, PROOF] == OPEN:
+        return favourite
+    urge = (_FAIR_EXPLORATION if fair else tuning[EXPLORATION]) * sqrt(log(nodes[node, VISITS] + 2.0))
+    weight = tuning[RAVE_WEIGHT]
     best, best_value = -1, -1.0
-    for child in range(header + 1, header + 1 + nodes[header, BLOCK_SIZE]):
+    for step in range(nodes[header, BLOCK_SIZE]):
+        child = np.uint64(header + 1 + step)
         if nodes[child, PROOF] != OPEN:
             continue
-        visits = nodes[child, VISITS]
+        visits, wins = nodes[child, VISITS], nodes[child, POINTS] / LANES
+        value = nodes[child, RAVE_POINTS] / nodes[child, RAVE_VISITS]
+        bonus = urge + 0.01 * nodes[child, BIAS]
         if fair:
-            value = -abs(nodes[child, POINTS] - visits) / (2.0 * visits + 2.0)
-        else:
-            value = nodes[child, RAVE_POINTS] / (2.0 * nodes[child, RAVE_VISITS])
-            if visits:
-                value = (_RAVE_WEIGHT * value + 0.5 * nodes[child, POINTS]) / (_RAVE_WEIGHT + visits)
-        bonus = urge if fair else urge + 0.01 * nodes[child, BIAS]
+            value, bonus = -abs(wins - visits / 2) / (visits + 1.0), urge
+        elif visits:
+            value = (weight * value + wins) / (weight + visits)
         value += bonus / sqrt(visits + 1.0) if visits else bonus
         if value > best_value:
-            best, best_value = child, value
+            best, best_value = header + 1 + step, value
+    nodes[header, FAVOURITE] = best - header
     return best
 
 

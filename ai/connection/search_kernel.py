@@ -1,36 +1,34 @@
 """The loop of the search: descend, expand, play out, and carry the result back."""
 
 from ai.compiled import kernel
+from ai.connection.dice_kernel import roll
 from ai.connection.expand_kernel import list_picks, list_stones
+from ai.connection.fill_kernel import fill, spread, won_by_flood, won_by_majority
 from ai.connection.layout import (
     ACTION,
-    BIAS,
-    BLOCK_SIZE,
     CELL_BITS,
     CELL_MASK,
     CHILDREN,
-    DEGREE,
-    DEMOTE,
     DRAWN,
     FILLING,
+    GIVING_UP,
+    LANES,
     LOST,
-    NEIGHBOURS,
     NEUTRAL,
-    NEUTRALISE,
     NEUTRALS,
-    NEW_PARENT,
     NO_ACTION,
+    ONE_GAME,
     OPEN,
     PATH,
     PATH_COLOUR,
     PLACE,
     POINTS,
+    PRIOR_GAMES,
     PROMOTE,
     PROMOTE_SECOND,
     PROOF,
-    RAVE_POINTS,
-    RAVE_VISITS,
     RINGS,
+    RIPE_VISITS,
     VISITS,
     WON,
     Cells,
@@ -38,55 +36,14 @@ from ai.connection.layout import (
     Nodes,
     Numbers,
     Table,
+    Weights,
 )
-from ai.connection.node_kernel import refute_outside, select, settle
-from ai.connection.playout_kernel import bridge_reply, fill_board, race, roll
+from ai.connection.node_kernel import attention, refute_outside, select, settle
+from ai.connection.race_kernel import race
+from ai.connection.rave_kernel import count_lanes, find_biases, share_result, start_block
 
-_EXPLORATION = 0.02
-_PRIOR_VISITS = 8
-_CELLS_PER_VISIT = 12
-"""A leaf waits one more visit for each so many cells, since its children take more room."""
-# Early favour for a move, in hundredths of a win.
-_BIAS_KEEPS_BRIDGE, _BIAS_NEAR_STONE = 15, 2
-
-
-@kernel(
-    "void(i2[:, ::1], i2[:, ::1], i1[::1], i8, i8, i4[:, ::1], i8, i8, u8[::1])", allocates=False, inner=True
-)
-def _start_block(
-    board: Table,
-    bridges: Table,
-    cells: Cells,
-    colour: int,
-    last_cell: int,
-    nodes: Nodes,
-    header: int,
-    end: int,
-    dice: Dice,
-) -> None:
-    nodes[header, BLOCK_SIZE], nodes[header, NEW_PARENT] = end - header - 1, -1
-    reply = bridge_reply(bridges, cells, last_cell, colour, dice) if last_cell >= 0 else -1
-    for child in range(header + 1, end):
-        nodes[child, CHILDREN] = nodes[child, VISITS] = nodes[child, POINTS] = 0
-        nodes[child, RAVE_VISITS] = nodes[child, RAVE_POINTS] = _PRIOR_VISITS
-        cell, kind = nodes[child, ACTION] & CELL_MASK, nodes[child, ACTION] >> CELL_BITS
-        near_stone = False
-        for column in range(NEIGHBOURS, NEIGHBOURS + board[cell, DEGREE]):
-            near_stone |= board[cell, column] < len(bridges) and cells[board[cell, column]] < 2
-        bias = _BIAS_KEEPS_BRIDGE * (cell == reply) + _BIAS_NEAR_STONE * near_stone
-        nodes[child, BIAS] = -bias if kind in (NEUTRALISE, DEMOTE) else bias
-
-
-@kernel("void(i4[:, ::1], i8, i1[::1], i8, i8)", allocates=False, inner=True)
-def _share_result(nodes: Nodes, header: int, cells: Cells, colour: int, points: int) -> None:
-    """RAVE: credit every child whose cell ended as that child would have left it."""
-    for child in range(header + 1, header + 1 + nodes[header, BLOCK_SIZE]):
-        kind = nodes[child, ACTION] >> CELL_BITS
-        # Giving a cell up is judged by how the game goes when the opponent gets it.
-        owner = colour ^ ((kind == NEUTRALISE) | (kind == DEMOTE))
-        played = cells[nodes[child, ACTION] & CELL_MASK] == owner
-        nodes[child, RAVE_VISITS] += played
-        nodes[child, RAVE_POINTS] += played * points
+_HALF_THE_LANES = (1 << LANES // 2) - 1
+_MID_MOVE = 1 << PLACE | 1 << PROMOTE | 1 << PROMOTE_SECOND
 
 
 @kernel("void(i1[::1], i8, i8, u8[::1])", allocates=False, inner=True)
@@ -101,15 +58,18 @@ def _demote_any(cells: Cells, size: int, colour: int, dice: Dice) -> None:
 
 
 @kernel(
-    "UniTuple(i8, 2)(i2[:, ::1], i2[:, ::1], i1[:, ::1], i8, i1[::1], i8, b1,"
-    " i4[:, ::1], i8[::1], i8, i1[::1], i4[:, ::1], u8[::1], i8)",
+    "UniTuple(i8, 2)(u2[:, ::1], u2[:, ::1], u2[:, ::1], i8, i1[:, ::1], i8, f8[::1], i1[::1], i8, b1,"
+    " i4[:, ::1], i8[::1], i8, i1[::1], i4[:, ::1], i8[:, ::1], u2[::1], u8[::1], i8)",
     allocates=False,
 )
 def simulate(
     board: Table,
-    bridges: Table,
+    circuits: Table,
+    y_grid: Table,
+    y_side: int,
     goals: Cells,
     rules: int,
+    tuning: Weights,
     start: Cells,
     mover: int,
     fair: bool,
@@ -118,11 +78,13 @@ def simulate(
     used: int,
     cells: Cells,
     scratch: Nodes,
+    lanes: Numbers,
+    order: Table,
     dice: Dice,
     wanted: int,
 ) -> tuple[int, int]:
-    """Returns the rows in use and the games simulated, which are too few once every root move is proved."""
-    size = len(bridges)
+    """Returns the rows in use and the simulations done, which are too few once every root move is proved."""
+    size = len(circuits)
     path, colours = scratch[PATH], scratch[PATH_COLOUR]
     for done in range(wanted):
         for place in range(len(start)):
@@ -132,7 +94,7 @@ def simulate(
         path[0], colours[0] = 0, 1 - mover
         while True:
             if not nodes[node, CHILDREN]:
-                ripe = node == 0 or nodes[node, VISITS] > size // _CELLS_PER_VISIT - 2
+                ripe = node == 0 or nodes[node, VISITS] >= tuning[RIPE_VISITS]
                 if not ripe or used + size >= len(nodes) or depth + 1 == len(path):
                     break
                 if rules == NEUTRALS:
@@ -146,41 +108,49 @@ def simulate(
                 if end == used + 1:
                     nodes[node, PROOF] = DRAWN
                     break
-                _start_block(board, bridges, cells, colour, last_stone, nodes, used, end, dice)
+                find_biases(board, circuits, tuning, cells, scratch, colour, last_stone)
+                start_block(nodes, used, end, scratch, int(tuning[PRIOR_GAMES] * LANES))
                 nodes[node, CHILDREN], used = used, end
                 if node and settle(nodes, carriers, node, colours[depth] == colour):
                     break
-            node = select(nodes, node, _EXPLORATION, fair and node == 0)
+            node = select(nodes, node, tuning, fair and node == 0)
             if node < 0:
                 return used, done
             depth += 1
             path[depth], colours[depth] = node, colour
             last, before_last = nodes[node, ACTION], last
             kind = last >> CELL_BITS
-            if kind in (NEUTRALISE, DEMOTE):
+            if GIVING_UP >> kind & 1:
                 cells[last & CELL_MASK] = NEUTRAL
             else:
                 last_stone = last & CELL_MASK
                 cells[last_stone] = colour
-            if rules != NEUTRALS or kind not in (PLACE, PROMOTE, PROMOTE_SECOND):
+            if rules != NEUTRALS or not _MID_MOVE >> kind & 1:
                 colour = 1 - colour
 
         proved = node > 0 and nodes[node, PROOF] != OPEN
-        if proved:
-            points = WON - nodes[node, PROOF] if colours[depth] else nodes[node, PROOF]
-        elif rules == RINGS:
-            points = race(board, goals, cells, scratch, colour, dice)
+        if proved or rules == RINGS:
+            if proved:
+                result = WON - nodes[node, PROOF] if colours[depth] else nodes[node, PROOF]
+            else:
+                result = race(board, goals, cells, scratch, colour, dice)
+            spread(cells, lanes)
+            won = _HALF_THE_LANES if result == DRAWN else -(result == WON)
         else:
             if last >> CELL_BITS == PROMOTE_SECOND:
                 _demote_any(cells, size, colour, dice)
-            points = fill_board(board, bridges, goals, cells, scratch, 1 - colours[depth], last_stone, dice)
+            spread(cells, lanes)
+            fill(circuits, cells, lanes, order, last_stone, tuning[ONE_GAME] > 0, dice)
+            won = won_by_majority(y_grid, y_side, lanes) if y_side else won_by_flood(board, size, lanes)
+        points = count_lanes(lanes, size, won, scratch)
 
         for level in range(depth, 0, -1):
             node, parent, colour = path[level], path[level - 1], colours[level]
-            earned = WON - points if colour else points
             nodes[node, VISITS] += 1
-            nodes[node, POINTS] += earned
-            _share_result(nodes, nodes[parent, CHILDREN], cells, colour, earned)
+            nodes[node, POINTS] += LANES - points if colour else points
+            weight = attention(nodes[parent, VISITS], tuning)
+            if weight:
+                share_result(nodes, nodes[parent, CHILDREN], scratch, colour, weight)
             if proved:
                 # Carriers need a game in which connecting is all that counts: no race, and no neutrals.
                 if rules == FILLING and nodes[node, PROOF] == LOST:

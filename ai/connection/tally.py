@@ -12,6 +12,7 @@ from ai.connection.layout import (
     CELL_MASK,
     DEMOTE,
     DRAWN,
+    LANES,
     LOST,
     NEUTRALISE,
     OPEN,
@@ -47,7 +48,7 @@ class Tally:
 
     @property
     def chance(self) -> float:
-        return (self.points / 2 + _RAVE_AS_VISITS * self.guess) / (self.visits + _RAVE_AS_VISITS)
+        return (self.points / LANES + _RAVE_AS_VISITS * self.guess) / (self.visits + _RAVE_AS_VISITS)
 
 
 class Reader:
@@ -73,7 +74,7 @@ class Reader:
         return merged
 
     def _moves_from(self, tree: Tree, node: int, row: list[int]) -> Iterator[tuple[Move, Tally]]:
-        guess = row[RAVE_POINTS] / (2 * row[RAVE_VISITS])
+        guess = row[RAVE_POINTS] / row[RAVE_VISITS]
         endings = self._endings(tree, node, row, ())
         for rank, (actions, last) in enumerate(
             endings if self._every_proof else islice(endings, _ENDINGS_SHOWN)
@@ -94,7 +95,7 @@ class Reader:
         elif len(children := tree.children(node)):
             proofs = children[:, PROOF]
             promise = ((proofs == WON).astype(int) - (proofs == LOST)) * 2.0**32 + children[:, VISITS]
-            promise += children[:, RAVE_POINTS] / (2.0 * children[:, RAVE_VISITS])
+            promise += children[:, RAVE_POINTS] / children[:, RAVE_VISITS]
             for child in (-promise).argsort(kind="stable").tolist():
                 yield from self._endings(
                     tree, tree.first_child(node) + child, children[child].tolist(), actions

@@ -12,30 +12,37 @@ from ai.connection.layout import (
     CHILDREN,
     NODE_COLUMNS,
     PROOF,
+    RAVE_POINTS,
     SCRATCH_ROWS,
     VISITS,
     WON,
+    WORK,
     Nodes,
 )
 from ai.connection.node_kernel import compact
 from ai.connection.search_kernel import simulate
+from ai.connection.tuning import Tuning
 from games.connection.connection import SWAP, SWAP_NEXT, ConnectionGame, Stones
 from games.game import Move
 from games.timeline import Timeline
 
-_MOST_VISITS = 500_000_000
-"""Points are 32-bit numbers, two for a win."""
-_BATCH_CELLS = 4000
-"""A batch simulates about this many cells in all, which takes well under a millisecond."""
+_MOST_VISITS = 1 << 23
+"""A visit adds up to 64 to counts of 32 bits, so they are all halved at this point."""
+_BATCH_CELLS = 8000
+"""A batch simulates about this many cells in all, which takes under a millisecond."""
 
 
 class Tree:
-    def __init__(self, game: ConnectionGame, board: Board, rows: int) -> None:
+    def __init__(self, game: ConnectionGame, board: Board, rows: int, tuning: Tuning) -> None:
         self._game, self._board = game, board
         # Rows take up memory only once they are written.
         self.nodes = np.empty((rows, NODE_COLUMNS), np.int32)
         self._carriers = np.empty(rows, np.int64)
         self._scratch = np.zeros((SCRATCH_ROWS, 3 * len(board.places)), np.int32)
+        self.lanes = np.zeros((WORK + 2, max(len(board.places), board.y_grid.size)), np.int64)
+        """How the games of the last simulation ended."""
+        self._order = np.zeros(len(board.places), np.uint16)
+        self._tuning = np.array(tuning, np.float64)
         self._dice = np.zeros(1, np.uint64)
         self._position: Stones | None = None
         self.used = 1
@@ -86,21 +93,29 @@ class Tree:
         return bool((self.children(0)[:, PROOF] == WON).any())
 
     def search(self, seconds: float, most: int | None = None) -> int:
-        """Simulate for about this long, or `most` games if that comes first. Returns how many it was."""
+        """Simulate for about this long, or `most` times if that comes first. Returns how many it was."""
         board, deadline, total = self._board, perf_counter() + seconds, 0
-        batch = 4 * _BATCH_CELLS // board.size
+        batch = _BATCH_CELLS // board.size
         while not self.exhausted and total != most:
             self._make_room()
             wanted = batch if most is None else min(batch, most - total)
             self.used, done = simulate(
-                board.places, board.bridges, board.goals, board.rules, self._start, self._mover, self._fair,
-                self.nodes, self._carriers, self.used, self._cells, self._scratch, self._dice, wanted,
+                board.places, board.circuits, board.y_grid, board.y_side, board.goals, board.rules,
+                self._tuning, self._start, self._mover, self._fair, self.nodes, self._carriers, self.used,
+                self._cells, self._scratch, self.lanes, self._order, self._dice, wanted,
             )  # fmt: skip
             total += done
-            self.exhausted = done < wanted or self.nodes[0, VISITS] > _MOST_VISITS
+            self.exhausted = done < wanted
+            if self.nodes[0, VISITS] > _MOST_VISITS:
+                self._halve_counts()
             if perf_counter() >= deadline:
                 break
         return total
+
+    def _halve_counts(self) -> None:
+        """Rounded up, so that visits still cover their points and no count in RAVE falls to 0."""
+        counts = self.nodes[: self.used, VISITS : RAVE_POINTS + 1]
+        counts -= counts >> 1
 
     def _make_room(self) -> None:
         """Forget the least visited branches of a full tree. Their proofs and totals stay."""

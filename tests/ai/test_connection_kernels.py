@@ -7,11 +7,13 @@ import pytest
 
 from ai.connection.actions import actions_of, move_of
 from ai.connection.board import Board
-from ai.connection.board_kernel import connects
 from ai.connection.bridges import bridges_through
-from ai.connection.layout import ACTION, LOST, PROOF, SCRATCH_ROWS, VISITS, WON
+from ai.connection.layout import ACTION, LANES, LOST, POINTS, PROOF, RAVE_POINTS, RAVE_VISITS, VISITS, WON
 from ai.connection.tactics import sound_move, winning_move
 from ai.connection.tree import Tree
+from ai.connection.tuning import many_games, one_game
+from ai.slices import finish
+from games.bitsets import mask_of
 from games.catalog import create
 from games.game import Result, Side
 from games.timeline import Timeline
@@ -27,21 +29,18 @@ ONE_STONE = [
 ]
 
 
+def tree_of(game, rows, tuning=many_games):
+    board = Board(game)
+    return Tree(game, board, rows, tuning(board.size))
+
+
 def wins(game, position, move):
     return game.play(position, move).result is Result.won_by(position.to_move)
 
 
-def finished(work):
-    try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        return end.value
-
-
 @pytest.mark.parametrize("game", ONE_STONE, ids=repr)
 def test_an_expansion_finds_the_wins_and_threats_of_the_rules(game):
-    tree = Tree(game, Board(game), 1000)
+    tree = tree_of(game, 1000)
     for seed in range(8):
         for position in random_game(game, seed).positions[-13:-1]:
             moves = list(game.moves(position))
@@ -59,17 +58,74 @@ def test_an_expansion_finds_the_wins_and_threats_of_the_rules(game):
             assert winning_move(game, position) in (own or {None})
 
 
+def simulate_once(game, position, seed, tuning=many_games):
+    """The first colour's wins, and the stones of both colours in each lane."""
+    tree = tree_of(game, 1000, tuning)
+    tree.root_at(timeline_at(game, position), seed)
+    tree.search(0, 1)
+    (row,) = [row for row in tree.children(0).tolist() if row[VISITS]]
+    words = tree.lanes[:2, : len(game.graph.names)].tolist()
+    lanes = [
+        [mask_of(cell for cell, word in enumerate(held) if word >> lane & 1) for held in words]
+        for lane in range(LANES)
+    ]
+    return LANES - row[POINTS] if position.to_move else row[POINTS], lanes
+
+
 @pytest.mark.parametrize(
-    "game", [it for it in ONE_STONE if it.key != "havannah"] + [create("nex", size=5)], ids=repr
+    ("key", "size"),
+    [("hex", 11), ("hex", "7x4"), ("hex", "4x7"), ("y", 7), ("y", 8), ("pex", 4), ("atoll", 7), ("nex", 5)],
 )
-def test_a_connection_is_seen_when_the_rules_see_one(game):
-    board = Board(game)
-    scratch = np.zeros((SCRATCH_ROWS, 3 * len(board.places)), np.int32)
-    for seed in range(20):
-        for position in random_game(game, seed).positions:
-            for side in Side:
-                seen = connects(board.places, board.goals, board.cells(position), scratch, int(side))
-                assert seen == (position.result is Result.won_by(side))
+def test_every_lane_is_filled_and_scored_as_the_rules_score_it(key, size):
+    game = create(key, size=size)
+    for seed in range(6):
+        position = random_game(game, seed).positions[seed % 3]
+        points, lanes = simulate_once(game, position, seed)
+        assert points == sum(game.wins(first, Side.FIRST) for first, _ in lanes)
+        assert LANES - points == sum(game.wins(second, Side.SECOND) for _, second in lanes)
+        assert len({first for first, _ in lanes}) > LANES // 2
+        for first, second in lanes:
+            assert first ^ second == game.graph.full
+            assert not position.stones[0] & second and not position.stones[1] & first
+
+
+def test_a_capped_search_plays_the_same_game_in_every_lane():
+    game = create("hex", size=7)
+    points, lanes = simulate_once(game, game.start(), 1, one_game)
+    assert lanes == [lanes[0]] * LANES
+    assert points == LANES * game.wins(lanes[0][0], Side.FIRST)
+
+
+def test_a_playout_keeps_a_lone_bridge_more_often_than_chance_would():
+    timeline = Timeline.of(create("hex", size=9), ["e4", "a1", "f5", "i9"])
+    middle = mask_of(timeline.game.graph.index[name] for name in ("f4", "e5"))
+    games = [lane for seed in range(8) for lane in simulate_once(timeline.game, timeline.position, seed)[1]]
+    assert sum(bool(first & middle) for first, _ in games) > 0.85 * len(games)
+
+
+def test_a_race_is_won_by_a_side_that_has_won_or_has_two_threats():
+    game = create("havannah", size=5)
+    for seed in range(60):
+        position = random_game(game, seed).positions[seed % 8]
+        points, lanes = simulate_once(game, position, seed, one_game)
+        end = position._replace(stones=tuple(lanes[0]))
+        if points == LANES // 2:
+            assert not game.empty(end)
+        else:
+            winner = Side.FIRST if points else Side.SECOND
+            assert game.wins(end.stones[winner], winner) or game.threats(end, winner).bit_count() > 1
+
+
+def test_counts_are_halved_before_they_overflow(monkeypatch):
+    monkeypatch.setattr("ai.connection.tree._MOST_VISITS", 500)
+    game = create("hex", size=7)
+    tree = tree_of(game, 100_000)
+    tree.root_at(Timeline.of(game), 1)
+    assert tree.search(60, 5000) == 5000
+    children = tree.children(0)
+    assert 0 < tree.nodes[0, VISITS] <= 500
+    assert np.all(children[:, POINTS] <= LANES * children[:, VISITS])
+    assert np.all((children[:, RAVE_POINTS] > 0) & (children[:, RAVE_POINTS] <= children[:, RAVE_VISITS]))
 
 
 def test_every_move_of_nex_is_a_series_of_actions():
@@ -94,7 +150,7 @@ def test_the_tactics_of_nex_agree_with_trying_every_move(size, games):
             winning = {move for move in moves if wins(game, position, move)}
             assert winning_move(game, position) in (winning or {None})
             if not winning:
-                move = finished(sound_move(game, position, [Random(seed).choice(moves)]))
+                move = finish(sound_move(game, position, [Random(seed).choice(moves)]))
                 if move is None:
                     assert all(allows_win(position, move) for move in moves)
                 else:
@@ -114,7 +170,7 @@ def test_bridges_come_from_the_graph():
 @pytest.mark.parametrize("key", ["hex", "havannah", "nex"])
 def test_a_small_tree_searches_on_within_its_bounds(key):
     game = create(key, size=5)
-    tree = Tree(game, Board(game), 2000)
+    tree = tree_of(game, 2000)
     tree.root_at(Timeline.of(game), 1)
     assert tree.search(60, 10_000) == 10_000 == tree.children(0)[:, VISITS].sum()
     assert tree.used <= 2000
@@ -122,7 +178,7 @@ def test_a_small_tree_searches_on_within_its_bounds(key):
 
 def test_proofs_survive_the_pruning_of_a_small_tree():
     game = create("hex", size=4)
-    tree = Tree(game, Board(game), 3000)
+    tree = tree_of(game, 3000)
     tree.root_at(Timeline.of(game), 1)
     tree.search(60, 1_000_000)
     proofs = {game.graph.names[row[ACTION]]: row[PROOF] for row in tree.children(0)}
@@ -132,7 +188,7 @@ def test_proofs_survive_the_pruning_of_a_small_tree():
 @pytest.mark.parametrize("key", ["hex", "nex"])
 def test_the_tree_is_kept_along_a_game_and_dropped_on_leaving_it(key):
     game = create(key, size=6)
-    tree, timeline = Tree(game, Board(game), 200_000), Timeline.of(game)
+    tree, timeline = tree_of(game, 200_000), Timeline.of(game)
     tree.root_at(timeline, 1)
     tree.search(60, 10_000)
     node, actions = 0, []
