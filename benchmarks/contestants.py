@@ -1,4 +1,4 @@
-"""The two kinds of player in a benchmark, ours and OpenSpiel's, each charged for its CPU time."""
+"""The players in a benchmark, ours and OpenSpiel's, each charged for its CPU time."""
 
 import re
 from abc import ABC, abstractmethod
@@ -37,6 +37,15 @@ class Contestant(ABC):
     def move(self, timeline: Timeline) -> Move:
         """Choose a move, and add its cost to `effort`."""
 
+    def end_game(self, timeline: Timeline) -> None:  # noqa: B027
+        """Hear how a game ended, and carry nothing of it over to the next."""
+
+    def _allowance(self, rival: "Ours") -> float:
+        """The rival's mean time a move, adjusted by up to half to make up for past misses."""
+        mean = rival.effort.seconds_a_move or rival.seconds
+        owed = mean * self.effort.moves - self.effort.seconds
+        return mean + min(max(owed, -mean / 2), mean / 2)
+
 
 class Ours(Contestant):
     def __init__(self, player: str, seconds: float, seed: int) -> None:
@@ -47,14 +56,14 @@ class Ours(Contestant):
 
     def move(self, timeline: Timeline) -> Move:
         began = process_time()
-        if timeline.ply < 2:
-            # Nothing is carried over from the last game.
-            self._memory = Memory()
         decision = choose(
             self._player, timeline, seconds=self.seconds, seed=self._next_seed(), memory=self._memory
         )
         self.effort += Effort(1, process_time() - began, decision.examined)
         return decision.move
+
+    def end_game(self, timeline: Timeline) -> None:
+        self._memory = Memory()
 
 
 class OpenSpielMcts(Contestant):
@@ -74,7 +83,8 @@ class OpenSpielMcts(Contestant):
         state = self._state(timeline)
         nearest = min(self._rates, key=lambda ply: abs(ply - timeline.ply), default=None)
         rate = _FIRST_GUESS_RATE if nearest is None else self._rates[nearest]
-        action, effort = self._search(state, max(round(rate * self._allowance()), _FEWEST_SIMULATIONS))
+        simulations = max(round(rate * self._allowance(self._rival)), _FEWEST_SIMULATIONS)
+        action, effort = self._search(state, simulations)
         self.effort += effort
         if effort.seconds > 0:
             self._rates[timeline.ply] = effort.examined / effort.seconds
@@ -87,7 +97,7 @@ class OpenSpielMcts(Contestant):
         _, trial = self._search(start, round(_FIRST_GUESS_RATE * seconds / 4))
         return self._search(start, round(trial.examined / trial.seconds * seconds))[1]
 
-    def confirm(self, timeline: Timeline) -> None:
+    def end_game(self, timeline: Timeline) -> None:
         """Stop unless OpenSpiel scores a finished game as we do: the bot must have played the same game."""
         state = self._state(timeline)
         if not state.is_terminal() or _RESULTS[state.returns()[0]] is not timeline.winner:
@@ -98,12 +108,6 @@ class OpenSpielMcts(Contestant):
         for move in timeline.played:
             state.apply_action(state.string_to_action(_their_spelling(move)))
         return state
-
-    def _allowance(self) -> float:
-        """The rival's mean time a move, adjusted by up to half to make up for past misses."""
-        mean = self._rival.effort.seconds_a_move or self._rival.seconds
-        owed = mean * self.effort.moves - self.effort.seconds
-        return mean + min(max(owed, -mean / 2), mean / 2)
 
     def _search(self, state: Any, simulations: int) -> tuple[int, Effort]:
         seed = self._next_seed()

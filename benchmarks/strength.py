@@ -1,15 +1,19 @@
-"""How `best` fares against OpenSpiel's MCTS bot and against `greedy`. Prints Markdown tables."""
+"""How fast the search is, and how `best` fares against its rivals. Prints Markdown tables."""
 
 import argparse
 import sys
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
-from time import process_time
+from random import Random
+from time import perf_counter, process_time
 
 from ai.analyse import Limits, analyse
 from ai.match import wilson_interval
 from benchmarks.contestants import Contestant, OpenSpielMcts, Ours
+from benchmarks.revision import MissingRevisionError, earlier_engine
 from games.catalog import GAMES
 from games.errors import GameError
 from games.flags import Parser
@@ -18,6 +22,8 @@ from games.timeline import Timeline
 from tui.commands.common import bounded
 
 _SPEED_SECONDS = 2.0
+_BASELINE = "82fca89"
+"""The last revision whose search played one random game at a time in every connection game."""
 
 
 @dataclass(frozen=True)
@@ -25,57 +31,72 @@ class Pairing:
     game: AnyGame
     open_spiel: str | None = None
     """The same game as OpenSpiel loads it, with squares named as ours. Without it, `greedy` is the rival."""
+    against_revision: bool = False
+    games: int = 100
 
 
 PAIRINGS = {
     "hex": Pairing(GAMES["hex"](size=11), "hex(board_size=11)"),
     "y": Pairing(GAMES["y"](size=11), "y(board_size=11)"),
-    "havannah": Pairing(GAMES["havannah"](size=6), "havannah(board_size=6)"),
+    "havannah": Pairing(GAMES["havannah"](size=8), "havannah(board_size=8)"),
     # OpenSpiel gives the first player the bottom-left corner.
     "clobber": Pairing(
         GAMES["clobber"](board="/".join(["oxoxoxox", "xoxoxoxo"] * 4)), "clobber(rows=8,columns=8)"
     ),
-    "pex": Pairing(GAMES["pex"]()),
-    "atoll": Pairing(GAMES["atoll"]()),
-    "nex": Pairing(GAMES["nex"]()),
+    "revision": Pairing(GAMES["hex"](size=11), against_revision=True),
+    "pex": Pairing(GAMES["pex"](), games=20),
+    "atoll": Pairing(GAMES["atoll"](), games=20),
+    "nex": Pairing(GAMES["nex"](), games=20),
 }
 
 
-def main(words: list[str]) -> int:
+def main(arguments: list[str]) -> int:
     try:
-        flags = _parse(words)
+        flags = _parse(arguments)
     except GameError as error:
         print(error, file=sys.stderr)
         return 2
     pairings = [PAIRINGS[name] for name in flags.only]
     _print_heading("Game", "Simulations a CPU second", "OpenSpiel's", "Ratio")
     for pairing in pairings:
-        _print_row(pairing.game.name, *_speed(pairing, flags.seed))
+        if not pairing.against_revision:
+            _print_row(pairing.game.name, *_speed(pairing, flags.seed))
+    print()
+    _print_heading("Game", "Simulations a second, one thread", "Two threads", "Ratio")
+    _print_row(PAIRINGS["hex"].game.name, *_threads(PAIRINGS["hex"].game, flags.seed))
     print()
     results = ("Won-drawn-lost", "Won", "95% interval", "Wins as first, second")
     _print_heading("Game", "Rival", *results, "Our CPU ms a move", "Rival's")
     for pairing in pairings:
-        _print_row(pairing.game.name, *_strength(pairing, flags.games, flags.milliseconds / 1000, flags.seed))
+        try:
+            _print_row(pairing.game.name, *_strength(pairing, flags))
+        except MissingRevisionError as error:
+            print(f"The match against revision {flags.revision} is skipped. {error}", file=sys.stderr)
     return 0
 
 
-def _parse(words: list[str]) -> argparse.Namespace:
+def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = Parser(prog="python -m benchmarks.strength", description=__doc__)
     add = parser.add_argument
     add("--only", nargs="+", choices=list(PAIRINGS), default=list(PAIRINGS), help="the matches to play")
-    add("--games", type=bounded(1, 10_000), default=40, help="games in each match (default 40)")
-    add("--milliseconds", type=bounded(1, 600_000), default=50, help="our search time a move (default 50)")
+    add("--games", type=bounded(1, 10_000), help="games in each match (default 100, or 20 against greedy)")
+    add("--milliseconds", type=bounded(1, 600_000), default=30, help="our search time a move (default 30)")
+    add("--revision", default=_BASELINE, help=f"the git revision to play against (default {_BASELINE})")
     add("--seed", type=bounded(0, 999_999_999), default=1)
-    flags = parser.parse_args(words)
+    flags = parser.parse_args(arguments)
     if any(PAIRINGS[name].open_spiel for name in flags.only) and not find_spec("pyspiel"):
         raise GameError("OpenSpiel is missing. Run: uv run --group bench python -m benchmarks.strength")
     return flags
 
 
+def _load_kernels(game: AnyGame) -> None:
+    """A full report waits for all the kernels, so no later measurement includes the compiler."""
+    analyse(Timeline.of(game), Limits(0.01, every_move=True))
+
+
 def _speed(pairing: Pairing, seed: int) -> list[str]:
     start = Timeline.of(pairing.game)
-    # Loads the kernels, so that no later measurement includes the compiler.
-    analyse(start, Limits(0.01))
+    _load_kernels(pairing.game)
     began = process_time()
     ours = analyse(start, Limits(_SPEED_SECONDS, seed=seed)).examined / (process_time() - began)
     if pairing.open_spiel is None:
@@ -86,24 +107,46 @@ def _speed(pairing: Pairing, seed: int) -> list[str]:
     return [f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.1f}"]
 
 
-def _strength(pairing: Pairing, games: int, seconds: float, seed: int) -> list[str]:
-    best = Ours("best", seconds, seed)
-    rival: Contestant = Ours("greedy", seconds, seed + 1)
-    if pairing.open_spiel:
-        rival = OpenSpielMcts(pairing.open_spiel, best, seed + 1)
+def _threads(game: AnyGame, seed: int) -> list[str]:
+    """By the wall clock, so it needs two idle cores."""
+    start = Timeline.of(game)
+    _load_kernels(game)
+    rates = []
+    for threads in (1, 2):
+        began = perf_counter()
+        simulations = analyse(start, Limits(_SPEED_SECONDS, threads=threads, seed=seed)).examined
+        rates.append(simulations / (perf_counter() - began))
+    return [*(f"{rate:,.0f}" for rate in rates), f"{rates[1] / rates[0]:.2f}"]
+
+
+@contextmanager
+def _rival(pairing: Pairing, best: Ours, flags: argparse.Namespace) -> Iterator[tuple[str, Contestant]]:
+    seed = flags.seed + 1
+    if pairing.against_revision:
+        with earlier_engine(flags.revision, pairing.game, best, seed) as engine:
+            yield f"Revision {flags.revision}", engine
+    elif pairing.open_spiel:
+        yield "OpenSpiel MCTS", OpenSpielMcts(pairing.open_spiel, best, seed)
+    else:
+        yield "`greedy`", Ours("greedy", best.seconds, seed)
+
+
+def _strength(pairing: Pairing, flags: argparse.Namespace) -> list[str]:
+    best, games = Ours("best", flags.milliseconds / 1000, flags.seed), flags.games or pairing.games
+    _load_kernels(pairing.game)
     wins_by_side: Counter[Side] = Counter()
     draws = 0
-    for number in range(games):
-        side = Side(number % 2)
-        timeline = _play(pairing.game, {side: best, side.other: rival})
-        if isinstance(rival, OpenSpielMcts):
-            rival.confirm(timeline)
-        wins_by_side[side] += timeline.winner is Result.won_by(side)
-        draws += timeline.winner is Result.DRAW
+    with _rival(pairing, best, flags) as (rival_name, rival):
+        for number in range(games):
+            side = Side(number % 2)
+            opening = _opening(pairing, Random(f"{flags.seed}/{number // 2}"))
+            timeline = _play(opening, {side: best, side.other: rival})
+            wins_by_side[side] += timeline.winner is Result.won_by(side)
+            draws += timeline.winner is Result.DRAW
     wins = wins_by_side.total()
     low, high = wilson_interval(wins, games)
     return [
-        "OpenSpiel MCTS" if pairing.open_spiel else "`greedy`",
+        rival_name,
         f"{wins}-{draws}-{games - wins - draws}",
         f"{wins / games:.1%}",
         f"{low:.0%} to {high:.0%}",
@@ -112,10 +155,17 @@ def _strength(pairing: Pairing, games: int, seconds: float, seed: int) -> list[s
     ]
 
 
-def _play(game: AnyGame, seats: dict[Side, Contestant]) -> Timeline:
-    timeline = Timeline.of(game)
+def _opening(pairing: Pairing, rng: Random) -> Timeline:
+    """Between close rivals a free first move would decide too many games, so theirs is drawn by lot."""
+    start = Timeline.of(pairing.game)
+    return start.play(pairing.game.random_move(start.position, rng)) if pairing.against_revision else start
+
+
+def _play(timeline: Timeline, seats: dict[Side, Contestant]) -> Timeline:
     while timeline.winner is None:
         timeline = timeline.play(seats[timeline.to_move].move(timeline))
+    for contestant in seats.values():
+        contestant.end_game(timeline)
     return timeline
 
 
