@@ -34,7 +34,7 @@ class Limits:
 class Analyser(ABC, Generic[G]):
     """The analysis of one unfinished position. `ai.analyse` paces it and keeps its time."""
 
-    kernels: ClassVar[str | None] = None
+    kernels: str | None = None
     """The module of compiled code to load before `work` begins."""
     timed: ClassVar[bool] = True
     """False where the work is always short, and runs to its end whatever the time limit."""

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from games.game import Side
+
 
 @dataclass(frozen=True)
 class BinaryTable:
@@ -44,4 +46,18 @@ class Parts:
     """Written like a part's value, and empty while it is unknown."""
 
 
-Figure = BinaryTable | SafeCounts | Checklist | Parts
+@dataclass(frozen=True)
+class Connection:
+    """A proved win in a connection game. It holds even if the opponent gets every other empty cell."""
+
+    colour: Side
+    move: str | None
+    """The move that makes it, if the winner is to move. The rest describes the board after that move."""
+    chain: tuple[str, ...]
+    pairs: tuple[tuple[str, str], ...]
+    """When the opponent takes one cell of a pair, the winner takes the other."""
+    room: tuple[str, ...]
+    """Further cells that the winner needs, where the answers are too varied to be put in pairs."""
+
+
+Figure = BinaryTable | SafeCounts | Checklist | Parts | Connection

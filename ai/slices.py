@@ -17,6 +17,7 @@ Work = Generator[None, None, T]
 
 SLICE_SECONDS = 0.01
 _POLL_SECONDS = 0.005
+_LOADED: set[str] = set()
 
 
 def run_slice(steps: Iterator[None], seconds: float = SLICE_SECONDS) -> bool:
@@ -54,7 +55,8 @@ def last_result(job: Iterable[T | None]) -> T:
 
 
 @cache
-def _background_import(module: str) -> Future[None]:
+def start_loading(module: str) -> Future[None]:
+    """Import a module of compiled code in the background."""
     loading: Future[None] = Future()
 
     def load() -> None:
@@ -64,6 +66,7 @@ def _background_import(module: str) -> Future[None]:
         except Exception as error:
             loading.set_exception(error)
         else:
+            _LOADED.add(module)
             loading.set_result(None)
 
     # A daemon, so that quitting never waits for the compiler.
@@ -71,9 +74,14 @@ def _background_import(module: str) -> Future[None]:
     return loading
 
 
+def kernels_ready(module: str) -> bool:
+    """Whether a module that `start_loading` was given can now be imported without waiting."""
+    return module in _LOADED
+
+
 def wait_for_kernels(module: str, memory: Memory) -> Iterator[None]:
     """Pause until a module of compiled code has been imported in the background."""
-    loading = _background_import(module)
+    loading = start_loading(module)
     while wait([loading], _POLL_SECONDS).not_done:
         memory.waiting = True
         yield

@@ -7,8 +7,14 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from ai.figures import BinaryTable, Checklist, Figure, Parts, SafeCounts
+from ai.figures import BinaryTable, Checklist, Connection, Figure, Parts, SafeCounts
+from games.text import counted
 from tui.look import PLAIN_LOOK, Look
+
+ROOM_SIGN = "~"
+# X and O are stones in ASCII. An arena has room for 32 pairs.
+_PAIR_LETTERS = "ABCDEFGHJKLMNPQRSTUVWYZabdefghjk"
+_COLOURS = ("Blue", "Red")
 
 
 def draw_figure(figure: Figure, look: Look = PLAIN_LOOK, width: int = 60) -> Text:
@@ -21,7 +27,18 @@ def draw_figure(figure: Figure, look: Look = PLAIN_LOOK, width: int = 60) -> Tex
             lines = _checklist(figure, look, width)
         case Parts():
             lines = _parts(figure, look)
+        case Connection():
+            lines = _connection(figure, look, width)
     return Text("\n").join(lines)
+
+
+def pair_letters(figure: Connection) -> list[tuple[str, tuple[str, str]]]:
+    return list(zip(_PAIR_LETTERS, figure.pairs, strict=False))
+
+
+def chain_sign(look: Look) -> str:
+    """The sign of a finished chain, and of one that cannot be stopped."""
+    return "#" if look.ascii else "★"
 
 
 def chance_bar(chance: float, width: int, colours: tuple[str, str], look: Look) -> Text:
@@ -87,6 +104,35 @@ def _parts(figure: Parts, look: Look) -> list[Text]:
         lines.append(Text.assemble("+ " if number else "  ", (f" {square:3}", swatch), " ", part.value))
     if figure.total and len(figure.parts) > 1:
         lines.append(Text.assemble(("= sum  ", palette.muted), (figure.total, f"bold {palette.accent}")))
+    return lines
+
+
+def _connection(figure: Connection, look: Look, width: int) -> list[Text]:
+    """The key to the marks on the board. It names the cells too, since there may be no board beside it."""
+    winner, loser = _COLOURS[figure.colour], _COLOURS[figure.colour.other]
+    style = f"bold {look.palette.sides[figure.colour]}"
+    opening = f"After {figure.move}, " if figure.move else ""
+    lines = [Text.assemble(f"{opening}{winner}'s chain ", (chain_sign(look), style), " cannot be cut.")]
+    if figure.pairs:
+        lines.append(Text(f"If {loser} takes one cell of a pair, {winner} takes the other:"))
+        entries = [
+            Text.assemble((letter, style), f" {one} {other}") for letter, (one, other) in pair_letters(figure)
+        ]
+        column = max(map(len, entries)) + 2
+        for entry in entries:
+            entry.pad_right(column - len(entry))
+        across = max(1, (width + 2) // column)
+        for start in range(0, len(entries), across):
+            lines.append(Text().join(entries[start : start + across]))
+            lines[-1].rstrip()
+    if figure.room:
+        more = " more" if figure.pairs else ""
+        cells = counted(len(figure.room), f"1{more} cell ", f"{{n}}{more} cells ")
+        lines.append(
+            Text.assemble(
+                f"{winner} needs {cells}", (ROOM_SIGN, style), ", and has an answer to any move there."
+            )
+        )
     return lines
 
 

@@ -1,12 +1,13 @@
 """Which places on the board an analysis marks."""
 
 from ai.analysis import Analysis, Outcome
-from ai.figures import Parts, SafeCounts
+from ai.figures import Connection, Figure, Parts, SafeCounts
 from ai.theory import sketch
 from games.connection.connection import ConnectionGame
 from games.game import Pick, Picks, Side
 from games.timeline import Timeline
-from tui.drawing.scene import Hints
+from tui.drawing.scene import Guarantee, Hints
+from tui.figures import pair_letters
 
 RANKED_MOVES = 3
 ALL_MOVES = 10_000
@@ -34,7 +35,21 @@ def hint_marks(
     grouping = (counts[0].period, counts[0].safe_remainder) if counts else None
     first, second = (_path(timeline, colour) if paths else frozenset() for colour in Side)
     parts = (part.places for figure in analysis.figures if isinstance(figure, Parts) for part in figure.parts)
-    return Hints(frozenset(winning), ranks, grouping, tuple(parts), (first, second))
+    guarantee = _guarantee(shown_figures(analysis, moves_shown > 0))
+    return Hints(frozenset(winning), ranks, grouping, tuple(parts), (first, second), guarantee)
+
+
+def shown_figures(analysis: Analysis, with_moves: bool) -> list[Figure]:
+    """A connection that begins with a move would give that move away."""
+    return [it for it in analysis.figures if with_moves or not (isinstance(it, Connection) and it.move)]
+
+
+def _guarantee(figures: list[Figure]) -> Guarantee | None:
+    for figure in figures:
+        if isinstance(figure, Connection):
+            letters = {cell: letter for letter, pair in pair_letters(figure) for cell in pair}
+            return Guarantee(figure.colour, frozenset(figure.chain), letters, frozenset(figure.room))
+    return None
 
 
 def _path(timeline: Timeline, colour: Side) -> frozenset[Pick]:

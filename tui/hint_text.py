@@ -8,7 +8,7 @@ from ai.analysis import Analysis, Outcome, Rating, Stage
 from ai.theory import sketch
 from games.game import Move
 from tui.figures import chance_bar, draw_figure
-from tui.hint_marks import RANKED_MOVES
+from tui.hint_marks import RANKED_MOVES, shown_figures
 from tui.look import Look
 from tui.storage.settings import HintMode
 from tui.table import narration
@@ -46,17 +46,16 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
         return Text(hint.when_off, palette.muted)
     if analysis is None:
         return Text("Looking at the position...", palette.muted)
+    figures = shown_figures(analysis, hint.shows_moves and hint.state.human_to_move)
     if hint.figures_only:
-        figures = _after_preview(hint, look, width) or [
-            draw_figure(it, look, width) for it in analysis.figures
-        ]
-        return Text("\n\n").join(figures)
+        drawn = _after_preview(hint, look, width) or [draw_figure(it, look, width) for it in figures]
+        return Text("\n\n").join(drawn)
     parts = [_verdict(hint, analysis, look, width), _moves(hint, analysis, look, width)]
     if brief:
         parts.append(Text("Press e for the reasons.", palette.muted))
     else:
         parts += _after_preview(hint, look, width) or [
-            *(draw_figure(figure, look, width) for figure in analysis.figures),
+            *(draw_figure(figure, look, width) for figure in figures),
             Text(" ".join(analysis.reasons)),
         ]
         parts.append(Text(_GLOSS.get(analysis.outcome, ""), palette.muted))

@@ -3,22 +3,41 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from ai.analyser import Analyser
+from ai.analyser import Analyser, Limits
 from ai.analysis import Analysis, Outcome, Rating
 from ai.connection.reasons import reasons
 from ai.connection.tactics import winning_move
-from games.connection.connection import SWAP_NEXT, ConnectionGame
+from ai.memory import Memory
+from ai.slices import kernels_ready, start_loading
+from games.connection.connection import SWAP, SWAP_NEXT, ConnectionGame
+from games.timeline import Timeline
+
+if TYPE_CHECKING:
+    from ai.virtual.teamwork import Teamwork
 
 _MOST_REPORTED = 400
+_SOLVER = "ai.virtual.teamwork"
+_SOLVABLE = ("hex", "y", "pex", "atoll")
+"""The games in which exactly one side connects, and an extra stone never hurts."""
 
 
 class ConnectionAnalyser(Analyser[ConnectionGame]):
     kernels = "ai.connection.tree"
     _read_trees: Callable[[], Analysis] | None = None
     """Set for as long as the trees are on loan."""
+    _team: "Teamwork | None" = None
     _last = Analysis()
     _simulations = 0
+
+    def __init__(self, timeline: Timeline, limits: Limits, memory: Memory) -> None:
+        super().__init__(timeline, limits, memory)
+        # A capped search is meant to be weak or brief.
+        self._solves = self.game.key in _SOLVABLE and limits.simulations is None
+        # Only a full report waits for the solver. Moves and hints begin without it.
+        if self._solves and limits.every_move:
+            self.kernels = _SOLVER
 
     def work(self) -> Iterator[None]:
         from ai.connection.forest import Forest, grow
@@ -28,23 +47,44 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         # An opening that wins is swapped, so it is no reason to stop.
         limits = replace(self.limits, any_win=self.limits.any_win and self.position.swap_in != SWAP_NEXT)
         reader = Reader(self.game, self.position, every_move=limits.every_move)
+        if self._solves and not self.limits.any_win:
+            start_loading(_SOLVER)
         with self.memory.recall(self.game, Forest).lend(self.timeline, limits) as trees:
 
             def read() -> Analysis:
-                return verdict(self.game, self.position, reader.outcome(trees), reader.tallies(trees))
+                solved, first = (self._team.outcomes, self._team.move) if self._team else ({}, None)
+                outcome, tallies = reader.outcome(trees), reader.tallies(trees)
+                return verdict(self.game, self.position, outcome, tallies, solved, first)
 
             self._read_trees = read
+            growing = self._counting(grow(trees, limits))
             try:
-                for simulations in grow(trees, limits):
-                    self._simulations = simulations
+                for _ in growing:
                     yield
+                    if self._solves and kernels_ready(_SOLVER):
+                        from ai.virtual.teamwork import Teamwork
+
+                        self._team = Teamwork(self.game, self.position, limits, self.memory)
+                        yield from self._team.work(trees, growing)
+                        return
             finally:
                 # The last report is asked for after the work has been dropped.
                 self._last, self._read_trees = read(), None
+                # The compiler would slow the choice of a move, so it starts only once one is chosen.
+                if self._solves:
+                    start_loading(_SOLVER)
+
+    def _counting(self, totals: Iterator[int]) -> Iterator[None]:
+        for total in totals:
+            self._simulations = total
+            yield
 
     def report(self) -> Analysis:
         analysis = self._with_win_in_one(self._read_trees() if self._read_trees else self._last)
         best = analysis.best
+        connection = self._team and self._team.connection
+        # A connection is no guarantee while a swap can still hand it to the other player.
+        holds = self.position.swap_in != SWAP_NEXT and best != SWAP
         return replace(
             analysis,
             ratings=analysis.ratings[: None if self.limits.every_move else _MOST_REPORTED],
@@ -52,6 +92,7 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
             advice=(self.game.describe(self.position, best),)
             if best and analysis.outcome is not Outcome.LOSS
             else (),
+            figures=(connection,) if connection and holds and self._win_in_one is None else (),
             examined=self._simulations,
         )
 

@@ -12,22 +12,35 @@ _SURE = 0.005
 
 
 def verdict(
-    game: ConnectionGame, position: Stones, outcome: Outcome | None, tallies: dict[Move, Tally]
+    game: ConnectionGame,
+    position: Stones,
+    outcome: Outcome | None,
+    tallies: dict[Move, Tally],
+    solved: dict[Move, Outcome],
+    first: Move | None,
 ) -> Analysis:
-    """`outcome` and `tallies` are those of the same position without a swap rule."""
+    """What is given is true of the same position without a swap rule.
+
+    `outcome` and `tallies` come from the trees. The solver adds the `solved` moves, and its `first` choice.
+    """
     if not tallies:
         return Analysis()
     blocks = game.graph.named(game.threats(position, game.colour(position, position.to_move.other)))
     own_wins = game.graph.named(game.threats(position, game.colour(position, position.to_move)))
 
-    def promise(move: Move) -> tuple[bool, bool, int, float]:
+    def promise(move: Move) -> tuple[bool, bool, bool, int, float]:
         cells, tally = move.split(","), tallies[move]
-        return cells[0] in own_wins, any(cell in blocks for cell in cells), tally.visits, tally.chance
+        blocking = any(cell in blocks for cell in cells)
+        return cells[0] in own_wins, move == first, blocking, tally.visits, tally.chance
 
-    ratings = [_rating(move, tallies[move]) for move in sorted(tallies, key=promise, reverse=True)]
+    ranked = sorted(tallies, key=promise, reverse=True)
+    ratings = [_rating(move, solved.get(move) or tallies[move].outcome, tallies[move]) for move in ranked]
+    if solved:
+        ratings += [Rating(move, proved) for move, proved in solved.items() if move not in tallies]
+        outcome = outcome or _best_outcome(ratings)
     if position.swap_in == SWAP_NEXT:
         ratings = [_open_to_swap(game, position, rating) for rating in ratings]
-        outcome = _under_swap(ratings)
+        outcome = _best_outcome(ratings)
     ratings = _best_first(ratings)
     if position.swap_in == SWAP_NOW:
         ratings, outcome = _with_swap(ratings, outcome)
@@ -35,8 +48,8 @@ def verdict(
     return Analysis(outcome, None if outcome else chance, tuple(ratings))
 
 
-def _rating(move: Move, tally: Tally) -> Rating:
-    return Rating(move, tally.outcome, None if tally.outcome else min(max(tally.chance, _SURE), 1 - _SURE))
+def _rating(move: Move, outcome: Outcome | None, tally: Tally) -> Rating:
+    return Rating(move, outcome, None if outcome else min(max(tally.chance, _SURE), 1 - _SURE))
 
 
 def _best_first(ratings: list[Rating]) -> list[Rating]:
@@ -57,8 +70,8 @@ def _open_to_swap(game: ConnectionGame, position: Stones, rating: Rating) -> Rat
     return rating
 
 
-def _under_swap(ratings: list[Rating]) -> Outcome | None:
-    """Only Nex leaves openings unlisted. It has no draws, so the swap would defeat those as well."""
+def _best_outcome(ratings: list[Rating]) -> Outcome | None:
+    """Only Nex leaves moves unlisted, and comes here only for openings, all of which the swap defeats."""
     outcomes = {rating.outcome for rating in ratings}
     if Outcome.WIN in outcomes:
         return Outcome.WIN

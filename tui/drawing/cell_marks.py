@@ -5,6 +5,7 @@ from typing import NamedTuple
 from games.game import Pick, Side
 from games.views import CellsView, Piece, Rim, Tiling
 from tui.drawing.scene import Scene
+from tui.figures import ROOM_SIGN, chain_sign
 from tui.look import Look, Palette
 
 
@@ -28,9 +29,14 @@ def cell_mark(view: CellsView, scene: Scene, look: Look, name: Pick) -> Mark | N
         return _being_picked(view, scene, look, name, cursor)
     if piece is not None:
         return _stone(view, scene, look, name, piece, cursor)
-    palette = look.palette
+    palette, guarantee = look.palette, scene.hints.guarantee
+    # Where most moves win, their stars would hide the pairs.
+    if guarantee and name in guarantee.letters:
+        return Mark(guarantee.letters[name], palette.sides[guarantee.colour], cursor)
     if hint := scene.hint_sign(name):
         return Mark(hint, palette.good if hint == "*" else palette.accent, cursor)
+    if guarantee and name in guarantee.room:
+        return Mark(ROOM_SIGN, palette.sides[guarantee.colour], cursor)
     if on_path := [side for side in Side if name in scene.hints.paths[side]]:
         if len(on_path) == 2:
             return Mark("#", palette.text, cursor)
@@ -59,8 +65,8 @@ def _stone(view: CellsView, scene: Scene, look: Look, name: Pick, piece: Piece, 
     else:
         colour = (palette.faded_sides if faded else palette.sides)[piece - 1]
     sign = scene.hint_sign(name) or look.stones[piece]
-    if name in view.chain:
-        sign = "#" if look.ascii else "★"
+    if name in view.chain or (scene.hints.guarantee and name in scene.hints.guarantee.chain):
+        sign = chain_sign(look)
     if scene.numbered and name in scene.trail and not cursor:
         return Mark(str(scene.trail[name][0]), colour, solid=True)
     return Mark(sign, colour, cursor or ("()" if name in scene.last else ""), solid=True)

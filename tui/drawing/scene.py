@@ -11,6 +11,17 @@ Places = frozenset[Pick]
 
 
 @dataclass(frozen=True)
+class Guarantee:
+    """A connection that is proved to win."""
+
+    colour: Side
+    chain: Places
+    letters: Mapping[Pick, str]
+    """The two cells of a pair have the same letter."""
+    room: Places
+
+
+@dataclass(frozen=True)
 class Hints:
     """The marks that an analysis adds."""
 
@@ -24,6 +35,7 @@ class Hints:
     """The independent parts of the board."""
     paths: tuple[Places, Places] = (frozenset(), frozenset())
     """Each colour's shortest connection."""
+    guarantee: Guarantee | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Proofs by virtual connections, for the games in which exactly one side connects."""

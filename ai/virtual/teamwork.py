@@ -1,0 +1,122 @@
+"""The solver and the tree search by turns: the trees suggest moves, and the solver rules them out.
+
+Importing this module compiles the kernels of both.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from time import perf_counter
+
+from ai.analyser import Limits
+from ai.analysis import Outcome
+from ai.connection.layout import ACTION, LOST, OPEN, PROOF, VISITS
+from ai.connection.tree import Tree
+from ai.figures import Connection
+from ai.memory import Memory
+from ai.slices import run_slice
+from ai.virtual.layout import ROW_BYTES
+from ai.virtual.pairs import connection
+from ai.virtual.prover import Prover
+from ai.virtual.seeker import Seeker
+from games.connection.connection import ConnectionGame, Stones
+from games.game import Move
+
+# The solver's share of the time: in corridors, where it sees every empty cell, and where only proofs matter.
+_CORRIDOR_SHARE, _WHOLE_SHARE, _PROOF_SHARE = 0.15, 0.4, 0.9
+_TURN_SECONDS = 0.002
+_BEST_TRY_SECONDS = 0.25
+"""How long the trees may look for the stiffest defence of a lost position."""
+_STEPS_TO_EXPLAIN = 2000
+"""How long the solver may look for the connection behind a win that the trees have proved."""
+_ROWS_A_SECOND, _LEAST_ROWS, _MOST_ROWS = 16_000, 1 << 15, 1 << 20
+
+
+class Teamwork:
+    def __init__(self, game: ConnectionGame, position: Stones, limits: Limits, memory: Memory) -> None:
+        self._graph, self._position, self._limits = game.graph, position, limits
+        self._prover = Prover(game, position, memory.recall(game, Seeker), _table_rows(limits))
+        self.connection: Connection | None = None
+
+    @property
+    def outcomes(self) -> dict[Move, Outcome]:
+        """The moves that the solver has proved, leaving the swap rule aside."""
+        prover, named = self._prover, self._graph.named
+        # A player picks among the wins by chance, and would never finish if it were offered them all.
+        wins = [self.move] if self.move and self._limits.any_win else named(prover.wins)
+        return dict.fromkeys(named(prover.losses), Outcome.LOSS) | dict.fromkeys(wins, Outcome.WIN)
+
+    @property
+    def move(self) -> Move | None:
+        """The winning move that the proof begins with."""
+        proof = self._prover.proof
+        return None if proof is None or proof.move is None else self._graph.names[proof.move]
+
+    def work(self, trees: list[Tree], growing: Iterator[None]) -> Iterator[None]:
+        proving, searched, proved = self._prove(), 0.0, 0.0
+        while True:
+            began = perf_counter()
+            if proved <= self._share * (proved + searched):
+                self._prover.favourite = _favourite(trees[0])
+                if run_slice(proving, _TURN_SECONDS):
+                    break
+                self._rule_out(trees)
+                proved += perf_counter() - began
+            elif run_slice(growing, 0):
+                yield from self._alone(trees, proving)
+                return
+            else:
+                searched += perf_counter() - began
+            yield
+        while self.move is None and searched < _BEST_TRY_SECONDS and not self._limits.proof_bytes:
+            began = perf_counter()
+            if run_slice(growing, 0):
+                return
+            searched += perf_counter() - began
+            yield
+
+    def _alone(self, trees: list[Tree], proving: Iterator[None]) -> Iterator[None]:
+        """The trees have stopped, with a proof or because they can count no further."""
+        if self._limits.any_win and any(tree.has_win for tree in trees):
+            return
+        if all(_favourite(tree) is not None for tree in trees):
+            yield from proving
+        elif not self._limits.any_win:
+            for _ in islice(proving, _STEPS_TO_EXPLAIN):
+                if self.connection:
+                    return
+                yield
+
+    def _prove(self) -> Iterator[None]:
+        yield from self._prover.settle()
+        if not self._limits.any_win:
+            yield from self._prover.tighten()
+            assert self._prover.proof
+            self.connection = yield from connection(self._graph, self._position.stones, self._prover.proof)
+            yield from self._prover.rate_moves()
+
+    @property
+    def _share(self) -> float:
+        if self._prover.proof or self._prover.held_a_win or self._limits.proof_bytes:
+            return _PROOF_SHARE
+        return _WHOLE_SHARE if self._prover.whole else _CORRIDOR_SHARE
+
+    def _rule_out(self, trees: list[Tree]) -> None:
+        """Nothing passes up from a root, so its children can be marked as lost without a carrier."""
+        losses = self._prover.losses
+        # In a lost position the trees go on, to find the best try.
+        if losses and (self.move or not self._prover.proof):
+            for children in (tree.children(0) for tree in trees):
+                children[[bool(losses >> cell & 1) for cell in children[:, ACTION].tolist()], PROOF] = LOST
+
+
+def _favourite(tree: Tree) -> int | None:
+    """The most visited of the moves that are not proved."""
+    children = tree.children(0)
+    unproved = children[children[:, PROOF] == OPEN]
+    return int(unproved[unproved[:, VISITS].argmax(), ACTION]) if len(unproved) else None
+
+
+def _table_rows(limits: Limits) -> int:
+    """A power of two, with room for as many positions as the time allows."""
+    most = max(_MOST_ROWS, limits.proof_bytes // ROW_BYTES)
+    return 1 << int(min(max(limits.seconds * _ROWS_A_SECOND, _LEAST_ROWS), most)).bit_length() - 1
