@@ -60,7 +60,7 @@ PALETTES = {
         sides=("#005fd7", "#d75f00"),
         faded_sides=("#5f87af", "#af875f"),
         counter="#5f5f5f",
-        faded_counter="#b2b2b2",
+        faded_counter="#949494",
         tiles=("#e4e4e4", "#d0d0d0", "#bcbcbc", "#eeeeee"),
         tints=("#d7ffd7", "#ffd7ff", "#d7d7ff", "#ffffaf", "#afffff", "#ffd7d7"),
         good="#008700",
@@ -95,9 +95,16 @@ class Look:
         return "@" if self.ascii else "●"
 
     def side_sign(self, view: View, side: Side) -> str:
-        """Where the pieces belong to nobody, the sides go by X and O."""
-        shared = isinstance(view, HeapsView) or (isinstance(view, GridView) and view.shows_takers)
-        return "XO"[side] if shared else self.stones[1 + side]
+        return self.stones[1 + side] if has_colours(view) else side_name(view, side)
+
+
+def has_colours(view: View) -> bool:
+    return not (isinstance(view, HeapsView) or (isinstance(view, GridView) and view.shows_takers))
+
+
+def side_name(view: View, side: Side) -> str:
+    """What the hints call a side. Where the pieces belong to nobody, the sides go by X and O."""
+    return ("Blue", "Red")[side] if has_colours(view) else "XO"[side]
 
 
 # The command line cannot know the terminal's background, so it uses the terminal's own colours.

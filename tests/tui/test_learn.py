@@ -129,7 +129,7 @@ async def test_a_position_is_set_up_analysed_and_played():
         await me.press("enter")
         await me.click_text("Edit the board")
         await me.click("d2")
-        await me.sees("SAFE: Red can win")
+        await me.sees("SAFE: O can win")
         await me.press("escape")
         await me.sees("3,4,5,2")
         await me.press("enter")

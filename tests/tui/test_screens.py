@@ -79,3 +79,14 @@ async def test_screens_survive_shrinking_to_nothing(keys):
         assert me.app.screen is screen
         assert me.lines[0][:20] == title
         assert "esc back" in me.lines[-1] or "q quit" in me.lines[-1]
+
+
+async def test_the_colours_that_hints_name_are_given_beside_the_players():
+    async with arcade(table("clobber", second="easy")) as me:
+        assert [line.split()[-2] for line in me.lines[1:3]] == ["Blue", "Red"]
+        assert "You" in me.lines[1]
+
+
+async def test_a_board_with_no_heaps_left_says_so():
+    async with arcade(table("sigma", heaps="1", moves="a-1")) as me:
+        await me.sees("No counters are left.")

@@ -56,10 +56,10 @@ def _paint(view: GridView, scale: Scale, margin: int, canvas: Canvas, scene: Sce
                 )
     for pick, centre in squares.items():
         if pick in view.dead:
-            dead = view.pieces[pick]
-            canvas.sign(
-                centre, canvas.look.dead_stones[dead - 1], palette.faint, brackets(scene, pick), bold=False
-            )
+            # Beside a disc, even the usual sign is small.
+            signs = canvas.look.stones[1:] if scale.disc else canvas.look.dead_stones
+            side = view.pieces[pick] - 1
+            canvas.sign(centre, signs[side], palette.faded_sides[side], brackets(scene, pick), bold=False)
         elif piece := view.pieces.get(pick):
             out_of_reach = bool(scene.chosen) and scene.legal is not None and pick not in scene.legal
             paint_piece(canvas, scene, pick, centre, piece, scale.disc, faded=out_of_reach)

@@ -21,10 +21,15 @@ class Scale(NamedTuple):
 DISCS = (Scale(11, 5, 4), Scale(8, 4, 3), Scale(6, 3, 2))
 SIGNS = (Scale(4, 2, 0), Scale(3, 2, 0), Scale(2, 2, 0), Scale(2, 1, 0))
 MOST_LINES_OF_DISCS = 5
+_ALL_GONE = "No counters are left."
 Layout = list[list[Point]]
 
 
 def heap_drawings(view: HeapsView, scene: Scene, look: Look, width: int) -> list[Drawing]:
+    if not view.heaps:
+        return [
+            Drawing(len(_ALL_GONE), 1, lambda canvas, _: canvas.text(0, 0, _ALL_GONE, look.palette.muted))
+        ]
     lengths = [max(size, room, 1) for size, room in zip(view.heaps, view.room, strict=True)]
     for heap, place in map(locate, scene.last):
         lengths[heap] = max(lengths[heap], place)

@@ -15,11 +15,12 @@ from ai.puzzles import Puzzle
 from ai.worker import Channel
 from games.editing import changed, edited, editing_view
 from games.errors import GameError
-from games.game import AnyGame, Pick
+from games.game import AnyGame, Pick, Side
 from games.timeline import Timeline
 from games.views import HeapsView
 from tui.drawing.scene import Scene
 from tui.hint_text import Hint
+from tui.look import side_name
 from tui.screens.page import RULES, TREE, Page
 from tui.storage.settings import HintMode
 from tui.table.state import Seat, TableState
@@ -28,8 +29,6 @@ from tui.widgets.hint_panel import HintPanel
 from tui.widgets.pick_board import PickBoard
 from tui.widgets.players import side_mark
 from tui.widgets.side_panel import SidePanel
-
-_SEATS = (Seat(name="Blue"), Seat(name="Red"))
 
 
 class EditBoard(PickBoard):
@@ -89,7 +88,9 @@ class EditorScreen(Page[AnyGame]):
         )
         self.refresh_bindings()
         if self.arcade.hints_allowed:
-            self._analyse(TableState(timeline, _SEATS))
+            view = timeline.game.view(timeline.position)
+            first, second = (Seat(name=side_name(view, side)) for side in Side)
+            self._analyse(TableState(timeline, (first, second)))
 
     @work(exclusive=True)
     async def _analyse(self, state: TableState) -> None:

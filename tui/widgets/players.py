@@ -5,7 +5,7 @@ from textual.reactive import reactive
 
 from games.game import Side
 from games.timeline import Timeline
-from tui.look import Look
+from tui.look import Look, has_colours, side_name
 from tui.table.state import TableState
 from tui.widgets.styled import Styled
 
@@ -28,14 +28,16 @@ class Players(Styled):
     def render(self) -> Text:
         if (state := self.state) is None:
             return Text()
-        lines = []
+        timeline, lines = state.timeline, []
+        view = timeline.game.view(timeline.positions[0])
         for side in Side:
-            to_move = state.result is None and side is state.timeline.to_move
+            to_move = state.result is None and side is timeline.to_move
             name = Text(state.seats[side].name, "bold" if to_move else self.look.palette.muted)
-            score = str(state.wins(side))
+            colour = side_name(view, timeline.game.colour(timeline.position, side)) * has_colours(view)
+            score = Text.assemble((colour, self.look.palette.muted), f" {state.wins(side):>2}")
             name.truncate(max(self.size.width - len(score) - 3, 1), overflow="ellipsis", pad=True)
-            lines.append(Text(" ").join([side_mark(state.timeline, side, self.look), name, Text(score)]))
-            if goal := state.timeline.game.goal(state.timeline.position, side):
+            lines.append(Text(" ").join([side_mark(timeline, side, self.look), name, score]))
+            if goal := timeline.game.goal(timeline.position, side):
                 lines.append(Text(f"  {goal}", self.look.palette.muted))
         return Text("\n").join(lines)
 
