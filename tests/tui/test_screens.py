@@ -89,4 +89,4 @@ async def test_the_colours_that_hints_name_are_given_beside_the_players():
 
 async def test_a_board_with_no_heaps_left_says_so():
     async with arcade(table("sigma", heaps="1", moves="a-1")) as me:
-        await me.sees("No counters are left.")
+        await me.sees("Nothing is left to take.")

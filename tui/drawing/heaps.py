@@ -21,7 +21,7 @@ class Scale(NamedTuple):
 DISCS = (Scale(11, 5, 4), Scale(8, 4, 3), Scale(6, 3, 2))
 SIGNS = (Scale(4, 2, 0), Scale(3, 2, 0), Scale(2, 2, 0), Scale(2, 1, 0))
 MOST_LINES_OF_DISCS = 5
-_ALL_GONE = "No counters are left."
+_ALL_GONE = "Nothing is left to take."
 Layout = list[list[Point]]
 
 
