@@ -58,10 +58,19 @@ _FORMATS = {
     "atoll": _Format(_CONNECTION, "atoll-x-7-CELLS", signs=".xo"),
     "nex": _Format(_CONNECTION, "nex-x-4-CELLS", signs=".xon"),
 }
+PUZZLE_GAMES = tuple(_FORMATS)
+
+
+def puzzle_key(name: str) -> str:
+    """A game has puzzles only once it has a format here, and recipes."""
+    kind = game_class(name)
+    if kind.key not in PUZZLE_GAMES:
+        raise GameError(f"{kind.title} has no puzzles.")
+    return kind.key
 
 
 def write_code(game: AnyGame) -> str:
-    form, settings = _FORMATS[game.key], game.settings
+    form, settings = _FORMATS[puzzle_key(game.key)], game.settings
     rules = "".join(rule.write(settings[rule.option]) for rule in form.rules)
     if form.heaps_option:
         return f"{game.key}-{rules}-{str(settings[form.heaps_option]).replace(',', '.')}"
@@ -75,7 +84,7 @@ def read_code(text: str) -> AnyGame:
     if not rest:
         raise GameError(f"{quoted(text)} is not a puzzle code. One looks like {_FORMATS['nim'].example}.")
     kind = game_class(name)
-    form = _FORMATS[kind.key]
+    form = _FORMATS[puzzle_key(name)]
     place = r"([0-9]+(?:\.[0-9]+)*)" if form.heaps_option else r"([0-9]+(?:x[0-9]+)?)-([0-9a-z]+)"
     match = re.fullmatch("".join(rule.pattern for rule in form.rules) + "-" + place, rest)
     if not match:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from ai.memory import Memory
+from ai.puzzles.codes import puzzle_key
 from ai.puzzles.dice import Dice
 from ai.puzzles.difficulty import DIFFICULTIES, STANDARDS
 from ai.puzzles.provers import OverBudgetError, prover_for
@@ -13,7 +14,6 @@ from ai.puzzles.recipes import RECIPES
 from ai.puzzles.selfplay import candidates
 from ai.puzzles.setup import starting_at
 from ai.slices import Work, sliced
-from games.catalog import game_class
 from games.errors import BadOptionError
 from games.text import quoted
 
@@ -36,7 +36,7 @@ class MakePuzzle:
         yield puzzle
 
     def _search(self) -> Work[Puzzle]:
-        key = game_class(self.key).key
+        key = puzzle_key(self.key)
         if self.difficulty not in DIFFICULTIES:
             known = ", ".join(DIFFICULTIES)
             raise BadOptionError(f"There is no difficulty {quoted(self.difficulty)}. They are {known}.")

@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 from ai.analyse import Limits, analyse
 from ai.analysis import Outcome
 from ai.memory import Memory
-from ai.puzzles import CLASSICS, DIFFICULTIES, MakePuzzle, Puzzle, daily
+from ai.puzzles import CLASSICS, DIFFICULTIES, PUZZLE_GAMES, MakePuzzle, Puzzle, daily
 from ai.puzzles.provers import prover_for
 from ai.puzzles.setup import starting_at
 from ai.slices import finish, last_result
-from games.catalog import GAMES, create
+from games.catalog import create
 from games.connection.connection import ConnectionGame
 from games.errors import GameError
 from games.game import Family, Result
@@ -89,7 +89,7 @@ SETTINGS = {
 }
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", PUZZLE_GAMES)
 @settings(max_examples=15, derandomize=True, deadline=None)
 @given(data=st.data())
 def test_codes_round_trip(key, data):
@@ -207,7 +207,7 @@ def test_provers_agree_with_minimax(key, options, plies):
                 assert finish(prover.move_wins(position, move)) == (outcome is Outcome.WIN)
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", PUZZLE_GAMES)
 def test_puzzles_are_sound_and_their_difficulties_are_in_order(key):
     shares = []
     for difficulty in DIFFICULTIES:
@@ -245,8 +245,10 @@ def test_another_process_makes_the_same_puzzles_without_numpy():
         "assert 'numpy' not in sys.modules"
     )
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
-    output = subprocess.check_output([sys.executable, "-c", script, *GAMES], env=environment, text=True)
-    assert output.split() == [made(key, "medium").code for key in GAMES]
+    output = subprocess.check_output(
+        [sys.executable, "-c", script, *PUZZLE_GAMES], env=environment, text=True
+    )
+    assert output.split() == [made(key, "medium").code for key in PUZZLE_GAMES]
 
 
 def test_a_seed_means_the_same_on_every_python():
@@ -256,7 +258,7 @@ def test_a_seed_means_the_same_on_every_python():
 
 def test_the_daily_puzzle_goes_round_the_games():
     tasks = [daily(date(2027, 1, 4) + timedelta(days)) for days in range(77)]
-    assert {task.key for task in tasks[:11]} == set(GAMES)
+    assert {task.key for task in tasks[:11]} == set(PUZZLE_GAMES)
     assert len({(task.key, task.difficulty) for task in tasks}) == 33
     assert (tasks[0].difficulty, tasks[6].difficulty) == ("easy", "hard")
     assert pickle.loads(pickle.dumps(tasks[0])) == daily(date(2027, 1, 4))
@@ -266,3 +268,10 @@ def test_the_daily_puzzle_goes_round_the_games():
 def test_an_unknown_game_or_difficulty_is_refused(key, difficulty):
     with pytest.raises(GameError, match="There is no"):
         made(key, difficulty)
+
+
+def test_a_game_without_puzzles_says_so(monkeypatch):
+    monkeypatch.setattr("ai.puzzles.codes.PUZZLE_GAMES", ("coins",))
+    for attempt in (lambda: made("nim", "easy", 404), lambda: Puzzle.from_code("nim-n-2.3")):
+        with pytest.raises(GameError, match="Nim has no puzzles"):
+            attempt()

@@ -8,7 +8,7 @@ from ai.positions import position_value
 from ai.puzzles import Puzzle
 from ai.slices import finish
 from games.catalog import GAMES, create
-from games.editing import edited
+from games.editing import editable, edited
 from games.views import HeapsView
 from tests.support.arcade import arcade, table
 from tui.lessons import lessons
@@ -111,7 +111,7 @@ async def test_a_puzzle_that_cannot_be_won_says_so():
         await me.sees("cannot be won")
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", [key for key in GAMES if editable(create(key))])
 def test_editing_changes_only_the_picked_place(key):
     game = create(key)
     before = game.view(game.start())

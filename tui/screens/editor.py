@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.reactive import var
 
 from ai.analyse import Limits
-from ai.puzzles import Puzzle
+from ai.puzzles import PUZZLE_GAMES, Puzzle
 from ai.worker import Channel
 from games.editing import changed, edited, editing_view
 from games.errors import GameError
@@ -73,15 +73,19 @@ class EditorScreen(Page[AnyGame]):
     def on_screen_resume(self) -> None:
         self._show()
 
+    @property
+    def _puzzle_code(self) -> str:
+        game = self._games[-1]
+        return Puzzle(game).code if game.key in PUZZLE_GAMES and game.winner(game.start()) is None else ""
+
     def _show(self) -> None:
         game, look = self._games[-1], self.arcade.look
         timeline = Timeline.of(game)
         self.scene = scene = Scene(editing_view(game))
         self._title.heading = f"Set up {game.name}"
         self._title.status = side_mark(timeline, timeline.to_move, look) + " to move"
-        self._code.text = Text(
-            "" if timeline.winner else f"Puzzle code: {Puzzle(game).code}", look.palette.muted
-        )
+        code = self._puzzle_code
+        self._code.text = Text(code and f"Puzzle code: {code}", look.palette.muted)
         heaps = isinstance(scene.view, HeapsView)
         self._prompt.text = Text(
             "Pick a place to fill or empty a heap up to it." if heaps else "Pick a place to change it."
@@ -110,6 +114,7 @@ class EditorScreen(Page[AnyGame]):
         allowed = {
             "switch": "to_move" in self._games[-1].options,
             "undo": len(self._games) > 1,
+            "copy": bool(self._puzzle_code),
             "tree": self.arcade.hints_allowed,
         }
         return allowed.get(action, True)
@@ -124,7 +129,7 @@ class EditorScreen(Page[AnyGame]):
         self._show()
 
     def action_copy(self) -> None:
-        self.arcade.copy(Puzzle(self._games[-1]).code)
+        self.arcade.copy(self._puzzle_code)
 
     def action_tree(self) -> None:
         self.arcade.show_tree(Timeline.of(self._games[-1]), self.arcade.play_from)
