@@ -73,7 +73,7 @@ def proof_row(measure: str, case: Case, warm_up: str, *, any_win: bool = False) 
 
 
 def _prove(case: Case, warm_up: str, patience: float, any_win: bool) -> tuple[float, Analysis]:
-    analyse(_timeline_of(warm_up), Limits(_WARMING_SECONDS))
+    analyse(_timeline_of(warm_up), Limits(_WARMING_SECONDS, every_move=True))
     limits = Limits(MAX_SECONDS, seed=1, every_move=True, any_win=any_win)
     timeline, analysis, began = case.timeline, Analysis(), process_time()
     for analysis in filter(None, analysing(timeline, limits, Memory())):

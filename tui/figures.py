@@ -8,7 +8,6 @@ from textwrap import wrap
 from rich.text import Text
 
 from ai.figures import BinaryTable, Checklist, Connection, Figure, Parts, SafeCounts
-from games.text import counted
 from tui.look import PLAIN_LOOK, Look
 
 ROOM_SIGN = "~"
@@ -17,7 +16,10 @@ _PAIR_LETTERS = "ABCDEFGHJKLMNPQRSTUVWYZabdefghjk"
 _COLOURS = ("Blue", "Red")
 
 
-def draw_figure(figure: Figure, look: Look = PLAIN_LOOK, width: int = 60) -> Text:
+def draw_figure(
+    figure: Figure, look: Look = PLAIN_LOOK, width: int = 60, *, beside_board: bool = True
+) -> Text:
+    """Without a board beside it, a figure names the cells that it would have marked."""
     match figure:
         case BinaryTable():
             lines = _binary_table(figure, look)
@@ -28,7 +30,7 @@ def draw_figure(figure: Figure, look: Look = PLAIN_LOOK, width: int = 60) -> Tex
         case Parts():
             lines = _parts(figure, look)
         case Connection():
-            lines = _connection(figure, look, width)
+            lines = _connection(figure, look, width, beside_board)
     return Text("\n").join(lines)
 
 
@@ -107,12 +109,16 @@ def _parts(figure: Parts, look: Look) -> list[Text]:
     return lines
 
 
-def _connection(figure: Connection, look: Look, width: int) -> list[Text]:
-    """The key to the marks on the board. It names the cells too, since there may be no board beside it."""
+def _connection(figure: Connection, look: Look, width: int, beside_board: bool) -> list[Text]:
     winner, loser = _COLOURS[figure.colour], _COLOURS[figure.colour.other]
     style = f"bold {look.palette.sides[figure.colour]}"
+
+    def marked(sign: str, cells: tuple[str, ...]) -> Text:
+        return Text.assemble("marked ", (sign, style)) if beside_board else Text(" ".join(cells))
+
     opening = f"After {figure.move}, " if figure.move else ""
-    lines = [Text.assemble(f"{opening}{winner}'s chain ", (chain_sign(look), style), " cannot be cut.")]
+    chain = marked(chain_sign(look), figure.chain)
+    lines = [Text.assemble(f"{opening}{loser} cannot stop {winner}'s chain ", chain, ".")]
     if figure.pairs:
         lines.append(Text(f"If {loser} takes one cell of a pair, {winner} takes the other:"))
         entries = [
@@ -126,13 +132,8 @@ def _connection(figure: Connection, look: Look, width: int) -> list[Text]:
             lines.append(Text().join(entries[start : start + across]))
             lines[-1].rstrip()
     if figure.room:
-        more = " more" if figure.pairs else ""
-        cells = counted(len(figure.room), f"1{more} cell ", f"{{n}}{more} cells ")
-        lines.append(
-            Text.assemble(
-                f"{winner} needs {cells}", (ROOM_SIGN, style), ", and has an answer to any move there."
-            )
-        )
+        answer = f"{winner} {'also ' if figure.pairs else ''}has an answer to any move in the cells "
+        lines.append(Text.assemble(answer, marked(ROOM_SIGN, figure.room), "."))
     return lines
 
 

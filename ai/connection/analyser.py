@@ -93,7 +93,7 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
             if best and analysis.outcome is not Outcome.LOSS
             else (),
             figures=(connection,) if connection and holds and self._win_in_one is None else (),
-            examined=self._simulations,
+            examined=self._simulations + (self._team.steps if self._team and self.limits.proof_bytes else 0),
         )
 
     def _with_win_in_one(self, analysis: Analysis) -> Analysis:

@@ -73,8 +73,8 @@ def _review(terrains: Words, table: Words, costs: Reals, row: int) -> int:
 
 
 @kernel(
-    "i8(i8[:, :, ::1], i8[:, :, ::1], i8[:, :, ::1], f8[:, ::1], i8[:, ::1], f8[:, ::1],"
-    " i8[::1], i8, i8, i8)",
+    "i8(i8[:, :, ::1], i8[:, :, ::1], i8[:, :, ::1], f8[:, ::1], i8[::1],"
+    " i8[:, ::1], f8[:, ::1], i8, i8, i8)",
     allocates=False,
 )
 def advance(
@@ -82,9 +82,9 @@ def advance(
     links: Words,
     agendas: Words,
     circuit: Reals,
+    path: Words,
     table: Words,
     costs: Reals,
-    path: Words,
     first: int,
     second: int,
     mover: int,

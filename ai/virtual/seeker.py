@@ -12,7 +12,7 @@ from games.connection.connection import ConnectionGame
 Position = tuple[int, int]
 _FIRST_BUDGET = 32
 """How many positions a corridor is given. It doubles whenever that settles nothing."""
-_LEAST_CORRIDOR_ROWS, _MOST_CORRIDOR_ROWS = 1 << 13, 1 << 16
+_CORRIDOR_ROWS = 1 << 17
 
 
 class Seeker:
@@ -42,14 +42,16 @@ class Seeker:
         if cells.bit_count() > CELLS:
             return None
         arena = confined(self._graph, earlier.winner, stones[earlier.winner], cells)
-        solver = Solver(self._graph, arena, _MOST_CORRIDOR_ROWS)
+        solver = Solver(self._graph, arena, _CORRIDOR_ROWS)
         return (yield from self._in_part(solver, earlier.winner, stones, mover))
 
     def open_whole(self, stones: Position, rows: int) -> bool:
         """Make one solver ready for the whole of this position, if it is small enough."""
         if self._empty(stones).bit_count() > CELLS:
             return False
-        if (solver := self._covering(stones)) is None or solver.rows < rows:
+        if solver := self._covering(stones):
+            solver.most_rows = rows
+        else:
             self._whole = Solver(self._graph, stones, rows)
         return True
 
@@ -89,9 +91,7 @@ class Seeker:
         corridors = Corridors(self._graph, claimant, stones[claimant], empty)
         while True:
             arena = confined(self._graph, claimant, stones[claimant], (yield from corridors.another(CELLS)))
-            solver = Solver(
-                self._graph, arena, min(max(2 * budget, _LEAST_CORRIDOR_ROWS), _MOST_CORRIDOR_ROWS)
-            )
+            solver = Solver(self._graph, arena, _CORRIDOR_ROWS)
             proof = yield from within(budget, solver.solve(stones, mover))
             if proof is None:
                 budget *= 2

@@ -23,39 +23,50 @@ from ai.virtual.layout import (
     STONES,
     TABLE_COLUMNS,
     WINNER,
+    Reals,
+    Words,
 )
 from ai.virtual.proof import Proof, Threat
 from ai.virtual.search_kernel import advance
-from ai.virtual.table_kernel import find
+from ai.virtual.table_kernel import find, move_rows
 from games.connection.graph import Graph
+
+_FIRST_ROWS = 1 << 9
 
 
 class Solver:
     """Several searches may take turns in one solver, and each gains from what the others have found."""
 
-    def __init__(self, graph: Graph, stones: tuple[int, int], rows: int) -> None:
-        """`rows` bounds the table, and is a power of two. A row takes up memory only once it is written."""
+    def __init__(self, graph: Graph, stones: tuple[int, int], most_rows: int) -> None:
         self.arena = Arena(graph, stones)
-        self.rows = rows
-        self._table = np.zeros((rows, TABLE_COLUMNS), np.int64)
+        self.most_rows = most_rows
+        """A power of two. The table starts small, and doubles up to this."""
+        self._table, self._costs = _blank(min(most_rows, _FIRST_ROWS))
+        self._judged = 0
         self._arrays = (
             self.arena.terrains,
             np.empty((2, SOURCES * POINTS, LINK_COLUMNS), np.int64),
             np.empty((2, AGENDA_ROWS, AGENDA_COLUMNS), np.int64),
             np.empty((CIRCUIT_ROWS, POINTS)),
-            self._table,
-            np.empty((rows, COST_COLUMNS)),
             np.empty(CELLS + 1, np.int64),
         )
 
     def solve(self, stones: tuple[int, int], mover: int) -> Work[Proof]:
         """Who wins in the arena. It pauses after each position that it judges."""
         first, second = map(self.arena.word, stones)
-        while (row := advance(*self._arrays, first, second, mover)) < 0 or self._table[row, WINNER] == NOBODY:
+        while (row := self._advance(first, second, mover)) < 0 or self._table[row, WINNER] == NOBODY:
             yield
         node = self._table[row].tolist()
         move = None if node[MOVE] == ANY_MOVE else self.arena.cells[node[MOVE]]
         return Proof(node[WINNER], self.arena.on_board(node[CARRIER]), move)
+
+    def _advance(self, first: int, second: int, mover: int) -> int:
+        self._judged += 1
+        if len(self._table) < min(2 * self._judged, self.most_rows):
+            larger = _blank(2 * len(self._table))
+            move_rows(self._table, self._costs, *larger)
+            self._table, self._costs = larger
+        return advance(*self._arrays, self._table, self._costs, first, second, mover)
 
     def threat(self, stones: tuple[int, int], mover: int) -> Threat | None:
         """What an unfinished search has proved so far."""
@@ -67,3 +78,7 @@ class Solver:
         # The search never tries a cell that the opponent has captured, so it has proved nothing of those.
         captured = node[FILLED + 1 - mover] & ~node[STONES + 1 - mover]
         return Threat(*(self.arena.on_board(node[column] | captured) for column in (REMAINING, CARRIER)))
+
+
+def _blank(rows: int) -> tuple[Words, Reals]:
+    return np.zeros((rows, TABLE_COLUMNS), np.int64), np.empty((rows, COST_COLUMNS))

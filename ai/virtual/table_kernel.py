@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.compiled import kernel
-from ai.virtual.layout import MOVER, NOBODY, STONES, WINNER, WORK, Words
+from ai.virtual.layout import COST_COLUMNS, MOVER, NOBODY, STONES, TABLE_COLUMNS, WINNER, WORK, Reals, Words
 
 _WAYS = 4
 _FRESH = 2
@@ -44,3 +44,14 @@ def claim(table: Words, first: int, second: int, mover: int) -> int:
     table[row, STONES], table[row, STONES + 1], table[row, MOVER] = first, second, mover
     table[row, WINNER], table[row, WORK] = NOBODY, _FRESH
     return row
+
+
+@kernel("void(i8[:, ::1], f8[:, ::1], i8[:, ::1], f8[:, ::1])", allocates=False)
+def move_rows(table: Words, costs: Reals, larger: Words, larger_costs: Reals) -> None:
+    for old in range(len(table)):
+        if table[old, WORK]:
+            new = claim(larger, table[old, STONES], table[old, STONES + 1], table[old, MOVER])
+            for column in range(TABLE_COLUMNS):
+                larger[new, column] = table[old, column]
+            for column in range(COST_COLUMNS):
+                larger_costs[new, column] = costs[old, column]

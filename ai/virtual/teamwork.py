@@ -21,14 +21,14 @@ from ai.virtual.seeker import Seeker
 from games.connection.connection import ConnectionGame, Stones
 from games.game import Move
 
-# The solver's share of the time: in corridors, where it sees every empty cell, and where only proofs matter.
-_CORRIDOR_SHARE, _WHOLE_SHARE, _PROOF_SHARE = 0.15, 0.4, 0.9
+# The solver's share of the time, by how likely and how welcome a proof is.
+_OPENING_SHARE, _CORRIDOR_SHARE, _FULL_SHARE, _PROOF_SHARE = 0.01, 0.15, 0.4, 0.9
 _TURN_SECONDS = 0.002
 _BEST_TRY_SECONDS = 0.25
 """How long the trees may look for the stiffest defence of a lost position."""
 _STEPS_TO_EXPLAIN = 2000
 """How long the solver may look for the connection behind a win that the trees have proved."""
-_ROWS_A_SECOND, _LEAST_ROWS, _MOST_ROWS = 16_000, 1 << 15, 1 << 20
+_USUAL_ROWS = 1 << 18
 
 
 class Teamwork:
@@ -36,6 +36,8 @@ class Teamwork:
         self._graph, self._position, self._limits = game.graph, position, limits
         self._prover = Prover(game, position, memory.recall(game, Seeker), _table_rows(limits))
         self.connection: Connection | None = None
+        self.steps = 0
+        """About how many positions the solver has judged."""
 
     @property
     def outcomes(self) -> dict[Move, Outcome]:
@@ -52,7 +54,7 @@ class Teamwork:
         return None if proof is None or proof.move is None else self._graph.names[proof.move]
 
     def work(self, trees: list[Tree], growing: Iterator[None]) -> Iterator[None]:
-        proving, searched, proved = self._prove(), 0.0, 0.0
+        proving, searched, proved = self._counting(self._prove()), 0.0, 0.0
         while True:
             began = perf_counter()
             if proved <= self._share * (proved + searched):
@@ -86,6 +88,11 @@ class Teamwork:
                     return
                 yield
 
+    def _counting(self, work: Iterator[None]) -> Iterator[None]:
+        for _ in work:
+            self.steps += 1
+            yield
+
     def _prove(self) -> Iterator[None]:
         yield from self._prover.settle()
         if not self._limits.any_win:
@@ -98,7 +105,12 @@ class Teamwork:
     def _share(self) -> float:
         if self._prover.proof or self._prover.held_a_win or self._limits.proof_bytes:
             return _PROOF_SHARE
-        return _WHOLE_SHARE if self._prover.whole else _CORRIDOR_SHARE
+        if self._prover.whole:
+            return _FULL_SHARE
+        # Even a chain of bridges takes a stone for every third row or so.
+        if (3 * max(map(int.bit_count, self._position.stones))) ** 2 < len(self._graph.names):
+            return _OPENING_SHARE
+        return _CORRIDOR_SHARE if self._limits.any_win else _FULL_SHARE
 
     def _rule_out(self, trees: list[Tree]) -> None:
         """Nothing passes up from a root, so its children can be marked as lost without a carrier."""
@@ -117,6 +129,5 @@ def _favourite(tree: Tree) -> int | None:
 
 
 def _table_rows(limits: Limits) -> int:
-    """A power of two, with room for as many positions as the time allows."""
-    most = max(_MOST_ROWS, limits.proof_bytes // ROW_BYTES)
-    return 1 << int(min(max(limits.seconds * _ROWS_A_SECOND, _LEAST_ROWS), most)).bit_length() - 1
+    """A power of two. While the table doubles it takes half as much again."""
+    return 1 << max(_USUAL_ROWS, 2 * limits.proof_bytes // (3 * ROW_BYTES)).bit_length() - 1

@@ -95,6 +95,7 @@ def test_the_board_and_the_panel_give_each_pair_the_same_letter():
     text = draw_figure(analysis.figures[0], width=30).plain
     assert "If Red takes one cell of a pair, Blue takes the other" in text
     assert "A h1 i1" in text and "B g3 h3" in text
+    assert "chain h2 g4 f6 e8 d10." in draw_figure(analysis.figures[0], beside_board=False).plain
 
 
 def test_a_connection_is_hidden_while_it_would_give_the_winning_move_away():

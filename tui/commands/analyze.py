@@ -146,7 +146,7 @@ def print_text(timeline: Timeline, analysis: Analysis, top: int | None) -> None:
     after = counted(timeline.ply, ", after one move", ", after {n} moves") if timeline.ply else ""
     lines = [Text(timeline.game.name + after, "bold"), Text(_verdict(timeline, analysis), "bold")]
     for figure in analysis.figures:
-        lines += [Text(), draw_figure(figure)]
+        lines += [Text(), draw_figure(figure, beside_board=False)]
     if explanation := " ".join(analysis.reasons + analysis.advice):
         lines += [Text(), Text(explanation)]
     if shown := analysis.ratings[: top or _MOVES_SHOWN]:
