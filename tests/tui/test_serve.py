@@ -11,10 +11,11 @@ import pytest
 
 pytest.importorskip("termios")
 
+from games.errors import GameError
 from tests.support.ssh import asyncssh, connect, new_key, serving, visiting
 from tests.support.terminal import Terminal, children_of, is_running
 from tui.cli import main
-from tui.remote.door import Door
+from tui.remote.door import Door, public_keys
 from tui.remote.limits import HouseRules
 from tui.remote.server import Server
 
@@ -153,7 +154,9 @@ async def test_a_guest_reaches_nothing_on_the_host(tmp_path):
 
 async def test_only_listed_keys_or_the_passcode_get_in(tmp_path):
     listed = new_key()
-    (tmp_path / "keys").write_bytes(b"\xef\xbb\xbf" + listed.export_public_key().replace(b"\n", b"\r\n"))
+    (tmp_path / "keys").write_bytes(
+        b"\xef\xbb\xbf" + listed.export_public_key().replace(b"\n", " josé\r\n".encode())
+    )
     (tmp_path / "passcode").write_text("blue moon\r\n", encoding="utf-16")
     async with serving("--authorized-keys", str(tmp_path / "keys")) as server:
         with pytest.raises(asyncssh.PermissionDenied):
@@ -234,3 +237,9 @@ def test_under_openssh_a_guest_has_the_same_restrictions(tmp_path):
             terminal.send(key)
             terminal.wait_for(text)
     assert not (tmp_path / "log").exists()
+
+
+def test_a_line_that_is_no_key_is_named():
+    key = new_key().export_public_key().decode()
+    with pytest.raises(GameError, match="Line 4 of keys"):
+        public_keys(f"# the class\n{key}\n{key[:30]}\n", "keys")

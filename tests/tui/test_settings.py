@@ -25,7 +25,9 @@ def test_a_flag_lasts_for_one_run(home):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_edited_on_windows_is_read(tmp_path, encoding):
     (tmp_path / "settings.json").write_text('{\r\n"theme": "light", "shrink": "big"}', encoding=encoding)
-    assert SettingsFile(tmp_path).current == Settings(theme="light")
+    store = SettingsFile(tmp_path)
+    assert store.current == Settings(theme="light")
+    assert ["shrink" in notice for notice in store.notices] == [True]
 
 
 @pytest.mark.parametrize("damage", [b'{"theme": "li', b"[]", b"\xff\x00\x80", b"[" * 100_000], ids=range(4))

@@ -101,20 +101,12 @@ async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> 
     with warnings.catch_warnings():
         # asyncssh still imports ciphers that its own dependency has deprecated.
         warnings.simplefilter("ignore")
-        import asyncssh
-
-    from tui.remote.door import Door, log
-    from tui.remote.server import Server
+        from tui.remote.door import Door, log, public_keys
+        from tui.remote.server import Server
 
     door = Door(passcode=None if flags.passcode_file is None else _passcode(flags.passcode_file))
     if flags.authorized_keys is not None:
-        text = _text_of(flags.authorized_keys)
-        try:
-            door.keys = asyncssh.import_authorized_keys(text)
-        except ValueError:
-            raise GameError(
-                f"{quoted(flags.authorized_keys)} holds no public key like ssh-ed25519 AAAA..."
-            ) from None
+        door.keys = public_keys(_text_of(flags.authorized_keys), quoted(flags.authorized_keys))
     logging.basicConfig(format="%(asctime)s %(message)s")
     log.setLevel(logging.INFO)
     server = Server(folder, door, rules)

@@ -3,14 +3,33 @@
 import asyncio
 import hmac
 import logging
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import asyncssh
 
+from games.errors import GameError
+
 log = logging.getLogger("combi-tui")
 FIRST_DELAY, LONGEST_DELAY, FORGIVEN_AFTER = 0.5, 8.0, 300.0
+
+
+def public_keys(text: str, source: str) -> asyncssh.SSHAuthorizedKeys:
+    """Read line by line, since asyncssh silently skips a bad line, or one with an accent in its comment."""
+    lines = [re.sub(r"[^ -~]", "_", " ".join(line.split())) for line in text.split("\n")]
+    keys = {number: line for number, line in enumerate(lines, 1) if line and not line.startswith("#")}
+    if not keys:
+        raise GameError(f"{source} holds no public key.")
+    for number, line in keys.items():
+        try:
+            asyncssh.import_authorized_keys(line)
+        except ValueError:
+            raise GameError(
+                f"Line {number} of {source} is not a public key like ssh-ed25519 AAAA..."
+            ) from None
+    return asyncssh.import_authorized_keys("\n".join(keys.values()))
 
 
 @dataclass

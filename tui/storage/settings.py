@@ -55,6 +55,8 @@ class SettingsFile:
         self._writable = True
         stored = self._read()
         known = {name: stored[name] for name, accepts in _ACCEPTS.items() if accepts(stored.get(name))}
+        if unusable := [name for name in _ACCEPTS if name in stored and name not in known]:
+            self.notices.append(f"{self.path.name} has a bad value, which is ignored: {', '.join(unusable)}.")
         if "hints" in known:
             known["hints"] = HintMode(known["hints"])
         self.current = replace(Settings(ascii=ascii_by_default), **known)
