@@ -125,7 +125,7 @@ class Database:
 
     def _open(self, mode: str) -> sqlite3.Connection:
         address = f"{self.path.absolute().as_uri()}?{mode}"
-        connection = sqlite3.connect(address, LOCK_PATIENCE_SECONDS, isolation_level=None, uri=True)
+        connection = sqlite3.connect(address, timeout=LOCK_PATIENCE_SECONDS, isolation_level=None, uri=True)
         self._connection, self._identity = connection, self._inode()
         if _version(connection) > len(MIGRATIONS):
             self.close()

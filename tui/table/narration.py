@@ -26,6 +26,7 @@ WINS_ANYWAY = Saying(
     "You win whoever moves.", "The computer wins whoever moves.", "{name} wins whoever moves."
 )
 CHANCE = Saying("Your chance: about {chance}", "Its chance: about {chance}", "{name}: about {chance}")
+LEADS = Saying("You lead {games}.", "The computer leads {games}.", "{name} leads {games}.")
 MOVED_LAST = Saying(
     "You made the last move.", "The computer made the last move.", "{name} made the last move."
 )
@@ -42,8 +43,10 @@ def status(state: TableState) -> str:
 
 
 def score(state: TableState) -> str:
-    first, second = (f"{state.seats[side].name} {state.wins(side)}" for side in Side)
-    return f"Score: {first}, {second}."
+    leader = max(Side, key=state.wins)
+    most, fewest = state.wins(leader), state.wins(leader.other)
+    games = f"{most}-{fewest}"
+    return LEADS.about(state, leader, games=games) if most > fewest else f"The score is level at {games}."
 
 
 def last_move(state: TableState) -> str:
