@@ -1,6 +1,7 @@
 """Where to click: the game screen is laid out without a terminal, and asked."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from ai.worker import Engine
@@ -20,6 +21,8 @@ async def places_of(game: AnyGame, size: tuple[int, int]) -> Places:
     with tempfile.TemporaryDirectory() as folder:
         app = Arcade(Engine(), Home(Path(folder)), table)
         app.hints_allowed = False
+        # The measured terminal has every colour, whatever this process's own has, and the drawing follows.
+        app.set_reactive(Arcade.look, replace(app.look, few_colours=False))
         async with app.run_test(size=size) as pilot:
             await pilot.pause(0.5)
             board = app.screen.query_one(Board)
