@@ -19,23 +19,41 @@ def kernel(signature: str, *, allocates: bool = True, inner: bool = False) -> Ca
     """Compile a function as its module is imported, so that no call ever waits for the compiler.
 
     One that makes no arrays is spared counting references. An inner one is for other kernels only:
-    it compiles sooner, and Python must never call it.
+    it is loaded only if a caller has to be compiled, and Python must never call it.
     """
     options = {"nogil": True, "_nrt": allocates, "no_cpython_wrapper": inner, "no_cfunc_wrapper": True}
 
-    def compile_now(function: F) -> F:
+    def decorate(function: F) -> F:
         if config.DISABLE_JIT:
             return function
         dispatcher = njit(**options)(function)
-        # Numba tries the package's folder and then the user's cache folder. Both may be read-only.
-        with suppress(RuntimeError, OSError):
-            dispatcher._cache = _KernelCache(function)
-        with register_dispatcher(dispatcher):
-            dispatcher.compile(signature)
-        dispatcher.disable_compile()
+        if inner:
+            _compile_for_first_caller(dispatcher, signature)
+        else:
+            _compile(dispatcher, signature)
         return cast(F, dispatcher)
 
-    return compile_now
+    return decorate
+
+
+def _compile(dispatcher: Any, signature: str) -> None:
+    # Numba tries the package's folder and then the user's cache folder. Both may be read-only.
+    with suppress(RuntimeError, OSError):
+        dispatcher._cache = _KernelCache(dispatcher.py_func)
+    with register_dispatcher(dispatcher):
+        dispatcher.compile(signature)
+    dispatcher.disable_compile()
+
+
+def _compile_for_first_caller(dispatcher: Any, signature: str) -> None:
+    """A caller that comes from the cache holds its own copy of the code, and never asks."""
+
+    def get_call_template(arguments: Any, named: Any) -> Any:
+        del dispatcher.get_call_template
+        _compile(dispatcher, signature)
+        return dispatcher.get_call_template(arguments, named)
+
+    dispatcher.get_call_template = get_call_template
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]

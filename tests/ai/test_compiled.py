@@ -58,6 +58,10 @@ def test_an_edit_two_files_away_and_a_damaged_cache_are_both_noticed(toy):
         if file.name.startswith("inner"):
             file.write_bytes(b"damaged")
     assert run(toy) == (10, True)
+    assert any(file.read_bytes() == b"damaged" for file in kept), "a cached caller needs no inner kernel"
+    for file in kept:
+        file.write_bytes(b"damaged")
+    assert run(toy) == (10, False)
     assert all(file.read_bytes() != b"damaged" for file in kept)
 
 
