@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -95,6 +96,11 @@ class Repainter:
 
     def _changed_runs(self, left: int, y: int, text: str, pen: Pen) -> Iterator[tuple[int, str]]:
         row, first, last = self._rows[y], None, 0
+        columns = range(left, left + len(text))
+        if row.keys().isdisjoint(columns):
+            row.update(zip(columns, zip(text, repeat(pen)), strict=True))
+            yield left, text
+            return
         for offset, sign in enumerate(text):
             old = row.get(left + offset)
             if old and old[0] == sign and (old[1] == pen or (sign == " " and old[1].same_blank(pen))):
