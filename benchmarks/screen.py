@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -32,6 +33,7 @@ Bare().run()
 _BARE = (sys.executable, "-c", _BARE_APP)
 _HEX_19 = (*COMBI_TUI, "play", "hex", "--size", "19", "--first", "human", "--second", "human")
 _EASY_OPENS = (*COMBI_TUI, "play", "hex", "--first", "easy")
+_LOAD_EVERY_HEX_KERNEL = (*COMBI_TUI, "analyze", "hex", "--size", "3")
 _SIZES = ((100, 30), (160, 50))
 _LAUNCHES, _CLICKS, _SETTLED_MOVES = 9, 20, 3
 _IDLE_SECONDS = 5
@@ -49,6 +51,7 @@ def main(arguments: list[str]) -> int:
         print("The screen is measured on Linux only.")
         return 0
     # Unmeasured, to fill the caches of bytecode and kernels.
+    subprocess.run(_LOAD_EVERY_HEX_KERNEL, capture_output=True, check=True)
     _launch(_EASY_OPENS, "computer played")
     return print_table(chain.from_iterable(sections[name]() for name in chosen))
 
