@@ -64,11 +64,14 @@ class Solving:
             settled = yield from pacing(analyser)
             yield settled
 
+        latest = None
         try:
-            for analysis in filter(None, reports()):
-                if analysis.outcome or not self._analysis.outcome:
-                    self._analysis = analysis
-                yield Progress(analysis.stage, analysis.examined, self.positions)
+            for report in reports():
+                if report and (report.outcome or not self._analysis.outcome):
+                    self._analysis = report
+                # Compiling reports only once, and the clock must go on meanwhile.
+                if latest := report or latest:
+                    yield Progress(latest.stage, latest.examined, self.positions)
         except MemoryError:
             raise GameError("The system refused the memory that this position needs.") from None
 
