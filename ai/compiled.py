@@ -1,12 +1,15 @@
 """The one door to Numba. Import it only from modules that an analyser names as its kernels."""
 
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar, cast
 
 from numba import config, njit
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
 from numba.core.typeinfer import register_dispatcher
 
@@ -14,12 +17,16 @@ from ai.fingerprint import fingerprint
 
 F = TypeVar("F", bound=Callable[..., object])
 
+_put_off: deque[tuple[Any, str]] = deque()
+"""Inner kernels and their signatures. A caller that comes from the cache holds its own copy of them."""
+_catching_up = Lock()
+
 
 def kernel(signature: str, *, allocates: bool = True, inner: bool = False) -> Callable[[F], F]:
     """Compile a function as its module is imported, so that no call ever waits for the compiler.
 
     One that makes no arrays is spared counting references. An inner one is for other kernels only:
-    it is loaded only if a caller has to be compiled, and Python must never call it.
+    it is loaded only once another has to be compiled, and Python must never call it.
     """
     options = {"nogil": True, "_nrt": allocates, "no_cpython_wrapper": inner, "no_cfunc_wrapper": True}
 
@@ -28,32 +35,38 @@ def kernel(signature: str, *, allocates: bool = True, inner: bool = False) -> Ca
             return function
         dispatcher = njit(**options)(function)
         if inner:
-            _compile_for_first_caller(dispatcher, signature)
+            _put_off.append((dispatcher, signature))
         else:
+            if not _fetch(dispatcher, signature):
+                _catch_up()
             _compile(dispatcher, signature)
         return cast(F, dispatcher)
 
     return decorate
 
 
+def _fetch(dispatcher: Any, signature: str) -> bool:
+    """Give the kernel a cache, and say whether its code is there."""
+    try:
+        cache = dispatcher._cache = _KernelCache(dispatcher.py_func)
+    except (RuntimeError, OSError):
+        # Numba tries the package's folder and then the user's cache folder. Both may be read-only.
+        return False
+    return cache.fetch(signature, dispatcher.targetctx)
+
+
+def _catch_up() -> None:
+    with _catching_up:
+        while _put_off:
+            dispatcher, signature = _put_off.popleft()
+            _fetch(dispatcher, signature)
+            _compile(dispatcher, signature)
+
+
 def _compile(dispatcher: Any, signature: str) -> None:
-    # Numba tries the package's folder and then the user's cache folder. Both may be read-only.
-    with suppress(RuntimeError, OSError):
-        dispatcher._cache = _KernelCache(dispatcher.py_func)
     with register_dispatcher(dispatcher):
         dispatcher.compile(signature)
     dispatcher.disable_compile()
-
-
-def _compile_for_first_caller(dispatcher: Any, signature: str) -> None:
-    """A caller that comes from the cache holds its own copy of the code, and never asks."""
-
-    def get_call_template(arguments: Any, named: Any) -> Any:
-        del dispatcher.get_call_template
-        _compile(dispatcher, signature)
-        return dispatcher.get_call_template(arguments, named)
-
-    dispatcher.get_call_template = get_call_template
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]
@@ -69,17 +82,22 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
         self._prefix = f"{source.stem}.{function.__name__}-"
         name = f"{self._impl.filename_base}.{self._sources}"
         self._cache_file = IndexDataCacheFile(self.cache_path, name, self._sources)
+        self._fetched: dict[str, Any] = {}
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
+    def fetch(self, signature: str, context: Any) -> bool:
         try:
-            # Numba would first import its whole compiler, which takes longer than all else together.
-            rtsys.initialize(context)
-            return self._load_overload(signature, context)
+            with global_compiler_lock:
+                # Numba would first import its whole compiler, which takes longer than all else together.
+                rtsys.initialize(context)
+                self._fetched[signature] = self._load_overload(signature, context)
         except Exception:
             # Unpickling a damaged file can raise anything. Forget it, and compile again.
             with suppress(OSError):
                 self.flush()
-            return None
+        return self._fetched.get(signature) is not None
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        return self._fetched.pop(signature, None)
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):
