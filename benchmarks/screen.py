@@ -138,6 +138,8 @@ def _settled() -> Iterator[Row]:
             measure = f"Bytes for a move and all its hints at {size[0]}x{size[1]}"
             yield Row(measure, f"{written:,}", f"under {_MOST_BYTES:,}", written < _MOST_BYTES)
             if size == _SIZES[-1]:
+                # Hints count only their own slices, so on a busy machine they end later.
+                terminal.watch(Arcade.HINT_SECONDS)
                 ours = _idle_share(terminal)
     with _running(_BARE) as terminal:
         terminal.seconds_until("Bare app")
