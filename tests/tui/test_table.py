@@ -5,6 +5,7 @@ from games.errors import IllegalMoveError
 from games.game import Result, Side
 from games.heaps.nim import Nim
 from tests.support.arcade import table
+from tui.table import narration
 from tui.table.setup import Setup, Starter
 
 
@@ -45,6 +46,7 @@ def test_the_score_follows_the_player_and_counts_a_game_once():
         ("Computer (easy)", 0),
         ("You", 1),
     ]
+    assert narration.score(at.state) == "You lead 1-0."
 
 
 def test_a_resignation_is_mine_even_on_the_computers_turn_and_can_be_undone():
