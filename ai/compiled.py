@@ -7,11 +7,12 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar, cast
 
-from numba import config, njit
+from numba import config, njit, types
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
 from numba.core.typeinfer import register_dispatcher
+from numba.extending import intrinsic
 
 from ai.fingerprint import fingerprint
 
@@ -67,6 +68,19 @@ def _compile(dispatcher: Any, signature: str) -> None:
     with register_dispatcher(dispatcher):
         dispatcher.compile(signature)
     dispatcher.disable_compile()
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _fence(typing_context: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.fence("release")
+        return context.get_dummy_value()
+
+    return types.void(), emit
+
+
+publish: Callable[[], None] = (lambda: None) if config.DISABLE_JIT else _fence
+"""For kernels: other threads see all that was written before this call ahead of all that follows it."""
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]

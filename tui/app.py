@@ -37,6 +37,8 @@ class Arcade(FrugalApp, inherit_bindings=False):
     # Textual's selection crashes on a click at a widget that is being removed. Shift and drag still selects.
     ALLOW_SELECT = False
     HINT_SECONDS = 5.0
+    SHARES_CORES = False
+    """Whether other people's searches need the cores too, so that each keeps to one thread."""
     USES_FILES = True
     """Whether import and export may name files on this machine."""
     BINDINGS = [

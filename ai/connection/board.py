@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.connection.bridges import bridges_through, circuit, edges
-from ai.connection.layout import EMPTY, FILLING, NEUTRAL, NEUTRALS, RINGS, WALL, Cells, Table
+from ai.connection.layout import CIRCUIT, EMPTY, FILLING, NEUTRAL, NEUTRALS, RINGS, WALL, Cells, Table
 from games.bitsets import bits, mask_of
 from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import Graph, around
@@ -21,7 +21,7 @@ def _table(rows: list[list[int]]) -> Table:
 def _circuits(graph: Graph) -> Table:
     """A short circuit is padded with its own cell, which neither anchors nor mends a bridge."""
     rows = [circuit(bridges) for bridges in bridges_through(graph).values()]
-    width = max(3, *map(len, rows))
+    width = max(CIRCUIT, *map(len, rows))
     return _table([row + [cell] * (width - len(row)) for cell, row in enumerate(rows)])
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from ai.compiled import kernel
 from ai.connection.dice_kernel import roll, toss_coins
 from ai.connection.layout import (
+    CIRCUIT,
     DEGREE,
     EMPTY,
     LANES,
@@ -64,8 +65,11 @@ def fill(
         before, reply = circuits[cell, 0], circuits[cell, 1]
         anchored = first[before] & ~held | second[before] & held
         by_first, by_second = first[reply], second[reply]
-        for step in range(width - 2):
-            after = circuits[cell, step + 2]
+        # A fixed range lets the compiler unroll the loop. Only Pex has cells with a seventh bridge.
+        for step in range(2, CIRCUIT + 1):
+            if step == CIRCUIT and width == CIRCUIT:
+                break
+            after = circuits[cell, step]
             after_first, after_second = first[after], second[after]
             bridged = anchored & (after_first & ~held | after_second & held)
             answered = bridged & unanswered & ~(by_first | by_second)

@@ -1,4 +1,4 @@
-"""The trees of one search: the kept tree if it is free, and a small one for each further thread."""
+"""The tree for a search: the kept one if it is free, and else a private one."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -14,8 +14,8 @@ from games.connection.connection import ConnectionGame
 from games.timeline import Timeline
 
 # A row takes 40 bytes.
-KEPT_ROWS, PRIVATE_ROWS, HELPER_ROWS = 1_250_000, 500_000, 600_000
-_MOST_THREADS = 16
+KEPT_ROWS, PRIVATE_ROWS = 1_250_000, 500_000
+_MOST_THREADS = 8
 _STEP_SECONDS = 0.004
 
 
@@ -36,28 +36,23 @@ class Forest:
         capped = limits.simulations is not None
         tuning = one_game(self._board.size) if capped else self._tuning
         private = capped or self._lent
-        helpers = 0 if capped else min(limits.threads, _MOST_THREADS) - 1
-        trees = [Tree(self._game, self._board, PRIVATE_ROWS, tuning) if private else self._kept]
-        trees += [Tree(self._game, self._board, HELPER_ROWS // helpers, tuning) for _ in range(helpers)]
+        tree = Tree(self._game, self._board, PRIVATE_ROWS, tuning) if private else self._kept
         rng = Random(None if limits.seed is None else f"{limits.seed}/{timeline.ply}")
-        for tree in trees:
-            tree.root_at(timeline, rng.getrandbits(63))
+        tree.root_at(timeline, rng.getrandbits(63), 1 if capped else min(limits.threads, _MOST_THREADS))
         self._lent |= not private
         try:
-            yield trees
+            yield [tree]
         finally:
             self._lent &= private
 
 
 def grow(trees: list[Tree], limits: Limits) -> Iterator[int]:
     """Search in short steps until there is no more to do. Yields the simulations so far."""
-    main, *helpers = trees
-    total = 0
-    with ThreadPoolExecutor(max(1, len(helpers))) as pool:
+    (tree,), total = trees, 0
+    with ThreadPoolExecutor(len(tree.workspaces)) as pool:
         while total != limits.simulations:
-            running = [pool.submit(tree.search, _STEP_SECONDS) for tree in helpers]
             most = None if limits.simulations is None else limits.simulations - total
-            total += main.search(_STEP_SECONDS, most) + sum(helper.result() for helper in running)
+            total += tree.search(_STEP_SECONDS, most, pool)
             yield total
-            if any(tree.exhausted or (limits.any_win and tree.has_win) for tree in trees):
+            if tree.exhausted or (limits.any_win and tree.has_win):
                 return

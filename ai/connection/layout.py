@@ -19,6 +19,9 @@ EMPTY, NEUTRAL, WALL = 2, 3, 4
 # The columns of a place in the board table. The cells come first, then the edges and islands.
 ZONES, DEGREE, NEIGHBOURS = range(3)
 
+CIRCUIT = 8
+"""The places in a walk round a hexagon that passes all six of its bridges."""
+
 # The rows of the scratch table.
 GROUP, GROUP_ZONES, OLD_STONES, REACH, WINNERS, FREE, FAVOUR, PATH, PATH_COLOUR = range(9)
 # Two rows each, by colour: its stones round a cell, the lanes in which it got the cell, and those it won.

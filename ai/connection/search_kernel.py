@@ -1,6 +1,6 @@
 """The loop of the search: descend, expand, play out, and carry the result back."""
 
-from ai.compiled import kernel
+from ai.compiled import kernel, publish
 from ai.connection.dice_kernel import roll
 from ai.connection.expand_kernel import list_picks, list_stones
 from ai.connection.fill_kernel import fill, spread, won_by_flood, won_by_majority
@@ -58,7 +58,7 @@ def _demote_any(cells: Cells, size: int, colour: int, dice: Dice) -> None:
 
 
 @kernel(
-    "UniTuple(i8, 2)(u2[:, ::1], u2[:, ::1], u2[:, ::1], i8, i1[:, ::1], i8, f8[::1], i1[::1], i8, b1,"
+    "UniTuple(i8, 2)(u2[:, ::1], u2[:, ::1], u2[:, ::1], i8, i1[:, ::1], i8, f8[::1], i1[::1], i8, b1, b1,"
     " i4[:, ::1], i8[::1], i8, i1[::1], i4[:, ::1], i8[:, ::1], u2[::1], u8[::1], i8)",
     allocates=False,
 )
@@ -73,6 +73,7 @@ def simulate(
     start: Cells,
     mover: int,
     fair: bool,
+    leads: bool,
     nodes: Nodes,
     carriers: Numbers,
     used: int,
@@ -83,7 +84,11 @@ def simulate(
     dice: Dice,
     wanted: int,
 ) -> tuple[int, int]:
-    """Returns the rows in use and the simulations done, which are too few once every root move is proved."""
+    """Returns the rows in use and the simulations done, which are too few once every root move is proved.
+
+    Threads share the tree without a lock. Only the one that leads adds nodes and writes proofs. The others
+    add to the counts, where an update lost in a race harms nothing.
+    """
     size = len(circuits)
     path, colours = scratch[PATH], scratch[PATH_COLOUR]
     for done in range(wanted):
@@ -95,7 +100,7 @@ def simulate(
         while True:
             if not nodes[node, CHILDREN]:
                 ripe = node == 0 or nodes[node, VISITS] >= tuning[RIPE_VISITS]
-                if not ripe or used + size >= len(nodes) or depth + 1 == len(path):
+                if not (leads and ripe) or used + size >= len(nodes) or depth + 1 == len(path):
                     break
                 if rules == NEUTRALS:
                     end = list_picks(
@@ -110,6 +115,7 @@ def simulate(
                     break
                 find_biases(board, circuits, tuning, cells, scratch, colour, last_stone)
                 start_block(nodes, used, end, scratch, int(tuning[PRIOR_GAMES] * LANES))
+                publish()
                 nodes[node, CHILDREN], used = used, end
                 if node and settle(nodes, carriers, node, colours[depth] == colour):
                     break
@@ -151,7 +157,7 @@ def simulate(
             weight = attention(nodes[parent, VISITS], tuning)
             if weight:
                 share_result(nodes, nodes[parent, CHILDREN], scratch, colour, weight)
-            if proved:
+            if proved and leads:
                 # Carriers need a game in which connecting is all that counts: no race, and no neutrals.
                 if rules == FILLING and nodes[node, PROOF] == LOST:
                     refute_outside(nodes, carriers, parent, carriers[node])

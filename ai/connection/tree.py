@@ -1,5 +1,7 @@
 """One search tree of bounded size. Importing this module compiles the kernels."""
 
+from concurrent.futures import Executor
+from random import Random
 from time import perf_counter
 
 import numpy as np
@@ -13,23 +15,22 @@ from ai.connection.layout import (
     NODE_COLUMNS,
     PROOF,
     RAVE_POINTS,
-    SCRATCH_ROWS,
     VISITS,
     WON,
-    WORK,
     Nodes,
 )
 from ai.connection.node_kernel import compact
 from ai.connection.search_kernel import simulate
 from ai.connection.tuning import Tuning
+from ai.connection.workspace import Workspace, workspace
 from games.connection.connection import SWAP, SWAP_NEXT, ConnectionGame, Stones
 from games.game import Move
 from games.timeline import Timeline
 
 _MOST_VISITS = 1 << 23
 """A visit adds up to 64 to counts of 32 bits, so they are all halved at this point."""
-_BATCH_CELLS = 8000
-"""A batch simulates about this many cells in all, which takes under a millisecond."""
+_BATCH_CELLS = 4000
+"""A batch simulates about this many cells in all, which takes well under a millisecond."""
 
 
 class Tree:
@@ -38,18 +39,15 @@ class Tree:
         # Rows take up memory only once they are written.
         self.nodes = np.empty((rows, NODE_COLUMNS), np.int32)
         self._carriers = np.empty(rows, np.int64)
-        self._scratch = np.zeros((SCRATCH_ROWS, 3 * len(board.places)), np.int32)
-        self.lanes = np.zeros((WORK + 2, max(len(board.places), board.y_grid.size)), np.int64)
-        """How the games of the last simulation ended."""
-        self._order = np.zeros(len(board.places), np.uint16)
         self._tuning = np.array(tuning, np.float64)
-        self._dice = np.zeros(1, np.uint64)
         self._position: Stones | None = None
+        self._batch = _BATCH_CELLS // board.size
+        self._leading = False
         self.used = 1
         self.exhausted = False
         """Whether more search could tell nothing new."""
 
-    def root_at(self, timeline: Timeline, seed: int) -> None:
+    def root_at(self, timeline: Timeline, seed: int, threads: int = 1) -> None:
         """Move to the timeline's position, and keep what is known if it follows from the last one."""
         root: int | None = None
         if self._position in (earlier := timeline.positions[: timeline.ply + 1]):
@@ -62,10 +60,10 @@ class Tree:
             self.used = compact(self.nodes, self._carriers, self.used, root, 0)
         self._position = position = timeline.position
         self._start = self._board.cells(position)
-        self._cells = self._start.copy()
         self._mover = int(self._game.colour(position, position.to_move))
         self._fair = position.swap_in == SWAP_NEXT
-        self._dice[0] = seed
+        rng = Random(seed)
+        self.workspaces = [workspace(self._board, rng.getrandbits(63)) for _ in range(threads)]
         self.exhausted = False
 
     def _after(self, node: int, move: Move) -> int | None:
@@ -92,25 +90,56 @@ class Tree:
     def has_win(self) -> bool:
         return bool((self.children(0)[:, PROOF] == WON).any())
 
-    def search(self, seconds: float, most: int | None = None) -> int:
-        """Simulate for about this long, or `most` times if that comes first. Returns how many it was."""
-        board, deadline, total = self._board, perf_counter() + seconds, 0
-        batch = _BATCH_CELLS // board.size
-        while not self.exhausted and total != most:
+    def search(self, seconds: float, most: int | None = None, pool: Executor | None = None) -> int:
+        """Simulate for about this long, or `most` times if that comes first. Returns how many it was.
+
+        The pool's threads join in, one for each further workspace. `most` does not bind them.
+        """
+        deadline, total = perf_counter() + seconds, 0
+        while not self.exhausted and (most is None or total < most):
+            # Both move or rewrite rows, so they come while no other thread is in the tree.
             self._make_room()
-            wanted = batch if most is None else min(batch, most - total)
-            self.used, done = simulate(
-                board.places, board.circuits, board.y_grid, board.y_side, board.goals, board.rules,
-                self._tuning, self._start, self._mover, self._fair, self.nodes, self._carriers, self.used,
-                self._cells, self._scratch, self.lanes, self._order, self._dice, wanted,
-            )  # fmt: skip
-            total += done
-            self.exhausted = done < wanted
             if self.nodes[0, VISITS] > _MOST_VISITS:
                 self._halve_counts()
+            self._leading = True
+            try:
+                others = [pool.submit(self._follow, it, deadline) for it in self.workspaces[1:] if pool]
+                total += self._lead(deadline, None if most is None else most - total)
+            finally:
+                self._leading = False
+            total += sum(other.result() for other in others if not other.cancel())
             if perf_counter() >= deadline:
                 break
         return total
+
+    def _lead(self, deadline: float, most: int | None) -> int:
+        """Simulate until it is time to stop, or to tidy the tree."""
+        total = 0
+        while True:
+            wanted = self._batch if most is None else min(self._batch, most - total)
+            self.used, done = self._simulate(self.workspaces[0], wanted, leads=True)
+            total += done
+            self.exhausted = done < wanted
+            untidy = self._full or self.nodes[0, VISITS] > _MOST_VISITS
+            if self.exhausted or untidy or total == most or perf_counter() >= deadline:
+                return total
+
+    def _follow(self, own: Workspace, deadline: float) -> int:
+        total = 0
+        while self._leading and perf_counter() < deadline:
+            total += self._simulate(own, self._batch, leads=False)[1]
+        return total
+
+    def _simulate(self, own: Workspace, wanted: int, *, leads: bool) -> tuple[int, int]:
+        board = self._board
+        return simulate(
+            board.places, board.circuits, board.y_grid, board.y_side, board.goals, board.rules, self._tuning,
+            self._start, self._mover, self._fair, leads, self.nodes, self._carriers, self.used, *own, wanted,
+        )  # fmt: skip
+
+    @property
+    def _full(self) -> bool:
+        return self.used + self._board.size >= len(self.nodes)
 
     def _halve_counts(self) -> None:
         """Rounded up, so that visits still cover their points and no count in RAVE falls to 0."""
@@ -119,10 +148,9 @@ class Tree:
 
     def _make_room(self) -> None:
         """Forget the least visited branches of a full tree. Their proofs and totals stay."""
-        rows = len(self.nodes)
-        if self.used + self._board.size < rows:
+        if not self._full:
             return
-        visits = int(self.nodes[0, VISITS])
+        rows, visits = len(self.nodes), int(self.nodes[0, VISITS])
         fewest = max(4, 4 * visits * self._board.size // rows)
         self.used = compact(self.nodes, self._carriers, self.used, 0, fewest)
         while self.used > rows * 2 // 3 and fewest <= visits:

@@ -29,7 +29,7 @@ class Tuning(NamedTuple):
 
 def many_games(cells: int) -> Tuning:
     """For a simulation of 64 games, whose result is steady enough to be trusted soon."""
-    return Tuning(False, 30, 0.0, 2, cells // 24, 32, 2, 2, 5)
+    return Tuning(False, 30, 0.0, 2, cells // 24, 12, 2, 2, 5)
 
 
 def one_game(cells: int) -> Tuning:

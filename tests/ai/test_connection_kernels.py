@@ -1,5 +1,6 @@
 """The kernels and the quick tactics against the plain rules."""
 
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import numpy as np
@@ -8,7 +9,18 @@ import pytest
 from ai.connection.actions import actions_of, move_of
 from ai.connection.board import Board
 from ai.connection.bridges import bridges_through
-from ai.connection.layout import ACTION, LANES, LOST, POINTS, PROOF, RAVE_POINTS, RAVE_VISITS, VISITS, WON
+from ai.connection.layout import (
+    ACTION,
+    BLOCK_SIZE,
+    LANES,
+    LOST,
+    POINTS,
+    PROOF,
+    RAVE_POINTS,
+    RAVE_VISITS,
+    VISITS,
+    WON,
+)
 from ai.connection.tactics import sound_move, winning_move
 from ai.connection.tree import Tree
 from ai.connection.tuning import many_games, one_game
@@ -64,7 +76,7 @@ def simulate_once(game, position, seed, tuning=many_games):
     tree.root_at(timeline_at(game, position), seed)
     tree.search(0, 1)
     (row,) = [row for row in tree.children(0).tolist() if row[VISITS]]
-    words = tree.lanes[:2, : len(game.graph.names)].tolist()
+    words = tree.workspaces[0].lanes[:2, : len(game.graph.names)].tolist()
     lanes = [
         [mask_of(cell for cell, word in enumerate(held) if word >> lane & 1) for held in words]
         for lane in range(LANES)
@@ -114,6 +126,21 @@ def test_a_race_is_won_by_a_side_that_has_won_or_has_two_threats():
         else:
             winner = Side.FIRST if points else Side.SECOND
             assert game.wins(end.stones[winner], winner) or game.threats(end, winner).bit_count() > 1
+
+
+def test_a_further_thread_adds_to_the_counts_and_to_nothing_else():
+    game = create("hex", size=5)
+    tree = tree_of(game, 100_000)
+    tree.root_at(Timeline.of(game), 1, threads=2)
+    tree.search(60, 2000)
+    before = tree.nodes[: tree.used].copy()
+    assert tree._simulate(tree.workspaces[1], 2000, leads=False) == (len(before), 2000)
+    assert tree.children(0)[:, VISITS].sum() == 4000
+    header = 1
+    while header < len(before):
+        block = slice(header + 1, header + 1 + before[header, BLOCK_SIZE])
+        assert np.array_equal(tree.nodes[block, :VISITS], before[block, :VISITS])
+        header = block.stop
 
 
 def test_counts_are_halved_before_they_overflow(monkeypatch):
@@ -176,11 +203,13 @@ def test_a_small_tree_searches_on_within_its_bounds(key):
     assert tree.used <= 2000
 
 
-def test_proofs_survive_the_pruning_of_a_small_tree():
+@pytest.mark.parametrize("threads", [1, 3])
+def test_proofs_survive_the_pruning_of_a_small_tree(threads):
     game = create("hex", size=4)
     tree = tree_of(game, 3000)
-    tree.root_at(Timeline.of(game), 1)
-    tree.search(60, 1_000_000)
+    tree.root_at(Timeline.of(game), 1, threads)
+    with ThreadPoolExecutor(threads) as pool:
+        tree.search(60, pool=pool)
     proofs = {game.graph.names[row[ACTION]]: row[PROOF] for row in tree.children(0)}
     assert proofs == {name: WON if name in {"d1", "c2", "b3", "a4"} else LOST for name in game.graph.names}
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from ai.cores import usual_threads
 from games.catalog import GAMES, game_class
 from games.errors import BadOptionError
 from games.flags import Parser, add_rule_flags, game_from_flags
@@ -56,9 +57,9 @@ def add_search_flags(parser: Parser, seconds: float = 2.0) -> None:
     add(
         "--threads",
         type=bounded(1, MAX_THREADS),
-        default=1,
+        default=usual_threads(),
         metavar="N",
-        help="the most threads to search on",
+        help="the most threads to search on (default %(default)s here)",
     )
     add("--seed", type=bounded(0, 999_999_999), metavar="N", help="make chance repeatable")
 

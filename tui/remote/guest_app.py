@@ -19,6 +19,7 @@ from tui.storage.home import Home
 class GuestArcade(Arcade):
     CSS_PATH = "../arcade.tcss"
     HINT_SECONDS = 2.0
+    SHARES_CORES = True
     USES_FILES = False
 
     lobby: var[Lobby] = var(Lobby())

@@ -125,11 +125,15 @@ class TableScreen(Page[None]):
             )
         self.overlay = overlay
 
+    @property
+    def _threads(self) -> int:
+        return 1 if self.arcade.SHARES_CORES else self.table.thinking.threads
+
     def _ask_for_hints(self, state: TableState, picks: Picks = ()) -> None:
         self.workers.cancel_group(self, "hint")
         self._hints_were_on = self.hint_mode is not HintMode.OFF
         if self._hints_were_on and state.result is None:
-            limits = Limits(self.arcade.HINT_SECONDS, threads=self.table.thinking.threads, picks=picks)
+            limits = Limits(self.arcade.HINT_SECONDS, threads=self._threads, picks=picks)
             self._follow_analysis(state, GLANCE if state.computer_to_move else limits)
 
     @work(group="hint")
@@ -148,7 +152,7 @@ class TableScreen(Page[None]):
     async def _decide(self, state: TableState) -> Decision | None:
         timeline, thinking, rng = state.timeline, self.table.thinking, self.table.rng
         player = state.seats[timeline.to_move].player
-        task = Choose(timeline, player, thinking.seconds, rng.randrange(2**30), thinking.threads)
+        task = Choose(timeline, player, thinking.seconds, rng.randrange(2**30), self._threads)
         try:
             decisions = [decision async for decision in self.arcade.engine.stream(Channel.MOVE, task)]
         except EngineError:

@@ -1,10 +1,11 @@
 """The table judges moves, keeps the score and tells its watchers of every change."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
+from ai.cores import usual_threads
 from games.errors import IllegalMoveError
 from games.game import Side
 from games.timeline import Timeline
@@ -18,7 +19,7 @@ class Thinking:
     """How the computer players at a table may search."""
 
     seconds: float = 2.0
-    threads: int = 1
+    threads: int = field(default_factory=usual_threads)
     seed: int | None = None
 
 
