@@ -52,7 +52,9 @@ class StopwatchTerminal:
         os.close(self._master)
 
     def shows(self, text: str) -> bool:
-        return any(text in line for line in self.screen.display)
+        # Far quicker than pyte's own display, and output that arrives meanwhile gets a late time.
+        rows, columns = (row for row in self.screen.buffer.values() if row), range(self.screen.columns)
+        return any(text in "".join([row[x].data for x in columns]) for row in rows)
 
     def around(self, x: int, y: int) -> list[pyte.screens.Char]:
         return [self.screen.buffer[y][column] for column in (x - 1, x, x + 1)]
@@ -75,7 +77,8 @@ class StopwatchTerminal:
         """When the bytes arrived that made the condition true."""
         deadline = perf_counter() + _PATIENCE_SECONDS
         while not condition():
-            if perf_counter() > deadline or not (self._unpainted or self._receive(_PATIENCE_SECONDS)):
+            self._receive(0 if self._unpainted else _PATIENCE_SECONDS)
+            if perf_counter() > deadline or not self._unpainted:
                 raise TimeoutError("Waited in vain at:\n" + "\n".join(self.screen.display))
             self._paint_next()
         return self._painted_at
