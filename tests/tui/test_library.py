@@ -154,7 +154,7 @@ async def test_filter_record_copy_and_delete(home):
         await me.click_text("my record")
         await me.until(lambda: ["Nim", "hard", "1", "0", "0"] in map(str.split, me.lines))
         await me.press("left")
-        await me.click_text(" nim ")
+        await me.click_text(" Nim  Co")
         await me.sees("Library: one game")
         await me.press("delete", "escape")
         assert len(stored(home)) == 2
