@@ -14,6 +14,7 @@ from ai.analyse import Limits, analyse
 from ai.match import wilson_interval
 from benchmarks.contestants import Contestant, OpenSpielMcts, Ours
 from benchmarks.revision import MissingRevisionError, earlier_engine
+from benchmarks.targets import Row, print_table
 from games.catalog import GAMES
 from games.errors import GameError
 from games.flags import Parser
@@ -22,6 +23,8 @@ from games.timeline import Timeline
 from tui.commands.common import bounded
 
 _SPEED_SECONDS = 2.0
+_THREADS_TARGET = 1.5
+_THREADS_ROUNDS = 4
 _BASELINE = "82fca89"
 """The last revision whose search played one random game at a time in every connection game."""
 
@@ -33,17 +36,23 @@ class Pairing:
     """The same game as OpenSpiel loads it, with squares named as ours. Without it, `greedy` is the rival."""
     against_revision: bool = False
     games: int = 100
+    speed_target: float | None = None
+    """Our simulations a CPU second, as a multiple of OpenSpiel's."""
+    win_target: float | None = None
 
 
 PAIRINGS = {
-    "hex": Pairing(GAMES["hex"](size=11), "hex(board_size=11)"),
-    "y": Pairing(GAMES["y"](size=11), "y(board_size=11)"),
-    "havannah": Pairing(GAMES["havannah"](size=8), "havannah(board_size=8)"),
+    "hex": Pairing(GAMES["hex"](size=11), "hex(board_size=11)", speed_target=8, win_target=0.98),
+    "y": Pairing(GAMES["y"](size=11), "y(board_size=11)", speed_target=3, win_target=0.95),
+    "havannah": Pairing(GAMES["havannah"](size=8), "havannah(board_size=8)", speed_target=4, win_target=0.95),
     # OpenSpiel gives the first player the bottom-left corner.
     "clobber": Pairing(
-        GAMES["clobber"](board="/".join(["oxoxoxox", "xoxoxoxo"] * 4)), "clobber(rows=8,columns=8)"
+        GAMES["clobber"](board="/".join(["oxoxoxox", "xoxoxoxo"] * 4)),
+        "clobber(rows=8,columns=8)",
+        speed_target=8,
+        win_target=0.85,
     ),
-    "revision": Pairing(GAMES["hex"](size=11), against_revision=True),
+    "revision": Pairing(GAMES["hex"](size=11), against_revision=True, win_target=0.7),
     "pex": Pairing(GAMES["pex"](), games=20),
     "atoll": Pairing(GAMES["atoll"](), games=20),
     "nex": Pairing(GAMES["nex"](), games=20),
@@ -57,22 +66,24 @@ def main(arguments: list[str]) -> int:
         print(error, file=sys.stderr)
         return 2
     pairings = [PAIRINGS[name] for name in flags.only]
+    targets: list[Row] = []
     _print_heading("Game", "Simulations a CPU second", "OpenSpiel's", "Ratio")
     for pairing in pairings:
         if not pairing.against_revision:
-            _print_row(pairing.game.name, *_speed(pairing, flags.seed))
+            targets += _speed(pairing, flags.seed)
     print()
     _print_heading("Game", "Simulations a second, one thread", "Two threads", "Ratio")
-    _print_row(PAIRINGS["hex"].game.name, *_threads(PAIRINGS["hex"].game, flags.seed))
+    targets.append(_threads(PAIRINGS["hex"].game, flags.seed))
     print()
     results = ("Won-drawn-lost", "Won", "95% interval", "Wins as first, second")
     _print_heading("Game", "Rival", *results, "Our CPU ms a move", "Rival's")
     for pairing in pairings:
         try:
-            _print_row(pairing.game.name, *_strength(pairing, flags))
+            targets += _strength(pairing, flags)
         except MissingRevisionError as error:
             print(f"The match against revision {flags.revision} is skipped. {error}", file=sys.stderr)
-    return 0
+    print()
+    return print_table(targets)
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -94,29 +105,38 @@ def _load_kernels(game: AnyGame) -> None:
     analyse(Timeline.of(game), Limits(0.01, every_move=True))
 
 
-def _speed(pairing: Pairing, seed: int) -> list[str]:
-    start = Timeline.of(pairing.game)
-    _load_kernels(pairing.game)
+def _speed(pairing: Pairing, seed: int) -> Iterator[Row]:
+    game = pairing.game
+    _load_kernels(game)
     began = process_time()
-    ours = analyse(start, Limits(_SPEED_SECONDS, seed=seed)).examined / (process_time() - began)
+    ours = analyse(Timeline.of(game), Limits(_SPEED_SECONDS, seed=seed)).examined / (process_time() - began)
     if pairing.open_spiel is None:
-        return [f"{ours:,.0f}", "", ""]
+        _print_row(game.name, f"{ours:,.0f}", "", "")
+        return
     bot = OpenSpielMcts(pairing.open_spiel, Ours("best", _SPEED_SECONDS, seed), seed)
     effort = bot.opening_effort(_SPEED_SECONDS)
     theirs = effort.examined / effort.seconds
-    return [f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.1f}"]
+    _print_row(game.name, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.1f}")
+    if pairing.speed_target:
+        yield _ratio_row(f"{game.name}, simulations beside OpenSpiel", ours / theirs, pairing.speed_target)
 
 
-def _threads(game: AnyGame, seed: int) -> list[str]:
-    """By the wall clock, so it needs two idle cores."""
-    start = Timeline.of(game)
+def _threads(game: AnyGame, seed: int) -> Row:
+    """By the wall clock, so it needs two idle cores. They take turns, since a machine's speed drifts."""
     _load_kernels(game)
-    rates = []
-    for threads in (1, 2):
+    rates = {1: 0.0, 2: 0.0}
+    for threads in list(rates) * _THREADS_ROUNDS:
         began = perf_counter()
-        simulations = analyse(start, Limits(_SPEED_SECONDS, threads=threads, seed=seed)).examined
-        rates.append(simulations / (perf_counter() - began))
-    return [*(f"{rate:,.0f}" for rate in rates), f"{rates[1] / rates[0]:.2f}"]
+        limits = Limits(_SPEED_SECONDS / 2, threads=threads, seed=seed)
+        simulations = analyse(Timeline.of(game), limits).examined
+        rates[threads] += simulations / (perf_counter() - began) / _THREADS_ROUNDS
+    ratio = rates[2] / rates[1]
+    _print_row(game.name, f"{rates[1]:,.0f}", f"{rates[2]:,.0f}", f"{ratio:.2f}")
+    return _ratio_row(f"{game.name}, two threads beside one", ratio, _THREADS_TARGET)
+
+
+def _ratio_row(measure: str, ratio: float, target: float) -> Row:
+    return Row(measure, f"{ratio:.2f} times", f"{target:g} times", ratio >= target)
 
 
 @contextmanager
@@ -124,14 +144,14 @@ def _rival(pairing: Pairing, best: Ours, flags: argparse.Namespace) -> Iterator[
     seed = flags.seed + 1
     if pairing.against_revision:
         with earlier_engine(flags.revision, pairing.game, best, seed) as engine:
-            yield f"Revision {flags.revision}", engine
+            yield f"revision {flags.revision}", engine
     elif pairing.open_spiel:
         yield "OpenSpiel MCTS", OpenSpielMcts(pairing.open_spiel, best, seed)
     else:
         yield "`greedy`", Ours("greedy", best.seconds, seed)
 
 
-def _strength(pairing: Pairing, flags: argparse.Namespace) -> list[str]:
+def _strength(pairing: Pairing, flags: argparse.Namespace) -> Iterator[Row]:
     best, games = Ours("best", flags.milliseconds / 1000, flags.seed), flags.games or pairing.games
     _load_kernels(pairing.game)
     wins_by_side: Counter[Side] = Counter()
@@ -145,14 +165,18 @@ def _strength(pairing: Pairing, flags: argparse.Namespace) -> list[str]:
             draws += timeline.winner is Result.DRAW
     wins = wins_by_side.total()
     low, high = wilson_interval(wins, games)
-    return [
+    _print_row(
+        pairing.game.name,
         rival_name,
         f"{wins}-{draws}-{games - wins - draws}",
         f"{wins / games:.1%}",
         f"{low:.0%} to {high:.0%}",
         ", ".join(str(wins_by_side[side]) for side in Side),
         *(f"{player.effort.seconds_a_move * 1000:.1f}" for player in (best, rival)),
-    ]
+    )
+    if target := pairing.win_target:
+        measure = f"{pairing.game.name}, wins against {rival_name}"
+        yield Row(measure, f"{wins} of {games}", f"{target:.0%}", wins / games >= target)
 
 
 def _opening(pairing: Pairing, rng: Random) -> Timeline:
