@@ -1,12 +1,12 @@
 """Runs the app on a real terminal, and leaves that terminal as it was found."""
 
 import asyncio
-import codecs
 import locale
 import os
 import signal
 import sys
 from contextlib import suppress
+from encodings import utf_8
 from functools import partial
 from typing import IO, Any
 
@@ -56,12 +56,24 @@ class _Forgiving:
         return getattr(self._file, name)
 
 
+class _InputDecoder(utf_8.IncrementalDecoder):
+    def __init__(self) -> None:
+        # One byte that is not UTF-8, such as a legacy mouse report, would otherwise crash the input thread.
+        super().__init__(errors="replace")
+        self._ended = False
+
+    def decode(self, input: Any, final: bool = False) -> str:
+        # A closed terminal sends no signal to a process that it does not control, and Textual would spin.
+        if not (input or final or self._ended):
+            self._ended = True
+            os.kill(os.getpid(), signal.SIGHUP)
+        return super().decode(input, final)
+
+
 def _harden_driver(app: App[None]) -> None:
     from textual.drivers import linux_driver
 
-    # One byte that is not UTF-8, such as a legacy mouse report, would otherwise crash the input thread.
-    lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
-    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: lenient
+    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: _InputDecoder
 
     class Driver(linux_driver.LinuxDriver):
         def start_application_mode(self) -> None:

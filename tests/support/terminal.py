@@ -22,7 +22,7 @@ KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>=][0-9;]*u")
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), command=COMMAND, **environment):
+    def __init__(self, *arguments, size=(80, 24), command=COMMAND, signals=True, **environment):
         self.master, self.slave = pty.openpty()
         fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         self.modes_before = termios.tcgetattr(self.slave)
@@ -38,7 +38,7 @@ class Terminal:
             stderr=self.slave,
             env=inherited | usual | environment,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if signals else None,
         )
 
     def __enter__(self):

@@ -64,10 +64,12 @@ def test_bytes_that_are_not_utf8_are_ignored():
 
 
 @pytest.mark.parametrize(
-    "ending", [Terminal.hang_up, lambda terminal: terminal.process.kill()], ids=["closed", "killed"]
+    ("ending", "signals"),
+    [(Terminal.hang_up, True), (Terminal.hang_up, False), (lambda terminal: terminal.process.kill(), True)],
+    ids=["closed", "closed without a signal", "killed"],
 )
-def test_no_process_outlives_a_sudden_end(ending):
-    with Terminal(*THINKING) as terminal:
+def test_no_process_outlives_a_sudden_end(ending, signals):
+    with Terminal(*THINKING, signals=signals) as terminal:
         engine = thinking_engine(terminal)
         ending(terminal)
         terminal.wait_until(lambda: terminal.process.poll() is not None and not is_running(engine))
