@@ -10,7 +10,7 @@ from ai.analysis import Analysis, Outcome, Rating
 from ai.connection.reasons import reasons
 from ai.connection.tactics import winning_move
 from ai.memory import Memory
-from ai.slices import kernels_ready, start_loading
+from ai.slices import kernels_ready, start_loading, wait_for_kernels
 from games.connection.connection import SWAP, SWAP_NEXT, ConnectionGame
 from games.timeline import Timeline
 
@@ -47,7 +47,8 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         # An opening that wins is swapped, so it is no reason to stop.
         limits = replace(self.limits, any_win=self.limits.any_win and self.position.swap_in != SWAP_NEXT)
         reader = Reader(self.game, self.position, every_move=limits.every_move)
-        if self._solves and not self.limits.any_win:
+        explains = self._solves and not self.limits.any_win
+        if explains:
             start_loading(_SOLVER)
         with self.memory.recall(self.game, Forest).lend(self.timeline, limits) as trees:
 
@@ -62,11 +63,16 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
                 for _ in growing:
                     yield
                     if self._solves and kernels_ready(_SOLVER):
-                        from ai.virtual.teamwork import Teamwork
-
-                        self._team = Teamwork(self.game, self.position, limits, self.memory)
-                        yield from self._team.work(trees, growing)
+                        break
+                else:
+                    if not explains:
                         return
+                    # The trees finished first, but only the solver can draw the connection.
+                    yield from wait_for_kernels(_SOLVER, self.memory)
+                from ai.virtual.teamwork import Teamwork
+
+                self._team = Teamwork(self.game, self.position, limits, self.memory)
+                yield from self._team.work(trees, growing)
             finally:
                 # The last report is asked for after the work has been dropped.
                 self._last, self._read_trees = read(), None

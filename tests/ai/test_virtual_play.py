@@ -1,5 +1,6 @@
 """The solver's proofs in analyses, in play and in the hints."""
 
+from itertools import chain
 from random import Random
 
 import pytest
@@ -30,12 +31,12 @@ def _solver_loaded():
 @pytest.mark.parametrize("seed", range(3))
 def test_the_best_player_keeps_a_connection_against_every_intrusion(seed):
     timeline, memory, rng = BRIDGES, Memory(), Random(seed)
-    pairs = list(analyse(timeline, Limits(60, proof_bytes=1), memory).figures[0].pairs)
     while timeline.winner is None:
-        intrusion, answer = rng.sample(pairs.pop(rng.randrange(len(pairs))), 2)
-        timeline = timeline.play(intrusion)
+        # The other cell of the pair is not always the only winning answer, so look again each turn.
+        (figure,) = analyse(timeline, Limits(60, proof_bytes=1), memory).figures
+        assert (figure.colour, figure.move) == (0, None)
+        timeline = timeline.play(rng.choice([*chain.from_iterable(figure.pairs), *figure.room]))
         timeline = timeline.play(choose("best", timeline, seconds=60, seed=seed, memory=memory).move)
-        assert timeline.played[-1] == answer
     assert timeline.winner == "first"
 
 
@@ -78,6 +79,13 @@ def test_a_move_is_chosen_before_the_solver_is_loaded(monkeypatch):
     monkeypatch.setattr(analyser, "kernels_ready", lambda _: events.append("search"))
     choose("best", Timeline.of(create("hex", size=4)), seconds=60, seed=1)
     assert events[-1] == "load" and set(events[:-1]) <= {"search"}
+
+
+def test_a_win_that_the_trees_prove_before_the_solver_has_loaded_is_still_drawn(monkeypatch):
+    monkeypatch.setattr(analyser, "kernels_ready", lambda _: False)
+    game = create("hex", size=3)
+    (figure,) = analyse(Timeline.of(game), Limits(60, seed=1)).figures
+    Brute(game).check_drawing(game.start(), figure)
 
 
 def signs(timeline, analysis, moves_shown):
