@@ -1,7 +1,7 @@
 """The app: themes, the first screen, start and exit."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.binding import Binding
 from textual.filter import LineFilter
@@ -21,11 +21,13 @@ from tui.storage.library import Slot
 from tui.storage.settings import Settings
 from tui.table.challenge import Challenge
 from tui.table.records import state_of
-from tui.table.setup import Setup
 from tui.table.state import TableState, me_against
 from tui.table.table import Table
 from tui.themes import AsciiFilter, textual_theme
 from tui.widgets.bars import chips_of
+
+if TYPE_CHECKING:
+    from tui.table.setup import Setup
 
 
 class Arcade(FrugalApp, inherit_bindings=False):
@@ -97,7 +99,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.home.settings.update(**changes)
         self._follow_settings()
 
-    def remember_setup(self, setup: Setup) -> None:
+    def remember_setup(self, setup: "Setup") -> None:
         self.home.settings.remember_setup(setup.game.key, setup.stored())
         self._follow_settings()
 

@@ -1,20 +1,20 @@
 """The engine process, and the async client that talks to it."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ai.worker.protocol import Channel, Task
-from ai.worker.tasks import Analyse, Choose, Prepare
 
 __all__ = ["Analyse", "Channel", "Choose", "Engine", "EngineError", "Prepare", "Task"]
 
 if TYPE_CHECKING:
     from ai.worker.client import Engine, EngineError
+    from ai.worker.tasks import Analyse, Choose, Prepare
 else:
 
     def __getattr__(name: str) -> object:
-        """The engine process imports this package too, and starts sooner without the client's asyncio."""
-        if name not in ("Engine", "EngineError"):
+        """The engine process starts sooner without the client's asyncio, and the menu without the tasks."""
+        if name not in __all__:
             raise AttributeError(name)
-        from ai.worker import client
-
-        return getattr(client, name)
+        module = "client" if name in ("Engine", "EngineError") else "tasks"
+        return getattr(import_module(f"{__name__}.{module}"), name)

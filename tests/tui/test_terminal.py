@@ -87,10 +87,9 @@ def test_the_game_goes_on_when_the_engine_dies():
         assert "played b-1" in terminal.text
 
 
-def test_the_menu_appears_without_numba_or_numpy():
-    report = (
-        "import sys; from tui.cli import main; main(); print('HEAVY', {'numba', 'numpy'} & set(sys.modules))"
-    )
+def test_the_menu_appears_without_the_search_or_its_libraries():
+    heavy = {"numba", "numpy", "ai.analyse"}
+    report = f"import sys; from tui.cli import main; main(); print('HEAVY', {heavy} & set(sys.modules))"
     with Terminal(command=[sys.executable, "-c", report]) as terminal:
         terminal.wait_for("Tac-Tix")
         terminal.send("q")

@@ -7,7 +7,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from ai import startup
-from ai.worker import Engine, Prepare
+from ai.worker import Engine
 from games.errors import GameError
 from games.flags import Parser
 from tui.commands.common import command_parser
@@ -47,6 +47,8 @@ async def _open(flags: argparse.Namespace, start: "Table | Challenge | None") ->
     engine = Engine()
     try:
         if isinstance(start, Table):
+            from ai.worker import Prepare
+
             # The engine loads Numba on another core while this process loads Textual.
             await engine.send_ahead(Prepare(start.state.timeline))
         with startup.loading():

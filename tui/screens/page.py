@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from textual.binding import Binding
 from textual.screen import Screen
 
-from ai.analyse import Limits
-from ai.analysis import Analysis, Stage
-from ai.worker import Analyse, Channel, EngineError
+from ai.worker import Channel, EngineError
 from games.records import Record, write_record
 from games.timeline import Timeline
 
 if TYPE_CHECKING:
+    from ai.analyse import Limits
+    from ai.analysis import Analysis
     from tui.app import Arcade
 
 T = TypeVar("T")
@@ -53,8 +53,13 @@ class Page(Screen[T]):
         if record := self.record():
             self.app.push_screen(ExportScreen(record))
 
-    async def analyses(self, channel: Channel, timeline: Timeline, limits: Limits) -> AsyncIterator[Analysis]:
+    async def analyses(
+        self, channel: Channel, timeline: Timeline, limits: "Limits"
+    ) -> "AsyncIterator[Analysis]":
         """Ever better analyses of a position. If the engine fails, the last one says so."""
+        from ai.analysis import Analysis, Stage
+        from ai.worker import Analyse
+
         with suppress(EngineError):
             async for analysis in self.arcade.engine.stream(channel, Analyse(timeline, limits)):
                 yield analysis
