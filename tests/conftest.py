@@ -1,8 +1,12 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
+# At the usual threshold, a tenth of the suite's time goes on collecting garbage.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

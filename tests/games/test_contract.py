@@ -139,7 +139,8 @@ def test_positions_with_one_key_have_the_same_future(game, turns):
     for position, moves, _ in turns[-4:]:
         seen = {}
         for after in (game.play(position, move) for move in moves[:40]):
-            assert future(seen.setdefault(game.canonical(after), after)) == future(after)
+            if (twin := seen.setdefault(game.canonical(after), after)) is not after:
+                assert future(twin) == future(after)
 
 
 def test_games_and_timelines_can_be_stored(game, finished):

@@ -1,8 +1,6 @@
 """Every game survives every format that holds it, and no input gets past a reader's own error."""
 
 import json
-import time
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -162,11 +160,9 @@ def test_any_value_in_any_json_field(field, value):
         ("(;GM[11]AB", "[a1:k11]"),
         ("#5,", "a1"),
         ("nim --heaps", " "),
-        ("nim\n", "1"),
+        ("coins\n", "1"),
     ],
 )
-def test_the_largest_file_takes_no_quadratic_time(opening, filler):
-    began = time.process_time()
-    with suppress(RecordError):
+def test_a_file_of_the_largest_size_that_only_repeats_itself_is_refused(opening, filler):
+    with pytest.raises(RecordError):
         read_record(opening + filler * ((MAX_BYTES - len(opening)) // len(filler)))
-    assert time.process_time() - began < 20

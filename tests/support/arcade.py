@@ -20,7 +20,7 @@ from tui.widgets.cursor import neighbour
 
 def table(game, first="human", second="human", moves="", seconds=0.3, **options):
     timeline = Timeline.of(create(game, **options), moves.split())
-    return Table(TableState(timeline, (Seat(first), Seat(second))), Thinking(seconds, seed=1))
+    return Table(TableState(timeline, (Seat(first), Seat(second))), Thinking(seconds, threads=1, seed=1))
 
 
 @asynccontextmanager
