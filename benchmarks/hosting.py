@@ -23,11 +23,10 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--seconds", type=float, default=60, help="how long the crowd plays")
     flags = parser.parse_args(arguments)
     with tempfile.TemporaryDirectory() as home:
-        asyncio.run(_measure(home, flags.guests, flags.seconds))
-    return 0
+        return 0 if asyncio.run(_measure(home, flags.guests, flags.seconds)) else 1
 
 
-async def _measure(home: str, crowd: int, seconds: float) -> None:
+async def _measure(home: str, crowd: int, seconds: float) -> bool:
     nim, hex_ = await Pastime.of(create("nim"), "3-4-5"), await Pastime.of(create("hex", size="11"), "11x11")
     server = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", _SERVE),
@@ -49,9 +48,12 @@ async def _measure(home: str, crowd: int, seconds: float) -> None:
     print("| Guests | Clicks | Click to repaint, median | 95th percentile | Reply, median | Memory, PSS |")
     print("|---|---|---|---|---|---|")
     slowdown = _report(together, crowd, crowd_bytes) / _report(nim_alone + hex_alone, 1, alone_bytes)
-    met = "met" if slowdown <= MOST_SLOWDOWN and crowd_bytes < MOST_BYTES else "missed"
+    met = slowdown <= MOST_SLOWDOWN and crowd_bytes < MOST_BYTES
     print(f"\nThe crowd's 95th percentile is {slowdown:.1f} times a lone guest's.", end=" ")
-    print(f"The target is {MOST_SLOWDOWN} times, in under {MOST_BYTES / 1e9:g} GB: {met}.")
+    print(
+        f"The target is {MOST_SLOWDOWN} times, in under {MOST_BYTES / 1e9:g} GB: {'met' if met else 'missed'}."
+    )
+    return met
 
 
 async def _visit(server: int, port: int, pastimes: list[Pastime], seconds: float) -> tuple[list[Guest], int]:
