@@ -50,9 +50,8 @@ async def _measure(home: str, crowd: int, seconds: float) -> bool:
     slowdown = _report(together, crowd, crowd_bytes) / _report(nim_alone + hex_alone, 1, alone_bytes)
     met = slowdown <= MOST_SLOWDOWN and crowd_bytes < MOST_BYTES
     print(f"\nThe crowd's 95th percentile is {slowdown:.1f} times a lone guest's.", end=" ")
-    print(
-        f"The target is {MOST_SLOWDOWN} times, in under {MOST_BYTES / 1e9:g} GB: {'met' if met else 'missed'}."
-    )
+    verdict = "met" if met else "missed"
+    print(f"The target is {MOST_SLOWDOWN} times, in under {MOST_BYTES / 1e9:g} GB: {verdict}.")
     return met
 
 

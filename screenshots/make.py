@@ -3,6 +3,7 @@
 import re
 import shlex
 import tempfile
+import time
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import pyte
 
 from tests.support.terminal import Terminal
+from tui.app import Arcade
 
 WIDTH, HEIGHT = 10, 20
 FONTS = "'DejaVu Sans Mono',Menlo,Consolas,monospace"
@@ -35,6 +37,9 @@ SHOTS = {
         "play tactix --size 5 --moves 'c3 a5-b5 d1-e1 a1-a2' --hints full", "SAFE", "#", (120, 40)
     ),
     "hex": Shot("play hex --moves 'f6 g4 h4 g7 d7 e5 f5 g3' --hints full", "ESTIMATE", size=(120, 40)),
+    "hex-proof": Shot(
+        "play hex --size 7 --moves 'd4 b4 e2 f4 c6' --second human --hints full", "pair", size=(100, 30)
+    ),
     "havannah": Shot(
         "play havannah --size 4 --moves 'c3 d4 d3 a1 e4 a2 e5 b4 d5 g7 b2 f7 c4'", "ring", size=(100, 30)
     ),
@@ -64,8 +69,11 @@ def svg(screen: pyte.Screen) -> str:
                 columns = list(run)
                 corner = f"M{columns[0] * WIDTH} {y * HEIGHT + half * HEIGHT // 2}"
                 shapes.append((fill, f"{corner}h{len(columns) * WIDTH}v{HEIGHT // 2}H{columns[0] * WIDTH}z"))
-        inked = [(x, cell) for x, cell in enumerate(cells) if cell.data not in " ▄"]
-        for (fill, bold), letters in groupby(inked, lambda item: (item[1].fg, item[1].bold)):
+        # Some viewers heed only the first x of a text, so each word is a text of its own.
+        inks = groupby(enumerate(cells), lambda item: (item[1].data in " ▄", item[1].fg, item[1].bold))
+        for (blank, fill, bold), letters in inks:
+            if blank:
+                continue
             columns, signs = zip(*((str(x * WIDTH), cell.data) for x, cell in letters), strict=True)
             style = f'fill="{colour(fill)}"' + (' font-weight="bold"' if bold else "")
             words.append(
@@ -77,7 +85,7 @@ def svg(screen: pyte.Screen) -> str:
     ]
     size = f'width="{screen.columns * WIDTH}" height="{screen.lines * HEIGHT}"'
     box = f'viewBox="0 0 {screen.columns * WIDTH} {screen.lines * HEIGHT}"'
-    style = f'font-family="{FONTS}" font-size="16.5" shape-rendering="crispEdges"'
+    style = f'font-family="{FONTS}" font-size="16.6" shape-rendering="crispEdges"'
     return "\n".join(
         [f'<svg xmlns="http://www.w3.org/2000/svg" {size} {box} {style}>', *paths, *words, "</svg>\n"]
     )
@@ -94,7 +102,10 @@ def take(shot: Shot) -> str:
             terminal.send(key)
             terminal.settle()
         terminal.wait_for(shot.ready)
-        terminal.settle(1.0)
+        # A blinking cursor never goes quiet, so wait for as long as the hints may take.
+        settled = time.monotonic() + Arcade.HINT_SECONDS + 1
+        terminal.wait_until(lambda: time.monotonic() > settled)
+        terminal.settle(0.1)
         return svg(terminal.screen)
 
 
