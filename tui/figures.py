@@ -117,8 +117,9 @@ def _connection(figure: Connection, look: Look, width: int, beside_board: bool) 
         return Text.assemble("marked ", (sign, style)) if beside_board else Text(" ".join(cells))
 
     opening = f"After {figure.move}, " if figure.move else ""
-    chain = marked(chain_sign(look), figure.chain)
-    lines = [Text.assemble(f"{opening}{loser} cannot stop {winner}'s chain ", chain, ".")]
+    has_stones = any(cell != figure.move for cell in figure.chain)
+    chain = Text.assemble("'s chain ", marked(chain_sign(look), figure.chain)) if has_stones else ""
+    lines = [Text.assemble(f"{opening}{loser} cannot stop {winner}", chain, ".")]
     if figure.pairs:
         lines.append(Text(f"If {loser} takes one cell of a pair, {winner} takes the other:"))
         entries = [

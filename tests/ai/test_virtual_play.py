@@ -113,3 +113,5 @@ def test_a_connection_is_hidden_while_it_would_give_the_winning_move_away():
     for moves_shown in (1, ALL_MOVES):
         shown = signs(timeline, analysis, moves_shown)
         assert shown[analysis.best] == "*" and "A" in shown.values()
+    # The board is empty, so there is no chain to point at.
+    assert f"After {analysis.best}, Red cannot stop Blue." in draw_figure(analysis.figures[0]).plain
