@@ -90,3 +90,13 @@ async def test_the_colours_that_hints_name_are_given_beside_the_players():
 async def test_a_board_with_no_heaps_left_says_so():
     async with arcade(table("sigma", heaps="1", moves="a-1")) as me:
         await me.sees("Nothing is left to take.")
+
+
+@pytest.mark.parametrize("keys", ["k", "l", "enter enter m"])
+async def test_paging_a_list_that_has_no_room_does_nothing(keys):
+    async with arcade(size=(2, 2)) as me:
+        await me.press(*keys.split())
+        await me.pilot.pause()
+        screen = me.app.screen
+        await me.press("down", "pageup", "pagedown")
+        assert (me.app.screen, me.app.return_code) == (screen, None)

@@ -14,6 +14,7 @@ from tui.remote.offer_screen import OfferScreen
 from tui.screens.page import Page
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.forms import Field
+from tui.widgets.rows import Rows
 
 
 def _sentence(listing: Listing) -> str:
@@ -35,7 +36,7 @@ class LobbyScreen(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self._app = cast(GuestArcade, self.app)
-        self._people, self._list = Label(markup=False), OptionList(compact=True)
+        self._people, self._list = Label(markup=False), Rows(compact=True)
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Lobby")

@@ -7,6 +7,7 @@ from textual.widgets import OptionList
 
 from tui.screens.page import Page
 from tui.widgets.bars import Chip, KeyBar, TitleBar
+from tui.widgets.rows import Rows
 
 
 class KeysScreen(Page[str | None]):
@@ -25,7 +26,7 @@ class KeysScreen(Page[str | None]):
             for chip in self._chips
         )
         yield TitleBar("Keys: choose one here, or press it on the screen you came from")
-        yield OptionList(*rows, compact=True)
+        yield Rows(*rows, compact=True)
         yield KeyBar()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

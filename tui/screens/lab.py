@@ -8,7 +8,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup, Vertical, VerticalScroll
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from ai.worker import Channel, EngineError
 from games.timeline import Timeline
@@ -19,6 +19,7 @@ from tui.table.state import Seat, TableState, named
 from tui.table.table import Table
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.lab_form import LabForm
+from tui.widgets.rows import Rows
 
 _BAR_WIDTH = 16
 _REDRAW_SECONDS = 0.25
@@ -58,7 +59,7 @@ class LabScreen(Page[None]):
         self.under_way = False
         self._form, self._progress, self._buttons = LabForm(), Line(), Buttons()
         self._tables = Static(markup=False)
-        self._games = OptionList(markup=False, compact=True)
+        self._games = Rows(markup=False, compact=True)
         self._failure = ""
         self._displaced = False
 

@@ -13,6 +13,7 @@ from tui.screens.lab import LabScreen
 from tui.screens.page import Page
 from tui.screens.puzzles import PuzzlesScreen
 from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.rows import Rows
 
 _TOOLS = {
     "puzzles": ("Puzzles", "Find the winning move. There is a new one every day."),
@@ -26,7 +27,7 @@ class LearnScreen(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._list = OptionList(compact=True)
+        self._list = Rows(compact=True)
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Learn")

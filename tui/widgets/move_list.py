@@ -4,17 +4,17 @@ from collections.abc import Mapping
 
 from rich.text import Text
 from textual.reactive import var
-from textual.widgets import OptionList
 
 from ai.analysis import Analysis, Outcome
 from ai.review import Judgement
 from games.timeline import Timeline
 from tui.hint_text import percent
 from tui.widgets.players import side_mark
+from tui.widgets.rows import Rows
 from tui.widgets.styled import Styled
 
 
-class MoveList(OptionList, Styled):
+class MoveList(Rows, Styled):
     """Row 0 is the start, and row n the position after move n."""
 
     analyses: var[Mapping[int, Analysis]] = var(dict)

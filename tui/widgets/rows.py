@@ -1,0 +1,9 @@
+"""The list to choose from, on every screen that has one."""
+
+from textual.widgets import OptionList
+
+
+class Rows(OptionList):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # Textual crashes on paging a list that has no room, or has not been laid out yet.
+        return action not in ("page_up", "page_down") or bool(self.scrollable_content_region)
