@@ -36,7 +36,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
     TITLE = "combi-tui"
     CSS_PATH = "arcade.tcss"
     ENABLE_COMMAND_PALETTE = False
-    # Textual's selection crashes on a click at a widget that is being removed. Shift and drag still selects.
+    # Dragging enters moves. With Shift, the terminal itself still selects.
     ALLOW_SELECT = False
     HINT_SECONDS = 5.0
     SHARES_CORES = False

@@ -134,3 +134,13 @@ async def test_a_position_is_set_up_analysed_and_played():
         await me.sees("3,4,5,2")
         await me.press("enter")
         assert me.state.timeline.positions[0].heaps == (3, 4, 5, 2)
+
+
+async def test_a_shown_move_is_not_marked_on_the_position_that_is_being_tried():
+    async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="3,4,5")))) as me:
+        me.app.pace = 30
+        await me.press("w")
+        await me.until(lambda: me.board.scene.hints.winning)
+        await me.click("c5")
+        await me.sees("does not win")
+        assert not me.board.scene.hints.winning

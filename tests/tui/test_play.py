@@ -9,6 +9,7 @@ from games.game import Result
 from games.views import Piece
 from tests.support.arcade import arcade, table
 from tui.storage.settings import HintMode
+from tui.widgets import play_board
 
 SMALL = {
     "nim": {"heaps": "1,2,3"},
@@ -211,3 +212,19 @@ async def test_paths_on_request_and_the_winning_chain():
         await me.click("a3")
         assert me.board.scene.view.chain == {"b1", "b2", "a3"}
         await me.sees("The marked chain")
+
+
+async def test_the_hints_of_one_position_are_never_drawn_on_the_next(monkeypatch):
+    drawn, usual = [], play_board.hint_marks
+
+    def watching(timeline, picks, analysis, *rest):
+        legal = set(timeline.game.moves(timeline.position))
+        drawn.extend(rating.move in legal for rating in (analysis.ratings if analysis else ()))
+        return usual(timeline, picks, analysis, *rest)
+
+    monkeypatch.setattr(play_board, "hint_marks", watching)
+    async with arcade(table("nim"), hints=HintMode.FULL) as me:
+        await me.sees("Take 2 from heap a")
+        await me.click("a1")
+        await me.until(lambda: me.state.timeline.ply == 1)
+    assert drawn and all(drawn)

@@ -35,6 +35,10 @@ class Page(Screen[T]):
     def arcade(self) -> "Arcade":
         return cast("Arcade", self.app)
 
+    def get_widget_and_offset_at(self, x: int, y: int) -> tuple[None, None]:
+        """Only Textual's text selection asks this, and it crashes on a widget that is being removed."""
+        return None, None
+
     def action_back(self) -> None:
         if self.is_active:
             self.dismiss()

@@ -117,7 +117,7 @@ class TableScreen(Page[None]):
         self.hint = Hint(
             state, self.analysis, self.hint_mode, self.revealed, self.entry.previewed, self.no_hints_note()
         )
-        overlay = Overlay(numbered=settings.numbers, paths=self.paths)
+        overlay = Overlay(state.timeline, numbered=settings.numbers, paths=self.paths)
         if self.hint_mode is not HintMode.OFF:
             shown = ALL_MOVES if self.hint_mode is HintMode.FULL else int(self.revealed)
             overlay = replace(

@@ -23,6 +23,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Overlay:
+    timeline: Timeline | None = None
+    """The position that the analysis is of. On any other, it is not drawn."""
     analysis: Analysis | None = None
     moves_shown: int = 0
     """How many of the best moves to mark."""
@@ -84,6 +86,8 @@ class PlayBoard(PickBoard):
         if self.turn is None:
             return
         timeline, entry, overlay = self.turn.timeline, self.entry, self.overlay
+        if overlay.analysis and overlay.timeline != timeline:
+            overlay = replace(overlay, analysis=Analysis())
         scene = scene_of(timeline, entry.picks, numbered=overlay.numbered)
         unchanged = scene.view == timeline.game.view(timeline.position)
         chosen = timeline.game.preview(timeline.position, entry.picks) if entry.picks and unchanged else ()
