@@ -74,7 +74,7 @@ class Guest:
             agent_path=None,
             config=None,
         )
-        self._session = await self._connection.create_process(
+        self._session: asyncssh.SSHClientProcess[bytes] = await self._connection.create_process(
             term_type="xterm-256color", term_size=SIZE, encoding=None
         )
         self._reading = asyncio.create_task(self._read())
