@@ -39,7 +39,6 @@ def _trace(tree: DecisionTree, strategy: Strategy, limits: Limits, memory: Memor
     line = tree.line = Line.starting(strategy, tree.root)
     for step in filter(None, line.rest(replace(limits, seconds=limits.seconds / 10)).run(memory)):
         tree.extend_line(line, step)
-    line.ended = True
 
 
 def _prove_the_rest(tree: DecisionTree, limits: Limits, memory: Memory) -> None:

@@ -63,11 +63,16 @@ class Line:
     side: Side
     nodes: list[Node]
     guessed: bool = False
-    ended: bool = False
 
     @classmethod
     def starting(cls, strategy: Strategy, node: Node) -> "Line":
         return cls(strategy, strategy.side_at(node.timeline), [node])
+
+    @property
+    def ended(self) -> bool:
+        last = self.nodes[-1].timeline
+        mirrors = self.strategy is Strategy.MIRROR and last.to_move is self.side
+        return last.winner is not None or (mirrors and last.mirror_reply() is None)
 
     def rest(self, limits: Limits) -> TraceLine:
         """The task that carries this line on."""

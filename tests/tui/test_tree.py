@@ -61,3 +61,12 @@ def test_the_command_prints_text_and_dot(capsys):
 def test_a_tree_too_large_is_refused_with_its_size(capsys):
     assert main(["tree", "hex", "--depth", "5"]) == 2
     assert re.search(r"at least [\d,]+ nodes.*--depth 1", capsys.readouterr().err)
+
+
+async def test_a_line_that_the_engine_leaves_unfinished_is_not_called_ended():
+    async with arcade() as player:
+        await player.app.engine.close()
+        await open_tree(player, "nim", heaps="2,3")
+        await player.press("f")
+        await player.sees("Following the line")
+        assert "no reply" not in player.text

@@ -141,9 +141,8 @@ class TreeScreen(Page[Timeline | None]):
                 async for step in engine.stream(Channel.HINT, line.rest(Limits(_LINE_SECONDS, seed=0))):
                     tree.extend_line(line, step)
                     view.rebuild()
-                line.ended = True
-                self._show()
                 view.reveal(line.nodes[-1])
+            self._show()
         except EngineError:
             self._give_up()
 
