@@ -60,6 +60,11 @@ def no_quitting_and_no_litter(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def hints_that_settle_between_steps(monkeypatch):
+    monkeypatch.setattr(Arcade, "HINT_SECONDS", 0.1)
+
+
 async def rampage(me, route, screen):
     """Each step is sent without waiting for the one before it to settle, as a hurried hand does."""
     for key in route.split():

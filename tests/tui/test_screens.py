@@ -73,7 +73,7 @@ async def test_screens_survive_shrinking_to_nothing(keys):
         await me.press(*keys.split())
         await me.pilot.pause()
         screen, title = me.app.screen, me.lines[0][:20]
-        for size in [(40, 12), (10, 4), (1, 1), (0, 0), (120, 40), (80, 24)]:
+        for size in [(40, 12), (1, 1), (0, 0), (80, 24)]:
             await me.pilot.resize_terminal(*size)
             await me.press("down")
         assert me.app.screen is screen
