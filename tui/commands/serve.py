@@ -11,6 +11,7 @@ import sys
 import warnings
 from pathlib import Path
 
+from ai import startup
 from games.errors import GameError
 from games.records.decoding import decoded
 from games.text import plain, quoted
@@ -98,7 +99,7 @@ def _passcode(name: str) -> str:
 
 
 async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> None:
-    with warnings.catch_warnings():
+    with startup.loading(), warnings.catch_warnings():
         # asyncssh still imports ciphers that its own dependency has deprecated.
         warnings.simplefilter("ignore")
         from tui.remote.door import Door, log, public_keys

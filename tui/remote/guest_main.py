@@ -22,11 +22,14 @@ def main() -> int:
 
     import logging
 
-    from tui.remote.guest_app import GuestArcade
-    from tui.remote.guests import Guest
-    from tui.remote.limits import HouseRules
-    from tui.storage.home import Home
-    from tui.terminal import limited_terminal, run_on_terminal
+    from ai import startup
+
+    with startup.loading():
+        from tui.remote.guest_app import GuestArcade
+        from tui.remote.guests import Guest
+        from tui.remote.limits import HouseRules
+        from tui.storage.home import Home
+        from tui.terminal import limited_terminal, run_on_terminal
 
     logging.disable()
     given = json.loads(os.environ.pop("COMBI_TUI_GUEST"))

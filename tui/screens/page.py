@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from textual import events, on
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -30,6 +31,19 @@ class Page(Screen[T]):
     HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (64, "-narrow"), (110, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
     BINDINGS = [BACK]
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Textual sets these only after the first layout, and then styles and lays out everything again.
+        axes = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
+        for length, breakpoints in zip(self.app.size, axes, strict=True):
+            _, name = max(it for it in breakpoints if it[0] <= length)
+            self.add_class(name, update=False)
+
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
+        # Each widget was styled as it was mounted, and a change of theme reaches covered screens too.
+        event.refresh_styles = False
 
     @property
     def arcade(self) -> "Arcade":
