@@ -14,7 +14,7 @@ from games.text import quoted
 ADDRESS = "https://hexworld.org/board/"
 # A link after a # is in a move list's comment. Without the site's name, "#3" could be a title.
 OPENING = re.compile(
-    r"^[^#\n]*?hexworld\.org[\w/.]{0,40}#|^[^\S\n]*+#[0-9]\w*+,\S*+[^\S\n]*+$|\A\s*+#[0-9]\w*+\s*+\Z",
+    r"^(?:[^#\n]*?hexworld\.org[\w/.]{0,40}#|[^\S\n]*+#[0-9]\w*+,\S*+[^\S\n]*+$|\A\s*+#[0-9]\w*+\s*+\Z)",
     re.IGNORECASE | re.MULTILINE,
 )
 

@@ -14,7 +14,7 @@ from games.timeline import Timeline
 
 FORMAT = "combi-tui"
 VERSION = 1
-OPENING = re.compile(r'\A\s*+[{\[](?=\s*+(?:["{\[\]}]|\Z))|^[^\S\n]*+\{(?=\s*+")', re.MULTILINE)
+OPENING = re.compile(r'^(?:\A\s*+[{\[](?=\s*+(?:["{\[\]}]|\Z))|[^\S\n]*+\{(?=\s*+"))', re.MULTILINE)
 
 T = TypeVar("T")
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
