@@ -9,6 +9,11 @@ settings.load_profile("quick")
 gc.set_threshold(100_000)
 
 
+def pytest_collection_finish():
+    # Otherwise each full collection, and the exit, would look through every imported module.
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test gets a data folder of its own."""

@@ -230,10 +230,14 @@ def test_puzzles_are_sound_and_their_difficulties_are_in_order(key):
 
 @pytest.mark.parametrize("key", ["nim", "coins", "sigma", "tactix"])
 def test_a_guess_does_worse_at_each_difficulty(key):
+    def winning_share(puzzle):
+        ratings = analyse(Timeline.of(puzzle.game), Limits(60, every_move=True)).ratings
+        return sum(rating.outcome is Outcome.WIN for rating in ratings) / len(ratings)
+
     def chance(difficulty):
         puzzles = [made(key, difficulty, seed) for seed in range(6)]
         assert len(set(puzzles)) > 3
-        return sum(len(analysed_wins(it)) / len(list(it.game.moves(it.game.start()))) for it in puzzles)
+        return sum(map(winning_share, puzzles))
 
     assert chance("easy") > chance("medium") > chance("hard")
 

@@ -40,12 +40,12 @@ def every_game():
     yield from VARIANTS
 
 
-@pytest.fixture(params=list(dict.fromkeys(every_game())), ids=lambda game: game.name)
+@pytest.fixture(scope="module", params=list(dict.fromkeys(every_game())), ids=lambda game: game.name)
 def game(request):
     return request.param
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def finished(game):
     rng, timeline = Random(1), Timeline.of(game)
     while timeline.winner is None:
@@ -53,7 +53,7 @@ def finished(game):
     return timeline
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def turns(game, finished):
     """Each unfinished position, with its legal moves and a few of them."""
     rng = Random(2)
@@ -129,7 +129,8 @@ def test_the_classic_strategies_are_legal(game, turns):
         assert set() < set(game.greediest(position)) <= set(moves)
         for move in sample:
             after = game.play(position, move)
-            assert game.mirror(position, move, after) in {None, *game.moves(after)}
+            reply = game.mirror(position, move, after)
+            assert reply is None or reply in game.moves(after)
 
 
 def test_positions_with_one_key_have_the_same_future(game, turns):

@@ -2,9 +2,11 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
+from unittest.mock import patch
 
 from textual import events
+from textual._compositor import Compositor
 
 from ai.worker import Engine
 from games.catalog import create
@@ -18,18 +20,37 @@ from tui.widgets.board import Board
 from tui.widgets.cursor import neighbour
 
 
+class _LastingEngine(Engine):
+    """One process serves a whole run of tests, since each launch would load Numba again."""
+
+    async def close(self):
+        """An app that ends has cancelled its requests, and the process stays for the next app."""
+
+    stop = Engine.close
+
+
+SHARED_ENGINE = _LastingEngine()
+
+
 def table(game, first="human", second="human", moves="", seconds=0.3, **options):
     timeline = Timeline.of(create(game, **options), moves.split())
     return Table(TableState(timeline, (Seat(first), Seat(second))), Thinking(seconds, threads=1, seed=1))
 
 
+def _unread_frames_skipped():
+    """Frames that nobody reads take a third of a test's time. Reading the screen still paints it."""
+    return patch.object(Compositor, "render_update", lambda it, **options: it._dirty_regions.clear())
+
+
 @asynccontextmanager
-async def arcade(at=None, size=(80, 24), **settings):
+async def arcade(at=None, size=(80, 24), engine=SHARED_ENGINE, every_frame=False, **settings):
     home = Home(data_folder())
     home.settings.override(**settings)
-    async with Arcade(Engine(), home, at, pace=0).run_test(size=size, notifications=True) as pilot:
-        await pilot.pause()
-        yield Player(pilot)
+    app = Arcade(engine, home, at, pace=0)
+    with nullcontext() if every_frame else _unread_frames_skipped():
+        async with app.run_test(size=size, notifications=True) as pilot:
+            await pilot.pause()
+            yield Player(pilot)
 
 
 class Player:
@@ -72,6 +93,8 @@ class Player:
 
     async def sees(self, text):
         await self.until(lambda: self.shows(text))
+        # New words can be read a moment before their widget has been given room for the rest.
+        await self.pilot.pause(0)
 
     async def my_turn(self):
         await self.until(lambda: not self.state.computer_to_move)

@@ -1,11 +1,12 @@
 """Whole games and single gestures, through the real screens."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
 from games.catalog import GAMES
-from games.game import Result
+from games.game import Result, Side
 from games.views import Piece
 from tests.support.arcade import arcade, table
 from tui.storage.settings import HintMode
@@ -26,22 +27,26 @@ SMALL = {
 }
 
 
-@pytest.mark.parametrize("hand", ["click", "steer"])
 @pytest.mark.parametrize("key", GAMES)
-async def test_a_whole_game_against_the_computer(key, hand):
-    rng = Random(2)
-    async with arcade(table(key, "human", "greedy", **SMALL.get(key, {})), hints=HintMode.OFF) as me:
-        while me.state.result is None:
-            before = me.state.timeline
-            move = before.game.random_move(before.position, rng)
-            await getattr(me, hand)(*next(iter(before.game.routes(before.position, move))))
-            assert me.state.timeline.moves[before.ply] == move
-            await me.my_turn()
-        result = me.state.result
-        await me.sees("You win!" if result is Result.FIRST else "The computer wins.")
-        await me.click_text("Play again")
-        assert me.state.timeline.ply == 0
-        assert [seat.wins for seat in me.state.seats] == [result is Result.FIRST, result is Result.SECOND]
+async def test_whole_games_against_the_computer_by_mouse_and_by_keyboard(key):
+    rng, results = Random(2), []
+    at = table(key, "human", "greedy", **SMALL.get(key, {}))
+    async with arcade(at, hints=HintMode.OFF) as me:
+        for enter, play_again in (
+            (me.click, partial(me.click_text, "Play again")),
+            (me.steer, partial(me.press, "n")),
+        ):
+            while me.state.result is None:
+                before = me.state.timeline
+                move = before.game.random_move(before.position, rng)
+                await enter(*next(iter(before.game.routes(before.position, move))))
+                assert me.state.timeline.moves[before.ply] == move
+                await me.my_turn()
+            results.append(me.state.result)
+            await me.sees("You win!" if results[-1] is Result.FIRST else "The computer wins.")
+            await play_again()
+            assert me.state.timeline.ply == 0
+        assert [seat.wins for seat in me.state.seats] == [results.count(Result.won_by(it)) for it in Side]
 
 
 async def test_following_the_revealed_moves_beats_best():
@@ -189,11 +194,14 @@ async def test_nex_prompts_for_each_pick():
             await me.sees(prompt)
 
 
-@pytest.mark.parametrize("ascii", [False, True])
 @pytest.mark.parametrize("key", GAMES)
-async def test_every_default_board_fits_the_smallest_screen_beside_its_hints(key, ascii):
-    async with arcade(table(key), ascii=ascii, hints=HintMode.OFF) as me:
+async def test_every_default_board_fits_the_smallest_screen_beside_its_hints(key):
+    async with arcade(table(key), hints=HintMode.OFF) as me:
         await me.sees("Hints are off")
+        assert me.board.max_scroll_x == me.board.max_scroll_y == 0
+        await me.press("a")
+        await me.pilot.pause()
+        assert me.text.isascii()
         assert me.board.max_scroll_x == me.board.max_scroll_y == 0
 
 

@@ -131,20 +131,21 @@ async def in_a_club(folder):
 
 @pytest.mark.parametrize("screen", FROM_THE_MENU)
 async def test_from_the_menu(screen):
-    async with arcade() as me:
+    async with arcade(every_frame=True) as me:
         await rampage(me, FROM_THE_MENU[screen], screen)
 
 
 @pytest.mark.parametrize("screen", FROM_A_GAME)
 async def test_from_a_game(screen):
-    async with arcade(table("tactix", second="easy", moves="a1 b2-b4")) as me:
+    at = table("tactix", second="easy", moves="a1 b2-b4")
+    async with arcade(at, every_frame=True) as me:
         await me.type_move("d1")
         await rampage(me, FROM_A_GAME[screen], screen)
 
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_in_each_game(game):
-    async with arcade(table(game, second="easy"), hints="full") as me:
+    async with arcade(table(game, second="easy"), every_frame=True, hints="full") as me:
         await rampage(me, "", "GameScreen")
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ai.worker import Engine
 from games.catalog import GAMES
 from games.game import Side
 from tests.support.arcade import arcade, table
@@ -25,7 +26,7 @@ async def test_a_newcomer_is_given_the_winning_side_and_told_why():
 
 
 async def test_the_winning_side_is_given_even_if_the_proof_comes_after_the_start():
-    async with arcade(last_game="tactix") as me:
+    async with arcade(engine=Engine(), last_game="tactix") as me:
         await me.press("enter", "enter")
         await me.until(lambda: me.state.me is Side.SECOND)
         assert me.state.timeline.ply <= 1
@@ -65,20 +66,22 @@ async def test_the_list_of_keys_can_be_clicked():
         assert me.app.theme == "light"
 
 
-@pytest.mark.parametrize(
-    "keys", ["", "enter", "question_mark", "enter enter", "enter enter m", "enter enter e", "k"]
-)
-async def test_screens_survive_shrinking_to_nothing(keys):
-    async with arcade() as me:
-        await me.press(*keys.split())
-        await me.pilot.pause()
-        screen, title = me.app.screen, me.lines[0][:20]
-        for size in [(40, 12), (1, 1), (0, 0), (80, 24)]:
-            await me.pilot.resize_terminal(*size)
-            await me.press("down")
-        assert me.app.screen is screen
-        assert me.lines[0][:20] == title
-        assert "esc back" in me.lines[-1] or "q quit" in me.lines[-1]
+async def test_screens_survive_shrinking_to_nothing():
+    tour = ["", "k", "escape question_mark", "escape enter", "enter", "m", "escape e"]
+    visited = set()
+    async with arcade(every_frame=True) as me:
+        for keys in tour:
+            await me.press(*keys.split())
+            await me.pilot.pause()
+            screen, title = me.app.screen, me.lines[0][:20]
+            for size in [(40, 12), (1, 1), (0, 0), (80, 24)]:
+                await me.pilot.resize_terminal(*size)
+                await me.press("down")
+            assert me.app.screen is screen
+            assert me.lines[0][:20] == title
+            assert "esc back" in me.lines[-1] or "q quit" in me.lines[-1]
+            visited.add(type(screen))
+    assert len(visited) == len(tour)
 
 
 async def test_the_colours_that_hints_name_are_given_beside_the_players():
@@ -94,7 +97,7 @@ async def test_a_board_with_no_heaps_left_says_so():
 
 @pytest.mark.parametrize("keys", ["k", "l", "enter enter m"])
 async def test_paging_a_list_that_has_no_room_does_nothing(keys):
-    async with arcade(size=(2, 2)) as me:
+    async with arcade(size=(2, 2), every_frame=True) as me:
         await me.press(*keys.split())
         await me.pilot.pause()
         screen = me.app.screen

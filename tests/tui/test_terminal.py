@@ -16,7 +16,8 @@ termios = pytest.importorskip("termios")
 
 from tests.support.terminal import COMMAND, Terminal, is_running  # noqa: E402
 
-THINKING = ("play", "tactix", "--size", "8", "--first", "best", "--time", "600")
+THINKING = ("play", "sigma", "--heaps", "30,29,28,27", "--first", "tree", "--time", "600")
+THINKING_IN_NUMBA = ("play", "tactix", "--size", "8", "--first", "best", "--time", "600")
 
 
 def assert_restored(terminal):
@@ -51,7 +52,7 @@ def test_every_way_out_restores_the_terminal(ending):
 
 
 def test_bytes_that_are_not_utf8_are_ignored():
-    with Terminal(*THINKING) as terminal:
+    with Terminal(*THINKING_IN_NUMBA) as terminal:
         engine = thinking_engine(terminal)
         terminal.send(b"\xff\xfe\x1b[M \xc8\x90")
         terminal.settle()

@@ -1,5 +1,6 @@
 import re
 
+from ai.worker import Engine
 from games.catalog import create
 from games.timeline import Timeline
 from tests.support.arcade import arcade
@@ -64,7 +65,7 @@ def test_a_tree_too_large_is_refused_with_its_size(capsys):
 
 
 async def test_a_line_that_the_engine_leaves_unfinished_is_not_called_ended():
-    async with arcade() as player:
+    async with arcade(engine=Engine()) as player:
         await player.app.engine.close()
         await open_tree(player, "nim", heaps="2,3")
         await player.press("f")

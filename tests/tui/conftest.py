@@ -1,0 +1,9 @@
+import pytest
+
+from tests.support.arcade import SHARED_ENGINE
+
+
+@pytest.fixture(scope="session", autouse=True)
+async def shared_engine_stops_at_the_end():
+    yield
+    await SHARED_ENGINE.stop()
