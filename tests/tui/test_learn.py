@@ -9,9 +9,11 @@ from ai.puzzles import Puzzle
 from ai.slices import finish
 from games.catalog import GAMES, create
 from games.editing import editable, edited
-from games.views import HeapsView
+from games.game import Side
+from games.views import HeapsView, Piece
 from tests.support.arcade import arcade, table
 from tui.lessons import lessons
+from tui.screens.editor import EditorScreen
 from tui.storage.home import Home
 from tui.table.challenge import Task
 from tui.table.puzzle import puzzle_challenge
@@ -144,3 +146,30 @@ async def test_a_shown_move_is_not_marked_on_the_position_that_is_being_tried():
         await me.click("c5")
         await me.sees("does not win")
         assert not me.board.scene.hints.winning
+
+
+def lettered_cells(me):
+    """The empty cells of the board that have a capital on them."""
+    places = {cell: me.board.region.offset + me.board.offset_of(cell) for cell in me.board.canvas.centres}
+    lines = me.lines
+    return {cell for cell, (x, y) in places.items() if lines[y][x].isupper()}
+
+
+async def test_the_pairs_that_a_review_names_are_on_its_board():
+    async with arcade(table("hex", size=3, moves="b2"), hints="off") as me:
+        await me.press("m")
+        await me.sees("one cell of a pair")
+        assert lettered_cells(me) == {"b1", "c1", "a3", "b3"}
+        await me.press("left")
+        await me.sees("Move 0 of 1")
+        assert lettered_cells(me) == set()
+
+
+async def test_the_pairs_that_the_editor_names_are_on_its_board():
+    async with arcade() as me:
+        await me.app.push_screen(EditorScreen(create("hex", board=".../.x./...", to_move="second")))
+        await me.sees("one cell of a pair")
+        assert lettered_cells(me) == {"b1", "c1", "a3", "b3"}
+        await me.click("b2")
+        await me.until(lambda: me.board.scene.view.pieces["b2"] is Piece.SECOND)
+        assert me.board.scene.hints.guarantee is None or me.board.scene.hints.guarantee.colour is Side.SECOND

@@ -1,6 +1,6 @@
 """Set a position up by picking places, with its analysis alongside."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rich.text import Text
 from textual import work
@@ -19,6 +19,7 @@ from games.game import AnyGame, Pick, Side
 from games.timeline import Timeline
 from games.views import HeapsView
 from tui.drawing.scene import Scene
+from tui.hint_marks import ALL_MOVES, hint_marks
 from tui.hint_text import Hint
 from tui.look import side_name
 from tui.screens.page import RULES, TREE, Page
@@ -94,13 +95,17 @@ class EditorScreen(Page[AnyGame]):
         if self.arcade.hints_allowed:
             view = timeline.game.view(timeline.position)
             first, second = (Seat(name=side_name(view, side)) for side in Side)
-            self._analyse(TableState(timeline, (first, second)))
+            self._analyse(TableState(timeline, (first, second)), scene)
 
     @work(exclusive=True)
-    async def _analyse(self, state: TableState) -> None:
+    async def _analyse(self, state: TableState, scene: Scene) -> None:
         self.hint = Hint(state, None, HintMode.FULL)
         async for analysis in self.analyses(Channel.HINT, state.timeline, Limits(5.0)):
             self.hint = Hint(state, analysis, HintMode.FULL)
+            # Heaps are edited on a board with spare places, which the marks of play do not fit.
+            if not isinstance(scene.view, HeapsView):
+                marks = hint_marks(state.timeline, (), analysis, ALL_MOVES, paths=False)
+                self.scene = replace(scene, hints=marks)
 
     def on_edit_board_picked(self, event: EditBoard.Picked) -> None:
         try:

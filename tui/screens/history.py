@@ -19,6 +19,7 @@ from games.records import Record
 from games.text import counted
 from games.timeline import Timeline
 from tui.drawing.scene import Scene, scene_of
+from tui.hint_marks import hint_marks
 from tui.hint_text import Hint
 from tui.screens.page import COPY, EXPORT, NUMBERS, RULES, TREE, Page
 from tui.storage.settings import HintMode
@@ -100,7 +101,6 @@ class HistoryScreen(Page[Timeline | None]):
 
     def _show(self) -> None:
         timeline, palette = self._timeline.at(self.ply), self.arcade.look.palette
-        self.scene = scene_of(timeline, numbered=self.arcade.settings.numbers)
         self._title.status = Text(f"Move {self.ply} of {len(timeline.moves)}")
         if mistake := self.errors.get(self.ply):
             verdict, *reasons = explain(mistake, self.known[self.ply - 1])
@@ -113,6 +113,10 @@ class HistoryScreen(Page[Timeline | None]):
                 Text(),
                 replace(hint, offers_moves=False) if self.arcade.hints_allowed else None,
             )
+        marks = hint_marks(
+            timeline, (), self.hint.analysis if self.hint else None, moves_shown=0, paths=False
+        )
+        self.scene = replace(scene_of(timeline, numbered=self.arcade.settings.numbers), hints=marks)
         self._summary.text = Text(self._progress(), palette.muted)
         chips = [Chip("j", "Next mistake")] * bool(self.errors) + [Chip("n", "Try again")] * bool(
             self._retries()
