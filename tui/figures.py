@@ -99,10 +99,11 @@ def _safe_counts(figure: SafeCounts, look: Look, width: int) -> list[Text]:
 def _parts(figure: Parts, look: Look) -> list[Text]:
     """Each part goes by its first square, so that it can be found without the colours."""
     palette = look.palette
+    tinted = look.tiled and len(figure.parts) > 1
     lines = [Text("Each part and its value:", palette.muted)]
     for number, part in enumerate(figure.parts):
         square = min(part.places, key=lambda name: (-int(name.lstrip(ascii_lowercase)), len(name), name))
-        swatch = f"{palette.text} on {palette.tint(number)}" if look.tiled else palette.muted
+        swatch = f"{palette.text} on {palette.tint(number)}" if tinted else palette.muted
         lines.append(Text.assemble("+ " if number else "  ", (f" {square:3}", swatch), " ", part.value))
     if figure.total and len(figure.parts) > 1:
         lines.append(Text.assemble(("= sum  ", palette.muted), (figure.total, f"bold {palette.accent}")))

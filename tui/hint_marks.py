@@ -40,8 +40,15 @@ def hint_marks(
 
 
 def shown_figures(analysis: Analysis, with_moves: bool) -> list[Figure]:
-    """A connection that begins with a move would give that move away."""
-    return [it for it in analysis.figures if with_moves or not (isinstance(it, Connection) and it.move)]
+    return [figure for figure in analysis.figures if _is_shown(figure, with_moves)]
+
+
+def _is_shown(figure: Figure, with_moves: bool) -> bool:
+    if isinstance(figure, Connection):
+        # A connection that begins with a move would give that move away.
+        return with_moves or not figure.move
+    # One part with no value is just the board.
+    return not isinstance(figure, Parts) or len(figure.parts) != 1 or bool(figure.total)
 
 
 def _guarantee(figures: list[Figure]) -> Guarantee | None:

@@ -236,3 +236,11 @@ async def test_the_hints_of_one_position_are_never_drawn_on_the_next(monkeypatch
         await me.click("a1")
         await me.until(lambda: me.state.timeline.ply == 1)
     assert drawn and all(drawn)
+
+
+async def test_parts_are_listed_only_when_they_tell_something():
+    async with arcade(table("clobber", size="5x6")) as me:
+        await me.sees("simulated games")
+        assert "Each part" not in me.text
+    async with arcade(table("clobber", board="xxo")) as me:
+        await me.sees("Each part and its value: a1 ^")

@@ -63,7 +63,7 @@ class AdvantageGraph(Styled):
         canvas.text(
             self._column_of(self.ply),
             rows,
-            "!" if self.ply in self.errors else "^",
+            "?" if self.ply in self.errors else "^",
             palette.accent,
             bold=True,
         )
