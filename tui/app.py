@@ -57,7 +57,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
     def __init__(
         self, engine: Engine, home: Home, start: Table | Challenge | None = None, *, pace: float = 0.5
     ) -> None:
-        """`pace` is the least time in seconds that the computer takes over a move."""
+        """`pace` is the least time in seconds that the computer takes over a reply."""
         super().__init__()
         self.engine, self.home, self.pace = engine, home, pace
         self.animation_level = "none"

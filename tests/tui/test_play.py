@@ -244,3 +244,13 @@ async def test_parts_are_listed_only_when_they_tell_something():
         assert "Each part" not in me.text
     async with arcade(table("clobber", board="xxo")) as me:
         await me.sees("Each part and its value: a1 ^")
+
+
+async def test_the_computer_pauses_before_a_reply_but_not_before_an_opening():
+    async with arcade(table("nim", "human", "greedy"), hints=HintMode.OFF) as me:
+        me.app.pace = 3600
+        await me.press("s")
+        await me.sees("The computer played")
+        await me.type_move("a-1")
+        await me.sees("The computer is thinking")
+        assert me.state.timeline.ply == 2

@@ -144,8 +144,9 @@ class TableScreen(Page[None]):
 
     @work(group="move")
     async def _computer_moves(self, state: TableState) -> None:
-        # An instant reply would be hard to tell from one's own move.
-        decision, _ = await asyncio.gather(self._decide(state), asyncio.sleep(self.arcade.pace))
+        # An instant reply would be hard to tell from one's own move. An opening follows none.
+        pause = self.arcade.pace if state.timeline.ply else 0
+        decision, _ = await asyncio.gather(self._decide(state), asyncio.sleep(pause))
         if decision is not None and state is self.table.state:
             self.table.play(state.timeline.to_move, decision.move, decision.remark)
 
