@@ -24,9 +24,9 @@ HEAP, MOVE = re.compile(r" {5,40}[abc] [1-9]"), re.compile(r"\d [abc]-\d")
 
 
 @asynccontextmanager
-async def house(home, **rules):
+async def house(home, door=None, **rules):
     """A server in this process, for limits that have no flag."""
-    server = Server(home / "hosting", Door(), HouseRules(**rules))
+    server = Server(home / "hosting", door or Door(), HouseRules(**rules))
     try:
         yield await server.listen("127.0.0.1", 0)
     finally:
@@ -243,3 +243,20 @@ def test_a_line_that_is_no_key_is_named():
     key = new_key().export_public_key().decode()
     with pytest.raises(GameError, match="Line 4 of keys"):
         public_keys(f"# the class\n{key}\n{key[:30]}\n", "keys")
+
+
+async def test_a_whole_class_can_type_the_passcode_at_once(home):
+    guests = HouseRules().guests
+    everyone_is_asked = asyncio.Barrier(guests)
+
+    async def passcode():
+        await everyone_is_asked.wait()
+        return "nimber"
+
+    async def log_in(port):
+        async with connect(port, password=passcode) as connection:
+            return (await connection.run("true")).stderr
+
+    async with house(home, Door(passcode="nimber")) as port, asyncio.TaskGroup() as pupils:
+        logins = [pupils.create_task(log_in(port)) for _ in range(guests)]
+    assert all("this is an arcade" in login.result() for login in logins)

@@ -17,3 +17,8 @@ class HouseRules:
     """Engine time for one request."""
     calculation_seconds: float = 15
     engine_bytes: int = 1 << 30
+
+    @property
+    def logins(self) -> int:
+        """Connections that may be logging in at once: a whole class, and room for second tries."""
+        return self.guests + 60

@@ -65,6 +65,7 @@ class Server:
                 agent_forwarding=False,
                 gss_host=None,
                 login_timeout=0,
+                max_startups=self._house.rules.logins,
                 keepalive_interval=30,
                 config=None,
             )
