@@ -94,12 +94,9 @@ def mistakes(timeline: Timeline, analyses: Analyses) -> dict[int, Judgement]:
     return {judgement.ply: judgement for judgement in judgements if judgement.mistake}
 
 
-def explain(judgement: Judgement, earlier: Analysis) -> tuple[str, ...]:
-    """Why a move was a mistake, given the analysis of the position before it."""
+def explain(judgement: Judgement, earlier: Analysis) -> str:
+    """What a mistake threw away, given the analysis of the position before it."""
     if not judgement.proved:
-        verdict = f"By estimate, {judgement.move} gave up the lead, and {judgement.better} was better."
-    elif earlier.outcome is Outcome.DRAW:
-        verdict = f"{judgement.move} threw away a draw, which {judgement.better} would have kept."
-    else:
-        verdict = f"{judgement.move} threw away a win, which {judgement.better} would have kept."
-    return verdict, *earlier.reasons
+        return f"By estimate, {judgement.move} gave up the lead, and {judgement.better} was better."
+    lost = "a draw" if earlier.outcome is Outcome.DRAW else "a win"
+    return f"{judgement.move} threw away {lost}, which {judgement.better} would have kept."

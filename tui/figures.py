@@ -28,7 +28,7 @@ def draw_figure(
         case Checklist():
             lines = _checklist(figure, look, width)
         case Parts():
-            lines = _parts(figure, look)
+            lines = _parts(figure, look, beside_board)
         case Connection():
             lines = _connection(figure, look, width, beside_board)
     return Text("\n").join(lines)
@@ -96,10 +96,10 @@ def _safe_counts(figure: SafeCounts, look: Look, width: int) -> list[Text]:
     return [division, Text("Safe counts, and [now]:", palette.muted), strip]
 
 
-def _parts(figure: Parts, look: Look) -> list[Text]:
+def _parts(figure: Parts, look: Look, beside_board: bool) -> list[Text]:
     """Each part goes by its first square, so that it can be found without the colours."""
     palette = look.palette
-    tinted = look.tiled and len(figure.parts) > 1
+    tinted = beside_board and look.tiled and len(figure.parts) > 1
     lines = [Text("Each part and its value:", palette.muted)]
     for number, part in enumerate(figure.parts):
         square = min(part.places, key=lambda name: (-int(name.lstrip(ascii_lowercase)), len(name), name))

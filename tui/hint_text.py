@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from ai.analysis import Analysis, Outcome, Rating, Stage
+from ai.review import Judgement, explain
 from ai.theory import sketch
 from games.game import Move
 from tui.figures import chance_bar, draw_figure
 from tui.hint_marks import RANKED_MOVES, shown_figures
-from tui.look import Look
+from tui.look import PLAIN_LOOK, Look
 from tui.storage.settings import HintMode
 from tui.table import narration
 from tui.table.state import TableState
@@ -26,6 +27,8 @@ class Hint:
     offers_moves: bool = True
     """Whether there is a key that reveals a move."""
     figures_only: bool = False
+    mistake: Judgement | None = None
+    """The move that was played from this position, when the hint is to say what was wrong with it."""
 
     @property
     def shows_moves(self) -> bool:
@@ -46,19 +49,35 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
         return Text(hint.when_off, palette.muted)
     if analysis is None:
         return Text("Looking at the position...", palette.muted)
+    see_reasons = Text("Press e for the reasons.", palette.muted)
+    if hint.mistake:
+        verdict = Text.assemble((explain(hint.mistake, analysis), f"bold {palette.bad}"))
+        return _paragraphs([verdict, see_reasons if brief else before_mistake(analysis, look, width)])
     figures = shown_figures(analysis, hint.shows_moves and hint.state.human_to_move)
     if hint.figures_only:
         drawn = _after_preview(hint, look, width) or [draw_figure(it, look, width) for it in figures]
         return Text("\n\n").join(drawn)
     parts = [_verdict(hint, analysis, look, width), _moves(hint, analysis, look, width)]
     if brief:
-        parts.append(Text("Press e for the reasons.", palette.muted))
+        parts.append(see_reasons)
     else:
         parts += _after_preview(hint, look, width) or [
             *(draw_figure(figure, look, width) for figure in figures),
             Text(" ".join(analysis.reasons)),
         ]
         parts.append(Text(_GLOSS.get(analysis.outcome, ""), palette.muted))
+    return _paragraphs(parts)
+
+
+def before_mistake(earlier: Analysis, look: Look = PLAIN_LOOK, width: int = 60) -> Text:
+    """The figures and reasons of the position that a mistake spoilt, which no board shows."""
+    figures = shown_figures(earlier, with_moves=True)
+    parts = [draw_figure(figure, look, width, beside_board=False) for figure in figures]
+    grounds = _paragraphs([*parts, Text(" ".join(earlier.reasons))])
+    return Text.assemble("The position before:\n" if grounds else "", grounds)
+
+
+def _paragraphs(parts: list[Text]) -> Text:
     return Text("\n\n").join(part for part in parts if part)
 
 

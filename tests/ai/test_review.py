@@ -45,6 +45,13 @@ def test_review_finds_exactly_the_mistakes_that_brute_force_finds(game, tmp_path
             assert not move["mistake"] or not mover_wins(game.play(before, move["better"]))
 
 
+def test_a_mistake_is_printed_with_the_table_that_its_reason_speaks_of(tmp_path, capsys):
+    (tmp_path / "game.txt").write_text("nim --heaps 3,5,7\na-3")
+    assert main(["review", str(tmp_path / "game.txt")]) == 0
+    printed = " ".join(capsys.readouterr().out.split())
+    assert "a-3 threw away a win" in printed and "XOR 0 0 1 = 1 One column" in printed
+
+
 @pytest.mark.parametrize(("reply_chance", "mistake"), [(0.7, True), (0.4, False)])
 def test_a_verdict_from_estimates_is_never_called_proved(reply_chance, mistake):
     timeline = Timeline.of(create("hex"), ["a1"])

@@ -78,6 +78,7 @@ async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
         await me.sees("The review found")
         await me.click_text("Next mistake")
         await me.sees("a-3 threw away a win")
+        assert "The position before:" in me.text and "XOR 0 0 1 = 1" in " ".join(me.text.split())
         await me.click_text("Try again")
         assert "would have kept" not in me.text
         await me.click("b1")
@@ -85,6 +86,38 @@ async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
         await me.until(lambda: me.board.turn.open)
         await me.click("c7")
         await me.sees("Yes, c-1 wins.")
+
+
+@pytest.mark.parametrize(
+    ("keys", "then", "reason"),
+    [
+        ("m home", "Move 0 of 3", "UNSAFE"),
+        ("m j", "threw away a win", "The position before:"),
+        ("m j n w", "UNSAFE", "One column has an odd sum"),
+    ],
+)
+async def test_e_explains_in_the_review_and_in_a_retry(keys, then, reason):
+    async with arcade(table("nim", moves="a-3 b-2 c-7", heaps="3,5,7"), size=(120, 40)) as me:
+        first, *others = keys.split()
+        await me.press(first)
+        await me.sees("The review found")
+        await me.press(*others)
+        await me.sees(then)
+        await me.click_text("e explain")
+        await me.sees("Who wins, and why")
+        await me.sees(reason)
+        assert "show move" not in me.text
+        await me.press("escape")
+        await me.sees(then)
+
+
+async def test_e_explains_in_the_editor():
+    async with arcade() as me:
+        await me.press("enter", "f2")
+        await me.sees("UNSAFE")
+        await me.press("e")
+        await me.sees("Who wins, and why")
+        await me.sees("odd sum")
 
 
 async def test_a_new_puzzle_is_solved_and_remembered(home):

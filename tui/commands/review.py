@@ -27,13 +27,16 @@ def run(words: list[str]) -> int:
     from rich.text import Text
 
     from tui.commands.output import print_styled
+    from tui.hint_text import before_mistake
 
     lines = [Text(timeline.game.name, "bold")]
     for judgement in judgements:
         line = Text(f"{judgement.ply:>3}. {timeline.mover(judgement.ply - 1).label:6} {judgement.move}")
         if judgement.mistake:
             line.append("  mistake (proved)" if judgement.proved else "  mistake (estimate)", "bold red")
-            line.append("\n     " + " ".join(explain(judgement, analyses[judgement.ply - 1])))
+            earlier = analyses[judgement.ply - 1]
+            why = [Text(explain(judgement, earlier)), *before_mistake(earlier).split()]
+            line = Text("\n     ").join([line, *filter(None, why)])
         lines.append(line)
     found, unproved = sum(it.mistake for it in judgements), sum(not it.proved for it in judgements)
     lines.append(Text(counted(found, "One mistake was found.", "{n} mistakes were found.")))

@@ -24,11 +24,12 @@ from tui.widgets.play_board import Turn
 from tui.widgets.players import Players
 
 _JUDGING = Limits(3.0, any_win=True)
-_NOT_HERE = {"explain", "undo", "redo", "pause", "hints", "history", "resign", "switch", "tree"}
+_NOT_HERE = {"undo", "redo", "pause", "hints", "history", "resign", "switch", "tree"}
 
 
 class ChallengeScreen(GameScreen):
     KEEPS_GAMES = False
+    HINT_ACTIONS = ()
     BINDINGS = [
         Binding("enter", "onward", "next", tooltip="Go on to what comes next", priority=True),
         Binding("n", "again", "start again", tooltip="Go back to the first position"),
@@ -67,6 +68,7 @@ class ChallengeScreen(GameScreen):
     def watch_revealed(self, revealed: bool) -> None:
         self._helped |= revealed
         self.follow_settings()
+        self.refresh_bindings()
 
     def show(self) -> None:
         super().show()
@@ -108,6 +110,8 @@ class ChallengeScreen(GameScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "onward":
             return self.done
+        if action == "explain":
+            return self.revealed and self.current_turn().open
         if action in ("type", "reveal") and self.done:
             return False
         return action not in _NOT_HERE and super().check_action(action, parameters)

@@ -22,7 +22,7 @@ from tui.drawing.scene import Scene
 from tui.hint_marks import ALL_MOVES, hint_marks
 from tui.hint_text import Hint
 from tui.look import side_name
-from tui.screens.page import RULES, TREE, Page
+from tui.screens.page import EXPLAIN, RULES, TREE, Page
 from tui.storage.settings import HintMode
 from tui.table.state import Seat, TableState
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
@@ -49,6 +49,7 @@ class EditorScreen(Page[AnyGame]):
         Binding("s", "switch", "who moves", tooltip="Give the move to the other side"),
         Binding("u", "undo", "undo", tooltip="Take the last change back"),
         Binding("y", "copy", "copy code", tooltip="Copy this position's puzzle code"),
+        EXPLAIN,
         TREE,
         RULES,
     ]
@@ -120,6 +121,7 @@ class EditorScreen(Page[AnyGame]):
             "switch": "to_move" in self._games[-1].options,
             "undo": len(self._games) > 1,
             "copy": bool(self._puzzle_code),
+            "explain": self.arcade.hints_allowed,
             "tree": self.arcade.hints_allowed,
         }
         return allowed.get(action, True)

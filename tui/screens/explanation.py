@@ -1,9 +1,10 @@
 """The hint panel at full width."""
 
+from typing import Any
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
-from textual.dom import DOMNode
 
 from tui.hint_text import Hint
 from tui.screens.page import Page
@@ -18,7 +19,7 @@ class ExplanationScreen(Page[None]):
         Binding("e", "back", show=False),
     ]
 
-    def __init__(self, source: DOMNode) -> None:
+    def __init__(self, source: Page[Any]) -> None:
         """Follow the `hint` reactive of another screen."""
         super().__init__()
         self._source = source
@@ -34,6 +35,12 @@ class ExplanationScreen(Page[None]):
 
     def _show(self, hint: Hint | None) -> None:
         self._panel.hint = hint
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action != "forward":
+            return True
+        forwarded = str(parameters[0])
+        return forwarded in self._source.HINT_ACTIONS and bool(self._source.check_action(forwarded, ()))
 
     async def action_forward(self, action: str) -> None:
         await self.app.run_action(action, self._source)

@@ -17,9 +17,8 @@ from games.errors import GameError, IllegalMoveError
 from games.game import MAX_MOVE_TEXT, Side
 from games.records import Record
 from games.timeline import Timeline
-from tui.screens.explanation import ExplanationScreen
 from tui.screens.history import HistoryScreen
-from tui.screens.page import COPY, EXPORT, NUMBERS, RULES, TREE
+from tui.screens.page import COPY, EXPLAIN, EXPORT, NUMBERS, RULES, TREE
 from tui.screens.table import TableScreen
 from tui.storage.autosave import Autosave
 from tui.storage.library import Slot
@@ -36,6 +35,7 @@ from tui.widgets.side_panel import SidePanel
 
 class GameScreen(TableScreen):
     KEEPS_GAMES = True
+    HINT_ACTIONS: tuple[str, ...] = ("reveal", "hints")
     AUTO_FOCUS = "PlayBoard"
     BINDINGS = [
         Binding("u", "undo", "undo", tooltip="Take back to your last turn"),
@@ -46,7 +46,7 @@ class GameScreen(TableScreen):
         RULES,
         Binding("slash", "type", "type", tooltip="Type a move"),
         Binding("w", "reveal", "show move", tooltip="Show a winning move, or the best try"),
-        Binding("e", "explain", "explain", tooltip="Read the explanation at full width"),
+        EXPLAIN,
         Binding("c", "paths", "paths", tooltip="Show or hide each side's shortest connection"),
         Binding("n", "again", "new game", tooltip="Start a new game with the same rules"),
         Binding("x", "resign", "resign", tooltip="Resign this game"),
@@ -221,9 +221,6 @@ class GameScreen(TableScreen):
 
     def action_paths(self) -> None:
         self.paths = not self.paths
-
-    def action_explain(self) -> None:
-        self.app.push_screen(ExplanationScreen(self))
 
     def action_shrink(self, step: int) -> None:
         smallest = max(len(self._board.fitting()) - 1, 0)

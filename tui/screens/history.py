@@ -13,7 +13,7 @@ from textual.reactive import var
 from textual.widgets import OptionList
 
 from ai.analyse import Limits
-from ai.review import Analyses, Judgement, Review, explain, mistakes
+from ai.review import Analyses, Judgement, Review, mistakes
 from ai.worker import Channel, EngineError
 from games.records import Record
 from games.text import counted
@@ -21,8 +21,7 @@ from games.timeline import Timeline
 from tui.drawing.scene import Scene, scene_of
 from tui.hint_marks import hint_marks
 from tui.hint_text import Hint
-from tui.screens.page import COPY, EXPORT, NUMBERS, RULES, TREE, Page
-from tui.storage.settings import HintMode
+from tui.screens.page import COPY, EXPLAIN, EXPORT, NUMBERS, RULES, TREE, Page
 from tui.table.challenge import retries
 from tui.table.records import record_of
 from tui.table.state import TableState
@@ -31,7 +30,6 @@ from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.hint_panel import HintPanel
 from tui.widgets.move_list import MoveList
-from tui.widgets.note import Note
 from tui.widgets.side_panel import SidePanel
 
 SECONDS_A_POSITION = 0.5
@@ -47,6 +45,7 @@ class HistoryScreen(Page[Timeline | None]):
         Binding("enter", "play_on", "play on from here", tooltip="Play on from this position", priority=True),
         Binding("j", "next_mistake", "next mistake", tooltip="Jump to the next mistake"),
         Binding("n", "retry", "try again", tooltip="Look for a better move than your mistake"),
+        EXPLAIN,
         TREE,
         NUMBERS,
         RULES,
@@ -66,7 +65,7 @@ class HistoryScreen(Page[Timeline | None]):
         self._state, self._timeline = state, state.timeline
         self._title = TitleBar(f"The moves of {state.timeline.game.name}")
         self._list = MoveList(state.timeline)
-        self._note, self._summary, self._buttons = Note(), Line(id="prompt"), Buttons()
+        self._summary, self._buttons = Line(id="prompt"), Buttons()
 
     def compose(self) -> ComposeResult:
         review = {"analyses": HistoryScreen.known, "errors": HistoryScreen.errors}
@@ -77,7 +76,7 @@ class HistoryScreen(Page[Timeline | None]):
                 yield AdvantageGraph(self._timeline).data_bind(HistoryScreen.ply, **review)
             with SidePanel(self._timeline, rows_elsewhere=7):
                 yield self._list.data_bind(**review)
-                yield VerticalScroll(self._note, HintPanel().data_bind(HistoryScreen.hint), can_focus=False)
+                yield VerticalScroll(HintPanel().data_bind(HistoryScreen.hint), can_focus=False)
         yield HorizontalGroup(self._summary, self._buttons, id="message")
         yield KeyBar()
 
@@ -102,20 +101,13 @@ class HistoryScreen(Page[Timeline | None]):
     def _show(self) -> None:
         timeline, palette = self._timeline.at(self.ply), self.arcade.look.palette
         self._title.status = Text(f"Move {self.ply} of {len(timeline.moves)}")
-        if mistake := self.errors.get(self.ply):
-            verdict, *reasons = explain(mistake, self.known[self.ply - 1])
-            before = ["\n\nBefore that move:\n" + " ".join(reasons)] if reasons else []
-            self._note.text, self.hint = Text.assemble((verdict, f"bold {palette.bad}"), *before), None
-        else:
-            state = replace(self._state, timeline=timeline, resigned=None)
-            hint = Hint(state, self.known.get(self.ply), HintMode.ANALYSIS)
-            self._note.text, self.hint = (
-                Text(),
-                replace(hint, offers_moves=False) if self.arcade.hints_allowed else None,
-            )
-        marks = hint_marks(
-            timeline, (), self.hint.analysis if self.hint else None, moves_shown=0, paths=False
-        )
+        mistake = self.errors.get(self.ply)
+        analysed = self.ply - 1 if mistake else self.ply
+        state = replace(self._state, timeline=self._timeline.at(analysed), resigned=None)
+        hint = Hint(state, self.known.get(analysed), offers_moves=False, mistake=mistake)
+        self.hint = hint if self.arcade.hints_allowed else None
+        shown = hint.analysis if self.hint and not mistake else None
+        marks = hint_marks(timeline, (), shown, moves_shown=0, paths=False)
         self.scene = replace(scene_of(timeline, numbered=self.arcade.settings.numbers), hints=marks)
         self._summary.text = Text(self._progress(), palette.muted)
         chips = [Chip("j", "Next mistake")] * bool(self.errors) + [Chip("n", "Try again")] * bool(
@@ -144,6 +136,7 @@ class HistoryScreen(Page[Timeline | None]):
         allowed = {
             "next_mistake": bool(self.errors),
             "retry": bool(self._retries()),
+            "explain": self.arcade.hints_allowed,
             "tree": self.arcade.hints_allowed,
         }
         return allowed.get(action, True)

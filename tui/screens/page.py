@@ -23,6 +23,7 @@ BACK = Binding("escape", "back", "back", tooltip="Go back")
 RULES = Binding("question_mark,f1", "rules", "rules", tooltip="Read the rules of this game")
 COPY = Binding("y", "copy", "copy", tooltip="Copy the move list to the clipboard")
 EXPORT = Binding("v", "export", "export", tooltip="Export this game as a file or a link")
+EXPLAIN = Binding("e", "explain", "explain", tooltip="Read the explanation at full width")
 NUMBERS = Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers")
 TREE = Binding("d", "tree", "tree", tooltip="Open the decision tree from this position")
 
@@ -31,6 +32,8 @@ class Page(Screen[T]):
     HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (64, "-narrow"), (110, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
     BINDINGS = [BACK]
+    HINT_ACTIONS: tuple[str, ...] = ()
+    """The actions that go on working while this screen's hint is read at full width."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,6 +73,11 @@ class Page(Screen[T]):
 
         if record := self.record():
             self.app.push_screen(ExportScreen(record))
+
+    def action_explain(self) -> None:
+        from tui.screens.explanation import ExplanationScreen
+
+        self.app.push_screen(ExplanationScreen(self))
 
     async def analyses(
         self, channel: Channel, timeline: Timeline, limits: "Limits"
