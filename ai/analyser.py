@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from ai.analysis import Analysis
 from ai.memory import Memory
-from games.game import AnyGame, Picks
+from games.game import AnyGame, Move, Picks
 from games.timeline import Timeline
 
 G = TypeVar("G", bound=AnyGame)
@@ -27,6 +27,8 @@ class Limits:
     """A half-entered move to look at more closely."""
     any_win: bool = False
     """Whether a search may stop at the first move that it proves to win."""
+    only: Move | None = None
+    """If given, the ratings may leave out all but the best move and this one."""
     proof_bytes: int = 0
     """If not zero, only a proof matters, and the solver may take this much more memory for it."""
 

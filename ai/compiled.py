@@ -1,16 +1,17 @@
 """The one door to Numba. Import it only from modules that an analyser names as its kernels."""
 
-from collections import deque
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
-from threading import Lock
 from typing import Any, TypeVar, cast
 
-from numba import config, njit, types
-from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba import __version__, config, njit, types
+from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
+from numba.core.serialize import dumps
 from numba.core.typeinfer import register_dispatcher
 from numba.extending import intrinsic
 
@@ -18,9 +19,10 @@ from ai.fingerprint import fingerprint
 
 F = TypeVar("F", bound=Callable[..., object])
 
-_put_off: deque[tuple[Any, str]] = deque()
-"""Inner kernels and their signatures. A caller that comes from the cache holds its own copy of them."""
-_catching_up = Lock()
+_SUFFIX = ".kernel"
+
+_put_off: dict[int, str] = {}
+"""The signatures of inner kernels, by id. A caller that comes from the cache holds its own copy of them."""
 
 
 def kernel(signature: str, *, allocates: bool = True, inner: bool = False) -> Callable[[F], F]:
@@ -36,11 +38,9 @@ def kernel(signature: str, *, allocates: bool = True, inner: bool = False) -> Ca
             return function
         dispatcher = njit(**options)(function)
         if inner:
-            _put_off.append((dispatcher, signature))
+            _put_off[id(dispatcher)] = signature
         else:
-            if not _fetch(dispatcher, signature):
-                _catch_up()
-            _compile(dispatcher, signature)
+            _load(dispatcher, signature)
         return cast(F, dispatcher)
 
     return decorate
@@ -56,18 +56,20 @@ def _fetch(dispatcher: Any, signature: str) -> bool:
     return cache.fetch(signature, dispatcher.targetctx)
 
 
-def _catch_up() -> None:
-    with _catching_up:
-        while _put_off:
-            dispatcher, signature = _put_off.popleft()
-            _fetch(dispatcher, signature)
-            _compile(dispatcher, signature)
+def _load(dispatcher: Any, signature: str) -> None:
+    """Only the kernels that this one calls come with it.
 
-
-def _compile(dispatcher: Any, signature: str) -> None:
-    with register_dispatcher(dispatcher):
-        dispatcher.compile(signature)
-    dispatcher.disable_compile()
+    Any other could be in a module that another thread is still importing, and each would wait for the other.
+    """
+    with global_compiler_lock:
+        if not _fetch(dispatcher, signature):
+            function = dispatcher.py_func
+            for called in map(function.__globals__.get, function.__code__.co_names):
+                if id(called) in _put_off:
+                    _load(called, _put_off.pop(id(called)))
+        with register_dispatcher(dispatcher):
+            dispatcher.compile(signature)
+        dispatcher.disable_compile()
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -83,6 +85,32 @@ publish: Callable[[], None] = (lambda: None) if config.DISABLE_JIT else _fence
 """For kernels: other threads see all that was written before this call ahead of all that follows it."""
 
 
+class _SealedFile:
+    """One kernel's machine code, after its digest. Damaged code could still run, and prove what is false."""
+
+    def __init__(self, stem: Path) -> None:
+        self._stem = stem
+
+    def _path(self, key: object) -> Path:
+        """The key tells signatures and processors apart."""
+        return Path(f"{self._stem}-{sha256(repr((key, __version__)).encode()).hexdigest()[:8]}{_SUFFIX}")
+
+    def load(self, key: object) -> Any:
+        path = self._path(key)
+        sealed = path.read_bytes()
+        body = sealed[sha256().digest_size :]
+        return pickle.loads(body) if sealed == _sealed(path, body) else None
+
+    def save(self, key: object, code: object) -> None:
+        # A write that is cut short, or that races with another process's, fails the check and is done again.
+        path = self._path(key)
+        path.write_bytes(_sealed(path, dumps(code)))
+
+
+def _sealed(path: Path, body: bytes) -> bytes:
+    return sha256(path.name.encode() + body).digest() + body
+
+
 class _KernelCache(FunctionCache):  # type: ignore[misc]
     """Machine code filed under every source that went into it.
 
@@ -94,20 +122,15 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
         source = Path(function.__code__.co_filename)
         self._sources = fingerprint(function.__module__, source)
         self._prefix = f"{source.stem}.{function.__name__}-"
-        name = f"{self._impl.filename_base}.{self._sources}"
-        self._cache_file = IndexDataCacheFile(self.cache_path, name, self._sources)
+        self._cache_file = _SealedFile(Path(self.cache_path, f"{self._impl.filename_base}.{self._sources}"))
         self._fetched: dict[str, Any] = {}
 
     def fetch(self, signature: str, context: Any) -> bool:
-        try:
-            with global_compiler_lock:
-                # Numba would first import its whole compiler, which takes longer than all else together.
-                rtsys.initialize(context)
-                self._fetched[signature] = self._load_overload(signature, context)
-        except Exception:
-            # Unpickling a damaged file can raise anything. Forget it, and compile again.
-            with suppress(OSError):
-                self.flush()
+        # Code that another release of a library wrote can raise anything. It is compiled again.
+        with suppress(Exception):
+            # Numba would first import its whole compiler, which takes longer than all else together.
+            rtsys.initialize(context)
+            self._fetched[signature] = self._load_overload(signature, context)
         return self._fetched.get(signature) is not None
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -116,6 +139,6 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):
             super().save_overload(signature, compiled)
-            for file in Path(self.cache_path).glob(f"{self._prefix}*.nb[ic]"):
+            for file in Path(self.cache_path).glob(f"{self._prefix}*"):
                 if self._sources not in file.name:
                     file.unlink()

@@ -1,11 +1,15 @@
-"""How many threads a search gets when nobody has said."""
+"""How many cores this process may really use."""
 
 import os
 
 _USUAL_THREADS = 2
 
 
-def usual_threads() -> int:
-    """Two, unless this process is held to one core."""
+def usable_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _USUAL_THREADS)
+    return cores or 1
+
+
+def usual_threads() -> int:
+    """For a search, when nobody has said."""
+    return min(usable_cores(), _USUAL_THREADS)

@@ -9,10 +9,10 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 _CGROUP_FILES = {
-    "": ("memory.max", "memory.current", "inactive_file"),
-    "memory": ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
+    "": (("memory.max", "memory.high"), "memory.current", "inactive_file"),
+    "memory": (("memory.limit_in_bytes",), "memory.usage_in_bytes", "total_inactive_file"),
 }
-"""By controller, which is blank in version 2: the limit, the usage, and the part that can be reclaimed."""
+"""By controller, which is blank in version 2: the limits, the usage, and the part that can be reclaimed."""
 _UNREADABLE = (OSError, ValueError, LookupError)
 
 
@@ -49,16 +49,18 @@ def _cgroup_rooms(root: Path) -> Iterator[int]:
                 # A container sees its own group as the top one, whatever the path says.
                 group = PurePosixPath(path.lstrip("/"))
                 for level in (group, *group.parents):
-                    with suppress(*_UNREADABLE):
-                        yield _room_in(root / "sys/fs/cgroup" / controller / level, controller)
+                    yield from _rooms_in(root / "sys/fs/cgroup" / controller / level, controller)
 
 
-def _room_in(group: Path, controller: str) -> int:
-    limit, usage, reclaimable = _CGROUP_FILES[controller]
-    room = int((group / limit).read_text()) - int((group / usage).read_text())
+def _rooms_in(group: Path, controller: str) -> Iterator[int]:
+    """Past memory.high a process is not killed, but slowed until it might as well be."""
+    limits, usage, reclaimable = _CGROUP_FILES[controller]
+    spare = 0
     with suppress(*_UNREADABLE):
-        room += _number_after(reclaimable, (group / "memory.stat").read_text())
-    return room
+        spare = _number_after(reclaimable, (group / "memory.stat").read_text())
+    for limit in limits:
+        with suppress(*_UNREADABLE):
+            yield int((group / limit).read_text()) - int((group / usage).read_text()) + spare
 
 
 def from_vm_stat(report: str) -> int:

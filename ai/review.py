@@ -1,7 +1,7 @@
 """Who was winning after each move of a game, and which moves changed that."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ai.analyse import Limits, Memory, analysing
@@ -58,8 +58,14 @@ class Review:
             if finished := finished_analysis(timeline):
                 yield ply, finished
                 continue
-            for analysis in analysing(timeline, self.limits, memory):
-                yield (ply, analysis) if analysis is not None and analysis.stage is Stage.SETTLED else None
+            played = timeline.moves[ply] if ply < len(timeline.moves) else None
+            for analysis in analysing(timeline, replace(self.limits, only=played), memory):
+                if analysis is None or analysis.stage is not Stage.SETTLED:
+                    yield None
+                else:
+                    # A long game has thousands of moves in each of thousands of positions.
+                    kept = (it for it in analysis.ratings if it.move in (analysis.best, played))
+                    yield ply, replace(analysis, ratings=tuple(kept))
 
 
 def prospect(analysis: Analysis | None) -> Prospect | None:
@@ -87,11 +93,6 @@ def judge(timeline: Timeline, analyses: Analyses, ply: int) -> Judgement:
         turned = before.score > 0.5 > after.score and before.score - after.score >= _LEAST_DROP
         mistake = turned and earlier.best not in (None, move)
     return Judgement(ply, move, mistake, proved, earlier.best if mistake else None)
-
-
-def mistakes(timeline: Timeline, analyses: Analyses) -> dict[int, Judgement]:
-    judgements = (judge(timeline, analyses, ply) for ply in range(1, len(timeline.positions)))
-    return {judgement.ply: judgement for judgement in judgements if judgement.mistake}
 
 
 def explain(judgement: Judgement, earlier: Analysis) -> str:

@@ -1,6 +1,6 @@
 """Long work as generators that pause often, so that one thread can interleave and cancel jobs."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
 from functools import cache
 from importlib import import_module
@@ -8,7 +8,6 @@ from threading import Thread
 from time import perf_counter
 from typing import TypeVar
 
-from ai import startup
 from ai.memory import Memory
 
 T = TypeVar("T")
@@ -39,11 +38,12 @@ def sliced(work: Work[T]) -> Work[T]:
     return results[0]
 
 
-def finish(work: Work[T]) -> T:
+def finish(work: Work[T], each_step: Callable[[], None] = lambda: None) -> T:
     """Do the work without pausing."""
     try:
         while True:
             next(work)
+            each_step()
     except StopIteration as done:
         result: T = done.value
         return result
@@ -61,8 +61,7 @@ def start_loading(module: str) -> Future[None]:
 
     def load() -> None:
         try:
-            with startup.loading():
-                import_module(module)
+            import_module(module)
         except Exception as error:
             loading.set_exception(error)
         else:

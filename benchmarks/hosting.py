@@ -7,13 +7,15 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterator
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.ssh_guest import Guest, Pastime
-from games.catalog import create
+from games.catalog import GAMES, create
 
 _SERVE = "import sys; from tui.cli import main; sys.exit(main(['serve', '--port', '0']))"
+_PRESETS = {"nim": "3-4-5", "tactix": "5x5", "clobber": "5x6", "hex": "11x11", "havannah": "Side 6"}
 MOST_BYTES, MOST_SLOWDOWN = 3e9, 5
 
 
@@ -27,7 +29,9 @@ def main(arguments: list[str]) -> int:
 
 
 async def _measure(home: str, crowd: int, seconds: float) -> bool:
-    nim, hex_ = await Pastime.of(create("nim"), "3-4-5"), await Pastime.of(create("hex", size="11"), "11x11")
+    games = [
+        await Pastime.of(create(key, **GAMES[key].presets[name]), name) for key, name in _PRESETS.items()
+    ]
     server = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", _SERVE),
         stdout=asyncio.subprocess.PIPE,
@@ -37,17 +41,16 @@ async def _measure(home: str, crowd: int, seconds: float) -> bool:
     try:
         assert server.stdout is not None
         port = int(re.findall(rb"-p (\d+)", await server.stdout.readline())[0])
-        await _visit(server.pid, port, [hex_], 5)
-        nim_alone, _ = await _visit(server.pid, port, [nim], seconds * 2 / 3)
-        hex_alone, alone_bytes = await _visit(server.pid, port, [hex_], seconds / 3)
-        pastimes = [hex_ if number % 3 == 0 else nim for number in range(crowd)]
-        together, crowd_bytes = await _visit(server.pid, port, pastimes, seconds)
+        await _visit(server.pid, port, games, 5)
+        lone = [await _visit(server.pid, port, [game], seconds / 3) for game in games]
+        alone, alone_bytes = [guests[0] for guests, _ in lone], max(size for _, size in lone)
+        together, crowd_bytes = await _visit(server.pid, port, list(islice(cycle(games), crowd)), seconds)
     finally:
         server.terminate()
         await server.wait()
     print("| Guests | Clicks | Click to repaint, median | 95th percentile | Reply, median | Memory, PSS |")
     print("|---|---|---|---|---|---|")
-    slowdown = _report(together, crowd, crowd_bytes) / _report(nim_alone + hex_alone, 1, alone_bytes)
+    slowdown = _report(together, crowd, crowd_bytes) / _report(alone, 1, alone_bytes)
     met = slowdown <= MOST_SLOWDOWN and crowd_bytes < MOST_BYTES
     print(f"\nThe crowd's 95th percentile is {slowdown:.1f} times a lone guest's.", end=" ")
     verdict = "met" if met else "missed"

@@ -13,7 +13,7 @@ from random import Random
 import pyte
 
 from ai.worker import Engine
-from games.game import AnyGame, Pick, Step
+from games.game import AnyGame, Pick
 from games.timeline import Timeline
 from tui.app import Arcade
 from tui.look import PALETTES, Look
@@ -27,6 +27,7 @@ with warnings.catch_warnings(action="ignore"):
 
 SIZE = (80, 24)
 THINKING_SECONDS = (1.0, 3.0)
+_SECONDS_BETWEEN_PICKS = 0.5
 _PATIENCE_SECONDS = 60
 _TITLE_ROW, _NEWS_ROW = 0, SIZE[1] - 3
 
@@ -102,12 +103,14 @@ class Guest:
 
     async def _move(self) -> None:
         game, position = self._timeline.game, self._timeline.position
-        step = game.step(position, ())
-        assert isinstance(step, Step)
-        pick = self._rng.choice(sorted(step.picks))
-        self._timeline = self._timeline.play(str(game.step(position, (pick,))))
+        move = game.random_move(position, self._rng)
+        *earlier, last = next(iter(game.routes(position, move)))
+        for pick in earlier:
+            self._click(*self.pastime.places[pick])
+            await asyncio.sleep(_SECONDS_BETWEEN_PICKS)
+        self._timeline = self._timeline.play(move)
         news, clicked_at = self._row(_NEWS_ROW), time.monotonic()
-        self._click(*self.pastime.places[pick])
+        self._click(*self.pastime.places[last])
         await self._until(lambda: self._row(_NEWS_ROW) != news)
         self.click_seconds.append(self._painted_at - clicked_at)
         if self._timeline.winner is None:

@@ -31,9 +31,13 @@ _IN_MENU_ORDER: list[type[AnyGame]] = [
 GAMES = {game.key: game for game in _IN_MENU_ORDER}
 
 
+def game_key(name: str) -> str:
+    return name.lower().replace("-", "")
+
+
 def game_class(key: str) -> type[AnyGame]:
     try:
-        return GAMES[key.lower().replace("-", "")]
+        return GAMES[game_key(key)]
     except KeyError:
         raise BadOptionError(f"There is no game {quoted(key)}. The games are {', '.join(GAMES)}.") from None
 

@@ -17,6 +17,13 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         super().__init__(allow_abbrev=False, **settings)
 
+    def print_help(self, file: Any = None) -> None:
+        # Written here, because argparse would hide a failure to write.
+        print(self.format_help(), end="", file=file)
+
+    def flags_with_values(self) -> set[str]:
+        return {flag for action in self._actions if action.nargs != 0 for flag in action.option_strings}
+
     def error(self, message: str) -> NoReturn:
         if message.startswith("unrecognized"):
             flags = [action.option_strings[0] for action in self._actions if action.option_strings]

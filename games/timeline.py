@@ -21,13 +21,14 @@ class Timeline:
     @classmethod
     def of(cls, game: AnyGame, moves: Iterable[str] = ()) -> Self:
         """Play moves from the start. An error names the move at fault."""
-        timeline = cls(game, (), (game.start(),), 0)
+        played, positions = [], [game.start()]
         for number, text in enumerate(moves, 1):
             try:
-                timeline = timeline.play(text)
+                played.append(game.read_move(positions[-1], text))
             except GameError as error:
                 raise type(error)(f"Move {number} ({quoted(text)}): {error}") from None
-        return timeline
+            positions.append(game.play(positions[-1], played[-1]))
+        return cls(game, tuple(played), tuple(positions), len(played))
 
     @property
     def position(self) -> Any:

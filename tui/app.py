@@ -12,7 +12,6 @@ from ai.worker import Engine
 from games.game import AnyGame
 from games.records import RecordError
 from games.timeline import Timeline
-from tui.frugal_app import FrugalApp
 from tui.look import PALETTES, Look
 from tui.screens.keys import KeysScreen
 from tui.screens.menu import MenuScreen
@@ -23,6 +22,8 @@ from tui.table.challenge import Challenge
 from tui.table.records import state_of
 from tui.table.state import TableState, me_against
 from tui.table.table import Table
+from tui.terminal.frugal_app import FrugalApp
+from tui.terminal.running import suspend
 from tui.themes import AsciiFilter, textual_theme
 from tui.widgets.bars import chips_of
 
@@ -43,7 +44,9 @@ class Arcade(FrugalApp, inherit_bindings=False):
     """Whether other people's searches need the cores too, so that each keeps to one thread."""
     USES_FILES = True
     """Whether import and export may name files on this machine."""
+    SUSPENDS = True
     BINDINGS = [
+        Binding("ctrl+z", "suspend", show=False, priority=True),
         Binding("k", "keys", "all keys", tooltip="List every key"),
         Binding("t", "toggle_theme", "theme", tooltip="Switch between the dark and light themes"),
         Binding("a", "toggle_ascii", "ASCII", tooltip="Draw with ASCII signs only, or stop doing so"),
@@ -152,9 +155,13 @@ class Arcade(FrugalApp, inherit_bindings=False):
     def action_keys(self) -> None:
         def press(key: str | None) -> None:
             if key is not None:
-                self.call_after_refresh(self.simulate_key, key)
+                self.simulate_key(key)
 
         self.push_screen(KeysScreen(chips_of(self.screen)), press)
+
+    def action_suspend(self) -> None:
+        if self.SUSPENDS:
+            suspend(self)
 
     def action_toggle_theme(self) -> None:
         self.change(theme="light" if self.settings.theme == "dark" else "dark")

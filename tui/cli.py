@@ -1,11 +1,15 @@
 """The `combi-tui` command. Subcommands are imported only when used, to keep start-up short."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from io import TextIOWrapper
+from typing import TextIO
 
-from games.catalog import GAMES
+from games.catalog import GAMES, game_key
 from games.errors import GameError
 from games.text import quoted
 
@@ -26,18 +30,51 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     try:
-        status = _dispatch(words)
-        sys.stdout.flush()
+        if sys.stdout is None:
+            raise OSError(errno.EBADF, "Standard output is closed")
+        if isinstance(sys.stdout, TextIOWrapper):
+            # A name in another script must not stop the output in a locale that lacks its letters.
+            sys.stdout.reconfigure(errors="replace")
+        try:
+            return _dispatch(_command_first(words))
+        finally:
+            sys.stdout.flush()
     except GameError as error:
-        print(f"combi-tui: {error}", file=sys.stderr)
-        return 2
+        return _refuse(str(error))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # The reader has gone, as after `| head`. Python would complain again while flushing at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader has had enough, as after `| head`.
+        _abandon(sys.stdout)
         return 0
-    return status
+    except OSError as error:
+        _abandon(sys.stdout)
+        place = "The output cannot be written" if error.filename is None else quoted(str(error.filename))
+        return _refuse(f"{place}: {error.strerror}.")
+
+
+def _refuse(message: str) -> int:
+    try:
+        print(f"combi-tui: {message}", file=sys.stderr, flush=True)
+    except OSError:
+        _abandon(sys.stderr)
+    return 2
+
+
+def _abandon(stream: TextIO | None) -> None:
+    """Otherwise Python would complain again while flushing at exit."""
+    if stream is not None:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _command_first(words: list[str]) -> list[str]:
+    """Flags may stand before the command too."""
+    if words and words[0].startswith("-"):
+        for at, word in enumerate(words):
+            if word in COMMANDS and words[at - 1] != "--file":
+                return [word, *words[:at], *words[at + 1 :]]
+    return words
 
 
 def _dispatch(words: list[str]) -> int:
@@ -56,7 +93,9 @@ def _dispatch(words: list[str]) -> int:
         module = "arcade"
     else:
         advice = (
-            f"Try: combi-tui play {first}" if first in GAMES else f"The commands are {', '.join(COMMANDS)}."
+            f"Try: combi-tui play {game_key(first)}"
+            if game_key(first) in GAMES
+            else f"The commands are {', '.join(COMMANDS)}."
         )
         raise GameError(f"There is no command {quoted(first)}. {advice}")
     status: int = import_module(f"tui.commands.{module}").run(words)

@@ -1,6 +1,7 @@
 """Draws the figures of an explanation as Rich text, for the hint panel and the command line."""
 
 from functools import reduce
+from itertools import chain, repeat
 from operator import xor
 from string import ascii_lowercase
 from textwrap import wrap
@@ -11,8 +12,9 @@ from ai.figures import BinaryTable, Checklist, Connection, Figure, Parts, SafeCo
 from tui.look import PLAIN_LOOK, Look
 
 ROOM_SIGN = "~"
-# X and O are stones in ASCII. An arena has room for 32 pairs.
-_PAIR_LETTERS = "ABCDEFGHJKLMNPQRSTUVWYZabdefghjk"
+# X and O are stones in ASCII, and letters that look alike are left out.
+_PAIR_LETTERS = "ABCDEFGHJKLMNPQRSTUVWYZabdefghijmnqrty"
+UNLETTERED = "&"
 _COLOURS = ("Blue", "Red")
 
 
@@ -35,7 +37,7 @@ def draw_figure(
 
 
 def pair_letters(figure: Connection) -> list[tuple[str, tuple[str, str]]]:
-    return list(zip(_PAIR_LETTERS, figure.pairs, strict=False))
+    return list(zip(chain(_PAIR_LETTERS, repeat(UNLETTERED)), figure.pairs, strict=False))
 
 
 def chain_sign(look: Look) -> str:
@@ -119,8 +121,8 @@ def _connection(figure: Connection, look: Look, width: int, beside_board: bool) 
 
     opening = f"After {figure.move}, " if figure.move else ""
     has_stones = any(cell != figure.move for cell in figure.chain)
-    chain = Text.assemble("'s chain ", marked(chain_sign(look), figure.chain)) if has_stones else ""
-    lines = [Text.assemble(f"{opening}{loser} cannot stop {winner}", chain, ".")]
+    stones = Text.assemble("'s chain ", marked(chain_sign(look), figure.chain)) if has_stones else ""
+    lines = [Text.assemble(f"{opening}{loser} cannot stop {winner}", stones, ".")]
     if figure.pairs:
         lines.append(Text(f"If {loser} takes one cell of a pair, {winner} takes the other:"))
         entries = [
@@ -133,6 +135,10 @@ def _connection(figure: Connection, look: Look, width: int, beside_board: bool) 
         for start in range(0, len(entries), across):
             lines.append(Text().join(entries[start : start + across]))
             lines[-1].rstrip()
+    if len(figure.pairs) > len(_PAIR_LETTERS):
+        lines.append(
+            Text(f"The letters have run out, so only this list says which {UNLETTERED} goes with which.")
+        )
     if figure.room:
         answer = f"{winner} {'also ' if figure.pairs else ''}has an answer to any move in the cells "
         lines.append(Text.assemble(answer, marked(ROOM_SIGN, figure.room), "."))

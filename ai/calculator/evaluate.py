@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from ai.calculator.answers import Answer, Branch, Comparison, Evaluation, Generation
 from ai.calculator.syntax import BornBy, Braces, Compare, Position, Sum, Switch, Term, parse
@@ -10,13 +11,15 @@ from ai.memory import Memory
 from ai.positions import position_value
 from ai.slices import finish
 from ai.values import ZERO, Value, atomic_weight, game_of, show
+from ai.values.budget import OutOfTimeError, check_time, time_limit
 from ai.values.compact import Compact
 from ai.values.days import born_by, covers
 from ai.values.thermograph import thermograph
 from ai.values.value import TooLargeError, compact
 from games.errors import GameError
-from games.game import Side
+from games.game import AnyGame, Side
 
+USUAL_SECONDS = 10.0
 _BRIEF = 40
 _MOST_DRAWN = 30
 _TREE_NODES, _TREE_WIDTH = 60, 6
@@ -25,20 +28,19 @@ _WINS_BY_MOVING = ("Left wins by moving to {}.", "Right wins by moving to {}.")
 _CANNOT_WIN = ("Left has no winning first move.", "Right has no winning first move.")
 
 
-def calculate(expression: str, memory: Memory | None = None) -> Answer:
+def calculate(expression: str, memory: Memory | None = None, seconds: float = USUAL_SECONDS) -> Answer:
     """Raises GameError for an expression that is wrong, or past a limit."""
     evaluator = _Evaluator(memory or Memory())
     try:
-        match parse(expression):
-            case BornBy(day):
-                return _generation(day)
-            case Compare(one, other):
-                first, second = evaluator.value(one), evaluator.value(other)
-                return Comparison(first.relation(second), _brief(first), _brief(second))
-            case term:
-                return evaluator.evaluation(term)
+        with time_limit(seconds):
+            return evaluator.answer(parse(expression))
     except RecursionError:
         raise TooLargeError("This game is too deep to work out: its play lasts hundreds of moves.") from None
+    except OutOfTimeError:
+        raise TooLargeError(
+            f"This was not worked out within the budget of {seconds:g} s. "
+            "To allow more, use combi-tui calc --time SECONDS."
+        ) from None
 
 
 @dataclass(frozen=True)
@@ -88,12 +90,24 @@ class _Evaluator:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
 
+    def answer(self, question: Term | Compare | BornBy) -> Answer:
+        match question:
+            case BornBy(day):
+                return _generation(day)
+            case Compare(one, other):
+                first, second = self.value(one), self.value(other)
+                return Comparison(first.relation(second), _brief(first), _brief(second))
+        return self.evaluation(question)
+
+    def _position_value(self, game: AnyGame, position: Any) -> Value:
+        return finish(position_value(game, position, self._memory), each_step=check_time)
+
     def value(self, term: Term) -> Value:
         match term:
             case Compact():
                 return compact(term)
             case Position(game):
-                return finish(position_value(game, game.start(), self._memory))
+                return self._position_value(game, game.start())
             case Braces(lefts, rights):
                 return game_of([self.value(it) for it in lefts], [self.value(it) for it in rights])
             case Switch(options):
@@ -133,8 +147,6 @@ class _Evaluator:
                 rest = total - sign(self.value(part))
                 position = game.start()._replace(to_move=side.other if negated else side)
                 for move in game.moves(position):
-                    if wins(
-                        rest + sign(finish(position_value(game, game.play(position, move), self._memory)))
-                    ):
+                    if wins(rest + sign(self._position_value(game, game.play(position, move)))):
                         return _WINS_BY_PLAYING[side].format(move, part.text)
         return _WINS_BY_MOVING[side].format(_brief(next(filter(wins, _options(total, side)))))

@@ -12,6 +12,8 @@ MOST_CAPTURES = 24
 MOST_REGIONS = 40_000
 MOST_PAIRS = 100_000
 _MOST_KEPT = 80_000
+_BYTES_A_PLACING, _BYTES_A_SHAPE = 200, 3000
+"""A shape's value also holds what is known of its sums and its order."""
 
 
 class RegionValues:
@@ -21,6 +23,10 @@ class RegionValues:
         self.layout = Layout(game.grid)
         self._by_places: dict[tuple[int, int], Value] = {}
         self._by_shape: dict[str, Value] = {}
+
+    @property
+    def nbytes(self) -> int:
+        return _BYTES_A_PLACING * len(self._by_places) + _BYTES_A_SHAPE * len(self._by_shape)
 
     def of(self, left: int, right: int, most_regions: int = MOST_REGIONS) -> Work[Value]:
         """The value of one region. It pauses once for each new shape that play can lead to."""

@@ -28,7 +28,12 @@ class _Kept:
     """The solver that serves a whole game."""
 
     def __init__(self, game: Clobber) -> None:
-        self.solver = Solver(RegionValues(game))
+        self._values = RegionValues(game)
+        self.solver = Solver(self._values)
+
+    @property
+    def nbytes(self) -> int:
+        return self._values.nbytes + self.solver.table.nbytes + self.solver.catalogue.sums.nbytes
 
 
 class Search:

@@ -29,6 +29,10 @@ class Forest:
         self._kept = Tree(game, self._board, KEPT_ROWS, self._tuning)
         self._lent = False
 
+    @property
+    def nbytes(self) -> int:
+        return self._kept.nbytes
+
     @contextmanager
     def lend(self, timeline: Timeline, limits: Limits) -> Iterator[list[Tree]]:
         """Trees rooted at the position, which no other job touches until they are given back."""

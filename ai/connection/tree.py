@@ -43,9 +43,13 @@ class Tree:
         self._position: Stones | None = None
         self._batch = _BATCH_CELLS // board.size
         self._leading = False
-        self.used = 1
+        self.used = self._rows_written = 1
         self.exhausted = False
         """Whether more search could tell nothing new."""
+
+    @property
+    def nbytes(self) -> int:
+        return self._rows_written * (NODE_COLUMNS * self.nodes.itemsize + self._carriers.itemsize)
 
     def root_at(self, timeline: Timeline, seed: int, threads: int = 1) -> None:
         """Move to the timeline's position, and keep what is known if it follows from the last one."""
@@ -119,6 +123,7 @@ class Tree:
             wanted = self._batch if most is None else min(self._batch, most - total)
             self.used, done = self._simulate(self.workspaces[0], wanted, leads=True)
             total += done
+            self._rows_written = max(self._rows_written, self.used)
             self.exhausted = done < wanted
             untidy = self._full or self.nodes[0, VISITS] > _MOST_VISITS
             if self.exhausted or untidy or total == most or perf_counter() >= deadline:

@@ -13,6 +13,7 @@ from games.timeline import Timeline
 
 _EXPLORATION = 0.8
 _MOST_NODES = 60_000
+_BYTES_A_NODE = 1000
 # A position with more moves than this gets a growing random sample of them.
 _MOST_LISTED = 400
 _POINTS = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
@@ -42,6 +43,10 @@ class Tree:
     def __init__(self, game: AnyGame) -> None:
         self._played: tuple[Move, ...] = ()
         self._root = Node(game.start())
+
+    @property
+    def nbytes(self) -> int:
+        return _BYTES_A_NODE * min(self._root.visits, _MOST_NODES)
 
     def root_for(self, timeline: Timeline) -> Node:
         played, depth = timeline.played, len(self._played)

@@ -8,6 +8,7 @@ from ai.slices import Work
 from games.game import AnyGame
 
 _GENERATION_SIZE = 200_000
+_BYTES_A_POSITION = 200
 # So many moves are checked for a known win before any of them is searched.
 _LOOKAHEAD = 64
 
@@ -27,6 +28,10 @@ class Solver:
         self._game = game
         self._recent: dict[Hashable, Outcome] = {}
         self._older: dict[Hashable, Outcome] = {}
+
+    @property
+    def nbytes(self) -> int:
+        return _BYTES_A_POSITION * (len(self._recent) + len(self._older))
 
     def known(self, position: Any) -> Outcome | None:
         """The outcome, if the game is over or the position has been solved."""

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 KERNELS = "ai.solvers.grundy_table"
 LARGEST_GROUP = 25
-_MOST_VALUES = 50_000
+_MOST_VALUES, _BYTES_A_VALUE = 50_000, 100
 TABLES_KEPT = 3
 _MOST_SPARE = 5
 """A table with more counters than this to spare is slower to finish than a new one is to build."""
@@ -49,6 +49,10 @@ class GrundyValues:
         self._game = game
         self._values: dict[int, int] = {}
         self._tables: list[GrundyTable] = []
+
+    @property
+    def nbytes(self) -> int:
+        return _BYTES_A_VALUE * len(self._values) + sum(table.nbytes for table in self._tables)
 
     def of(self, counters: int) -> Work[int]:
         """The value of counters that are few enough for a table. KERNELS must have been loaded."""

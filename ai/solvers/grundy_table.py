@@ -21,6 +21,10 @@ class GrundyTable(SubsetTable):
         self._valued = np.zeros_like(self._safe)
         self._passes = 0
 
+    @property
+    def nbytes(self) -> int:
+        return self._safe.nbytes + self._valued.nbytes + self._digits.nbytes
+
     def build_block(self) -> None:
         block = slice(self._built, self._built + BLOCK_WORDS)
         settle_block(self._safe, self._built, self._valued[block], *self._moves)

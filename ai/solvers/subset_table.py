@@ -56,6 +56,10 @@ class SubsetTable:
             np.array(_settled_by([take for take in packed if take < _WORD_BITS]), np.uint64),
         )
 
+    @property
+    def nbytes(self) -> int:
+        return self._safe.nbytes
+
     def _pack(self, counters: int) -> int:
         return sum(1 << self._places[square] for square in bits(counters))
 

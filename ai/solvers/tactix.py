@@ -31,6 +31,10 @@ class Tables:
         self._game = game
         self._tables: list[SubsetTable] = []
 
+    @property
+    def nbytes(self) -> int:
+        return sum(table.nbytes for table in self._tables)
+
     def quickest_for(self, counters: int) -> "SubsetTable":
         from ai.solvers.subset_table import SubsetTable, words_for
 

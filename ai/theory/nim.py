@@ -43,6 +43,9 @@ class NimAnalyser(Analyser[Nim]):
         heaps = self.position.heaps
         winning = self._winning_moves()
         ratings = [Rating(move, Outcome.WIN) for move in winning]
+        if only := self.limits.only:
+            self._ratings = (*ratings, *[Rating(only, Outcome.LOSS)] * (only not in winning))
+            return
         order = sorted(range(len(heaps)), key=self._replies_to_taking_one)
         for count in range(1, max(heaps) + 1):
             moves = (take_text(heap, count) for heap in order if heaps[heap] >= count)

@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from ai.values.budget import spend
 from ai.values.value import Value
 
 Wall = list[tuple[Fraction, Fraction]]
@@ -55,6 +56,7 @@ def _cool(value: Value) -> Thermograph:
 
 
 def _at(wall: Wall, height: Fraction) -> Fraction:
+    spend()
     for (low, start), (high, end) in pairwise(wall):
         if height <= high:
             return start + (end - start) * (height - low) / (high - low)

@@ -9,6 +9,7 @@ from itertools import count
 from typing import Any, Literal
 from weakref import WeakValueDictionary
 
+from ai.values.budget import spend
 from ai.values.compact import Compact, Dyadic, recognise, simplest, tidy
 from games.errors import GameError
 
@@ -143,6 +144,7 @@ def _at_most(low: Value, high: Value) -> bool:
 
 
 def _no_refutation(low: Value, high: Value) -> bool:
+    spend()
     if low.left_stop > high.left_stop or low.right_stop > high.right_stop:
         return False
     if low.left_stop < high.right_stop:
@@ -174,6 +176,7 @@ def _sum(one: Value, other: Value) -> Value:
 
 def game_of(lefts: Iterable[Value], rights: Iterable[Value]) -> Value:
     """The canonical form of {lefts | rights}."""
+    spend()
     left, right = _undominated(lefts, _at_most), _undominated(rights, _at_least)
     low = max([option.right_stop for option in left], default=None)
     high = min([option.left_stop for option in right], default=None)
@@ -200,6 +203,7 @@ def _at_least(high: Value, low: Value) -> bool:
 def _undominated(options: Iterable[Value], no_better: Order) -> list[Value]:
     kept: list[Value] = []
     for option in dict.fromkeys(options):
+        spend()
         if not any(no_better(option, rival) for rival in kept):
             kept = [rival for rival in kept if not no_better(rival, option)]
             kept.append(option)

@@ -25,6 +25,10 @@ class Seeker:
         """By colour, the solver of its latest win. Its table answers the opponent's best tries."""
         self._latest: tuple[Position, Proof] | None = None
 
+    @property
+    def nbytes(self) -> int:
+        return sum(solver.nbytes for solver in {self._whole, *self._winners.values()} if solver)
+
     def remember(self, stones: Position, proof: Proof) -> None:
         self._latest = stones, proof
 

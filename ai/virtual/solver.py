@@ -51,6 +51,10 @@ class Solver:
             np.empty(CELLS + 1, np.int64),
         )
 
+    @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for array in (self._table, self._costs, *self._arrays))
+
     def solve(self, stones: tuple[int, int], mover: int) -> Work[Proof]:
         """Who wins in the arena. It pauses after each position that it judges."""
         first, second = map(self.arena.word, stones)

@@ -1,29 +1,34 @@
 """The engine process. It reads requests from standard input, and exits when that closes."""
 
+import gc
 import os
 import pickle
 import sys
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
+from typing import BinaryIO
 
 from ai.worker.protocol import LENGTH, Answer, Cancel, End, Start, frame
 from ai.worker.scheduler import Scheduler
+from ai.worker.stdin import take_stdin
 
 _NICENESS = 5
+# Numba brings so many objects that a full collection holds a job up. This makes those rare.
+_ALLOCATIONS_A_COLLECTION = 100_000
 
 
-def _listen(inbox: SimpleQueue[Start | Cancel]) -> None:
+def _listen(requests: BinaryIO, inbox: SimpleQueue[Start | Cancel]) -> None:
     try:
-        with os.fdopen(os.dup(sys.stdin.fileno()), "rb") as requests:
-            while header := requests.read(LENGTH.size):
-                inbox.put(pickle.loads(requests.read(*LENGTH.unpack(header))))
+        while header := requests.read(LENGTH.size):
+            inbox.put(pickle.loads(requests.read(*LENGTH.unpack(header))))
     finally:
         # Nothing needs saving, and neither a slice nor the compiler may delay the exit.
         os._exit(0)
 
 
 def main() -> None:
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
     if sys.platform != "win32":
         with suppress(OSError):
             os.nice(_NICENESS)
@@ -36,7 +41,7 @@ def main() -> None:
         answers.flush()
 
     inbox: SimpleQueue[Start | Cancel] = SimpleQueue()
-    Thread(target=_listen, args=(inbox,), daemon=True).start()
+    Thread(target=_listen, args=(take_stdin(), inbox), daemon=True).start()
     scheduler = Scheduler(send)
     while True:
         with suppress(Empty):

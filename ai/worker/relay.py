@@ -19,8 +19,10 @@ class Relayed:
 
     task: bytes
     seconds: float
+    cache_bytes: int
 
     def run(self, memory: Memory) -> Iterator[bytes | Overtime | None]:
+        memory.most_bytes = self.cache_bytes
         seconds_left, began = self.seconds, thread_time()
         for result in pickle.loads(self.task).run(memory):
             seconds_left -= thread_time() - began

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from games.errors import GameError
@@ -10,6 +12,7 @@ from games.records import hexworld, move_list, own_json, sgf_reader, sgf_writer
 from games.records.decoding import decoded
 from games.records.limits import check_size
 from games.records.record import Record, RecordError, tidied
+from games.records.strays import refuse_stray_moves
 from games.text import plain, quoted
 
 _MAX_MESSAGE = 500
@@ -57,8 +60,24 @@ def _read_text(text: str) -> Record:
     if not found:
         return move_list.read(text)
     first = min(found, key=lambda match: match.end())
+    if first.re is hexworld.OPENING and (listed := _beside_a_link(text)):
+        return listed
+    refuse_stray_moves(text[: first.start()], "above the record")
     # The title's line breaks stay, so that an error gives the line as an editor counts it.
     return _OPENINGS[first.re]("\n" * text.count("\n", 0, first.start()) + text[first.start() :])
+
+
+def _beside_a_link(text: str) -> Record | None:
+    """A move list whose title or closing remark has a link in it."""
+    rest = hexworld.without_links(text)
+    if not move_list.lists_moves(rest):
+        return None
+    record = move_list.read(rest)
+    with suppress(GameError):
+        linked = hexworld.read(next(hexworld.LINK_LINE.finditer(text))[0]).timeline.moves
+        if linked == record.timeline.moves[: len(linked)]:
+            return record
+    return replace(record, omissions=("The link in the file is of another game, and was not read.",))
 
 
 def formats_for(record: Record) -> list[str]:

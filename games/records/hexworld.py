@@ -9,6 +9,7 @@ from games.connection.hex import Hex
 from games.game import AnyGame, Move, Side
 from games.records.record import Record, RecordError
 from games.records.replay import Action, Turn, move_error, offers_swap, replay
+from games.records.strays import refuse_stray_moves
 from games.text import quoted
 
 ADDRESS = "https://hexworld.org/board/"
@@ -18,6 +19,12 @@ OPENING = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 
+LINK_LINE = re.compile(rf"(?:{OPENING.pattern}).*", OPENING.flags)
+# A mail program breaks a long link anywhere, even inside the name of a cell.
+_LINK = re.compile(
+    r"#(\S*+(?:[ \t]*+\n[ \t>]*+(?:[0-9,]|:[a-zA-Z]?[bw]?|[a-zA-Z](?![a-zA-Z]))++(?=[.)>]*+[ \t]*+$))*+)",
+    re.M,
+)
 _MAX_LINK = 10_000
 _SIZE = re.compile(r"([0-9]+(?:x[0-9]+)?)(?:[rc][0-9]+|[mn])*")
 _TOKEN = re.compile(r":[rRfF].?|:.?|[a-zA-Z][0-9]*|.")
@@ -45,9 +52,16 @@ def _run_together(moves: tuple[Move, ...]) -> str:
 
 
 def read(text: str) -> Record:
-    link = next(iter(text.partition("#")[2].split(maxsplit=1)), "")
-    if len(link) > _MAX_LINK:
+    found = _LINK.search(text)
+    assert found is not None
+    if len(found[1]) > _MAX_LINK:
         raise RecordError("The HexWorld link is longer than any game of Hex.")
+    link, rest = re.sub(r"\s[\s>]*", "", found[1]), text[found.end() :]
+    if any(link not in other[0] for other in LINK_LINE.finditer(rest)):
+        raise RecordError("The file holds more than one link. Save each in a file of its own.")
+    refuse_stray_moves(
+        rest, "not joined to the link", first_line=text.count("\n", 0, found.end()) + 1, allowed=0
+    )
     # A link in a message often has the sentence's punctuation at its end.
     head, *runs = unquote(link).rstrip(".)>]\"'").split(",")
     size = _SIZE.fullmatch(head.lower())
@@ -61,7 +75,15 @@ def read(text: str) -> Record:
     turns = list(_turns([token for run in tokens for token in run]))
     timeline, resigned = replay(Hex(size=size[1], swap=offers_swap(turns)), turns)
     cursor = len(tokens[0])
-    return Record(timeline.at(cursor), resigned=resigned if cursor == len(turns) else None)
+    if cursor < len(turns) and resigned is not None:
+        return Record(
+            timeline.at(cursor), omissions=("The resignation after the link's cursor was left out.",)
+        )
+    return Record(timeline.at(cursor), resigned=resigned)
+
+
+def without_links(text: str) -> str:
+    return LINK_LINE.sub("", text)
 
 
 def _turns(tokens: list[str]) -> Iterator[Turn]:

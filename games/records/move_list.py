@@ -9,10 +9,12 @@ from games.catalog import GAMES, game_class
 from games.flags import read_rules
 from games.game import AnyGame, Side
 from games.records.record import Record, RecordError
+from games.records.strays import MOVE_NUMBER, has_moves, refuse_stray_moves
 from games.timeline import Timeline
 
 _MAX_RULES_LINE = 3000
 _MAX_RULES_WORDS = 60
+_MAX_TITLES = 20
 _MOVES_TO_A_LINE = 10
 _NAMES = "|".join("-?".join(key) for key in GAMES)
 _RULES_LINE = re.compile(
@@ -21,7 +23,8 @@ _RULES_LINE = re.compile(
 )
 _COMMENT = re.compile(r"#.*")
 _WORD = re.compile(r"[^\s;]+")
-_MOVE_NUMBER = re.compile(r"\A\(?[0-9]{1,5}(?:\.+|[):])")
+_MOVE_NUMBER = re.compile(rf"\A{MOVE_NUMBER}")
+_SMALL_NUMBERS = re.compile(r"^[ \t]*+(?:[0-9]{1,3}+(?![0-9])[ \t,.]*+)++$", re.MULTILINE)
 _RESIGNATION = re.compile(r"\b(?:(first|second) )?resign(?:s|ed)?\b\.?")
 _SIDES = {side.label: side for side in Side}
 # What word processors make of spaces, hyphens and quotes.
@@ -63,16 +66,29 @@ def read(text: str) -> Record:
 
 def _split_rules(text: str) -> tuple[AnyGame, str]:
     """The game, and the text after the line that names it."""
-    candidates = list(islice(_RULES_LINE.finditer(text), 2))
+    candidates = list(islice(_RULES_LINE.finditer(text), _MAX_TITLES))
     if not candidates:
         raise RecordError(
             "This is not a game record. Give combi-tui's JSON, SGF, a HexWorld link, "
             "or a move list whose first line names the game, like: nim --heaps 3,4,5"
         )
-    line, last = candidates[0], candidates[-1]
-    if not line[2].strip() and not text[line.end() : last.start()].strip():
-        line = last  # The game's bare name was a title.
+    line = candidates[0]
+    for later in candidates[1:]:
+        if line[2].strip() or _holds_moves(text[line.end() : later.start()]):
+            break
+        line = later  # The game's bare name was a title.
+    refuse_stray_moves(text[: line.start()], "above the line that names the game")
     return read_rules(game_class(line[1]), _flags(line[2])), text[line.end() :]
+
+
+def _holds_moves(text: str) -> bool:
+    return has_moves(text) or _SMALL_NUMBERS.search(text) is not None
+
+
+def lists_moves(text: str) -> bool:
+    """Whether a line names a game, and moves follow it."""
+    line = _RULES_LINE.search(text)
+    return line is not None and _holds_moves(text[line.end() :])
 
 
 def _flags(text: str) -> list[str]:
@@ -87,6 +103,9 @@ def _flags(text: str) -> list[str]:
 def _moves(game: AnyGame, text: str) -> Iterator[str]:
     # Where a move is itself a number, only its punctuation tells a move number from a move.
     numbers_are_moves = next(game.moves(game.start()), "").isdigit()
+    if numbers_are_moves and not _MOVE_NUMBER.match(text.lstrip()):
+        # In a list without move numbers, a full stop only ends a line.
+        text = re.sub(r"\.(?=[ \t]*+$)", "", text, flags=re.MULTILINE)
     for word in _WORD.finditer(text):
         move = _MOVE_NUMBER.sub("", word[0]).strip(",")
         if move and (numbers_are_moves or not move.isdigit()):

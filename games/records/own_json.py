@@ -60,7 +60,9 @@ def _parse(text: str) -> object:
     for depth in accumulate(1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text)):
         check_depth(depth)
     try:
-        return json.loads(text.replace("\xa0", " "), strict=False)
+        return json.loads(text.replace("\xa0", " "), strict=False, object_pairs_hook=_each_once)
+    except RecordError:
+        raise
     except json.JSONDecodeError as error:
         if error.msg.startswith("Unterminated") or not text.rstrip().endswith(("}", "]")):
             raise RecordError(f"The JSON is cut short{_progress(text)}.") from None
@@ -69,6 +71,14 @@ def _parse(text: str) -> object:
         ) from None
     except (ValueError, RecursionError):
         raise RecordError("The JSON holds a number or a list too large to read.") from None
+
+
+def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) != value:
+            raise RecordError(f"The JSON gives {quoted(key)} twice, with different values.")
+    return fields
 
 
 def _progress(text: str) -> str:

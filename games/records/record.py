@@ -1,6 +1,6 @@
 """One game as a file holds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from games.errors import GameError
 from games.game import Result, Side
@@ -32,6 +32,8 @@ class Record:
     players: tuple[Participant, Participant] = TWO_PEOPLE
     resigned: Side | None = None
     comment: str = ""
+    omissions: tuple[str, ...] = field(default=(), compare=False)
+    """A sentence on each thing in the file that was not read."""
 
     @property
     def result(self) -> Result | None:
@@ -44,4 +46,6 @@ def tidied(record: Record) -> Record:
         Participant(plain(who.player, MAX_NAME), plain(who.name, MAX_NAME)) for who in record.players
     )
     resigned = None if record.timeline.winner else record.resigned
-    return Record(record.timeline, (first, second), resigned, plain(record.comment, MAX_COMMENT))
+    return replace(
+        record, players=(first, second), resigned=resigned, comment=plain(record.comment, MAX_COMMENT)
+    )

@@ -31,7 +31,7 @@ _PLAYER_TAGS = {"1": "B", "2": "W", "BLACK": "B", "WHITE": "W"}
 
 
 def read(text: str) -> Record:
-    nodes = main_line(text)
+    nodes, variations = main_line(text)
     root, dialect = nodes[0], dialect_of(nodes)
     size = first_value(root, "SZ").replace(":", "x")
     blank = dialect.game(size=size) if size else dialect.game()
@@ -46,7 +46,11 @@ def read(text: str) -> Record:
         raise (move_error(2, turns[1].written, error) if offers_swap(turns) else error) from None
     timeline, resigned = replay(game, turns)
     first, second = (Participant(name=first_value(root, "P" + tag)) for tag in dialect.name_tags)
-    return Record(timeline, (first, second), resigned, first_value(root, "GC") or first_value(root, "C"))
+    comment = first_value(root, "GC") or first_value(root, "C")
+    omissions = ("Only the main line was read. The file's other variations were left out.",) * bool(
+        variations
+    )
+    return Record(timeline, (first, second), resigned, comment, omissions)
 
 
 def _point(value: str) -> str:

@@ -4,6 +4,7 @@ import re
 
 from games.records.limits import check_depth
 from games.records.record import RecordError
+from games.records.strays import refuse_stray_moves
 from games.text import quoted
 
 Node = dict[str, list[str]]
@@ -19,22 +20,26 @@ _UNFINISHED = re.compile(r"\s*+[A-Za-z]*+\s*+(?:\[(?:[^\]\\]++|\\.)*+\\?)?", re.
 _ANOTHER_GAME = re.compile(r"\(\s*+;")
 
 
-def main_line(text: str) -> list[Node]:
-    """The root and what follows it, taking the first variation each time. Values keep their escapes."""
+def main_line(text: str) -> tuple[list[Node], int]:
+    """The nodes that follow the first variation each time, and how many other variations there are.
+
+    Values keep their escapes.
+    """
     nodes: list[Node] = []
-    depth = at = values = 0
+    depth = at = values = others = 0
     on_main_line = True
     while token := _TOKEN.match(text, at):
         at, mark = token.end(), token["mark"]
         if mark == "(":
             depth += 1
+            others += not on_main_line
             check_depth(depth)
         elif mark == ")":
             depth -= 1
             on_main_line = False
             if depth <= 0:
                 _check_end(text, at)
-                return nodes or [{}]
+                return nodes or [{}], others
         elif not on_main_line:
             continue
         elif mark:
@@ -59,6 +64,7 @@ def _check_end(text: str, at: int) -> None:
     if stray := re.compile(r"[\s)]*+;").match(text, at):
         line = text.count("\n", 0, stray.end()) + 1
         raise RecordError(f"The SGF is damaged at line {line}: a ) closes the game before its last move.")
+    refuse_stray_moves(text[at:], "after the game's closing bracket", first_line=text.count("\n", 0, at) + 1)
 
 
 def _breakage(text: str, at: int, nodes: list[Node]) -> RecordError:

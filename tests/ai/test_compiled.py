@@ -52,8 +52,8 @@ def test_an_edit_two_files_away_and_a_damaged_cache_are_both_noticed(toy):
     assert run(toy) == (2, False)
     (toy / "numbers.py").write_text("STEP = 5\n")
     assert run(toy) == (10, False)
-    kept = list((toy.parent / "cache").rglob("*.nb?"))
-    assert len(kept) == 4, "the files of the old code are removed"
+    kept = list((toy.parent / "cache").rglob("*.kernel"))
+    assert len(kept) == 2, "the files of the old code are removed"
     for file in kept:
         if file.name.startswith("inner"):
             file.write_bytes(b"damaged")
@@ -63,6 +63,29 @@ def test_an_edit_two_files_away_and_a_damaged_cache_are_both_noticed(toy):
         file.write_bytes(b"damaged")
     assert run(toy) == (10, False)
     assert all(file.read_bytes() != b"damaged" for file in kept)
+
+
+def test_machine_code_with_a_hole_in_it_is_never_run(toy):
+    run(toy)
+    [file] = (toy.parent / "cache").rglob("outer*.kernel")
+    sound = file.read_bytes()
+    code = sound.index(b"ELF") if b"ELF" in sound else len(sound) // 2
+    file.write_bytes(sound[: code + 64] + bytes(256) + sound[code + 320 :])
+    assert run(toy) == (2, False)
+    assert run(toy) == (2, True)
+
+
+def test_an_analysis_leaves_the_callers_garbage_collector_alone():
+    script = """
+import gc
+from ai.analyse import Limits, analyse
+from games.catalog import create
+from games.timeline import Timeline
+gc.set_threshold = None
+before = gc.get_freeze_count()
+print(analyse(Timeline.of(create("tactix", size=2)), Limits(1)).outcome, gc.get_freeze_count() - before)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).split() == [b"loss", b"0"]
 
 
 @pytest.mark.parametrize("edited", SOURCES)

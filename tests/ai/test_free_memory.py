@@ -28,6 +28,8 @@ ULIMIT = {
     [
         ({}, None),
         (MACHINE, 8000 * 1024),
+        (NESTED_V2 | {"sys/fs/cgroup/outer/inner/memory.high": "900\n"}, 800),
+        (NESTED_V2 | {"sys/fs/cgroup/outer/memory.high": "max\n"}, 2500),
         (MACHINE | NESTED_V2, 2500),
         (MACHINE | CONTAINER_V1, 3200),
         (MACHINE | ULIMIT, 3072),

@@ -117,10 +117,3 @@ def test_no_time_means_rules_only():
 
 def test_a_finished_game_has_an_empty_analysis():
     assert analyse(Timeline.of(create("coins", coins=1), ["1"]), Limits(every_move=True)) == Analysis()
-
-
-def test_memory_keeps_only_the_latest_games():
-    memory, games = Memory(), [create("coins", coins=count) for count in (1, 2, 3)]
-    first, _, last = (memory.recall(game, exact.Solver) for game in games)
-    assert memory.recall(games[2], exact.Solver) is last
-    assert memory.recall(games[0], exact.Solver) is not first

@@ -7,10 +7,12 @@ from unittest.mock import patch
 
 from textual import events
 from textual._compositor import Compositor
+from textual.keys import _character_to_key, key_to_character
 
 from ai.worker import Engine
 from games.catalog import create
 from games.timeline import Timeline
+from tests.support.patience import PATIENCE
 from tui.app import Arcade
 from tui.storage.folders import data_folder
 from tui.storage.home import Home
@@ -55,7 +57,26 @@ async def arcade(at=None, size=(80, 24), engine=SHARED_ENGINE, every_frame=False
 
 class Player:
     def __init__(self, pilot):
-        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+        self.pilot, self.app = pilot, pilot.app
+
+    async def press(self, *keys):
+        """All at once, as over a slow link."""
+        for key in keys:
+            name = _character_to_key(key) if len(key) == 1 else key
+            await self.send(events.Key(name, key if len(key) == 1 else key_to_character(key)), wait=False)
+        await self.rest()
+
+    async def send(self, event, wait=True):
+        event.set_sender(self.app)
+        await self.app.on_event(event)
+        if wait:
+            await self.rest()
+
+    async def rest(self):
+        while self.app.has_input_in_hand and self.app.return_code is None:
+            await asyncio.sleep(0.002)
+        if self.app.return_code is None:
+            await self.pilot.pause(0)
 
     @property
     def state(self):
@@ -85,7 +106,7 @@ class Player:
         return any(text in " ".join(block.split()) for block in blocks)
 
     async def until(self, condition):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline, f"waited in vain at:\n{self.text}"
             assert self.app.return_code is None, "the app has stopped"
@@ -103,16 +124,18 @@ class Player:
     async def click_text(self, text):
         await self.sees(text)
         y, line = next((y, line) for y, line in reversed(list(enumerate(self.lines))) if text in line)
-        await self.pilot.click(offset=(line.index(text) + len(text) // 2, y))
-        await self.pilot.pause()
+        await self.click_at(line.index(text) + len(text) // 2, y)
+
+    async def click_at(self, x, y):
+        for kind in (events.MouseDown, events.MouseUp):
+            await self.send(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
 
     def _at(self, pick):
         return self.board.region.offset + self.board.offset_of(pick)
 
     async def _mouse(self, kind, pick, button):
         x, y = self._at(pick)
-        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
-        await self.pilot.pause(0)
+        await self.send(kind(None, x, y, 0, 0, button, False, False, False, x, y))
 
     async def hover(self, pick):
         await self._mouse(events.MouseMove, pick, 0)
@@ -121,7 +144,6 @@ class Player:
         await self._mouse(events.MouseDown, start, 1)
         await self._mouse(events.MouseMove, end, 1)
         await self._mouse(events.MouseUp, end, 1)
-        await self.pilot.pause()
 
     async def click(self, *picks):
         for pick in picks:

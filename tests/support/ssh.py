@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager, suppress
 
 import pyte
 
-from tests.support.terminal import COMMAND, KEYBOARD_PROTOCOL, PATIENCE
+from tests.support.patience import PATIENCE
+from tests.support.terminal import COMMAND, KEYBOARD_PROTOCOL
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")

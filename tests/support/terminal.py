@@ -15,7 +15,8 @@ from pathlib import Path
 
 import pyte
 
-PATIENCE = 60
+from tests.support.patience import PATIENCE
+
 COMMAND = [sys.executable, "-c", "import sys; from tui.cli import main; sys.exit(main())"]
 # pyte does not know the keyboard protocol's sequences, and would print their tails.
 KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>=][0-9;]*u")
@@ -105,7 +106,7 @@ def children_of(parent):
 
 def is_running(pid):
     """A process that has ended but has not been reaped yet does not count."""
-    with suppress(FileNotFoundError):
+    with suppress(FileNotFoundError, ProcessLookupError):
         if Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("Z"):
             return False
     try:

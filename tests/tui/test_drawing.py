@@ -6,12 +6,18 @@ from random import Random
 
 import pytest
 
+from ai.analysis import Analysis, Outcome, Rating
+from ai.figures import Connection
 from games.catalog import GAMES, create
+from games.game import Side
 from games.timeline import Timeline
 from tui.drawing import drawings
 from tui.drawing.canvas import Canvas
+from tui.drawing.cell_marks import cell_mark
 from tui.drawing.scene import Hints, scene_of
-from tui.look import PALETTES, Look
+from tui.figures import draw_figure, pair_letters
+from tui.hint_marks import ALL_MOVES, hint_marks
+from tui.look import PALETTES, PLAIN_LOOK, Look
 from tui.widgets.cursor import neighbour
 
 LOOKS = [Look(PALETTES["dark"]), Look(PALETTES["light"], ascii=True)]
@@ -62,3 +68,20 @@ def test_coins_are_grouped_to_show_the_remainder(coins, period, before, width):
 def test_the_largest_nim_wraps_to_the_width():
     scene = scene_of(Timeline.of(create("nim", heaps=[255] * 26)))
     assert drawings(scene, LOOKS[0], 44)[-1].width <= 44
+
+
+def test_a_proof_of_any_size_is_listed_and_drawn_whole():
+    timeline = Timeline.of(create("hex", size=19))
+    names = timeline.game.graph.names
+    pairs = tuple(zip(names[0:120:2], names[1:120:2], strict=True))
+    proof = Connection(Side.SECOND, None, (), pairs, (names[200],))
+    listed = draw_figure(proof, beside_board=False).plain
+    assert all(f"{one} {other}" in listed for one, other in pairs)
+    assert "letters have run out" in listed
+    analysis = Analysis(
+        Outcome.WIN, ratings=tuple(Rating(name, Outcome.WIN) for name in names), figures=(proof,)
+    )
+    scene = replace(scene_of(timeline), hints=hint_marks(timeline, (), analysis, ALL_MOVES, paths=False))
+    signs = [cell_mark(scene.view, scene, PLAIN_LOOK, name).sign for name in (*names[:120], names[200])]
+    assert signs[0:120:2] == signs[1:120:2] == [f"{letter}*" for letter, _ in pair_letters(proof)]
+    assert signs[-1] == "~*"

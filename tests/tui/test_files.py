@@ -27,7 +27,9 @@ def game_file(tmp_path, monkeypatch):
 def play(monkeypatch):
     def table_for(line):
         tables = []
-        monkeypatch.setattr("tui.commands.play.open_arcade", lambda flags, table: tables.append(table))
+        monkeypatch.setattr(
+            "tui.commands.play.open_arcade", lambda flags, table, notices=(): tables.append(table)
+        )
         main(["play", *line.split()])
         return tables[0]
 

@@ -1,6 +1,6 @@
-import io
 import subprocess
 import sys
+import tempfile
 
 import pytest
 
@@ -15,7 +15,10 @@ from tui.gtp import engine
 def gtp(capsys, monkeypatch):
     def run(script, flags=""):
         data = script if isinstance(script, bytes) else script.replace("; ", "\n").encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        stdin = tempfile.TemporaryFile()  # noqa: SIM115
+        stdin.write(data)
+        stdin.seek(0)
+        monkeypatch.setattr(sys, "stdin", stdin)
         assert main(["gtp", "--time", "0.01", "--seed", "1", *flags.split()]) == 0
         *replies, rest = capsys.readouterr().out.split("\n\n")
         assert rest == "" and all(reply[0] in "=?" for reply in replies)

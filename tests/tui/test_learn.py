@@ -206,3 +206,13 @@ async def test_the_pairs_that_the_editor_names_are_on_its_board():
         await me.click("b2")
         await me.until(lambda: me.board.scene.view.pieces["b2"] is Piece.SECOND)
         assert me.board.scene.hints.guarantee is None or me.board.scene.hints.guarantee.colour is Side.SECOND
+
+
+async def test_a_puzzle_that_was_shown_stays_shown():
+    puzzle = Puzzle.from_code("nim-n-2")
+    async with arcade(puzzle_challenge(puzzle)) as me:
+        await me.press("w")
+    async with arcade(puzzle_challenge(puzzle)) as me:
+        await me.type_move("a-2")
+        await me.sees("does not count as solved unaided")
+        assert me.app.home.progress.done("puzzle") == []

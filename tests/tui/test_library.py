@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 from textual import events
@@ -11,6 +11,7 @@ from textual import events
 from games.records import read_record
 from tests.support.arcade import arcade, table
 from tui.storage.autosave import Autosave
+from tui.storage.database import uri_of
 from tui.storage.home import Home
 from tui.storage.settings import HintMode
 from tui.table.records import record_of, state_of
@@ -92,6 +93,73 @@ def test_a_damaged_database_is_set_aside(home, damage):
     assert kept.read_bytes() == damaged
     assert [str(kept) in notice for notice in second.notices] == [True]
     assert stored(home) == [("b-1", "unfinished")]
+
+
+def edit_by_hand(folder, statement, *values):
+    with closing(sqlite3.connect(folder / "games.sqlite3")) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def test_a_query_that_fails_is_not_taken_for_damage(home):
+    mine = Home(home)
+    play(saving(mine, "nim"), "a-1")
+    assert mine.database.read(lambda db: db.execute("SELECT missing FROM games")) is None
+    assert ["no such column" in notice for notice in mine.notices] == [True]
+    assert [path.name for path in home.iterdir()] == ["games.sqlite3"]
+    assert stored(home) == [("a-1", "unfinished")]
+
+
+@pytest.mark.parametrize("value", ["'soon'", "x'ff00'", "CAST(x'ff' AS TEXT)", "1e300", "-5"])
+async def test_a_bad_value_costs_its_own_row_at_most(home, value):
+    mine = Home(home)
+    columns = (
+        "id",
+        "revision",
+        "updated",
+        "game",
+        "title",
+        "players",
+        "opponent",
+        "status",
+        "plies",
+        "record",
+    )
+    for row, column in enumerate(columns, 1):
+        play(saving(mine, "nim", "human", "easy", heaps="1"), "a-1")
+        edit_by_hand(home, f"UPDATE games SET {column} = {value} WHERE rowid = ?", row)
+    play(saving(mine, "coins"), "1")
+    async with arcade() as me:
+        await me.sees("Continue Coins")
+        await me.press("g")
+        await me.sees("Library: 11 games")
+        await me.sees("damaged")
+        await me.press(*["down"] * len(columns), "tab", "right")
+        await me.sees("Opponent")
+
+
+def test_games_are_saved_where_there_is_no_shared_memory(tmp_path, monkeypatch):
+    """As on a network share. SQLite's dot-file locks cannot give it either."""
+    shutil.copy(Path(__file__).parents[1] / "data" / "games-v1.sqlite3", tmp_path / "games.sqlite3")
+    assert edit_by_hand(tmp_path, "PRAGMA journal_mode = WAL") == [("wal",)]
+    connect = sqlite3.connect
+
+    def on_a_share(path, **options):
+        return connect(f"file:{path}?vfs=unix-dotfile", **options | {"uri": True})
+
+    monkeypatch.setattr(sqlite3, "connect", on_a_share)
+    for folder, games in ((tmp_path, 3), (tmp_path / "new", 1)):
+        mine = Home(folder)
+        play(saving(mine, "nim"), "a-1")
+        assert (len(stored(folder)), mine.notices) == (games, [])
+
+
+def test_a_folder_may_have_any_name(tmp_path):
+    assert uri_of(PureWindowsPath(r"\\school\home\a b")) == "file:////school/home/a%20b"
+    assert uri_of(PureWindowsPath(r"C:\x")) == "file:///C%3A/x"
+    folder = tmp_path / "50% #1?"
+    play(saving(Home(folder), "nim"), "a-1")
+    with closing(sqlite3.connect(uri_of(folder / "games.sqlite3"), uri=True)) as connection:
+        assert connection.execute("SELECT title FROM games").fetchall() == [("Nim 3-4-5",)]
 
 
 def test_a_newer_database_is_left_untouched(tmp_path):

@@ -254,3 +254,14 @@ async def test_the_computer_pauses_before_a_reply_but_not_before_an_opening():
         await me.type_move("a-1")
         await me.sees("The computer is thinking")
         assert me.state.timeline.ply == 2
+
+
+async def test_a_key_that_cannot_act_says_why():
+    async with arcade(table("hex", size=3), hints=HintMode.OFF) as me:
+        for key, answer in (
+            ("c", "The paths are a hint"),
+            ("plus", "No larger board"),
+            ("w", "Press h to turn"),
+        ):
+            await me.press(key)
+            assert answer in me.lines[-2]

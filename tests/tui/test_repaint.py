@@ -3,7 +3,7 @@ from random import Random
 import pyte
 import pytest
 
-from tui.repaint import Repainter
+from tui.terminal.repaint import Repainter
 
 WIDTH, HEIGHT = 30, 4
 STYLES = [

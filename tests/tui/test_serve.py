@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import io
+import os
 import re
 import signal
 from contextlib import asynccontextmanager
@@ -15,7 +16,10 @@ from games.errors import GameError
 from tests.support.ssh import asyncssh, connect, new_key, serving, visiting
 from tests.support.terminal import Terminal, children_of, is_running
 from tui.cli import main
-from tui.remote.door import Door, public_keys
+from tui.remote.colours import colour_environment
+from tui.remote.door import Door
+from tui.remote.guests import GuestBook, guest_with_key
+from tui.remote.key_list import public_keys
 from tui.remote.limits import HouseRules
 from tui.remote.server import Server
 
@@ -260,3 +264,92 @@ async def test_a_whole_class_can_type_the_passcode_at_once(home):
     async with house(home, Door(passcode="nimber")) as port, asyncio.TaskGroup() as pupils:
         logins = [pupils.create_task(log_in(port)) for _ in range(guests)]
     assert all("this is an arcade" in login.result() for login in logins)
+
+
+async def test_a_listed_key_counts_wherever_it_comes_in_the_clients_order(home):
+    first, second, listed = new_key(), new_key(), new_key()
+    door = Door(public_keys(listed.export_public_key().decode(), "keys"), "sesame")
+    async with house(home, door) as port:
+        async with visiting(port, client_keys=[first, second, listed]) as known:
+            await known.sees(MENU)
+            assert [it.id for it in GuestBook(home / "hosting").everyone()] == [id_of(listed)]
+            async with visiting(port, client_keys=[first, second]) as stranger:
+                await stranger.sees("Class passcode")
+                await stranger.do("sesame\r", MENU)
+                assert {it.id for it in GuestBook(home / "hosting").everyone()} == {
+                    id_of(listed),
+                    id_of(first),
+                }
+        with pytest.raises(asyncssh.PermissionDenied):
+            await connect(port, password="wrong")
+
+
+def id_of(key):
+    return guest_with_key(key.public_data, "").id
+
+
+@pytest.mark.parametrize(
+    ("options", "objection"),
+    [
+        ("verify-required", "'verify-required', which the arcade cannot enforce"),
+        ('from="::1",COMMAND="echo a, b"', "'command'"),
+        ("cert-authority", "'cert-authority'"),
+        ('environment="A=b"', "'environment'"),
+        ("no-pty", "forbids a terminal with 'no-pty'"),
+        ("pty,restrict", "forbids a terminal with 'restrict'"),
+    ],
+)
+def test_an_option_that_is_not_enforced_refuses_its_line(options, objection):
+    with pytest.raises(GameError, match=f"Line 2 of keys .*{objection}"):
+        public_keys(f"# the class\n{options} {new_key().export_public_key().decode()}", "keys")
+
+
+@pytest.mark.parametrize(
+    ("options", "admitted"),
+    [
+        ("restrict,pty", True),
+        ('no-port-forwarding,no-X11-forwarding,from="127.0.0.0/8"', True),
+        ('from="10.*"', False),
+        ('expiry-time="20200101"', False),
+    ],
+)
+def test_the_other_options_are_kept_to(options, admitted):
+    key = new_key().convert_to_public()
+    door = Door(public_keys(f"{options} {key.export_public_key().decode()}", "keys"))
+    assert door.lists(key, "127.0.0.1") == admitted
+
+
+@pytest.mark.parametrize(
+    ("given", "passed"),
+    [
+        ({"TERM": "Eterm_256color", "TEXTUAL_DRIVER": "x"}, {"TERM": "Eterm_256color"}),
+        ({"TERM": "../x", "COLORTERM": "24bit"}, {"TERM": "xterm", "COLORTERM": "truecolor"}),
+        ({"TERM": "xterm-ghostty"}, {"TERM": "xterm-ghostty", "COLORTERM": "truecolor"}),
+        ({"TERM": "vt100", "COLORTERM": "$(x)", "NO_COLOR": "yes"}, {"TERM": "vt100", "NO_COLOR": "1"}),
+    ],
+)
+def test_only_what_decides_colour_is_passed_on(given, passed):
+    assert colour_environment(given) == passed
+
+
+async def test_under_nohup_a_hang_up_is_ignored_and_a_guest_has_true_colour_but_cannot_suspend():
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        async with serving() as server, visiting(server.port, env={"COLORTERM": "truecolor"}) as guest:
+            await guest.sees(MENU)
+            server.send_signal(signal.SIGHUP)
+            await guest.do("\x1ag", "Library: 0 games")
+            assert b"[38;2;" in guest.output or b";38;2;" in guest.output
+            assert b"\x1b[?1049l" not in guest.output
+            assert server.returncode is None
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="needs affinity")
+def test_the_default_for_engines_follows_affinity(monkeypatch, capsys):
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {0, 1, 2})
+    with pytest.raises(SystemExit):
+        main(["serve", "--help"])
+    assert "default 2 here" in capsys.readouterr().out

@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,6 +18,7 @@ termios = pytest.importorskip("termios")
 
 from tests.support.terminal import COMMAND, Terminal, is_running  # noqa: E402
 
+TWO_PEOPLE = ("--first", "human", "--second", "human")
 THINKING = ("play", "sigma", "--heaps", "30,29,28,27", "--first", "tree", "--time", "600")
 THINKING_IN_NUMBA = ("play", "tactix", "--size", "8", "--first", "best", "--time", "600")
 
@@ -115,7 +118,7 @@ def test_without_a_terminal_it_says_so():
 @pytest.mark.parametrize("seed", range(3))
 def test_every_move_that_was_shown_survives_a_kill(home, seed):
     rng = Random(seed)
-    with Terminal("play", "nim", "--heaps", "255", "--first", "human", "--second", "human") as terminal:
+    with Terminal("play", "nim", "--heaps", "255", *TWO_PEOPLE, "--hints", "off") as terminal:
         terminal.wait_for("to move")
         terminal.send(b"\x1b[D")
         terminal.wait_for("Take ")
@@ -146,3 +149,33 @@ def test_unchanged_text_is_not_sent_again_and_a_covered_menu_is_built_when_uncov
         assert len(terminal.output) < 1500
         terminal.send("\x1b")
         terminal.wait_for("Havannah")
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs a shell with job control")
+def test_ctrl_z_restores_the_terminal_and_fg_repaints():
+    # A launcher stands between the shell and the app, as uv does.
+    launcher = shlex.join([sys.executable, "-c", "import sys, subprocess; subprocess.run(sys.argv[1:])"])
+    shell = ["bash", "--norc", "--noediting", "-i"]
+    with Terminal(command=shell, PS1="ready>", HISTFILE=os.devnull) as terminal:
+        terminal.wait_for("ready>")
+        terminal.send(f"{launcher} {shlex.join(COMMAND)} play nim {shlex.join(TWO_PEOPLE)}\n")
+        terminal.wait_for("Player 1 to move")
+        terminal.send("\x1a")
+        terminal.wait_for("Stopped")
+        assert_restored(terminal)
+        terminal.screen.reset()
+        terminal.send("fg\n")
+        terminal.wait_for("all keys")
+        terminal.send("/a-1\r")
+        terminal.wait_for("Player 2 to move")
+        terminal.send("q")
+        terminal.wait_until(lambda: not terminal.children())
+
+
+def test_ctrl_z_goes_on_where_no_shell_could_bring_the_app_back():
+    with Terminal("play", "nim", *TWO_PEOPLE) as terminal:
+        terminal.wait_for("Player 1 to move")
+        terminal.send("\x1a")
+        terminal.wait_until(lambda: terminal.output.count(b"\x1b[?1049h") == 2)
+        terminal.send("/a-1\r")
+        terminal.wait_for("Player 2 to move")

@@ -4,12 +4,13 @@ import argparse
 import asyncio
 import os
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ai import startup
 from ai.worker import Engine
 from games.errors import GameError
 from games.flags import Parser
+from tui import startup
 from tui.commands.common import command_parser
 from tui.storage.folders import data_folder
 from tui.storage.home import Home
@@ -32,7 +33,9 @@ def run(words: list[str]) -> int:
     return open_arcade(parser.parse_args(words))
 
 
-def open_arcade(flags: argparse.Namespace, start: "Table | Challenge | None" = None) -> int:
+def open_arcade(
+    flags: argparse.Namespace, start: "Table | Challenge | None" = None, notices: Sequence[str] = ()
+) -> int:
     """Run the app on this terminal, at the menu or at a table."""
     if not all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise GameError(
@@ -40,10 +43,10 @@ def open_arcade(flags: argparse.Namespace, start: "Table | Challenge | None" = N
         )
     if os.environ.get("TERM") == "dumb":
         raise GameError("The arcade cannot draw on a terminal with TERM=dumb. Try TERM=xterm-256color.")
-    return asyncio.run(_open(flags, start))
+    return asyncio.run(_open(flags, start, notices))
 
 
-async def _open(flags: argparse.Namespace, start: "Table | Challenge | None") -> int:
+async def _open(flags: argparse.Namespace, start: "Table | Challenge | None", notices: Sequence[str]) -> int:
     engine = Engine()
     try:
         if isinstance(start, Table):
@@ -53,9 +56,10 @@ async def _open(flags: argparse.Namespace, start: "Table | Challenge | None") ->
             await engine.send_ahead(Prepare(start.state.timeline))
         with startup.loading():
             from tui.app import Arcade
-            from tui.terminal import limited_terminal, on_terminal
+            from tui.terminal.running import limited_terminal, on_terminal
 
             home = Home(data_folder(), ascii_by_default=limited_terminal())
+            home.notices += notices
             hints = flags.hints and HintMode(flags.hints)
             home.settings.override(ascii=flags.ascii, theme=flags.theme, hints=hints)
             arcade = Arcade(engine, home, start)

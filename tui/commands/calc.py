@@ -1,14 +1,17 @@
 """`combi-tui calc`: the value of a game, or how two games compare."""
 
 import json
+import re
 from dataclasses import asdict
+from functools import partial
+from itertools import pairwise
 
 from ai.calculator.answers import Answer, Comparison, Evaluation, Generation
-from ai.calculator.evaluate import calculate
+from ai.calculator.evaluate import USUAL_SECONDS, calculate
 from ai.memory import Memory
 from games.errors import GameError
 from tui.commands.batch import run_batch
-from tui.commands.common import command_parser
+from tui.commands.common import command_parser, seconds_flag
 
 
 def run(words: list[str]) -> int:
@@ -22,27 +25,34 @@ def run(words: list[str]) -> int:
     parser.add_argument(
         "--batch", action="store_true", help="read one expression from each line, and print JSON"
     )
-    # An expression may begin with a minus, which argparse would take for a flag.
-    is_flag = [
-        word == "-h" or (word.startswith("--") and word[2:3].isalpha() and word[2] != "v") for word in words
-    ]
-    flags = parser.parse_args([word for word, flag in zip(words, is_flag, strict=True) if flag])
-    expression = " ".join(
-        word for word, flag in zip(words, is_flag, strict=True) if not flag and word != "--"
+    parser.add_argument(
+        "--time",
+        type=seconds_flag,
+        default=USUAL_SECONDS,
+        metavar="S",
+        help=f"give up on an expression after this many seconds (default {USUAL_SECONDS:g})",
     )
+    # An expression may begin with a minus, which argparse would take for a flag.
+    flag_words: list[str] = []
+    terms: list[str] = []
+    for before, word in pairwise(["", *words]):
+        is_flag = word == "-h" or before == "--time" or re.match("--[a-uw-zA-Z]", word)
+        (flag_words if is_flag else terms).append(word)
+    flags = parser.parse_args(flag_words)
+    expression = " ".join(word for word in terms if word != "--")
+    answer = partial(calculate, memory=Memory(), seconds=flags.time)
     if flags.batch == bool(expression):
         raise GameError("Give either an expression, like '^ + *', or --batch.")
     if flags.batch:
-        memory = Memory()
-        run_batch(lambda line: _as_json(calculate(line, memory)))
+        run_batch(lambda line: _as_json(answer(line)))
     elif flags.json:
-        print(json.dumps(_as_json(calculate(expression))))
+        print(json.dumps(_as_json(answer(expression))))
     else:
         from tui.answer_text import answer_text
         from tui.commands.output import print_styled
         from tui.look import PLAIN_LOOK
 
-        print_styled(answer_text(calculate(expression), PLAIN_LOOK, 78))
+        print_styled(answer_text(answer(expression), PLAIN_LOOK, 78))
     return 0
 
 

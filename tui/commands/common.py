@@ -4,16 +4,18 @@ import argparse
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from ai.cores import usual_threads
-from games.catalog import GAMES, game_class
+from games.catalog import GAMES, game_class, game_key
 from games.errors import BadOptionError
 from games.flags import Parser, add_rule_flags, game_from_flags
 from games.game import AnyGame
+from games.options import Switch
 from games.records import Record
 from games.text import quoted, whole_number
 from games.timeline import Timeline
-from tui.storage.files import load_record
+from tui.commands.reading import named_record
 
 MAX_SECONDS = 86_400
 MAX_THREADS = 64
@@ -33,7 +35,7 @@ def bounded(low: int, high: int) -> Callable[[str], int]:
     return read
 
 
-def _seconds(text: str) -> float:
+def seconds_flag(text: str) -> float:
     try:
         seconds = float(text)
     except ValueError:
@@ -47,7 +49,7 @@ def add_search_flags(parser: Parser, seconds: float = 2.0) -> None:
     add = parser.add_argument
     add(
         "--time",
-        type=_seconds,
+        type=seconds_flag,
         default=seconds,
         metavar="S",
         help=f"seconds of search for one position (default {seconds:g})"
@@ -81,11 +83,18 @@ def parse_with_game(parser: Parser, words: list[str]) -> tuple[argparse.Namespac
     parser.add_argument(
         "game", nargs="?", metavar="GAME", help=f"{', '.join(GAMES)}; name one to see its rules"
     )
-    named = (
-        words[0] if words and not words[0].startswith("-") else next((w for w in words if w in GAMES), None)
-    )
+    rules = (option for game in GAMES.values() for option in game.options.values())
+    valued = parser.flags_with_values() | {option.flag for option in rules if not isinstance(option, Switch)}
+    bare = (word for before, word in pairwise(["", *words]) if before not in valued and word[:1] != "-")
+    # After a mistyped flag, a value may look like the game. The flag is then the better thing to name.
+    names = list(bare)
+    named = next((name for name in names if game_key(name) in GAMES), None)
+    if names and names[0] == words[0]:
+        named = names[0]
     if named is not None:
         add_rule_flags(parser, game_class(named))
+    elif names and all(word[:1] != "-" or word.partition("=")[0] in valued for word in words):
+        game_class(names[0])
     flags = parser.parse_args(words)
     return flags, None if flags.game is None else game_from_flags(game_class(flags.game), flags)
 
@@ -106,7 +115,7 @@ def record_from(flags: argparse.Namespace, game: AnyGame | None) -> Record:
         return Record(timeline_from(flags, game))
     if game is not None:
         raise BadOptionError("Give either a game or --file: a record names its own game.")
-    record = load_record(flags.file)
+    record = named_record(flags.file)
     if moves := flags.moves.split():
         timeline = Timeline.of(record.timeline.game, [*record.timeline.played, *moves])
         return replace(record, timeline=timeline, resigned=None)

@@ -4,7 +4,8 @@ import sys
 
 from games.records import MAX_BYTES, SUFFIXES, Record, RecordError, read_record, write_record
 from tui.commands.common import command_parser
-from tui.storage.files import FileInTheWayError, load_record, save_record, typed_path
+from tui.commands.reading import named_record, with_omissions_told
+from tui.storage.files import FileInTheWayError, save_record, typed_path
 
 _STANDARD_STREAM = "-"
 
@@ -23,7 +24,7 @@ def run(words: list[str]) -> int:
     )
     add("--force", action="store_true", help="replace OUT if it exists")
     flags = parser.parse_args(words)
-    record = _standard_input() if flags.source == _STANDARD_STREAM else load_record(flags.source)
+    record = _standard_input() if flags.source == _STANDARD_STREAM else named_record(flags.source)
     if flags.target == _STANDARD_STREAM:
         # As bytes, because the formats are UTF-8 whatever the locale is.
         sys.stdout.buffer.write(write_record(record, flags.to or "json").encode())
@@ -38,4 +39,4 @@ def run(words: list[str]) -> int:
 def _standard_input() -> Record:
     if sys.stdin is None:
         raise RecordError("Standard input is closed. Give the name of a file.")
-    return read_record(sys.stdin.buffer.read(MAX_BYTES + 1))
+    return with_omissions_told(read_record(sys.stdin.buffer.read(MAX_BYTES + 1)))

@@ -3,6 +3,7 @@
 import sys
 
 from ai.analyse import Limits
+from ai.worker.stdin import take_stdin
 from games.errors import GameError
 from tui.commands.common import add_search_flags, command_parser
 from tui.gtp.board import GTP_GAMES, Board
@@ -24,6 +25,7 @@ def run(words: list[str]) -> int:
         raise GameError("GTP needs standard input and standard output, and one of them is closed.")
     board = Board.empty(GTP_GAMES[flags.game](), swap=flags.swap)
     engine = Engine(board, Limits(flags.time, threads=flags.threads, seed=flags.seed), swap=flags.swap)
-    engine.start_compiling()
-    converse(engine.answer, sys.stdin.buffer, sys.stdout.buffer)
+    with take_stdin() as commands:
+        engine.start_compiling()
+        converse(engine.answer, commands, sys.stdout.buffer)
     return 0

@@ -50,7 +50,7 @@ def run(words: list[str]) -> int:
         players = (_seated(record.players[0], flags.first), _seated(record.players[1], flags.second))
         state = state_of(replace(record, players=players))
         table = Table(state, thinking, opening=record.timeline.at(0).cut())
-    return open_arcade(flags, table)
+    return open_arcade(flags, table, record.omissions)
 
 
 def _seated(recorded: Participant, chosen: str | None) -> Participant:

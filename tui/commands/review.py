@@ -7,7 +7,7 @@ from ai.analyse import Limits, Memory
 from ai.review import Review, explain, judge
 from games.text import counted
 from tui.commands.common import add_search_flags, command_parser
-from tui.storage.files import load_record
+from tui.commands.reading import named_record
 
 
 def run(words: list[str]) -> int:
@@ -16,7 +16,7 @@ def run(words: list[str]) -> int:
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
     add_search_flags(parser)
     flags = parser.parse_args(words)
-    timeline = load_record(flags.record).timeline
+    timeline = named_record(flags.record).timeline
     review = Review(timeline, Limits(flags.time, threads=flags.threads, seed=flags.seed))
     analyses = dict(filter(None, review.run(Memory())))
     judgements = [judge(timeline, analyses, ply) for ply in range(1, len(timeline.positions))]
@@ -26,21 +26,23 @@ def run(words: list[str]) -> int:
 
     from rich.text import Text
 
-    from tui.commands.output import print_styled
+    from tui.commands.output import Printer
     from tui.hint_text import before_mistake
 
-    lines = [Text(timeline.game.name, "bold")]
+    printer = Printer()
+    printer.print(Text(timeline.game.name, "bold"))
     for judgement in judgements:
         line = Text(f"{judgement.ply:>3}. {timeline.mover(judgement.ply - 1).label:6} {judgement.move}")
-        if judgement.mistake:
+        if not judgement.mistake:
+            printer.print(line)
+            continue
+        printer.print(
             line.append("  mistake (proved)" if judgement.proved else "  mistake (estimate)", "bold red")
-            earlier = analyses[judgement.ply - 1]
-            why = [Text(explain(judgement, earlier)), *before_mistake(earlier).split()]
-            line = Text("\n     ").join([line, *filter(None, why)])
-        lines.append(line)
+        )
+        earlier = analyses[judgement.ply - 1]
+        printer.print(*filter(None, (Text(explain(judgement, earlier)), before_mistake(earlier))), indent=5)
     found, unproved = sum(it.mistake for it in judgements), sum(not it.proved for it in judgements)
-    lines.append(Text(counted(found, "One mistake was found.", "{n} mistakes were found.")))
+    printer.print(Text(counted(found, "One mistake was found.", "{n} mistakes were found.")))
     if unproved:
-        lines.append(Text(counted(unproved, "One verdict is not proved.", "{n} verdicts are not proved.")))
-    print_styled(*lines)
+        printer.print(Text(counted(unproved, "One verdict is not proved.", "{n} verdicts are not proved.")))
     return 0

@@ -11,10 +11,11 @@ import sys
 import warnings
 from pathlib import Path
 
-from ai import startup
+from ai.cores import usable_cores
 from games.errors import GameError
 from games.records.decoding import decoded
 from games.text import plain, quoted
+from tui import startup
 from tui.commands.common import bounded, command_parser
 from tui.remote.guests import GuestBook, guest_with_key
 from tui.remote.limits import HouseRules
@@ -49,7 +50,7 @@ def run(words: list[str]) -> int:
 
 def _parse(words: list[str]) -> argparse.Namespace:
     parser, usual = command_parser("serve", "Host the arcade over SSH."), HouseRules()
-    add, engines = parser.add_argument, min(max((os.cpu_count() or 1) - 1, 1), 4)
+    add, engines = parser.add_argument, min(max(usable_cores() - 1, 1), 4)
     add("--host", default="127.0.0.1", metavar="H", help="the address to listen on (default 127.0.0.1)")
     add("--port", type=bounded(0, 65535), default=2222, metavar="P", help="default 2222; 0 takes a free one")
     add("--authorized-keys", metavar="FILE", help="admit these public keys")
@@ -102,7 +103,8 @@ async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> 
     with startup.loading(), warnings.catch_warnings():
         # asyncssh still imports ciphers that its own dependency has deprecated.
         warnings.simplefilter("ignore")
-        from tui.remote.door import Door, log, public_keys
+        from tui.remote.door import Door, log
+        from tui.remote.key_list import public_keys
         from tui.remote.server import Server
 
     door = Door(passcode=None if flags.passcode_file is None else _passcode(flags.passcode_file))
@@ -144,5 +146,5 @@ def _become_guest(book: GuestBook, rules: HouseRules) -> None:
         raise GameError("Sorry, guests are known by their public key. The host must set ExposeAuthInfo yes.")
     guest = guest_with_key(base64.b64decode(facts[facts.index("publickey") + 2]), os.environ.get("USER", ""))
     book.sign(guest)
-    command, environment = app_command(guest, book.folder(guest.id), rules, os.environ.get("TERM", ""), None)
+    command, environment = app_command(guest, book.folder(guest.id), rules, os.environ, None)
     os.execve(command[0], command, environment)

@@ -30,13 +30,12 @@ def cell_mark(view: CellsView, scene: Scene, look: Look, name: Pick) -> Mark | N
     if piece is not None:
         return _stone(view, scene, look, name, piece, cursor)
     palette, guarantee = look.palette, scene.hints.guarantee
-    # Where most moves win, their stars would hide the pairs.
-    if guarantee and name in guarantee.letters:
-        return Mark(guarantee.letters[name], palette.sides[guarantee.colour], cursor)
-    if hint := scene.hint_sign(name):
+    hint = scene.hint_sign(name)
+    # A proof is drawn whole, so the mark of a move stands beside its sign and never in its place.
+    if guarantee and (sign := guarantee.letters.get(name) or ROOM_SIGN * (name in guarantee.room)):
+        return Mark(sign if cursor else sign + hint, palette.sides[guarantee.colour], cursor)
+    if hint:
         return Mark(hint, palette.good if hint == "*" else palette.accent, cursor)
-    if guarantee and name in guarantee.room:
-        return Mark(ROOM_SIGN, palette.sides[guarantee.colour], cursor)
     if on_path := [side for side in Side if name in scene.hints.paths[side]]:
         if len(on_path) == 2:
             return Mark("#", palette.text, cursor)

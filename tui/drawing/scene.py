@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from games.game import Pick, Picks, Side
 from games.timeline import Timeline
-from games.views import View
+from games.views import HeapsView, View
 
 Places = frozenset[Pick]
 
@@ -63,6 +63,6 @@ def scene_of(timeline: Timeline, picks: Picks = (), *, numbered: bool = False) -
     # Half a move can rearrange the board, and then the last move's places would point at the wrong things.
     rearranged = picks and view != timeline.game.view(timeline.position)
     last = frozenset() if rearranged else timeline.touched(timeline.ply)
-    return Scene(
-        view, timeline.game.colour(timeline.position, timeline.to_move), last, timeline.trail(), numbered
-    )
+    # Heaps show no trail, and their games can last thousands of moves.
+    trail = {} if isinstance(view, HeapsView) else timeline.trail()
+    return Scene(view, timeline.game.colour(timeline.position, timeline.to_move), last, trail, numbered)

@@ -4,18 +4,19 @@ import asyncio
 import fcntl
 import json
 import os
-import re
 import signal
 import socket
 import struct
 import sys
 import termios
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Self
 
 from ai.worker.launch import import_path
+from tui.remote.colours import colour_environment
 from tui.remote.guests import Guest
 from tui.remote.limits import HouseRules
 from tui.remote.messages import Link
@@ -25,12 +26,12 @@ _PATIENCE_SECONDS = 5
 
 
 def app_command(
-    guest: Guest, folder: Path, rules: HouseRules, term: str, link: int | None
+    guest: Guest, folder: Path, rules: HouseRules, asked: Mapping[str, str], link: int | None
 ) -> tuple[list[str], dict[str, str]]:
-    """The arguments and the whole environment. Nothing is inherited: TEXTUAL_* variables can load code."""
+    """The arguments and the whole environment. Little of `asked` gets in: TEXTUAL_* could load code."""
     settings = {"guest": asdict(guest), "folder": str(folder), "rules": asdict(rules), "link": link}
     environment = {
-        "TERM": term if re.fullmatch(r"[a-z0-9.+-]{1,40}", term) else "xterm",
+        **colour_environment(asked),
         "LC_ALL": "C.UTF-8",
         "PYTHONPATH": import_path(),
         # Here rather than among the arguments, where any user of the host could read the resume code.
@@ -45,13 +46,13 @@ class Child:
 
     @classmethod
     async def start(
-        cls, guest: Guest, folder: Path, rules: HouseRules, term: str, size: tuple[int, int]
+        cls, guest: Guest, folder: Path, rules: HouseRules, asked: Mapping[str, str], size: tuple[int, int]
     ) -> Self:
         master, slave = os.openpty()
         ours, theirs = socket.socketpair()
         try:
             _set_size(master, *size)
-            command, environment = app_command(guest, folder, rules, term, theirs.fileno())
+            command, environment = app_command(guest, folder, rules, asked, theirs.fileno())
             process = await asyncio.create_subprocess_exec(
                 *command,
                 stdin=slave,

@@ -3,33 +3,14 @@
 import asyncio
 import hmac
 import logging
-import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import asyncssh
 
-from games.errors import GameError
-
 log = logging.getLogger("combi-tui")
 FIRST_DELAY, LONGEST_DELAY, FORGIVEN_AFTER = 0.5, 8.0, 300.0
-
-
-def public_keys(text: str, source: str) -> asyncssh.SSHAuthorizedKeys:
-    """Read line by line, since asyncssh silently skips a bad line, or one with an accent in its comment."""
-    lines = [re.sub(r"[^ -~]", "_", " ".join(line.split())) for line in text.split("\n")]
-    keys = {number: line for number, line in enumerate(lines, 1) if line and not line.startswith("#")}
-    if not keys:
-        raise GameError(f"{source} holds no public key.")
-    for number, line in keys.items():
-        try:
-            asyncssh.import_authorized_keys(line)
-        except ValueError:
-            raise GameError(
-                f"Line {number} of {source} is not a public key like ssh-ed25519 AAAA..."
-            ) from None
-    return asyncssh.import_authorized_keys("\n".join(keys.values()))
 
 
 @dataclass
@@ -94,12 +75,28 @@ class Login(asyncssh.SSHServer):
         self.owes_passcode = False
         """SSH accepts one proof, so a guest known by an unlisted key is asked for the passcode afterwards."""
         self.visits = 0
+        self._unlisted_key: bytes | None = None
+        """One that the guest has signed with. They are known by it unless they go on to a listed one."""
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self.address = conn.get_extra_info("peername")[0]
         conn.set_extra_info(login=self)
         self._timer = asyncio.get_running_loop().call_later(self._seconds, self._hurry)
+        if self._door.keys is not None and self._door.passcode is not None:
+            self._admit = conn.send_userauth_success
+            vars(conn)["send_userauth_success"] = self._admit_or_ask_for_more
+
+    async def _admit_or_ask_for_more(self) -> None:
+        """A client stops at the first key that is accepted, and its listed one may come later.
+
+        So an unlisted key is only a partial success (RFC 4252), for which asyncssh has no callback.
+        """
+        if self.owes_passcode and self._unlisted_key is None:
+            self._unlisted_key = self.key
+            self._connection.send_userauth_failure(partial_success=True)
+        else:
+            await self._admit()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
@@ -125,19 +122,19 @@ class Login(asyncssh.SSHServer):
         self.key = key.public_data
         welcome = self._door.open or self._door.lists(key, self.address)
         self.owes_passcode = not welcome
-        return welcome or self._door.passcode is not None
+        return welcome or (self._door.passcode is not None and self._unlisted_key is None)
 
     def kbdint_auth_supported(self) -> bool:
-        return self._door.open
+        return self._door.open or self._unlisted_key is not None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self.key, self.owes_passcode = None, False
-        return self._door.open
+        self.key, self.owes_passcode = self._unlisted_key, not self._door.open
+        return self.kbdint_auth_supported()
 
     def password_auth_supported(self) -> bool:
         return self._door.open or self._door.passcode is not None
 
     async def validate_password(self, username: str, password: str) -> bool:
         welcome = self._door.open or await self._door.accepts(password, self.address)
-        self.key, self.owes_passcode = None, False
+        self.key, self.owes_passcode = self._unlisted_key, False
         return welcome

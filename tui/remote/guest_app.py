@@ -21,6 +21,7 @@ class GuestArcade(Arcade):
     HINT_SECONDS = 2.0
     SHARES_CORES = True
     USES_FILES = False
+    SUSPENDS = False
 
     lobby: var[Lobby] = var(Lobby())
 

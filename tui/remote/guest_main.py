@@ -19,17 +19,22 @@ def main() -> int:
     # As the controlling terminal, it brings resizes, and a hang-up if the server dies.
     with suppress(OSError):
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    # A guest has no shell with which to come back from Ctrl+Z.
+    with suppress(termios.error):
+        modes = termios.tcgetattr(0)
+        modes[-1][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
+        termios.tcsetattr(0, termios.TCSANOW, modes)
 
     import logging
 
-    from ai import startup
+    from tui import startup
 
     with startup.loading():
         from tui.remote.guest_app import GuestArcade
         from tui.remote.guests import Guest
         from tui.remote.limits import HouseRules
         from tui.storage.home import Home
-        from tui.terminal import limited_terminal, run_on_terminal
+        from tui.terminal.running import limited_terminal, run_on_terminal
 
     logging.disable()
     given = json.loads(os.environ.pop("COMBI_TUI_GUEST"))

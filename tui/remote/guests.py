@@ -70,4 +70,7 @@ class GuestBook:
 
     def everyone(self) -> Iterator[Guest]:
         for path in sorted(self._folder.glob(f"*/{_NAME_FILE}")):
-            yield Guest(path.parent.name, _label(path.read_text(encoding="utf-8", errors="replace")))
+            name = ""
+            with suppress(OSError):
+                name = path.read_text(encoding="utf-8", errors="replace")
+            yield Guest(path.parent.name, _label(name))

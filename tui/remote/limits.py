@@ -19,6 +19,11 @@ class HouseRules:
     engine_bytes: int = 1 << 30
 
     @property
+    def cache_bytes(self) -> int:
+        """For an engine's tables and trees. The rest is for its libraries and its searches under way."""
+        return self.engine_bytes * 3 // 8
+
+    @property
     def logins(self) -> int:
         """Connections that may be logging in at once: a whole class, and room for second tries."""
         return self.guests + 60

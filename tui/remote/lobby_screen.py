@@ -15,6 +15,7 @@ from tui.screens.page import Page
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.forms import Field
 from tui.widgets.rows import Rows
+from tui.widgets.text_field import TextField
 
 
 def _sentence(listing: Listing) -> str:
@@ -45,9 +46,7 @@ class LobbyScreen(Page[None]):
         yield self._list
         if code := self._app.guest.code:
             yield Label(f"You came without a key, so your games are kept under the code {code}.")
-            yield Field(
-                "Earlier code", Input(placeholder="to go back to those games", max_length=40, compact=True)
-            )
+            yield Field("Earlier code", TextField(placeholder="to go back to those games", longest=40))
         yield KeyBar()
 
     def on_mount(self) -> None:

@@ -55,7 +55,7 @@ class Pool:
                 await engine.close()
 
     async def _relay(self, engine: Engine, owner: int, start: Start, reply: Reply) -> None:
-        task, error = Relayed(start.task, self._rules.request_seconds), None
+        task, error = Relayed(start.task, self._rules.request_seconds, self._rules.cache_bytes), None
         try:
             async with aclosing(engine.stream(start.channel, task, owner)) as results:
                 async for result in results:

@@ -11,6 +11,7 @@ import asyncssh
 
 from games.errors import GameError
 from tui.remote.club import Club
+from tui.remote.colours import COLOUR_VARIABLES
 from tui.remote.door import Door, Login
 from tui.remote.guests import Guest, GuestBook, guest_with_key, new_guest
 from tui.remote.limits import HouseRules
@@ -23,6 +24,8 @@ RESET = (
     b"\x1b[?1004l\x1b[?2004l\x1b[<u"  # no focus, paste or extended key reports
     b"\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m"  # the main screen, with wrapping and a cursor
 )
+_MOST_REFUSALS = 20
+"""On one connection. A client offers its keys one by one, and perhaps twice."""
 _PASSCODE_TRIES, _LONGEST_PASSCODE = 3, 1000
 
 
@@ -64,7 +67,9 @@ class Server:
                 line_editor=False,
                 agent_forwarding=False,
                 gss_host=None,
+                accept_env=list(COLOUR_VARIABLES),
                 login_timeout=0,
+                max_auth_tries=_MOST_REFUSALS,
                 max_startups=self._house.rules.logins,
                 keepalive_interval=30,
                 config=None,
@@ -77,7 +82,9 @@ class Server:
 
     async def run_until_signalled(self) -> None:
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-            asyncio.get_running_loop().add_signal_handler(number, self._house.closing.set)
+            # Ignoring a signal is how nohup, or a shell's &, asks for the server to go on.
+            if signal.getsignal(number) is not signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(number, self._house.closing.set)
         await self._house.closing.wait()
         await self.close()
 

@@ -48,7 +48,8 @@ class Visit:
         house, guest, session = self._house, self._guest, self._session
         house.book.sign(guest)
         folder, size = house.book.folder(guest.id), session.term_size[:2]
-        child = await Child.start(guest, folder, house.rules, session.term_type or "", size)
+        asked = {**session.env, "TERM": session.term_type or ""}
+        child = await Child.start(guest, folder, house.rules, asked, size)
         member = Member(guest, child.link.send)
         house.club.arrive(member)
         log.info("%r (%s) arrived from %s.", guest.name, guest.id[:13], self._address)

@@ -22,6 +22,7 @@ from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
 from tui.widgets.shelves import Shelves
 from tui.widgets.styled import Styled
+from tui.widgets.text_field import TextField
 
 HISTORY_KEPT = 50
 LONGEST_KEPT = 1000
@@ -95,15 +96,16 @@ class CalculatorScreen(Page[None]):
         self._engine = self.arcade.engine.sibling()
         self._busy = False
         self._recalled = len(self.arcade.settings.calculations)
-        self._input = Input(
-            placeholder="Type a game, or click an example", max_length=MOST_CHARACTERS + 1, compact=True
-        )
+        self._input = TextField(placeholder="Type a game, or click an example", longest=MOST_CHARACTERS)
         self._display = Display()
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Calculator: every position has a value, and values add up")
         yield self._input
-        yield Chooser({example: f'"{example}"' for example in EXAMPLES}, "", id="examples")
+        examples = Chooser({example: f'"{example}"' for example in EXAMPLES}, "", id="examples")
+        # Typing goes on in the field after a click on one.
+        examples.can_focus = False
+        yield examples
         yield Shelves(self._display)
         yield KeyBar()
 

@@ -42,7 +42,9 @@ class ChallengeScreen(GameScreen):
         self._note = Note()
         self._verdict = Text()
         self._trying: Timeline | None = None
-        self._helped = False
+        kind, name = challenge.achievement or ("", "")
+        self._puzzle = name if kind == "puzzle" else None
+        self._helped = self._puzzle in self.arcade.home.progress.done("shown")
 
     def compose_panel(self) -> ComposeResult:
         game, position = self._challenge.timeline.game, self._challenge.timeline.position
@@ -67,6 +69,8 @@ class ChallengeScreen(GameScreen):
 
     def watch_revealed(self, revealed: bool) -> None:
         self._helped |= revealed
+        if revealed and self._puzzle:
+            self.arcade.home.progress.mark("shown", self._puzzle)
         self.follow_settings()
         self.refresh_bindings()
 
@@ -78,6 +82,8 @@ class ChallengeScreen(GameScreen):
         self._note.text = (
             Text(challenge.praise or "Well done.", palette.good) if succeeded else Text(challenge.text)
         )
+        if succeeded and self._puzzle and self._puzzle not in self._solved():
+            self._note.text += Text("\n\nA move was shown, so it does not count as solved unaided.")
         if self.hint_mode is HintMode.OFF or succeeded or self.hint is None:
             self.hint = None
         else:
@@ -89,6 +95,13 @@ class ChallengeScreen(GameScreen):
         if self.done:
             self._prompt.text = Text()
             self._remember()
+
+    def _solved(self) -> list[str]:
+        self._remember()
+        return self.arcade.home.progress.done("puzzle")
+
+    def no_hints_note(self) -> str:
+        return "Press w to be shown it."
 
     def current_turn(self) -> Turn:
         state = self.table.state

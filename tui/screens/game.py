@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rich.text import Text
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
@@ -31,6 +31,7 @@ from tui.widgets.hint_panel import HintPanel
 from tui.widgets.play_board import PlayBoard
 from tui.widgets.players import Players, RecentMoves, side_mark
 from tui.widgets.side_panel import SidePanel
+from tui.widgets.text_field import TextField
 
 
 class GameScreen(TableScreen):
@@ -69,7 +70,7 @@ class GameScreen(TableScreen):
         self._title = TitleBar(table.state.timeline.game.name)
         self._board = PlayBoard()
         self._news, self._prompt, self._buttons = Line(id="news"), Line(id="prompt"), Buttons()
-        self._typed = Input(max_length=MAX_MOVE_TEXT, compact=True)
+        self._typed = TextField(longest=MAX_MOVE_TEXT)
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -214,17 +215,32 @@ class GameScreen(TableScreen):
         modes = list(HintMode)
         mode = modes[(modes.index(self.arcade.settings.hints) + 1) % len(modes)]
         self.arcade.change(hints=mode)
-        self._prompt.text = Text(_HINT_MODES[mode], self.arcade.look.palette.accent)
+        self.tell(_HINT_MODES[mode])
+
+    def tell(self, news: str) -> None:
+        """Answer a key under the board, until the next change."""
+        self._prompt.text = Text(news, self.arcade.look.palette.accent)
 
     def action_reveal(self) -> None:
-        self.revealed = not self.revealed
+        if self.hint_mode is HintMode.OFF and self.HINT_ACTIONS:
+            self.tell(self.no_hints_note())
+        elif not self.table.state.human_to_move:
+            self.tell("A move is shown only on your own turn.")
+        else:
+            self.revealed = not self.revealed
 
     def action_paths(self) -> None:
-        self.paths = not self.paths
+        if self.hint_mode is HintMode.OFF:
+            self.tell(f"The paths are a hint. {self.no_hints_note()}")
+        else:
+            self.paths = not self.paths
 
     def action_shrink(self, step: int) -> None:
         smallest = max(len(self._board.fitting()) - 1, 0)
-        self.arcade.change(shrink=min(max(min(self.shrink_by, smallest) + step, 0), smallest))
+        shrink = min(self.shrink_by, smallest) + step
+        self.arcade.change(shrink=min(max(shrink, 0), smallest))
+        if not 0 <= shrink <= smallest:
+            self.tell("No larger board fits this window." if step < 0 else "This is the smallest board.")
 
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self.table.state.timeline.game))
@@ -249,6 +265,14 @@ class GameScreen(TableScreen):
         self._typed.clear()
         self.add_class("typing")
         self.set_focus(self._typed)
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Pasted text is a move, and never a series of commands."""
+        if self.check_action("type", ()):
+            self.action_type()
+            self._typed.paste(event.text.removeprefix("/"))
+            if self._typed.value and event.text.endswith(("\r", "\n")):
+                self.app.simulate_key("enter")
 
     def _stop_typing(self) -> None:
         self.remove_class("typing")

@@ -10,10 +10,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
 from textual.reactive import var
-from textual.widgets import OptionList
 
 from ai.analyse import Limits
-from ai.review import Analyses, Judgement, Review, mistakes
+from ai.analysis import Analysis
+from ai.review import Analyses, Judgement, Review, judge
 from ai.worker import Channel, EngineError
 from games.records import Record
 from games.text import counted
@@ -33,6 +33,7 @@ from tui.widgets.move_list import MoveList
 from tui.widgets.side_panel import SidePanel
 
 SECONDS_A_POSITION = 0.5
+_REDRAW_SECONDS = 0.1
 
 
 class HistoryScreen(Page[Timeline | None]):
@@ -65,6 +66,7 @@ class HistoryScreen(Page[Timeline | None]):
         self._state, self._timeline = state, state.timeline
         self._title = TitleBar(f"The moves of {state.timeline.game.name}")
         self._list = MoveList(state.timeline)
+        self._fresh: dict[int, Analysis] = {}
         self._summary, self._buttons = Line(id="prompt"), Buttons()
 
     def compose(self) -> ComposeResult:
@@ -95,8 +97,17 @@ class HistoryScreen(Page[Timeline | None]):
         review = Review(self._timeline, Limits(SECONDS_A_POSITION))
         with suppress(EngineError):
             async for ply, analysis in self.arcade.engine.stream(Channel.BACKGROUND, review):
-                known = {**self.known, ply: analysis}
-                self.errors, self.known = mistakes(self._timeline, known), known
+                if not self._fresh:
+                    self.set_timer(_REDRAW_SECONDS, self._catch_up)
+                self._fresh[ply] = analysis
+
+    def _catch_up(self) -> None:
+        """A closed form reviews thousands of moves a second, far more than are worth drawing."""
+        fresh, self._fresh = self._fresh, {}
+        known = {**self.known, **fresh}
+        plies = {*fresh, *(ply + 1 for ply in fresh)} - {0, len(self._timeline.positions)}
+        judged = {**self.errors, **{ply: judge(self._timeline, known, ply) for ply in plies}}
+        self.errors, self.known = {ply: judged[ply] for ply in sorted(judged) if judged[ply].mistake}, known
 
     def _show(self) -> None:
         timeline, palette = self._timeline.at(self.ply), self.arcade.look.palette
@@ -141,20 +152,20 @@ class HistoryScreen(Page[Timeline | None]):
         }
         return allowed.get(action, True)
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self.ply = event.option_index
+    def on_line_list_highlighted(self, event: MoveList.Highlighted) -> None:
+        self.ply = event.index
 
     def on_advantage_graph_chosen(self, event: AdvantageGraph.Chosen) -> None:
-        self._list.highlighted = event.ply
+        self._list.go_to(event.ply)
 
     def record(self) -> Record:
         return record_of(self._state)
 
     def action_step(self, step: int) -> None:
-        self._list.highlighted = self._timeline.at(self.ply + step).ply
+        self._list.action_move(step)
 
     def action_next_mistake(self) -> None:
-        self._list.highlighted = next((ply for ply in self.errors if ply > self.ply), min(self.errors))
+        self._list.go_to(next((ply for ply in self.errors if ply > self.ply), min(self.errors)))
 
     def action_retry(self) -> None:
         self.arcade.challenge(retries(self._timeline, self._retries()))

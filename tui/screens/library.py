@@ -90,7 +90,7 @@ class LibraryScreen(Page[None]):
         self._note.update("" if table.rows else "Finish a game against an opponent, and it is counted here.")
         self.refresh_bindings()
 
-    def on_game_list_highlighted(self, event: GameList.Highlighted) -> None:
+    def on_line_list_highlighted(self) -> None:
         self.refresh_bindings()
         if self._view.value == "record":
             return
@@ -116,7 +116,7 @@ class LibraryScreen(Page[None]):
         needs_a_game = action in ("resume", "history", "export", "delete", "copy")
         return not needs_a_game or (self._list.entry is not None and self._view.value == "games")
 
-    def on_game_list_opened(self) -> None:
+    def on_line_list_opened(self) -> None:
         self.action_resume()
 
     def action_resume(self) -> None:
@@ -139,6 +139,7 @@ class LibraryScreen(Page[None]):
         def store(record: Record | None) -> None:
             if record is None:
                 return
+            self.arcade.home.notices += record.omissions
             if self._library.save(record, mine=False) is None:
                 self.arcade.sit_at(Table(state_of(record)))
             self._view.value, self._game.value, self._status.value = "games", "", ""

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Input
 
 from ai.puzzles import CLASSICS, DIFFICULTIES, PUZZLE_GAMES, MakePuzzle, Puzzle, daily
 from ai.worker import Channel, EngineError
@@ -18,6 +17,7 @@ from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
 from tui.widgets.forms import GAME_TITLES, NEXT_LINE, PREVIOUS_LINE, Feedback, Field
 from tui.widgets.shelves import Shelves
+from tui.widgets.text_field import TextField
 
 
 class PuzzlesScreen(Page[None]):
@@ -36,7 +36,7 @@ class PuzzlesScreen(Page[None]):
         self._game = Chooser(games, last if last in games else PUZZLE_GAMES[0], id="game")
         self._difficulty = Chooser({name: name for name in DIFFICULTIES}, DIFFICULTIES[0], id="difficulty")
         self._classic = Chooser({}, next(iter(CLASSICS)), id="classic")
-        self._code = Input(placeholder="Type or paste the code", max_length=1000, compact=True)
+        self._code = TextField(placeholder="Type or paste the code", longest=1000)
         self._rows = {
             "new": [Field("Game", self._game), Field("Difficulty", self._difficulty)],
             "classic": [Field("Problem", self._classic)],
@@ -62,6 +62,8 @@ class PuzzlesScreen(Page[None]):
         for kind, rows in self._rows.items():
             for row in rows:
                 row.display = kind == self._kind.value
+        if self._kind.value == "code":
+            self._code.focus()
         solved = self.arcade.home.progress.done("puzzle")
         self._classic.choices = {
             name: f"{name} (solved)" if it.code in solved else name for name, it in CLASSICS.items()

@@ -1,24 +1,26 @@
 """Getting a game out of the arcade, and into it."""
 
-import asyncio
+from dataclasses import dataclass
 
-from textual import events, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widgets import Input, Label
 
+from ai.worker import Channel, EngineError
 from games.errors import GameError
-from games.records import SUFFIXES, Record, formats_for, read_record, write_record
+from games.records import SUFFIXES, Record, RecordError, formats_for, write_record
 from tui.screens.page import Page
-from tui.storage.files import load_record, save_record, typed_path
+from tui.storage.files import ReadRecord, save_record, typed_path
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
 from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
+from tui.widgets.text_field import TextField
 
 _FORMATS = {"json": "combi-tui JSON", "moves": "move list", "sgf": "HexGui SGF", "hexworld": "HexWorld link"}
-_PREVIEWED = 4000
+_PREVIEWED = _LONGEST_LINE = 4000
 
 
 class ExportScreen(Page[None]):
@@ -34,7 +36,7 @@ class ExportScreen(Page[None]):
         super().__init__()
         self._record = record
         self._format = Chooser({key: _FORMATS[key] for key in formats_for(record)}, "json", id="format")
-        self._path = Input(record.timeline.game.key + SUFFIXES["json"], compact=True)
+        self._path = TextField(record.timeline.game.key + SUFFIXES["json"], longest=_LONGEST_LINE)
         self._feedback, self._text = Feedback(), Label(markup=False)
 
     def compose(self) -> ComposeResult:
@@ -74,19 +76,18 @@ class ExportScreen(Page[None]):
             self._feedback.say(f"Saved as {path}.")
 
 
-class PasteBox(Input):
-    """A pasted game has many lines, of which an Input would keep only the first."""
+class PasteBox(TextField):
+    """A path or a link goes into the field. The text of a game is read at once, and never drawn."""
 
+    @dataclass
     class Pasted(Message):
         text: str
 
-    def _on_paste(self, event: events.Paste) -> None:
-        if "\n" in event.text.strip().replace("\r", "\n"):
-            event.prevent_default()
-            event.stop()
-            pasted = self.Pasted()
-            pasted.text = event.text
-            self.post_message(pasted)
+    def paste(self, text: str) -> None:
+        if len(text) > _LONGEST_LINE or len(text.strip().splitlines()) > 1:
+            self.post_message(self.Pasted(text))
+        else:
+            super().paste(text)
 
 
 class ImportScreen(Page[Record | None]):
@@ -100,7 +101,7 @@ class ImportScreen(Page[Record | None]):
         yield TitleBar("Import a game")
         files = " Or type a file's path." if self.arcade.USES_FILES else ""
         yield Label("Paste a link, or the text of a game." + files, classes="note")
-        yield PasteBox(compact=True)
+        yield PasteBox(longest=_LONGEST_LINE)
         yield Buttons(Chip("enter", "Import"))
         yield self._feedback
         formats = "combi-tui JSON, HexGui SGF, Little Golem's Hex and Havannah, HexWorld links and move lists"
@@ -117,10 +118,17 @@ class ImportScreen(Page[Record | None]):
     @work(exclusive=True)
     async def _read(self, text: str, *, is_game: bool) -> None:
         self._feedback.say("Reading...")
+        # In the engine's process, since a thread that reads megabytes would hold the screen up.
+        engine = self.arcade.engine.sibling() if len(text) > _LONGEST_LINE or not is_game else None
         try:
-            record = await asyncio.to_thread(read_record if is_game else load_record, text)
-        except GameError as error:
-            self._feedback.say(error)
-        else:
-            if self.is_active:
-                self.dismiss(record)
+            task = ReadRecord(text, is_game)
+            [read] = [it async for it in engine.stream(Channel.BACKGROUND, task)] if engine else task.run()
+        except EngineError as error:
+            read = RecordError(str(error))
+        finally:
+            if engine:
+                self.app.run_worker(engine.close())
+        if isinstance(read, GameError):
+            self._feedback.say(read)
+        elif self.is_active:
+            self.dismiss(read)

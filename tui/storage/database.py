@@ -1,10 +1,12 @@
 """The SQLite file, and all that can go wrong with it. A failure becomes a notice, never an exception."""
 
+import os
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
+from contextlib import closing, suppress
+from pathlib import Path, PurePath
 from typing import TypeVar
+from urllib.parse import quote
 
 from tui.storage.folders import set_aside
 
@@ -30,7 +32,7 @@ MIGRATIONS = (
         "CREATE TABLE progress (kind TEXT, name TEXT, done REAL NOT NULL, PRIMARY KEY (kind, name))",
     ),
 )
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class _NewerVersionError(Exception):
@@ -43,7 +45,7 @@ class Database:
         self._notices = notices
         self._connection: sqlite3.Connection | None = None
         self._identity: int | None = None
-        self._told = False
+        self._told: set[str] = set()
         self._hands_off = False
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T | None:
@@ -88,9 +90,9 @@ class Database:
         return None
 
     def tell(self, notice: str) -> None:
-        """Say why games are not being saved, once."""
-        if not self._told:
-            self._told = True
+        """Say what is wrong with the library, once."""
+        if notice not in self._told:
+            self._told.add(notice)
             self._notices.append(notice)
 
     def _inode(self) -> int | None:
@@ -114,27 +116,46 @@ class Database:
             return self._connection
         self.close()
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        _leave_write_ahead_mode(self.path)
         try:
-            return self._open("mode=rwc")
+            return self._open(self.path)
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
                 raise
         # In a read-only folder, the games that are there can still be read.
         self.close()
-        return self._open("immutable=1")
+        return self._open(f"{uri_of(self.path.absolute())}?immutable=1")
 
-    def _open(self, mode: str) -> sqlite3.Connection:
-        address = f"{self.path.absolute().as_uri()}?{mode}"
-        connection = sqlite3.connect(address, timeout=LOCK_PATIENCE_SECONDS, isolation_level=None, uri=True)
+    def _open(self, place: Path | str) -> sqlite3.Connection:
+        """`place` is a URI if it is text."""
+        connection = sqlite3.connect(
+            place, timeout=LOCK_PATIENCE_SECONDS, isolation_level=None, uri=isinstance(place, str)
+        )
+        connection.text_factory = lambda data: data.decode(errors="replace")
         self._connection, self._identity = connection, self._inode()
         if _version(connection) > len(MIGRATIONS):
             self.close()
             raise _NewerVersionError
         if _version(connection) < len(MIGRATIONS):
             _migrate(connection)
-        # With a write-ahead log, a move is safe from a killed process without waiting for the disk.
         connection.execute("PRAGMA synchronous = NORMAL")
         return connection
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host name, so a Windows share goes into the path: file:////host/share."""
+    return "file://" + quote(os.fsencode("/" + path.as_posix().removeprefix("/")))
+
+
+def _leave_write_ahead_mode(path: Path) -> None:
+    """Libraries of version 0.1 have a write-ahead log, which needs shared memory and so a local disk.
+
+    A lone connection can do without. If another copy has the file open, this waits for a later launch.
+    """
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as connection:
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        if _version(connection) <= len(MIGRATIONS):
+            connection.execute("PRAGMA journal_mode = DELETE")
 
 
 def _version(connection: sqlite3.Connection) -> int:
@@ -143,9 +164,6 @@ def _version(connection: sqlite3.Connection) -> int:
 
 
 def _migrate(connection: sqlite3.Connection) -> None:
-    # Two copies that start together both try this, and SQLite refuses the second without waiting.
-    with suppress(sqlite3.OperationalError):
-        connection.execute("PRAGMA journal_mode = WAL")
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for statements in MIGRATIONS[_version(connection) :]:

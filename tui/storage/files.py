@@ -3,7 +3,9 @@
 import os
 import re
 import stat
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from games.records import MAX_BYTES, SUFFIXES, Record, RecordError, read_record, write_record
@@ -54,6 +56,21 @@ def load_record(path_or_link: str) -> Record:
         raise
     except (OSError, ValueError) as error:
         raise RecordError(f"{_shown(path)} cannot be read: {_cause(error)}.") from None
+
+
+@dataclass(frozen=True)
+class ReadRecord:
+    """A task for an engine. It does not pause."""
+
+    text: str
+    is_record: bool
+    """Otherwise the text names a file, or is a link."""
+
+    def run(self, memory: object = None) -> Iterator[Record | RecordError]:
+        try:
+            yield read_record(self.text) if self.is_record else load_record(self.text)
+        except RecordError as error:
+            yield error
 
 
 def _contents(path: Path) -> bytes:

@@ -46,6 +46,10 @@ class Tally(NamedTuple):
 
 
 _INSERT = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+# SQLite lets any column hold any value, so one that another program has edited may hold anything.
+_DATED = "updated BETWEEN 0 AND 3e10"
+_SOUND = f"""{_DATED} AND typeof(plies) = 'integer'
+    AND typeof(id) || typeof(title) || typeof(players) || typeof(status) = 'texttexttexttext'"""
 
 
 class Library:
@@ -89,19 +93,23 @@ class Library:
         return bool(self._database.write(lambda db: db.execute("DELETE FROM games WHERE id = ?", (id,))))
 
     def load(self, id: str) -> tuple[Record, Slot]:
-        query = "SELECT record, revision FROM games WHERE id = ?"
+        query = "SELECT record, CAST(revision AS INTEGER) FROM games WHERE id = ?"
         if (row := self._database.read(lambda db: db.execute(query, (id,)).fetchone())) is None:
             raise RecordError("That game is no longer in the library.")
         return read_record(row[0]), Slot(id, row[1])
 
     def entries(self, game: str = "", status: str = "", limit: int = -1) -> list[Entry]:
         """The latest first. An empty filter lets everything through."""
-        query = """
-            SELECT id, updated, title, players, status, plies FROM games
-            WHERE :game IN ('', game) AND :status IN ('', status) ORDER BY updated DESC LIMIT :limit
+        query = f"""
+            SELECT CAST(id AS TEXT), IIF({_DATED}, updated, 0) AS date, CAST(title AS TEXT),
+                CAST(players AS TEXT), CAST(status AS TEXT), CAST(plies AS INTEGER), {_SOUND}
+            FROM games WHERE :game IN ('', game) AND :status IN ('', status) ORDER BY date DESC LIMIT :limit
         """
         filters = {"game": game, "status": status, "limit": limit}
-        return self._database.read(lambda db: list(map(Entry._make, db.execute(query, filters)))) or []
+        rows = self._database.read(lambda db: db.execute(query, filters).fetchall()) or []
+        if not all(row[-1] for row in rows):
+            self._database.tell("A game in the library has a damaged entry. The others are not affected.")
+        return [Entry._make(row[:-1]) for row in rows if row[0] is not None]
 
     def to_continue(self) -> Entry | None:
         return next(iter(self.entries(status=Status.UNFINISHED, limit=1)), None)
@@ -109,7 +117,8 @@ class Library:
     def tallies(self) -> list[Tally]:
         """My finished games, by game and opponent."""
         query = """
-            SELECT game, opponent, SUM(status = 'won'), SUM(status = 'lost'), SUM(status = 'drawn') FROM games
+            SELECT CAST(game AS TEXT), CAST(opponent AS TEXT),
+                SUM(status = 'won'), SUM(status = 'lost'), SUM(status = 'drawn') FROM games
             WHERE opponent IS NOT NULL AND status != 'unfinished' GROUP BY game, opponent
         """
         return self._database.read(lambda db: list(map(Tally._make, db.execute(query)))) or []

@@ -14,5 +14,5 @@ class Progress:
         self._database.write(lambda db: db.execute("INSERT OR IGNORE INTO progress VALUES (?, ?, ?)", row))
 
     def done(self, kind: str) -> list[str]:
-        query = "SELECT name FROM progress WHERE kind = ? ORDER BY done"
+        query = "SELECT CAST(name AS TEXT) FROM progress WHERE kind = ? AND name NOT NULL ORDER BY done"
         return self._database.read(lambda db: [name for (name,) in db.execute(query, (kind,))]) or []

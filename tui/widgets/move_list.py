@@ -3,46 +3,30 @@
 from collections.abc import Mapping
 
 from rich.text import Text
-from textual.reactive import var
+from textual.reactive import reactive
 
 from ai.analysis import Analysis, Outcome
 from ai.review import Judgement
 from games.timeline import Timeline
 from tui.hint_text import percent
+from tui.widgets.line_list import LineList
 from tui.widgets.players import side_mark
-from tui.widgets.rows import Rows
-from tui.widgets.styled import Styled
 
 
-class MoveList(Rows, Styled):
+class MoveList(LineList):
     """Row 0 is the start, and row n the position after move n."""
 
-    analyses: var[Mapping[int, Analysis]] = var(dict)
-    errors: var[Mapping[int, Judgement]] = var(dict)
+    analyses: reactive[Mapping[int, Analysis]] = reactive(dict)
+    errors: reactive[Mapping[int, Judgement]] = reactive(dict)
 
     def __init__(self, timeline: Timeline) -> None:
-        super().__init__(*[""] * len(timeline.positions), markup=False, compact=True)
+        super().__init__()
         self._timeline = timeline
         self._margin = max(map(len, [*timeline.moves, "start"]))
+        self.set_reactive(MoveList.index, timeline.ply)
+        self.set_reactive(MoveList.length, len(timeline.positions))
 
-    def on_mount(self) -> None:
-        self.call_later(self.watch_look)
-        self.highlighted = self._timeline.ply
-
-    def watch_look(self) -> None:
-        for ply in range(self.option_count):
-            self.replace_option_prompt_at_index(ply, self._row(ply))
-
-    def watch_analyses(self, before: Mapping[int, Analysis], analyses: Mapping[int, Analysis]) -> None:
-        for ply, analysis in analyses.items():
-            if before.get(ply) is not analysis:
-                self.replace_option_prompt_at_index(ply, self._row(ply))
-
-    def watch_errors(self, before: Mapping[int, Judgement], errors: Mapping[int, Judgement]) -> None:
-        for ply in before.keys() ^ errors.keys():
-            self.replace_option_prompt_at_index(ply, self._row(ply))
-
-    def _row(self, ply: int) -> Text:
+    def row(self, ply: int, width: int) -> Text:
         timeline = self._timeline
         if ply == 0:
             return Text.assemble(" " * 6, "start".ljust(self._margin + 2), self._mark(0))

@@ -1,6 +1,9 @@
 """Who is playing, with the running score; and the latest moves."""
 
+from textwrap import wrap
+
 from rich.text import Text
+from textual.geometry import Size
 from textual.reactive import reactive
 
 from games.game import Side
@@ -25,7 +28,13 @@ class Players(Styled):
     def watch_state(self, before: TableState | None, state: TableState | None) -> None:
         self.refresh(layout=before is None)
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._text(width).split())
+
     def render(self) -> Text:
+        return self._text(self.size.width)
+
+    def _text(self, width: int) -> Text:
         if (state := self.state) is None:
             return Text()
         timeline, lines = state.timeline, []
@@ -35,10 +44,11 @@ class Players(Styled):
             name = Text(state.seats[side].name, "bold" if to_move else self.look.palette.muted)
             colour = side_name(view, timeline.game.colour(timeline.position, side)) * has_colours(view)
             score = Text.assemble((colour, self.look.palette.muted), f" {state.wins(side):>2}")
-            name.truncate(max(self.size.width - len(score) - 3, 1), overflow="ellipsis", pad=True)
+            name.truncate(max(width - len(score) - 3, 1), overflow="ellipsis", pad=True)
             lines.append(Text(" ").join([side_mark(timeline, side, self.look), name, score]))
             if goal := timeline.game.goal(timeline.position, side):
-                lines.append(Text(f"  {goal}", self.look.palette.muted))
+                rows = wrap(goal, max(width, 12), initial_indent="  ", subsequent_indent="  ")
+                lines += [Text(row, self.look.palette.muted) for row in rows]
         return Text("\n").join(lines)
 
 

@@ -13,6 +13,7 @@ from games.game import AnyGame
 from games.options import MAX_TEXT, Choice, Setting, Switch
 from tui.widgets.chooser import Chooser
 from tui.widgets.forms import GAME_TITLES, Field
+from tui.widgets.text_field import TextField
 
 
 class RulesForm(VerticalGroup):
@@ -33,7 +34,7 @@ class RulesForm(VerticalGroup):
             return Chooser({"False": "no", "True": "yes"}, str(value), id=name)
         if isinstance(option, Choice):
             return Chooser({choice: choice for choice in option.choices}, str(value), id=name)
-        return Input(str(value), placeholder="none", max_length=MAX_TEXT, compact=True, id=name)
+        return TextField(str(value), placeholder="none", longest=MAX_TEXT, id=name)
 
     def _preset_of(self, game: AnyGame) -> str:
         return next((name for name, preset in self._presets.items() if preset == game), "")

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from rich.console import Console, RenderableType
 from textual._compositor import ChopsUpdate, CompositorUpdate
-from textual.app import App
 from textual.screen import Screen
 
-from tui.repaint import Repainter
+from tui.terminal.repaint import Repainter
+from tui.terminal.typeahead import TypeaheadApp
 
 
 @dataclass
@@ -22,7 +22,7 @@ class _Trimmed(CompositorUpdate):
         return self.repainter.changes(self.update.render_segments(console))
 
 
-class FrugalApp(App[None], inherit_bindings=False):
+class FrugalApp(TypeaheadApp, inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._repainter = Repainter()
@@ -37,6 +37,13 @@ class FrugalApp(App[None], inherit_bindings=False):
         if self.theme != self._first_theme:
             self._first_theme = None
             super().refresh_css(animate)
+
+    def on_mount(self) -> None:
+        self.app_resume_signal.subscribe(self, lambda _: self._paint_afresh())
+
+    def _paint_afresh(self) -> None:
+        self._repainter.forget()
+        self.refresh(layout=True)
 
     def on_resize(self) -> None:
         self._repainter.forget()

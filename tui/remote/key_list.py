@@ -1,0 +1,44 @@
+"""The host's list of public keys, in OpenSSH's format."""
+
+import re
+
+import asyncssh
+
+from games.errors import GameError
+from games.text import quoted
+
+_ENFORCED = {"from", "expiry-time"}
+# The arcade forwards nothing and runs no rc file, so it keeps to all of these without doing anything.
+_FEATURES = ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
+_HARMLESS = {"pty", "restrict", "permitopen", "permitlisten", *_FEATURES, *(f"no-{it}" for it in _FEATURES)}
+_QUOTED = re.compile(r'"(?:\\"|[^"])*"')
+_KEY_TYPE = re.compile(r"(?:ssh|ecdsa|sk)-\S+")
+
+
+def public_keys(text: str, source: str) -> asyncssh.SSHAuthorizedKeys:
+    """Read line by line, since asyncssh silently skips a bad line, or one with an accent in its comment."""
+    lines = [re.sub(r"[^ -~]", "_", " ".join(line.split())) for line in text.split("\n")]
+    keys = {number: line for number, line in enumerate(lines, 1) if line and not line.startswith("#")}
+    if not keys:
+        raise GameError(f"{source} holds no public key.")
+    for number, line in keys.items():
+        try:
+            asyncssh.import_authorized_keys(line)
+        except ValueError:
+            raise GameError(
+                f"Line {number} of {source} is not a public key like ssh-ed25519 AAAA..."
+            ) from None
+        if objection := _objection(line):
+            raise GameError(f"Line {number} of {source} {objection}. Remove the option, or the line.")
+    return asyncssh.import_authorized_keys("\n".join(keys.values()))
+
+
+def _objection(line: str) -> str:
+    """Admitting a key as if its options were not there would grant more than the host wrote."""
+    first = _QUOTED.sub("", line).split()[0].lower()
+    options = [] if _KEY_TYPE.fullmatch(first) else [option.partition("=")[0] for option in first.split(",")]
+    about_terminals = [option for option in options if option in ("restrict", "no-pty", "pty")]
+    if about_terminals and about_terminals[-1] != "pty":
+        return f"forbids a terminal with {quoted(about_terminals[-1])}, and the arcade needs one"
+    unknown = [option for option in options if option not in {*_ENFORCED, *_HARMLESS, "no-pty"}]
+    return f"has the option {quoted(unknown[0])}, which the arcade cannot enforce" if unknown else ""

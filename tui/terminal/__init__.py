@@ -1,0 +1,1 @@
+"""All that touches the real terminal, or a private part of Textual."""

@@ -1,0 +1,97 @@
+"""An app in which keys that arrive together go where they would have gone if typed slowly.
+
+Textual hands out all the keys of one read at once, before the first has moved the focus or opened a screen.
+"""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+from textual.widgets import Input
+
+_PATIENCE_SECONDS = 2.0
+"""Input goes on after this long, even if the screen has not come to rest."""
+_LOOK_AGAIN_SECONDS = 0.02
+_MOST_ROUNDS = 12
+
+
+class TypeaheadApp(App[None], inherit_bindings=False):
+    def __init__(self) -> None:
+        super().__init__()
+        self._typed_ahead: deque[events.Event] = deque()
+        self._feeding: asyncio.Task[None] | None = None
+
+    @property
+    def has_input_in_hand(self) -> bool:
+        return self._feeding is not None and not self._feeding.done()
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        if (
+            isinstance(event, events.MouseMove)
+            and self._typed_ahead
+            and type(self._typed_ahead[-1]) is type(event)
+        ):
+            self._typed_ahead.pop()
+        self._typed_ahead.append(event)
+        self._start_feeding()
+
+    def simulate_key(self, key: str) -> None:
+        """A key that a click stands for comes before whatever was typed after that click."""
+        self._typed_ahead.appendleft(events.Key(key, None).set_sender(self))
+        self._start_feeding()
+
+    def _start_feeding(self) -> None:
+        if not self.has_input_in_hand:
+            self._feeding = asyncio.create_task(self._feed())
+
+    async def _feed(self) -> None:
+        while self._typed_ahead and self.is_running and self.screen_stack:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    await self._hand_over_next()
+
+    async def _hand_over_next(self) -> None:
+        if not (self.screen.is_mounted and self.screen.size):
+            await self._come_to_rest()
+        event = self._typed_ahead.popleft()
+        self.call_later(super().on_event, event)
+        ahead = self._typed_ahead[0] if self._typed_ahead else None
+        if isinstance(event, events.MouseMove | events.MouseDown) or self._is_text(event, ahead):
+            return
+        await self._come_to_rest()
+
+    def _is_text(self, *keys: events.Event | None) -> bool:
+        printable = all(isinstance(key, events.Key) and key.is_printable for key in keys)
+        return printable and isinstance(self.focused, Input)
+
+    async def _come_to_rest(self) -> None:
+        """Until every message has been handled and the screen has been laid out."""
+        for _ in range(_MOST_ROUNDS):
+            if not self.screen_stack:
+                return
+            screen = self.screen
+            await _caught_up(self, *screen.walk_children(with_self=True))
+            pumps = (self, *screen.walk_children(with_self=True))
+            if self.screen_stack[-1:] != [screen] or any(pump.message_queue_size for pump in pumps):
+                continue
+            if not screen._layout_required:
+                return
+            laid_out = asyncio.Event()
+            if screen.call_after_refresh(laid_out.set):
+                await laid_out.wait()
+
+
+async def _caught_up(*pumps: MessagePump) -> None:
+    turns = [(pump, asyncio.Event()) for pump in pumps]
+    for pump, turn in [(pump, turn) for pump, turn in turns if pump.call_later(turn.set)]:
+        # A widget that is being removed may never get to it.
+        while not turn.is_set() and pump.is_attached:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LOOK_AGAIN_SECONDS):
+                    await turn.wait()
