@@ -47,7 +47,7 @@ class NimAnalyser(Analyser[Nim]):
             self._ratings = (*ratings, *[Rating(only, Outcome.LOSS)] * (only not in winning))
             return
         order = sorted(range(len(heaps)), key=self._replies_to_taking_one)
-        for count in range(1, max(heaps) + 1):
+        for count in range(1, (1 if self.limits.any_win else max(heaps)) + 1):
             moves = (take_text(heap, count) for heap in order if heaps[heap] >= count)
             ratings += [Rating(move, Outcome.LOSS) for move in moves if move not in winning]
             yield

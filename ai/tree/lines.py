@@ -1,7 +1,7 @@
 """The line of play that a strategy takes against the best opposition."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from ai.analyse import Limits, Memory, analysing
@@ -60,7 +60,7 @@ class TraceLine:
 
     def _best_step(self, timeline: Timeline, memory: Memory) -> Work[LineStep]:
         analysis = Analysis()
-        for report in analysing(timeline, self.limits, memory):
+        for report in analysing(timeline, replace(self.limits, any_win=True), memory):
             analysis = report or analysis
             yield
         move = analysis.best or next(timeline.game.moves(timeline.position))

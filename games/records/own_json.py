@@ -76,7 +76,7 @@ def _parse(text: str) -> object:
 def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
-        if fields.setdefault(key, value) != value:
+        if value not in [fields.setdefault(key, value)]:
             raise RecordError(f"The JSON gives {quoted(key)} twice, with different values.")
     return fields
 
