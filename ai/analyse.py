@@ -5,41 +5,43 @@ from dataclasses import replace
 from pkgutil import resolve_name
 from time import perf_counter
 
-from ai.analyser import AnyAnalyser, Limits
-from ai.analysis import Analysis, Outcome, Rating, Stage
-from ai.memory import Memory
-from ai.search.generic import GenericSearch
-from ai.slices import SLICE_SECONDS, Work, last_result, run_slice, sliced, wait_for_kernels
+from ai.core.analyser import AnyAnalyser, Limits
+from ai.core.analysis import Analysis, Outcome, Rating, Stage
+from ai.core.cache import SearchCache
+from ai.core.slices import SLICE_SECONDS, Work, last_result, run_slice, sliced, wait_for_kernels
+from ai.engines.generic.analyser import GenericSearch
 from games.timeline import Timeline
 
-__all__ = ["Limits", "Memory", "analyse", "analysing"]
+__all__ = ["Limits", "SearchCache", "analyse", "analysing"]
 
 _REPORT_SECONDS = 0.2
 _DEFAULT_LIMITS = Limits()
 _ANALYSERS = {
-    "nim": "ai.theory.nim:NimAnalyser",
-    "coins": "ai.theory.coins:CoinsAnalyser",
-    "sigma": "ai.theory.sigma:SigmaAnalyser",
-    "tactix": "ai.solvers.tactix:TacTixAnalyser",
-    "clobber": "ai.clobber.analyser:ClobberAnalyser",
+    "nim": "ai.engines.heaps.nim:NimAnalyser",
+    "coins": "ai.engines.heaps.coins:CoinsAnalyser",
+    "sigma": "ai.engines.heaps.sigma:SigmaAnalyser",
+    "tactix": "ai.engines.tactix.analyser:TacTixAnalyser",
+    "clobber": "ai.engines.clobber.analyser:ClobberAnalyser",
     **dict.fromkeys(
-        ("hex", "y", "havannah", "pex", "atoll", "nex"), "ai.connection.analyser:ConnectionAnalyser"
+        ("hex", "y", "havannah", "pex", "atoll", "nex"), "ai.engines.connection.analyser:ConnectionAnalyser"
     ),
 }
 
 
-def analyse(timeline: Timeline, limits: Limits = _DEFAULT_LIMITS, memory: Memory | None = None) -> Analysis:
+def analyse(
+    timeline: Timeline, limits: Limits = _DEFAULT_LIMITS, cache: SearchCache | None = None
+) -> Analysis:
     """The settled analysis of the timeline's position."""
-    return last_result(analysing(timeline, limits, memory or Memory()))
+    return last_result(analysing(timeline, limits, cache or SearchCache()))
 
 
 def analysing(
-    timeline: Timeline, limits: Limits, memory: Memory, *, generic: bool = False
+    timeline: Timeline, limits: Limits, cache: SearchCache, *, generic: bool = False
 ) -> Iterator[Analysis | None]:
     """Analyse in short slices, each of which yields a report or None. The last report is settled."""
     analysis = Analysis()
     if timeline.winner is None and limits.seconds > 0:
-        analyser = (GenericSearch if generic else analyser_for(timeline))(timeline, limits, memory)
+        analyser = (GenericSearch if generic else analyser_for(timeline))(timeline, limits, cache)
         analysis = yield from pacing(analyser)
     if limits.every_move:
         analysis = yield from sliced(with_every_move(analysis, timeline))
@@ -61,7 +63,7 @@ def pacing(analyser: AnyAnalyser) -> Generator[Analysis | None, None, Analysis]:
 
 def _prepare(analyser: AnyAnalyser) -> Iterator[Analysis | None]:
     if analyser.kernels:
-        for pauses, _ in enumerate(wait_for_kernels(analyser.kernels, analyser.memory)):
+        for pauses, _ in enumerate(wait_for_kernels(analyser.kernels, analyser.cache)):
             yield None if pauses else replace(analyser.report(), stage=Stage.PREPARING)
 
 

@@ -7,10 +7,10 @@ from itertools import chain, islice
 from random import Random
 from time import perf_counter
 
-from ai.analyse import Limits, Memory, analysing
-from ai.analysis import Analysis, Outcome
-from ai.slices import Work, last_result, sliced
-from ai.tactics import first_sound, win_in_one
+from ai.analyse import Limits, SearchCache, analysing
+from ai.core.analysis import Analysis, Outcome
+from ai.core.slices import Work, last_result, sliced
+from ai.engines.generic.tactics import first_sound, win_in_one
 from games.connection.connection import ConnectionGame
 from games.errors import BadOptionError, IllegalMoveError
 from games.game import AnyGame, Move
@@ -30,12 +30,12 @@ class Decision:
 
 
 @dataclass(frozen=True)
-class Turn:
+class Situation:
     """All that a player is given to decide with."""
 
     timeline: Timeline
     limits: Limits
-    memory: Memory
+    cache: SearchCache
     rng: Random
 
     def random_move(self) -> Move:
@@ -48,7 +48,7 @@ class Player(ABC):
         """A sentence or two for the setup screen."""
 
     @abstractmethod
-    def decide(self, turn: Turn) -> Work[Decision]:
+    def decide(self, turn: Situation) -> Work[Decision]:
         """Choose a move, pausing between short slices of work."""
 
 
@@ -56,7 +56,7 @@ class RandomPlayer(Player):
     def describe(self, game: AnyGame) -> str:
         return "It plays any legal move, by chance."
 
-    def decide(self, turn: Turn) -> Work[Decision]:
+    def decide(self, turn: Situation) -> Work[Decision]:
         yield
         return Decision(turn.random_move())
 
@@ -65,7 +65,7 @@ class Greedy(Player):
     def describe(self, game: AnyGame) -> str:
         return f"{game.greedy_means} It never looks ahead."
 
-    def decide(self, turn: Turn) -> Work[Decision]:
+    def decide(self, turn: Situation) -> Work[Decision]:
         yield
         return Decision(turn.rng.choice(turn.timeline.game.greediest(turn.timeline.position)))
 
@@ -74,7 +74,7 @@ class Mirror(Player):
     def describe(self, game: AnyGame) -> str:
         return f"{game.mirror_means} When it cannot, it says so and plays at random."
 
-    def decide(self, turn: Turn) -> Work[Decision]:
+    def decide(self, turn: Situation) -> Work[Decision]:
         if reply := turn.timeline.mirror_reply():
             return Decision(reply)
         if turn.timeline.ply:
@@ -111,14 +111,14 @@ class Searcher(Player):
     def describe(self, game: AnyGame) -> str:
         return self.summary
 
-    def decide(self, turn: Turn) -> Work[Decision]:
+    def decide(self, turn: Situation) -> Work[Decision]:
         game, position = turn.timeline.game, turn.timeline.position
         if self.attentive and (win := (yield from sliced(win_in_one(game, position)))):
             return Decision(win)
         analysis = Analysis()
         if (simulations := self._effort(game, slips=turn.rng.random() < self.slip_chance)) != 0:
             limits = replace(turn.limits, simulations=simulations, any_win=True)
-            for report in analysing(turn.timeline, limits, turn.memory, generic=self.generic):
+            for report in analysing(turn.timeline, limits, turn.cache, generic=self.generic):
                 analysis = report or analysis
                 yield
         if wins := [rating.move for rating in analysis.ratings if rating.outcome is Outcome.WIN]:
@@ -174,14 +174,14 @@ def choose(
     seconds: float = 2.0,
     seed: int | None = None,
     threads: int = 1,
-    memory: Memory | None = None,
+    cache: SearchCache | None = None,
 ) -> Decision:
     limits = Limits(seconds, threads=threads, seed=seed)
-    return last_result(choosing(player_name, timeline, limits, memory or Memory()))
+    return last_result(choosing(player_name, timeline, limits, cache or SearchCache()))
 
 
 def choosing(
-    player_name: str, timeline: Timeline, limits: Limits, memory: Memory
+    player_name: str, timeline: Timeline, limits: Limits, cache: SearchCache
 ) -> Iterator[Decision | None]:
     """Choose in short slices. The last one yields the decision."""
     if player_name not in PLAYERS:
@@ -193,5 +193,5 @@ def choosing(
     began = perf_counter()
     # One seed serves a whole game, so the ply is mixed in: otherwise a level would slip always or never.
     rng = Random(None if limits.seed is None else f"{limits.seed}/{timeline.ply}")
-    decision = yield from PLAYERS[player_name].decide(Turn(timeline, limits, memory, rng))
+    decision = yield from PLAYERS[player_name].decide(Situation(timeline, limits, cache, rng))
     yield replace(decision, seconds=perf_counter() - began)

@@ -6,9 +6,9 @@ from random import Random
 from time import process_time
 from typing import Any
 
-from ai.analyse import Memory
-from ai.match import Effort
+from ai.analyse import SearchCache
 from ai.players import choose
+from ai.study.match import Effort
 from games.game import Move, Result
 from games.timeline import Timeline
 
@@ -52,18 +52,18 @@ class Ours(Contestant):
         super().__init__(seed)
         self.seconds = seconds
         self._player = player
-        self._memory = Memory()
+        self._cache = SearchCache()
 
     def move(self, timeline: Timeline) -> Move:
         began = process_time()
         decision = choose(
-            self._player, timeline, seconds=self.seconds, seed=self._next_seed(), memory=self._memory
+            self._player, timeline, seconds=self.seconds, seed=self._next_seed(), cache=self._cache
         )
         self.effort += Effort(1, process_time() - began, decision.examined)
         return decision.move
 
     def end_game(self, timeline: Timeline) -> None:
-        self._memory = Memory()
+        self._cache = SearchCache()
 
 
 class OpenSpielMcts(Contestant):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import process_time
 
-from ai.analyse import Limits, Memory, analyse, analysing
-from ai.analysis import Analysis, Outcome
+from ai.analyse import Limits, SearchCache, analyse, analysing
+from ai.core.analysis import Analysis, Outcome
 from benchmarks.machine import in_new_process, time_scale
 from benchmarks.targets import Row, seconds_text, timed_row
 from games.timeline import Timeline
@@ -76,7 +76,7 @@ def _prove(case: Case, warm_up: str, patience: float, any_win: bool) -> tuple[fl
     analyse(_timeline_of(warm_up), Limits(_WARMING_SECONDS, every_move=True))
     limits = Limits(MAX_SECONDS, seed=1, every_move=True, any_win=any_win)
     timeline, analysis, began = case.timeline, Analysis(), process_time()
-    for analysis in filter(None, analysing(timeline, limits, Memory())):
+    for analysis in filter(None, analysing(timeline, limits, SearchCache())):
         if is_proved(case, analysis) or process_time() - began > patience:
             break
     return process_time() - began, analysis

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from ai.match import Effort
+from ai.study.match import Effort
 from benchmarks.contestants import Contestant, Ours
 from games.game import AnyGame, Move
 from games.timeline import Timeline

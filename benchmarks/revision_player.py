@@ -7,7 +7,7 @@ import json
 import sys
 from time import process_time
 
-from ai.analyse import Limits, Memory, analyse
+from ai.analyse import Limits, SearchCache, analyse
 from ai.players import choose
 from games.catalog import create
 from games.timeline import Timeline
@@ -17,14 +17,14 @@ def serve(key: str, size: str) -> None:
     start = Timeline.of(create(key, size=size))
     # Compiles the kernels, so that no move is charged for that.
     analyse(start, Limits(0.01))
-    current_game, memory = 0, Memory()
+    current_game, cache = 0, SearchCache()
     for line in sys.stdin:
         game_number, moves, seconds, seed = json.loads(line)
         if game_number != current_game:
-            current_game, memory = game_number, Memory()
+            current_game, cache = game_number, SearchCache()
         timeline = Timeline.of(start.game, moves)
         began = process_time()
-        decision = choose("best", timeline, seconds=seconds, seed=seed, memory=memory)
+        decision = choose("best", timeline, seconds=seconds, seed=seed, cache=cache)
         print(json.dumps([decision.move, process_time() - began, decision.examined]), flush=True)
 
 

@@ -16,7 +16,7 @@ from ai.worker import Engine
 from games.game import AnyGame, Pick
 from games.timeline import Timeline
 from tui.app import Arcade
-from tui.look import PALETTES, Look
+from tui.drawing.look import PALETTES, Look
 from tui.storage.home import Home
 from tui.table.state import HUMAN, Seat, TableState
 from tui.table.table import Table

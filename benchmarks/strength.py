@@ -11,7 +11,7 @@ from random import Random
 from time import perf_counter, process_time
 
 from ai.analyse import Limits, analyse
-from ai.match import wilson_interval
+from ai.study.match import wilson_interval
 from benchmarks.contestants import Contestant, OpenSpielMcts, Ours
 from benchmarks.revision import MissingRevisionError, earlier_engine
 from benchmarks.targets import Row, print_table

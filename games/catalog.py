@@ -15,19 +15,7 @@ from games.heaps.nim import Nim
 from games.heaps.sigma import Sigma
 from games.text import quoted
 
-_IN_MENU_ORDER: list[type[AnyGame]] = [
-    Nim,
-    Coins,
-    Sigma,
-    TacTix,
-    Clobber,
-    Hex,
-    Y,
-    Havannah,
-    Pex,
-    Atoll,
-    Nex,
-]
+_IN_MENU_ORDER: list[type[AnyGame]] = [Nim, Coins, Sigma, TacTix, Clobber, Hex, Y, Havannah, Pex, Atoll, Nex]
 GAMES = {game.key: game for game in _IN_MENU_ORDER}
 
 

@@ -12,7 +12,7 @@ from ai.worker import Engine
 from games.game import AnyGame
 from games.records import RecordError
 from games.timeline import Timeline
-from tui.look import PALETTES, Look
+from tui.drawing.look import PALETTES, Look
 from tui.screens.keys import KeysScreen
 from tui.screens.menu import MenuScreen
 from tui.storage.home import Home
@@ -24,11 +24,11 @@ from tui.table.state import TableState, me_against
 from tui.table.table import Table
 from tui.terminal.frugal_app import FrugalApp
 from tui.terminal.running import suspend
-from tui.themes import AsciiFilter, textual_theme
+from tui.terminal.themes import AsciiFilter, textual_theme
 from tui.widgets.bars import chips_of
 
 if TYPE_CHECKING:
-    from tui.table.setup import Setup
+    from tui.table.choices import Setup
 
 
 class Arcade(FrugalApp, inherit_bindings=False):

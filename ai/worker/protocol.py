@@ -6,7 +6,7 @@ from enum import IntEnum
 from struct import Struct
 from typing import NamedTuple, Protocol, TypeVar
 
-from ai.memory import Memory
+from ai.core.cache import SearchCache
 
 T_co = TypeVar("T_co", covariant=True)
 LENGTH = Struct("!I")
@@ -23,7 +23,7 @@ class Channel(IntEnum):
 class Task(Protocol[T_co]):
     """Any picklable object that works in short slices, each of which yields a result or None."""
 
-    def run(self, memory: Memory) -> Iterator[T_co | None]: ...
+    def run(self, cache: SearchCache) -> Iterator[T_co | None]: ...
 
 
 class Start(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from time import thread_time
 
-from ai.memory import Memory
+from ai.core.cache import SearchCache
 
 
 @dataclass(frozen=True)
@@ -21,10 +21,10 @@ class Relayed:
     seconds: float
     cache_bytes: int
 
-    def run(self, memory: Memory) -> Iterator[bytes | Overtime | None]:
-        memory.most_bytes = self.cache_bytes
+    def run(self, cache: SearchCache) -> Iterator[bytes | Overtime | None]:
+        cache.most_bytes = self.cache_bytes
         seconds_left, began = self.seconds, thread_time()
-        for result in pickle.loads(self.task).run(memory):
+        for result in pickle.loads(self.task).run(cache):
             seconds_left -= thread_time() - began
             yield None if result is None else pickle.dumps(result)
             if seconds_left < 0:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import monotonic
 
-from ai.memory import Memory
+from ai.core.cache import SearchCache
 from ai.worker.protocol import Answer, Cancel, Channel, End, Start
 
 _REST_SECONDS = 0.05
@@ -27,7 +27,7 @@ class _Job:
 class Scheduler:
     def __init__(self, send: Callable[[Answer | End], None]) -> None:
         self._send = send
-        self._memory = Memory()
+        self._cache = SearchCache()
         self._jobs: dict[int, _Job] = {}
         self._served: dict[int, float] = {}
         """When each owner last had a slice."""
@@ -50,7 +50,7 @@ class Scheduler:
             self._jobs.pop(message.request, None)
 
     def _run(self, task: bytes) -> Iterator[object]:
-        yield from pickle.loads(task).run(self._memory)
+        yield from pickle.loads(task).run(self._cache)
 
     def run_slice(self) -> None:
         now = monotonic()
@@ -69,7 +69,7 @@ class Scheduler:
 
     def _advance(self, job: _Job) -> bool:
         """Run one slice, and say whether the job goes on."""
-        self._memory.waiting = False
+        self._cache.waiting = False
         try:
             if (result := next(job.slices)) is not None:
                 self._send(Answer(job.request, result))
@@ -80,5 +80,5 @@ class Scheduler:
             self._send(End(job.request, f"{type(error).__name__}: {error}"))
             return False
         job.new = False
-        job.resting_until = monotonic() + _REST_SECONDS if self._memory.waiting else 0
+        job.resting_until = monotonic() + _REST_SECONDS if self._cache.waiting else 0
         return True

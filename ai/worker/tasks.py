@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ai.analyse import Limits, Memory, analyser_for, analysing
-from ai.analysis import Analysis
+from ai.analyse import Limits, SearchCache, analyser_for, analysing
+from ai.core.analysis import Analysis
+from ai.core.slices import wait_for_kernels
 from ai.players import Decision, choosing
-from ai.slices import wait_for_kernels
 from games.timeline import Timeline
 
 
@@ -15,8 +15,8 @@ class Analyse:
     timeline: Timeline
     limits: Limits
 
-    def run(self, memory: Memory) -> Iterator[Analysis | None]:
-        return analysing(self.timeline, self.limits, memory)
+    def run(self, cache: SearchCache) -> Iterator[Analysis | None]:
+        return analysing(self.timeline, self.limits, cache)
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,9 @@ class Prepare:
 
     timeline: Timeline
 
-    def run(self, memory: Memory) -> Iterator[None]:
+    def run(self, cache: SearchCache) -> Iterator[None]:
         if kernels := analyser_for(self.timeline).kernels:
-            yield from wait_for_kernels(kernels, memory)
+            yield from wait_for_kernels(kernels, cache)
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,6 @@ class Choose:
     seed: int | None = None
     threads: int = 1
 
-    def run(self, memory: Memory) -> Iterator[Decision | None]:
+    def run(self, cache: SearchCache) -> Iterator[Decision | None]:
         limits = Limits(self.seconds, threads=self.threads, seed=self.seed)
-        return choosing(self.player, self.timeline, limits, memory)
+        return choosing(self.player, self.timeline, limits, cache)

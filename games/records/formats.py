@@ -10,8 +10,8 @@ from games.errors import GameError
 from games.game import AnyGame
 from games.records import hexworld, move_list, own_json, sgf_reader, sgf_writer
 from games.records.decoding import decoded
-from games.records.limits import check_size
 from games.records.record import Record, RecordError, tidied
+from games.records.sizes import check_size
 from games.records.strays import refuse_stray_moves
 from games.text import plain, quoted
 

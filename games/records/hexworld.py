@@ -8,7 +8,7 @@ from games.connection.connection import SWAP
 from games.connection.hex import Hex
 from games.game import AnyGame, Move, Side
 from games.records.record import Record, RecordError
-from games.records.replay import Action, Turn, move_error, offers_swap, replay
+from games.records.replay import Action, Written, move_error, offers_swap, replay
 from games.records.strays import refuse_stray_moves
 from games.text import quoted
 
@@ -86,15 +86,15 @@ def without_links(text: str) -> str:
     return LINK_LINE.sub("", text)
 
 
-def _turns(tokens: list[str]) -> Iterator[Turn]:
+def _turns(tokens: list[str]) -> Iterator[Written]:
     for number, token in enumerate(tokens, 1):
         lower = token.lower()
         if lower == ":s":
-            yield Turn(Action.SWAP_PIECES if token == lower else Action.SWAP_SIDES, token)
+            yield Written(Action.SWAP_PIECES if token == lower else Action.SWAP_SIDES, token)
         elif re.fullmatch(":[rf][bw]", lower):
-            yield Turn(Action.RESIGN, token, Side(_COLOURS.index(lower[-1])))
+            yield Written(Action.RESIGN, token, Side(_COLOURS.index(lower[-1])))
         elif re.fullmatch("[a-z][0-9]+", lower):
-            yield Turn(Action.PLACE, token, cell=lower)
+            yield Written(Action.PLACE, token, cell=lower)
         elif lower == ":p":
             raise move_error(number, token, "Hex here has no passing.")
         elif number == len(tokens) and re.fullmatch("[a-z]|:[rf]?", lower):

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from games.catalog import create
 from games.game import Side
-from games.records.limits import check_depth
 from games.records.record import HUMAN, Participant, Record, RecordError
+from games.records.sizes import check_depth
 from games.text import quoted
 from games.timeline import Timeline
 

@@ -25,7 +25,7 @@ SWAPS = (Action.SWAP_PIECES, Action.SWAP_SIDES)
 
 
 @dataclass(frozen=True)
-class Turn:
+class Written:
     action: Action
     written: str
     """As the file has it, for error messages."""
@@ -38,11 +38,11 @@ def move_error(number: int, written: str, cause: object) -> RecordError:
     return RecordError(f"Move {number} ({quoted(written)}): {cause}")
 
 
-def offers_swap(turns: list[Turn]) -> bool:
+def offers_swap(turns: list[Written]) -> bool:
     return len(turns) > 1 and turns[1].action in SWAPS
 
 
-def replay(game: ConnectionGame, turns: list[Turn]) -> tuple[Timeline, Side | None]:
+def replay(game: ConnectionGame, turns: list[Written]) -> tuple[Timeline, Side | None]:
     """The game that these turns make, and who resigned it."""
     timeline, resigned, traded = Timeline.of(game), None, False
     for number, turn in enumerate(turns, 1):

@@ -9,7 +9,7 @@ from games.connection.connection import ConnectionGame
 from games.errors import GameError
 from games.game import Side
 from games.records.record import Participant, Record, RecordError
-from games.records.replay import Action, Turn, move_error, offers_swap, replay
+from games.records.replay import Action, Written, move_error, offers_swap, replay
 from games.records.sgf_dialects import Dialect, dialect_of
 from games.records.sgf_syntax import Node, first_value, main_line
 from games.text import letter_index, plain, quoted
@@ -57,7 +57,7 @@ def _point(value: str) -> str:
     return plain("".join(value.lower().split()), _MAX_POINT)
 
 
-def _turns(nodes: list[Node], dialect: Dialect, blank: ConnectionGame) -> Iterator[Turn]:
+def _turns(nodes: list[Node], dialect: Dialect, blank: ConnectionGame) -> Iterator[Written]:
     number = 0
     for node in nodes:
         if number and any(name in node for name in _SET_UP):
@@ -72,10 +72,10 @@ def _turns(nodes: list[Node], dialect: Dialect, blank: ConnectionGame) -> Iterat
             if point in ("", "pass"):
                 raise move_error(number, written, f"{blank.title} here has no passing.")
             colour = Side(dialect.tags.index(tag))
-            yield Turn(_ACTIONS.get(point, Action.PLACE), written, colour, dialect.cell(point, blank))
+            yield Written(_ACTIONS.get(point, Action.PLACE), written, colour, dialect.cell(point, blank))
 
 
-def _with_old_swap_resolved(turns: list[Turn]) -> list[Turn]:
+def _with_old_swap_resolved(turns: list[Written]) -> list[Written]:
     """Older programs write swap-pieces for swap-sides, which shows when one colour moves twice."""
     if len(turns) > 2 and turns[1].action is Action.SWAP_PIECES and turns[2].colour is turns[1].colour:
         return [turns[0], replace(turns[1], action=Action.SWAP_SIDES), *turns[2:]]
@@ -88,7 +88,7 @@ def _before_play(nodes: list[Node]) -> list[Node]:
     return nodes[: first + 1]
 
 
-def _first_mover(nodes: list[Node], dialect: Dialect, turns: list[Turn]) -> Side:
+def _first_mover(nodes: list[Node], dialect: Dialect, turns: list[Written]) -> Side:
     if turns and turns[0].action is Action.PLACE and turns[0].colour is not None:
         return turns[0].colour
     named = next((first_value(node, "PL") for node in reversed(nodes) if "PL" in node), dialect.tags[0])

@@ -2,8 +2,8 @@
 
 import re
 
-from games.records.limits import check_depth
 from games.records.record import RecordError
+from games.records.sizes import check_depth
 from games.records.strays import refuse_stray_moves
 from games.text import quoted
 

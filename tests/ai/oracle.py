@@ -3,9 +3,9 @@
 from functools import cache
 from random import Random
 
-from ai.analysis import Outcome
-from ai.memory import Memory
-from ai.positions import position_value
+from ai.core.analysis import Outcome
+from ai.core.cache import SearchCache
+from ai.study.positions import position_value
 from games.timeline import Timeline
 
 OUTCOMES = {1: Outcome.WIN, 0: Outcome.DRAW, -1: Outcome.LOSS}
@@ -24,8 +24,8 @@ def finish(work):
             return finished.value
 
 
-def value_of(game, position, memory=None):
-    return finish(position_value(game, position, memory or Memory()))
+def value_of(game, position, cache=None):
+    return finish(position_value(game, position, cache or SearchCache()))
 
 
 def random_game(game, seed, *, lasting=False):

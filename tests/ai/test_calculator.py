@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ai.calculator.evaluate import calculate
-from ai.calculator.tokens import ExpressionError
+from ai.study.calculator.evaluate import calculate
+from ai.study.calculator.tokens import ExpressionError
 from games.errors import GameError
 
 

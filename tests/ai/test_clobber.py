@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ai.analyse import Limits, Memory, analyse, analysing
-from ai.analysis import Outcome
-from ai.clobber import catalogue, tree
-from ai.clobber.layout import Layout
-from ai.clobber.regions import RegionValues
-from ai.clobber.solver import Proof, Solver
-from ai.clobber.valuation import summary
-from ai.figures import Part, Parts
+from ai.analyse import Limits, SearchCache, analyse, analysing
+from ai.core.analysis import Outcome
+from ai.core.figures import Part, Parts
+from ai.engines.clobber import catalogue, tree
+from ai.engines.clobber.layout import Layout
+from ai.engines.clobber.regions import RegionValues
+from ai.engines.clobber.solver import ProofSearch, SumSolver
+from ai.engines.clobber.valuation import summary
 from ai.players import choose
 from games.catalog import create
 from games.game import Result, Side
@@ -35,7 +35,7 @@ def scattered(game, rng, stones):
 
 
 def solved(solver, position, step=1000):
-    proof = Proof(solver, position)
+    proof = ProofSearch(solver, position)
     while proof.outcome is None:
         finish(proof.advance(step))
     return proof.outcome
@@ -49,7 +49,7 @@ def hint(board, **settings):
 def test_the_solver_agrees_with_brute_force(size):
     game, rng = create("clobber", size=size), Random(size)
     # A tiny table and single steps make it overwrite and resume all the time.
-    oracle, solver = Oracle(game), Solver(RegionValues(game), buckets=16)
+    oracle, solver = Oracle(game), SumSolver(RegionValues(game), buckets=16)
     for _ in range(20):
         position = scattered(game, rng, rng.randint(8, 12))
         assert solved(solver, position, step=1) is oracle.outcome(position), position
@@ -58,7 +58,7 @@ def test_the_solver_agrees_with_brute_force(size):
 def test_a_full_catalogue_leaves_regions_as_stones(monkeypatch):
     monkeypatch.setattr(catalogue, "_MOST_VALUES", 4)
     game, rng = create("clobber", size="4x4"), Random(2)
-    oracle, solver = Oracle(game), Solver(RegionValues(game), buckets=64)
+    oracle, solver = Oracle(game), SumSolver(RegionValues(game), buckets=64)
     for position in (scattered(game, rng, 10) for _ in range(30)):
         assert solved(solver, position) is oracle.outcome(position), position
 
@@ -67,28 +67,28 @@ def test_a_large_region_cancels_its_turned_negative():
     rows = ["xoxo", "xxoo", "xoxx"]
     turned = ["".join(column).translate(str.maketrans("xo", "ox")) for column in zip(*rows, strict=True)]
     game = create("clobber", board="/".join(map(".".join, zip([*rows, "...."], turned, strict=True))))
-    proof = Proof(Solver(RegionValues(game), buckets=16), game.start())
+    proof = ProofSearch(SumSolver(RegionValues(game), buckets=16), game.start())
     finish(proof.advance(1))
     assert (proof.outcome, proof.expanded) == (Outcome.LOSS, 0)
 
 
 @pytest.mark.parametrize("size", ["4x4", "13x1", "3x6"])
 def test_every_move_is_rated_rightly(size):
-    game, rng, memory = create("clobber", size=size), Random(size), Memory()
+    game, rng, cache = create("clobber", size=size), Random(size), SearchCache()
     oracle = Oracle(game)
     for position in (scattered(game, rng, rng.randint(5, 10)) for _ in range(12)):
         if game.winner(position) is None:
-            oracle.check(position, analyse(timeline_at(game, position), PATIENT, memory))
+            oracle.check(position, analyse(timeline_at(game, position), PATIENT, cache))
 
 
 GRID = create("clobber", size="4x3")
-MEMORY = Memory()
+MEMORY = SearchCache()
 
 
 @given(st.lists(st.sampled_from("xxoo."), min_size=12, max_size=12))
 def test_a_value_agrees_with_the_solver_for_both_movers(signs):
     stones = GRID.grid.mask(signs, "x"), GRID.grid.mask(signs, "o")
-    solver = Solver(MEMORY.recall(GRID, RegionValues), buckets=256)
+    solver = SumSolver(MEMORY.recall(GRID, RegionValues), buckets=256)
     outcome = value_of(GRID, Army(stones), MEMORY).outcome
     assert (solved(solver, Army(stones, Side.FIRST)) is Outcome.WIN) == (outcome in "LN")
     assert (solved(solver, Army(stones, Side.SECOND)) is Outcome.WIN) == (outcome in "RN")
@@ -135,13 +135,13 @@ def test_a_capped_search_is_repeatable_and_proves_nothing_early():
 
 
 def test_hard_beats_easy():
-    wins, memory = 0, Memory()
+    wins, cache = 0, SearchCache()
     for seed in range(10):
         side = Side(seed % 2)
         timeline = Timeline.of(create("clobber", size="5x4"))
         while timeline.winner is None:
             level = "hard" if timeline.to_move is side else "easy"
-            timeline = timeline.play(choose(level, timeline, seconds=60, seed=seed, memory=memory).move)
+            timeline = timeline.play(choose(level, timeline, seconds=60, seed=seed, cache=cache).move)
         wins += timeline.winner is Result.won_by(side)
     assert wins >= 7
 
@@ -171,7 +171,7 @@ def test_a_hint_says_what_the_sum_means(board, side, reason, to_move):
 
 
 def test_the_first_report_lists_the_regions():
-    reports = analysing(Timeline.of(create("clobber", board="xo." + "xo" * 20)), PATIENT, Memory())
+    reports = analysing(Timeline.of(create("clobber", board="xo." + "xo" * 20)), PATIENT, SearchCache())
     (figure,) = next(filter(None, reports)).figures
     assert [(len(part.places), part.value) for part in figure.parts][1:] == [(40, "too large")]
 

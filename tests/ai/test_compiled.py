@@ -5,27 +5,27 @@ from pathlib import Path
 
 import pytest
 
-from ai import fingerprint
+from ai.native import fingerprint
 
 ROOT = Path(__file__).parents[2]
 SOURCES = {
     "numbers.py": "STEP = 1\n",
     "unrelated.py": "",
     "inner.py": """
-from ai.compiled import kernel
+from ai.native.compiled import kernel
 from toy import numbers
 STEP = numbers.STEP
 
-@kernel("i8(i8)", inner=True)
-def step(n):
+@kernel(inner=True)
+def step(n: int) -> int:
     return n + STEP
 """,
     "outer.py": """
-from ai.compiled import kernel
+from ai.native.compiled import kernel
 from toy.inner import step
 
-@kernel("i8(i8)")
-def twice(n):
+@kernel()
+def twice(n: int) -> int:
     return step(step(n))
 """,
 }

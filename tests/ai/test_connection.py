@@ -2,10 +2,10 @@
 
 import pytest
 
-from ai.analyse import Limits, Memory, analyse, analysing
-from ai.analysis import Outcome
-from ai.connection.forest import Forest
-from ai.connection.layout import VISITS
+from ai.analyse import Limits, SearchCache, analyse, analysing
+from ai.core.analysis import Outcome
+from ai.engines.connection.mcts.forest import Forest
+from ai.engines.connection.mcts.layout import VISITS
 from ai.players import choose
 from games.catalog import create
 from games.timeline import Timeline
@@ -14,8 +14,8 @@ from tests.ai.oracle import Oracle, random_game, timeline_at
 TO_THE_END = Limits(60, seed=1, every_move=True)
 
 
-def check_proofs(oracle, timeline, limits=TO_THE_END, memory=None):
-    analysis = analyse(timeline, limits, memory)
+def check_proofs(oracle, timeline, limits=TO_THE_END, cache=None):
+    analysis = analyse(timeline, limits, cache)
     verdicts = oracle.verdicts(timeline.position)
     assert analysis.outcome is oracle.outcome(timeline.position) is verdicts[analysis.best], timeline.position
     assert analysis.chance is None
@@ -30,10 +30,10 @@ def check_proofs(oracle, timeline, limits=TO_THE_END, memory=None):
 @pytest.mark.parametrize(("key", "size"), [("hex", 2), ("hex", 3), ("y", 3), ("pex", 2), ("nex", 2)])
 def test_small_boards_are_proved_rightly_from_the_start(key, size, swap):
     game = create(key, size=size, swap=swap)
-    oracle, memory, start = Oracle(game), Memory(), Timeline.of(game)
+    oracle, cache, start = Oracle(game), SearchCache(), Timeline.of(game)
     for opening in game.moves(start.position):
         for timeline in (start, start.play(opening), start.play(opening).play("swap") if swap else start):
-            check_proofs(oracle, timeline, memory=memory)
+            check_proofs(oracle, timeline, cache=cache)
 
 
 @pytest.mark.parametrize(
@@ -50,12 +50,12 @@ def test_small_boards_are_proved_rightly_from_the_start(key, size, swap):
 )
 def test_late_positions_are_proved_rightly(key, size, free):
     game = create(key, size=size)
-    oracle, memory, checked = Oracle(game), Memory(), 0
+    oracle, cache, checked = Oracle(game), SearchCache(), 0
     for seed in range(8):
         timeline = random_game(game, seed, lasting=True)
         for ply, position in enumerate(timeline.positions[:-1]):
             if (game.empty(position) | position.neutral).bit_count() <= free:
-                check_proofs(oracle, timeline.at(ply), memory=memory)
+                check_proofs(oracle, timeline.at(ply), cache=cache)
                 checked += 1
     assert checked >= 8
 
@@ -111,9 +111,9 @@ def test_a_seed_repeats_a_capped_search():
 
 
 def test_the_settled_report_counts_all_that_was_searched():
-    timeline, memory = Timeline.of(create("hex", size=9)), Memory()
-    analysis = analyse(timeline, Limits(0.1, seed=1), memory)
-    with memory.recall(timeline.game, Forest).lend(timeline, Limits()) as (tree,):
+    timeline, cache = Timeline.of(create("hex", size=9)), SearchCache()
+    analysis = analyse(timeline, Limits(0.1, seed=1), cache)
+    with cache.recall(timeline.game, Forest).lend(timeline, Limits()) as tree:
         most_visited = tree.children(0)[:, VISITS].max()
         assert tree.children(0)[timeline.game.graph.index[analysis.best], VISITS] == most_visited
         assert tree.nodes[0, VISITS] == analysis.examined
@@ -121,17 +121,17 @@ def test_the_settled_report_counts_all_that_was_searched():
 
 def test_two_live_jobs_never_share_a_tree():
     start = Timeline.of(create("hex", size=7))
-    memory = Memory()
-    forest = memory.recall(start.game, Forest)
-    with forest.lend(start, Limits()) as (kept,):
+    cache = SearchCache()
+    forest = cache.recall(start.game, Forest)
+    with forest.lend(start, Limits()) as kept:
         pass
-    job = analysing(start, Limits(60), memory)
+    job = analysing(start, Limits(60), cache)
     next(report for report in job if report and report.examined)
     for _ in range(2):
-        with forest.lend(start.play("a1"), Limits()) as (tree,):
+        with forest.lend(start.play("a1"), Limits()) as tree:
             assert tree is not kept
     del job
-    with forest.lend(start, Limits()) as (tree,):
+    with forest.lend(start, Limits()) as tree:
         assert tree is kept
         assert tree.used > 1
 
@@ -173,7 +173,7 @@ def test_the_levels_rise(weaker, stronger):
     ],
 )
 def test_the_first_report_already_says_why(timeline, reason):
-    assert reason in next(filter(None, analysing(timeline, Limits(60), Memory()))).reasons
+    assert reason in next(filter(None, analysing(timeline, Limits(60), SearchCache()))).reasons
 
 
 @pytest.mark.parametrize("key", ["hex", "y", "havannah", "pex", "atoll", "nex"])

@@ -6,10 +6,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from ai.connection.actions import actions_of, move_of
-from ai.connection.board import Board
-from ai.connection.bridges import bridges_through
-from ai.connection.layout import (
+from ai.core.slices import finish
+from ai.engines.connection.mcts.actions import actions_of, move_of
+from ai.engines.connection.mcts.board import FlatBoard
+from ai.engines.connection.mcts.layout import (
     ACTION,
     BLOCK_SIZE,
     LANES,
@@ -21,12 +21,12 @@ from ai.connection.layout import (
     VISITS,
     WON,
 )
-from ai.connection.tactics import sound_move, winning_move
-from ai.connection.tree import Tree
-from ai.connection.tuning import many_games, one_game
-from ai.slices import finish
+from ai.engines.connection.mcts.tree import RaveTree
+from ai.engines.connection.mcts.tuning import many_games, one_game
+from ai.engines.connection.tactics import sound_move, winning_move
 from games.bitsets import mask_of
 from games.catalog import create
+from games.connection.bridges import bridges_through
 from games.game import Result, Side
 from games.timeline import Timeline
 from tests.ai.oracle import random_game, timeline_at
@@ -42,8 +42,8 @@ ONE_STONE = [
 
 
 def tree_of(game, rows, tuning=many_games):
-    board = Board(game)
-    return Tree(game, board, rows, tuning(board.size))
+    board = FlatBoard(game)
+    return RaveTree(game, board, rows, tuning(board.size))
 
 
 def wins(game, position, move):
@@ -144,7 +144,7 @@ def test_a_further_thread_adds_to_the_counts_and_to_nothing_else():
 
 
 def test_counts_are_halved_before_they_overflow(monkeypatch):
-    monkeypatch.setattr("ai.connection.tree._MOST_VISITS", 500)
+    monkeypatch.setattr("ai.engines.connection.mcts.tree._MOST_VISITS", 500)
     game = create("hex", size=7)
     tree = tree_of(game, 100_000)
     tree.root_at(Timeline.of(game), 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from ai.free_memory import free_bytes, from_vm_stat, on_linux
+from ai.native.free_memory import free_bytes, from_vm_stat, on_linux
 
 MACHINE = {"proc/meminfo": "MemTotal:   9000 kB\nMemFree:    10 kB\nMemAvailable:    8000 kB\n"}
 NESTED_V2 = {

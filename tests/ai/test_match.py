@@ -4,9 +4,9 @@ from itertools import count
 import pytest
 
 from ai import match as match_module
-from ai.analyse import Limits, Memory
-from ai.match import Match, Standing, wilson_interval
+from ai.analyse import Limits, SearchCache
 from ai.players import PLAYERS, Decision, RandomPlayer
+from ai.study.match import Match, Standing, wilson_interval
 from games.catalog import GAMES
 from games.game import Side
 from games.timeline import Timeline
@@ -14,7 +14,7 @@ from games.timeline import Timeline
 
 def played(key, players=("random", "random"), games=3, seed=1, moves=()):
     match = Match(Timeline.of(GAMES[key](), moves), players, games, Limits(1, seed=seed))
-    return list(filter(None, pickle.loads(pickle.dumps(match)).run(Memory())))
+    return list(filter(None, pickle.loads(pickle.dumps(match)).run(SearchCache())))
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -47,16 +47,16 @@ def test_waiting_for_kernels_is_reported_and_not_charged(monkeypatch):
     class Compiling(RandomPlayer):
         def decide(self, turn):
             for _ in range(5):
-                turn.memory.waiting = True
+                turn.cache.waiting = True
                 yield
             yield
             return Decision(turn.random_move())
 
     monkeypatch.setitem(PLAYERS, "compiling", Compiling())
     monkeypatch.setattr(match_module, "perf_counter", count().__next__)
-    memory = Memory()
-    slices = Match(Timeline.of(GAMES["nim"]()), ("compiling", "random"), 1, Limits()).run(memory)
-    assert next(slices) is None and memory.waiting
+    cache = SearchCache()
+    slices = Match(Timeline.of(GAMES["nim"]()), ("compiling", "random"), 1, Limits()).run(cache)
+    assert next(slices) is None and cache.waiting
     *_, game = slices
     assert game.efforts[Side.FIRST].seconds_a_move == 1
 

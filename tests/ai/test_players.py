@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from ai.analysis import Outcome
+from ai.core.analysis import Outcome
 from ai.players import PLAYERS, choose
 from games.catalog import GAMES, create
 from games.errors import GameError
@@ -98,5 +98,5 @@ def test_an_unknown_player_or_a_finished_game_is_refused():
 
 
 def test_the_engine_imports_without_numpy():
-    code = "import sys, ai.players, ai.theory, ai.worker; sys.exit('numpy' in sys.modules)"
+    code = "import sys, ai.players, ai.engines.heaps, ai.worker; sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,15 +1,14 @@
-from functools import cache
 from itertools import count
 from random import Random
 
 import pytest
 
-from ai.analyse import Limits, Memory, analyse
-from ai.analysis import Outcome
-from ai.clobber.regions import RegionValues, total_of
-from ai.positions import position_value
-from ai.solvers import tactix
-from ai.solvers.grundy_table import GrundyTable
+from ai.analyse import Limits, SearchCache, analyse
+from ai.core.analysis import Outcome
+from ai.engines.clobber.regions import RegionValues, total_of
+from ai.engines.tactix import analyser as tactix
+from ai.engines.tactix.grundy_table import GrundyTable
+from ai.study.positions import position_value
 from ai.values import game_of, nimber, show
 from games.catalog import create
 from games.errors import GameError
@@ -38,14 +37,14 @@ def mex(values):
     ids=str,
 )
 def test_grundy_values_agree_with_plain_mex(key, settings):
-    game, memory = create(key, misere=False, **settings), Memory()
+    game, cache = create(key, misere=False, **settings), SearchCache()
 
     @cache
     def grundy(position):
         return mex(grundy(game.play(position, move)) for move in game.moves(position))
 
     for position in positions_of(game):
-        assert value_of(game, position, memory) is nimber(grundy(position))
+        assert value_of(game, position, cache) is nimber(grundy(position))
 
 
 def test_a_table_of_many_blocks_obeys_the_mex_rule():
@@ -58,7 +57,7 @@ def test_a_table_of_many_blocks_obeys_the_mex_rule():
 
 @pytest.mark.parametrize("board", ["xox/oxo/x.o", "xo/ox/xx/oo", "xoxoo.xxo"])
 def test_clobber_values_agree_with_the_plain_definition(board):
-    game, memory = create("clobber", board=board), Memory()
+    game, cache = create("clobber", board=board), SearchCache()
 
     @cache
     def plain(stones):
@@ -66,7 +65,7 @@ def test_clobber_values_agree_with_the_plain_definition(board):
         return game_of(*([plain(game.play(it, move).stones) for move in game.moves(it)] for it in turns))
 
     for position in positions_of(game):
-        assert value_of(game, position, memory) is plain(position.stones)
+        assert value_of(game, position, cache) is plain(position.stones)
 
 
 @pytest.mark.parametrize(("board", "text"), [("xo", "*"), ("xxo", "^"), ("xx", "0")])
@@ -87,7 +86,7 @@ def test_x_is_left(board, text):
 def test_a_refusal_states_the_limit(key, settings, words):
     game = create(key, **settings)
     with pytest.raises(GameError, match=words):
-        finish(position_value(game, game.start(), Memory()))
+        finish(position_value(game, game.start(), SearchCache()))
 
 
 def test_long_work_is_given_up_at_its_limit():
@@ -103,10 +102,10 @@ def test_long_work_is_given_up_at_its_limit():
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_moves_rated_by_groups_agree_with_brute_force(rules, monkeypatch):
     monkeypatch.setattr(tactix, "MOST_COUNTERS", 0)
-    game, memory = create("tactix", board="oo.o/o..o/..o.", misere=False, **rules), Memory()
+    game, cache = create("tactix", board="oo.o/o..o/..o.", misere=False, **rules), SearchCache()
     oracle = Oracle(game)
     for position in positions_of(game):
-        oracle.check(position, analyse(timeline_at(game, position), PATIENT, memory))
+        oracle.check(position, analyse(timeline_at(game, position), PATIENT, cache))
 
 
 def test_separate_groups_prove_a_board_past_the_table():

@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ai.analyse import Limits, analyse
-from ai.analysis import Outcome
-from ai.memory import Memory
-from ai.puzzles import CLASSICS, DIFFICULTIES, PUZZLE_GAMES, MakePuzzle, Puzzle, daily
-from ai.puzzles.provers import prover_for
-from ai.puzzles.setup import starting_at
-from ai.slices import finish, last_result
+from ai.core.analysis import Outcome
+from ai.core.cache import SearchCache
+from ai.core.slices import finish, last_result
+from ai.study.puzzles import CLASSICS, DIFFICULTIES, PUZZLE_GAMES, MakePuzzle, Puzzle, daily
+from ai.study.puzzles.provers import prover_for
+from ai.study.puzzles.setup import starting_at
 from games.catalog import create
 from games.connection.connection import ConnectionGame
 from games.errors import GameError
@@ -28,7 +28,7 @@ from tests.ai.oracle import Oracle, random_game
 
 @cache
 def made(key, difficulty, seed=0):
-    return last_result(MakePuzzle(key, difficulty, seed).run(Memory()))
+    return last_result(MakePuzzle(key, difficulty, seed).run(SearchCache()))
 
 
 def brute_force_wins(game, position):
@@ -49,11 +49,11 @@ def brute_force_wins(game, position):
 @cache
 def analysed_wins(puzzle):
     """The winning moves, with every move proved by the game's ordinary analyser."""
-    start, memory, wins = Timeline.of(puzzle.game), Memory(), set()
+    start, cache, wins = Timeline.of(puzzle.game), SearchCache(), set()
     for move in puzzle.game.moves(start.position):
         after = start.play(move)
         if after.winner is None:
-            outcome = analyse(after, Limits(30, seed=0, any_win=True), memory).outcome
+            outcome = analyse(after, Limits(30, seed=0, any_win=True), cache).outcome
             assert outcome is not None
             wins |= {move} if outcome is Outcome.LOSS else set()
         elif after.winner.side == start.to_move:
@@ -244,8 +244,8 @@ def test_a_guess_does_worse_at_each_difficulty(key):
 
 def test_another_process_makes_the_same_puzzles_without_numpy():
     script = (
-        "import sys; from ai.puzzles import MakePuzzle; from ai.memory import Memory\n"
-        "for key in sys.argv[1:]: print([*MakePuzzle(key, 'medium', 0).run(Memory())][-1].code)\n"
+        "import sys; from ai.study.puzzles import MakePuzzle; from ai.core.cache import SearchCache\n"
+        "for key in sys.argv[1:]: print([*MakePuzzle(key, 'medium', 0).run(SearchCache())][-1].code)\n"
         "assert 'numpy' not in sys.modules"
     )
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
@@ -275,7 +275,7 @@ def test_an_unknown_game_or_difficulty_is_refused(key, difficulty):
 
 
 def test_a_game_without_puzzles_says_so(monkeypatch):
-    monkeypatch.setattr("ai.puzzles.codes.PUZZLE_GAMES", ("coins",))
+    monkeypatch.setattr("ai.study.puzzles.codes.PUZZLE_GAMES", ("coins",))
     for attempt in (lambda: made("nim", "easy", 404), lambda: Puzzle.from_code("nim-n-2.3")):
         with pytest.raises(GameError, match="Nim has no puzzles"):
             attempt()

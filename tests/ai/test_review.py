@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from ai.analyse import Limits, Memory
-from ai.analysis import Analysis, Rating
-from ai.review import Review, judge
+from ai.analyse import Limits, SearchCache
+from ai.core.analysis import Analysis, Rating
+from ai.study.review import Review, judge
 from games.catalog import create
 from games.records import Record, write_record
 from games.timeline import Timeline
@@ -66,6 +66,6 @@ def test_a_verdict_from_estimates_is_never_called_proved(reply_chance, mistake):
 
 def test_a_review_keeps_two_ratings_of_each_position_however_many_moves_it_has():
     timeline = Timeline.of(create("nim", heaps=[255] * 26), ["a-1", "b-1", "c-2", "d-1"])
-    analyses = dict(filter(None, Review(timeline, Limits(1)).run(Memory())))
+    analyses = dict(filter(None, Review(timeline, Limits(1)).run(SearchCache())))
     assert max(len(analysis.ratings) for analysis in analyses.values()) <= 2
     assert [judge(timeline, analyses, ply).mistake for ply in range(1, 5)] == [False, False, False, True]

@@ -3,10 +3,10 @@ from typing import NamedTuple
 
 import pytest
 
-from ai.analyse import Limits, Memory, analyse, analysing
-from ai.analysis import Analysis, Outcome, Stage
-from ai.slices import last_result
-from ai.solvers import exact
+from ai.analyse import Limits, SearchCache, analyse, analysing
+from ai.core.analysis import Analysis, Outcome, Stage
+from ai.core.slices import last_result
+from ai.engines.generic import solver as exact
 from games.catalog import create
 from games.game import Game, Result, Side
 from games.heaps.heaps import Heaps
@@ -41,9 +41,9 @@ class Maze(Game):
         raise NotImplementedError
 
 
-def search(timeline, memory=None, **limits):
+def search(timeline, cache=None, **limits):
     limits = Limits(**{"seconds": 60, "seed": 1} | limits)
-    return last_result(analysing(timeline, limits, memory or Memory(), generic=True))
+    return last_result(analysing(timeline, limits, cache or SearchCache(), generic=True))
 
 
 @pytest.mark.parametrize(
@@ -60,9 +60,9 @@ def search(timeline, memory=None, **limits):
 )
 @pytest.mark.parametrize("shared", [False, True])
 def test_the_search_agrees_with_brute_force(game, shared):
-    oracle, memory = Oracle(game), Memory() if shared else None
+    oracle, cache = Oracle(game), SearchCache() if shared else None
     for position in positions_of(game)[:120]:
-        oracle.check(position, search(timeline_at(game, position), memory))
+        oracle.check(position, search(timeline_at(game, position), cache))
 
 
 def test_a_game_without_an_analyser_is_searched_and_may_be_drawn():
@@ -90,9 +90,9 @@ def test_forgetting_does_not_change_a_proof(monkeypatch):
 
 
 def test_a_capped_search_is_repeatable_whatever_the_memory_holds():
-    start, memory = Timeline.of(create("tactix", size=6)), Memory()
-    search(start, memory, seconds=0.05)
-    assert search(start, memory, simulations=40) == search(start, simulations=40)
+    start, cache = Timeline.of(create("tactix", size=6)), SearchCache()
+    search(start, cache, seconds=0.05)
+    assert search(start, cache, simulations=40) == search(start, simulations=40)
 
 
 def test_a_hundred_thousand_moves_are_never_listed(monkeypatch):
@@ -104,7 +104,7 @@ def test_a_hundred_thousand_moves_are_never_listed(monkeypatch):
 
 
 def test_reports_come_before_the_settled_one():
-    job = analysing(Timeline.of(create("tactix", size=7)), Limits(seconds=0.05), Memory())
+    job = analysing(Timeline.of(create("tactix", size=7)), Limits(seconds=0.05), SearchCache())
     first, *_, last = job
     assert (first.stage, last.stage) == (Stage.SEARCHING, Stage.SETTLED)
     assert first.reasons

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from ai import compiled
-from ai.analyse import Limits, Memory, analyse
-from ai.analysis import Outcome
-from ai.solvers.subset_table import SubsetTable
+from ai.analyse import Limits, SearchCache, analyse
+from ai.core.analysis import Outcome
+from ai.engines.tactix.subset_table import SubsetTable
+from ai.native import compiled
 from games.catalog import create
 from games.grid.tactix import Counters
 from games.timeline import Timeline
@@ -19,9 +19,9 @@ RULES = [{}, {"misere": False}, {"gaps": True}, {"gaps": True, "max_take": 2, "m
 @pytest.mark.parametrize("board", ["o", "oo/o.", "ooo/ooo/ooo", "o.oo.o../..o..o.o/o....o.."])
 def test_small_boards_agree_with_brute_force(board, rules):
     game = create("tactix", board=board, **rules)
-    oracle, memory = Oracle(game), Memory()
+    oracle, cache = Oracle(game), SearchCache()
     for position in positions_of(game):
-        oracle.check(position, analyse(timeline_at(game, position), PATIENT, memory))
+        oracle.check(position, analyse(timeline_at(game, position), PATIENT, cache))
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
@@ -42,15 +42,15 @@ def test_five_by_five_is_won_through_the_centre():
 
 
 def test_one_table_serves_the_rest_of_the_game_and_undo(monkeypatch):
-    timeline, memory = Timeline.of(create("tactix", size="5x4"), ["a1", "b2-b4", "e1"]), Memory()
-    analyse(timeline.at(0), PATIENT, memory)
+    timeline, cache = Timeline.of(create("tactix", size="5x4"), ["a1", "b2-b4", "e1"]), SearchCache()
+    analyse(timeline.at(0), PATIENT, cache)
     monkeypatch.delattr(SubsetTable, "build_block")
-    assert all(analyse(timeline.at(ply), PATIENT, memory).outcome for ply in (3, 1, 2, 0))
+    assert all(analyse(timeline.at(ply), PATIENT, cache).outcome for ply in (3, 1, 2, 0))
 
 
 def test_an_unfinished_table_claims_nothing_and_is_resumed():
-    start, memory = Timeline.of(create("tactix", size="5x4")), Memory()
-    outcomes = [analyse(start, Limits(seconds=1e-9), memory).outcome for _ in range(20)]
+    start, cache = Timeline.of(create("tactix", size="5x4")), SearchCache()
+    outcomes = [analyse(start, Limits(seconds=1e-9), cache).outcome for _ in range(20)]
     assert (outcomes[0], outcomes[-1]) == (None, Outcome.WIN)
 
 

@@ -2,14 +2,14 @@ from functools import cache
 
 import pytest
 
-from ai.analyse import Limits, Memory
-from ai.analysis import Outcome
-from ai.match import RoundRobin
-from ai.slices import finish, last_result
-from ai.tree.folding import fold
-from ai.tree.growing import grow
-from ai.tree.lines import Strategy
-from ai.tree.size import CountTree, measure_folded
+from ai.analyse import Limits, SearchCache
+from ai.core.analysis import Outcome
+from ai.core.slices import finish, last_result
+from ai.study.match import RoundRobin
+from ai.study.tree.folding import fold
+from ai.study.tree.growing import grow
+from ai.study.tree.lines import Strategy
+from ai.study.tree.size import CountTree, measure_folded
 from games.catalog import create
 from games.game import Result
 from games.timeline import Timeline
@@ -53,7 +53,7 @@ def true_outcome(node):
 @pytest.mark.parametrize("game", SMALL, ids=repr)
 def test_the_size_is_that_of_brute_force(game):
     nodes = list(every_node(game, game.start()))
-    size = last_result(CountTree(Timeline.of(game), 60).run(Memory()))
+    size = last_result(CountTree(Timeline.of(game), 60).run(SearchCache()))
     assert (size.nodes, size.positions, size.exact) == (
         len(nodes),
         len(set(map(game.canonical, nodes))),
@@ -77,7 +77,7 @@ def test_search_marks_a_cut_tree(game):
 
 def test_a_large_tree_gets_a_lower_bound_and_no_marks():
     timeline = Timeline.of(create("hex"))
-    size = last_result(CountTree(timeline, 0).run(Memory()))
+    size = last_result(CountTree(timeline, 0).run(SearchCache()))
     assert not size.exact and size.nodes >= size.positions > 1
     tree = grow(timeline, 1, Limits(0))
     assert {tree.outcome(node) for node in tree.root.walk()} == {None}
@@ -109,7 +109,7 @@ def test_lines(heaps, strategy, result):
 def test_a_round_robin_goes_on_where_it_stopped():
     def games(skipped):
         robin = RoundRobin(Timeline.of(create("nim")), ("best", "random", "greedy"), 2, LIMITS, skipped)
-        return [(game.number, game.moves) for game in filter(None, robin.run(Memory()))]
+        return [(game.number, game.moves) for game in filter(None, robin.run(SearchCache()))]
 
     assert len(games(0)) == 12
     assert games(5) == games(0)[5:]

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ai.calculator.evaluate import calculate
+from ai.study.calculator.evaluate import calculate
 from ai.values import ZERO, atomic_weight, game_of, nimber, number, show
 from ai.values.compact import Compact
 from ai.values.days import born_by, covers

@@ -4,11 +4,11 @@ from itertools import islice
 
 import pytest
 
-from ai.slices import finish
-from ai.virtual import seeker
-from ai.virtual.pairs import connection
-from ai.virtual.prover import Prover
-from ai.virtual.seeker import Seeker
+from ai.core.slices import finish
+from ai.engines.connection.hsearch import proof_cache
+from ai.engines.connection.hsearch.pairs import connection
+from ai.engines.connection.hsearch.proof_cache import ProofCache
+from ai.engines.connection.hsearch.prover import Prover
 from games.bitsets import bits
 from games.catalog import create
 from games.timeline import Timeline
@@ -17,8 +17,8 @@ from tests.ai.brute_connection import Brute, scattered
 BOARDS = [("hex", "4"), ("hex", "6"), ("hex", "5x3"), ("y", "5"), ("y", "7"), ("pex", "3"), ("atoll", "7")]
 
 
-def proved(game, position, rows=1 << 10, memory=None):
-    prover = Prover(game, position, memory or Seeker(game), rows)
+def proved(game, position, rows=1 << 10, cache=None):
+    prover = Prover(game, position, cache or ProofCache(game), rows)
     finish(prover.settle())
     return prover
 
@@ -40,12 +40,12 @@ def test_proofs_moves_and_drawings_agree_with_brute_force(key, size):
 
 @pytest.mark.parametrize(("key", "size"), BOARDS)
 def test_what_is_proved_in_narrow_corridors_is_true_of_the_whole_board(key, size, monkeypatch):
-    monkeypatch.setattr(seeker, "CELLS", 7)
+    monkeypatch.setattr(proof_cache, "CELLS", 7)
     game = create(key, size=size)
-    brute, memory, proofs = Brute(game), Seeker(game), 0
+    brute, cache, proofs = Brute(game), ProofCache(game), 0
     for seed in range(8):
         position = scattered(game, 10, seed)
-        prover = Prover(game, position, memory, 1 << 10)
+        prover = Prover(game, position, cache, 1 << 10)
         list(islice(prover.settle(), 80))
         if prover.proof:
             list(islice(prover.rate_moves(), 80))
@@ -58,12 +58,12 @@ def test_what_is_proved_in_narrow_corridors_is_true_of_the_whole_board(key, size
 
 def test_a_kept_solver_is_right_after_moves_and_after_undo():
     game = create("hex", size=5)
-    brute, memory = Brute(game), Seeker(game)
+    brute, cache = Brute(game), ProofCache(game)
     for seed in range(6):
         start = scattered(game, 10, seed)
         later = [game.play(start, move) for move in islice(game.moves(start), 3)]
         for position in (later[0], start, *later):
-            brute.check_proof(position, proved(game, position, memory=memory).proof)
+            brute.check_proof(position, proved(game, position, cache=cache).proof)
 
 
 @pytest.mark.parametrize("rows", [64, 1 << 14])

@@ -5,19 +5,19 @@ from random import Random
 
 import pytest
 
-from ai.analyse import Limits, Memory, analyse
-from ai.analysis import Outcome
-from ai.connection import analyser
+from ai.analyse import Limits, SearchCache, analyse
+from ai.core.analysis import Outcome
+from ai.core.slices import start_loading
+from ai.engines.connection import analyser
 from ai.players import choose
-from ai.slices import start_loading
 from games.catalog import create
 from games.timeline import Timeline
 from tests.ai.brute_connection import Brute
 from tui.drawing.cell_marks import cell_mark
+from tui.drawing.hint_marks import ALL_MOVES, hint_marks
+from tui.drawing.look import PLAIN_LOOK
 from tui.drawing.scene import Scene
-from tui.figures import draw_figure
-from tui.hint_marks import ALL_MOVES, hint_marks
-from tui.look import PLAIN_LOOK
+from tui.text.figures import draw_figure
 
 TO_THE_END = Limits(60, seed=1, every_move=True)
 BRIDGES = Timeline.of(create("hex", size=11), ["h2", "a1", "g4", "a2", "f6", "a3", "e8", "a4", "d10"])
@@ -25,18 +25,18 @@ BRIDGES = Timeline.of(create("hex", size=11), ["h2", "a1", "g4", "a2", "f6", "a3
 
 @pytest.fixture(autouse=True)
 def _solver_loaded():
-    start_loading("ai.virtual.teamwork").result()
+    start_loading("ai.engines.connection.hybrid").result()
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_best_player_keeps_a_connection_against_every_intrusion(seed):
-    timeline, memory, rng = BRIDGES, Memory(), Random(seed)
+    timeline, cache, rng = BRIDGES, SearchCache(), Random(seed)
     while timeline.winner is None:
         # The other cell of the pair is not always the only winning answer, so look again each turn.
-        (figure,) = analyse(timeline, Limits(60, proof_bytes=1), memory).figures
+        (figure,) = analyse(timeline, Limits(60, proof_bytes=1), cache).figures
         assert (figure.colour, figure.move) == (0, None)
         timeline = timeline.play(rng.choice([*chain.from_iterable(figure.pairs), *figure.room]))
-        timeline = timeline.play(choose("best", timeline, seconds=60, seed=seed, memory=memory).move)
+        timeline = timeline.play(choose("best", timeline, seconds=60, seed=seed, cache=cache).move)
     assert timeline.winner == "first"
 
 

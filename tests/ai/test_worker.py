@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from ai.analyse import Limits
-from ai.analysis import Stage
+from ai.core.analysis import Stage
 from ai.worker import Analyse, Channel, Choose, Engine, EngineError
 from ai.worker.launch import launch
 from ai.worker.protocol import Cancel, Start, frame

@@ -11,32 +11,32 @@ class Count:
 
     up_to: int | None = None
 
-    def run(self, memory):
+    def run(self, cache):
         yield from count() if self.up_to is None else range(self.up_to)
 
 
 class Linger:
     """Says which process it is in, and then never ends."""
 
-    def run(self, memory):
+    def run(self, cache):
         yield os.getpid()
         while True:
             yield None
 
 
 class AwaitCompiler:
-    def run(self, memory):
+    def run(self, cache):
         while True:
-            memory.waiting = True
+            cache.waiting = True
             yield None
 
 
 class Fail:
-    def run(self, memory):
+    def run(self, cache):
         print("noise on standard output", flush=True)
         raise ValueError("no good")
 
 
 class Die:
-    def run(self, memory):
+    def run(self, cache):
         os._exit(1)

@@ -10,15 +10,7 @@ from hypothesis import strategies as st
 from games.catalog import GAMES, create
 from games.game import Side
 from games.options import Switch
-from games.records import (
-    MAX_BYTES,
-    Participant,
-    Record,
-    RecordError,
-    formats_for,
-    read_record,
-    write_record,
-)
+from games.records import MAX_BYTES, Participant, Record, RecordError, formats_for, read_record, write_record
 from games.timeline import Timeline
 
 SET_UP = [

@@ -5,11 +5,11 @@ import pytest
 from games.catalog import create
 from games.game import Side
 from tests.support.ssh import new_key
-from tui.remote.club import Club, Member
-from tui.remote.door import Door, Login, Throttle
 from tui.remote.guests import new_guest
-from tui.remote.limits import HouseRules
+from tui.remote.house_rules import HouseRules
 from tui.remote.messages import Ask, Lobby, Notice, Offer, Play, SharedView, Wish
+from tui.remote.server.club import Club, Member
+from tui.remote.server.door import Door, Login, Throttle
 
 
 class Room:
@@ -82,8 +82,8 @@ async def test_each_wrong_try_makes_the_next_wait_longer(monkeypatch):
     async def sleep(seconds):
         waits.append(max(seconds, 0))
 
-    monkeypatch.setattr("tui.remote.door.time.monotonic", lambda: 1000.0)
-    monkeypatch.setattr("tui.remote.door.asyncio.sleep", sleep)
+    monkeypatch.setattr("tui.remote.server.door.time.monotonic", lambda: 1000.0)
+    monkeypatch.setattr("tui.remote.server.door.asyncio.sleep", sleep)
     throttle = Throttle()
     for _ in range(7):
         assert not await throttle.check("here", lambda: False)

@@ -6,18 +6,18 @@ from random import Random
 
 import pytest
 
-from ai.analysis import Analysis, Outcome, Rating
-from ai.figures import Connection
+from ai.core.analysis import Analysis, Outcome, Rating
+from ai.core.figures import Connection
 from games.catalog import GAMES, create
 from games.game import Side
 from games.timeline import Timeline
 from tui.drawing import drawings
 from tui.drawing.canvas import Canvas
 from tui.drawing.cell_marks import cell_mark
+from tui.drawing.hint_marks import ALL_MOVES, hint_marks
+from tui.drawing.look import PALETTES, PLAIN_LOOK, Look
 from tui.drawing.scene import Hints, scene_of
-from tui.figures import draw_figure, pair_letters
-from tui.hint_marks import ALL_MOVES, hint_marks
-from tui.look import PALETTES, PLAIN_LOOK, Look
+from tui.text.figures import draw_figure, pair_letters
 from tui.widgets.cursor import neighbour
 
 LOOKS = [Look(PALETTES["dark"]), Look(PALETTES["light"], ascii=True)]

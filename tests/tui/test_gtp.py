@@ -32,8 +32,8 @@ def searches(monkeypatch):
     """What the engine asks of its player, who always takes the first legal move."""
     asked = []
 
-    def choosing(player, timeline, limits, memory):
-        asked.append((timeline, limits, memory))
+    def choosing(player, timeline, limits, cache):
+        asked.append((timeline, limits, cache))
         yield Decision(next(timeline.game.moves(timeline.position)))
 
     monkeypatch.setattr(engine, "choosing", choosing)
@@ -122,8 +122,8 @@ def test_resigning(gtp):
 
 def test_moves_in_turn_continue_one_game_with_one_memory(gtp, searches):
     gtp("play w c3; play w c4; genmove b; play w d4; genmove b")
-    (before, _, memory), (after, _, same_memory) = searches
-    assert after.game == before.game and after.played == ("a1", "d4") and memory is same_memory
+    (before, _, cache), (after, _, same_memory) = searches
+    assert after.game == before.game and after.played == ("a1", "d4") and cache is same_memory
 
 
 def test_time_left_limits_thinking(gtp, searches):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from ai.analyse import Limits, Memory, analyse
-from ai.analysis import Outcome
-from ai.positions import position_value
-from ai.puzzles import Puzzle
-from ai.slices import finish
+from ai.analyse import Limits, SearchCache, analyse
+from ai.core.analysis import Outcome
+from ai.core.slices import finish
+from ai.study.positions import position_value
+from ai.study.puzzles import Puzzle
 from games.catalog import GAMES, create
 from games.editing import editable, edited
 from games.game import Side
@@ -37,7 +37,7 @@ def test_what_a_lesson_claims_is_true(lesson, index):
         "greedy": lambda claim: timeline.game.greediest(timeline.position) == claim,
         "mirror": lambda claim: analysis.rating(timeline.mirror_reply()).outcome == claim,
         "value": lambda claim: (
-            repr(finish(position_value(timeline.game, timeline.position, Memory()))) == claim
+            repr(finish(position_value(timeline.game, timeline.position, SearchCache()))) == claim
         ),
     }
     assert all(facts[name](claim) for name, claim in claims.items()), (analysis.outcome, winning)

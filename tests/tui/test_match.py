@@ -6,11 +6,11 @@ from itertools import islice
 
 import pytest
 
-from ai.match import Match
+from ai.study.match import Match
 from games.catalog import GAMES
 from games.timeline import Timeline
 from tui.cli import main
-from tui.commands.spreadsheet import inert
+from tui.text.spreadsheet import inert
 
 NIM = "nim --first best --second random --seed 1"
 
@@ -68,8 +68,8 @@ def test_no_cell_is_a_formula(cell):
 def test_ctrl_c_keeps_the_games_so_far(finished, match, monkeypatch, tmp_path):
     whole = Match.run
 
-    def interrupted(self, memory):
-        yield from islice(filter(None, whole(self, memory)), finished)
+    def interrupted(self, cache):
+        yield from islice(filter(None, whole(self, cache)), finished)
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Match, "run", interrupted)

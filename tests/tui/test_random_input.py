@@ -14,11 +14,11 @@ from games.catalog import GAMES, create
 from games.game import Side
 from tests.support.arcade import Player, arcade, table
 from tui.app import Arcade
-from tui.remote.club import Club, Member
-from tui.remote.guest_app import GuestArcade
+from tui.remote.guest.app import GuestArcade
 from tui.remote.guests import new_guest
-from tui.remote.limits import HouseRules
+from tui.remote.house_rules import HouseRules
 from tui.remote.messages import Ask, Offer, Play
+from tui.remote.server.club import Club, Member
 from tui.screens.page import Page
 from tui.screens.table import TableScreen
 from tui.storage.home import Home

@@ -16,12 +16,12 @@ from games.errors import GameError
 from tests.support.ssh import asyncssh, connect, new_key, serving, visiting
 from tests.support.terminal import Terminal, children_of, is_running
 from tui.cli import main
-from tui.remote.colours import colour_environment
-from tui.remote.door import Door
 from tui.remote.guests import GuestBook, guest_with_key
-from tui.remote.key_list import public_keys
-from tui.remote.limits import HouseRules
-from tui.remote.server import Server
+from tui.remote.house_rules import HouseRules
+from tui.remote.server.colours import colour_environment
+from tui.remote.server.door import Door
+from tui.remote.server.key_list import public_keys
+from tui.remote.server.ssh import Server
 
 MENU = "Heap games"
 HEAP, MOVE = re.compile(r" {5,40}[abc] [1-9]"), re.compile(r"\d [abc]-\d")

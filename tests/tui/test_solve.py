@@ -4,9 +4,9 @@ from functools import cache
 
 import pytest
 
-from ai.analyser import Analyser, Limits
-from ai.analysis import Analysis, Stage
-from ai.solve import Solving
+from ai.core.analyser import Analyser, Limits
+from ai.core.analysis import Analysis, Stage
+from ai.study.solve import Solving
 from games.catalog import create
 from games.timeline import Timeline
 from tests.ai.oracle import Oracle
@@ -103,12 +103,12 @@ def test_the_plain_solver_takes_over_from_an_analyser_that_gives_up(solve, monke
         def report(self):
             return Analysis()
 
-    monkeypatch.setattr("ai.solve.analyser_for", lambda timeline: Quitter)
+    monkeypatch.setattr("ai.study.solve.analyser_for", lambda timeline: Quitter)
     assert_true_of_every_move(solve("hex --size 2 --every-move"), create("hex", size=2))
 
 
 def test_progress_goes_on_while_kernels_compile(monkeypatch):
-    monkeypatch.setattr("ai.analyse.wait_for_kernels", lambda module, memory: [None] * 3)
+    monkeypatch.setattr("ai.analyse.wait_for_kernels", lambda module, cache: [None] * 3)
     solving = Solving(Timeline.of(create("tactix", size="2")), Limits(60), None)
     assert [progress.stage for progress in solving.run()].count(Stage.PREPARING) == 3
 

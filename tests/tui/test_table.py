@@ -6,7 +6,7 @@ from games.game import Result, Side
 from games.heaps.nim import Nim
 from tests.support.arcade import table
 from tui.table import narration
-from tui.table.setup import Setup, Starter
+from tui.table.choices import Setup, Starter
 
 
 def play(at, moves):

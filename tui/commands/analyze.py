@@ -6,8 +6,8 @@ import shlex
 from functools import partial
 from typing import NoReturn
 
-from ai.analyse import Limits, Memory, analyse
-from ai.analysis import Analysis, Outcome, Rating
+from ai.analyse import Limits, SearchCache, analyse
+from ai.core.analysis import Analysis, Outcome, Rating
 from games.errors import GameError
 from games.flags import Parser
 from games.game import AnyGame, Result
@@ -45,10 +45,10 @@ def run(words: list[str]) -> int:
     if flags.batch:
         if set(words) - {"--batch", "--json"}:
             raise GameError("With --batch, give the game and its options on each line of standard input.")
-        run_batch(partial(_answer_line, Memory()))
+        run_batch(partial(_answer_line, SearchCache()))
         return 0
     timeline = record_from(flags, game).timeline
-    analysis = _analyse(timeline, flags, Memory())
+    analysis = _analyse(timeline, flags, SearchCache())
     if flags.json:
         print(json.dumps(as_json(timeline, analysis, flags.top)))
     else:
@@ -77,13 +77,13 @@ def add_report_flags(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
 
 
-def _analyse(timeline: Timeline, flags: argparse.Namespace, memory: Memory) -> Analysis:
+def _analyse(timeline: Timeline, flags: argparse.Namespace, cache: SearchCache) -> Analysis:
     return analyse(
-        timeline, Limits(flags.time, threads=flags.threads, seed=flags.seed, every_move=True), memory
+        timeline, Limits(flags.time, threads=flags.threads, seed=flags.seed, every_move=True), cache
     )
 
 
-def _answer_line(memory: Memory, line: str) -> dict[str, object]:
+def _answer_line(cache: SearchCache, line: str) -> dict[str, object]:
     try:
         words = shlex.split(line)
     except ValueError:
@@ -93,7 +93,9 @@ def _answer_line(memory: Memory, line: str) -> dict[str, object]:
         raise GameError("A batch line cannot itself use --batch.")
     timeline = record_from(flags, game).timeline
     # What earlier lines left in memory would change a seeded search.
-    return as_json(timeline, _analyse(timeline, flags, memory if flags.seed is None else Memory()), flags.top)
+    return as_json(
+        timeline, _analyse(timeline, flags, cache if flags.seed is None else SearchCache()), flags.top
+    )
 
 
 def as_json(timeline: Timeline, analysis: Analysis, top: int | None) -> dict[str, object]:
@@ -141,7 +143,7 @@ def print_text(timeline: Timeline, analysis: Analysis, top: int | None) -> None:
     from rich.text import Text
 
     from tui.commands.output import print_styled
-    from tui.figures import draw_figure
+    from tui.text.figures import draw_figure
 
     after = counted(timeline.ply, ", after one move", ", after {n} moves") if timeline.ply else ""
     lines = [Text(timeline.game.name + after, "bold"), Text(_verdict(timeline, analysis), "bold")]

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from ai.worker import Engine
 from games.errors import GameError
 from games.flags import Parser
-from tui import startup
 from tui.commands.common import command_parser
 from tui.storage.folders import data_folder
 from tui.storage.home import Home
 from tui.storage.settings import THEMES, HintMode
 from tui.table.table import Table
+from tui.terminal import startup
 
 if TYPE_CHECKING:
     from tui.table.challenge import Challenge

@@ -6,9 +6,9 @@ from dataclasses import asdict
 from functools import partial
 from itertools import pairwise
 
-from ai.calculator.answers import Answer, Comparison, Evaluation, Generation
-from ai.calculator.evaluate import USUAL_SECONDS, calculate
-from ai.memory import Memory
+from ai.core.cache import SearchCache
+from ai.study.calculator.answers import Answer, Comparison, Evaluation, Generation
+from ai.study.calculator.evaluate import USUAL_SECONDS, calculate
 from games.errors import GameError
 from tui.commands.batch import run_batch
 from tui.commands.common import command_parser, seconds_flag
@@ -40,7 +40,7 @@ def run(words: list[str]) -> int:
         (flag_words if is_flag else terms).append(word)
     flags = parser.parse_args(flag_words)
     expression = " ".join(word for word in terms if word != "--")
-    answer = partial(calculate, memory=Memory(), seconds=flags.time)
+    answer = partial(calculate, cache=SearchCache(), seconds=flags.time)
     if flags.batch == bool(expression):
         raise GameError("Give either an expression, like '^ + *', or --batch.")
     if flags.batch:
@@ -48,9 +48,9 @@ def run(words: list[str]) -> int:
     elif flags.json:
         print(json.dumps(_as_json(answer(expression))))
     else:
-        from tui.answer_text import answer_text
         from tui.commands.output import print_styled
-        from tui.look import PLAIN_LOOK
+        from tui.drawing.look import PLAIN_LOOK
+        from tui.text.answers import answer_text
 
         print_styled(answer_text(answer(expression), PLAIN_LOOK, 78))
     return 0

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from ai.cores import usual_threads
+from ai.native.cores import usual_threads
 from games.catalog import GAMES, game_class, game_key
 from games.errors import BadOptionError
 from games.flags import Parser, add_rule_flags, game_from_flags

@@ -6,8 +6,8 @@ from ai.analyse import Limits
 from ai.worker.stdin import take_stdin
 from games.errors import GameError
 from tui.commands.common import add_search_flags, command_parser
-from tui.gtp.board import GTP_GAMES, Board
-from tui.gtp.engine import Engine
+from tui.gtp.board import GTP_GAMES, GtpBoard
+from tui.gtp.engine import GtpEngine
 from tui.gtp.protocol import converse
 
 
@@ -23,8 +23,8 @@ def run(words: list[str]) -> int:
     flags = parser.parse_args(words)
     if sys.stdin is None or sys.stdout is None:
         raise GameError("GTP needs standard input and standard output, and one of them is closed.")
-    board = Board.empty(GTP_GAMES[flags.game](), swap=flags.swap)
-    engine = Engine(board, Limits(flags.time, threads=flags.threads, seed=flags.seed), swap=flags.swap)
+    board = GtpBoard.empty(GTP_GAMES[flags.game](), swap=flags.swap)
+    engine = GtpEngine(board, Limits(flags.time, threads=flags.threads, seed=flags.seed), swap=flags.swap)
     with take_stdin() as commands:
         engine.start_compiling()
         converse(engine.answer, commands, sys.stdout.buffer)

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from ai.analyse import Limits, Memory
-from ai.match import Match, PlayedGame, Standing
+from ai.analyse import Limits, SearchCache
 from ai.players import PLAYERS
+from ai.study.match import Match, PlayedGame, Standing
 from games.errors import GameError
 from games.game import Result, Side
 from games.text import counted, quoted
@@ -22,7 +22,7 @@ from tui.commands.common import (
     parse_with_game,
     timeline_from,
 )
-from tui.commands.spreadsheet import inert
+from tui.text.spreadsheet import inert
 
 _MOST_GAMES = 100_000
 _INTERRUPTED = 130
@@ -40,7 +40,7 @@ def run(words: list[str]) -> int:
         _write_csv(flags.csv, "w", _CSV_COLUMNS)
     try:
         with _progress(match) as show:
-            for game in filter(None, match.run(Memory())):
+            for game in filter(None, match.run(SearchCache())):
                 played.append(game)
                 if flags.csv is not None:
                     _write_csv(flags.csv, "a", _csv_row(match, game))

@@ -34,7 +34,7 @@ def run(words: list[str]) -> int:
     add_display_flags(parser)
     flags, game = parse_with_game(parser, words)
     if flags.puzzle is not None:
-        from ai.puzzles import Puzzle
+        from ai.study.puzzles import Puzzle
         from tui.table.puzzle import puzzle_challenge
 
         if game or flags.file or flags.moves or flags.first or flags.second:

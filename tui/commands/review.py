@@ -3,8 +3,8 @@
 import json
 from dataclasses import asdict
 
-from ai.analyse import Limits, Memory
-from ai.review import Review, explain, judge
+from ai.analyse import Limits, SearchCache
+from ai.study.review import Review, explain, judge
 from games.text import counted
 from tui.commands.common import add_search_flags, command_parser
 from tui.commands.reading import named_record
@@ -18,7 +18,7 @@ def run(words: list[str]) -> int:
     flags = parser.parse_args(words)
     timeline = named_record(flags.record).timeline
     review = Review(timeline, Limits(flags.time, threads=flags.threads, seed=flags.seed))
-    analyses = dict(filter(None, review.run(Memory())))
+    analyses = dict(filter(None, review.run(SearchCache())))
     judgements = [judge(timeline, analyses, ply) for ply in range(1, len(timeline.positions))]
     if flags.json:
         print(json.dumps({"moves": list(map(asdict, judgements))}))
@@ -27,7 +27,7 @@ def run(words: list[str]) -> int:
     from rich.text import Text
 
     from tui.commands.output import Printer
-    from tui.hint_text import before_mistake
+    from tui.text.hints import before_mistake
 
     printer = Printer()
     printer.print(Text(timeline.game.name, "bold"))

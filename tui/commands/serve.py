@@ -11,16 +11,16 @@ import sys
 import warnings
 from pathlib import Path
 
-from ai.cores import usable_cores
+from ai.native.cores import usable_cores
 from games.errors import GameError
 from games.records.decoding import decoded
 from games.text import plain, quoted
-from tui import startup
 from tui.commands.common import bounded, command_parser
 from tui.remote.guests import GuestBook, guest_with_key
-from tui.remote.limits import HouseRules
-from tui.remote.results import write_results
+from tui.remote.house_rules import HouseRules
+from tui.remote.server.results import write_results
 from tui.storage.folders import data_folder
+from tui.terminal import startup
 
 _LARGEST_FILE = 1_000_000
 
@@ -103,9 +103,9 @@ async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> 
     with startup.loading(), warnings.catch_warnings():
         # asyncssh still imports ciphers that its own dependency has deprecated.
         warnings.simplefilter("ignore")
-        from tui.remote.door import Door, log
-        from tui.remote.key_list import public_keys
-        from tui.remote.server import Server
+        from tui.remote.server.door import Door, log
+        from tui.remote.server.key_list import public_keys
+        from tui.remote.server.ssh import Server
 
     door = Door(passcode=None if flags.passcode_file is None else _passcode(flags.passcode_file))
     if flags.authorized_keys is not None:
@@ -137,7 +137,7 @@ def _export(book: GuestBook, name: str) -> int:
 
 def _become_guest(book: GuestBook, rules: HouseRules) -> None:
     """Replace this process by a guest's app. OpenSSH has let them in, and says with which key."""
-    from tui.remote.child import app_command
+    from tui.remote.server.child import app_command
 
     if "SSH_ORIGINAL_COMMAND" in os.environ or not os.isatty(0):
         raise GameError("Sorry, this is an arcade. It runs no commands, and needs a terminal.")

@@ -10,9 +10,9 @@ from datetime import timedelta
 from time import perf_counter
 
 from ai.analyse import Limits
-from ai.analysis import Stage
-from ai.free_memory import free_bytes
-from ai.solve import Progress, Solving
+from ai.core.analysis import Stage
+from ai.native.free_memory import free_bytes
+from ai.study.solve import Progress, Solving
 from games.timeline import Timeline
 from tui.commands.analyze import add_report_flags, as_json, print_text
 from tui.commands.common import (

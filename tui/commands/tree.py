@@ -5,17 +5,16 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from ai.analyse import Limits, Memory
-from ai.analysis import Outcome
-from ai.slices import last_result
-from ai.tree.growing import grow
-from ai.tree.lines import Strategy
-from ai.tree.nodes import DecisionTree
-from ai.tree.size import CountTree, measure_folded
+from ai.analyse import Limits, SearchCache
+from ai.core.analysis import Outcome
+from ai.core.slices import last_result
+from ai.study.tree.growing import grow
+from ai.study.tree.lines import Strategy
+from ai.study.tree.nodes import DecisionTree
+from ai.study.tree.size import CountTree, measure_folded
 from games.errors import GameError
 from games.text import counted
 from games.timeline import Timeline
-from tui import tree_text
 from tui.commands.common import (
     add_moves_flag,
     add_search_flags,
@@ -25,7 +24,8 @@ from tui.commands.common import (
     timeline_from,
 )
 from tui.commands.output import print_styled
-from tui.look import PLAIN_LOOK
+from tui.drawing.look import PLAIN_LOOK
+from tui.text import tree as tree_text
 
 MOST_NODES = 5000
 _NODES_BY_DEFAULT = {"text": 200, "dot": 60}
@@ -84,7 +84,9 @@ def _notes(tree: DecisionTree, depth: int, seconds: float) -> Iterator[str]:
     yield tree_text.verdict(tree, tree.root, PLAIN_LOOK)
     if tree.line:
         yield tree_text.line_summary(tree, tree.line, PLAIN_LOOK)
-    yield tree_text.size_summary(last_result(CountTree(tree.root.timeline, seconds).run(Memory())), seconds)
+    yield tree_text.size_summary(
+        last_result(CountTree(tree.root.timeline, seconds).run(SearchCache())), seconds
+    )
     if not all(node.complete for node in tree.root.walk()):
         yield counted(depth, "It is shown one move deep.", "It is shown {n} moves deep.")
     yield _LEGEND

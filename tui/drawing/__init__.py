@@ -5,8 +5,8 @@ from tui.drawing.canvas import Drawing
 from tui.drawing.cells import cell_drawings
 from tui.drawing.grid import grid_drawings
 from tui.drawing.heaps import heap_drawings
+from tui.drawing.look import Look
 from tui.drawing.scene import Scene
-from tui.look import Look
 
 
 def drawings(scene: Scene, look: Look, width: int) -> list[Drawing]:

@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from games.game import Pick
+from tui.drawing.look import Look
 from tui.drawing.scene import Scene
-from tui.look import Look
 
 HALF = "▄"
 Point = tuple[int, int]

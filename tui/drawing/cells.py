@@ -6,8 +6,8 @@ from games.views import CellsView, Lattice, Rim, Tiling
 from tui.drawing.canvas import Canvas, Drawing, Point
 from tui.drawing.cell_marks import Mark, cell_mark, rim_colour
 from tui.drawing.cell_shapes import Scale, Shapes, hexagons, label_span, placer, rectangles
+from tui.drawing.look import Look
 from tui.drawing.scene import Scene
-from tui.look import Look
 
 IN_COLUMNS = (Scale(False, 7, 2), Scale(False, 4, 1), Scale(False, 3, 1))
 IN_ROWS = (Scale(True, 4.5, 4), Scale(True, 3.5, 3), Scale(True, 2.5, 2))

@@ -7,9 +7,9 @@ from games.game import Pick
 from games.text import letters
 from games.views import GridView, Piece, square_name
 from tui.drawing.canvas import Canvas, Drawing, Point
+from tui.drawing.look import Look
 from tui.drawing.pieces import brackets, paint_piece
 from tui.drawing.scene import Scene
-from tui.look import Look
 
 
 class Scale(NamedTuple):

@@ -7,9 +7,9 @@ from games.heaps.heaps import locate
 from games.text import letters
 from games.views import HeapsView, Piece, counter_name
 from tui.drawing.canvas import Canvas, Drawing, Point
+from tui.drawing.look import Look
 from tui.drawing.pieces import brackets, paint_piece
 from tui.drawing.scene import Scene
-from tui.look import Look
 
 
 class Scale(NamedTuple):

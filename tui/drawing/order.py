@@ -6,7 +6,7 @@ from statistics import fmean
 
 from rich.text import Text
 
-from tui.look import Look
+from tui.drawing.look import Look
 
 _BRAILLE = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _WIDTH_A_ROW = 22

@@ -23,7 +23,7 @@ def _can_mirror(game: ConnectionGame) -> bool:
 
 
 @dataclass(frozen=True)
-class Board:
+class GtpBoard:
     """Black is the first side. Moves in turn extend one timeline, so the engine keeps its tree."""
 
     timeline: Timeline
@@ -31,7 +31,7 @@ class Board:
     resigned: Side | None = None
 
     @classmethod
-    def empty(cls, like: ConnectionGame, *, swap: bool) -> "Board":
+    def empty(cls, like: ConnectionGame, *, swap: bool) -> "GtpBoard":
         return cls(Timeline.of(type(like)(size=like.settings["size"], swap=swap and _can_mirror(like))))
 
     @property
@@ -56,17 +56,17 @@ class Board:
             self.timeline if self.timeline.to_move is colour else self._set_up(self.position.stones, colour)
         )
 
-    def play(self, colour: Side, move: str) -> "Board":
+    def play(self, colour: Side, move: str) -> "GtpBoard":
         if move == RESIGN:
             return replace(self, resigned=colour)
         if move in (SWAP, SWAP_PIECES, SWAP_SIDES):
-            return Board(self._after_swap(move), swapped=True)
+            return GtpBoard(self._after_swap(move), swapped=True)
         cell = self.game.graph.index[self.game.judge_placement(self.position, move)]
         if self.timeline.to_move is colour and self.timeline.winner is None:
-            return Board(self.timeline.play(move), self.swapped)
+            return GtpBoard(self.timeline.play(move), self.swapped)
         stones = list(self.position.stones)
         stones[colour] |= 1 << cell
-        return Board(self._set_up((stones[0], stones[1]), colour.other), self.swapped)
+        return GtpBoard(self._set_up((stones[0], stones[1]), colour.other), self.swapped)
 
     def _after_swap(self, move: str) -> Timeline:
         black, white = self.position.stones

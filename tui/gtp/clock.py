@@ -9,7 +9,7 @@ _SHORTEST_SEARCH = 0.005
 
 
 @dataclass(frozen=True)
-class Clock:
+class GtpClock:
     seconds: float
     stones: int = 0
     """The moves to be made in that time; 0 means the rest of the game."""
@@ -19,8 +19,8 @@ class Clock:
         moves = self.stones or max(empty_cells / 3, _FEWEST_MOVES_PLANNED)
         return max(self.seconds * _SHARE_USED / moves, _SHORTEST_SEARCH)
 
-    def after_move(self, seconds: float) -> "Clock":
+    def after_move(self, seconds: float) -> "GtpClock":
         """The clock as it runs on, for controllers that do not report it before every move."""
         if self.stones == 1:
             return self
-        return Clock(self.seconds - seconds, max(self.stones - 1, 0))
+        return GtpClock(self.seconds - seconds, max(self.stones - 1, 0))

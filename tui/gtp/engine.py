@@ -6,17 +6,17 @@ from dataclasses import replace
 from importlib.metadata import version
 from inspect import signature
 
-from ai.analyse import Limits, Memory, analyse, analysing
-from ai.analysis import Rating
+from ai.analyse import Limits, SearchCache, analyse, analysing
+from ai.core.analysis import Rating
+from ai.core.slices import last_result
 from ai.players import choosing
-from ai.slices import last_result
 from games.connection.connection import SWAP
 from games.connection.hex import Hex
 from games.errors import GameError
 from games.game import Result, Side
 from games.text import quoted, whole_number
-from tui.gtp.board import RESIGN, SWAP_PIECES, Board
-from tui.gtp.clock import Clock
+from tui.gtp.board import RESIGN, SWAP_PIECES, GtpBoard
+from tui.gtp.clock import GtpClock
 from tui.gtp.picture import picture
 
 _COLOURS = {"b": Side.FIRST, "black": Side.FIRST, "w": Side.SECOND, "white": Side.SECOND}
@@ -30,13 +30,13 @@ _ANALYZE_COMMANDS = (
 )
 
 
-class Engine:
-    def __init__(self, board: Board, limits: Limits, *, swap: bool) -> None:
+class GtpEngine:
+    def __init__(self, board: GtpBoard, limits: Limits, *, swap: bool) -> None:
         self._boards = [board]
         self._limits = limits
         self._swap = swap
-        self._memory = Memory()
-        self._clocks: dict[Side, Clock] = {}
+        self._cache = SearchCache()
+        self._clocks: dict[Side, GtpClock] = {}
         # A command's arguments are the parameters of its function.
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
@@ -59,12 +59,12 @@ class Engine:
         }
 
     @property
-    def _board(self) -> Board:
+    def _board(self) -> GtpBoard:
         return self._boards[-1]
 
     def start_compiling(self) -> None:
         """The first slice of an analysis sets its kernels loading in the background."""
-        next(analysing(self._board.timeline, self._limits, Memory()))
+        next(analysing(self._board.timeline, self._limits, SearchCache()))
 
     def answer(self, name: str, arguments: list[str]) -> str:
         if name not in self._commands:
@@ -83,12 +83,12 @@ class Engine:
             game = type(self._board.game)(size=size)
         except GameError as error:
             raise GameError(f"unacceptable size: {error}") from None
-        self._begin(Board.empty(game, swap=self._swap))
+        self._begin(GtpBoard.empty(game, swap=self._swap))
 
     def _clear_board(self) -> None:
         self._begin(self._boards[0])
 
-    def _begin(self, board: Board) -> None:
+    def _begin(self, board: GtpBoard) -> None:
         self._boards = [board]
         self._clocks.clear()
 
@@ -107,7 +107,7 @@ class Engine:
         if clock := self._clocks.get(side):
             allowance = clock.allowance(board.game.empty(board.position).bit_count())
             limits = replace(limits, seconds=min(limits.seconds, allowance))
-        decision = last_result(choosing("best", board.turn_of(side), limits, self._memory))
+        decision = last_result(choosing("best", board.turn_of(side), limits, self._cache))
         if clock:
             self._clocks[side] = clock.after_move(decision.seconds)
         self._boards.append(board.play(side, decision.move))
@@ -131,13 +131,13 @@ class Engine:
             left = math.nan
         if moves is None or not math.isfinite(left):
             raise GameError("Give the seconds left and a whole number of stones, like: time_left black 60 0")
-        self._clocks[side] = Clock(left, moves)
+        self._clocks[side] = GtpClock(left, moves)
 
     def _side_or_mover(self, colour: str) -> Side:
         return _side(colour) if colour else self._board.timeline.to_move
 
     def _chances(self, colour: str = "") -> str:
-        analysis = analyse(self._board.turn_of(self._side_or_mover(colour)), self._limits, self._memory)
+        analysis = analyse(self._board.turn_of(self._side_or_mover(colour)), self._limits, self._cache)
         labels = [(rating.move, _label(rating)) for rating in analysis.ratings if rating.move != SWAP]
         return " ".join(f"{cell} {label}" for cell, label in labels[:_MOVES_RATED] if label)
 

@@ -1,18 +1,18 @@
 """The board in plain text, for `showboard`."""
 
 from games.game import Result, Side
-from tui.gtp.board import Board, sign_at
+from tui.gtp.board import GtpBoard, sign_at
 
 _COLOURS = ("Black", "White")
 
 
-def picture(board: Board) -> str:
+def picture(board: GtpBoard) -> str:
     """It has no empty line, which would end a reply."""
     goals = (f"{_COLOURS[side]} ({'XO'[side]}): {board.game.goal(board.position, side)}." for side in Side)
     return "\n".join([*_cells(board), *goals, _state(board)])
 
 
-def _cells(board: Board) -> list[str]:
+def _cells(board: GtpBoard) -> list[str]:
     graph = board.game.graph
     places = [(2 * q + r, r) for q, r in graph.coords]
     # A column's letter stands where the column would go on, one row above its first cell.
@@ -32,7 +32,7 @@ def _cells(board: Board) -> list[str]:
     return ["".join(marks.get((x, y), " ") for x in xs).rstrip() for y in ys]
 
 
-def _state(board: Board) -> str:
+def _state(board: GtpBoard) -> str:
     if board.winner is None:
         return f"{_COLOURS[board.timeline.to_move]} is to move."
     if board.winner is Result.DRAW:

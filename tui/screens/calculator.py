@@ -7,17 +7,17 @@ from textual.binding import Binding
 from textual.reactive import reactive
 from textual.widgets import Input
 
-from ai.calculator.answers import Answer
-from ai.calculator.evaluate import Calculate
-from ai.calculator.functions import FUNCTIONS
-from ai.calculator.syntax import parse
-from ai.calculator.tokens import ExpressionError
+from ai.study.calculator.answers import Answer
+from ai.study.calculator.evaluate import Calculate
+from ai.study.calculator.functions import FUNCTIONS
+from ai.study.calculator.syntax import parse
+from ai.study.calculator.tokens import ExpressionError
 from ai.values.printer import MOST_CHARACTERS, MOST_NESTING
 from ai.worker import Channel, EngineError
 from games.errors import GameError
 from games.text import plain
-from tui.answer_text import answer_text
 from tui.screens.page import Page
+from tui.text.answers import answer_text
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
 from tui.widgets.shelves import Shelves

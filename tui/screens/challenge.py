@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 
 from ai.analyse import Limits
-from ai.review import Prospect, finished_analysis, prospect
+from ai.study.review import Prospect, finished_analysis, prospect
 from ai.worker import Channel
 from games.game import Move, Side
 from games.timeline import Timeline

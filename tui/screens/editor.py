@@ -11,20 +11,20 @@ from textual.message import Message
 from textual.reactive import var
 
 from ai.analyse import Limits
-from ai.puzzles import PUZZLE_GAMES, Puzzle
+from ai.study.puzzles import PUZZLE_GAMES, Puzzle
 from ai.worker import Channel
 from games.editing import changed, edited, editing_view
 from games.errors import GameError
 from games.game import AnyGame, Pick, Side
 from games.timeline import Timeline
 from games.views import HeapsView
+from tui.drawing.hint_marks import ALL_MOVES, hint_marks
+from tui.drawing.look import side_name
 from tui.drawing.scene import Scene
-from tui.hint_marks import ALL_MOVES, hint_marks
-from tui.hint_text import Hint
-from tui.look import side_name
 from tui.screens.page import EXPLAIN, RULES, TREE, Page
 from tui.storage.settings import HintMode
 from tui.table.state import Seat, TableState
+from tui.text.hints import Hint
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.hint_panel import HintPanel
 from tui.widgets.pick_board import PickBoard

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 
-from tui.hint_text import Hint
 from tui.screens.page import Page
+from tui.text.hints import Hint
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.hint_panel import HintPanel
 

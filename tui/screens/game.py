@@ -10,7 +10,7 @@ from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.widgets import Input
 
 from ai.analyse import Limits
-from ai.analysis import Outcome, Stage
+from ai.core.analysis import Outcome, Stage
 from ai.worker import Channel
 from games.connection.connection import ConnectionGame
 from games.errors import GameError, IllegalMoveError

@@ -12,19 +12,19 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalSc
 from textual.reactive import var
 
 from ai.analyse import Limits
-from ai.analysis import Analysis
-from ai.review import Analyses, Judgement, Review, judge
+from ai.core.analysis import Analysis
+from ai.study.review import Analyses, Judgement, Review, judge
 from ai.worker import Channel, EngineError
 from games.records import Record
 from games.text import counted
 from games.timeline import Timeline
+from tui.drawing.hint_marks import hint_marks
 from tui.drawing.scene import Scene, scene_of
-from tui.hint_marks import hint_marks
-from tui.hint_text import Hint
 from tui.screens.page import COPY, EXPLAIN, EXPORT, NUMBERS, RULES, TREE, Page
 from tui.table.challenge import retries
 from tui.table.records import record_of
 from tui.table.state import TableState
+from tui.text.hints import Hint
 from tui.widgets.advantage_graph import AdvantageGraph
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.board import Board

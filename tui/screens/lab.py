@@ -12,11 +12,11 @@ from textual.widgets import Static
 
 from ai.worker import Channel, EngineError
 from games.timeline import Timeline
-from tui.lab_tables import Run, costs_table, game_label, game_row, results_table
 from tui.screens.history import HistoryScreen
 from tui.screens.page import RULES, Page
 from tui.table.state import Seat, TableState, named
 from tui.table.table import Table
+from tui.text.lab import Run, costs_table, game_label, game_row, results_table
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.lab_form import LabForm
 from tui.widgets.rows import Rows

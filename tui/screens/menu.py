@@ -17,11 +17,7 @@ from tui.widgets.game_card import GameCard
 from tui.widgets.shelves import Shelves
 from tui.widgets.styled import Styled
 
-_LOGO = (
-    "┏━╸┏━┓┏┳┓┏┓ ╻   ╺┳╸╻ ╻╻",
-    "┃  ┃ ┃┃┃┃┣┻┓┃╺━╸ ┃ ┃ ┃┃",
-    "┗━╸┗━┛╹ ╹┗━┛╹    ╹ ┗━┛╹",
-)
+_LOGO = ("┏━╸┏━┓┏┳┓┏┓ ╻   ╺┳╸╻ ╻╻", "┃  ┃ ┃┃┃┃┣┻┓┃╺━╸ ┃ ┃ ┃┃", "┗━╸┗━┛╹ ╹┗━┛╹    ╹ ┗━┛╹")
 _ASCII_LOGO = (" _ _ ._ _ |_ o  _|_   o", "(_(_)| | ||_)|-- |_|_||", "")
 
 

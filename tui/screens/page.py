@@ -14,7 +14,7 @@ from games.timeline import Timeline
 
 if TYPE_CHECKING:
     from ai.analyse import Limits
-    from ai.analysis import Analysis
+    from ai.core.analysis import Analysis
     from tui.app import Arcade
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ class Page(Screen[T]):
         self, channel: Channel, timeline: Timeline, limits: "Limits"
     ) -> "AsyncIterator[Analysis]":
         """Ever better analyses of a position. If the engine fails, the last one says so."""
-        from ai.analysis import Analysis, Stage
+        from ai.core.analysis import Analysis, Stage
         from ai.worker import Analyse
 
         with suppress(EngineError):

@@ -7,7 +7,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from ai.puzzles import CLASSICS, DIFFICULTIES, PUZZLE_GAMES, MakePuzzle, Puzzle, daily
+from ai.study.puzzles import CLASSICS, DIFFICULTIES, PUZZLE_GAMES, MakePuzzle, Puzzle, daily
 from ai.worker import Channel, EngineError
 from games.errors import GameError
 from games.text import counted

@@ -10,7 +10,7 @@ from textual.reactive import var
 from textual.widgets import Label
 
 from ai.analyse import Limits
-from ai.analysis import Analysis, Outcome, Stage
+from ai.core.analysis import Analysis, Outcome, Stage
 from ai.players import PLAYERS
 from ai.worker import Channel
 from games.editing import editable
@@ -21,7 +21,7 @@ from tui.drawing.scene import Scene, scene_of
 from tui.screens.editor import EditorScreen
 from tui.screens.game import GameScreen
 from tui.screens.page import RULES, Page
-from tui.table.setup import WHO, Setup, Starter
+from tui.table.choices import WHO, Setup, Starter
 from tui.table.state import HUMAN
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.board import Board

@@ -7,16 +7,16 @@ from textual import work
 from textual.reactive import var
 
 from ai.analyse import Limits
-from ai.analysis import Analysis, Stage
+from ai.core.analysis import Analysis, Stage
 from ai.players import Decision
 from ai.worker import Channel, Choose, EngineError
 from games.game import Move, Picks
-from tui.hint_marks import ALL_MOVES
-from tui.hint_text import Hint
+from tui.drawing.hint_marks import ALL_MOVES
 from tui.screens.page import Page
 from tui.storage.settings import HintMode
 from tui.table.state import TableState
 from tui.table.table import Table
+from tui.text.hints import Hint
 from tui.widgets.play_board import Entry, Overlay, PlayBoard, Turn
 
 # While the computer is to move, a short look is enough, and leaves the engine's time to it.

@@ -9,16 +9,16 @@ from textual.containers import Container, VerticalGroup
 from textual.widgets import Label
 
 from ai.analyse import Limits
-from ai.tree.folding import ListBranches
-from ai.tree.lines import Strategy
-from ai.tree.nodes import DecisionTree, Line, Node
-from ai.tree.proofs import Prove
-from ai.tree.size import CountTree
+from ai.study.tree.folding import ListBranches
+from ai.study.tree.lines import Strategy
+from ai.study.tree.nodes import DecisionTree, Line, Node
+from ai.study.tree.proofs import Prove
+from ai.study.tree.size import CountTree
 from ai.worker import Channel, EngineError
 from games.timeline import Timeline
 from tui.drawing.scene import scene_of
 from tui.screens.page import RULES, Page
-from tui.tree_text import line_summary, size_summary, twins_text, verdict
+from tui.text.tree import line_summary, size_summary, twins_text, verdict
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser

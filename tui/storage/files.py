@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from games.records import MAX_BYTES, SUFFIXES, Record, RecordError, read_record, write_record
-from games.records.limits import check_size
+from games.records.sizes import check_size
 from games.text import plain
 from tui.storage.folders import write_whole
 
@@ -66,7 +66,7 @@ class ReadRecord:
     is_record: bool
     """Otherwise the text names a file, or is a link."""
 
-    def run(self, memory: object = None) -> Iterator[Record | RecordError]:
+    def run(self, cache: object = None) -> Iterator[Record | RecordError]:
         try:
             yield read_record(self.text) if self.is_record else load_record(self.text)
         except RecordError as error:

@@ -1,6 +1,6 @@
 """A puzzle as a challenge."""
 
-from ai.puzzles import Puzzle
+from ai.study.puzzles import Puzzle
 from games.timeline import Timeline
 from tui.table.challenge import Challenge, Task
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from ai.cores import usual_threads
+from ai.native.cores import usual_threads
 from games.errors import IllegalMoveError
 from games.game import Side
 from games.timeline import Timeline

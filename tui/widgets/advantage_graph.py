@@ -8,7 +8,7 @@ from textual import events
 from textual.message import Message
 from textual.reactive import reactive
 
-from ai.review import Analyses, Judgement, prospect
+from ai.study.review import Analyses, Judgement, prospect
 from games.game import Side
 from games.timeline import Timeline
 from tui.drawing.canvas import Canvas

@@ -4,7 +4,7 @@ from rich.text import Text
 from textual.geometry import Size
 from textual.reactive import reactive
 
-from tui.hint_text import Hint, hint_text
+from tui.text.hints import Hint, hint_text
 from tui.widgets.styled import Styled
 
 FULL_WIDTH = 25

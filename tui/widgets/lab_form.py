@@ -8,8 +8,8 @@ from textual.binding import Binding
 from textual.reactive import reactive
 
 from ai.analyse import Limits
-from ai.match import RoundRobin
 from ai.players import PLAYERS
+from ai.study.match import RoundRobin
 from games.errors import GameError
 from games.game import AnyGame
 from games.timeline import Timeline
@@ -71,10 +71,7 @@ class LabForm(Shelves):
         Buttons { margin-left: 15; }
     }
     """
-    BINDINGS = [
-        NEXT_LINE,
-        PREVIOUS_LINE,
-    ]
+    BINDINGS = [NEXT_LINE, PREVIOUS_LINE]
 
     def __init__(self) -> None:
         super().__init__()

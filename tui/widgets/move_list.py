@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from rich.text import Text
 from textual.reactive import reactive
 
-from ai.analysis import Analysis, Outcome
-from ai.review import Judgement
+from ai.core.analysis import Analysis, Outcome
+from ai.study.review import Judgement
 from games.timeline import Timeline
-from tui.hint_text import percent
+from tui.text.hints import percent
 from tui.widgets.line_list import LineList
 from tui.widgets.players import side_mark
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from textual.message import Message
 from textual.reactive import var
 
-from ai.analysis import Analysis
+from ai.core.analysis import Analysis
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Step
 from games.timeline import Timeline
+from tui.drawing.hint_marks import hint_marks
 from tui.drawing.scene import Scene, scene_of
-from tui.hint_marks import hint_marks
 from tui.widgets.pick_board import PickBoard
 
 

@@ -8,7 +8,7 @@ from textual.reactive import reactive
 
 from games.game import Side
 from games.timeline import Timeline
-from tui.look import Look, has_colours, side_name
+from tui.drawing.look import Look, has_colours, side_name
 from tui.table.state import TableState
 from tui.widgets.styled import Styled
 

@@ -3,7 +3,7 @@
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from tui.look import PALETTES, Look
+from tui.drawing.look import PALETTES, Look
 
 
 class Styled(Widget):

@@ -9,9 +9,9 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from ai.tree.nodes import DecisionTree, Node
+from ai.study.tree.nodes import DecisionTree, Node
 from games.text import counted
-from tui.tree_text import Row, node_text, rows_of
+from tui.text.tree import Row, node_text, rows_of
 from tui.widgets.styled import Styled
 
 _ROOM_FOR_A_ROW = 28

@@ -1,0 +1,69 @@
+"""What the engine knows about a position, and how it knows.
+
+An `outcome` is always proved. A `chance` is always an estimate, and never stands beside an outcome.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ai.core.figures import Figure
+from games.game import Move, Side
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
+
+    @property
+    def opposite(self) -> "Outcome":
+        return _OPPOSITE[self]
+
+
+_OPPOSITE = {Outcome.WIN: Outcome.LOSS, Outcome.LOSS: Outcome.WIN, Outcome.DRAW: Outcome.DRAW}
+
+
+class Stage(StrEnum):
+    PREPARING = "preparing"
+    """Compiled code is being loaded, or built for the first time."""
+    SEARCHING = "searching"
+    SETTLED = "settled"
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A move, judged for the player who makes it."""
+
+    move: Move
+    outcome: Outcome | None = None
+    chance: float | None = None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A position, judged for the player to move."""
+
+    outcome: Outcome | None = None
+    chance: float | None = None
+    ratings: tuple[Rating, ...] = ()
+    """Best first. Where moves are very many, some are left out."""
+    reasons: tuple[str, ...] = ()
+    """Whole sentences that say why, without naming a winning move and without saying "you"."""
+    advice: tuple[str, ...] = ()
+    """Whole sentences that say what to play. A hint shows them only on request."""
+    figures: tuple[Figure, ...] = ()
+    stage: Stage = Stage.SETTLED
+    examined: int = 0
+    """How many positions were looked at, or games simulated."""
+    by_pick: bool = False
+    """Whether asking again with a half-entered move would tell more."""
+    whoever_moves: Side | None = None
+    """The side that is proved to win no matter whose turn it is."""
+
+    @property
+    def best(self) -> Move | None:
+        return self.ratings[0].move if self.ratings else None
+
+    def rating(self, move: Move) -> Rating:
+        lost = Outcome.LOSS if self.outcome is Outcome.LOSS else None
+        return next((rating for rating in self.ratings if rating.move == move), Rating(move, lost))

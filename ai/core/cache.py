@@ -1,0 +1,45 @@
+"""What an engine keeps from one position to the next."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+from games.game import AnyGame
+
+USUAL_BYTES = 160 << 20
+_BYTES_A_GAME = 1 << 20
+"""Allows for a game's geometry and the like, which nothing else counts."""
+
+
+class Kept(Protocol):
+    """A table or a tree. It bounds its own size."""
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it holds now."""
+
+
+T = TypeVar("T", bound=Kept)
+
+
+class SearchCache:
+    """Tables and trees for as many of the games analysed most recently as fit in `most_bytes`."""
+
+    def __init__(self, most_bytes: int = USUAL_BYTES) -> None:
+        self.most_bytes = most_bytes
+        self._games: dict[AnyGame, dict[object, Any]] = {}
+        self.waiting = False
+        """Set by a job whose slice only waited for compiled code, so that a scheduler can run another."""
+
+    @property
+    def nbytes(self) -> int:
+        return sum(_BYTES_A_GAME + sum(it.nbytes for it in kept.values()) for kept in self._games.values())
+
+    def recall(self, game: AnyGame, kind: Callable[[Any], T]) -> T:
+        """The `kind(game)` that is kept for this game, made on first use."""
+        kept = self._games[game] = self._games.pop(game, {})
+        while len(self._games) > 1 and self.nbytes > self.most_bytes:
+            del self._games[next(iter(self._games))]
+        if kind not in kept:
+            kept[kind] = kind(game)
+        found: T = kept[kind]
+        return found

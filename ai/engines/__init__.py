@@ -1,0 +1,1 @@
+"""One folder for each method of analysis. `registry` says which serves a game."""

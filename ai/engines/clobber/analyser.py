@@ -1,0 +1,94 @@
+"""The analyser of Clobber."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ai.core.analyser import Analyser, Limits
+from ai.core.analysis import Analysis, Outcome, Rating
+from ai.core.cache import SearchCache
+from ai.core.slices import run_slice
+from ai.engines.clobber.reasons import search_reason, sum_reasons
+from ai.engines.clobber.regions import RegionValues
+from ai.engines.clobber.valuation import Valuation
+from games.game import Side
+from games.grid.clobber import Clobber
+from games.timeline import Timeline
+
+if TYPE_CHECKING:
+    from ai.engines.clobber.search import Search
+
+_TURN_SECONDS = 0.004
+_CLASSES = {(True, False): "L", (False, True): "R", (True, True): "N", (False, False): "P"}
+"""By whether Left wins moving first, and whether Right does."""
+_ALWAYS_WINS = {"L": Side.FIRST, "R": Side.SECOND}
+_RANKS = {Outcome.WIN: 0, None: 1, Outcome.LOSS: 2}
+
+
+class ClobberAnalyser(Analyser[Clobber]):
+    kernels = "ai.engines.clobber.search"
+
+    def __init__(self, timeline: Timeline, limits: Limits, cache: SearchCache) -> None:
+        super().__init__(timeline, limits, cache)
+        self._valuation = Valuation(self.game, self.position, cache.recall(self.game, RegionValues))
+        self._search: Search | None = None
+
+    def work(self) -> Iterator[None]:
+        from ai.engines.clobber.search import Search
+
+        self._search = search = Search(self.game, self.timeline, self.limits, self.cache)
+        searching = search.run()
+        # Values explain a position. A player needs only a move, which the solver finds sooner.
+        if not self.limits.any_win and self.limits.simulations is None:
+            valuing = self._valuation.work()
+            while not run_slice(valuing, _TURN_SECONDS):
+                yield
+                run_slice(searching, _TURN_SECONDS)
+                yield
+            if self._valuation.verdicts:
+                # A few games rank the moves of a lost position.
+                next(searching, None)
+                for move, outcome in self._valuation.verdicts.items():
+                    search.record(move, outcome)
+                return
+        yield from searching
+
+    def report(self) -> Analysis:
+        outcome_class, search = self._outcome_class(), self._search
+        reasons = sum_reasons(len(self._valuation.regions), outcome_class)
+        analysis = self._searched(search) if search else Analysis()
+        wins = sum(rating.outcome is Outcome.WIN for rating in analysis.ratings)
+        all_proved, games = (search.all_proved, search.tree.games) if search else (False, 0)
+        return replace(
+            analysis,
+            reasons=(*reasons, search_reason(analysis.outcome, wins, all_proved=all_proved, games=games)),
+            figures=(self._valuation.figure(outcome_class),),
+            whoever_moves=_ALWAYS_WINS.get(outcome_class or ""),
+        )
+
+    def _searched(self, search: "Search") -> Analysis:
+        ratings = [
+            Rating(move, search.proved[move]) if move in search.proved else Rating(move, chance=chance)
+            for move, chance in search.tree.chances().items()
+        ]
+        ratings.sort(key=lambda rating: _RANKS[rating.outcome])
+        outcome, best = search.outcome, ratings[0]
+        return Analysis(
+            outcome,
+            chance=best.chance,
+            ratings=tuple(ratings),
+            advice=() if outcome is Outcome.LOSS else (self.game.describe(self.position, best.move),),
+            examined=search.tree.games + search.expanded,
+        )
+
+    def _outcome_class(self) -> str | None:
+        """Told only beside a proved outcome, so that the words never run ahead of the verdict."""
+        search = self._search
+        if search is None or search.outcome is None:
+            return None
+        if self._valuation.total is not None:
+            return self._valuation.total.outcome
+        if search.out_of_turn is None:
+            return None
+        mover, waiter = search.outcome is Outcome.WIN, search.out_of_turn is Outcome.WIN
+        return _CLASSES[(mover, waiter) if self.position.to_move is Side.FIRST else (waiter, mover)]

@@ -1,0 +1,114 @@
+"""The solver and the tree search, taking turns on one position. Importing this compiles the kernels."""
+
+from collections.abc import Iterator
+from random import Random
+
+from ai.core.analyser import Limits
+from ai.core.analysis import Outcome
+from ai.core.cache import SearchCache
+from ai.core.slices import Work
+from ai.engines.clobber.regions import RegionValues
+from ai.engines.clobber.solver import PRIVATE_BUCKETS, ProofSearch, SumSolver, buckets_for
+from ai.engines.clobber.tree import UctTree
+from games.game import Move
+from games.grid.clobber import Army, Clobber
+from games.timeline import Timeline
+
+# Work is shared out by counting, not by time, so that a seed gives the same search on any machine.
+_GAMES_A_TURN, _POSITIONS_A_TURN = 1000, 400
+_LESSER_SHARE = 8
+_SOLVABLE_MOVES, _HOPELESS_MOVES = 32, 42
+"""With few moves the solver gets most of the time, and with many the tree does."""
+_FIRST_PATIENCE = 2000
+_GAMES_A_POSITION = 4
+"""What one position of the solver's counts for in a capped search."""
+
+
+class _Kept:
+    """The solver that serves a whole game."""
+
+    def __init__(self, game: Clobber) -> None:
+        self._values = RegionValues(game)
+        self.solver = SumSolver(self._values)
+
+    @property
+    def nbytes(self) -> int:
+        return self._values.nbytes + self.solver.table.nbytes + self.solver.catalogue.sums.nbytes
+
+
+class Search:
+    def __init__(self, game: Clobber, timeline: Timeline, limits: Limits, cache: SearchCache) -> None:
+        self._game, self._position, self._limits = game, timeline.position, limits
+        # A capped search is meant to be weak, so it learns no proofs from the hints beside it.
+        if limits.proof_bytes:
+            buckets = buckets_for(self._position, limits.proof_bytes)
+            self._solver = SumSolver(cache.recall(game, RegionValues), buckets)
+        elif limits.simulations is None:
+            self._solver = cache.recall(game, _Kept).solver
+        else:
+            self._solver = SumSolver(cache.recall(game, RegionValues), PRIVATE_BUCKETS)
+        rng = Random(None if limits.seed is None else f"{limits.seed}/{timeline.ply}")
+        self.tree = UctTree(self._solver.layout, self._position, rng.getrandbits(56))
+        self._moves = len(self.tree.chances())
+        self.proved: dict[Move, Outcome] = {}
+        self.out_of_turn: Outcome | None = None
+        """The outcome for the other player, if it were that player's move."""
+        self.expanded = 0
+        self._allowance = 0
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if Outcome.WIN in self.proved.values():
+            return Outcome.WIN
+        return Outcome.LOSS if self.all_proved else None
+
+    @property
+    def all_proved(self) -> bool:
+        return len(self.proved) == self._moves
+
+    def record(self, move: Move, outcome: Outcome) -> None:
+        self.proved[move] = outcome
+        self.tree.close(move)
+
+    def run(self) -> Iterator[None]:
+        cap, proving = self._limits.simulations, self._prove()
+        games, positions = _GAMES_A_TURN, _POSITIONS_A_TURN
+        if self._moves <= _SOLVABLE_MOVES or self._limits.proof_bytes:
+            games //= _LESSER_SHARE
+        elif self._moves >= _HOPELESS_MOVES:
+            positions //= _LESSER_SHARE**2
+        while cap is None or self.tree.games < cap:
+            if cap is not None:
+                games = min(_GAMES_A_TURN, cap - self.tree.games)
+                positions = games // _GAMES_A_POSITION
+            self.tree.search(games if self.tree.games else min(_GAMES_A_TURN, cap or _GAMES_A_TURN))
+            yield
+            self._allowance = positions
+            while self._allowance > 0:
+                if next(proving, True):
+                    return
+                yield
+
+    def _prove(self) -> Iterator[None]:
+        patience = _FIRST_PATIENCE
+        while not (self.outcome if self._limits.any_win else self.all_proved):
+            # The favourite may change, and the table keeps most of an attempt that is given up.
+            move = next(move for move in self.tree.chances() if move not in self.proved)
+            if outcome := (yield from self._attempt(self._game.play(self._position, move), patience)):
+                self.record(move, outcome.opposite)
+            else:
+                patience *= 2
+        if not self._limits.any_win:
+            passed = Army(self._position.stones, self._position.to_move.other)
+            self.out_of_turn = yield from self._attempt(passed, float("inf"))
+
+    def _attempt(self, position: Army, patience: float) -> Work[Outcome | None]:
+        proof = ProofSearch(self._solver, position)
+        while proof.outcome is None and proof.expanded < patience:
+            before = proof.expanded
+            yield from proof.advance(self._allowance)
+            self.expanded += proof.expanded - before
+            self._allowance -= proof.expanded - before
+            if proof.outcome is None:
+                yield
+        return proof.outcome

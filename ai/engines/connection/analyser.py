@@ -1,0 +1,119 @@
+"""The analyser of the six connection games."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ai.core.analyser import Analyser, Limits
+from ai.core.analysis import Analysis, Outcome, Rating
+from ai.core.cache import SearchCache
+from ai.core.slices import kernels_ready, start_loading, wait_for_kernels
+from ai.engines.connection.reasons import reasons
+from ai.engines.connection.tactics import winning_move
+from games.connection.connection import SWAP, SWAP_NEXT, ConnectionGame
+from games.timeline import Timeline
+
+if TYPE_CHECKING:
+    from ai.engines.connection.hybrid import HybridSearch
+
+_MOST_REPORTED = 400
+_SOLVER = "ai.engines.connection.hybrid"
+_SOLVABLE = ("hex", "y", "pex", "atoll")
+"""The games in which exactly one side connects, and an extra stone never hurts."""
+
+
+class ConnectionAnalyser(Analyser[ConnectionGame]):
+    kernels = "ai.engines.connection.mcts.tree"
+    _read_trees: Callable[[], Analysis] | None = None
+    """Set for as long as the trees are on loan."""
+    _hybrid: "HybridSearch | None" = None
+    _last = Analysis()
+    _simulations = 0
+
+    def __init__(self, timeline: Timeline, limits: Limits, cache: SearchCache) -> None:
+        super().__init__(timeline, limits, cache)
+        # A capped search is meant to be weak or brief.
+        self._solves = self.game.key in _SOLVABLE and limits.simulations is None
+        # Only a full report waits for the solver. Moves and hints begin without it.
+        if self._solves and limits.every_move:
+            self.kernels = _SOLVER
+
+    def work(self) -> Iterator[None]:
+        from ai.engines.connection.mcts.forest import Forest, grow
+        from ai.engines.connection.mcts.tally import Reader
+        from ai.engines.connection.verdict import verdict
+
+        # An opening that wins is swapped, so it is no reason to stop.
+        limits = replace(self.limits, any_win=self.limits.any_win and self.position.swap_in != SWAP_NEXT)
+        reader = Reader(self.game, self.position, every_move=limits.every_move)
+        explains = self._solves and not self.limits.any_win
+        if explains:
+            start_loading(_SOLVER)
+        with self.cache.recall(self.game, Forest).lend(self.timeline, limits) as tree:
+
+            def read() -> Analysis:
+                solved, first = (self._hybrid.outcomes, self._hybrid.move) if self._hybrid else ({}, None)
+                outcome, tallies = reader.outcome(tree), reader.tallies(tree)
+                return verdict(self.game, self.position, outcome, tallies, solved, first)
+
+            self._read_trees = read
+            growing = self._counting(grow(tree, limits))
+            try:
+                for _ in growing:
+                    yield
+                    if self._solves and kernels_ready(_SOLVER):
+                        break
+                else:
+                    if not explains:
+                        return
+                    # The trees finished first, but only the solver can draw the connection.
+                    yield from wait_for_kernels(_SOLVER, self.cache)
+                from ai.engines.connection.hybrid import HybridSearch
+
+                self._hybrid = HybridSearch(self.game, self.position, limits, self.cache)
+                yield from self._hybrid.work(tree, growing)
+            finally:
+                # The last report is asked for after the work has been dropped.
+                self._last, self._read_trees = read(), None
+                # The compiler would slow the choice of a move, so it starts only once one is chosen.
+                if self._solves:
+                    start_loading(_SOLVER)
+
+    def _counting(self, totals: Iterator[int]) -> Iterator[None]:
+        for total in totals:
+            self._simulations = total
+            yield
+
+    def report(self) -> Analysis:
+        analysis = self._with_win_in_one(self._read_trees() if self._read_trees else self._last)
+        best = analysis.best
+        connection = self._hybrid and self._hybrid.connection
+        # A connection is no guarantee while a swap can still hand it to the other player.
+        holds = self.position.swap_in != SWAP_NEXT and best != SWAP
+        return replace(
+            analysis,
+            ratings=analysis.ratings[: None if self.limits.every_move else _MOST_REPORTED],
+            reasons=self._reasons,
+            advice=(self.game.describe(self.position, best),)
+            if best and analysis.outcome is not Outcome.LOSS
+            else (),
+            figures=(connection,) if connection and holds and self._win_in_one is None else (),
+            examined=self._simulations
+            + (self._hybrid.steps if self._hybrid and self.limits.proof_bytes else 0),
+        )
+
+    def _with_win_in_one(self, analysis: Analysis) -> Analysis:
+        """The search may prefer a slower win, or in Nex not yet have tried the right three picks."""
+        if self._win_in_one is None:
+            return analysis
+        others = (rating for rating in analysis.ratings if rating.move != self._win_in_one)
+        return Analysis(Outcome.WIN, ratings=(Rating(self._win_in_one, Outcome.WIN), *others))
+
+    @cached_property
+    def _win_in_one(self) -> str | None:
+        return winning_move(self.game, self.position)
+
+    @cached_property
+    def _reasons(self) -> tuple[str, ...]:
+        return reasons(self.game, self.timeline)

@@ -1,0 +1,137 @@
+"""All that can be proved of one position and its moves, leaving the swap rule aside.
+
+Importing this module compiles the kernels.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from ai.core.slices import Work
+from ai.engines.connection.hsearch.proof import Proof, Threat
+from ai.engines.connection.hsearch.proof_cache import ProofCache
+from ai.engines.connection.hsearch.tighten import tightened
+from games.bitsets import bits
+from games.connection.connection import ConnectionGame, Stones
+from games.connection.paths import shortest
+
+_STEPS_A_TURN = 4
+_MOST_OPEN_REPLIES = 3
+
+
+class Prover:
+    def __init__(self, game: ConnectionGame, position: Stones, proofs: ProofCache, rows: int) -> None:
+        self._graph, self._proofs, self._stones = game.graph, proofs, position.stones
+        self._mover, self._empty = int(game.colour(position, position.to_move)), game.empty(position)
+        self.whole = proofs.open_whole(self._stones, rows)
+        """Whether the solver sees every empty cell, so that it must finish if given the time."""
+        self.proof: Proof | None = None
+        """If the mover is the winner, this names a move."""
+        self.wins = self.losses = 0
+        """The moves proved so far."""
+        self.favourite: int | None = None
+        """The move that would be played without a proof. Set this to have it examined first."""
+        self._earlier = proofs.recent_proof(self._stones)
+        self.held_a_win = self._earlier is not None and self._earlier.winner == self._mover
+        """Whether the mover was proved to be winning at most two moves ago."""
+        self._threatened = 0
+
+    def settle(self) -> Iterator[None]:
+        """Work until the position is proved, by turns on the whole of it and on single moves."""
+        tasks = (self._renew(), self._claim(self._mover), self._defend())
+        while self.proof is None:
+            for task in tasks:
+                for _ in islice(task, _STEPS_A_TURN):
+                    yield
+                if self.proof:
+                    return
+
+    def tighten(self) -> Iterator[None]:
+        """Narrow the proof's carrier."""
+        if self.proof:
+            self.proof = yield from tightened(self._graph, self._stones, self.proof)
+            self._proofs.remember(self._stones, self.proof)
+
+    def rate_moves(self) -> Iterator[None]:
+        """In a won position, work until every move is proved."""
+        patience = 64
+        while self._open:
+            for cell in bits(self._open):
+                for claimant in (self._mover,) if self.whole else (self._mover, 1 - self._mover):
+                    if self._open >> cell & 1:
+                        yield from islice(self._examine(cell, claimant), patience)
+                        yield
+            patience *= 2
+
+    @property
+    def _open(self) -> int:
+        return self._empty & ~(self.wins | self.losses)
+
+    def _renew(self) -> Iterator[None]:
+        """Staying within the last carrier keeps play and hints to one plan, which shrinks with each move."""
+        if self._earlier and (
+            proof := (yield from self._proofs.renew(self._earlier, self._stones, self._mover))
+        ):
+            self._conclude(proof)
+
+    def _claim(self, claimant: int) -> Iterator[None]:
+        self._conclude((yield from self._proofs.seek(claimant, self._stones, self._mover)))
+
+    def _defend(self) -> Iterator[None]:
+        """Find what the opponent threatens, and whether it can answer the favourite."""
+        rival = 1 - self._mover
+        # On a large board it is far cheaper to refute a pass, which rules out most moves at once.
+        if not self.whole:
+            self._lose_to((yield from self._proofs.seek(rival, self._stones, rival)))
+        siege = self._claim(rival)
+        replies: dict[int, Work[None]] = {}
+        while True:
+            if not self.whole:
+                yield from islice(siege, _STEPS_A_TURN)
+            if threat := self._proofs.threat(self._stones, self._mover):
+                self._heed(threat)
+            cell = self.favourite
+            if cell is None or not self._open >> cell & 1:
+                cell = next(bits(self._open), None) if self.losses else None
+            if cell is not None:
+                replies[cell] = replies.pop(cell) if cell in replies else self._examine(cell, rival)
+                if len(replies) > _MOST_OPEN_REPLIES:
+                    del replies[next(iter(replies))]
+                yield from islice(replies[cell], _STEPS_A_TURN)
+            yield
+
+    def _examine(self, cell: int, claimant: int) -> Work[None]:
+        first, second = self._stones
+        after = (first, second | 1 << cell) if self._mover else (first | 1 << cell, second)
+        proof = yield from self._proofs.seek(claimant, after, 1 - self._mover)
+        if proof.winner == self._mover:
+            self._conclude(Proof(self._mover, proof.carrier | 1 << cell, cell))
+        else:
+            self._lose_to(proof)
+
+    def _lose_to(self, reply: Proof) -> None:
+        """A reply that wins within its carrier beats every move outside it."""
+        self._heed(Threat(reply.carrier, reply.carrier))
+
+    def _heed(self, threat: Threat) -> None:
+        if beaten := self._open & ~threat.must_play:
+            self.losses |= beaten
+            self._threatened |= threat.carrier
+            if self.losses == self._empty:
+                self._conclude(Proof(1 - self._mover, self._threatened, None))
+
+    def _conclude(self, proof: Proof) -> None:
+        if proof.winner != self._mover:
+            self.losses = self._empty
+        elif proof.move is None:
+            self.wins = self._empty
+            proof = proof._replace(move=self._progress(proof.carrier))
+        else:
+            self.wins |= 1 << proof.move
+        self.proof = self.proof or proof
+        self._proofs.remember(self._stones, self.proof)
+
+    def _progress(self, carrier: int) -> int:
+        """Where every move wins, one that brings the end nearer."""
+        need = shortest(self._graph, self._mover, self._stones[self._mover], carrier)
+        assert need is not None
+        return next(bits(need.path & carrier))

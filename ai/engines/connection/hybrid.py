@@ -1,0 +1,133 @@
+"""The solver and the tree search by turns: the trees suggest moves, and the solver rules them out.
+
+Importing this module compiles the kernels of both.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from time import perf_counter
+
+from ai.core.analyser import Limits
+from ai.core.analysis import Outcome
+from ai.core.cache import SearchCache
+from ai.core.figures import Connection
+from ai.core.slices import run_slice
+from ai.engines.connection.hsearch.layout import Node
+from ai.engines.connection.hsearch.pairs import connection
+from ai.engines.connection.hsearch.proof_cache import ProofCache
+from ai.engines.connection.hsearch.prover import Prover
+from ai.engines.connection.mcts.layout import ACTION, LOST, OPEN, PROOF, VISITS
+from ai.engines.connection.mcts.tree import RaveTree
+from games.connection.connection import ConnectionGame, Stones
+from games.game import Move
+
+# The solver's share of the time, by how likely and how welcome a proof is.
+_OPENING_SHARE, _CORRIDOR_SHARE, _FULL_SHARE, _PROOF_SHARE = 0.01, 0.15, 0.4, 0.9
+_TURN_SECONDS = 0.002
+_BEST_TRY_SECONDS = 0.25
+"""How long the trees may look for the stiffest defence of a lost position."""
+_STEPS_TO_EXPLAIN = 2000
+"""How long the solver may look for the connection behind a win that the trees have proved."""
+_USUAL_ROWS = 1 << 18
+
+
+class HybridSearch:
+    def __init__(self, game: ConnectionGame, position: Stones, limits: Limits, cache: SearchCache) -> None:
+        self._graph, self._position, self._limits = game.graph, position, limits
+        self._prover = Prover(game, position, cache.recall(game, ProofCache), _table_rows(limits))
+        self.connection: Connection | None = None
+        self.steps = 0
+        """About how many positions the solver has judged."""
+
+    @property
+    def outcomes(self) -> dict[Move, Outcome]:
+        """The moves that the solver has proved, leaving the swap rule aside."""
+        prover, named = self._prover, self._graph.named
+        # A player picks among the wins by chance, and would never finish if it were offered them all.
+        wins = [self.move] if self.move and self._limits.any_win else named(prover.wins)
+        return dict.fromkeys(named(prover.losses), Outcome.LOSS) | dict.fromkeys(wins, Outcome.WIN)
+
+    @property
+    def move(self) -> Move | None:
+        """The winning move that the proof begins with."""
+        proof = self._prover.proof
+        return None if proof is None or proof.move is None else self._graph.names[proof.move]
+
+    def work(self, tree: RaveTree, growing: Iterator[None]) -> Iterator[None]:
+        proving, searched, proved = self._counting(self._prove()), 0.0, 0.0
+        while True:
+            began = perf_counter()
+            if proved <= self._share * (proved + searched):
+                self._prover.favourite = _favourite(tree)
+                if run_slice(proving, _TURN_SECONDS):
+                    break
+                self._rule_out(tree)
+                proved += perf_counter() - began
+            elif run_slice(growing, 0):
+                yield from self._alone(tree, proving)
+                return
+            else:
+                searched += perf_counter() - began
+            yield
+        while self.move is None and searched < _BEST_TRY_SECONDS and not self._limits.proof_bytes:
+            began = perf_counter()
+            if run_slice(growing, 0):
+                return
+            searched += perf_counter() - began
+            yield
+
+    def _alone(self, tree: RaveTree, proving: Iterator[None]) -> Iterator[None]:
+        """The trees have stopped, with a proof or because they can count no further."""
+        if self._limits.any_win and tree.has_win:
+            return
+        if _favourite(tree) is not None:
+            yield from proving
+        elif not self._limits.any_win:
+            for _ in islice(proving, _STEPS_TO_EXPLAIN):
+                if self.connection:
+                    return
+                yield
+
+    def _counting(self, work: Iterator[None]) -> Iterator[None]:
+        for _ in work:
+            self.steps += 1
+            yield
+
+    def _prove(self) -> Iterator[None]:
+        yield from self._prover.settle()
+        if not self._limits.any_win:
+            yield from self._prover.tighten()
+            assert self._prover.proof
+            self.connection = yield from connection(self._graph, self._position.stones, self._prover.proof)
+            yield from self._prover.rate_moves()
+
+    @property
+    def _share(self) -> float:
+        if self._prover.proof or self._prover.held_a_win or self._limits.proof_bytes:
+            return _PROOF_SHARE
+        if self._prover.whole:
+            return _FULL_SHARE
+        # Even a chain of bridges takes a stone for every third row or so.
+        if (3 * max(map(int.bit_count, self._position.stones))) ** 2 < len(self._graph.names):
+            return _OPENING_SHARE
+        return _CORRIDOR_SHARE if self._limits.any_win else _FULL_SHARE
+
+    def _rule_out(self, tree: RaveTree) -> None:
+        """Nothing passes up from a root, so its children can be marked as lost without a carrier."""
+        losses = self._prover.losses
+        # In a lost position the trees go on, to find the best try.
+        if losses and (self.move or not self._prover.proof):
+            children = tree.children(0)
+            children[[bool(losses >> cell & 1) for cell in children[:, ACTION].tolist()], PROOF] = LOST
+
+
+def _favourite(tree: RaveTree) -> int | None:
+    """The most visited of the moves that are not proved."""
+    children = tree.children(0)
+    unproved = children[children[:, PROOF] == OPEN]
+    return int(unproved[unproved[:, VISITS].argmax(), ACTION]) if len(unproved) else None
+
+
+def _table_rows(limits: Limits) -> int:
+    """A power of two. While the table doubles it takes half as much again."""
+    return 1 << max(_USUAL_ROWS, 2 * limits.proof_bytes // (3 * Node.dtype.itemsize)).bit_length() - 1

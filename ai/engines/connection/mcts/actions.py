@@ -1,0 +1,44 @@
+"""Moves as the series of actions that the tree holds, and back."""
+
+from collections.abc import Sequence
+
+from ai.engines.connection.mcts.layout import (
+    CELL_BITS,
+    CELL_MASK,
+    DEMOTE,
+    NEUTRALISE,
+    PLACE,
+    PLACE_ALONE,
+    PROMOTE,
+    PROMOTE_ALONE,
+    PROMOTE_SECOND,
+)
+from games.connection.connection import ConnectionGame
+from games.connection.nex import Nex
+from games.game import Move
+
+
+def actions_of(game: ConnectionGame, move: Move) -> list[tuple[int, ...]]:
+    """Each order in which the tree may hold the move."""
+    cells = [game.graph.index[name] for name in move.lstrip("*").split(",")]
+    match cells:
+        case [own, neutral]:
+            return [(own, NEUTRALISE << CELL_BITS | neutral)]
+        case [demoted, one, other]:
+            return [
+                (
+                    PROMOTE << CELL_BITS | first,
+                    PROMOTE_SECOND << CELL_BITS | second,
+                    DEMOTE << CELL_BITS | demoted,
+                )
+                for first, second in ((one, other), (other, one))
+            ]
+    kind = PROMOTE_ALONE if move.startswith("*") else PLACE_ALONE if isinstance(game, Nex) else PLACE
+    return [(kind << CELL_BITS | cells[0],)]
+
+
+def move_of(game: ConnectionGame, actions: Sequence[int]) -> Move:
+    names = [game.graph.names[action & CELL_MASK] for action in actions]
+    if isinstance(game, Nex) and len(names) == 3:
+        return game.conversion(names[2], names[0], names[1])
+    return ("*" if actions[0] >> CELL_BITS == PROMOTE_ALONE else "") + ",".join(names)

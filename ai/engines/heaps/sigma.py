@@ -1,0 +1,108 @@
+"""Sigma's moves, rated by the closed form one first action at a time."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from ai.core.analyser import Analyser, Limits
+from ai.core.analysis import Analysis, Outcome, Rating
+from ai.core.cache import SearchCache
+from ai.core.slices import Work
+from ai.engines.heaps.sigma_rule import HeapCounts, figures, reasons, winning_counts
+from games.game import Move
+from games.heaps.sigma import Sigma
+from games.heaps.sigma_actions import Action, Sizes, actions, after_take, takes, write_move
+from games.text import counted, letters
+from games.timeline import Timeline
+
+Take = tuple[int, int]
+_TAKES_LISTED = 4
+# Counting the replies to one move costs about the square of the number of stones.
+_REPLY_BUDGET = 40_000
+
+
+class SigmaAnalyser(Analyser[Sigma]):
+    timed = False
+
+    def __init__(self, timeline: Timeline, limits: Limits, cache: SearchCache) -> None:
+        super().__init__(timeline, limits, cache)
+        self._heaps: Sizes = self.position.heaps
+        self._entered, _ = self.game.entered(self.position, limits.picks)
+        self._lost = HeapCounts.of(self._heaps).is_safe(self.game)
+        self._counts_by_shape: dict[Sizes, dict[int, list[int]]] = {}
+        self._ratings: tuple[Rating, ...] = ()
+
+    def work(self) -> Iterator[None]:
+        wins = [Rating(final, Outcome.WIN)] if (final := self.game.final_take(self._heaps)) else []
+        stubborn = (yield from self._most_stubborn()) if self._lost else None
+        losses_by_count: dict[int, list[Rating]] = {1: []}
+        for action in actions(self._heaps):
+            middle = action.apply(self._heaps)
+            if self.limits.every_move or action == self._entered:
+                winning = list(self._winning_takes(middle))
+                losing = sorted(set(takes(middle)).difference(winning))
+            else:
+                winning = list(islice(self._winning_takes(middle), 1))
+                losing = [] if winning else [stubborn[1] if stubborn and stubborn[0] == action else (0, 1)]
+            wins += [Rating(write_move(action, *take), Outcome.WIN) for take in winning]
+            for take in losing:
+                losses = losses_by_count.setdefault(take[1], [])
+                place = 0 if (action, take) == stubborn else len(losses)
+                losses.insert(place, Rating(write_move(action, *take), Outcome.LOSS))
+            yield
+        self._ratings = (*wins, *(loss for _, losses in sorted(losses_by_count.items()) for loss in losses))
+
+    def report(self) -> Analysis:
+        best: Move | None = self._ratings[0].move if self._ratings and not self._lost else None
+        analysis = Analysis(
+            Outcome.LOSS if self._lost else Outcome.WIN,
+            ratings=self._ratings,
+            reasons=reasons(self.game, self._heaps),
+            advice=(self.game.describe(self.position, best),) if best else (),
+            figures=figures(self.game, self.position),
+            by_pick=not self.limits.every_move,
+        )
+        return analysis if self._entered is None else self._after_action(analysis, self._entered)
+
+    def _after_action(self, analysis: Analysis, action: Action) -> Analysis:
+        winning = list(self._winning_takes(action.apply(self._heaps)))
+        advice: tuple[str, ...]
+        if not winning:
+            advice = ("Cancel this action.", *analysis.advice) if analysis.advice else ()
+            return replace(
+                analysis, reasons=(*analysis.reasons, "After this action, no take wins."), advice=advice
+            )
+        how_many = counted(
+            len(winning), "After this action, one take still wins.", "After this action, {n} takes still win."
+        )
+        listed = ", or ".join(f"{count} from heap {letters(heap)}" for heap, count in winning[:_TAKES_LISTED])
+        advice = (f"Take {listed}.",)
+        if (more := len(winning) - _TAKES_LISTED) > 0:
+            advice += (counted(more, "One more take wins too.", "{n} more takes win too."),)
+        return replace(analysis, reasons=(*analysis.reasons, how_many), advice=advice)
+
+    def _winning_takes(self, middle: Sizes) -> Iterator[Take]:
+        shape = tuple(sorted(middle))
+        if shape not in self._counts_by_shape:
+            self._counts_by_shape[shape] = winning_counts(self.game, shape)
+        counts = self._counts_by_shape[shape]
+        return ((heap, count) for heap, size in enumerate(middle) for count in counts[size])
+
+    def _most_stubborn(self) -> Work[tuple[Action, Take]]:
+        """The take of one stone that leaves fewest winning replies, of as many as the budget allows."""
+        affordable = _REPLY_BUDGET // (sum(self._heaps) ** 2 + len(self._heaps) ** 3)
+        candidates: dict[Sizes, tuple[Action, Take]] = {}
+        for action in actions(self._heaps):
+            middle = action.apply(self._heaps)
+            for size in set(middle):
+                take = (middle.index(size), 1)
+                candidates.setdefault(tuple(sorted(after_take(middle, *take))), (action, take))
+            if len(candidates) >= affordable:
+                break
+            yield
+        replies = dict.fromkeys(islice(candidates, affordable), 0)
+        for left in replies:
+            for answer in actions(left):
+                replies[left] += len(list(self._winning_takes(answer.apply(left))))
+                yield
+        return candidates[min(replies, key=replies.__getitem__, default=next(iter(candidates)))]

@@ -1,0 +1,116 @@
+"""Which Sigma positions are safe, and why. docs/theory.md has the proof."""
+
+from typing import NamedTuple
+
+from ai.core.figures import BinaryTable, Checklist, Figure
+from ai.engines.heaps.nim import nim_sum
+from games.heaps.heaps import Heaps
+from games.heaps.sigma import Sigma
+from games.heaps.sigma_actions import Sizes, largest_take
+from games.text import letters
+
+
+def _weight(even_heap: int) -> int:
+    return even_heap // 2 - 1
+
+
+class HeapCounts(NamedTuple):
+    """All that the rule needs to know of some heaps. A take changes it in constant time."""
+
+    heaps: int
+    odd_heaps: int
+    odd_stones: int
+    even_xor: int
+
+    @classmethod
+    def of(cls, heaps: Sizes) -> "HeapCounts":
+        odd = [size for size in heaps if size % 2]
+        return cls(
+            len(heaps), len(odd), sum(odd), nim_sum([_weight(size) for size in heaps if size % 2 == 0])
+        )
+
+    def changed(self, size: int, by: int) -> "HeapCounts":
+        """The tally with one heap of this size more (by 1) or fewer (by -1)."""
+        heaps, odd_heaps, odd_stones, even_xor = self
+        if size % 2:
+            return HeapCounts(heaps + by, odd_heaps + by, odd_stones + by * size, even_xor)
+        return HeapCounts(heaps + by, odd_heaps, odd_stones, even_xor ^ _weight(size)) if size else self
+
+    @property
+    def all_even(self) -> bool:
+        """An even number of heaps, and of stones."""
+        return self.heaps % 2 == 0 and self.odd_heaps % 2 == 0
+
+    @property
+    def balance_decides(self) -> bool:
+        """Whether, with a pair of odd heaps merged, there is an odd number of heaps and each is even."""
+        return (self.odd_heaps, self.heaps % 2) in ((0, 1), (2, 0))
+
+    @property
+    def balanced(self) -> bool:
+        return self.balance_decides and self.even_xor == (_weight(self.odd_stones) if self.odd_heaps else 0)
+
+    def is_safe(self, game: Sigma) -> bool:
+        if game.whole_last_heap:
+            return self.all_even
+        return self.heaps == 0 or self.balanced or (self.all_even and self.odd_heaps >= 4)
+
+
+def winning_counts(game: Sigma, heaps: Sizes) -> dict[int, list[int]]:
+    """After a first action has left these heaps: for each size of heap, the takes from it that win."""
+    tally = HeapCounts.of(heaps)
+    # No odd number of stones is safe, which rules out every other count.
+    least = 2 - tally.odd_heaps % 2
+    counts = {}
+    for size in set(heaps):
+        others = tally.changed(size, -1)
+        possible = range(least, largest_take(size) + 1, 2)
+        counts[size] = [count for count in possible if others.changed(size - count, 1).is_safe(game)]
+    return counts
+
+
+def figures(game: Sigma, position: Heaps) -> tuple[Figure, ...]:
+    heaps = position.heaps
+    tally = HeapCounts.of(heaps)
+    if not heaps:
+        return (Checklist((("No stones are left", True),)),)
+    if game.whole_last_heap:
+        return (Checklist((("Heaps and stones both even in number", tally.all_even),)),)
+    checklist = Checklist(
+        (
+            ("Balanced: 1, 3, 5... heaps, all even, with XOR 0", tally.balanced and tally.odd_heaps == 0),
+            ("Two odd heaps, and balanced once they merge", tally.balanced and tally.odd_heaps == 2),
+            ("4, 6, 8... heaps, of which 4, 6, 8... are odd", tally.all_even and tally.odd_heaps >= 4),
+        )
+    )
+    if not tally.balance_decides:
+        return (checklist,)
+    rows = [(letters(heap), _weight(size)) for heap, size in enumerate(heaps) if size % 2 == 0]
+    if pair := [letters(heap) for heap, size in enumerate(heaps) if size % 2]:
+        rows.append(("+".join(pair), _weight(tally.odd_stones)))
+    return checklist, BinaryTable(tuple(rows))
+
+
+def reasons(game: Sigma, heaps: Sizes) -> tuple[str, ...]:
+    """Which condition decides."""
+    tally = HeapCounts.of(heaps)
+    if tally.odd_heaps % 2:
+        return (f"The number of stones, {sum(heaps)}, is odd, and that is never safe.",)
+    if tally.balance_decides and not game.whole_last_heap:
+        shape = (
+            "Merging the two odd heaps would leave an odd number of even heaps."
+            if tally.odd_heaps
+            else "There is an odd number of heaps, and each is even."
+        )
+        verdict = "0" if tally.balanced else "not 0"
+        return shape, f"So the XOR of half of each heap, less 1, decides. It is {verdict}."
+    if game.whole_last_heap:
+        if tally.all_even:
+            return (f"There are {tally.heaps} heaps and {sum(heaps)} stones, and both numbers are even.",)
+        return (f"The number of heaps, {tally.heaps}, is odd, and that is never safe.",)
+    if tally.odd_heaps == 0:
+        return "Every heap is even.", f"That is safe only with an odd number of heaps, not {tally.heaps}."
+    shape = f"{tally.odd_heaps} of the {tally.heaps} heaps are odd."
+    if tally.all_even:
+        return shape, "Both numbers are even, and at least 4."
+    return shape, "That is safe only with an even number of heaps."

@@ -1,0 +1,1 @@
+"""Tac-Tix, from tables of every subset of the counters."""

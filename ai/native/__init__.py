@@ -1,0 +1,1 @@
+"""The machine: the one door to Numba, and bits, random numbers, cores and memory."""

@@ -1,1 +1,0 @@
-"""Exact search and tables. Whatever these report is proved."""

@@ -1,0 +1,152 @@
+"""Works out an expression."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from ai.core.cache import SearchCache
+from ai.core.slices import finish
+from ai.study.calculator.answers import Answer, Comparison, Evaluation, Generation, ValueTree
+from ai.study.calculator.syntax import BornBy, Braces, Compare, GameTerm, Sum, Switch, Term, parse
+from ai.study.positions import position_value
+from ai.values import ZERO, Value, atomic_weight, game_of, show
+from ai.values.budget import OutOfTimeError, check_time, time_limit
+from ai.values.compact import Compact
+from ai.values.days import born_by, covers
+from ai.values.thermograph import thermograph
+from ai.values.value import TooLargeError, compact
+from games.errors import GameError
+from games.game import AnyGame, Side
+
+USUAL_SECONDS = 10.0
+_BRIEF = 40
+_MOST_DRAWN = 30
+_TREE_NODES, _TREE_WIDTH = 60, 6
+_WINS_BY_PLAYING = ("Left wins by playing {} in {}.", "Right wins by playing {} in {}.")
+_WINS_BY_MOVING = ("Left wins by moving to {}.", "Right wins by moving to {}.")
+_CANNOT_WIN = ("Left has no winning first move.", "Right has no winning first move.")
+
+
+def calculate(expression: str, cache: SearchCache | None = None, seconds: float = USUAL_SECONDS) -> Answer:
+    """Raises GameError for an expression that is wrong, or past a limit."""
+    evaluator = _Evaluator(cache or SearchCache())
+    try:
+        with time_limit(seconds):
+            return evaluator.answer(parse(expression))
+    except RecursionError:
+        raise TooLargeError("This game is too deep to work out: its play lasts hundreds of moves.") from None
+    except OutOfTimeError:
+        raise TooLargeError(
+            f"This was not worked out within the budget of {seconds:g} s. "
+            "To allow more, use combi-tui calc --time SECONDS."
+        ) from None
+
+
+@dataclass(frozen=True)
+class Calculate:
+    """A task for an engine. It does not pause, so give it an engine of its own and close that to cancel."""
+
+    expression: str
+
+    def run(self, cache: SearchCache) -> Iterator[Answer | GameError | None]:
+        try:
+            yield calculate(self.expression, cache)
+        except GameError as error:
+            yield error
+
+
+def _brief(value: Value) -> str:
+    return show(value, _BRIEF) or "(a long value)"
+
+
+def _generation(day: int) -> Generation:
+    values = born_by(day)
+    lines = covers(values) if len(values) <= _MOST_DRAWN else []
+    return Generation(day, tuple(map(repr, values)), tuple((repr(high), repr(low)) for high, low in lines))
+
+
+def _options(value: Value, side: Side) -> Iterator[Value]:
+    """One at a time, since a nimber can have any number of them."""
+    if value.compact is None:
+        return iter(sorted(value.options[side], key=lambda option: (option.birthday, _brief(option))))
+    return map(compact, value.compact.rights() if side else value.compact.lefts())
+
+
+def _tree(value: Value, nodes: int) -> ValueTree:
+    if value.is_number and nodes < _TREE_NODES:
+        return ValueTree(_brief(value))
+    lefts, rights = (list(islice(_options(value, side), _TREE_WIDTH + 1)) for side in Side)
+    count = len(lefts[:_TREE_WIDTH] + rights[:_TREE_WIDTH])
+    if nodes <= count:
+        return ValueTree(_brief(value), cut=bool(count))
+    left, right = (
+        tuple(_tree(it, (nodes - 1) // count) for it in side[:_TREE_WIDTH]) for side in (lefts, rights)
+    )
+    return ValueTree(_brief(value), left, right, cut=count < len(lefts + rights))
+
+
+class _Evaluator:
+    def __init__(self, cache: SearchCache) -> None:
+        self._cache = cache
+
+    def answer(self, question: Term | Compare | BornBy) -> Answer:
+        match question:
+            case BornBy(day):
+                return _generation(day)
+            case Compare(one, other):
+                first, second = self.value(one), self.value(other)
+                return Comparison(first.relation(second), _brief(first), _brief(second))
+        return self.evaluation(question)
+
+    def _position_value(self, game: AnyGame, position: Any) -> Value:
+        return finish(position_value(game, position, self._cache), each_step=check_time)
+
+    def value(self, term: Term) -> Value:
+        match term:
+            case Compact():
+                return compact(term)
+            case GameTerm(game):
+                return self._position_value(game, game.start())
+            case Braces(lefts, rights):
+                return game_of([self.value(it) for it in lefts], [self.value(it) for it in rights])
+            case Switch(options):
+                values = [self.value(it) for it in options]
+                return game_of(values, [-it for it in values])
+            case Sum(terms):
+                return sum([-self.value(it) if negated else self.value(it) for negated, it in terms], ZERO)
+
+    def evaluation(self, term: Term) -> Evaluation:
+        value = self.value(term)
+        graph, weight = thermograph(value), atomic_weight(value)
+        left, right = (self._winning_move(term, value, side) for side in Side)
+        return Evaluation(
+            show(value),
+            value.outcome,
+            value.birthday,
+            left_stop=str(value.left_stop),
+            right_stop=str(value.right_stop),
+            mean=str(graph.mean),
+            temperature=str(graph.temperature),
+            atomic_weight=None if weight is None else show(weight),
+            moves=(left, right),
+            tree=_tree(value, _TREE_NODES),
+        )
+
+    def _winning_move(self, term: Term, total: Value, side: Side) -> str:
+        """A real move in one of the positions if there is one; otherwise an option of the canonical form."""
+
+        def wins(after: Value) -> bool:
+            return after <= ZERO if side else after >= ZERO
+
+        if total.outcome not in ("N", "LR"[side]):
+            return _CANNOT_WIN[side]
+        for negated, part in term.terms if isinstance(term, Sum) else [(False, term)]:
+            if isinstance(part, GameTerm):
+                game, sign = part.game, Value.__neg__ if negated else lambda value: value
+                rest = total - sign(self.value(part))
+                position = game.start()._replace(to_move=side.other if negated else side)
+                for move in game.moves(position):
+                    if wins(rest + sign(self._position_value(game, game.play(position, move)))):
+                        return _WINS_BY_PLAYING[side].format(move, part.text)
+        return _WINS_BY_MOVING[side].format(_brief(next(filter(wins, _options(total, side)))))

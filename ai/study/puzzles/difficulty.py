@@ -1,0 +1,56 @@
+"""What a position must be like to count as easy, medium or hard."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from ai.core.slices import Work
+from ai.engines.generic.tactics import win_in_one
+from ai.study.puzzles.obvious import obvious_moves, shortest_path_moves
+from ai.study.puzzles.provers import Prover
+from games.connection.nex import Nex
+from games.game import AnyGame, Move
+
+_FEWEST_MOVES = 3
+
+
+@dataclass(frozen=True)
+class Standard:
+    least_share: Fraction
+    """Of the legal moves, the share that win."""
+    most_share: Fraction
+    obvious_fail: bool = False
+    shortest_paths_fail: bool = False
+
+    def must_fail(self, game: AnyGame, position: Any) -> set[Move]:
+        moves = obvious_moves(game, position) if self.obvious_fail else set()
+        return moves | shortest_path_moves(game, position) if self.shortest_paths_fail else moves
+
+    def is_met(self, prover: Prover, position: Any) -> Work[bool]:
+        game = prover.game
+        moves = list(game.moves(position))
+        if len(moves) < _FEWEST_MOVES or len(moves) * self.most_share < 1:
+            return False
+        # Nex has so many moves, and such odd ones, that a win in one is puzzle enough for a beginner.
+        if (self.obvious_fail or not isinstance(game, Nex)) and (yield from win_in_one(game, position)):
+            return False
+        must_fail, wins = self.must_fail(game, position), 0
+        yield
+        if must_fail.issuperset(moves):
+            return False
+        # The moves that must fail come first, since they rule out most positions.
+        for move in sorted(moves, key=lambda move: move not in must_fail):
+            if (yield from prover.move_wins(position, move)):
+                wins += 1
+                if move in must_fail or wins > len(moves) * self.most_share:
+                    return False
+            yield
+        return wins > 0 and wins >= len(moves) * self.least_share
+
+
+STANDARDS = {
+    "easy": Standard(Fraction(1, 5), Fraction(1, 2)),
+    "medium": Standard(Fraction(0), Fraction(1, 5), obvious_fail=True),
+    "hard": Standard(Fraction(0), Fraction(1, 9), obvious_fail=True, shortest_paths_fail=True),
+}
+DIFFICULTIES = tuple(STANDARDS)

@@ -1,0 +1,43 @@
+"""Proved outcomes for positions of the tree. Estimates never get in."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+
+from ai.analyse import Limits, SearchCache, analysing
+from ai.core.analysis import Analysis, Outcome
+from ai.core.slices import Work, sliced
+from games.game import Result, Side
+from games.timeline import Timeline
+
+Proofs = dict[Hashable, Outcome]
+"""Outcomes for the player to move, by canonical position."""
+
+
+def outcome_for(side: Side, result: Result) -> Outcome:
+    if result.side is None:
+        return Outcome.DRAW
+    return Outcome.WIN if result.side is side else Outcome.LOSS
+
+
+def proofs_in(analysis: Analysis, timeline: Timeline) -> Work[Proofs]:
+    """What an analysis proves of its position, and of the positions one move on."""
+    game, position = timeline.game, timeline.position
+    proofs = {game.canonical(position): analysis.outcome} if analysis.outcome else {}
+    for rating in analysis.ratings:
+        if rating.outcome:
+            proofs[game.canonical(game.play(position, rating.move))] = rating.outcome.opposite
+        yield
+    return proofs
+
+
+@dataclass(frozen=True)
+class Prove:
+    """A task for the engine: one position's proofs, as they arrive."""
+
+    timeline: Timeline
+    limits: Limits
+
+    def run(self, cache: SearchCache) -> Iterator[Proofs | None]:
+        for analysis in analysing(self.timeline, self.limits, cache):
+            proofs = analysis and (yield from sliced(proofs_in(analysis, self.timeline)))
+            yield proofs or None

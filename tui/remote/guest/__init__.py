@@ -1,0 +1,1 @@
+"""The app that runs for one guest."""

@@ -1,0 +1,47 @@
+"""The process that runs a guest's app. Whatever goes wrong, the guest sees no traceback."""
+
+import fcntl
+import json
+import os
+import sys
+import termios
+import threading
+import warnings
+from contextlib import suppress
+from pathlib import Path
+
+
+def main() -> int:
+    warnings.simplefilter("ignore")
+    sys.excepthook = lambda *error: print("Sorry, the arcade could not run.")
+    sys.unraisablehook = lambda error: None
+    threading.excepthook = lambda error: None
+    # As the controlling terminal, it brings resizes, and a hang-up if the server dies.
+    with suppress(OSError):
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    # A guest has no shell with which to come back from Ctrl+Z.
+    with suppress(termios.error):
+        modes = termios.tcgetattr(0)
+        modes[-1][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
+        termios.tcsetattr(0, termios.TCSANOW, modes)
+
+    import logging
+
+    from tui.terminal import startup
+
+    with startup.loading():
+        from tui.remote.guest.app import GuestArcade
+        from tui.remote.guests import Guest
+        from tui.remote.house_rules import HouseRules
+        from tui.storage.home import Home
+        from tui.terminal.running import limited_terminal, run_on_terminal
+
+    logging.disable()
+    given = json.loads(os.environ.pop("COMBI_TUI_GUEST"))
+    rules = HouseRules(**given["rules"])
+    home = Home(Path(given["folder"]), ascii_by_default=limited_terminal(), most_games=rules.stored_games)
+    return run_on_terminal(GuestArcade(Guest(**given["guest"]), home, rules, given["link"]))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,167 @@
+"""The SSH server: its key, its refusals, and its start and stop."""
+
+import asyncio
+import errno
+import os
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import asyncssh
+
+from games.errors import GameError
+from tui.remote.guests import Guest, GuestBook, guest_with_key, new_guest
+from tui.remote.house_rules import HouseRules
+from tui.remote.server.club import Club
+from tui.remote.server.colours import COLOUR_VARIABLES
+from tui.remote.server.door import Door, Login
+from tui.remote.server.pool import Pool
+from tui.remote.server.visit import House, Session, Visit
+
+# Sent whatever became of the app.
+RESET = (
+    b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l"  # no mouse reports
+    b"\x1b[?1004l\x1b[?2004l\x1b[<u"  # no focus, paste or extended key reports
+    b"\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m"  # the main screen, with wrapping and a cursor
+)
+_MOST_REFUSALS = 20
+"""On one connection. A client offers its keys one by one, and perhaps twice."""
+_PASSCODE_TRIES, _LONGEST_PASSCODE = 3, 1000
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with (
+            suppress(FileExistsError),
+            open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file,
+        ):
+            file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        if path.stat().st_mode & 0o077:
+            path.chmod(0o600)
+        return asyncssh.read_private_key(path)
+    except OSError as error:
+        raise GameError(f"The host key cannot be kept at {path}: {error.strerror}.") from None
+    except asyncssh.KeyImportError:
+        raise GameError(
+            f"{path} is not a usable host key. Move it away, and a new one will be made."
+        ) from None
+
+
+class Server:
+    def __init__(self, folder: Path, door: Door, rules: HouseRules) -> None:
+        self.key = host_key(folder / "host_key")
+        self._house = House(rules, door, GuestBook(folder), Club(folder, rules), Pool(rules))
+        self._visits: set[asyncio.Task[object]] = set()
+
+    async def listen(self, host: str, port: int) -> int:
+        """Returns the port, which the system chooses if it is given as 0."""
+        try:
+            self._listener = await asyncssh.listen(
+                host,
+                port,
+                server_factory=lambda: Login(self._house.door, self._house.rules.login_seconds),
+                server_host_keys=[self.key],
+                process_factory=self._session,
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                gss_host=None,
+                accept_env=list(COLOUR_VARIABLES),
+                login_timeout=0,
+                max_auth_tries=_MOST_REFUSALS,
+                max_startups=self._house.rules.logins,
+                keepalive_interval=30,
+                config=None,
+            )
+        except OSError as error:
+            advice = " Choose another with --port." if error.errno in (errno.EADDRINUSE, errno.EACCES) else ""
+            cause = os.strerror(error.errno) if advice and error.errno else error.strerror
+            raise GameError(f"Cannot listen on port {port}: {cause}.{advice}") from None
+        return self._listener.get_port()
+
+    async def run_until_signalled(self) -> None:
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            # Ignoring a signal is how nohup, or a shell's &, asks for the server to go on.
+            if signal.getsignal(number) is not signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(number, self._house.closing.set)
+        await self._house.closing.wait()
+        await self.close()
+
+    async def close(self) -> None:
+        self._house.closing.set()
+        self._listener.close()
+        if self._visits:
+            await asyncio.wait(self._visits, timeout=10)
+        await self._house.pool.close()
+
+    async def _session(self, session: Session) -> None:
+        login: Login = session.get_extra_info("login")
+        with suppress(OSError, asyncssh.Error):
+            if (
+                refusal := self._refusal(session)
+                or await self._unpaid(session, login)
+                or self._refusal(session)
+            ):
+                session.stderr.write(refusal.encode() + (b"\r\n" if session.term_type else b"\n"))
+                session.exit(1)
+                return
+            task = asyncio.current_task()
+            assert task is not None
+            self._visits.add(task)
+            task.add_done_callback(self._visits.discard)
+            login.visits += 1
+            name = session.get_extra_info("username")
+            await self._host(
+                session, new_guest(name) if login.key is None else guest_with_key(login.key, name), login
+            )
+
+    async def _host(self, session: Session, guest: Guest, login: Login) -> None:
+        while True:
+            visit = Visit(self._house, session, guest, login.address)
+            await visit.run()
+            if visit.resumed_as is None:
+                break
+            guest = visit.resumed_as
+        code = f" Your resume code is {guest.code}." if guest.code and self._house.book.knows(guest) else ""
+        session.stdout.write(RESET + f"\r\n{visit.farewell}{code}\r\n".encode())
+        session.exit(0)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(session.wait_closed(), 2)
+        session.channel.get_connection().close()
+
+    def _refusal(self, session: Session) -> str:
+        if session.command is not None or session.subsystem is not None:
+            return "Sorry, this is an arcade, and it runs no commands. Connect with plain ssh."
+        if not session.term_type or session.term_type == "dumb":
+            return "Sorry, the arcade needs a terminal. Connect with ssh -t."
+        if self._house.closing.is_set():
+            return "Sorry, the arcade is closing."
+        if len(self._visits) >= self._house.rules.guests:
+            return "Sorry, the arcade is full. Please try again in a little while."
+        return ""
+
+    async def _unpaid(self, session: Session, login: Login) -> str:
+        for _ in range(_PASSCODE_TRIES if login.owes_passcode else 0):
+            session.stdout.write(b"Class passcode: ")
+            if (typed := await _hidden_line(session)) is None:
+                break
+            session.stdout.write(b"\r\n")
+            if await self._house.door.accepts(typed, login.address):
+                login.owes_passcode = False
+                break
+        return "Sorry, that is not the class passcode." if login.owes_passcode else ""
+
+
+async def _hidden_line(session: Session) -> str | None:
+    """None if the guest gives up."""
+    line = b""
+    while len(line) < _LONGEST_PASSCODE:
+        with suppress(asyncssh.TerminalSizeChanged, asyncssh.BreakReceived, asyncssh.SignalReceived):
+            key = await session.stdin.read(1)
+            if key in (b"", b"\x03", b"\x04"):
+                return None
+            if key in b"\r\n":
+                break
+            line = line.decode(errors="ignore")[:-1].encode() if key in b"\x08\x7f" else line + key
+    return line.decode(errors="replace")

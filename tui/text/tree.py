@@ -1,0 +1,181 @@
+"""The decision tree in words, for its screen and its command."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rich.text import Text
+
+from ai.core.analysis import Outcome
+from ai.study.tree.lines import Strategy
+from ai.study.tree.nodes import DecisionTree, Line, Node
+from ai.study.tree.size import TreeSize
+from games.game import Side
+from games.text import counted
+from games.views import HeapsView
+from tui.drawing.look import Look
+
+MARKS = {Outcome.LOSS: "safe", Outcome.WIN: "unsafe", Outcome.DRAW: "draw", None: "not known"}
+_MOST_DIGITS = 15
+_MOST_HEAPS_SHOWN = 8
+_VERDICTS = {
+    Outcome.LOSS: "Safe: {mover} is to move, and {other} can force a win.",
+    Outcome.WIN: "Unsafe: {mover} is to move and can force a win.",
+    Outcome.DRAW: "A draw: {mover} is to move, and neither side can force a win.",
+    None: "Not yet known: {mover} is to move, and there is no proof of who wins.",
+}
+# For each strategy, how its line reads when its side wins and when it loses.
+_ENDINGS = {
+    Strategy.GREEDY: (
+        "Greedy wins as {side} against best play.",
+        "Greedy loses as {side} against best play.",
+    ),
+    Strategy.MIRROR: (
+        "Mirror wins as {side} against best play.",
+        "Mirror loses as {side} against best play.",
+    ),
+    Strategy.PERFECT: (
+        "With best play on both sides, {side} wins.",
+        "With best play on both sides, {other} wins.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    node: Node
+    last_at: tuple[bool, ...]
+    """For each level down to this row, whether it is the last of its siblings."""
+    more: bool = False
+    """Whether the row stands for the node's branches that are not listed yet."""
+
+    def guides(self, look: Look) -> str:
+        through, fork, corner = ("| ", "|-", "`-") if look.ascii else ("│ ", "├─", "└─")
+        above = "".join("  " if last else through for last in self.last_at[:-1])
+        return above + (corner if self.last_at[-1] else fork) if self.last_at else ""
+
+
+def rows_of(root: Node) -> Iterator[Row]:
+    waiting = [Row(root, ())]
+    while waiting:
+        yield (row := waiting.pop())
+        node = row.node
+        if node.expanded and not row.more:
+            below = [(child, False) for child in node.children.values()]
+            if node.listed and not node.complete:
+                below.append((node, True))
+            for from_end, (child, more) in enumerate(reversed(below)):
+                waiting.append(Row(child, (*row.last_at, from_end == 0), more))
+
+
+def sign(node: Node, side: Side, look: Look) -> str:
+    """What the board calls a player at this node."""
+    game, position = node.timeline.game, node.timeline.position
+    return look.side_sign(game.view(position), game.colour(position, side))
+
+
+def move_text(node: Node, look: Look) -> str:
+    if node.parent is None:
+        return "now" if node.timeline.ply else "start"
+    return f"{sign(node, node.parent.timeline.to_move, look)} {node.move}"
+
+
+def heaps_text(node: Node) -> str:
+    """The position, where it is short enough to stand in a row."""
+    position = node.timeline.position
+    heaps = getattr(position, "heaps", ())
+    if isinstance(node.timeline.game.view(position), HeapsView) and 0 < len(heaps) <= _MOST_HEAPS_SHOWN:
+        return f"({','.join(map(str, heaps))})"
+    return ""
+
+
+def twins_text(node: Node, most: int) -> str:
+    """The moves that were folded into this one."""
+    if node.branch is None or node.branch.count == 1:
+        return ""
+    named = [move for move in node.branch.moves if move != node.move][:most]
+    unnamed = node.branch.count - 1 - len(named)
+    return " ".join(named) + (f" and {unnamed:,} more" if unnamed else "")
+
+
+def on_line(tree: DecisionTree, node: Node) -> bool:
+    return tree.line is not None and node in tree.line.nodes[1:]
+
+
+def node_text(tree: DecisionTree, node: Node, look: Look) -> Text:
+    palette, outcome, lit = look.palette, tree.outcome(node), on_line(tree, node)
+    colours = {
+        Outcome.LOSS: palette.good,
+        Outcome.WIN: palette.bad,
+        Outcome.DRAW: palette.text,
+        None: palette.muted,
+    }
+    twins = twins_text(node, 2)
+    parts = [
+        (move_text(node, look), f"bold reverse {palette.accent}" if lit else palette.text),
+        (heaps_text(node), palette.muted),
+        (MARKS[outcome], colours[outcome]),
+        ("<<" if lit else "", f"bold {palette.accent}"),
+        ("" if node.winner is None else "end", palette.muted),
+        (twins and f"= {twins}", palette.muted),
+    ]
+    return Text(" ").join(Text.assemble(part) for part in parts if part[0])
+
+
+def verdict(tree: DecisionTree, node: Node, look: Look) -> str:
+    if node.winner is None:
+        mover = node.timeline.to_move
+        words = _VERDICTS[tree.outcome(node)]
+        return words.format(mover=sign(node, mover, look), other=sign(node, mover.other, look))
+    if node.winner.side is None:
+        return "The game is over, and it is a draw."
+    return f"The game is over, and {sign(node, node.winner.side, look)} has won."
+
+
+def line_summary(tree: DecisionTree, line: Line, look: Look) -> str:
+    last = line.nodes[-1]
+    if not line.ended:
+        return counted(
+            len(line.nodes) - 1, "Following the line: one move...", "Following the line: {n} moves..."
+        )
+    if line.nodes[0].winner is not None:
+        return "No line starts where the game is over."
+    side, other = sign(last, line.side, look), sign(last, line.side.other, look)
+    if last.winner is None:
+        sentences = [f"Mirror, as {side}, has no reply to {last.move}, so its line stops there."]
+    elif last.winner.side is None:
+        sentences = ["This line ends in a draw."]
+    else:
+        sentences = [
+            _ENDINGS[line.strategy][last.winner.side is not line.side].format(side=side, other=other)
+        ]
+    for before, after in pairwise(line.nodes):
+        if (
+            before.timeline.to_move is line.side
+            and tree.outcome(before) is tree.outcome(after) is Outcome.WIN
+        ):
+            sentences.append(f"Its move {after.move} throws away a win.")
+            break
+    if line.guessed:
+        sentences.append("Some best moves are estimates, so this is no proof.")
+    return " ".join(sentences)
+
+
+def amount(number: int) -> str:
+    """A long number is cut, never rounded up, so that a lower bound stays one."""
+    digits = str(number)
+    if len(digits) <= _MOST_DIGITS:
+        return f"{number:,}"
+    return f"{digits[0]}.{digits[1:4]} x 10^{len(digits) - 1}"
+
+
+def size_summary(size: TreeSize, seconds: float) -> str:
+    nodes, positions = amount(size.nodes), amount(size.positions)
+    if size.nodes == 1 and size.exact:
+        return "The whole tree is this one node."
+    if size.exact:
+        return f"The whole tree has {nodes} nodes and {positions} distinct positions."
+    return (
+        f"The whole tree has at least {nodes} nodes and at least {positions} distinct positions. "
+        f"Counting is limited to {seconds:g} s."
+    )
