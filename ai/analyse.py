@@ -2,55 +2,64 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
-from pkgutil import resolve_name
 from time import perf_counter
+from typing import Any
 
-from ai.core.analyser import AnyAnalyser, Limits
+from ai.core.analyser import AnyAnalyser
 from ai.core.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.cache import SearchCache
+from ai.core.figures import Figure
+from ai.core.question import Limits, Question, Want
 from ai.core.slices import SLICE_SECONDS, Work, last_result, run_slice, sliced, wait_for_kernels
-from ai.engines.generic.analyser import GenericSearch
+from ai.engines.registry import analyser_of
+from games.game import AnyGame
 from games.timeline import Timeline
 
-__all__ = ["Limits", "SearchCache", "analyse", "analysing"]
+__all__ = ["Limits", "Question", "SearchCache", "Want", "analyse", "analysing"]
 
 _REPORT_SECONDS = 0.2
 _DEFAULT_LIMITS = Limits()
-_ANALYSERS = {
-    "nim": "ai.engines.heaps.nim:NimAnalyser",
-    "coins": "ai.engines.heaps.coins:CoinsAnalyser",
-    "sigma": "ai.engines.heaps.sigma:SigmaAnalyser",
-    "tactix": "ai.engines.tactix.analyser:TacTixAnalyser",
-    "clobber": "ai.engines.clobber.analyser:ClobberAnalyser",
-    **dict.fromkeys(
-        ("hex", "y", "havannah", "pex", "atoll", "nex"), "ai.engines.connection.analyser:ConnectionAnalyser"
-    ),
-}
 
 
 def analyse(
     timeline: Timeline, limits: Limits = _DEFAULT_LIMITS, cache: SearchCache | None = None
 ) -> Analysis:
     """The settled analysis of the timeline's position."""
-    return last_result(analysing(timeline, limits, cache or SearchCache()))
+    question = Question(timeline, Want.REPORT if limits.every_move else Want.HINT, limits)
+    return last_result(analysing(question, cache or SearchCache()))
 
 
 def analysing(
-    timeline: Timeline, limits: Limits, cache: SearchCache, *, generic: bool = False
+    question: Question, cache: SearchCache, method: type[AnyAnalyser] | None = None
 ) -> Iterator[Analysis | None]:
     """Analyse in short slices, each of which yields a report or None. The last report is settled."""
-    analysis = Analysis()
-    if timeline.winner is None and limits.seconds > 0:
-        analyser = (GenericSearch if generic else analyser_for(timeline))(timeline, limits, cache)
-        analysis = yield from pacing(analyser)
-    if limits.every_move:
+    analysis, timeline = Analysis(), question.timeline
+    if timeline.winner is None and question.limits.seconds > 0:
+        analysis = yield from pacing((method or analyser_for(timeline))(question, cache))
+    if question.want.every_move:
         analysis = yield from sliced(with_every_move(analysis, timeline))
     yield analysis
 
 
+def settled(
+    question: Question, cache: SearchCache, method: type[AnyAnalyser] | None = None
+) -> Work[Analysis]:
+    """For work that needs only the last report."""
+    analysis = Analysis()
+    for report in analysing(question, cache, method):
+        analysis = report or analysis
+        yield
+    return analysis
+
+
+def sketch(game: AnyGame, position: Any) -> tuple[Figure, ...]:
+    return analyser_of(game).sketch(game, position)
+
+
 def analyser_for(timeline: Timeline) -> type[AnyAnalyser]:
-    name = _ANALYSERS.get(timeline.game.key)
-    analyser: type[AnyAnalyser] = resolve_name(name) if name else GenericSearch
+    from ai.engines.generic.analyser import GenericSearch
+
+    analyser = analyser_of(timeline.game)
     return analyser if analyser.suits(timeline) else GenericSearch
 
 

@@ -7,18 +7,18 @@ from itertools import chain, islice
 from random import Random
 from time import perf_counter
 
-from ai.analyse import Limits, SearchCache, analysing
+from ai.analyse import Limits, Question, SearchCache, Want, settled
+from ai.core.analyser import Level
 from ai.core.analysis import Analysis, Outcome
 from ai.core.slices import Work, last_result, sliced
-from ai.engines.generic.tactics import first_sound, win_in_one
-from games.connection.connection import ConnectionGame
+from ai.engines.generic.analyser import GenericSearch
+from ai.engines.registry import analyser_of
 from games.errors import BadOptionError, IllegalMoveError
 from games.game import AnyGame, Move
 from games.text import quoted
 from games.timeline import Timeline
 
 _MOST_OPENINGS = 500
-_HASTE = 4
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Player(ABC):
         """A sentence or two for the setup screen."""
 
     @abstractmethod
-    def decide(self, turn: Situation) -> Work[Decision]:
+    def decide(self, at: Situation) -> Work[Decision]:
         """Choose a move, pausing between short slices of work."""
 
 
@@ -56,32 +56,32 @@ class RandomPlayer(Player):
     def describe(self, game: AnyGame) -> str:
         return "It plays any legal move, by chance."
 
-    def decide(self, turn: Situation) -> Work[Decision]:
+    def decide(self, at: Situation) -> Work[Decision]:
         yield
-        return Decision(turn.random_move())
+        return Decision(at.random_move())
 
 
 class Greedy(Player):
     def describe(self, game: AnyGame) -> str:
         return f"{game.greedy_means} It never looks ahead."
 
-    def decide(self, turn: Situation) -> Work[Decision]:
+    def decide(self, at: Situation) -> Work[Decision]:
         yield
-        return Decision(turn.rng.choice(turn.timeline.game.greediest(turn.timeline.position)))
+        return Decision(at.rng.choice(at.timeline.game.greediest(at.timeline.position)))
 
 
 class Mirror(Player):
     def describe(self, game: AnyGame) -> str:
         return f"{game.mirror_means} When it cannot, it says so and plays at random."
 
-    def decide(self, turn: Situation) -> Work[Decision]:
-        if reply := turn.timeline.mirror_reply():
+    def decide(self, at: Situation) -> Work[Decision]:
+        if reply := at.timeline.mirror_reply():
             return Decision(reply)
-        if turn.timeline.ply:
-            return Decision(turn.random_move(), "With no mirror reply, it chose at random.")
-        if openings := (yield from sliced(self._own_images(turn.timeline))):
-            return Decision(turn.rng.choice(openings), "That move is its own mirror image.")
-        return Decision(turn.random_move(), "With nothing to mirror, it chose at random.")
+        if at.timeline.ply:
+            return Decision(at.random_move(), "With no mirror reply, it chose at random.")
+        if openings := (yield from sliced(self._own_images(at.timeline))):
+            return Decision(at.rng.choice(openings), "That move is its own mirror image.")
+        return Decision(at.random_move(), "With nothing to mirror, it chose at random.")
 
     def _own_images(self, timeline: Timeline) -> Work[list[Move]]:
         game, position = timeline.game, timeline.position
@@ -98,11 +98,7 @@ class Searcher(Player):
     """A player that analyses the position, held back by as much as its level says."""
 
     summary: str
-    simulations: int | None = None
-    slip_chance: float = 0
-    """How often it plays at random instead."""
-    simulations_per_cell: int | None = None
-    """Its effort in a connection game, where a slip is a hasty search: a random move would be absurd."""
+    level: Level | None = None
     attentive: bool = True
     """Whether it always sees a win in one, its own or its opponent's."""
     generic: bool = False
@@ -111,51 +107,36 @@ class Searcher(Player):
     def describe(self, game: AnyGame) -> str:
         return self.summary
 
-    def decide(self, turn: Situation) -> Work[Decision]:
-        game, position = turn.timeline.game, turn.timeline.position
-        if self.attentive and (win := (yield from sliced(win_in_one(game, position)))):
+    def decide(self, at: Situation) -> Work[Decision]:
+        game, position, level = at.timeline.game, at.timeline.position, self.level
+        analyser = analyser_of(game)
+        if self.attentive and (win := (yield from sliced(analyser.win_in_one(game, position)))):
             return Decision(win)
-        analysis = Analysis()
-        if (simulations := self._effort(game, slips=turn.rng.random() < self.slip_chance)) != 0:
-            limits = replace(turn.limits, simulations=simulations, any_win=True)
-            for report in analysing(turn.timeline, limits, turn.cache, generic=self.generic):
-                analysis = report or analysis
-                yield
+        analysis, question = Analysis(), Question(at.timeline, Want.MOVE, at.limits)
+        if level is not None:
+            effort = analyser.effort(game, level, slips=at.rng.random() < level.slip_chance)
+            question = Question(at.timeline, Want.CASUAL_MOVE, replace(at.limits, simulations=effort))
+        if question.limits.simulations != 0:
+            analysis = yield from settled(question, at.cache, GenericSearch if self.generic else None)
         if wins := [rating.move for rating in analysis.ratings if rating.outcome is Outcome.WIN]:
-            return Decision(turn.rng.choice(wins), examined=analysis.examined)
-        move = analysis.best or turn.random_move()
+            return Decision(at.rng.choice(wins), examined=analysis.examined)
+        move = analysis.best or at.random_move()
         if self.attentive:
             preferred = chain([move], (rating.move for rating in analysis.ratings[1:]))
-            move = (yield from sliced(first_sound(game, position, preferred, turn.rng))) or move
+            move = (yield from sliced(analyser.sound_move(game, position, preferred, at.rng))) or move
         return Decision(move, examined=analysis.examined)
-
-    def _effort(self, game: AnyGame, *, slips: bool) -> int | None:
-        """How many games to simulate for this move. None is no limit."""
-        if self.simulations_per_cell and isinstance(game, ConnectionGame):
-            return max(1, self.simulations_per_cell * len(game.graph.names) // (_HASTE if slips else 1))
-        return 0 if slips else self.simulations
 
 
 PLAYERS: dict[str, Player] = {
     "easy": Searcher(
         "It often plays without thinking. A beginner can beat it.",
-        simulations=30,
-        slip_chance=0.7,
-        simulations_per_cell=2,
+        Level(30, 2, slip_chance=0.7),
         attentive=False,
     ),
     "medium": Searcher(
-        "It slips now and then, but always sees a win in one move.",
-        simulations=300,
-        slip_chance=0.3,
-        simulations_per_cell=8,
+        "It slips now and then, but always sees a win in one move.", Level(300, 8, slip_chance=0.3)
     ),
-    "hard": Searcher(
-        "It rarely slips, and punishes most mistakes.",
-        simulations=3000,
-        slip_chance=0.08,
-        simulations_per_cell=80,
-    ),
+    "hard": Searcher("It rarely slips, and punishes most mistakes.", Level(3000, 80, slip_chance=0.08)),
     "best": Searcher("It never gives away a win that it can prove, and makes a lost game last."),
     "random": RandomPlayer(),
     "greedy": Greedy(),

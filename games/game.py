@@ -14,9 +14,9 @@ from random import Random
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from games.errors import BadOptionError, IllegalMoveError, UnreadableMoveError
-from games.options import Option, Setting
+from games.options import Diagram, Option, Setting
 from games.text import quoted
-from games.views import View
+from games.views import HeapsView, View
 
 Move = str
 Pick = str
@@ -102,6 +102,10 @@ class Game(ABC, Generic[P]):
     """Named choices of options. The first is the one for a newcomer."""
     greedy_means: ClassVar[str] = "It leaves its opponent as few moves as it can."
     mirror_means: ClassVar[str] = "It repeats the last move on the opposite side of the centre."
+    impartial: ClassVar[bool] = False
+    """Whether both sides always have the same moves."""
+    term: ClassVar[str] = ""
+    """What goes between the brackets of an example for the calculator. By default, the usual start."""
     options: ClassVar[Mapping[str, Option[Any]]] = {}
 
     def __init_subclass__(cls) -> None:
@@ -184,12 +188,81 @@ class Game(ABC, Generic[P]):
         """What decided a finished game."""
         return "The last move wins." if self.last_move_wins else "The last move loses."
 
+    def paths(self, position: P) -> tuple[frozenset[Pick], frozenset[Pick]] | None:
+        """Each colour's shortest way to its goal, in a game that has such ways."""
+        return None
+
     def canonical(self, position: P) -> Hashable:
         """A key shared only by positions that are the same game for their player to move."""
         return position
 
     def random_move(self, position: P, rng: Random) -> Move:
         return rng.choice(list(self.moves(position)))
+
+    # Theory
+
+    @property
+    def has_values(self) -> bool:
+        """Whether whoever cannot move loses, so that every position has a value and values add up."""
+        return self.last_move_wins and type(self).winner is Game.winner
+
+    def parts(self, position: P) -> list[P]:
+        """The position as a sum, in reading order, without the parts in which nobody can move.
+
+        A move changes one part alone, and is spelt there as it is in the whole.
+        """
+        live = any(next(self.moves(self.with_mover(position, side)), None) for side in Side)
+        return [position] if live else []
+
+    def places(self, part: P) -> list[Pick]:
+        """Where a part lies on the board. The first of them names it."""
+        turns = [self.with_mover(part, side) for side in Side]
+        picks = (pick for it in turns for move in self.moves(it) for pick in self.touched(it, move))
+        return list(dict.fromkeys(picks))
+
+    def with_mover(self, position: P, side: Side) -> P:
+        """The same board with this side to move. This serves a position that is a named tuple."""
+        moved: P = position._replace(to_move=side)  # type: ignore[attr-defined]
+        return moved
+
+    @classmethod
+    def from_term(cls, arguments: str) -> Self:
+        """The game in normal play that the calculator's `key(arguments)` stands for."""
+        return cls(
+            **{str(cls.position_option()): arguments},
+            **({"misere": False} if "misere" in cls.options else {}),
+        )
+
+    # Positions as options
+
+    @classmethod
+    def position_option(cls) -> str | None:
+        """The option that sets a position up. With one, a game has the editor and puzzles."""
+        return next((name for name, option in cls.options.items() if option.sets_position), None)
+
+    @property
+    def diagram_places(self) -> list[list[Pick]]:
+        """The places in the order of a board's diagram, row by row."""
+        return []
+
+    def written(self, position: P) -> str:
+        """A position as the text of the option that sets it up."""
+        view, option = self.view(position), self.options[str(self.position_option())]
+        if isinstance(view, HeapsView):
+            return ",".join(map(str, view.heaps))
+        assert isinstance(option, Diagram)
+        signs = {name: option.sign_of(piece) for name, piece in view.pieces.items()}
+        return "/".join("".join(signs.get(name, ".") for name in row) for row in self.diagram_places)
+
+    def starting_at(self, position: P) -> Self:
+        """The same rules, from a position met in play."""
+        if position == self.start():
+            return self
+        turn = {"to_move": position.to_move.label} if "to_move" in self.options else {}
+        return self.changed(**{str(self.position_option()): self.written(position)}, **turn)
+
+    def changed(self, **settings: object) -> Self:
+        return type(self)(**{**self.settings, **settings})
 
     # Moves as text
 

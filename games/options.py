@@ -17,6 +17,7 @@ class Option(ABC, Generic[T]):
     """Declared on a game's class; on an instance, the same name gives the chosen value."""
 
     name: str
+    sets_position = False
 
     def __init__(self, label: str, summary: str, default: T) -> None:
         self.label = label
@@ -120,6 +121,8 @@ class Cap(Option[int | None]):
 
 
 class HeapSizes(Option[tuple[int, ...]]):
+    sets_position = True
+
     def __init__(self, label: str, summary: str, default: tuple[int, ...], most: int, sizes: range) -> None:
         super().__init__(label, summary, default)
         self.most = most
@@ -137,6 +140,10 @@ class HeapSizes(Option[tuple[int, ...]]):
 
     def write(self, value: tuple[int, ...]) -> Setting:
         return ",".join(map(str, value))
+
+
+def to_move_option(summary: str) -> Choice:
+    return Choice("To move", summary, "first", ("first", "second"))
 
 
 class Size(NamedTuple):
@@ -172,10 +179,16 @@ class BoardSize(Option[Size]):
 class Diagram(Option[tuple[str, ...]]):
     """A starting position as rows from the top. Empty means the usual start."""
 
+    sets_position = True
+
     def __init__(self, summary: str, symbols: str, example: str) -> None:
         super().__init__("Board", summary, ())
         self.symbols = symbols
         self.example = example
+
+    def sign_of(self, piece: int) -> str:
+        """Where no piece has a colour, `o` stands for one that belongs to nobody."""
+        return ".xon"[piece] if "x" in self.symbols else ".ooo"[piece]
 
     @property
     def accepts(self) -> str:

@@ -1,36 +1,28 @@
 """What every way of analysing a position has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from ai.core import tactics
 from ai.core.analysis import Analysis
 from ai.core.cache import SearchCache
-from games.game import AnyGame, Move, Picks
+from ai.core.figures import Figure
+from ai.core.question import Question
+from ai.core.slices import Work
+from games.game import AnyGame, Move
 from games.timeline import Timeline
 
 G = TypeVar("G", bound=AnyGame)
 
 
-@dataclass(frozen=True)
-class Limits:
-    seconds: float = 2.0
-    """Time spent on this analysis alone, without loading or compiling. Zero means the rules only."""
-    simulations: int | None = None
-    threads: int = 1
-    """The most threads that an analyser may use."""
-    seed: int | None = None
-    every_move: bool = False
-    """Whether the settled analysis must list every legal move."""
-    picks: Picks = ()
-    """A half-entered move to look at more closely."""
-    any_win: bool = False
-    """Whether a search may stop at the first move that it proves to win."""
-    only: Move | None = None
-    """If given, the ratings may leave out all but the best move and this one."""
-    proof_bytes: int = 0
-    """If not zero, only a proof matters, and the solver may take this much more memory for it."""
+class Level(NamedTuple):
+    """How far an opponent is held back."""
+
+    simulations: int
+    simulations_per_cell: int
+    slip_chance: float
 
 
 class Analyser(ABC, Generic[G]):
@@ -41,18 +33,41 @@ class Analyser(ABC, Generic[G]):
     timed: ClassVar[bool] = True
     """False where the work is always short, and runs to its end whatever the time limit."""
 
-    def __init__(self, timeline: Timeline, limits: Limits, cache: SearchCache) -> None:
-        game: Any = timeline.game
+    def __init__(self, question: Question, cache: SearchCache) -> None:
+        game: Any = question.timeline.game
         self.game: G = game
-        self.timeline = timeline
-        self.position = timeline.position
-        self.limits = limits
-        self.cache = cache
+        self.question, self.cache = question, cache
+        self.timeline, self.want, self.limits = question.timeline, question.want, question.limits
+        self.position = question.timeline.position
 
     @classmethod
     def suits(cls, timeline: Timeline) -> bool:
         """Whether this analyser can take the position. If not, the generic search does."""
         return True
+
+    @classmethod
+    def for_proof(cls, timeline: Timeline) -> "tuple[type[AnyAnalyser], int] | None":
+        """An analyser that goes further when there is no time limit, and the bytes that its tables need."""
+        return None
+
+    @classmethod
+    def sketch(cls, game: G, position: Any) -> tuple[Figure, ...]:
+        """The figures that explain a position, at once. Only a closed form has any."""
+        return ()
+
+    @classmethod
+    def win_in_one(cls, game: G, position: Any) -> Work[Move | None]:
+        return tactics.win_in_one(game, position)
+
+    @classmethod
+    def sound_move(cls, game: G, position: Any, preferred: Iterable[Move], rng: Random) -> Work[Move | None]:
+        """A move that neither loses on the spot nor allows a win in one: the first preferred, or else any."""
+        return tactics.first_sound(game, position, preferred, rng)
+
+    @classmethod
+    def effort(cls, game: G, level: Level, *, slips: bool) -> int:
+        """How many games a level simulates for a move. With none, it plays at random."""
+        return 0 if slips else level.simulations
 
     @abstractmethod
     def work(self) -> Iterator[None]:

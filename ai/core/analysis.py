@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ai.core.figures import Figure
-from games.game import Move, Side
+from ai.core.reasons import Reason
+from games.game import Move, Result, Side
 
 
 class Outcome(StrEnum):
@@ -18,6 +19,10 @@ class Outcome(StrEnum):
     @property
     def opposite(self) -> "Outcome":
         return _OPPOSITE[self]
+
+
+def outcome_for(side: Side, result: Result) -> Outcome:
+    return Outcome.DRAW if result.side is None else Outcome.WIN if result.side is side else Outcome.LOSS
 
 
 _OPPOSITE = {Outcome.WIN: Outcome.LOSS, Outcome.LOSS: Outcome.WIN, Outcome.DRAW: Outcome.DRAW}
@@ -40,6 +45,15 @@ class Rating:
 
 
 @dataclass(frozen=True)
+class Census:
+    """A table of every position that can follow."""
+
+    positions: int
+    safe: int | None
+    """None until the table is finished."""
+
+
+@dataclass(frozen=True)
 class Analysis:
     """A position, judged for the player to move."""
 
@@ -47,7 +61,7 @@ class Analysis:
     chance: float | None = None
     ratings: tuple[Rating, ...] = ()
     """Best first. Where moves are very many, some are left out."""
-    reasons: tuple[str, ...] = ()
+    reasons: tuple[Reason, ...] = ()
     """Whole sentences that say why, without naming a winning move and without saying "you"."""
     advice: tuple[str, ...] = ()
     """Whole sentences that say what to play. A hint shows them only on request."""
@@ -55,6 +69,7 @@ class Analysis:
     stage: Stage = Stage.SETTLED
     examined: int = 0
     """How many positions were looked at, or games simulated."""
+    census: Census | None = None
     by_pick: bool = False
     """Whether asking again with a half-entered move would tell more."""
     whoever_moves: Side | None = None

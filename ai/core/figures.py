@@ -32,9 +32,10 @@ class Checklist:
 class Part:
     """A piece of the board that no move elsewhere can touch."""
 
-    places: frozenset[str]
+    places: tuple[str, ...]
+    """The first of them names it."""
     value: str
-    """The printed value, or a summary of a long one, or "..." or "too large" while it is unknown."""
+    """The printed value, or a summary of a long one. Empty while it is unknown."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Parts:
 
     parts: tuple[Part, ...]
     total: str
-    """Written like a part's value, and empty while it is unknown."""
+    """Written like a part's value."""
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ai.analyse import Limits, SearchCache, analysing
-from ai.core.analysis import Analysis, Outcome, Stage
+from ai.analyse import Limits, Question, SearchCache, Want, settled
+from ai.core.analysis import Analysis, Outcome, outcome_for
 from games.game import Move
 from games.timeline import Timeline
 
@@ -38,11 +38,7 @@ class Judgement:
 
 def finished_analysis(timeline: Timeline) -> Analysis | None:
     """The outcome of a game that is over, for the player who would move next."""
-    if (result := timeline.winner) is None:
-        return None
-    if result.side is None:
-        return Analysis(Outcome.DRAW)
-    return Analysis(Outcome.WIN if result.side is timeline.to_move else Outcome.LOSS)
+    return None if timeline.winner is None else Analysis(outcome_for(timeline.to_move, timeline.winner))
 
 
 @dataclass(frozen=True)
@@ -58,14 +54,11 @@ class Review:
             if finished := finished_analysis(timeline):
                 yield ply, finished
                 continue
-            played = timeline.moves[ply] if ply < len(timeline.moves) else None
-            for analysis in analysing(timeline, replace(self.limits, only=played), cache):
-                if analysis is None or analysis.stage is not Stage.SETTLED:
-                    yield None
-                else:
-                    # A long game has thousands of moves in each of thousands of positions.
-                    kept = (it for it in analysis.ratings if it.move in (analysis.best, played))
-                    yield ply, replace(analysis, ratings=tuple(kept))
+            question = Question(timeline, Want.REVIEW, self.limits)
+            analysis = yield from settled(question, cache)
+            # A long game has thousands of moves in each of thousands of positions.
+            kept = (it for it in analysis.ratings if it.move in (analysis.best, question.played))
+            yield ply, replace(analysis, ratings=tuple(kept))
 
 
 def prospect(analysis: Analysis | None) -> Prospect | None:

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 
 from ai.analyse import analyser_for, pacing, with_every_move
-from ai.core.analyser import AnyAnalyser, Limits
+from ai.core.analyser import AnyAnalyser
 from ai.core.analysis import Analysis, Stage
 from ai.core.cache import SearchCache
+from ai.core.question import Question
 from ai.core.slices import finish
 from ai.engines.generic.analyser import GenericSearch
-from ai.engines.tactix.analyser import MOST_COUNTERS
-from ai.engines.tactix.large import ByGroups, ByWholeTable, group_bytes, table_bytes
+from ai.engines.registry import analyser_of
 from games.errors import GameError
-from games.grid.tactix import TacTix
 from games.timeline import Timeline
 
 WORKING_BYTES = 400 << 20
@@ -33,19 +32,20 @@ class Progress:
 class Solving:
     """One attempt at a proof. It can be abandoned at any moment, and then tells what it knows so far."""
 
-    def __init__(self, timeline: Timeline, limits: Limits, free_bytes: int | None) -> None:
-        """Without `limits.any_win`, every move must be proved. Refuses if the memory is not there."""
-        self._timeline = timeline
+    def __init__(self, question: Question, free_bytes: int | None) -> None:
+        """Refuses if the memory is not there."""
+        self._timeline = timeline = question.timeline
         self._analysis = Analysis()
         self._analyser: AnyAnalyser | None = None
         if timeline.winner is None:
             method, needed = _method_for(timeline)
             if free_bytes is not None and needed > free_bytes:
-                raise GameError(_refusal(method, needed, free_bytes))
+                raise GameError(_refusal(method(question, SearchCache()), needed, free_bytes))
             spare = WORKING_BYTES if free_bytes is None else (free_bytes - needed) // 2
-            limits = replace(limits, every_move=True, proof_bytes=max(min(spare, _MOST_PROOF_BYTES), 1))
-            self._analyser = method(timeline, limits, SearchCache())
-        self._limits = limits
+            limits = replace(question.limits, spare_bytes=min(spare, _MOST_PROOF_BYTES))
+            self._analyser = method(replace(question, limits=limits), SearchCache())
+            self._analysis = Analysis(census=self._analyser.report().census)
+        self._question, self._limits = question, question.limits
 
     def run(self) -> Iterator[Progress]:
         if self._analyser is None or not self._limits.seconds:
@@ -57,7 +57,7 @@ class Solving:
         if not self.proved and seconds_left > 0:
             # A tree search can run out of room. The plain solver is slow, but never gives up.
             limits = replace(self._limits, seconds=seconds_left)
-            yield from self._follow(GenericSearch(self._timeline, limits, SearchCache()))
+            yield from self._follow(GenericSearch(replace(self._question, limits=limits), SearchCache()))
 
     def _follow(self, analyser: AnyAnalyser) -> Iterator[Progress]:
         def reports() -> Iterator[Analysis | None]:
@@ -71,7 +71,7 @@ class Solving:
                     self._analysis = report
                 # Compiling reports only once, and the clock must go on meanwhile.
                 if latest := report or latest:
-                    yield Progress(latest.stage, latest.examined, self.positions)
+                    yield Progress(latest.stage, latest.examined, latest.census and latest.census.positions)
         except MemoryError:
             raise GameError("The system refused the memory that this position needs.") from None
 
@@ -84,37 +84,21 @@ class Solving:
         """Whether all that was asked for is proved. A finished game needs no proof."""
         if self._analyser is None:
             return True
-        if self._limits.any_win:
+        if self._question.want.one_win:
             return self._analysis.outcome is not None
         return all(rating.outcome for rating in self.analysis.ratings)
-
-    @property
-    def positions(self) -> int | None:
-        """The size of the table, if there is one of every position."""
-        return self._analyser.positions if isinstance(self._analyser, ByWholeTable) else None
-
-    @property
-    def safe_positions(self) -> int | None:
-        return self._analyser.safe_positions if isinstance(self._analyser, ByWholeTable) else None
 
 
 def _method_for(timeline: Timeline) -> tuple[type[AnyAnalyser], int]:
     """An analyser, and the bytes that it needs."""
-    game = timeline.game
-    if not isinstance(game, TacTix):
-        method = analyser_for(timeline)
-        return method, WORKING_BYTES if method.timed else 0
-    counters: int = timeline.position.counters
-    whole = table_bytes(counters.bit_count())
-    if not game.misere and counters.bit_count() > MOST_COUNTERS and group_bytes(game, counters) < whole:
-        return ByGroups, WORKING_BYTES + group_bytes(game, counters)
-    return ByWholeTable, WORKING_BYTES + whole
+    method, needed = analyser_of(timeline.game).for_proof(timeline) or (analyser_for(timeline), 0)
+    return method, needed + WORKING_BYTES * method.timed
 
 
-def _refusal(method: type[AnyAnalyser], needed: int, free: int) -> str:
+def _refusal(analyser: AnyAnalyser, needed: int, free: int) -> str:
     shortage = f"Solving this position needs {size_text(needed)} of memory, and {size_text(free)} is free."
     most = (max(free - WORKING_BYTES, 0) * 8).bit_length() - 1
-    if method is ByWholeTable and most > 0:
+    if analyser.report().census and most > 0:
         return f"{shortage} That is enough for {most} counters."
     return f"{shortage} For an estimate, use combi-tui analyze."
 

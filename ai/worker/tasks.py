@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ai.analyse import Limits, SearchCache, analyser_for, analysing
 from ai.core.analysis import Analysis
+from ai.core.question import Limits, Question
 from ai.core.slices import wait_for_kernels
 from ai.players import Decision, choosing
 from games.timeline import Timeline
@@ -12,11 +13,10 @@ from games.timeline import Timeline
 
 @dataclass(frozen=True)
 class Analyse:
-    timeline: Timeline
-    limits: Limits
+    question: Question
 
     def run(self, cache: SearchCache) -> Iterator[Analysis | None]:
-        return analysing(self.timeline, self.limits, cache)
+        return analysing(self.question, cache)
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from games.bitsets import bits, mask_of
 from games.connection.graph import Graph
 from games.connection.paths import Need, shortest
 from games.errors import BadOptionError, IllegalMoveError
 from games.game import Family, Game, Move, Pick, Picks, Result, Side, Step
-from games.options import Choice, Diagram, Switch
+from games.options import Diagram, Switch, to_move_option
 from games.views import CellsView, Lattice, Piece, Tiling
 
 SWAP = "swap"
@@ -37,13 +37,16 @@ class ConnectionGame(Game[Stones]):
     goals: ClassVar[tuple[str, str]]
     """What each colour must join, in a few words."""
 
+    rings_win: ClassVar[bool] = False
+    has_neutrals: ClassVar[bool] = False
+    is_y_in_disguise: ClassVar[bool] = False
+    """Whether the board is Y's, or a corner of it with the same winner."""
+
     swap = Switch("Swap", "As move 2, the second player may take over the opening move.", False)
     board = Diagram(
         "A position to start from, row 1 first, with x and o for the sides.", "xo.", "x../.o./..."
     )
-    to_move = Choice(
-        "To move", "Who moves first in a position set up with a board.", "first", ("first", "second")
-    )
+    to_move = to_move_option("Who moves first in a position set up with a board.")
 
     def __init__(self, **settings: object) -> None:
         super().__init__(**settings)
@@ -107,6 +110,14 @@ class ConnectionGame(Game[Stones]):
             list(row) for _, row in groupby(range(len(names)), lambda cell: re.sub(r"\D", "", names[cell]))
         ]
 
+    @property
+    def diagram_places(self) -> list[list[Pick]]:
+        return [[self.graph.names[cell] for cell in row] for row in self.rows]
+
+    def changed(self, **settings: object) -> Self:
+        """The swap rule is dropped, since it needs the usual start."""
+        return super().changed(**{"swap": False, **settings})
+
     def _marked(self, sign: str) -> int:
         return mask_of(cell for cell, found in enumerate("".join(self.board)) if found == sign)
 
@@ -158,6 +169,11 @@ class ConnectionGame(Game[Stones]):
         own = position.stones[colour] | 1 << cell
         return own, position.neutral, self.wins(own, colour, cell)
 
+    def conversion(self, demoted: str, one: str, other: str) -> Move:
+        """The move that gives a stone up for two neutrals, in a game that has them."""
+        first, second = sorted((one, other), key=lambda name: self.graph.coords[self.graph.index[name]])
+        return f"*{demoted},{first},{second}"
+
     def canonical(self, position: Stones) -> Hashable:
         return position.stones, self.colour(position, position.to_move), position.neutral, position.swap_in
 
@@ -165,6 +181,11 @@ class ConnectionGame(Game[Stones]):
 
     def needs(self, position: Stones, colour: Side) -> Need | None:
         return _shortest(self.graph, colour, position.stones[colour], self.empty(position))
+
+    def paths(self, position: Stones) -> tuple[frozenset[Pick], frozenset[Pick]]:
+        needs = (self.needs(position, colour) for colour in Side)
+        first, second = (frozenset(self.graph.named(need.path if need else 0)) for need in needs)
+        return first, second
 
     def useful(self, position: Stones, colour: Side) -> int:
         need = self.needs(position, colour)

@@ -24,6 +24,8 @@ class Havannah(ConnectionGame):
     presets = {"Side 4": {"size": "4"}, "Side 6": {}, "Side 8": {"size": "8"}, "Side 10": {"size": "10"}}
     goals = ("ring, bridge or fork",) * 2
 
+    rings_win = True
+
     size = Number("Size", "The cells along each side of the hexagon.", 6, range(3, 11))
 
     @cached_property

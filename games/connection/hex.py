@@ -18,6 +18,7 @@ class Rhombus(ConnectionGame):
 
     goals = ("joins the letter edges", "joins the number edges")
     mirror_means = "It reflects the last move in the long diagonal."
+    is_y_in_disguise = True
 
     @cached_property
     def shape(self) -> Size:

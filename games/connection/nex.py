@@ -23,6 +23,8 @@ class Nex(Rhombus):
     presets = {"5x5": {"size": "5"}, "9x9": {}, "13x13": {"size": "13"}}
     greedy_means = "It plays on its own shortest connection, and puts its neutral on the opponent's."
 
+    has_neutrals = True
+
     size = Number("Size", "The cells along each side.", 9, range(2, 14))
     board = Diagram(
         "A position to start from, row 1 first, with x, o and n for neutral.", "xon.", "x../.on/..."
@@ -37,10 +39,6 @@ class Nex(Rhombus):
         if empty.bit_count() > 1 or self._can_convert(position):
             return []
         return self.graph.named(empty) or [f"*{name}" for name in self.graph.named(position.neutral)]
-
-    def conversion(self, demoted: str, one: str, other: str) -> Move:
-        first, second = sorted((one, other), key=lambda name: self.graph.coords[self.graph.index[name]])
-        return f"*{demoted},{first},{second}"
 
     def placements(self, position: Stones) -> Iterator[Move]:
         named = self.graph.named

@@ -18,6 +18,8 @@ class Y(ConnectionGame):
     goals = ("joins all three sides",) * 2
     mirror_means = "It reflects the last move in the line from a1 to the far side."
 
+    is_y_in_disguise = True
+
     size = Number("Size", "The cells along each side.", 11, range(2, 20))
 
     @cached_property

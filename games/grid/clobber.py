@@ -8,7 +8,7 @@ from games.bitsets import bits
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side, all_best
 from games.grid.grid import GridGame
-from games.options import BoardSize, Choice, Diagram, Size
+from games.options import BoardSize, Diagram, Size, to_move_option
 from games.views import GridView, Piece
 
 _MOVE = re.compile(r"([a-z]{1,2}[0-9]{1,3})[x-]([a-z]{1,2}[0-9]{1,3})")
@@ -25,13 +25,14 @@ class Clobber(GridGame[Army]):
     tagline = "Capture until one side cannot move."
     picture = ("x o x o", "o . x x", "x o . o")
     presets = {"5x6": {}, "4x3": {"size": "4x3"}, "4x5": {"size": "4x5"}, "8x8": {"size": "8x8"}}
+    term = "xox/ox."
     greedy_means = "It captures so as to leave its opponent as few stones that can move as it can."
 
     size = BoardSize(Size(5, 6), range(1, 101), most_cells=100)
     board = Diagram(
         "A position to start from, with x and o for the sides. It sets the size.", "xo.", "xoxo/ox.x"
     )
-    to_move = Choice("To move", "Who moves first: x is first, and o is second.", "first", ("first", "second"))
+    to_move = to_move_option("Who moves first: x is first, and o is second.")
 
     def __init__(self, **settings: object) -> None:
         super().__init__(**settings)
@@ -65,6 +66,13 @@ class Clobber(GridGame[Army]):
         """The groups of stones in which a move is left. Stones only go onto stones, so groups never join."""
         first, second = position.stones
         return [group for group in self.grid.groups(first | second) if group & first and group & second]
+
+    def parts(self, position: Army) -> list[Army]:
+        (first, second), regions = position.stones, self.grid.sorted_as_read(self.regions(position))
+        return [Army((first & region, second & region), position.to_move) for region in regions]
+
+    def places(self, part: Army) -> list[Pick]:
+        return self.grid.in_reading_order(sum(part.stones))
 
     def view(self, position: Army, picks: Picks = ()) -> GridView:
         pieces = {name: Piece(1 + side) for side in Side for name in self.grid.named(position.stones[side])}

@@ -1,10 +1,10 @@
 """A rectangle of squares, with sets of them held as the bits of an integer."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from games.bitsets import bits
+from games.bitsets import bits, mask_of
 from games.errors import BadOptionError, IllegalMoveError
 from games.game import Family, Game, Move, P, Pick, Picks
 from games.options import BoardSize, Size
@@ -32,6 +32,15 @@ class Grid:
 
     def named(self, mask: int) -> list[Pick]:
         return [self.names[index] for index in bits(mask)]
+
+    def _as_read(self, square: int) -> tuple[int, int]:
+        return -(square // self.columns), square
+
+    def in_reading_order(self, mask: int) -> list[Pick]:
+        return [self.names[square] for square in sorted(bits(mask), key=self._as_read)]
+
+    def sorted_as_read(self, masks: Iterable[int]) -> list[int]:
+        return sorted(masks, key=lambda mask: min(map(self._as_read, bits(mask))))
 
     def mask(self, diagram: Sequence[str], sign: str) -> int:
         """The squares that hold a sign in a diagram, whose rows are listed from the top."""
@@ -102,6 +111,14 @@ class GridGame(Game[P]):
     @property
     def name(self) -> str:
         return f"{self.title} {self.size}"
+
+    @property
+    def diagram_places(self) -> list[list[Pick]]:
+        grid = self.grid
+        return [[grid.names[square] for square in row] for row in reversed(grid.lines()[: grid.rows])]
+
+    def places(self, part: P) -> list[Pick]:
+        return self.grid.in_reading_order(mask_of(self.grid.index[name] for name in super().places(part)))
 
     def size_from(self, diagram: Sequence[str]) -> None:
         """Let a starting diagram, if there is one, set the size."""

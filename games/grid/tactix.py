@@ -27,6 +27,8 @@ class TacTix(GridGame[Counters]):
     tagline = "Take a run from a row or a column."
     picture = ("* * * *", "* . . *", "* * * *")
     presets = {"4x4": {}, "5x5": {"size": "5x5"}, "6x6": {"size": "6x6"}}
+    impartial = True
+    term = "oo/oo"
     greedy_means = "It takes as many counters as it can."
 
     size = BoardSize(Size(4, 4), range(1, 9))
@@ -80,6 +82,18 @@ class TacTix(GridGame[Counters]):
 
     def canonical(self, position: Counters) -> Hashable:
         return min(self.grid.images(position.counters))
+
+    def groups(self, counters: int) -> list[int]:
+        """Counters are in one group when a chain of moves links them. With gaps, a shared line is enough."""
+        groups = [1 << square for square in bits(counters)]
+        for take in self.takes.values():
+            if take.bit_count() == 2 and not take & ~counters:
+                joined = sum(group for group in groups if group & take)
+                groups = [*(group for group in groups if not group & take), joined]
+        return self.grid.sorted_as_read(groups)
+
+    def parts(self, position: Counters) -> list[Counters]:
+        return [position._replace(counters=group) for group in self.groups(position.counters)]
 
     def judge(self, position: Counters, text: str) -> Move:
         if re.fullmatch(rf"{SQUARE}-{SQUARE}", text):

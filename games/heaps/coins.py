@@ -1,6 +1,7 @@
 """Coins, or Bachet's game: take a few coins from one row."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from typing import Self
 
 from games.errors import IllegalMoveError
 from games.game import Family, Game, Move, Pick, Picks
@@ -21,6 +22,8 @@ class Coins(Game[Heaps]):
         "21, last wins": {"coins": "21", "misere": False},
         "Race to 100": {"coins": "100", "max_take": "10", "misere": False},
     }
+    impartial = True
+    term = "17,3"
     greedy_means = "It takes as many coins as the rules allow."
     mirror_means = "It takes as many coins as its opponent just took."
 
@@ -32,6 +35,15 @@ class Coins(Game[Heaps]):
     def name(self) -> str:
         ending = "last loses" if self.misere else "last wins"
         return f"Coins {self.coins}, take up to {self.max_take}, {ending}"
+
+    @classmethod
+    def position_option(cls) -> str:
+        return "coins"
+
+    @classmethod
+    def from_term(cls, arguments: str) -> Self:
+        coins, _, most = arguments.partition(",")
+        return cls(coins=coins, max_take=most or 3, misere=False)
 
     def _most(self, position: Heaps) -> int:
         return min(self.max_take, position.heaps[0])

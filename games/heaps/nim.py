@@ -23,6 +23,7 @@ class Nim(Game[Heaps]):
         "2-3": {"heaps": "2,3"},
         "Large": {"heaps": "7,11,13,14,20"},
     }
+    impartial = True
     greedy_means = "It takes the whole of the largest heap."
     mirror_means = "It repeats the last take on another heap of the same size."
 
@@ -53,6 +54,10 @@ class Nim(Game[Heaps]):
 
     def canonical(self, position: Heaps) -> Hashable:
         return tuple(sorted(filter(None, position.heaps)))
+
+    def parts(self, position: Heaps) -> list[Heaps]:
+        heaps = position.heaps
+        return [position._replace(heaps=(0,) * heap + (size,)) for heap, size in enumerate(heaps) if size]
 
     def random_move(self, position: Heaps, rng: Random) -> Move:
         [heap] = rng.choices(range(len(position.heaps)), position.heaps)

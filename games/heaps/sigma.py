@@ -38,6 +38,7 @@ class Sigma(Game[Heaps]):
     tagline = "Split or merge, and then take."
     picture = ("* * * *", "*   * *", "* * * *")
     presets = {"4 heaps of 4": {}, "3 heaps of 3": {"heaps": "3,3,3"}, "4 heaps of 5": {"heaps": "5,5,5,5"}}
+    impartial = True
     greedy_means = "It builds the largest heap it can and takes all that it may."
     mirror_means = "It repeats the last split or merge, and the take, on heaps of the same sizes."
 

@@ -1,9 +1,8 @@
 import pytest
 
-from ai.analyse import Limits, analyse
+from ai.analyse import Limits, analyse, sketch
 from ai.core.analysis import Outcome
 from ai.core.figures import BinaryTable, Checklist, SafeCounts
-from ai.engines.heaps import sketch
 from games.catalog import create
 from games.heaps.heaps import Heaps
 from games.heaps.sigma_actions import actions, split_move

@@ -11,6 +11,7 @@ from time import perf_counter
 
 from ai.analyse import Limits
 from ai.core.analysis import Stage
+from ai.core.question import Limits, Question, Want
 from ai.native.free_memory import free_bytes
 from ai.study.solve import Progress, Solving
 from games.timeline import Timeline
@@ -32,8 +33,9 @@ _LOG_SECONDS = 5
 
 def run(words: list[str]) -> int:
     flags, timeline = _parse(words)
-    limits = Limits(flags.time, threads=flags.threads, seed=flags.seed, any_win=not flags.every_move)
-    solving = Solving(timeline, limits, free_bytes() if flags.memory is None else flags.memory << 30)
+    limits = Limits(flags.time, threads=flags.threads, seed=flags.seed)
+    question = Question(timeline, Want.PROOF_OF_EVERY_MOVE if flags.every_move else Want.PROOF, limits)
+    solving = Solving(question, free_bytes() if flags.memory is None else flags.memory << 30)
     began, interrupted = perf_counter(), False
     try:
         with _progress_display() as show:
@@ -43,7 +45,8 @@ def run(words: list[str]) -> int:
         interrupted = True
     seconds = perf_counter() - began
     if flags.json:
-        counts = {"positions": solving.positions, "safe_positions": solving.safe_positions}
+        census = solving.analysis.census
+        counts = {"positions": census and census.positions, "safe_positions": census and census.safe}
         ending = {"seconds": round(seconds, 3), "interrupted": interrupted}
         print(json.dumps(as_json(timeline, solving.analysis, flags.top) | counts | ending))
     else:

@@ -1,10 +1,9 @@
 """Which places on the board an analysis marks."""
 
+from ai.analyse import sketch
 from ai.core.analysis import Analysis, Outcome
 from ai.core.figures import Connection, Figure, Parts, SafeCounts
-from ai.engines.heaps import sketch
-from games.connection.connection import ConnectionGame
-from games.game import Pick, Picks, Side
+from games.game import Pick, Picks
 from games.timeline import Timeline
 from tui.drawing.scene import Guarantee, Hints
 from tui.text.figures import pair_letters
@@ -33,8 +32,13 @@ def hint_marks(
                 ranks.setdefault(pick, len(ranks) + 1)
     counts = [figure for figure in sketch(game, position) if isinstance(figure, SafeCounts)]
     grouping = (counts[0].period, counts[0].safe_remainder) if counts else None
-    first, second = (_path(timeline, colour) if paths else frozenset() for colour in Side)
-    parts = (part.places for figure in analysis.figures if isinstance(figure, Parts) for part in figure.parts)
+    first, second = (paths and game.paths(position)) or (frozenset(), frozenset())
+    parts = (
+        frozenset(part.places)
+        for figure in analysis.figures
+        if isinstance(figure, Parts)
+        for part in figure.parts
+    )
     guarantee = _guarantee(shown_figures(analysis, moves_shown > 0))
     return Hints(frozenset(winning), ranks, grouping, tuple(parts), (first, second), guarantee)
 
@@ -57,10 +61,3 @@ def _guarantee(figures: list[Figure]) -> Guarantee | None:
             letters = {cell: letter for letter, pair in pair_letters(figure) for cell in pair}
             return Guarantee(figure.colour, frozenset(figure.chain), letters, frozenset(figure.room))
     return None
-
-
-def _path(timeline: Timeline, colour: Side) -> frozenset[Pick]:
-    game = timeline.game
-    if isinstance(game, ConnectionGame) and (need := game.needs(timeline.position, colour)):
-        return frozenset(game.graph.named(need.path))
-    return frozenset()

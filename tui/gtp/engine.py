@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib.metadata import version
 from inspect import signature
 
-from ai.analyse import Limits, SearchCache, analyse, analysing
+from ai.analyse import Limits, Question, SearchCache, analyse, analysing
 from ai.core.analysis import Rating
 from ai.core.slices import last_result
 from ai.players import choosing
@@ -64,7 +64,7 @@ class GtpEngine:
 
     def start_compiling(self) -> None:
         """The first slice of an analysis sets its kernels loading in the background."""
-        next(analysing(self._board.timeline, self._limits, SearchCache()))
+        next(analysing(Question(self._board.timeline), SearchCache()))
 
     def answer(self, name: str, arguments: list[str]) -> str:
         if name not in self._commands:

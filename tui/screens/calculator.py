@@ -9,7 +9,7 @@ from textual.widgets import Input
 
 from ai.study.calculator.answers import Answer
 from ai.study.calculator.evaluate import Calculate
-from ai.study.calculator.functions import FUNCTIONS
+from ai.study.calculator.functions import functions
 from ai.study.calculator.syntax import parse
 from ai.study.calculator.tokens import ExpressionError
 from ai.values.printer import MOST_CHARACTERS, MOST_NESTING
@@ -61,11 +61,10 @@ class Display(Styled):
                 self.shown, self.look, max(self.app.size.width - 3, 20), self.app.size.height - 5
             )
         palette = self.look.palette
-        functions = {function.example: function.summary for function in FUNCTIONS.values()}
         lines = []
         for heading, rows in (
             ("Notation", NOTATION),
-            ("Functions, in normal play", functions),
+            ("Functions, in normal play", functions()),
             ("Figures", FIGURES),
         ):
             lines.append(Text(heading, f"bold {palette.sides[0]}"))

@@ -11,9 +11,9 @@ from textual.message import Message
 from textual.reactive import var
 
 from ai.analyse import Limits
-from ai.study.puzzles import PUZZLE_GAMES, Puzzle
+from ai.study.puzzles import Puzzle
 from ai.worker import Channel
-from games.editing import changed, edited, editing_view
+from games.editing import edited, editing_view
 from games.errors import GameError
 from games.game import AnyGame, Pick, Side
 from games.timeline import Timeline
@@ -78,7 +78,7 @@ class EditorScreen(Page[AnyGame]):
     @property
     def _puzzle_code(self) -> str:
         game = self._games[-1]
-        return Puzzle(game).code if game.key in PUZZLE_GAMES and game.winner(game.start()) is None else ""
+        return Puzzle(game).code if game.winner(game.start()) is None else ""
 
     def _show(self) -> None:
         game, look = self._games[-1], self.arcade.look
@@ -128,7 +128,7 @@ class EditorScreen(Page[AnyGame]):
 
     def action_switch(self) -> None:
         game = self._games[-1]
-        self._games.append(changed(game, to_move=game.start().to_move.other.label))
+        self._games.append(game.changed(to_move=game.start().to_move.other.label))
         self._show()
 
     def action_undo(self) -> None:

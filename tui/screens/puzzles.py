@@ -7,7 +7,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from ai.study.puzzles import CLASSICS, DIFFICULTIES, PUZZLE_GAMES, MakePuzzle, Puzzle, daily
+from ai.study.puzzles import CLASSICS, DIFFICULTIES, MakePuzzle, Puzzle, daily, puzzle_games
 from ai.worker import Channel, EngineError
 from games.errors import GameError
 from games.text import counted
@@ -32,8 +32,8 @@ class PuzzlesScreen(Page[None]):
         super().__init__()
         kinds = {"new": "a new one", "daily": "today's", "classic": "a classic", "code": "by its code"}
         self._kind = Chooser(kinds, "new", id="kind")
-        games, last = {key: GAME_TITLES[key] for key in PUZZLE_GAMES}, self.arcade.settings.last_game
-        self._game = Chooser(games, last if last in games else PUZZLE_GAMES[0], id="game")
+        games, last = {key: GAME_TITLES[key] for key in puzzle_games()}, self.arcade.settings.last_game
+        self._game = Chooser(games, last if last in games else puzzle_games()[0], id="game")
         self._difficulty = Chooser({name: name for name in DIFFICULTIES}, DIFFICULTIES[0], id="difficulty")
         self._classic = Chooser({}, next(iter(CLASSICS)), id="classic")
         self._code = TextField(placeholder="Type or paste the code", longest=1000)

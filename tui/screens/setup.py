@@ -13,7 +13,6 @@ from ai.analyse import Limits
 from ai.core.analysis import Analysis, Outcome, Stage
 from ai.players import PLAYERS
 from ai.worker import Channel
-from games.editing import editable
 from games.errors import GameError
 from games.game import AnyGame
 from games.timeline import Timeline
@@ -86,7 +85,8 @@ class SetupScreen(Page[None]):
                 yield Field("Who starts", self._starter)
                 yield self._verdict
                 yield Buttons(
-                    Chip("enter", "Play"), *[Chip("f2", "Edit the board")] * editable(self._setup.game)
+                    Chip("enter", "Play"),
+                    *[Chip("f2", "Edit the board")] * bool(self._setup.game.position_option()),
                 )
             yield Board().data_bind(SetupScreen.scene)
         yield KeyBar()
@@ -163,7 +163,7 @@ class SetupScreen(Page[None]):
         self.app.switch_screen(GameScreen(table, favour_me=setup.starter is Starter.FAVOUR_ME))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "edit" or editable(self._setup.game)
+        return action != "edit" or bool(self._setup.game.position_option())
 
     def action_edit(self) -> None:
         def use(game: AnyGame | None) -> None:

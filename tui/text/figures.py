@@ -3,7 +3,6 @@
 from functools import reduce
 from itertools import chain, repeat
 from operator import xor
-from string import ascii_lowercase
 from textwrap import wrap
 
 from rich.text import Text
@@ -104,9 +103,11 @@ def _parts(figure: Parts, look: Look, beside_board: bool) -> list[Text]:
     tinted = beside_board and look.tiled and len(figure.parts) > 1
     lines = [Text("Each part and its value:", palette.muted)]
     for number, part in enumerate(figure.parts):
-        square = min(part.places, key=lambda name: (-int(name.lstrip(ascii_lowercase)), len(name), name))
+        square = part.places[0]
         swatch = f"{palette.text} on {palette.tint(number)}" if tinted else palette.muted
-        lines.append(Text.assemble("+ " if number else "  ", (f" {square:3}", swatch), " ", part.value))
+        lines.append(
+            Text.assemble("+ " if number else "  ", (f" {square:3}", swatch), " ", part.value or "not known")
+        )
     if figure.total and len(figure.parts) > 1:
         lines.append(Text.assemble(("= sum  ", palette.muted), (figure.total, f"bold {palette.accent}")))
     return lines

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
+from ai.analyse import sketch
 from ai.core.analysis import Analysis, Outcome, Rating, Stage
-from ai.engines.heaps import sketch
 from ai.study.review import Judgement, explain
 from games.game import Move
 from tui.drawing.hint_marks import RANKED_MOVES, shown_figures

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ai.core.analyser import Analyser, Limits
+from ai.core.analyser import Analyser
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
+from ai.core.question import Question
+from ai.core.search_reasons import search_reason
 from ai.core.slices import run_slice
-from ai.engines.clobber.reasons import search_reason, sum_reasons
 from ai.engines.clobber.regions import RegionValues
-from ai.engines.clobber.valuation import Valuation
+from ai.values.valuation import Valuation
 from games.game import Side
 from games.grid.clobber import Clobber
-from games.timeline import Timeline
 
 if TYPE_CHECKING:
     from ai.engines.clobber.search import Search
@@ -28,18 +28,18 @@ _RANKS = {Outcome.WIN: 0, None: 1, Outcome.LOSS: 2}
 class ClobberAnalyser(Analyser[Clobber]):
     kernels = "ai.engines.clobber.search"
 
-    def __init__(self, timeline: Timeline, limits: Limits, cache: SearchCache) -> None:
-        super().__init__(timeline, limits, cache)
-        self._valuation = Valuation(self.game, self.position, cache.recall(self.game, RegionValues))
+    def __init__(self, question: Question, cache: SearchCache) -> None:
+        super().__init__(question, cache)
+        self._valuation = Valuation(cache.recall(self.game, RegionValues), self.position)
         self._search: Search | None = None
 
     def work(self) -> Iterator[None]:
         from ai.engines.clobber.search import Search
 
-        self._search = search = Search(self.game, self.timeline, self.limits, self.cache)
+        self._search = search = Search(self.game, self.question, self.cache)
         searching = search.run()
         # Values explain a position. A player needs only a move, which the solver finds sooner.
-        if not self.limits.any_win and self.limits.simulations is None:
+        if not (self.want.one_win or self.want.casual):
             valuing = self._valuation.work()
             while not run_slice(valuing, _TURN_SECONDS):
                 yield
@@ -55,14 +55,14 @@ class ClobberAnalyser(Analyser[Clobber]):
 
     def report(self) -> Analysis:
         outcome_class, search = self._outcome_class(), self._search
-        reasons = sum_reasons(len(self._valuation.regions), outcome_class)
+        reasons = self._valuation.reasons(outcome_class)
         analysis = self._searched(search) if search else Analysis()
         wins = sum(rating.outcome is Outcome.WIN for rating in analysis.ratings)
         all_proved, games = (search.all_proved, search.tree.games) if search else (False, 0)
         return replace(
             analysis,
             reasons=(*reasons, search_reason(analysis.outcome, wins, all_proved=all_proved, games=games)),
-            figures=(self._valuation.figure(outcome_class),),
+            figures=self._valuation.figures(outcome_class),
             whoever_moves=_ALWAYS_WINS.get(outcome_class or ""),
         )
 

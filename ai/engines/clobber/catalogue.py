@@ -4,7 +4,7 @@ import numpy as np
 
 from ai.core.slices import Work
 from ai.engines.clobber.layout import joined
-from ai.engines.clobber.regions import RegionValues, followers
+from ai.engines.clobber.regions import RegionValues
 from ai.engines.clobber.sum_kernel import (
     ASKS_REGION,
     FIRST_OPTION,
@@ -19,6 +19,7 @@ from ai.engines.clobber.sum_kernel import (
 )
 from ai.native.arrays import Int64s
 from ai.values import ZERO, Value
+from ai.values.valuer import followers
 
 MOST_OPTIONS = 8
 _MOST_VALUES = 2048
@@ -44,7 +45,7 @@ class Catalogue:
             slot = asked[KEY]
             hashes = self.regions[slot, :2].tolist()
             armies = joined(*asked[OWN : OWN + 2]), joined(*asked[OTHER : OTHER + 2])
-            value = yield from self._region_values.of(*armies)
+            value = yield from self._region_values.of_armies(*armies)
             # Another search may have claimed the slot during a pause. The question then comes again.
             if self.regions[slot, :2].tolist() == hashes:
                 self.regions[slot, 2] = self._answer_for(value)

@@ -38,10 +38,10 @@ class Layout:
         ]
         self.names = dict(zip(self._places, grid.names, strict=True))
 
-    def armies(self, position: Army, within: int = -1) -> tuple[int, int]:
-        """The places of x and of o, among some squares of the board."""
+    def armies(self, position: Army) -> tuple[int, int]:
+        """The places of x and of o."""
         first, second = (
-            sum(1 << self._places[square] for square in bits(stones & within)) for stones in position.stones
+            sum(1 << self._places[square] for square in bits(stones)) for stones in position.stones
         )
         return first, second
 

@@ -1,25 +1,24 @@
 """The game values of regions, and their sums, worked out in short steps."""
 
-from collections.abc import Iterable
-
 from ai.core.slices import Work
 from ai.engines.clobber.layout import Layout
 from ai.values import ZERO, Value, game_of
 from ai.values.value import TooLargeError
-from games.grid.clobber import Clobber
+from ai.values.valuer import MOST_PARTS, Valuer
+from games.grid.clobber import Army, Clobber
 
 MOST_CAPTURES = 24
-MOST_REGIONS = 40_000
-MOST_PAIRS = 100_000
+_QUICK_STONES, _QUICK_CAPTURES = 16, 19
 _MOST_KEPT = 80_000
 _BYTES_A_PLACING, _BYTES_A_SHAPE = 200, 3000
 """A shape's value also holds what is known of its sums and its order."""
 
 
-class RegionValues:
-    """What is remembered of one game. The first army is Left."""
+class RegionValues(Valuer):
+    """Works on bit masks, and knows a region by its shape wherever it lies."""
 
     def __init__(self, game: Clobber) -> None:
+        super().__init__(game)
         self.layout = Layout(game.grid)
         self._by_places: dict[tuple[int, int], Value] = {}
         self._by_shape: dict[str, Value] = {}
@@ -28,7 +27,17 @@ class RegionValues:
     def nbytes(self) -> int:
         return _BYTES_A_PLACING * len(self._by_places) + _BYTES_A_SHAPE * len(self._by_shape)
 
-    def of(self, left: int, right: int, most_regions: int = MOST_REGIONS) -> Work[Value]:
+    def is_quick(self, part: Army) -> bool:
+        armies = self.layout.armies(part)
+        return (
+            sum(armies).bit_count() <= _QUICK_STONES
+            and len(list(self.layout.captures(*armies))) <= _QUICK_CAPTURES
+        )
+
+    def of_part(self, part: Army, most_parts: int = MOST_PARTS) -> Work[Value]:
+        return self.of_armies(*self.layout.armies(part), most_parts)
+
+    def of_armies(self, left: int, right: int, most_regions: int = MOST_PARTS) -> Work[Value]:
         """The value of one region. It pauses once for each new shape that play can lead to."""
         if (captures := len(list(self.layout.captures(left, right)))) > MOST_CAPTURES:
             raise TooLargeError(
@@ -76,32 +85,3 @@ class RegionValues:
         self._by_shape[shape] = -value if negated else value
         yield
         return value
-
-
-def followers(value: Value) -> list[Value]:
-    """The value and all that play can lead to, the simplest first."""
-    found, seen = [value], {value}
-    for game in found:
-        for option in (*game.left, *game.right):
-            if option not in seen:
-                seen.add(option)
-                found.append(option)
-    return sorted(found, key=lambda game: game.birthday)
-
-
-def total_of(values: Iterable[Value], most_pairs: int = MOST_PAIRS) -> Work[Value]:
-    total = ZERO
-    for value in sorted(values, key=lambda value: value.birthday):
-        if total is not ZERO and value is not -total:
-            ours, theirs = followers(total), followers(value)
-            if len(ours) * len(theirs) > most_pairs:
-                raise TooLargeError(
-                    f"Those Clobber regions are too large to add: that takes more than {most_pairs:,} sums."
-                )
-            # Sums are remembered, so adding the simplest first cuts one long addition into short ones.
-            for one in ours:
-                for other in theirs:
-                    _ = one + other
-                    yield
-        total = ZERO if value is -total else total + value
-    return total

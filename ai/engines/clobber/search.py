@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from random import Random
 
-from ai.core.analyser import Limits
 from ai.core.analysis import Outcome
 from ai.core.cache import SearchCache
+from ai.core.question import Question
 from ai.core.slices import Work
 from ai.engines.clobber.regions import RegionValues
 from ai.engines.clobber.solver import PRIVATE_BUCKETS, ProofSearch, SumSolver, buckets_for
 from ai.engines.clobber.tree import UctTree
 from games.game import Move
 from games.grid.clobber import Army, Clobber
-from games.timeline import Timeline
 
 # Work is shared out by counting, not by time, so that a seed gives the same search on any machine.
 _GAMES_A_TURN, _POSITIONS_A_TURN = 1000, 400
@@ -37,13 +36,14 @@ class _Kept:
 
 
 class Search:
-    def __init__(self, game: Clobber, timeline: Timeline, limits: Limits, cache: SearchCache) -> None:
+    def __init__(self, game: Clobber, question: Question, cache: SearchCache) -> None:
+        timeline, limits, self._want = question.timeline, question.limits, question.want
         self._game, self._position, self._limits = game, timeline.position, limits
-        # A capped search is meant to be weak, so it learns no proofs from the hints beside it.
-        if limits.proof_bytes:
-            buckets = buckets_for(self._position, limits.proof_bytes)
+        # A casual search is meant to be weak, so it learns no proofs from the hints beside it.
+        if question.want.proof_only:
+            buckets = buckets_for(self._position, limits.spare_bytes)
             self._solver = SumSolver(cache.recall(game, RegionValues), buckets)
-        elif limits.simulations is None:
+        elif not question.want.casual:
             self._solver = cache.recall(game, _Kept).solver
         else:
             self._solver = SumSolver(cache.recall(game, RegionValues), PRIVATE_BUCKETS)
@@ -73,7 +73,7 @@ class Search:
     def run(self) -> Iterator[None]:
         cap, proving = self._limits.simulations, self._prove()
         games, positions = _GAMES_A_TURN, _POSITIONS_A_TURN
-        if self._moves <= _SOLVABLE_MOVES or self._limits.proof_bytes:
+        if self._moves <= _SOLVABLE_MOVES or self._want.proof_only:
             games //= _LESSER_SHARE
         elif self._moves >= _HOPELESS_MOVES:
             positions //= _LESSER_SHARE**2
@@ -91,14 +91,14 @@ class Search:
 
     def _prove(self) -> Iterator[None]:
         patience = _FIRST_PATIENCE
-        while not (self.outcome if self._limits.any_win else self.all_proved):
+        while not (self.outcome if self._want.one_win else self.all_proved):
             # The favourite may change, and the table keeps most of an attempt that is given up.
             move = next(move for move in self.tree.chances() if move not in self.proved)
             if outcome := (yield from self._attempt(self._game.play(self._position, move), patience)):
                 self.record(move, outcome.opposite)
             else:
                 patience *= 2
-        if not self._limits.any_win:
+        if not self._want.one_win:
             passed = Army(self._position.stones, self._position.to_move.other)
             self.out_of_turn = yield from self._attempt(passed, float("inf"))
 

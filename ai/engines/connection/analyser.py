@@ -1,43 +1,63 @@
 """The analyser of the six connection games."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
+from random import Random
 from typing import TYPE_CHECKING
 
-from ai.core.analyser import Analyser, Limits
+from ai.core.analyser import Analyser, Level
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
-from ai.core.slices import kernels_ready, start_loading, wait_for_kernels
+from ai.core.question import Question
+from ai.core.reasons import Reason
+from ai.core.slices import Work, kernels_ready, start_loading, wait_for_kernels
 from ai.engines.connection.reasons import reasons
-from ai.engines.connection.tactics import winning_move
-from games.connection.connection import SWAP, SWAP_NEXT, ConnectionGame
-from games.timeline import Timeline
+from ai.engines.connection.tactics import sound_move, winning_move
+from games.connection.connection import SWAP, SWAP_NEXT, ConnectionGame, Stones
+from games.game import Move
 
 if TYPE_CHECKING:
     from ai.engines.connection.hybrid import HybridSearch
 
 _MOST_REPORTED = 400
 _SOLVER = "ai.engines.connection.hybrid"
-_SOLVABLE = ("hex", "y", "pex", "atoll")
-"""The games in which exactly one side connects, and an extra stone never hurts."""
+_MOST_PREFERRED = 40
+_HASTE = 4
 
 
 class ConnectionAnalyser(Analyser[ConnectionGame]):
     kernels = "ai.engines.connection.mcts.tree"
+    solvable = False
     _read_trees: Callable[[], Analysis] | None = None
     """Set for as long as the trees are on loan."""
     _hybrid: "HybridSearch | None" = None
     _last = Analysis()
     _simulations = 0
 
-    def __init__(self, timeline: Timeline, limits: Limits, cache: SearchCache) -> None:
-        super().__init__(timeline, limits, cache)
-        # A capped search is meant to be weak or brief.
-        self._solves = self.game.key in _SOLVABLE and limits.simulations is None
+    def __init__(self, question: Question, cache: SearchCache) -> None:
+        super().__init__(question, cache)
+        self._solves = self.solvable and not self.want.casual
         # Only a full report waits for the solver. Moves and hints begin without it.
-        if self._solves and limits.every_move:
+        if self._solves and self.want.every_move:
             self.kernels = _SOLVER
+
+    @classmethod
+    def win_in_one(cls, game: ConnectionGame, position: Stones) -> Work[Move | None]:
+        yield
+        return winning_move(game, position)
+
+    @classmethod
+    def sound_move(
+        cls, game: ConnectionGame, position: Stones, preferred: Iterable[Move], rng: Random
+    ) -> Work[Move | None]:
+        return sound_move(game, position, islice(preferred, _MOST_PREFERRED))
+
+    @classmethod
+    def effort(cls, game: ConnectionGame, level: Level, *, slips: bool) -> int:
+        """A slip is a hasty search, since a random move would be absurd."""
+        return max(1, level.simulations_per_cell * len(game.graph.names) // (_HASTE if slips else 1))
 
     def work(self) -> Iterator[None]:
         from ai.engines.connection.mcts.forest import Forest, grow
@@ -45,12 +65,12 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         from ai.engines.connection.verdict import verdict
 
         # An opening that wins is swapped, so it is no reason to stop.
-        limits = replace(self.limits, any_win=self.limits.any_win and self.position.swap_in != SWAP_NEXT)
-        reader = Reader(self.game, self.position, every_move=limits.every_move)
-        explains = self._solves and not self.limits.any_win
+        stops = self.want.one_win and self.position.swap_in != SWAP_NEXT
+        reader = Reader(self.game, self.position, every_move=self.want.every_move)
+        explains = self._solves and not self.want.one_win
         if explains:
             start_loading(_SOLVER)
-        with self.cache.recall(self.game, Forest).lend(self.timeline, limits) as tree:
+        with self.cache.recall(self.game, Forest).lend(self.question) as tree:
 
             def read() -> Analysis:
                 solved, first = (self._hybrid.outcomes, self._hybrid.move) if self._hybrid else ({}, None)
@@ -58,7 +78,7 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
                 return verdict(self.game, self.position, outcome, tallies, solved, first)
 
             self._read_trees = read
-            growing = self._counting(grow(tree, limits))
+            growing = self._counting(grow(tree, self.limits.simulations, stop_at_a_win=stops))
             try:
                 for _ in growing:
                     yield
@@ -71,7 +91,7 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
                     yield from wait_for_kernels(_SOLVER, self.cache)
                 from ai.engines.connection.hybrid import HybridSearch
 
-                self._hybrid = HybridSearch(self.game, self.position, limits, self.cache)
+                self._hybrid = HybridSearch(self.game, self.question, self.cache, one_win=stops)
                 yield from self._hybrid.work(tree, growing)
             finally:
                 # The last report is asked for after the work has been dropped.
@@ -93,14 +113,13 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         holds = self.position.swap_in != SWAP_NEXT and best != SWAP
         return replace(
             analysis,
-            ratings=analysis.ratings[: None if self.limits.every_move else _MOST_REPORTED],
+            ratings=analysis.ratings[: None if self.want.every_move else _MOST_REPORTED],
             reasons=self._reasons,
             advice=(self.game.describe(self.position, best),)
             if best and analysis.outcome is not Outcome.LOSS
             else (),
             figures=(connection,) if connection and holds and self._win_in_one is None else (),
-            examined=self._simulations
-            + (self._hybrid.steps if self._hybrid and self.limits.proof_bytes else 0),
+            examined=self._simulations + (self._hybrid.steps if self._hybrid and self.want.proof_only else 0),
         )
 
     def _with_win_in_one(self, analysis: Analysis) -> Analysis:
@@ -115,5 +134,11 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         return winning_move(self.game, self.position)
 
     @cached_property
-    def _reasons(self) -> tuple[str, ...]:
+    def _reasons(self) -> tuple[Reason, ...]:
         return reasons(self.game, self.timeline)
+
+
+class SolvingAnalyser(ConnectionAnalyser):
+    """For the games in which exactly one side connects, and an extra stone never hurts."""
+
+    solvable = True

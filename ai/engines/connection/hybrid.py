@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import islice
 from time import perf_counter
 
-from ai.core.analyser import Limits
 from ai.core.analysis import Outcome
 from ai.core.cache import SearchCache
 from ai.core.figures import Connection
+from ai.core.question import Limits, Question
 from ai.core.slices import run_slice
 from ai.engines.connection.hsearch.layout import Node
 from ai.engines.connection.hsearch.pairs import connection
@@ -18,7 +18,7 @@ from ai.engines.connection.hsearch.proof_cache import ProofCache
 from ai.engines.connection.hsearch.prover import Prover
 from ai.engines.connection.mcts.layout import ACTION, LOST, OPEN, PROOF, VISITS
 from ai.engines.connection.mcts.tree import RaveTree
-from games.connection.connection import ConnectionGame, Stones
+from games.connection.connection import ConnectionGame
 from games.game import Move
 
 # The solver's share of the time, by how likely and how welcome a proof is.
@@ -32,8 +32,12 @@ _USUAL_ROWS = 1 << 18
 
 
 class HybridSearch:
-    def __init__(self, game: ConnectionGame, position: Stones, limits: Limits, cache: SearchCache) -> None:
-        self._graph, self._position, self._limits = game.graph, position, limits
+    def __init__(
+        self, game: ConnectionGame, question: Question, cache: SearchCache, *, one_win: bool
+    ) -> None:
+        position, limits = question.timeline.position, question.limits
+        self._graph, self._position = game.graph, position
+        self._one_win, self._proof_only = one_win, question.want.proof_only
         self._prover = Prover(game, position, cache.recall(game, ProofCache), _table_rows(limits))
         self.connection: Connection | None = None
         self.steps = 0
@@ -44,7 +48,7 @@ class HybridSearch:
         """The moves that the solver has proved, leaving the swap rule aside."""
         prover, named = self._prover, self._graph.named
         # A player picks among the wins by chance, and would never finish if it were offered them all.
-        wins = [self.move] if self.move and self._limits.any_win else named(prover.wins)
+        wins = [self.move] if self.move and self._one_win else named(prover.wins)
         return dict.fromkeys(named(prover.losses), Outcome.LOSS) | dict.fromkeys(wins, Outcome.WIN)
 
     @property
@@ -69,7 +73,7 @@ class HybridSearch:
             else:
                 searched += perf_counter() - began
             yield
-        while self.move is None and searched < _BEST_TRY_SECONDS and not self._limits.proof_bytes:
+        while self.move is None and searched < _BEST_TRY_SECONDS and not self._proof_only:
             began = perf_counter()
             if run_slice(growing, 0):
                 return
@@ -78,11 +82,11 @@ class HybridSearch:
 
     def _alone(self, tree: RaveTree, proving: Iterator[None]) -> Iterator[None]:
         """The trees have stopped, with a proof or because they can count no further."""
-        if self._limits.any_win and tree.has_win:
+        if self._one_win and tree.has_win:
             return
         if _favourite(tree) is not None:
             yield from proving
-        elif not self._limits.any_win:
+        elif not self._one_win:
             for _ in islice(proving, _STEPS_TO_EXPLAIN):
                 if self.connection:
                     return
@@ -95,7 +99,7 @@ class HybridSearch:
 
     def _prove(self) -> Iterator[None]:
         yield from self._prover.settle()
-        if not self._limits.any_win:
+        if not self._one_win:
             yield from self._prover.tighten()
             assert self._prover.proof
             self.connection = yield from connection(self._graph, self._position.stones, self._prover.proof)
@@ -103,14 +107,14 @@ class HybridSearch:
 
     @property
     def _share(self) -> float:
-        if self._prover.proof or self._prover.held_a_win or self._limits.proof_bytes:
+        if self._prover.proof or self._prover.held_a_win or self._proof_only:
             return _PROOF_SHARE
         if self._prover.whole:
             return _FULL_SHARE
         # Even a chain of bridges takes a stone for every third row or so.
         if (3 * max(map(int.bit_count, self._position.stones))) ** 2 < len(self._graph.names):
             return _OPENING_SHARE
-        return _CORRIDOR_SHARE if self._limits.any_win else _FULL_SHARE
+        return _CORRIDOR_SHARE if self._one_win else _FULL_SHARE
 
     def _rule_out(self, tree: RaveTree) -> None:
         """Nothing passes up from a root, so its children can be marked as lost without a carrier."""
@@ -130,4 +134,4 @@ def _favourite(tree: RaveTree) -> int | None:
 
 def _table_rows(limits: Limits) -> int:
     """A power of two. While the table doubles it takes half as much again."""
-    return 1 << max(_USUAL_ROWS, 2 * limits.proof_bytes // (3 * Node.dtype.itemsize)).bit_length() - 1
+    return 1 << max(_USUAL_ROWS, 2 * limits.spare_bytes // (3 * Node.dtype.itemsize)).bit_length() - 1

@@ -3,20 +3,34 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from ai.core.reasons import Reason, Wording
 from ai.engines.connection.tactics import winning_move
 from games.connection.bridges import bridges_through, edges
 from games.connection.connection import SWAP_NEXT, SWAP_NOW, ConnectionGame, Stones
-from games.connection.havannah import Havannah
-from games.connection.nex import Nex
 from games.game import Side
-from games.text import counted
 from games.timeline import Timeline
 
-_COLOURS = ("Blue", "Red")
 _MOST_REASONS = 4
+WINS_AT_ONCE = Wording("wins-at-once", "{colour} can win at once.")
+THREAT = Wording("threat", "{colour} threatens to win at {cells}, which must be answered now.")
+THREATS = Wording("threats", "{colour} threatens to win at each of {cells}.")
+TAKING = Wording("taking", "{colour} threatens to win by taking {cells}.")
+BRIDGE = Wording("bridge", "{cell} intrudes on {colour}'s bridge {stone}-{far}; {reply} keeps it.")
+EDGE_BRIDGE = Wording(
+    "edge-bridge", "{cell} intrudes on {colour}'s edge bridge from {stone}; {reply} keeps it."
+)
+NEEDS = Wording("needs", "{colour} needs {n} more stones.", "{colour} needs 1 more stone.")
+NEEDS_NO_RING = Wording(
+    "needs-no-ring",
+    "{colour} needs {n} more stones for a bridge or fork.",
+    "{colour} needs 1 more stone for a bridge or fork.",
+)
+CUT_OFF = Wording("cut-off", "{colour} cannot connect on empty cells alone.")
+FAIR_OPENING = Wording("fair-opening", "A strong opening would be swapped, so a fair one is best.")
+SWAP_PAYS = Wording("swap-pays", "A swap pays if the opening is better than even.")
 
 
-def reasons(game: ConnectionGame, timeline: Timeline) -> tuple[str, ...]:
+def reasons(game: ConnectionGame, timeline: Timeline) -> tuple[Reason, ...]:
     position = timeline.position
     colour = game.colour(position, position.to_move)
     urgent = _urgent(game, position, colour) or _intrusion(game, timeline, colour)
@@ -24,23 +38,18 @@ def reasons(game: ConnectionGame, timeline: Timeline) -> tuple[str, ...]:
     return tuple(islice(sentences, _MOST_REASONS))
 
 
-def _urgent(game: ConnectionGame, position: Stones, colour: Side) -> str | None:
+def _urgent(game: ConnectionGame, position: Stones, colour: Side) -> Reason | None:
     if winning_move(game, position):
-        return f"{_COLOURS[colour]} can win at once."
-    rival = _COLOURS[colour.other]
-    match game.graph.named(game.threats(position, colour.other)):
-        case [cell]:
-            return f"{rival} threatens to win at {cell}, which must be answered now."
-        case [one, other]:
-            return f"{rival} threatens to win at both {one} and {other}."
-        case [one, other, *rest]:
-            return f"{rival} threatens to win at {one}, {other} and {len(rest)} more."
-    if isinstance(game, Nex) and (move := winning_move(game, position._replace(to_move=colour.other))):
-        return f"{rival} threatens to win by taking {' and '.join(move.lstrip('*').split(',')[-2:])}."
+        return WINS_AT_ONCE(colour=colour)
+    if cells := tuple(game.graph.named(game.threats(position, colour.other))):
+        return (THREATS if cells[1:] else THREAT)(cells, colour=colour.other, cells=cells)
+    if position.neutral and (move := winning_move(game, position._replace(to_move=colour.other))):
+        cells = tuple(move.lstrip("*").split(",")[-2:])
+        return TAKING(cells, colour=colour.other, cells=cells)
     return None
 
 
-def _intrusion(game: ConnectionGame, timeline: Timeline, colour: Side) -> str | None:
+def _intrusion(game: ConnectionGame, timeline: Timeline, colour: Side) -> Reason | None:
     graph, position = game.graph, timeline.position
     own, empty, size = position.stones[colour], game.empty(position), len(graph.names)
     zones = edges(graph)
@@ -49,35 +58,27 @@ def _intrusion(game: ConnectionGame, timeline: Timeline, colour: Side) -> str | 
             if not (own >> stone & 1 and empty >> reply & 1):
                 continue
             if far_end < size:
-                target, what = own & 1 << far_end, f"bridge {graph.names[stone]}-{graph.names[far_end]}"
+                target, wording, far = own & 1 << far_end, BRIDGE, graph.names[far_end]
             else:
                 cells, owner = zones[far_end - size]
-                target, what = 0 if owner == colour.other else cells, f"edge bridge from {graph.names[stone]}"
+                target, wording, far = 0 if owner == colour.other else cells, EDGE_BRIDGE, ""
             if target and not graph.flood(1 << stone, own, graph.links[colour]) & target:
-                return f"{name} intrudes on {_COLOURS[colour]}'s {what}; {graph.names[reply]} keeps it."
+                near, answer = graph.names[stone], graph.names[reply]
+                return wording((near, answer), cell=name, colour=colour, stone=near, far=far, reply=answer)
     return None
 
 
-def _needs(game: ConnectionGame, position: Stones) -> Iterator[str]:
-    needs = [game.needs(position, colour) for colour in Side]
-    blue, red = (need and need.stones for need in needs)
-    scope = ""
-    if isinstance(game, Havannah):
-        scope = " for a bridge or fork"
-    elif isinstance(game, Nex) and position.neutral:
-        scope = " on empty cells alone"
-    if blue and red:
-        stones = counted(blue, "1 more stone", "{n} more stones")
-        yield f"Blue needs {stones}{scope}, and Red {red}."
-        return
-    for name, count in zip(_COLOURS, (blue, red), strict=True):
-        if count:
-            yield f"{name} needs {counted(count, '1 more stone', '{n} more stones')}{scope}."
-        else:
-            yield f"{name} has no way left{scope}."
+def _needs(game: ConnectionGame, position: Stones) -> Iterator[Reason]:
+    for colour in Side:
+        need = game.needs(position, colour)
+        yield (
+            (NEEDS_NO_RING if game.rings_win else NEEDS)(colour=colour, n=need.stones)
+            if need
+            else CUT_OFF(colour=colour)
+        )
 
 
-def _swap(position: Stones) -> str | None:
+def _swap(position: Stones) -> Reason | None:
     if position.swap_in == SWAP_NEXT:
-        return "A strong opening would be swapped, so a fair one is best."
-    return "A swap pays if the opening is better than even." if position.swap_in == SWAP_NOW else None
+        return FAIR_OPENING()
+    return SWAP_PAYS() if position.swap_in == SWAP_NOW else None

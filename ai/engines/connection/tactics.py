@@ -6,7 +6,6 @@ from itertools import chain, combinations
 from ai.core.slices import Work
 from games.bitsets import bits
 from games.connection.connection import ConnectionGame, Stones
-from games.connection.nex import Nex
 from games.game import Move
 
 _FEW_EMPTY = 3
@@ -15,7 +14,7 @@ _FEW_EMPTY = 3
 
 def winning_move(game: ConnectionGame, position: Stones) -> Move | None:
     threats = game.threats(position, game.colour(position, position.to_move))
-    if not isinstance(game, Nex):
+    if not game.has_neutrals:
         return next(iter(game.graph.named(threats)), None)
     if threats:
         cell = threats & -threats
@@ -27,7 +26,7 @@ def winning_move(game: ConnectionGame, position: Stones) -> Move | None:
     return next((move for move in game.placements(position) if game.play(position, move).result), None)
 
 
-def _winning_conversion(game: Nex, position: Stones) -> Move | None:
+def _winning_conversion(game: ConnectionGame, position: Stones) -> Move | None:
     graph, colour = game.graph, position.to_move
     own = position.stones[colour]
     near_edge, far_edge = (graph.zones[zone] for zone in graph.goals[colour][0])
@@ -51,7 +50,7 @@ def _winning_conversion(game: Nex, position: Stones) -> Move | None:
 
 def sound_move(game: ConnectionGame, position: Stones, preferred: Iterable[Move]) -> Work[Move | None]:
     """A move that allows no win in one: the first such among the preferred, or else any."""
-    if not isinstance(game, Nex):
+    if not game.has_neutrals:
         threats = game.graph.named(game.threats(position, game.colour(position, position.to_move.other)))
         # Against two threats no move is sound, but a block still makes the opponent find the other.
         return next(chain((move for move in preferred if not threats or move in threats), threats), None)
@@ -62,11 +61,11 @@ def sound_move(game: ConnectionGame, position: Stones, preferred: Iterable[Move]
     return None
 
 
-def _is_sound(game: Nex, after: Stones) -> bool:
+def _is_sound(game: ConnectionGame, after: Stones) -> bool:
     return after.result is not None or winning_move(game, after) is None
 
 
-def _defences(game: Nex, position: Stones) -> Iterator[Move | None]:
+def _defences(game: ConnectionGame, position: Stones) -> Iterator[Move | None]:
     """Moves among which a sound one must be, if there is any. None marks a pause."""
     graph, colour = game.graph, position.to_move
     empty, neutrals = graph.named(game.empty(position)), graph.named(position.neutral)

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from ai.core.analyser import Analyser, Limits
+from ai.core.analyser import Analyser
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
+from ai.core.question import Question
+from ai.core.search_reasons import search_reason
 from ai.engines.generic.monte_carlo import KeptTree, MonteCarlo
 from ai.engines.generic.solver import ExactSolver, for_mover
+from ai.engines.registry import valuer_of
+from ai.values.valuation import Valuation
 from games.game import AnyGame, Move
-from games.text import counted
-from games.timeline import Timeline
 
 # Work is shared out by counting steps, not time, so that a seed gives the same search on any machine.
 _SOLVER_STEPS = 4
@@ -20,24 +22,36 @@ _MOST_COMPARED = 200
 
 
 class GenericSearch(Analyser[AnyGame]):
-    def __init__(self, timeline: Timeline, limits: Limits, cache: SearchCache) -> None:
-        super().__init__(timeline, limits, cache)
+    def __init__(self, question: Question, cache: SearchCache) -> None:
+        super().__init__(question, cache)
         # A capped search is meant to be weak, so it learns nothing from the hints beside it.
-        kept = cache if limits.simulations is None else SearchCache()
+        kept = SearchCache() if self.want.casual else cache
         self._solver = kept.recall(self.game, ExactSolver)
-        self._root = kept.recall(self.game, KeptTree).root_for(timeline)
+        self._root = kept.recall(self.game, KeptTree).root_for(self.timeline)
         self._proved: dict[Outcome, dict[Move, None]] = {outcome: {} for outcome in Outcome}
         self._all_proved = False
         self._simulations = 0
         self._solver_steps = 0
+        self._valuation = None
+        valuer = valuer_of(self.game)
+        if self.game.has_values and not (self.want.casual or valuer.kernels):
+            self._valuation = Valuation(kept.recall(self.game, valuer), self.position)
 
     def work(self) -> Iterator[None]:
         proving = self._prove_moves()
+        valuing = self._valuation.work() if self._valuation else iter(())
         for _ in self._simulate():
             self._solver_steps += len(list(islice(proving, _SOLVER_STEPS)))
-            if self._all_proved or (self.limits.any_win and self._proved[Outcome.WIN]):
+            list(islice(valuing, _SOLVER_STEPS))
+            if self._valuation and self._valuation.verdicts:
+                for move, outcome in self._valuation.verdicts.items():
+                    self._proved[outcome][move] = None
+                self._all_proved = True
+            if self._all_proved or (self.want.one_win and self._proved[Outcome.WIN]):
                 break
             yield
+        if not self.want.one_win:
+            yield from valuing
         if self._outcome is Outcome.LOSS:
             yield from self._put_stubborn_first()
 
@@ -95,7 +109,7 @@ class GenericSearch(Analyser[AnyGame]):
         return Outcome.DRAW if self._proved[Outcome.DRAW] else Outcome.LOSS
 
     def _ratings(self) -> tuple[Rating, ...]:
-        most = None if self.limits.every_move else _MOST_REPORTED
+        most = None if self.want.every_move else _MOST_REPORTED
         wins, draws, losses = (
             [Rating(move, outcome) for move in islice(self._proved[outcome], most)]
             for outcome in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
@@ -119,31 +133,16 @@ class GenericSearch(Analyser[AnyGame]):
         best = ratings[0]
         chance = 0.5 if best.outcome is Outcome.DRAW else best.chance
         advice = () if outcome is Outcome.LOSS else (self.game.describe(self.position, best.move),)
+        wins, valuation = len(self._proved[Outcome.WIN]), self._valuation
+        # The words never run ahead of the verdict.
+        outcome_class = valuation.total.outcome if outcome and valuation and valuation.total else None
+        found = search_reason(outcome, wins, all_proved=self._all_proved, games=self._root.visits)
         return Analysis(
             outcome,
             chance=None if outcome else chance,
             ratings=ratings,
-            reasons=self._reasons(outcome),
+            reasons=(*(valuation.reasons(outcome_class) if valuation else ()), found),
+            figures=valuation.figures() if valuation else (),
             advice=advice,
             examined=self._simulations + self._solver_steps,
-        )
-
-    def _reasons(self, outcome: Outcome | None) -> tuple[str, ...]:
-        if outcome is Outcome.LOSS:
-            return ("A full search found a winning answer to every move.",)
-        if outcome is Outcome.DRAW:
-            return ("A full search shows that neither side can force a win.",)
-        if outcome is Outcome.WIN:
-            wins = len(self._proved[Outcome.WIN])
-            found = counted(
-                wins, "Search has proved that one move wins.", "Search has proved that {n} moves win."
-            )
-            return (found,) if self._all_proved else (found, "Others may win too.")
-        return (
-            "The search has not reached the end of every line.",
-            counted(
-                self._root.visits,
-                "The estimate comes from one simulated game.",
-                "The estimate comes from {n} simulated games.",
-            ),
         )

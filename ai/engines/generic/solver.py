@@ -3,7 +3,7 @@
 from collections.abc import Generator, Hashable
 from typing import Any
 
-from ai.core.analysis import Outcome
+from ai.core.analysis import Outcome, outcome_for
 from ai.core.slices import Work
 from games.game import AnyGame
 
@@ -87,11 +87,7 @@ class ExactSolver:
 
     def _final(self, position: Any) -> Outcome | None:
         result = self._game.winner(position)
-        if result is None:
-            return None
-        if result.side is None:
-            return Outcome.DRAW
-        return Outcome.WIN if result.side == position.to_move else Outcome.LOSS
+        return None if result is None else outcome_for(position.to_move, result)
 
     def _store(self, key: Hashable, outcome: Outcome) -> None:
         if len(self._recent) >= _GENERATION_SIZE:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ai.core.analyser import Analyser
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.figures import Figure, SafeCounts
+from ai.core.reasons import Wording
 from games.heaps.coins import Coins
 from games.heaps.heaps import Heaps
 from games.text import counted
@@ -14,11 +15,18 @@ def _safe_counts(game: Coins, position: Heaps) -> SafeCounts:
     return SafeCounts(position.heaps[0], period=game.max_take + 1, safe_remainder=int(game.misere))
 
 
-def figures(game: Coins, position: Heaps) -> tuple[Figure, ...]:
-    return (_safe_counts(game, position),)
+REMAINDER = Wording("remainder", "{count} divided by {period} leaves a remainder of {remainder}.")
+ONLY_SAFE = Wording("safe-remainder", "Only a remainder of {safe} is safe.")
+GRUNDY = Wording("grundy-remainder", "So the Grundy value is {value}, and only 0 is safe.")
+ADDS_UP = Wording("adds-up", "Any take can be answered so that the two add up to {period}.")
+LAST_COIN = Wording("last-coin", "Only the last coin is left.")
 
 
 class CoinsAnalyser(Analyser[Coins]):
+    @classmethod
+    def sketch(cls, game: Coins, position: Heaps) -> tuple[Figure, ...]:
+        return (_safe_counts(game, position),)
+
     def work(self) -> Iterator[None]:
         return iter(())
 
@@ -29,14 +37,11 @@ class CoinsAnalyser(Analyser[Coins]):
             Rating(move, Outcome.LOSS) for move in self.game.moves(self.position) if int(move) != excess
         ]
         reasons = (
-            f"{row.count} divided by {row.period} leaves a remainder of {row.count % row.period}.",
-            f"Only a remainder of {row.safe_remainder} is safe.",
+            REMAINDER(count=row.count, period=row.period, remainder=row.count % row.period),
+            ONLY_SAFE(safe=row.safe_remainder) if self.game.misere else GRUNDY(value=excess),
         )
-        if not self.game.misere:
-            reasons = (reasons[0], f"So the Grundy value is {excess}, and only 0 is safe.")
         if not excess:
-            answer = f"Any take can be answered so that the two add up to {row.period}."
-            reasons_lost = (*reasons, answer) if row.count > 1 else ("Only the last coin is left.",)
+            reasons_lost = (*reasons, ADDS_UP(period=row.period)) if row.count > 1 else (LAST_COIN(),)
             return Analysis(Outcome.LOSS, ratings=tuple(losing), reasons=reasons_lost, figures=(row,))
         advice = [self.game.describe(self.position, str(excess))]
         if left := row.count - excess:

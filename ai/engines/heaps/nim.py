@@ -7,10 +7,29 @@ from operator import xor
 from ai.core.analyser import Analyser
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.figures import BinaryTable, Figure
+from ai.core.question import Want
+from ai.core.reasons import Reason, Wording
 from games.game import Move
 from games.heaps.heaps import Heaps, take_text
 from games.heaps.nim import Nim
 from games.text import counted, letters
+
+SINGLES = Wording(
+    "singles",
+    "Only {n} single counters are left. The last one loses, so an odd number of them is safe.",
+    "One counter is left. The last one loses, so an odd number of them is safe.",
+)
+ENDING_BEGINS = Wording(
+    "misere-ending",
+    "Just one heap is larger than 1, so the misère ending begins. Now the aim is to leave an odd number of single counters.",
+)
+ODD_COLUMNS = Wording(
+    "odd-columns",
+    "{n} columns have an odd sum. One move can make them all even.",
+    "One column has an odd sum. One move can make them all even.",
+)
+EVEN_COLUMNS = Wording("even-columns", "Every column has an even sum. Any move makes a column odd.")
+MISERE_LATER = Wording("misere-later", "Misère play differs only once a single heap is larger than 1.")
 
 
 def nim_sum(heaps: Sequence[int]) -> int:
@@ -31,23 +50,23 @@ def winning_takes(heaps: Sequence[int], *, misere: bool) -> list[tuple[int, int]
     return takes
 
 
-def figures(game: Nim, position: Heaps) -> tuple[Figure, ...]:
-    return (BinaryTable(tuple((letters(heap), size) for heap, size in enumerate(position.heaps))),)
-
-
 class NimAnalyser(Analyser[Nim]):
     timed = False
     _ratings: tuple[Rating, ...] = ()
+
+    @classmethod
+    def sketch(cls, game: Nim, position: Heaps) -> tuple[Figure, ...]:
+        return (BinaryTable(tuple((letters(heap), size) for heap, size in enumerate(position.heaps))),)
 
     def work(self) -> Iterator[None]:
         heaps = self.position.heaps
         winning = self._winning_moves()
         ratings = [Rating(move, Outcome.WIN) for move in winning]
-        if only := self.limits.only:
+        if self.want is Want.REVIEW and (only := self.question.played):
             self._ratings = (*ratings, *[Rating(only, Outcome.LOSS)] * (only not in winning))
             return
         order = sorted(range(len(heaps)), key=self._replies_to_taking_one)
-        for count in range(1, (1 if self.limits.any_win else max(heaps)) + 1):
+        for count in range(1, (1 if self.want.one_win else max(heaps)) + 1):
             moves = (take_text(heap, count) for heap in order if heaps[heap] >= count)
             ratings += [Rating(move, Outcome.LOSS) for move in moves if move not in winning]
             yield
@@ -60,7 +79,7 @@ class NimAnalyser(Analyser[Nim]):
             ratings=self._ratings,
             reasons=self._reasons(),
             advice=self._advice(winning[0]) if winning else (),
-            figures=figures(self.game, self.position),
+            figures=self.sketch(self.game, self.position),
         )
 
     def _winning_moves(self) -> list[Move]:
@@ -75,28 +94,12 @@ class NimAnalyser(Analyser[Nim]):
     def _large_heaps(self) -> int:
         return sum(size > 1 for size in self.position.heaps)
 
-    def _reasons(self) -> tuple[str, ...]:
-        heaps = self.position.heaps
-        if self.game.misere and self._large_heaps == 0:
-            return (
-                counted(sum(heaps), "One counter is left.", "Only {n} single counters are left."),
-                "The last one loses, so an odd number of them is safe.",
-            )
-        if self.game.misere and self._large_heaps == 1:
-            return (
-                "Just one heap is larger than 1, so the misère ending begins.",
-                "Now the aim is to leave an odd number of single counters.",
-            )
-        if odd_columns := nim_sum(heaps).bit_count():
-            reasons = (
-                counted(odd_columns, "One column has an odd sum.", "{n} columns have an odd sum."),
-                "One move can make them all even.",
-            )
-        else:
-            reasons = ("Every column has an even sum.", "Any move makes a column odd.")
-        if self.game.misere:
-            return *reasons, "Misère play differs only once a single heap is larger than 1."
-        return reasons
+    def _reasons(self) -> tuple[Reason, ...]:
+        heaps, misere = self.position.heaps, self.game.misere
+        if misere and self._large_heaps <= 1:
+            return (ENDING_BEGINS(),) if self._large_heaps else (SINGLES(n=sum(heaps)),)
+        odd_columns = nim_sum(heaps).bit_count()
+        return ODD_COLUMNS(n=odd_columns) if odd_columns else EVEN_COLUMNS(), *[MISERE_LATER()] * misere
 
     def _advice(self, move: Move) -> tuple[str, ...]:
         instruction = self.game.describe(self.position, move)

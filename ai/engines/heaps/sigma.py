@@ -4,18 +4,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from ai.core.analyser import Analyser, Limits
+from ai.core.analyser import Analyser
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
+from ai.core.figures import Figure
+from ai.core.question import Question
+from ai.core.reasons import Wording
 from ai.core.slices import Work
 from ai.engines.heaps.sigma_rule import HeapCounts, figures, reasons, winning_counts
 from games.game import Move
+from games.heaps.heaps import Heaps
 from games.heaps.sigma import Sigma
 from games.heaps.sigma_actions import Action, Sizes, actions, after_take, takes, write_move
 from games.text import counted, letters
-from games.timeline import Timeline
 
 Take = tuple[int, int]
+NO_TAKE_WINS = Wording("no-take-wins", "After this action, no take wins.")
+TAKES_WIN = Wording(
+    "takes-win", "After this action, {n} takes still win.", "After this action, one take still wins."
+)
 _TAKES_LISTED = 4
 # Counting the replies to one move costs about the square of the number of stones.
 _REPLY_BUDGET = 40_000
@@ -24,13 +31,17 @@ _REPLY_BUDGET = 40_000
 class SigmaAnalyser(Analyser[Sigma]):
     timed = False
 
-    def __init__(self, timeline: Timeline, limits: Limits, cache: SearchCache) -> None:
-        super().__init__(timeline, limits, cache)
+    def __init__(self, question: Question, cache: SearchCache) -> None:
+        super().__init__(question, cache)
         self._heaps: Sizes = self.position.heaps
-        self._entered, _ = self.game.entered(self.position, limits.picks)
+        self._entered, _ = self.game.entered(self.position, question.picks)
         self._lost = HeapCounts.of(self._heaps).is_safe(self.game)
         self._counts_by_shape: dict[Sizes, dict[int, list[int]]] = {}
         self._ratings: tuple[Rating, ...] = ()
+
+    @classmethod
+    def sketch(cls, game: Sigma, position: Heaps) -> tuple[Figure, ...]:
+        return figures(game, position)
 
     def work(self) -> Iterator[None]:
         wins = [Rating(final, Outcome.WIN)] if (final := self.game.final_take(self._heaps)) else []
@@ -38,7 +49,7 @@ class SigmaAnalyser(Analyser[Sigma]):
         losses_by_count: dict[int, list[Rating]] = {1: []}
         for action in actions(self._heaps):
             middle = action.apply(self._heaps)
-            if self.limits.every_move or action == self._entered:
+            if self.want.every_move or action == self._entered:
                 winning = list(self._winning_takes(middle))
                 losing = sorted(set(takes(middle)).difference(winning))
             else:
@@ -60,7 +71,7 @@ class SigmaAnalyser(Analyser[Sigma]):
             reasons=reasons(self.game, self._heaps),
             advice=(self.game.describe(self.position, best),) if best else (),
             figures=figures(self.game, self.position),
-            by_pick=not self.limits.every_move,
+            by_pick=not self.want.every_move,
         )
         return analysis if self._entered is None else self._after_action(analysis, self._entered)
 
@@ -69,12 +80,8 @@ class SigmaAnalyser(Analyser[Sigma]):
         advice: tuple[str, ...]
         if not winning:
             advice = ("Cancel this action.", *analysis.advice) if analysis.advice else ()
-            return replace(
-                analysis, reasons=(*analysis.reasons, "After this action, no take wins."), advice=advice
-            )
-        how_many = counted(
-            len(winning), "After this action, one take still wins.", "After this action, {n} takes still win."
-        )
+            return replace(analysis, reasons=(*analysis.reasons, NO_TAKE_WINS()), advice=advice)
+        how_many = TAKES_WIN(n=len(winning))
         listed = ", or ".join(f"{count} from heap {letters(heap)}" for heap, count in winning[:_TAKES_LISTED])
         advice = (f"Take {listed}.",)
         if (more := len(winning) - _TAKES_LISTED) > 0:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ai.core.figures import BinaryTable, Checklist, Figure
+from ai.core.reasons import Reason, Wording
 from ai.engines.heaps.nim import nim_sum
 from games.heaps.heaps import Heaps
 from games.heaps.sigma import Sigma
@@ -91,26 +92,32 @@ def figures(game: Sigma, position: Heaps) -> tuple[Figure, ...]:
     return checklist, BinaryTable(tuple(rows))
 
 
-def reasons(game: Sigma, heaps: Sizes) -> tuple[str, ...]:
+ODD_STONES = Wording("odd-stones", "The number of stones, {stones}, is odd, and that is never safe.")
+MERGED_EVEN = Wording("merged-even", "Merging the two odd heaps would leave an odd number of even heaps.")
+ALL_EVEN = Wording("all-even", "There is an odd number of heaps, and each is even.")
+BALANCE = Wording("balance", "So the XOR of half of each heap, less 1, decides. It is {xor}.")
+BOTH_EVEN = Wording("both-even", "There are {heaps} heaps and {stones} stones, and both numbers are even.")
+ODD_HEAPS = Wording("odd-heaps", "The number of heaps, {heaps}, is odd, and that is never safe.")
+EVEN_EVENS = Wording(
+    "even-evens", "Every heap is even. That is safe only with an odd number of heaps, not {heaps}."
+)
+MANY_ODD = Wording("many-odd", "{odd} of the {heaps} heaps are odd. Both numbers are even, and at least 4.")
+ODD_IN_ODD = Wording(
+    "odd-in-odd", "{odd} of the {heaps} heaps are odd. That is safe only with an even number of heaps."
+)
+
+
+def reasons(game: Sigma, heaps: Sizes) -> tuple[Reason, ...]:
     """Which condition decides."""
     tally = HeapCounts.of(heaps)
+    counts = {"stones": sum(heaps), "heaps": tally.heaps, "odd": tally.odd_heaps}
     if tally.odd_heaps % 2:
-        return (f"The number of stones, {sum(heaps)}, is odd, and that is never safe.",)
-    if tally.balance_decides and not game.whole_last_heap:
-        shape = (
-            "Merging the two odd heaps would leave an odd number of even heaps."
-            if tally.odd_heaps
-            else "There is an odd number of heaps, and each is even."
-        )
-        verdict = "0" if tally.balanced else "not 0"
-        return shape, f"So the XOR of half of each heap, less 1, decides. It is {verdict}."
-    if game.whole_last_heap:
-        if tally.all_even:
-            return (f"There are {tally.heaps} heaps and {sum(heaps)} stones, and both numbers are even.",)
-        return (f"The number of heaps, {tally.heaps}, is odd, and that is never safe.",)
-    if tally.odd_heaps == 0:
-        return "Every heap is even.", f"That is safe only with an odd number of heaps, not {tally.heaps}."
-    shape = f"{tally.odd_heaps} of the {tally.heaps} heaps are odd."
-    if tally.all_even:
-        return shape, "Both numbers are even, and at least 4."
-    return shape, "That is safe only with an even number of heaps."
+        wording = ODD_STONES
+    elif game.whole_last_heap:
+        wording = BOTH_EVEN if tally.all_even else ODD_HEAPS
+    elif tally.balance_decides:
+        xor = tally.even_xor ^ (_weight(tally.odd_stones) if tally.odd_heaps else 0)
+        return MERGED_EVEN() if tally.odd_heaps else ALL_EVEN(), BALANCE(xor=xor)
+    else:
+        wording = EVEN_EVENS if tally.odd_heaps == 0 else MANY_ODD if tally.all_even else ODD_IN_ODD
+    return (wording((), **counts),)

@@ -1,20 +1,21 @@
 """Tac-Tix, judged exactly from a table of every subset of the counters, or in normal play group by group."""
 
 from collections.abc import Iterator
-from functools import cached_property, reduce
-from operator import xor
+from functools import cached_property
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from ai.core.analyser import Analyser, Limits
+from ai.core.analyser import Analyser, AnyAnalyser
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
-from ai.core.figures import Figure
+from ai.core.question import Question
+from ai.core.reasons import Wording
+from ai.core.search_reasons import search_reason
 from ai.core.slices import Work
-from ai.engines.tactix.groups import KERNELS, LARGEST_GROUP, GrundyValues, groups_of, grundy_reason, star
-from ai.values.parts import PENDING, TOO_LARGE, parts_figure
+from ai.engines.tactix.groups import KERNELS, LARGEST_GROUP, GrundyValues
+from ai.values.valuation import Valuation
 from games.game import Move
 from games.grid.tactix import TacTix
-from games.text import counted
 from games.timeline import Timeline
 
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 
 MOST_COUNTERS = 28
 _TABLES_KEPT = 2
+UNFINISHED = Wording("unfinished", "The table of all the positions from here is not finished.")
+NO_MIRROR = Wording("no-mirror", "The last move has no mirror reply.")
+MIRROR_WINS = Wording("mirror-wins", "The mirror reply still wins.")
+MIRROR_LOSES = Wording("mirror-loses", "The mirror reply loses.")
 
 
 class Tables:
@@ -48,14 +53,19 @@ class Tables:
 
 class TacTixAnalyser(Analyser[TacTix]):
     kernels = KERNELS
-    largest_group = LARGEST_GROUP
+    valuer = GrundyValues
 
-    def __init__(self, timeline: Timeline, limits: Limits, cache: SearchCache) -> None:
-        super().__init__(timeline, limits, cache)
+    def __init__(self, question: Question, cache: SearchCache) -> None:
+        super().__init__(question, cache)
         self._ratings: tuple[Rating, ...] = ()
         self._examined = 0
-        self._groups = [] if self.game.misere else groups_of(self.game, self.position.counters)
-        self._values: dict[int, int] = {}
+        self._valuation = None
+        if self.game.has_values:
+            self._valuation = Valuation(cache.recall(self.game, self.valuer), self.position)
+
+    @classmethod
+    def for_proof(cls, timeline: Timeline) -> tuple[type[AnyAnalyser], int]:
+        return resolve_name("ai.engines.tactix.large:method_for")(timeline)  # type: ignore[no-any-return]
 
     @classmethod
     def suits(cls, timeline: Timeline) -> bool:
@@ -63,34 +73,27 @@ class TacTixAnalyser(Analyser[TacTix]):
         game = timeline.game
         assert isinstance(game, TacTix)
         return counters.bit_count() <= MOST_COUNTERS or (
-            not game.misere and all(group.bit_count() <= LARGEST_GROUP for group in groups_of(game, counters))
+            not game.misere and all(group.bit_count() <= LARGEST_GROUP for group in game.groups(counters))
         )
 
     def work(self) -> Iterator[None]:
         if self.position.counters.bit_count() > MOST_COUNTERS:
-            yield from self._value_groups()
             yield from self._rate_by_groups()
         else:
             yield from self._rate_by_table()
-            if not self.limits.any_win:
+            if not self.want.one_win:
                 yield from self._value_groups()
 
     def _value_groups(self) -> Iterator[None]:
-        grundy = self.cache.recall(self.game, GrundyValues)
-        for group in sorted(self._groups, key=int.bit_count):
-            if group.bit_count() <= self.largest_group:
-                self._values[group] = yield from grundy.of(group)
+        return self._valuation.value_parts() if self._valuation else iter(())
 
     def _rate_by_groups(self) -> Iterator[None]:
-        """A move wins if it changes its group's value by exactly the sum."""
-        grundy, takes = self.cache.recall(self.game, GrundyValues), self.game.takes
-        total, winning = reduce(xor, self._values.values()), []
-        for group, value in self._values.items() if total else ():
-            for move in self._moves:
-                if takes[move] & group and (yield from grundy.of(group ^ takes[move])) == value ^ total:
-                    winning.append(move)
-                yield
-        self._rate(self._moves, winning, sum(1 << group.bit_count() for group in self._groups))
+        assert self._valuation is not None
+        yield from self._valuation.work()
+        winning = [move for move in self._moves if self._valuation.verdicts[move] is Outcome.WIN]
+        self._rate(
+            self._moves, winning, sum(1 << part.counters.bit_count() for part in self._valuation.parts)
+        )
 
     @cached_property
     def _moves(self) -> list[Move]:
@@ -128,45 +131,20 @@ class TacTixAnalyser(Analyser[TacTix]):
         return sorted(moves, key=lambda move: (takes[move].bit_count(), replies.get(move, 0)))
 
     def report(self) -> Analysis:
-        mirror = self.timeline.mirror_reply()
-        no_mirror = ("The last move has no mirror reply.",) if self.timeline.ply and not mirror else ()
+        mirror, valuation = self.timeline.mirror_reply(), self._valuation
+        no_mirror = [NO_MIRROR()] if self.timeline.ply and not mirror else []
+        figures = valuation.figures() if valuation else ()
         if not self._ratings:
-            unfinished = "The table of all the positions from here is not finished."
-            return Analysis(reasons=(unfinished, *no_mirror), figures=self._figures())
+            return Analysis(reasons=(UNFINISHED(), *no_mirror), figures=figures)
         winning = [rating.move for rating in self._ratings if rating.outcome is Outcome.WIN]
-        summed = () if self._total is None else (grundy_reason(len(self._groups), self._total),)
-        reasons = (*summed, self._how_many_win(len(winning)), *no_mirror)
-        if mirror:
-            reasons += ("The mirror reply still wins." if mirror in winning else "The mirror reply loses.",)
+        outcome = Outcome.WIN if winning else Outcome.LOSS
+        summed = valuation.reasons(None) if valuation and valuation.total else ()
+        mirrored = [MIRROR_WINS() if mirror in winning else MIRROR_LOSES()] if mirror else no_mirror
         return Analysis(
-            Outcome.WIN if winning else Outcome.LOSS,
+            outcome,
             ratings=self._ratings,
-            reasons=reasons,
+            reasons=(*summed, search_reason(outcome, len(winning), all_proved=True), *mirrored),
             advice=(self.game.describe(self.position, winning[0]),) if winning else (),
-            figures=self._figures(),
+            figures=figures,
             examined=self._examined,
-        )
-
-    @property
-    def _total(self) -> int | None:
-        return reduce(xor, self._values.values()) if 0 < len(self._groups) == len(self._values) else None
-
-    def _figures(self) -> tuple[Figure, ...]:
-        texts = {
-            group: PENDING if group.bit_count() <= self.largest_group else TOO_LARGE for group in self._groups
-        }
-        texts |= {group: star(value) for group, value in self._values.items()}
-        total = "" if self._total is None else star(self._total)
-        return (parts_figure(self.game.grid, texts, total),) if texts else ()
-
-    def _how_many_win(self, wins: int) -> str:
-        moves = len(self._ratings)
-        if moves == 1:
-            return "The only move takes the last counter."
-        if wins == 0:
-            return f"A table of every position shows that none of the {moves} moves wins."
-        return counted(
-            wins,
-            f"A table of every position shows that one of the {moves} moves wins.",
-            f"A table of every position shows that {{n}} of the {moves} moves win.",
         )

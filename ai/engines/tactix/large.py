@@ -4,13 +4,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ai.core.analysis import Analysis
-from ai.engines.tactix.analyser import Tables, TacTixAnalyser
-from ai.engines.tactix.groups import TABLES_KEPT, groups_of
+from ai.core.analysis import Analysis, Census
+from ai.core.reasons import Wording
+from ai.engines.tactix.analyser import MOST_COUNTERS, Tables, TacTixAnalyser
+from ai.engines.tactix.groups import TABLES_KEPT, GrundyValues
 from games.grid.tactix import TacTix
+from games.timeline import Timeline
 
 if TYPE_CHECKING:
     from ai.engines.tactix.subset_table import SubsetTable
+
+
+SAFE_COUNT = Wording(
+    "safe-count",
+    "Of the {positions:,} positions that these counters can form, {n:,} are safe.",
+    "Of the {positions:,} positions that these counters can form, 1 is safe.",
+)
 
 
 def table_bytes(counters: int) -> int:
@@ -20,7 +29,7 @@ def table_bytes(counters: int) -> int:
 
 def group_bytes(game: TacTix, counters: int) -> int:
     """The most that `ByGroups` holds at once: the kept tables and a new one, each with a row a digit."""
-    largest = max(group.bit_count() for group in groups_of(game, counters))
+    largest = max(group.bit_count() for group in game.groups(counters))
     return (TABLES_KEPT + 1) * (largest.bit_length() + 2) * table_bytes(largest)
 
 
@@ -28,32 +37,42 @@ class ByWholeTable(TacTixAnalyser):
     """Also counts the safe positions, so it must have a `SearchCache` of its own."""
 
     _table: "SubsetTable | None" = None
-    safe_positions: int | None = None
-
-    @property
-    def positions(self) -> int:
-        return 1 << int(self.position.counters.bit_count())
+    _safe: int | None = None
 
     def work(self) -> Iterator[None]:
         self._table = self.cache.recall(self.game, Tables).quickest_for(self.position.counters)
         yield from self._rate_by_table()
-        self.safe_positions = yield from self._table.count_safe()
+        self._safe = yield from self._table.count_safe()
         yield from self._value_groups()
 
     def report(self) -> Analysis:
-        analysis = replace(super().report(), examined=self._table.subsets_built if self._table else 0)
-        if self.safe_positions is None:
+        positions, examined = (
+            1 << self.position.counters.bit_count(),
+            self._table.subsets_built if self._table else 0,
+        )
+        analysis = replace(super().report(), examined=examined, census=Census(positions, self._safe))
+        if self._safe is None:
             return analysis
-        count = f"Of the {self.positions:,} positions that these counters can form, {self.safe_positions:,}"
-        verb = "is" if self.safe_positions == 1 else "are"
-        return replace(analysis, reasons=(*analysis.reasons, f"{count} {verb} safe."))
+        return replace(analysis, reasons=(*analysis.reasons, SAFE_COUNT(positions=positions, n=self._safe)))
+
+
+class _AnyGroups(GrundyValues):
+    largest_group = 64
 
 
 class ByGroups(TacTixAnalyser):
     """For normal play only."""
 
-    largest_group = 64
+    valuer = _AnyGroups
 
     def work(self) -> Iterator[None]:
-        yield from self._value_groups()
-        yield from self._rate_by_groups()
+        return self._rate_by_groups()
+
+
+def method_for(timeline: Timeline) -> tuple[type[TacTixAnalyser], int]:
+    game, counters = timeline.game, timeline.position.counters
+    assert isinstance(game, TacTix)
+    whole = table_bytes(counters.bit_count())
+    if not game.misere and counters.bit_count() > MOST_COUNTERS and group_bytes(game, counters) < whole:
+        return ByGroups, group_bytes(game, counters)
+    return ByWholeTable, whole

@@ -6,16 +6,17 @@ from itertools import islice
 from typing import Any
 
 from ai.core.cache import SearchCache
-from ai.core.slices import finish
+from ai.core.slices import finish, wait_for_kernels
+from ai.engines.registry import valuer_of
 from ai.study.calculator.answers import Answer, Comparison, Evaluation, Generation, ValueTree
 from ai.study.calculator.syntax import BornBy, Braces, Compare, GameTerm, Sum, Switch, Term, parse
-from ai.study.positions import position_value
 from ai.values import ZERO, Value, atomic_weight, game_of, show
 from ai.values.budget import OutOfTimeError, check_time, time_limit
 from ai.values.compact import Compact
 from ai.values.days import born_by, covers
 from ai.values.thermograph import thermograph
 from ai.values.value import TooLargeError, compact
+from ai.values.valuer import total_of
 from games.errors import GameError
 from games.game import AnyGame, Side
 
@@ -100,7 +101,13 @@ class _Evaluator:
         return self.evaluation(question)
 
     def _position_value(self, game: AnyGame, position: Any) -> Value:
-        return finish(position_value(game, position, self._cache), each_step=check_time)
+        valuer = self._cache.recall(game, valuer_of(game))
+        if valuer.kernels and all(map(valuer.is_quick, game.parts(position))):
+            list(wait_for_kernels(valuer.kernels, self._cache))
+        # The largest part first, since it is the likeliest to be refused.
+        parts = sorted(game.parts(position), key=valuer.is_quick)
+        values = [finish(valuer.of_part(part), each_step=check_time) for part in parts]
+        return finish(total_of(values), each_step=check_time)
 
     def value(self, term: Term) -> Value:
         match term:
@@ -145,7 +152,7 @@ class _Evaluator:
             if isinstance(part, GameTerm):
                 game, sign = part.game, Value.__neg__ if negated else lambda value: value
                 rest = total - sign(self.value(part))
-                position = game.start()._replace(to_move=side.other if negated else side)
+                position = game.with_mover(game.start(), side.other if negated else side)
                 for move in game.moves(position):
                     if wins(rest + sign(self._position_value(game, game.play(position, move)))):
                         return _WINS_BY_PLAYING[side].format(move, part.text)

@@ -1,50 +1,38 @@
-"""The calculator's functions. The help page is written from this table."""
-
-from collections.abc import Callable
-from typing import NamedTuple
+"""The calculator's functions. Every game that has values is one."""
 
 from ai.values.days import LAST_DAY
-from games.catalog import create
+from games.catalog import GAMES
 from games.errors import GameError
-from games.game import AnyGame
+from games.game import AnyGame, Game
 from games.text import quoted, whole_number
 
 
-def _coins(arguments: str) -> AnyGame:
-    coins, _, most = arguments.partition(",")
-    return create("coins", coins=coins, max_take=most or 3, misere=False)
+def _games() -> dict[str, type[AnyGame]]:
+    """The games that can be set up, and played so that whoever cannot move loses."""
+    return {key: kind for key, kind in GAMES.items() if kind.position_option() and kind.winner is Game.winner}
 
 
-class Function(NamedTuple):
-    example: str
-    summary: str
-    game: Callable[[str], AnyGame] | None = None
+def functions() -> dict[str, str]:
+    """An example of each, and what it stands for."""
+    games = {_example(kind): f"A position of {kind.title}." for kind in _games().values()}
+    return games | {"born_by(2)": f"Every value born by a day from 0 to {LAST_DAY}."}
 
 
-FUNCTIONS = {
-    "nim": Function("nim(3,4,5)", "Nim with these heaps.", lambda heaps: create("nim", heaps=heaps)),
-    "coins": Function("coins(17,3)", "A row of 17 coins, taking up to 3.", _coins),
-    "tactix": Function(
-        "tactix(oo/oo)",
-        "Tac-Tix, rows from the top.",
-        lambda board: create("tactix", board=board, misere=False),
-    ),
-    "clobber": Function(
-        "clobber(xox/ox.)", "Clobber, where x is Left.", lambda board: create("clobber", board=board)
-    ),
-    "born_by": Function("born_by(2)", f"Every value born by a day from 0 to {LAST_DAY}."),
-}
+def _example(kind: type[AnyGame]) -> str:
+    return f"{kind.key}({kind.term or kind().written(kind().start())})"
 
 
 def position_of(name: str, arguments: str) -> AnyGame:
-    if name not in FUNCTIONS:
-        raise GameError(f"There is no function {quoted(name)}. The functions are {', '.join(FUNCTIONS)}.")
-    function = FUNCTIONS[name]
-    if function.game is None:
-        raise GameError(f"{function.example} is a list of games, so it must stand alone.")
+    games = _games()
+    if name == "born_by":
+        raise GameError("born_by(2) is a list of games, so it must stand alone.")
+    if name not in games:
+        raise GameError(
+            f"There is no function {quoted(name)}. The functions are {', '.join(games)}, born_by."
+        )
     if not arguments.strip():
-        raise GameError(f"Give {name} a position, like {function.example}.")
-    return function.game(arguments)
+        raise GameError(f"Give {name} a position, like {_example(games[name])}.")
+    return games[name].from_term(arguments)
 
 
 def day_of(name: str, arguments: str) -> int:

@@ -5,14 +5,14 @@ Codes are handed out and kept, so nothing here may change its meaning, or lean o
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 from ai.study.puzzles.packing import pack, unpack
-from ai.study.puzzles.setup import cells_of, diagram, row_lengths
-from games.catalog import create, game_class
+from games.catalog import GAMES, create, game_class
 from games.errors import GameError
 from games.game import AnyGame
-from games.options import Setting
+from games.options import Diagram, Option, Setting, Switch
 from games.text import quoted
 
 LONGEST_CODE = 200
@@ -32,49 +32,55 @@ class _Rule(NamedTuple):
         return next((letter for letter, meaning in self.letters.items() if meaning == value), str(value))
 
 
-class _Format(NamedTuple):
-    rules: tuple[_Rule, ...]
-    example: str
-    heaps_option: str = ""
-    signs: str = ""
-    """What a cell may hold, in the order of the digits that stand for them."""
-
-
-_ENDING = _Rule("misere", {"n": False, "m": True})
-_MOVER = _Rule("to_move", {"x": "first", "o": "second"})
-_LARGEST_TAKE = _Rule("max_take")
-_GAPS = _Rule("gaps", {"g": True, "": False})
-_CONNECTION = (_MOVER, _Rule("swap", {"s": True, "": False}))
-_FORMATS = {
-    "nim": _Format((_ENDING,), "nim-n-3.4.5", "heaps"),
-    "coins": _Format((_ENDING, _LARGEST_TAKE), "coins-m3-18", "coins"),
-    "sigma": _Format((_Rule("whole_last_heap", {"n": False, "w": True}),), "sigma-n-3.4.5", "heaps"),
-    "tactix": _Format((_ENDING, _GAPS, _LARGEST_TAKE), "tactix-m-4x4-CELLS", signs=".o"),
-    "clobber": _Format((_MOVER,), "clobber-x-4x4-CELLS", signs=".xo"),
-    "hex": _Format(_CONNECTION, "hex-x-5x5-CELLS", signs=".xo"),
-    "y": _Format(_CONNECTION, "y-x-6-CELLS", signs=".xo"),
-    "havannah": _Format(_CONNECTION, "havannah-x-4-CELLS", signs=".xo"),
-    "pex": _Format(_CONNECTION, "pex-x-4-CELLS", signs=".xo"),
-    "atoll": _Format(_CONNECTION, "atoll-x-7-CELLS", signs=".xo"),
-    "nex": _Format(_CONNECTION, "nex-x-4-CELLS", signs=".xon"),
+_LETTERS: dict[str, Mapping[str, Setting]] = {
+    "misere": {"n": False, "m": True},
+    "to_move": {"x": "first", "o": "second"},
+    "whole_last_heap": {"n": False, "w": True},
 }
-PUZZLE_GAMES = tuple(_FORMATS)
 
 
-def puzzle_key(name: str) -> str:
-    """A game has puzzles only once it has a format here, and recipes."""
+class _Format(NamedTuple):
+    """It follows from a game's options: first those with letters, then any number, and then the position."""
+
+    rules: tuple[_Rule, ...]
+    position: Option[Any]
+    signs: str
+    """What a cell may hold, in the order of the digits that stand for them. Heaps have none."""
+
+    @classmethod
+    def of(cls, kind: type[AnyGame]) -> "_Format":
+        position = kind.options[str(kind.position_option())]
+        others = [it for it in kind.options.values() if it is not position and it.name != "size"]
+        rules = [
+            _Rule(
+                it.name,
+                _LETTERS.get(it.name, {it.name[0]: True, "": False} if isinstance(it, Switch) else {}),
+            )
+            for it in others
+        ]
+        rules.sort(key=lambda rule: (not rule.letters, "" in rule.letters))
+        symbols = position.symbols if isinstance(position, Diagram) else ""
+        return cls(tuple(rules), position, "".join(sign for sign in ".xon" if sign in symbols))
+
+
+def puzzle_games() -> list[str]:
+    return [key for key, kind in GAMES.items() if kind.position_option()]
+
+
+def puzzle_class(name: str) -> type[AnyGame]:
     kind = game_class(name)
-    if kind.key not in PUZZLE_GAMES:
+    if not kind.position_option():
         raise GameError(f"{kind.title} has no puzzles.")
-    return kind.key
+    return kind
 
 
 def write_code(game: AnyGame) -> str:
-    form, settings = _FORMATS[puzzle_key(game.key)], game.settings
+    form, settings = _Format.of(puzzle_class(game.key)), game.settings
     rules = "".join(rule.write(settings[rule.option]) for rule in form.rules)
-    if form.heaps_option:
-        return f"{game.key}-{rules}-{str(settings[form.heaps_option]).replace(',', '.')}"
-    return f"{game.key}-{rules}-{settings['size']}-{pack(cells_of(game, game.start()), form.signs)}"
+    position = game.written(game.start())
+    if not form.signs:
+        return f"{game.key}-{rules}-{position.replace(',', '.')}"
+    return f"{game.key}-{rules}-{settings['size']}-{pack(position.replace('/', ''), form.signs)}"
 
 
 def read_code(text: str) -> AnyGame:
@@ -82,19 +88,19 @@ def read_code(text: str) -> AnyGame:
         raise GameError(f"That is too long for a puzzle code, which has at most {LONGEST_CODE} characters.")
     name, _, rest = text.strip().lower().partition("-")
     if not rest:
-        raise GameError(f"{quoted(text)} is not a puzzle code. One looks like {_FORMATS['nim'].example}.")
-    kind = game_class(name)
-    form = _FORMATS[puzzle_key(name)]
-    place = r"([0-9]+(?:\.[0-9]+)*)" if form.heaps_option else r"([0-9]+(?:x[0-9]+)?)-([0-9a-z]+)"
+        raise GameError(f"{quoted(text)} is not a puzzle code. One looks like nim-n-3.4.5.")
+    kind = puzzle_class(name)
+    form = _Format.of(kind)
+    place = r"([0-9]+(?:\.[0-9]+)*)" if not form.signs else r"([0-9]+(?:x[0-9]+)?)-([0-9a-z]+)"
     match = re.fullmatch("".join(rule.pattern for rule in form.rules) + "-" + place, rest)
     if not match:
-        raise GameError(f"{quoted(text)} is not a code for {kind.title}. Write it like {form.example}.")
+        raise GameError(f"{quoted(text)} is not a code for {kind.title}. Write it like {write_code(kind())}.")
     parts = iter(match.groups())
     settings = {
         rule.option: rule.letters.get(part, part) for rule, part in zip(form.rules, parts, strict=False)
     }
-    if form.heaps_option:
-        settings[form.heaps_option] = next(parts).replace(".", ",")
+    if not form.signs:
+        settings[form.position.name] = next(parts).replace(".", ",")
     else:
         settings |= _board(kind.key, next(parts), next(parts), form.signs)
     game = create(kind.key, **settings)
@@ -105,8 +111,9 @@ def read_code(text: str) -> AnyGame:
 
 def _board(key: str, size: str, packed: str, signs: str) -> dict[str, Setting]:
     blank = create(key, size=size)
-    cells = unpack(packed, sum(row_lengths(blank)), signs)
+    cells = unpack(packed, sum(map(len, blank.diagram_places)), signs)
     # The swap rule refuses a diagram, even an empty one.
     if "swap" in blank.options and set(cells) == {"."}:
         return {"size": size, "board": ""}
-    return {"size": size, "board": diagram(blank, cells)}
+    rest = iter(cells)
+    return {"size": size, "board": "/".join("".join(islice(rest, len(row))) for row in blank.diagram_places)}

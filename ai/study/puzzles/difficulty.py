@@ -5,10 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from ai.core.slices import Work
-from ai.engines.generic.tactics import win_in_one
-from ai.study.puzzles.obvious import obvious_moves, shortest_path_moves
-from ai.study.puzzles.provers import Prover
-from games.connection.nex import Nex
+from ai.engines.generic.prover import Prover
+from ai.engines.generic.puzzles import PuzzleKit
+from ai.engines.registry import analyser_of
 from games.game import AnyGame, Move
 
 _FEWEST_MOVES = 3
@@ -20,21 +19,21 @@ class Standard:
     """Of the legal moves, the share that win."""
     most_share: Fraction
     obvious_fail: bool = False
-    shortest_paths_fail: bool = False
+    natural_fail: bool = False
 
-    def must_fail(self, game: AnyGame, position: Any) -> set[Move]:
-        moves = obvious_moves(game, position) if self.obvious_fail else set()
-        return moves | shortest_path_moves(game, position) if self.shortest_paths_fail else moves
+    def must_fail(self, kit: PuzzleKit, game: AnyGame, position: Any) -> set[Move]:
+        moves = kit.obvious_moves(game, position) if self.obvious_fail else set()
+        return moves | kit.natural_moves(game, position) if self.natural_fail else moves
 
-    def is_met(self, prover: Prover, position: Any) -> Work[bool]:
+    def is_met(self, kit: PuzzleKit, prover: Prover, position: Any) -> Work[bool]:
         game = prover.game
         moves = list(game.moves(position))
         if len(moves) < _FEWEST_MOVES or len(moves) * self.most_share < 1:
             return False
-        # Nex has so many moves, and such odd ones, that a win in one is puzzle enough for a beginner.
-        if (self.obvious_fail or not isinstance(game, Nex)) and (yield from win_in_one(game, position)):
+        too_quick = self.obvious_fail or not kit.allows_win_in_one
+        if too_quick and (yield from analyser_of(game).win_in_one(game, position)):
             return False
-        must_fail, wins = self.must_fail(game, position), 0
+        must_fail, wins = self.must_fail(kit, game, position), 0
         yield
         if must_fail.issuperset(moves):
             return False
@@ -51,6 +50,7 @@ class Standard:
 STANDARDS = {
     "easy": Standard(Fraction(1, 5), Fraction(1, 2)),
     "medium": Standard(Fraction(0), Fraction(1, 5), obvious_fail=True),
-    "hard": Standard(Fraction(0), Fraction(1, 9), obvious_fail=True, shortest_paths_fail=True),
+    "hard": Standard(Fraction(0), Fraction(1, 9), obvious_fail=True, natural_fail=True),
 }
+ANY_WIN = Standard(Fraction(0), Fraction(9, 10))
 DIFFICULTIES = tuple(STANDARDS)

@@ -7,19 +7,18 @@ from datetime import date
 from ai.core.cache import SearchCache
 from ai.core.portable_rng import PortableRng
 from ai.core.slices import Work, sliced
-from ai.study.puzzles.codes import puzzle_key
-from ai.study.puzzles.difficulty import DIFFICULTIES, STANDARDS
-from ai.study.puzzles.provers import OverBudgetError, prover_for
+from ai.engines.generic.prover import OverBudgetError
+from ai.engines.registry import puzzles_of
+from ai.study.puzzles.codes import puzzle_class
+from ai.study.puzzles.difficulty import ANY_WIN, DIFFICULTIES, STANDARDS
 from ai.study.puzzles.puzzle import Puzzle
-from ai.study.puzzles.recipes import RECIPES
-from ai.study.puzzles.selfplay import candidates
-from ai.study.puzzles.setup import starting_at
 from games.errors import BadOptionError
 from games.text import quoted
 
 _POSITIONS_PER_GAME = 12_000
 _PATIENCE = 200
 """After this many games, a win on a shortest path will do. It cuts off the rare long search."""
+_DAILY_GAMES = ("nim", "coins", "sigma", "tactix", "clobber", "hex", "y", "havannah", "pex", "atoll", "nex")
 _WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
 
@@ -36,24 +35,28 @@ class MakePuzzle:
         yield puzzle
 
     def _search(self) -> Work[Puzzle]:
-        key = puzzle_key(self.key)
+        kit = puzzles_of(puzzle_class(self.key))
         if self.difficulty not in DIFFICULTIES:
             known = ", ".join(DIFFICULTIES)
             raise BadOptionError(f"There is no difficulty {quoted(self.difficulty)}. They are {known}.")
-        recipe, standard = RECIPES[key][DIFFICULTIES.index(self.difficulty)], STANDARDS[self.difficulty]
-        rng = PortableRng(f"{key}/{self.difficulty}/{self.seed}")
+        level = DIFFICULTIES.index(self.difficulty)
+        recipe, standard = kit.recipes[level], STANDARDS[self.difficulty]
+        rng = PortableRng(f"{kit.kind.key}/{self.difficulty}/{self.seed}")
         games_played = 0
         while True:
             if games_played == _PATIENCE:
-                standard = replace(standard, shortest_paths_fail=False)
+                standard = replace(standard, natural_fail=False)
             games_played += 1
-            game = recipe.game(key, rng)
-            prover = prover_for(game)
+            if games_played % kit.patience == 0:
+                level -= 1
+                standard = STANDARDS[DIFFICULTIES[level]] if level >= 0 else ANY_WIN
+            game = kit.game(recipe, rng)
+            prover = kit.prover(game)
             prover.allowance = _POSITIONS_PER_GAME
             try:
-                for position in candidates(game, recipe.room, rng):
-                    if position is not None and (yield from standard.is_met(prover, position)):
-                        return Puzzle(starting_at(game, position))
+                for position in kit.candidates(game, recipe.room, rng):
+                    if position is not None and (yield from standard.is_met(kit, prover, position)):
+                        return Puzzle(game.starting_at(position))
                     yield
             except OverBudgetError:
                 continue
@@ -61,5 +64,5 @@ class MakePuzzle:
 
 def daily(day: date) -> MakePuzzle:
     """The games take turns, and the puzzles get harder from Monday to Sunday."""
-    keys, number = list(RECIPES), day.toordinal()
+    keys, number = _DAILY_GAMES, day.toordinal()
     return MakePuzzle(keys[number % len(keys)], _WEEK[day.weekday()], number)

@@ -1,11 +1,10 @@
 """The line of play that a strategy takes against the best opposition."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
-from ai.analyse import Limits, SearchCache, analysing
-from ai.core.analysis import Analysis
+from ai.analyse import Limits, Question, SearchCache, Want, settled
 from ai.core.slices import Work, sliced
 from ai.study.tree.proofs import Proofs, proofs_in
 from games.game import Move, Side
@@ -59,10 +58,7 @@ class TraceLine:
         return timeline.game.greediest(timeline.position)[0]
 
     def _best_step(self, timeline: Timeline, cache: SearchCache) -> Work[LineStep]:
-        analysis = Analysis()
-        for report in analysing(timeline, replace(self.limits, any_win=True), cache):
-            analysis = report or analysis
-            yield
+        analysis = yield from settled(Question(timeline, Want.MOVE, self.limits), cache)
         move = analysis.best or next(timeline.game.moves(timeline.position))
         proofs = yield from sliced(proofs_in(analysis, timeline))
         proved = analysis.outcome is not None and analysis.rating(move).outcome is analysis.outcome

@@ -3,20 +3,13 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from ai.analyse import Limits, SearchCache, analysing
+from ai.analyse import Limits, Question, SearchCache, analysing
 from ai.core.analysis import Analysis, Outcome
 from ai.core.slices import Work, sliced
-from games.game import Result, Side
 from games.timeline import Timeline
 
 Proofs = dict[Hashable, Outcome]
 """Outcomes for the player to move, by canonical position."""
-
-
-def outcome_for(side: Side, result: Result) -> Outcome:
-    if result.side is None:
-        return Outcome.DRAW
-    return Outcome.WIN if result.side is side else Outcome.LOSS
 
 
 def proofs_in(analysis: Analysis, timeline: Timeline) -> Work[Proofs]:
@@ -38,6 +31,6 @@ class Prove:
     limits: Limits
 
     def run(self, cache: SearchCache) -> Iterator[Proofs | None]:
-        for analysis in analysing(self.timeline, self.limits, cache):
+        for analysis in analysing(Question(self.timeline, limits=self.limits), cache):
             proofs = analysis and (yield from sliced(proofs_in(analysis, self.timeline)))
             yield proofs or None

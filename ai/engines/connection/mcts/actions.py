@@ -14,7 +14,6 @@ from ai.engines.connection.mcts.layout import (
     PROMOTE_SECOND,
 )
 from games.connection.connection import ConnectionGame
-from games.connection.nex import Nex
 from games.game import Move
 
 
@@ -33,12 +32,12 @@ def actions_of(game: ConnectionGame, move: Move) -> list[tuple[int, ...]]:
                 )
                 for first, second in ((one, other), (other, one))
             ]
-    kind = PROMOTE_ALONE if move.startswith("*") else PLACE_ALONE if isinstance(game, Nex) else PLACE
+    kind = PROMOTE_ALONE if move.startswith("*") else PLACE_ALONE if game.has_neutrals else PLACE
     return [(kind << CELL_BITS | cells[0],)]
 
 
 def move_of(game: ConnectionGame, actions: Sequence[int]) -> Move:
     names = [game.graph.names[action & CELL_MASK] for action in actions]
-    if isinstance(game, Nex) and len(names) == 3:
+    if game.has_neutrals and len(names) == 3:
         return game.conversion(names[2], names[0], names[1])
     return ("*" if actions[0] >> CELL_BITS == PROMOTE_ALONE else "") + ",".join(names)

@@ -20,10 +20,6 @@ from games.bitsets import bits, mask_of
 from games.connection.bridges import bridges_through, circuit, edges
 from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import Graph, around
-from games.connection.havannah import Havannah
-from games.connection.hex import Rhombus
-from games.connection.nex import Nex
-from games.connection.y import Y
 
 
 def _table(rows: list[list[int]]) -> UInt16Table:
@@ -45,7 +41,7 @@ def _as_y(game: ConnectionGame) -> tuple[UInt16Table, int]:
     One row and one column stand for those.
     """
     graph = game.graph
-    if not isinstance(game, Y | Rhombus):
+    if not game.is_y_in_disguise:
         return _table([[0]]), 0
     columns, rows = (max(axis) + 1 for axis in zip(*graph.coords, strict=True))
     below, beside = len(graph.names) + 1, len(graph.names) + 3
@@ -57,7 +53,7 @@ class FlatBoard:
     def __init__(self, game: ConnectionGame) -> None:
         graph = game.graph
         self.size = size = len(graph.names)
-        self.rules = RINGS if isinstance(game, Havannah) else NEUTRALS if isinstance(game, Nex) else FILLING
+        self.rules = RINGS if game.rings_win else NEUTRALS if game.has_neutrals else FILLING
         zones = edges(graph)
         outside = size + len(zones)
         self._blank = np.array(

@@ -5,13 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from random import Random
 
-from ai.core.analyser import Limits
+from ai.core.question import Question
 from ai.engines.connection.mcts.board import FlatBoard
 from ai.engines.connection.mcts.layout import RINGS
 from ai.engines.connection.mcts.tree import RaveTree
 from ai.engines.connection.mcts.tuning import many_games, one_game
 from games.connection.connection import ConnectionGame
-from games.timeline import Timeline
 
 # A row takes 40 bytes.
 KEPT_ROWS, PRIVATE_ROWS = 1_250_000, 500_000
@@ -34,15 +33,15 @@ class Forest:
         return self._kept.nbytes
 
     @contextmanager
-    def lend(self, timeline: Timeline, limits: Limits) -> Iterator[RaveTree]:
+    def lend(self, question: Question) -> Iterator[RaveTree]:
         """A tree rooted at the position, which no other job touches until it is given back."""
-        # A capped search is meant to be weak, so it plays one game at a time and learns nothing from hints.
-        capped = limits.simulations is not None
-        tuning = one_game(self._board.size) if capped else self._tuning
-        private = capped or self._lent
+        # A casual search is meant to be weak, so it plays one game at a time and learns nothing from hints.
+        timeline, limits, casual = question.timeline, question.limits, question.want.casual
+        tuning = one_game(self._board.size) if casual else self._tuning
+        private = casual or self._lent
         tree = RaveTree(self._game, self._board, PRIVATE_ROWS, tuning) if private else self._kept
         rng = Random(None if limits.seed is None else f"{limits.seed}/{timeline.ply}")
-        tree.root_at(timeline, rng.getrandbits(63), 1 if capped else min(limits.threads, _MOST_THREADS))
+        tree.root_at(timeline, rng.getrandbits(63), 1 if casual else min(limits.threads, _MOST_THREADS))
         self._lent |= not private
         try:
             yield tree
@@ -50,13 +49,13 @@ class Forest:
             self._lent &= private
 
 
-def grow(tree: RaveTree, limits: Limits) -> Iterator[int]:
+def grow(tree: RaveTree, simulations: int | None, *, stop_at_a_win: bool) -> Iterator[int]:
     """Search in short steps until there is no more to do. Yields the simulations so far."""
     total = 0
     with ThreadPoolExecutor(len(tree.workspaces)) as pool:
-        while total != limits.simulations:
-            most = None if limits.simulations is None else limits.simulations - total
+        while total != simulations:
+            most = None if simulations is None else simulations - total
             total += tree.search(_STEP_SECONDS, most, pool)
             yield total
-            if tree.exhausted or (limits.any_win and tree.has_win):
+            if tree.exhausted or (stop_at_a_win and tree.has_win):
                 return

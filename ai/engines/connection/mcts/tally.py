@@ -29,7 +29,6 @@ from ai.engines.connection.mcts.layout import (
 from ai.engines.connection.mcts.tree import RaveTree
 from games.bitsets import bits
 from games.connection.connection import ConnectionGame, Stones
-from games.connection.nex import Nex
 from games.game import Move
 
 _OUTCOMES = {OPEN: None, LOST: Outcome.LOSS, DRAWN: Outcome.DRAW, WON: Outcome.WIN}
@@ -89,7 +88,7 @@ class Reader:
     ) -> Iterator[tuple[tuple[int, ...], list[int]]]:
         """The ways to complete a move from this pick, best first, each with its last node."""
         actions = (*before, row[ACTION])
-        if not isinstance(self._game, Nex) or row[ACTION] >> CELL_BITS not in _NEXT_PICK:
+        if not self._game.has_neutrals or row[ACTION] >> CELL_BITS not in _NEXT_PICK:
             yield actions, row
         elif len(children := tree.children(node)):
             proofs = children[:, PROOF]

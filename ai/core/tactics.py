@@ -6,12 +6,9 @@ from random import Random
 from typing import Any
 
 from ai.core.slices import Work
-from ai.engines.connection.tactics import sound_move, winning_move
-from games.connection.connection import ConnectionGame
 from games.game import AnyGame, Move, Result
 
 _MOST_SCANNED = 1000
-_MOST_PREFERRED = 40
 
 
 def _wins_at_once(game: AnyGame, position: Any, move: Move) -> bool:
@@ -24,8 +21,6 @@ def _wins_at_once(game: AnyGame, position: Any, move: Move) -> bool:
 
 
 def win_in_one(game: AnyGame, position: Any, try_first: Move | None = None) -> Work[Move | None]:
-    if isinstance(game, ConnectionGame):
-        return winning_move(game, position)
     moves = list(islice(game.moves(position), _MOST_SCANNED))
     for move in sorted(moves, key=lambda move: move != try_first):
         if _wins_at_once(game, position, move):
@@ -35,9 +30,6 @@ def win_in_one(game: AnyGame, position: Any, try_first: Move | None = None) -> W
 
 
 def first_sound(game: AnyGame, position: Any, preferred: Iterable[Move], rng: Random) -> Work[Move | None]:
-    """A move that neither loses on the spot nor allows a win in one: the first preferred one, or else any."""
-    if isinstance(game, ConnectionGame):
-        return (yield from sound_move(game, position, islice(preferred, _MOST_PREFERRED)))
     others = list(islice(game.moves(position), _MOST_SCANNED))
     rng.shuffle(others)
     lost = Result.won_by(position.to_move.other)

@@ -1,0 +1,70 @@
+"""What an engine is asked, and how much it may spend on the answer."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from games.game import Move, Picks
+from games.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 2.0
+    """Time spent on this analysis alone, without loading or compiling. Zero means the rules only."""
+    simulations: int | None = None
+    threads: int = 1
+    """The most threads that an analyser may use."""
+    seed: int | None = None
+    every_move: bool = False
+    """Only `ai.analyse.analyse` reads this, as the way for other programs to say `Want.REPORT`."""
+    spare_bytes: int = 0
+    """What a solver may take beyond its usual memory."""
+
+
+class Want(Enum):
+    HINT = auto()
+    """The verdict and its reasons, and ratings for the moves that matter."""
+    REPORT = auto()
+    """A hint that lists every legal move."""
+    REVIEW = auto()
+    """A hint that need rate no more than the best move and the one that was played."""
+    GLANCE = auto()
+    """A hint from a small search of its own, which learns nothing from earlier ones."""
+    MOVE = auto()
+    """One move, as good as can be found."""
+    CASUAL_MOVE = auto()
+    """One move from a small search of its own, for an opponent that is meant to be beaten."""
+    PROOF = auto()
+    """The outcome. Estimates are of no use."""
+    PROOF_OF_EVERY_MOVE = auto()
+
+    @property
+    def one_win(self) -> bool:
+        """Whether a search may stop at the first move that it proves to win."""
+        return self in (Want.MOVE, Want.CASUAL_MOVE, Want.PROOF)
+
+    @property
+    def every_move(self) -> bool:
+        return self is Want.REPORT or self.proof_only
+
+    @property
+    def proof_only(self) -> bool:
+        return self in (Want.PROOF, Want.PROOF_OF_EVERY_MOVE)
+
+    @property
+    def casual(self) -> bool:
+        return self in (Want.GLANCE, Want.CASUAL_MOVE)
+
+
+@dataclass(frozen=True)
+class Question:
+    timeline: Timeline
+    want: Want = Want.HINT
+    limits: Limits = field(default_factory=Limits)
+    picks: Picks = ()
+    """A half-entered move to look at more closely."""
+
+    @property
+    def played(self) -> Move | None:
+        """The move that the timeline goes on with, if it does."""
+        return next(iter(self.timeline.moves[self.timeline.ply : self.timeline.ply + 1]), None)

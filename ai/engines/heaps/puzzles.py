@@ -1,0 +1,67 @@
+"""Puzzles of the heap games. Their heaps are drawn at random, and proved by the closed forms."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import inf
+
+from ai.engines.generic.prover import LOSS, WIN, Prover
+from ai.engines.generic.puzzles import PuzzleKit, Recipe, span
+from ai.engines.heaps.nim import winning_takes
+from ai.engines.heaps.sigma_rule import HeapCounts
+from games.game import AnyGame, Move
+from games.heaps.heaps import Heaps
+
+_NORMAL, _EITHER = (False,), (False, True)
+
+
+class _NimProver(Prover):
+    def expand(self, state: Heaps) -> int:
+        return WIN if winning_takes(state.heaps, misere=self.game.misere) else LOSS
+
+
+class _CoinsProver(Prover):
+    def expand(self, state: Heaps) -> int:
+        return LOSS if state.heaps[0] % (self.game.max_take + 1) == self.game.misere else WIN
+
+
+class _SigmaProver(Prover):
+    def expand(self, state: Heaps) -> int:
+        return LOSS if HeapCounts.of(state.heaps).is_safe(self.game) else WIN
+
+
+class HeapPuzzles(PuzzleKit):
+    patience = inf
+
+    def is_symmetric(self, game: AnyGame, position: Heaps, move: Move) -> bool:
+        sizes = Counter(filter(None, game.play(position, move).heaps))
+        return bool(sizes) and all(count % 2 == 0 for count in sizes.values())
+
+
+def heaps(counts: Sequence[int], sizes: range, **choices: Sequence[object]) -> Recipe:
+    return Recipe(choices, heap_counts=counts, heap_sizes=sizes)
+
+
+class NimPuzzles(HeapPuzzles):
+    prover = _NimProver
+    recipes = (
+        heaps((2, 3, 3), span(1, 6), misere=_NORMAL),
+        heaps((3, 4), span(1, 7), misere=_NORMAL),
+        heaps((4, 5), span(3, 15), misere=_EITHER),
+    )
+
+
+class CoinsPuzzles(HeapPuzzles):
+    prover = _CoinsProver
+    recipes = tuple(
+        Recipe({"coins": span(*coins), "max_take": span(*take), "misere": _EITHER})
+        for coins, take in (((6, 15), (3, 4)), ((16, 35), (5, 7)), ((36, 70), (9, 13)))
+    )
+
+
+class SigmaPuzzles(HeapPuzzles):
+    prover = _SigmaProver
+    recipes = (
+        heaps((2, 3), span(1, 5), whole_last_heap=_NORMAL),
+        heaps((3, 4), span(1, 6), whole_last_heap=_NORMAL),
+        heaps((4, 5), span(2, 8), whole_last_heap=_NORMAL),
+    )

@@ -1,0 +1,62 @@
+"""All that `ai` knows of each game. One that is not here gets the generic search, valuer and puzzles."""
+
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from games.game import AnyGame
+
+if TYPE_CHECKING:
+    from ai.core.analyser import AnyAnalyser
+    from ai.engines.generic.puzzles import PuzzleKit
+    from ai.values.valuer import Valuer
+
+
+class Registration(NamedTuple):
+    """Each is imported when first needed. A name that begins with a dot is in this folder."""
+
+    analyser: str = ".generic.analyser:GenericSearch"
+    puzzles: str = ".generic.puzzles:PuzzleKit"
+    valuer: str = "ai.values.valuer:Valuer"
+
+
+_CONNECTION = Registration(".connection.analyser:ConnectionAnalyser", ".connection.puzzles:ConnectionPuzzles")
+_SOLVABLE = _CONNECTION._replace(analyser=".connection.analyser:SolvingAnalyser")
+_REGISTRATIONS = {
+    "nim": Registration(".heaps.nim:NimAnalyser", ".heaps.puzzles:NimPuzzles"),
+    "coins": Registration(".heaps.coins:CoinsAnalyser", ".heaps.puzzles:CoinsPuzzles"),
+    "sigma": Registration(".heaps.sigma:SigmaAnalyser", ".heaps.puzzles:SigmaPuzzles"),
+    "tactix": Registration(
+        ".tactix.analyser:TacTixAnalyser", ".tactix.puzzles:TacTixPuzzles", ".tactix.groups:GrundyValues"
+    ),
+    "clobber": Registration(
+        ".clobber.analyser:ClobberAnalyser",
+        ".clobber.puzzles:ClobberPuzzles",
+        ".clobber.regions:RegionValues",
+    ),
+    "hex": _SOLVABLE,
+    "y": _SOLVABLE,
+    "havannah": _CONNECTION,
+    "pex": _SOLVABLE,
+    "atoll": _SOLVABLE,
+    "nex": _CONNECTION._replace(puzzles=".connection.puzzles:NexPuzzles"),
+}
+
+
+def _registered(key: str, role: str) -> Any:
+    name = getattr(_REGISTRATIONS.get(key, Registration()), role)
+    return resolve_name(__package__ + name if name.startswith(".") else name)
+
+
+def analyser_of(game: AnyGame) -> "type[AnyAnalyser]":
+    analyser: type[AnyAnalyser] = _registered(game.key, "analyser")
+    return analyser
+
+
+def valuer_of(game: AnyGame) -> "type[Valuer]":
+    valuer: type[Valuer] = _registered(game.key, "valuer")
+    return valuer
+
+
+def puzzles_of(kind: type[AnyGame]) -> "PuzzleKit":
+    kit: PuzzleKit = _registered(kind.key, "puzzles")(kind)
+    return kit

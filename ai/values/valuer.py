@@ -1,0 +1,115 @@
+"""The value of any position in normal play, part by part, through the game interface alone."""
+
+from collections.abc import Hashable, Iterable
+from itertools import count
+from typing import Any
+
+from ai.core.slices import Work
+from ai.values.value import ZERO, TooLargeError, Value, game_of, nimber
+from games.game import AnyGame, Side
+
+MOST_PARTS, MOST_PAIRS = 40_000, 100_000
+_MOST_KEPT, _BYTES_A_PART = 80_000, 1000
+
+_Option = list[tuple[Hashable, Any]]
+"""The parts that one move leaves, each after its key."""
+
+
+class Valuer:
+    """What is remembered of one game's values. The first side is Left. A faster way overrides `of_part`."""
+
+    kernels: str | None = None
+    """The module of compiled code to load first."""
+
+    def __init__(self, game: Any) -> None:
+        self.game = game
+        self._known: dict[Hashable, Value] = {}
+
+    @property
+    def nbytes(self) -> int:
+        return _BYTES_A_PART * len(self._known)
+
+    def is_quick(self, part: Any) -> bool:
+        """Whether a part is small enough for a hint to try."""
+        return True
+
+    def of(self, position: Any, most_parts: int = MOST_PARTS) -> Work[Value]:
+        values = []
+        for part in self.game.parts(position):
+            values.append((yield from self.of_part(part, most_parts)))
+        return (yield from total_of(values))
+
+    def of_part(self, part: Any, most_parts: int = MOST_PARTS) -> Work[Value]:
+        """Raises TooLargeError if play leads to more new parts than that."""
+        if len(self._known) > _MOST_KEPT:
+            self._known = {}
+        known, wanted = self._known, self._key(part)
+        # A stack of its own, because play can last longer than Python's recursion limit.
+        waiting, opened = [(wanted, part)], {}
+        while waiting:
+            key, part = waiting[-1]
+            if key in known:
+                waiting.pop()
+            elif key not in opened:
+                if (most_parts := most_parts - 1) < 0:
+                    raise TooLargeError(f"This position of {self.game.title} is too large to value.")
+                opened[key] = yield from self._options(part)
+                waiting += [
+                    it for side in opened[key] for option in side for it in option if it[0] not in known
+                ]
+            else:
+                sums = [
+                    {sum((known[it] for it, _ in option), ZERO) for option in side}
+                    for side in opened.pop(key)
+                ]
+                known[key] = _mex(*sums) if self.game.impartial else game_of(*sums)
+                yield
+        return known[wanted]
+
+    def _key(self, part: Any) -> Hashable:
+        key: Hashable = self.game.canonical(self.game.with_mover(part, Side.FIRST))
+        return key
+
+    def _options(self, part: Any) -> Work[list[list[_Option]]]:
+        game: AnyGame = self.game
+        sides: list[list[_Option]] = []
+        for side in [Side.FIRST] if game.impartial else Side:
+            turn = game.with_mover(part, side)
+            sides.append([])
+            for move in game.moves(turn):
+                sides[-1].append([(self._key(it), it) for it in game.parts(game.play(turn, move))])
+                yield
+        return sides
+
+
+def _mex(options: set[Value]) -> Value:
+    return next(value for value in map(nimber, count()) if value not in options)
+
+
+def followers(value: Value) -> list[Value]:
+    """The value and all that play can lead to, the simplest first."""
+    found, seen = [value], {value}
+    for game in found:
+        for option in (*game.left, *game.right):
+            if option not in seen:
+                seen.add(option)
+                found.append(option)
+    return sorted(found, key=lambda game: game.birthday)
+
+
+def total_of(values: Iterable[Value], most_pairs: int = MOST_PAIRS) -> Work[Value]:
+    total = ZERO
+    for value in sorted(values, key=lambda value: value.birthday):
+        if total is not ZERO and value is not -total and not (total.compact and value.compact):
+            ours, theirs = followers(total), followers(value)
+            if len(ours) * len(theirs) > most_pairs:
+                raise TooLargeError(
+                    f"Those parts are too large to add: that takes more than {most_pairs:,} sums."
+                )
+            # Sums are remembered, so adding the simplest first cuts one long addition into short ones.
+            for one in ours:
+                for other in theirs:
+                    _ = one + other
+                    yield
+        total = ZERO if value is -total else total + value
+    return total
