@@ -7,9 +7,8 @@ from functools import cache
 from time import process_time
 from typing import Any
 
-from ai.core.cache import SearchCache
 from ai.core.slices import finish
-from ai.study.positions import position_value
+from ai.engines.registry import valuer_of
 from benchmarks.machine import in_new_process, require
 from benchmarks.proofs import Case, proof_row
 from benchmarks.targets import Row, print_table, seconds_text
@@ -41,7 +40,7 @@ def _rows() -> Iterator[Row]:
 
 def _our_value() -> tuple[float, Form]:
     game, began = create("clobber", board=_BOARD), process_time()
-    value = finish(position_value(game, game.start(), SearchCache()))
+    value = finish(valuer_of(game)(game).of(game.start()))
     return process_time() - began, _form(value)
 
 

@@ -20,7 +20,7 @@ async def places_of(game: AnyGame, size: tuple[int, int]) -> Places:
     table = Table(TableState(Timeline.of(game), (Seat(HUMAN), Seat(HUMAN))))
     with tempfile.TemporaryDirectory() as folder:
         app = Arcade(Engine(), Home(Path(folder)), table)
-        app.hints_allowed = False
+        app.house.hints_allowed = False
         # The measured terminal has every colour, whatever this process's own has, and the drawing follows.
         app.set_reactive(Arcade.look, replace(app.look, few_colours=False))
         async with app.run_test(size=size) as pilot:

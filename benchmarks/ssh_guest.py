@@ -45,7 +45,7 @@ class Pastime:
         table = Table(TableState(Timeline.of(game), (Seat(HUMAN), Seat(HUMAN))))
         with tempfile.TemporaryDirectory() as folder:
             app = Arcade(Engine(), Home(Path(folder)), table)
-            app.hints_allowed, app.look = False, Look(PALETTES["dark"])
+            app.house.hints_allowed, app.look = False, Look(PALETTES["dark"])
             async with app.run_test(size=SIZE) as pilot:
                 await pilot.pause(0.5)
                 board = app.screen.query_one(Board)

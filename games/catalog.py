@@ -17,6 +17,7 @@ from games.text import quoted
 
 _IN_MENU_ORDER: list[type[AnyGame]] = [Nim, Coins, Sigma, TacTix, Clobber, Hex, Y, Havannah, Pex, Atoll, Nex]
 GAMES = {game.key: game for game in _IN_MENU_ORDER}
+GAME_TITLES = {key: game.title for key, game in GAMES.items()}
 
 
 def game_key(name: str) -> str:

@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from ai.worker import Engine
 from games.game import AnyGame
-from games.records import RecordError
+from games.records import Record, RecordError
 from games.timeline import Timeline
 from tui.drawing.look import PALETTES, Look
 from tui.screens.keys import KeysScreen
@@ -19,9 +19,9 @@ from tui.storage.home import Home
 from tui.storage.library import Slot
 from tui.storage.settings import Settings
 from tui.table.challenge import Challenge
+from tui.table.house import House
 from tui.table.records import state_of
 from tui.table.state import TableState, me_against
-from tui.table.table import Table
 from tui.terminal.frugal_app import FrugalApp
 from tui.terminal.running import suspend
 from tui.terminal.themes import AsciiFilter, textual_theme
@@ -29,6 +29,7 @@ from tui.widgets.bars import chips_of
 
 if TYPE_CHECKING:
     from tui.table.choices import Setup
+    from tui.table.table import Table
 
 
 class Arcade(FrugalApp, inherit_bindings=False):
@@ -40,8 +41,6 @@ class Arcade(FrugalApp, inherit_bindings=False):
     # Dragging enters moves. With Shift, the terminal itself still selects.
     ALLOW_SELECT = False
     HINT_SECONDS = 5.0
-    SHARES_CORES = False
-    """Whether other people's searches need the cores too, so that each keeps to one thread."""
     USES_FILES = True
     """Whether import and export may name files on this machine."""
     SUSPENDS = True
@@ -58,14 +57,15 @@ class Arcade(FrugalApp, inherit_bindings=False):
     look: var[Look] = var(Look(PALETTES["dark"]))
 
     def __init__(
-        self, engine: Engine, home: Home, start: Table | Challenge | None = None, *, pace: float = 0.5
+        self, engine: Engine, home: Home, start: "Table | Challenge | None" = None, *, pace: float = 0.5
     ) -> None:
         """`pace` is the least time in seconds that the computer takes over a reply."""
         super().__init__()
-        self.engine, self.home, self.pace = engine, home, pace
+        self.engine, self.home = engine, home
+        self.house = House(engine, pace, home.settings.current.hints, hint_seconds=self.HINT_SECONDS)
         self.animation_level = "none"
         self._start = start
-        self.hints_allowed, self.has_lobby = True, False
+        self.has_lobby = False
         self._ascii = AsciiFilter()
         for name, palette in PALETTES.items():
             self.register_theme(textual_theme(name, palette))
@@ -108,23 +108,36 @@ class Arcade(FrugalApp, inherit_bindings=False):
 
     def _follow_settings(self) -> None:
         settings = self.home.settings.current
+        self.house.hints = settings.hints
         self.theme, self.look, self.settings = settings.theme, self._look_for(settings), settings
         self.tell_notices()
 
-    def sit_at(self, table: Table, slot: Slot | None = None) -> None:
+    def sit_at(self, table: "Table", slot: Slot | None = None) -> None:
         from tui.screens.game import GameScreen
 
         self.push_screen(GameScreen(table, slot))
 
     def play_from(self, timeline: Timeline | None) -> None:
         """Take the side to move, against the best opponent."""
+        from tui.table.table import Table
+
         if timeline is not None:
             self.sit_at(Table(TableState(timeline, me_against("best", timeline.to_move))))
 
     def challenge(self, challenge: Challenge) -> None:
-        from tui.screens.challenge import ChallengeScreen
+        from tui.table.challenge_policy import table_for
 
-        self.push_screen(ChallengeScreen(challenge))
+        self.sit_at(table_for(challenge, self.home.progress))
+
+    def show_export(self, record: Record) -> None:
+        from tui.screens.transfer import ExportScreen
+
+        self.push_screen(ExportScreen(record))
+
+    def show_explanation(self, source: Any) -> None:
+        from tui.screens.explanation import ExplanationScreen
+
+        self.push_screen(ExplanationScreen(source))
 
     def show_tree(self, timeline: Timeline, play_on: Callable[[Timeline | None], None]) -> None:
         from tui.screens.tree import TreeScreen
@@ -132,6 +145,8 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.push_screen(TreeScreen(timeline), play_on)
 
     def resume(self, id: str) -> None:
+        from tui.table.table import Table
+
         try:
             record, slot = self.home.library.load(id)
         except RecordError as error:

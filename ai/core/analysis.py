@@ -79,6 +79,9 @@ class Analysis:
     def best(self) -> Move | None:
         return self.ratings[0].move if self.ratings else None
 
+    def shown_figures(self, *, with_moves: bool) -> list[Figure]:
+        return [figure for figure in self.figures if figure.is_shown(with_moves=with_moves)]
+
     def rating(self, move: Move) -> Rating:
         lost = Outcome.LOSS if self.outcome is Outcome.LOSS else None
         return next((rating for rating in self.ratings if rating.move == move), Rating(move, lost))

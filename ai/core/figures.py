@@ -5,15 +5,21 @@ from dataclasses import dataclass
 from games.game import Side
 
 
+class Figure:
+    def is_shown(self, *, with_moves: bool) -> bool:
+        """Whether it has something to say, and gives away no move that is to be kept back."""
+        return True
+
+
 @dataclass(frozen=True)
-class BinaryTable:
+class BinaryTable(Figure):
     """Named numbers to be written in binary, one above the other, with column sums and XOR."""
 
     rows: tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
-class SafeCounts:
+class SafeCounts(Figure):
     """A row of coins is safe when `count % period == safe_remainder`."""
 
     count: int
@@ -22,14 +28,14 @@ class SafeCounts:
 
 
 @dataclass(frozen=True)
-class Checklist:
+class Checklist(Figure):
     """The ways in which a position can be safe, each with whether it holds here."""
 
     conditions: tuple[tuple[str, bool], ...]
 
 
 @dataclass(frozen=True)
-class Part:
+class Part(Figure):
     """A piece of the board that no move elsewhere can touch."""
 
     places: tuple[str, ...]
@@ -39,16 +45,19 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Parts:
+class Parts(Figure):
     """A position as a sum, in reading order."""
 
     parts: tuple[Part, ...]
     total: str
     """Written like a part's value."""
 
+    def is_shown(self, *, with_moves: bool) -> bool:
+        return bool(self.total) or (len(self.parts) > 1 and any(part.value for part in self.parts))
+
 
 @dataclass(frozen=True)
-class Connection:
+class Connection(Figure):
     """A proved win in a connection game. It holds even if the opponent gets every other empty cell."""
 
     colour: Side
@@ -60,5 +69,5 @@ class Connection:
     room: tuple[str, ...]
     """Further cells that the winner needs, where the answers are too varied to be put in pairs."""
 
-
-Figure = BinaryTable | SafeCounts | Checklist | Parts | Connection
+    def is_shown(self, *, with_moves: bool) -> bool:
+        return with_moves or not self.move

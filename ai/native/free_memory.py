@@ -1,12 +1,11 @@
 """How many more bytes this process can use without swapping or being killed."""
 
-import os
 import re
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
+
+import psutil
 
 _CGROUP_FILES = {
     "": (("memory.max", "memory.high"), "memory.current", "inactive_file"),
@@ -16,29 +15,13 @@ _CGROUP_FILES = {
 _UNREADABLE = (OSError, ValueError, LookupError)
 
 
-def free_bytes() -> int | None:
-    """None where the system does not say."""
-    if sys.platform == "win32":
-        return _on_windows()
-    elif sys.platform == "darwin":  # noqa: RET505 (mypy follows the platform only through elif)
-        with suppress(*_UNREADABLE, subprocess.SubprocessError):
-            return from_vm_stat(subprocess.check_output(["/usr/bin/vm_stat"], text=True))
-    elif (free := on_linux(Path("/"))) is not None:
-        return free
-    with suppress(*_UNREADABLE):
-        return os.sysconf("SC_AVPHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    return None
-
-
-def on_linux(root: Path) -> int | None:
+def free_bytes(root: Path = Path("/")) -> int:
     """The least that the machine, any enclosing control group and `ulimit -v` leave."""
-    rooms = list(_cgroup_rooms(root))
-    with suppress(*_UNREADABLE):
-        rooms.append(_number_after("MemAvailable:", (root / "proc/meminfo").read_text()) * 1024)
+    rooms: list[int] = [psutil.virtual_memory().available, *_cgroup_rooms(root)]
     with suppress(*_UNREADABLE):
         limit = _number_after("Max address space", (root / "proc/self/limits").read_text())
         rooms.append(limit - _number_after("VmSize:", (root / "proc/self/status").read_text()) * 1024)
-    return max(min(rooms), 0) if rooms else None
+    return max(min(rooms), 0)
 
 
 def _cgroup_rooms(root: Path) -> Iterator[int]:
@@ -63,32 +46,5 @@ def _rooms_in(group: Path, controller: str) -> Iterator[int]:
             yield int((group / limit).read_text()) - int((group / usage).read_text()) + spare
 
 
-def from_vm_stat(report: str) -> int:
-    pages = sum(_number_after(f"Pages {kind}:", report) for kind in ("free", "inactive", "speculative"))
-    return pages * _number_after("page size of", report)
-
-
 def _number_after(label: str, text: str) -> int:
     return int(re.findall(rf"\b{label}\s+(\d+)", text)[0])
-
-
-if sys.platform == "win32":
-
-    def _on_windows() -> int | None:
-        import ctypes
-
-        class MemoryStatus(ctypes.Structure):
-            _fields_ = (
-                ("length", ctypes.c_uint32),
-                ("load", ctypes.c_uint32),
-                ("total_physical", ctypes.c_uint64),
-                ("free_physical", ctypes.c_uint64),
-                ("total_commit", ctypes.c_uint64),
-                ("free_commit", ctypes.c_uint64),
-                ("virtual", ctypes.c_uint64 * 3),
-            )
-
-        status = MemoryStatus(length=ctypes.sizeof(MemoryStatus))
-        if not ctypes.windll.kernel32.GlobalMemoryStatusEx(ctypes.byref(status)):
-            return None
-        return int(min(status.free_physical, status.free_commit))

@@ -71,7 +71,9 @@ class Solving:
                     self._analysis = report
                 # Compiling reports only once, and the clock must go on meanwhile.
                 if latest := report or latest:
-                    yield Progress(latest.stage, latest.examined, latest.census and latest.census.positions)
+                    yield Progress(
+                        latest.stage, latest.examined, latest.census.positions if latest.census else None
+                    )
         except MemoryError:
             raise GameError("The system refused the memory that this position needs.") from None
 

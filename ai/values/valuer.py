@@ -6,6 +6,7 @@ from typing import Any
 
 from ai.core.slices import Work
 from ai.values.value import ZERO, TooLargeError, Value, game_of, nimber
+from games.errors import GameError
 from games.game import AnyGame, Side
 
 MOST_PARTS, MOST_PAIRS = 40_000, 100_000
@@ -34,6 +35,8 @@ class Valuer:
         return True
 
     def of(self, position: Any, most_parts: int = MOST_PARTS) -> Work[Value]:
+        if not self.game.has_values:
+            raise GameError(f"{self.game.name} has no game value: that needs the last move to win.")
         values = []
         for part in self.game.parts(position):
             values.append((yield from self.of_part(part, most_parts)))

@@ -1,6 +1,7 @@
 """The async client of the engine process."""
 
 import asyncio
+import logging
 import pickle
 from collections.abc import AsyncGenerator
 from contextlib import suppress
@@ -13,6 +14,9 @@ from ai.worker.protocol import LENGTH, Answer, Cancel, Channel, End, Start, Task
 
 T = TypeVar("T")
 _MOST_DEATHS = 3
+_LONGEST_COMPLAINT = 4000
+_log = logging.getLogger("combi-tui.engine")
+_log.addHandler(logging.NullHandler())
 
 
 class EngineError(Exception):
@@ -29,7 +33,9 @@ class _Request:
 class Engine:
     """Runs tasks in another process, which is started when first needed and again if it dies."""
 
-    def __init__(self) -> None:
+    def __init__(self, apology: str = "") -> None:
+        """Every fault is logged. With an `apology`, that is all that an EngineError then says."""
+        self._apology = apology
         self._numbers = count()
         self._open: dict[int, _Request] = {}
         self._latest: dict[tuple[int, Channel], int] = {}
@@ -44,7 +50,7 @@ class Engine:
 
     def sibling(self) -> "Engine":
         """Another engine like this one, for work that only closing it can stop."""
-        return Engine()
+        return Engine(self._apology)
 
     async def start(self) -> None:
         """Start the process ahead of the first request. A failure is left for that request to report."""
@@ -117,21 +123,23 @@ class Engine:
         """Keep a process running for as long as any request is open."""
         while not self._closed:
             try:
-                await self._run_process()
-                cause = "The engine keeps stopping."
+                cause = f"The engine keeps stopping, with status {await self._run_process()}."
             except Exception as error:
                 cause = f"The engine cannot run: {error}"
+            if not self._closed:
+                _log.error("%s", cause)
             for number, request in list(self._open.items()):
                 request.deaths += 1
                 if request.deaths >= _MOST_DEATHS:
-                    self._end(number, cause)
+                    self._end(number, self._apology or cause)
             if not self._open:
                 break
         self._launched.set()
 
-    async def _run_process(self) -> None:
+    async def _run_process(self) -> int | None:
         process = self._process = await launch()
-        assert process.stdin and process.stdout
+        assert process.stdin and process.stdout and process.stderr
+        complaints = asyncio.create_task(_log_all(process.stderr))
         self._launched.set()
         try:
             for request in self._open.values():
@@ -147,10 +155,20 @@ class Engine:
             process.stdin.close()
             # Unread answers would keep the pipe, and with it the wait, open.
             await process.stdout.read()
+            await complaints
             await process.wait()
+        return process.returncode
 
     def _deliver(self, message: Answer | End) -> None:
+        if isinstance(message, End) and message.trace:
+            _log.error("%s", message.trace)
+            message = End(message.request, self._apology or message.error)
         if request := self._open.get(message.request):
             request.inbox.put_nowait(message)
             if isinstance(message, End):
                 del self._open[message.request]
+
+
+async def _log_all(stream: asyncio.StreamReader) -> None:
+    while said := await stream.read(_LONGEST_COMPLAINT):
+        _log.warning("%s", said.decode(errors="replace"))

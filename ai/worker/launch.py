@@ -35,7 +35,7 @@ async def launch() -> asyncio.subprocess.Process:
         "ai.worker",
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
         # No kernel uses linear algebra, and its idle threads would spin on every core at launch.
         env=os.environ | {"PYTHONPATH": import_path(), "OPENBLAS_NUM_THREADS": "1"},
         **apart,

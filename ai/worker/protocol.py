@@ -47,6 +47,7 @@ class Answer(NamedTuple):
 class End(NamedTuple):
     request: int
     error: str | None = None
+    trace: str = ""
 
 
 def frame(message: Start | Cancel | Answer | End) -> bytes:

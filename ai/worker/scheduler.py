@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import monotonic
+from traceback import format_exc
 
 from ai.core.cache import SearchCache
 from ai.worker.protocol import Answer, Cancel, Channel, End, Start
@@ -77,7 +78,7 @@ class Scheduler:
             self._send(End(job.request))
             return False
         except Exception as error:
-            self._send(End(job.request, f"{type(error).__name__}: {error}"))
+            self._send(End(job.request, f"{type(error).__name__}: {error}", format_exc()))
             return False
         job.new = False
         job.resting_until = monotonic() + _REST_SECONDS if self._cache.waiting else 0

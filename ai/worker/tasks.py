@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ai.analyse import Limits, SearchCache, analyser_for, analysing
+from ai.analyse import SearchCache, analyser_for, analysing
 from ai.core.analysis import Analysis
 from ai.core.question import Limits, Question
 from ai.core.slices import wait_for_kernels

@@ -39,6 +39,8 @@ class ConnectionGame(Game[Stones]):
 
     rings_win: ClassVar[bool] = False
     has_neutrals: ClassVar[bool] = False
+    swap_is_mirrored: ClassVar[bool] = False
+    """Whether the colours have different edges, so that a swap must mirror the stone."""
     is_y_in_disguise: ClassVar[bool] = False
     """Whether the board is Y's, or a corner of it with the same winner."""
 
@@ -71,6 +73,10 @@ class ConnectionGame(Game[Stones]):
     @property
     @abstractmethod
     def layout(self) -> Lattice | Tiling: ...
+
+    @property
+    def can_swap(self) -> bool:
+        return True
 
     @abstractmethod
     def twin(self, cell: int) -> int:

@@ -18,7 +18,11 @@ class Rhombus(ConnectionGame):
 
     goals = ("joins the letter edges", "joins the number edges")
     mirror_means = "It reflects the last move in the long diagonal."
-    is_y_in_disguise = True
+    is_y_in_disguise = swap_is_mirrored = True
+
+    @property
+    def can_swap(self) -> bool:
+        return self.shape.columns == self.shape.rows
 
     @cached_property
     def shape(self) -> Size:
@@ -58,7 +62,7 @@ class Hex(Rhombus):
 
     def __init__(self, **settings: object) -> None:
         super().__init__(**settings)
-        if self.swap and self.size.columns != self.size.rows:
+        if self.swap and not self.can_swap:
             raise BadOptionError(f"The swap rule needs a square board, and this one is {self.size}.")
 
     def size_from(self, diagram: Sequence[str]) -> None:

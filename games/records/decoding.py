@@ -1,22 +1,17 @@
 """Bytes to text, however an editor saved them."""
 
-import codecs
 import re
-from contextlib import suppress
+from typing import TYPE_CHECKING
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 # Only character sets: Python's other codecs include some that take quadratic time.
 _SGF_CHARSET = re.compile(
     rb"CA\[(iso-?8859-[0-9]{1,2}|(?:windows-|cp)125[0-8]|koi8-[ru]|gb[0-9k]{1,5}|big5|shift.jis|euc-..)\]",
     re.IGNORECASE,
 )
-_SAMPLE = 200
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 _INVISIBLE = "\ufeff\u200b\x1a"
 
 
@@ -29,23 +24,19 @@ def decoded(data: bytes | str) -> str:
 
 
 def _decode(data: bytes) -> str:
-    if wide := _wide_encoding(data):
-        return data.decode(wide, "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
+    from charset_normalizer import from_bytes
+
     declared = _SGF_CHARSET.search(data)
-    for encoding in ("utf-8", declared[1].decode("latin-1") if declared else "cp1252"):
-        with suppress(ValueError, LookupError):
-            return data.decode(encoding)
-    return data.decode("latin-1")
+    legacy = [declared[1].decode()] if declared else ["cp1252", "latin_1"]
+    found = from_bytes(data, cp_isolation=[*_UNICODE, *legacy], threshold=99, preemptive_behaviour=False)
+    # On a short file the library's favourite can be wrong, so the plainest reading that works is taken.
+    return str(min(found, key=_strangeness, default=""))
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 still shows itself: ASCII leaves every other byte zero.
-    for start, encoding in enumerate(("utf-16-be", "utf-16-le")):
-        high_bytes = data[start:_SAMPLE:2]
-        if high_bytes.count(0) > len(high_bytes) / 2:
-            return encoding
-    return None
+def _strangeness(reading: "CharsetMatch") -> tuple[bool, bool, bool]:
+    unmarked = reading.encoding.startswith("utf_16_")
+    return (
+        not reading.bom and "\0" in str(reading).rstrip("\0"),
+        unmarked,
+        not reading.encoding.startswith("utf"),
+    )

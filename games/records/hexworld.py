@@ -32,7 +32,7 @@ _COLOURS = "bw"
 
 
 def holds(game: AnyGame) -> bool:
-    return isinstance(game, Hex) and not game.board and game.to_move == "first"
+    return game.key == Hex.key and not game.settings["board"] and game.settings["to_move"] == "first"
 
 
 def write(record: Record) -> str:

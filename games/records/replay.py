@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from games.connection.connection import SWAP, ConnectionGame
-from games.connection.hex import Hex
 from games.errors import GameError
 from games.game import Side
 from games.records.record import RecordError
@@ -71,7 +70,7 @@ def _swap(timeline: Timeline) -> Timeline:
 
 def _transposed(game: ConnectionGame, timeline: Timeline, cell: str) -> str:
     """Our swap mirrors a Hex board, so after a trade of colours every later move is mirrored too."""
-    if not isinstance(game, Hex):
+    if not game.swap_is_mirrored:
         return cell
     graph = game.graph
     image = graph.names[game.twin(graph.cell(cell))]

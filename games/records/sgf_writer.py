@@ -13,16 +13,18 @@ from games.records.sgf_reader import SWAP_RULE
 from games.records.sgf_syntax import escaped
 
 _NODES_TO_A_LINE = 10
+_DIALECTS = {Hex.key: (HEXGUI, "11", "swap-pieces"), Havannah.key: (HAVANNAH_GUI, "Havannah", "swap")}
+"""Each with its GM, and its word for the swap."""
 
 
 def holds(game: AnyGame) -> bool:
-    return isinstance(game, Hex | Havannah)
+    return game.key in _DIALECTS
 
 
 def write(record: Record) -> str:
     game = record.timeline.game
     assert isinstance(game, ConnectionGame)
-    tags = (HEXGUI if isinstance(game, Hex) else HAVANNAH_GUI).tags
+    tags = _DIALECTS[game.key][0].tags
     lines = ["(;" + "".join(_root(record, game, tags))]
     # A node of their own, as in the files that HexGui writes.
     if set_up := "".join(_set_up(game, tags)):
@@ -34,7 +36,7 @@ def write(record: Record) -> str:
 
 def _root(record: Record, game: ConnectionGame, tags: str) -> Iterator[str]:
     sides = dict.fromkeys(str(game.settings["size"]).split("x"))
-    yield f"FF[4]GM[{11 if isinstance(game, Hex) else 'Havannah'}]CA[UTF-8]AP[combi-tui]SZ[{':'.join(sides)}]"
+    yield f"FF[4]GM[{_DIALECTS[game.key][1]}]CA[UTF-8]AP[combi-tui]SZ[{':'.join(sides)}]"
     if game.swap:
         yield f"RU[{SWAP_RULE}]"
     for tag, who in zip(tags, record.players, strict=True):
@@ -58,7 +60,7 @@ def _set_up(game: ConnectionGame, tags: str) -> Iterator[str]:
 
 def _moves(record: Record, tags: str) -> Iterator[str]:
     timeline, resigned = record.timeline, record.resigned
-    swap = "swap-pieces" if isinstance(timeline.game, Hex) else "swap"
+    swap = _DIALECTS[timeline.game.key][2]
     if timeline.played[-1:] == (SWAP,) and resigned is Side.SECOND:
         # One colour twice running would read as an old-style swap, and so as the other player resigning.
         swap, resigned = "swap-sides", Side.FIRST

@@ -3,9 +3,10 @@
 from functools import cache
 from random import Random
 
+from ai.analyse import Limits, Question, Want, settled
 from ai.core.analysis import Outcome
 from ai.core.cache import SearchCache
-from ai.study.positions import position_value
+from ai.engines.registry import valuer_of
 from games.timeline import Timeline
 
 OUTCOMES = {1: Outcome.WIN, 0: Outcome.DRAW, -1: Outcome.LOSS}
@@ -25,7 +26,12 @@ def finish(work):
 
 
 def value_of(game, position, cache=None):
-    return finish(position_value(game, position, cache or SearchCache()))
+    return finish((cache or SearchCache()).recall(game, valuer_of(game)).of(position))
+
+
+def ask(timeline, want=Want.HINT, cache=None, picks=(), method=None, **limits):
+    question = Question(timeline, want, Limits(**{"seconds": 60, "seed": 1} | limits), picks)
+    return finish(settled(question, cache or SearchCache(), method))
 
 
 def random_game(game, seed, *, lasting=False):

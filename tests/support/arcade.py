@@ -9,34 +9,13 @@ from textual import events
 from textual._compositor import Compositor
 from textual.keys import _character_to_key, key_to_character
 
-from ai.worker import Engine
-from games.catalog import create
-from games.timeline import Timeline
 from tests.support.patience import PATIENCE
+from tests.support.tables import SHARED_ENGINE
 from tui.app import Arcade
 from tui.storage.folders import data_folder
 from tui.storage.home import Home
-from tui.table.state import Seat, TableState
-from tui.table.table import Table, Thinking
 from tui.widgets.board import Board
 from tui.widgets.cursor import neighbour
-
-
-class _LastingEngine(Engine):
-    """One process serves a whole run of tests, since each launch would load Numba again."""
-
-    async def close(self):
-        """An app that ends has cancelled its requests, and the process stays for the next app."""
-
-    stop = Engine.close
-
-
-SHARED_ENGINE = _LastingEngine()
-
-
-def table(game, first="human", second="human", moves="", seconds=0.3, **options):
-    timeline = Timeline.of(create(game, **options), moves.split())
-    return Table(TableState(timeline, (Seat(first), Seat(second))), Thinking(seconds, threads=1, seed=1))
 
 
 def _unread_frames_skipped():

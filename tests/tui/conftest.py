@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.arcade import SHARED_ENGINE
+from tests.support.tables import SHARED_ENGINE
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -147,7 +147,7 @@ def print_text(timeline: Timeline, analysis: Analysis, top: int | None) -> None:
 
     after = counted(timeline.ply, ", after one move", ", after {n} moves") if timeline.ply else ""
     lines = [Text(timeline.game.name + after, "bold"), Text(_verdict(timeline, analysis), "bold")]
-    for figure in analysis.figures:
+    for figure in analysis.shown_figures(with_moves=True):
         lines += [Text(), draw_figure(figure, beside_board=False)]
     if explanation := " ".join(analysis.reasons + analysis.advice):
         lines += [Text(), Text(explanation)]

@@ -13,12 +13,14 @@ from games.flags import Parser
 from tui.commands.common import command_parser
 from tui.storage.folders import data_folder
 from tui.storage.home import Home
-from tui.storage.settings import THEMES, HintMode
-from tui.table.table import Table
+from tui.storage.log import keep_log
+from tui.storage.settings import THEMES
+from tui.table.challenge import Challenge
+from tui.table.house import HintMode
 from tui.terminal import startup
 
 if TYPE_CHECKING:
-    from tui.table.challenge import Challenge
+    from tui.table.table import Table
 
 
 def add_display_flags(parser: Parser) -> None:
@@ -47,9 +49,9 @@ def open_arcade(
 
 
 async def _open(flags: argparse.Namespace, start: "Table | Challenge | None", notices: Sequence[str]) -> int:
-    engine = Engine()
+    engine = Engine(f"The engine failed. The details are in {keep_log(data_folder())}.")
     try:
-        if isinstance(start, Table):
+        if start is not None and not isinstance(start, Challenge):
             from ai.worker import Prepare
 
             # The engine loads Numba on another core while this process loads Textual.

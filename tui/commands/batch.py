@@ -2,21 +2,12 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
-from typing import BinaryIO
+from collections.abc import Callable
 
 from games.errors import GameError
+from tui.text.lines import bounded_lines
 
 MAX_LINE_BYTES = 100_000
-
-
-def bounded_lines(stream: BinaryIO, limit: int) -> Iterator[bytes]:
-    """Each line, cut just past the limit so that a huge one is never held whole."""
-    while line := stream.readline(limit + 1):
-        rest = line
-        while rest and not rest.endswith(b"\n"):
-            rest = stream.readline(limit)
-        yield line
 
 
 def run_batch(answer: Callable[[str], dict[str, object]]) -> None:

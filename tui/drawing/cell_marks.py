@@ -5,8 +5,8 @@ from typing import NamedTuple
 from games.game import Pick, Side
 from games.views import CellsView, Piece, Rim, Tiling
 from tui.drawing.look import Look, Palette
+from tui.drawing.proof_signs import ROOM_SIGN, chain_sign
 from tui.drawing.scene import Scene
-from tui.text.figures import ROOM_SIGN, chain_sign
 
 
 class Mark(NamedTuple):

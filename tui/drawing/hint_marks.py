@@ -1,12 +1,15 @@
 """Which places on the board an analysis marks."""
 
+from dataclasses import replace
+from functools import singledispatch
+
 from ai.analyse import sketch
 from ai.core.analysis import Analysis, Outcome
 from ai.core.figures import Connection, Figure, Parts, SafeCounts
 from games.game import Pick, Picks
 from games.timeline import Timeline
+from tui.drawing.proof_signs import pair_letters
 from tui.drawing.scene import Guarantee, Hints
-from tui.text.figures import pair_letters
 
 RANKED_MOVES = 3
 ALL_MOVES = 10_000
@@ -30,34 +33,31 @@ def hint_marks(
         elif analysis.outcome is None and rating.chance is not None and len(ranks) < RANKED_MOVES:
             for pick in game.towards(position, picks, rating.move)[:1]:
                 ranks.setdefault(pick, len(ranks) + 1)
-    counts = [figure for figure in sketch(game, position) if isinstance(figure, SafeCounts)]
-    grouping = (counts[0].period, counts[0].safe_remainder) if counts else None
     first, second = (paths and game.paths(position)) or (frozenset(), frozenset())
-    parts = (
-        frozenset(part.places)
-        for figure in analysis.figures
-        if isinstance(figure, Parts)
-        for part in figure.parts
+    hints = Hints(frozenset(winning), ranks, paths=(first, second))
+    for figure in (*sketch(game, position), *analysis.shown_figures(with_moves=moves_shown > 0)):
+        hints = _with(figure, hints)
+    return hints
+
+
+@singledispatch
+def _with(figure: Figure, hints: Hints) -> Hints:
+    return hints
+
+
+@_with.register
+def _with_groups(figure: SafeCounts, hints: Hints) -> Hints:
+    return replace(hints, grouping=(figure.period, figure.safe_remainder))
+
+
+@_with.register
+def _with_parts(figure: Parts, hints: Hints) -> Hints:
+    return replace(hints, parts=tuple(frozenset(part.places) for part in figure.parts))
+
+
+@_with.register
+def _with_connection(figure: Connection, hints: Hints) -> Hints:
+    letters = {cell: letter for letter, pair in pair_letters(figure.pairs) for cell in pair}
+    return replace(
+        hints, guarantee=Guarantee(figure.colour, frozenset(figure.chain), letters, frozenset(figure.room))
     )
-    guarantee = _guarantee(shown_figures(analysis, moves_shown > 0))
-    return Hints(frozenset(winning), ranks, grouping, tuple(parts), (first, second), guarantee)
-
-
-def shown_figures(analysis: Analysis, with_moves: bool) -> list[Figure]:
-    return [figure for figure in analysis.figures if _is_shown(figure, with_moves)]
-
-
-def _is_shown(figure: Figure, with_moves: bool) -> bool:
-    if isinstance(figure, Connection):
-        # A connection that begins with a move would give that move away.
-        return with_moves or not figure.move
-    # One part with no value is just the board.
-    return not isinstance(figure, Parts) or len(figure.parts) != 1 or bool(figure.total)
-
-
-def _guarantee(figures: list[Figure]) -> Guarantee | None:
-    for figure in figures:
-        if isinstance(figure, Connection):
-            letters = {cell: letter for letter, pair in pair_letters(figure) for cell in pair}
-            return Guarantee(figure.colour, frozenset(figure.chain), letters, frozenset(figure.room))
-    return None

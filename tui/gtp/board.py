@@ -18,10 +18,6 @@ def sign_at(stones: tuple[int, int], cell: int) -> str:
     return "x" if stones[0] >> cell & 1 else "o" if stones[1] >> cell & 1 else "."
 
 
-def _can_mirror(game: ConnectionGame) -> bool:
-    return not isinstance(game, Hex) or game.size.columns == game.size.rows
-
-
 @dataclass(frozen=True)
 class GtpBoard:
     """Black is the first side. Moves in turn extend one timeline, so the engine keeps its tree."""
@@ -32,7 +28,7 @@ class GtpBoard:
 
     @classmethod
     def empty(cls, like: ConnectionGame, *, swap: bool) -> "GtpBoard":
-        return cls(Timeline.of(type(like)(size=like.settings["size"], swap=swap and _can_mirror(like))))
+        return cls(Timeline.of(type(like)(size=like.settings["size"], swap=swap and like.can_swap)))
 
     @property
     def game(self) -> ConnectionGame:
@@ -77,7 +73,7 @@ class GtpBoard:
             return self._set_up(self.position.stones, Side.SECOND)
         if self.position.swap_in == SWAP_NOW:
             return self.timeline.play(SWAP)
-        if not _can_mirror(self.game):
+        if not self.game.can_swap:
             raise IllegalMoveError(f"Pieces can be swapped only on a square board. Use {SWAP_SIDES}.")
         return self._set_up(self.game.swapped(self.position).stones, Side.FIRST)
 

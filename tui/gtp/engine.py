@@ -11,7 +11,6 @@ from ai.core.analysis import Rating
 from ai.core.slices import last_result
 from ai.players import choosing
 from games.connection.connection import SWAP
-from games.connection.hex import Hex
 from games.errors import GameError
 from games.game import Result, Side
 from games.text import quoted, whole_number
@@ -111,7 +110,7 @@ class GtpEngine:
         if clock:
             self._clocks[side] = clock.after_move(decision.seconds)
         self._boards.append(board.play(side, decision.move))
-        return SWAP_PIECES if decision.move == SWAP and isinstance(board.game, Hex) else decision.move
+        return SWAP_PIECES if decision.move == SWAP and board.game.swap_is_mirrored else decision.move
 
     def _undo(self) -> None:
         if len(self._boards) == 1:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from games.errors import GameError
-from tui.commands.batch import bounded_lines
+from tui.text.lines import bounded_lines
 
 MAX_LINE_BYTES = 10_000
 _ID = re.compile(rb"\s*([0-9]{1,20})(?!\S)")

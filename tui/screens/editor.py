@@ -10,7 +10,7 @@ from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.message import Message
 from textual.reactive import var
 
-from ai.analyse import Limits
+from ai.core.question import Limits, Question
 from ai.study.puzzles import Puzzle
 from ai.worker import Channel
 from games.editing import edited, editing_view
@@ -22,7 +22,8 @@ from tui.drawing.hint_marks import ALL_MOVES, hint_marks
 from tui.drawing.look import side_name
 from tui.drawing.scene import Scene
 from tui.screens.page import EXPLAIN, RULES, TREE, Page
-from tui.storage.settings import HintMode
+from tui.table.asking import analyses
+from tui.table.house import HintMode
 from tui.table.state import Seat, TableState
 from tui.text.hints import Hint
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
@@ -93,7 +94,7 @@ class EditorScreen(Page[AnyGame]):
             "Pick a place to fill or empty a heap up to it." if heaps else "Pick a place to change it."
         )
         self.refresh_bindings()
-        if self.arcade.hints_allowed:
+        if self.hints_allowed:
             view = timeline.game.view(timeline.position)
             first, second = (Seat(name=side_name(view, side)) for side in Side)
             self._analyse(TableState(timeline, (first, second)), scene)
@@ -101,7 +102,9 @@ class EditorScreen(Page[AnyGame]):
     @work(exclusive=True)
     async def _analyse(self, state: TableState, scene: Scene) -> None:
         self.hint = Hint(state, None, HintMode.FULL)
-        async for analysis in self.analyses(Channel.HINT, state.timeline, Limits(5.0)):
+        async for analysis in analyses(
+            self.arcade.engine, Channel.HINT, Question(state.timeline, limits=Limits(5.0))
+        ):
             self.hint = Hint(state, analysis, HintMode.FULL)
             # Heaps are edited on a board with spare places, which the marks of play do not fit.
             if not isinstance(scene.view, HeapsView):
@@ -121,8 +124,8 @@ class EditorScreen(Page[AnyGame]):
             "switch": "to_move" in self._games[-1].options,
             "undo": len(self._games) > 1,
             "copy": bool(self._puzzle_code),
-            "explain": self.arcade.hints_allowed,
-            "tree": self.arcade.hints_allowed,
+            "explain": self.hints_allowed,
+            "tree": self.hints_allowed,
         }
         return allowed.get(action, True)
 

@@ -1,184 +1,231 @@
-"""The game screen: its layout, its keys and what it says."""
+"""The one screen of every table. It mirrors the table in reactives, and hands it what the player does."""
 
 from dataclasses import replace
 
 from rich.text import Text
-from textual import events, work
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
+from textual.reactive import var
 from textual.widgets import Input
 
-from ai.analyse import Limits
-from ai.core.analysis import Outcome, Stage
-from ai.worker import Channel
-from games.connection.connection import ConnectionGame
-from games.errors import GameError, IllegalMoveError
-from games.game import MAX_MOVE_TEXT, Side
+from ai.core.analysis import Analysis
+from games.errors import GameError
+from games.game import MAX_MOVE_TEXT
 from games.records import Record
 from games.timeline import Timeline
+from tui.drawing.hint_marks import ALL_MOVES
+from tui.screens.confirm import ConfirmScreen
 from tui.screens.history import HistoryScreen
-from tui.screens.page import COPY, EXPLAIN, EXPORT, NUMBERS, RULES, TREE
-from tui.screens.table import TableScreen
+from tui.screens.page import COPY, EXPLAIN, EXPORT, NUMBERS, RULES, TREE, Page
 from tui.storage.autosave import Autosave
 from tui.storage.library import Slot
-from tui.storage.settings import HintMode
-from tui.table import narration
+from tui.table.house import HintMode
+from tui.table.policy import Act, Remark, Turn
 from tui.table.records import record_of
+from tui.table.state import TableState
 from tui.table.table import Table
+from tui.text.hints import Hint
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.hint_panel import HintPanel
-from tui.widgets.play_board import PlayBoard
+from tui.widgets.note import Note
+from tui.widgets.play_board import Entry, Overlay, PlayBoard
 from tui.widgets.players import Players, RecentMoves, side_mark
 from tui.widgets.side_panel import SidePanel
 from tui.widgets.text_field import TextField
 
+_HINT_MODES = {
+    HintMode.OFF: "Hints: off.",
+    HintMode.ANALYSIS: "Hints: analysis. You see who wins and why, and w shows a move.",
+    HintMode.FULL: "Hints: full. A * marks a proved win, and 1, 2, 3 the best guesses.",
+}
+_KEYS = [
+    Binding("enter", "go('onward')", "next", tooltip="Go on to what comes next", priority=True),
+    Binding("u", "do('undo')", "undo", tooltip="Take back to your last turn"),
+    Binding("u", "do('take_back')", "take back", tooltip="Ask to take your move back, or allow that"),
+    Binding("z", "do('refuse')", "refuse", tooltip="Refuse the take-back"),
+    Binding("r", "do('redo')", "redo", tooltip="Play the undone moves again"),
+    Binding("p", "do('pause')", "pause", tooltip="Pause or resume the two computers"),
+    Binding("h", "hints", "hints", tooltip="Change the hints: off, analysis or full"),
+    Binding("h", "do('vote')", "hints", tooltip="Vote for hints; they come on if both players do"),
+    Binding("m", "history", "moves", tooltip="Step through the moves so far"),
+    RULES,
+    Binding("slash", "type", "type", tooltip="Type a move"),
+    Binding("w", "reveal", "show move", tooltip="Show a winning move, or the best try"),
+    EXPLAIN,
+    Binding("c", "paths", "paths", tooltip="Show or hide each side's shortest connection"),
+    Binding("n", "do('again')", "new game", tooltip="Start a new game with the same rules"),
+    Binding("n", "go('restart')", "start again", tooltip="Go back to the first position"),
+    Binding("x", "resign", "resign", tooltip="Resign this game"),
+    Binding("s", "do('switch')", "switch sides", tooltip="Change places with your opponent"),
+    TREE,
+    NUMBERS,
+    Binding("minus", "shrink(1)", "smaller", tooltip="Draw the board smaller"),
+    Binding("plus", "shrink(-1)", "larger", tooltip="Draw the board larger"),
+    COPY,
+    EXPORT,
+    Binding("b", "button", show=False),
+]
+_KEY_FOR = {act: it.key for act in Act for it in _KEYS if it.action in (act, f"do('{act}')", f"go('{act}')")}
 
-class GameScreen(TableScreen):
-    KEEPS_GAMES = True
-    HINT_ACTIONS: tuple[str, ...] = ("reveal", "hints")
+
+class GameScreen(Page[None]):
+    HINT_ACTIONS = ("reveal", "hints")
     AUTO_FOCUS = "PlayBoard"
-    BINDINGS = [
-        Binding("u", "undo", "undo", tooltip="Take back to your last turn"),
-        Binding("r", "redo", "redo", tooltip="Play the undone moves again"),
-        Binding("p", "pause", "pause", tooltip="Pause or resume the two computers"),
-        Binding("h", "hints", "hints", tooltip="Change the hints: off, analysis or full"),
-        Binding("m", "history", "moves", tooltip="Step through the moves so far"),
-        RULES,
-        Binding("slash", "type", "type", tooltip="Type a move"),
-        Binding("w", "reveal", "show move", tooltip="Show a winning move, or the best try"),
-        EXPLAIN,
-        Binding("c", "paths", "paths", tooltip="Show or hide each side's shortest connection"),
-        Binding("n", "again", "new game", tooltip="Start a new game with the same rules"),
-        Binding("x", "resign", "resign", tooltip="Resign this game"),
-        Binding("s", "switch", "switch sides", tooltip="Change places with your opponent"),
-        TREE,
-        NUMBERS,
-        Binding("minus", "shrink(1)", "smaller", tooltip="Draw the board smaller"),
-        Binding("plus", "shrink(-1)", "larger", tooltip="Draw the board larger"),
-        COPY,
-        EXPORT,
-        Binding("b", "button", show=False),
-    ]
+    BINDINGS = [*_KEYS]
 
-    def __init__(self, table: Table, slot: Slot | None = None, *, favour_me: bool = False) -> None:
-        """With `favour_me`, the person is given the winning side if that is proved before they move."""
-        super().__init__(table)
-        self._autosave = Autosave(self.arcade.home.library, table, slot) if self.KEEPS_GAMES else None
-        self._favour_me = favour_me
-        self._winning_side: Side | None = None
-        self._title = TitleBar(table.state.timeline.game.name)
-        self._board = PlayBoard()
+    state: var[TableState | None] = var(None)
+    turn: var[Turn | None] = var(None)
+    overlay: var[Overlay] = var(Overlay())
+    hint: var[Hint | None] = var(None)
+    shrink_by: var[int] = var(0)
+
+    def __init__(self, table: Table, slot: Slot | None = None) -> None:
+        super().__init__()
+        self.table, self._policy, self.entry = table, table.policy, Entry()
+        self._autosave = Autosave(self.arcade.home.library, table, slot) if table.policy.keeps_games else None
+        self._acts: set[Act] = set()
+        self._paths = self._covered = False
+        self._title, self._board, self._note = TitleBar(table.policy.heading), PlayBoard(), Note()
         self._news, self._prompt, self._buttons = Line(id="news"), Line(id="prompt"), Buttons()
         self._typed = TextField(longest=MAX_MOVE_TEXT)
 
     def compose(self) -> ComposeResult:
+        timeline = self.table.state.timeline
         yield self._title
         with Horizontal(id="table"):
             yield self._board.data_bind(GameScreen.turn, GameScreen.overlay, GameScreen.shrink_by)
-            with SidePanel(self.table.state.timeline, rows_elsewhere=4):
-                yield from self.compose_panel()
+            with SidePanel(timeline, rows_elsewhere=4):
+                if self._policy.shows_play or timeline.game.goal(timeline.position, timeline.to_move):
+                    yield Players().data_bind(GameScreen.state)
+                yield VerticalScroll(self._note, HintPanel().data_bind(GameScreen.hint), can_focus=False)
+                if self._policy.shows_play:
+                    yield RecentMoves().data_bind(GameScreen.state)
         yield self._news
         yield HorizontalGroup(self._prompt, self._buttons, id="message")
         yield self._typed
         yield KeyBar()
 
-    def compose_panel(self) -> ComposeResult:
-        yield Players().data_bind(GameScreen.state)
-        yield VerticalScroll(HintPanel().data_bind(GameScreen.hint), can_focus=False)
-        yield RecentMoves().data_bind(GameScreen.state)
-
     def on_mount(self) -> None:
-        self._judge_start()
+        self.table.open(self.arcade.house, self._show)
+        for name in ("settings", "look"):
+            self.watch(self.app, name, self.table.refresh, init=False)
 
     def on_unmount(self) -> None:
+        self.table.close()
         if self._autosave is not None:
             self._autosave.flush()
+
+    def on_screen_suspend(self) -> None:
+        self._covered = True
+
+    def on_screen_resume(self) -> None:
+        if self._covered:
+            self.table.finish_hint()
 
     def record(self) -> Record:
         return record_of(self.table.state)
 
-    @work
-    async def _judge_start(self) -> None:
-        opening = self.table.opening
-        if not self.arcade.hints_allowed:
-            return
-        async for analysis in self.analyses(Channel.BACKGROUND, opening, Limits(1.0, simulations=2000)):
-            if analysis.stage is Stage.SETTLED and analysis.outcome in (Outcome.WIN, Outcome.LOSS):
-                mover = opening.to_move
-                self.learn_winning_side(mover if analysis.outcome is Outcome.WIN else mover.other)
+    # From the table to the widgets
 
-    def learn_winning_side(self, side: Side) -> None:
-        """It has been proved who wins from the opening position."""
-        self._winning_side = side
-        if self._favour_me and self._on_the_losing_side():
-            self.table.switch_sides()
-            self.notify("You have been given the side that can win. The other loses to best play.")
-        self.show()
+    def _show(self) -> None:
+        table, policy, settings = self.table, self._policy, self.arcade.settings
+        state, mode, turn = table.state, policy.hint_mode, policy.turn()
+        if turn != self.turn:
+            self.entry = Entry()
+        self.state, self.turn, self.shrink_by = state, turn, settings.shrink
+        hint = Hint(state, table.analysis, mode, table.revealed, self.entry.previewed, policy.no_hints_note())
+        self.hint = (
+            None
+            if policy.explanation == "none"
+            else replace(hint, figures_only=policy.explanation == "figures")
+        )
+        overlay = Overlay(state.timeline, numbered=settings.numbers, paths=self._paths)
+        if mode is not HintMode.OFF:
+            shown = (ALL_MOVES if mode is HintMode.FULL else int(table.revealed)) * state.human_to_move
+            overlay = replace(overlay, analysis=table.analysis or Analysis(), moves_shown=shown)
+        self.overlay = overlay
+        self._say()
+        if self._acts != (acts := policy.acts()):
+            self._acts = acts
+            self.refresh_bindings()
 
-    def _on_the_losing_side(self) -> bool:
-        state = self.table.state
-        if state.human_to_move and self.analysis is not None and self.analysis.outcome is Outcome.WIN:
-            return False
-        lost = self._winning_side is not None and state.me is self._winning_side.other
-        return lost and self.table.untouched and state.result is None and not self.entry.picks
-
-    def show(self) -> None:
-        super().show()
+    def _say(self) -> None:
+        policy, timeline, step = self._policy, self.table.state.timeline, self.entry.step
+        while self.table.notices:
+            self.notify(self.table.notices.pop(0), markup=False)
         self.arcade.tell_notices()
-        state, look = self.table.state, self.arcade.look
-        status = Text(narration.status(state), "bold")
-        if state.result is None:
-            status = side_mark(state.timeline, state.timeline.to_move, look) + " " + status
+        status = Text(policy.status(), "bold")
+        if self.table.state.result is None and Act.ONWARD not in policy.acts():
+            status = side_mark(timeline, timeline.to_move, self.arcade.look) + " " + status
         self._title.status = status
-        self._news.text = self._news_text()
-        self._prompt.text = self._prompt_text()
-        self._buttons.chips = self.chips()
+        self._note.text = self._text("\n\n", *policy.note())
+        self._news.text = self._text(" ", *policy.news())
+        self._prompt.text = self._text("", self._what_to_do())
+        chips = tuple(Chip(_KEY_FOR[act], label) for act, label in policy.offers().items())
+        self._buttons.chips = (
+            (Chip("b", next(iter(step.buttons.values()))),) if step and step.buttons else chips
+        )
 
-    def _news_text(self) -> Text:
-        state = self.table.state
-        if state.result is None:
-            return Text(narration.last_move(state))
-        ending = (narration.status(state), f"bold {self.arcade.look.palette.accent}")
-        return Text.assemble(ending, " ", narration.score(state))
-
-    def _prompt_text(self) -> Text:
-        state, entry, palette = self.table.state, self.entry, self.arcade.look.palette
-        if state.result is not None:
-            return Text("" if state.resigned is not None else narration.last_move(state), palette.muted)
-        if entry.refusal:
-            return Text(entry.refusal, f"bold {palette.bad}")
+    def _what_to_do(self) -> Remark:
+        timeline, entry = self.table.state.timeline, self.entry
+        if entry.refusal and self.table.state.result is None:
+            return Remark(entry.refusal, "bad", bold=True)
         if entry.previewed:
-            return Text(state.timeline.game.describe(state.timeline.position, entry.previewed))
-        if self._on_the_losing_side():
-            return Text("Your side starts from a lost position.", palette.accent)
-        return Text(entry.step.prompt if entry.step else "", palette.muted)
+            return Remark(timeline.game.describe(timeline.position, entry.previewed))
+        return self._policy.prompt() or Remark(entry.step.prompt if entry.step else "", "muted")
 
-    def chips(self) -> tuple[Chip, ...]:
-        state, step = self.table.state, self.entry.step
-        if state.result is not None:
-            return Chip("n", "Play again"), Chip("m", "Review")
-        if step is not None and step.buttons:
-            return (Chip("b", next(iter(step.buttons.values()))),)
-        if self._on_the_losing_side() and not self.entry.refusal:
-            return (Chip("s", "Switch sides"),)
-        return (Chip("p", "Resume"),) if state.paused else ()
+    def _text(self, between: str, *remarks: Remark) -> Text:
+        palette = self.arcade.look.palette
+        return Text(between).join(
+            Text.assemble((it.text, "bold " * it.bold + getattr(palette, it.tone)))
+            for it in remarks
+            if it.text
+        )
+
+    def _tell(self, news: str) -> None:
+        """Answer a key under the board, until the next change."""
+        self._prompt.text = self._text("", Remark(news, "accent"))
+
+    # From the player to the table
+
+    def on_play_board_progressed(self, event: PlayBoard.Progressed) -> None:
+        if event.turn == self.turn and event.entry != self.entry:
+            self.entry = event.entry
+            self.table.pick(event.entry.picks)
+            self._show()
+
+    def on_play_board_moved(self, event: PlayBoard.Moved) -> None:
+        if self._policy.turn() == (event.timeline, True):
+            self.table.submit(event.move)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        state = self.table.state
-        allowed = {
-            "undo": self.table.can_undo,
-            "redo": self.table.can_redo,
-            "pause": not state.humans and state.result is None,
-            "type": bool(state.humans) and state.result is None,
-            "resign": bool(state.humans) and state.result is None,
-            "switch": state.result is None,
-            "reveal": state.result is None and self.arcade.hints_allowed,
-            "tree": self.arcade.hints_allowed,
-            "hints": self.arcade.hints_allowed,
-            "paths": isinstance(state.timeline.game, ConnectionGame),
-        }
-        return allowed.get(action, True)
+        act, timeline = parameters[0] if action in ("do", "go") else action, self.table.state.timeline
+        if act in _KEY_FOR:
+            return self.turn is not None and act in self._policy.acts()
+        return action != "paths" or timeline.game.paths(timeline.positions[0]) is not None
+
+    def action_do(self, act: str) -> None:
+        self.table.do(Act(act))
+
+    def action_go(self, act: str) -> None:
+        if self.is_active and (table := self._policy.successor(Act(act))):
+            self.app.switch_screen(GameScreen(table))
+        elif self.is_active:
+            self.dismiss()
+
+    def action_resign(self) -> None:
+        def resign(agreed: bool | None) -> None:
+            if agreed and Act.RESIGN in self._policy.acts():
+                self.table.do(Act.RESIGN)
+
+        if self._policy.resigning_is_final:
+            self.app.push_screen(
+                ConfirmScreen("Resign this game? That cannot be taken back.", "Resign", "Play on"), resign
+            )
+        else:
+            resign(True)
 
     def action_back(self) -> None:
         if self.has_class("typing"):
@@ -188,25 +235,6 @@ class GameScreen(TableScreen):
         else:
             super().action_back()
 
-    def action_undo(self) -> None:
-        self.table.undo()
-
-    def action_redo(self) -> None:
-        self.table.redo()
-
-    def action_pause(self) -> None:
-        self.table.pause(not self.table.state.paused)
-
-    def action_again(self) -> None:
-        self.table.play_again()
-
-    def action_resign(self) -> None:
-        self.table.resign()
-
-    def action_switch(self) -> None:
-        self._favour_me = False
-        self.table.switch_sides()
-
     def action_button(self) -> None:
         if self.entry.step is not None and self.entry.step.buttons:
             self._board.picked(next(iter(self.entry.step.buttons)))
@@ -215,47 +243,40 @@ class GameScreen(TableScreen):
         modes = list(HintMode)
         mode = modes[(modes.index(self.arcade.settings.hints) + 1) % len(modes)]
         self.arcade.change(hints=mode)
-        self.tell(_HINT_MODES[mode])
-
-    def tell(self, news: str) -> None:
-        """Answer a key under the board, until the next change."""
-        self._prompt.text = Text(news, self.arcade.look.palette.accent)
+        self._tell(_HINT_MODES[mode])
 
     def action_reveal(self) -> None:
-        if self.hint_mode is HintMode.OFF and self.HINT_ACTIONS:
-            self.tell(self.no_hints_note())
-        elif not self.table.state.human_to_move:
-            self.tell("A move is shown only on your own turn.")
-        else:
-            self.revealed = not self.revealed
+        if refusal := self._policy.reveal():
+            self._tell(refusal)
 
     def action_paths(self) -> None:
-        if self.hint_mode is HintMode.OFF:
-            self.tell(f"The paths are a hint. {self.no_hints_note()}")
+        if self._policy.hint_mode is HintMode.OFF:
+            self._tell(f"The paths are a hint. {self._policy.no_hints_note()}")
         else:
-            self.paths = not self.paths
+            self._paths = not self._paths
+            self._show()
 
     def action_shrink(self, step: int) -> None:
         smallest = max(len(self._board.fitting()) - 1, 0)
         shrink = min(self.shrink_by, smallest) + step
         self.arcade.change(shrink=min(max(shrink, 0), smallest))
         if not 0 <= shrink <= smallest:
-            self.tell("No larger board fits this window." if step < 0 else "This is the smallest board.")
+            self._tell("No larger board fits this window." if step < 0 else "This is the smallest board.")
 
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self.table.state.timeline.game))
 
-    def play_on(self, timeline: Timeline | None) -> None:
-        if timeline is not None:
-            self.table.play_on_from(timeline)
+    def _play_on(self, timeline: Timeline | None) -> None:
+        if timeline is not None and not self._policy.play_on_from(timeline):
+            self.arcade.play_from(timeline)
 
     def action_tree(self) -> None:
-        self.arcade.show_tree(self.table.state.timeline, self.play_on)
+        self.arcade.show_tree(self.table.state.timeline, self._play_on)
 
     def action_history(self) -> None:
         if not self.table.state.humans:
             self.table.pause(True)
-        self.app.push_screen(HistoryScreen(self.table.state), self.play_on)
+        self.app.push_screen(HistoryScreen(self.table.state), self._play_on)
 
     def action_type(self) -> None:
         timeline = self.table.state.timeline
@@ -282,19 +303,10 @@ class GameScreen(TableScreen):
         self._stop_typing()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        state = self.table.state
         self._stop_typing()
         try:
-            if event.value.strip() and not self.current_turn().open:
-                raise IllegalMoveError("It is not your turn.")
             if event.value.strip():
-                self.submit(state.timeline.game.read_move(state.timeline.position, event.value))
+                self.table.submit(event.value)
         except GameError as error:
             self.entry = replace(self.entry, refusal=str(error))
-
-
-_HINT_MODES = {
-    HintMode.OFF: "Hints: off.",
-    HintMode.ANALYSIS: "Hints: analysis. You see who wins and why, and w shows a move.",
-    HintMode.FULL: "Hints: full. A * marks a proved win, and 1, 2, 3 the best guesses.",
-}
+            self._show()

@@ -1,7 +1,6 @@
 """The moves of a game beside a board that steps through them, with a review of its mistakes."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 from rich.text import Text
@@ -89,17 +88,19 @@ class HistoryScreen(Page[Timeline | None]):
             self.watch(self, name, self._show, init=False)
 
     def on_screen_resume(self) -> None:
-        if self.arcade.hints_allowed and len(self.known) < len(self._timeline.positions):
+        if self.hints_allowed and len(self.known) < len(self._timeline.positions):
             self._review()
 
     @work(exclusive=True)
     async def _review(self) -> None:
         review = Review(self._timeline, Limits(SECONDS_A_POSITION))
-        with suppress(EngineError):
+        try:
             async for ply, analysis in self.arcade.engine.stream(Channel.BACKGROUND, review):
                 if not self._fresh:
                     self.set_timer(_REDRAW_SECONDS, self._catch_up)
                 self._fresh[ply] = analysis
+        except EngineError as error:
+            self.notify(f"The review has stopped. {error}", severity="error", markup=False)
 
     def _catch_up(self) -> None:
         """A closed form reviews thousands of moves a second, far more than are worth drawing."""
@@ -116,7 +117,7 @@ class HistoryScreen(Page[Timeline | None]):
         analysed = self.ply - 1 if mistake else self.ply
         state = replace(self._state, timeline=self._timeline.at(analysed), resigned=None)
         hint = Hint(state, self.known.get(analysed), offers_moves=False, mistake=mistake)
-        self.hint = hint if self.arcade.hints_allowed else None
+        self.hint = hint if self.hints_allowed else None
         shown = hint.analysis if self.hint and not mistake else None
         marks = hint_marks(timeline, (), shown, moves_shown=0, paths=False)
         self.scene = replace(scene_of(timeline, numbered=self.arcade.settings.numbers), hints=marks)
@@ -130,7 +131,7 @@ class HistoryScreen(Page[Timeline | None]):
     def _progress(self) -> str:
         if not self._timeline.moves:
             return "No move has been played yet."
-        if not self.arcade.hints_allowed:
+        if not self.hints_allowed:
             return "Hints are off here, so there is no review."
         if missing := len(self._timeline.positions) - len(self.known):
             return counted(missing, "Reviewing: one position to go.", "Reviewing: {n} positions to go.")
@@ -147,8 +148,8 @@ class HistoryScreen(Page[Timeline | None]):
         allowed = {
             "next_mistake": bool(self.errors),
             "retry": bool(self._retries()),
-            "explain": self.arcade.hints_allowed,
-            "tree": self.arcade.hints_allowed,
+            "explain": self.hints_allowed,
+            "tree": self.hints_allowed,
         }
         return allowed.get(action, True)
 

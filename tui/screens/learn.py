@@ -46,7 +46,7 @@ class LearnScreen(Page[None]):
         options.append(Option(Text("\nPractice and study", heading), disabled=True))
         for key, (name, summary) in _TOOLS.items():
             options.append(Option(Text.assemble(f" {name:16}", (summary, palette.muted)), key))
-            options[-1].disabled = key == "tree" and not self.arcade.hints_allowed
+            options[-1].disabled = key == "tree" and not self.hints_allowed
         before = self._list.highlighted_option
         self._list.set_options(options)
         unfinished = next((lesson.key for lesson in lessons() if lesson.key not in done), "puzzles")

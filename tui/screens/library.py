@@ -8,7 +8,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.reactive import var
 from textual.widgets import Label, Static
 
-from games.catalog import GAMES
+from games.catalog import GAME_TITLES, GAMES
 from games.records import Record, RecordError
 from games.text import counted, plain
 from games.timeline import Timeline
@@ -23,7 +23,7 @@ from tui.table.table import Table
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser
-from tui.widgets.forms import GAME_TITLES, Field
+from tui.widgets.forms import Field
 from tui.widgets.game_list import GameList
 
 

@@ -6,9 +6,8 @@ from textual.binding import Binding
 from textual.containers import Grid
 from textual.widgets import Label
 
-from games.catalog import GAMES
+from games.catalog import GAME_TITLES, GAMES
 from games.game import Family
-from games.text import plain
 from tui.screens.page import RULES, Page
 from tui.storage.library import Entry
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
@@ -87,7 +86,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         if self.arcade.has_lobby:
             chips.insert(0, Chip("p", "Lobby"))
         if self._unfinished is not None:
-            chips.insert(0, Chip("o", f"Continue {plain(self._unfinished.title.split(',')[0], 14)}"))
+            chips.insert(0, Chip("o", f"Continue {GAME_TITLES.get(self._unfinished.game, '')}"))
         self.query_one(Buttons).chips = tuple(chips)
         self.refresh_bindings()
         self.arcade.tell_notices()

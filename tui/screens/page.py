@@ -1,21 +1,13 @@
 """What all screens share: the same keys, and the way to the app's engine and settings."""
 
-from collections.abc import AsyncIterator
-from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 
 from textual import events, on
 from textual.binding import Binding
 from textual.screen import Screen
 
-from ai.worker import Channel, EngineError
 from games.records import Record, write_record
-from games.timeline import Timeline
-
-if TYPE_CHECKING:
-    from ai.analyse import Limits
-    from ai.core.analysis import Analysis
-    from tui.app import Arcade
+from tui.screens.host import Host
 
 T = TypeVar("T")
 
@@ -49,8 +41,12 @@ class Page(Screen[T]):
         event.refresh_styles = False
 
     @property
-    def arcade(self) -> "Arcade":
-        return cast("Arcade", self.app)
+    def arcade(self) -> Host:
+        return cast(Host, self.app)
+
+    @property
+    def hints_allowed(self) -> bool:
+        return self.arcade.house.hints_allowed
 
     def get_widget_and_offset_at(self, x: int, y: int) -> tuple[None, None]:
         """Only Textual's text selection asks this, and it crashes on a widget that is being removed."""
@@ -69,27 +65,8 @@ class Page(Screen[T]):
             self.arcade.copy(write_record(record, "moves"))
 
     def action_export(self) -> None:
-        from tui.screens.transfer import ExportScreen
-
         if record := self.record():
-            self.app.push_screen(ExportScreen(record))
+            self.arcade.show_export(record)
 
     def action_explain(self) -> None:
-        from tui.screens.explanation import ExplanationScreen
-
-        self.app.push_screen(ExplanationScreen(self))
-
-    async def analyses(
-        self, channel: Channel, timeline: Timeline, limits: "Limits"
-    ) -> "AsyncIterator[Analysis]":
-        """Ever better analyses of a position. If the engine fails, the last one says so."""
-        from ai.core.analysis import Analysis, Stage
-        from ai.worker import Analyse
-
-        with suppress(EngineError):
-            async for analysis in self.arcade.engine.stream(channel, Analyse(timeline, limits)):
-                yield analysis
-            return
-        yield Analysis(
-            reasons=("The engine stopped working, so there is no hint here.",), stage=Stage.SETTLED
-        )
+        self.arcade.show_explanation(self)

@@ -9,13 +9,14 @@ from textual.binding import Binding
 
 from ai.study.puzzles import CLASSICS, DIFFICULTIES, MakePuzzle, Puzzle, daily, puzzle_games
 from ai.worker import Channel, EngineError
+from games.catalog import GAME_TITLES
 from games.errors import GameError
 from games.text import counted
 from tui.screens.page import Page
 from tui.table.puzzle import puzzle_challenge
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
-from tui.widgets.forms import GAME_TITLES, NEXT_LINE, PREVIOUS_LINE, Feedback, Field
+from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
 from tui.widgets.shelves import Shelves
 from tui.widgets.text_field import TextField
 

@@ -9,8 +9,8 @@ from textual.containers import Container
 from textual.reactive import var
 from textual.widgets import Label
 
-from ai.analyse import Limits
 from ai.core.analysis import Analysis, Outcome, Stage
+from ai.core.question import Limits, Question
 from ai.players import PLAYERS
 from ai.worker import Channel
 from games.errors import GameError
@@ -20,6 +20,7 @@ from tui.drawing.scene import Scene, scene_of
 from tui.screens.editor import EditorScreen
 from tui.screens.game import GameScreen
 from tui.screens.page import RULES, Page
+from tui.table.asking import analyses
 from tui.table.choices import WHO, Setup, Starter
 from tui.table.state import HUMAN
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
@@ -116,9 +117,11 @@ class SetupScreen(Page[None]):
 
     @work(exclusive=True)
     async def _judge_start(self, game: AnyGame) -> None:
-        if not self.arcade.hints_allowed:
+        if not self.hints_allowed:
             return
-        async for analysis in self.analyses(Channel.HINT, Timeline.of(game), Limits(1.0)):
+        async for analysis in analyses(
+            self.arcade.engine, Channel.HINT, Question(Timeline.of(game), limits=Limits(1.0))
+        ):
             self._start = analysis
             self._show()
 
@@ -141,7 +144,7 @@ class SetupScreen(Page[None]):
         name = self.focused.id or "" if self.focused else ""
         summary = game.options[name].summary if name in game.options else _FIELD_HELP.get(name, "")
         self._help.say(self._error or summary)
-        self._verdict.update(self._who_wins() if self.arcade.hints_allowed and not self._error else "")
+        self._verdict.update(self._who_wins() if self.hints_allowed and not self._error else "")
 
     def _who_wins(self) -> str:
         start = self._start
@@ -160,7 +163,7 @@ class SetupScreen(Page[None]):
         setup, outcome = self._setup, self._start and self._start.outcome
         self.arcade.remember_setup(setup)
         table = setup.table(starter_loses=outcome is Outcome.LOSS)
-        self.app.switch_screen(GameScreen(table, favour_me=setup.starter is Starter.FAVOUR_ME))
+        self.app.switch_screen(GameScreen(table))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "edit" or bool(self._setup.game.position_option())

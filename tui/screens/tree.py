@@ -143,8 +143,8 @@ class TreeScreen(Page[Timeline | None]):
                     view.rebuild()
                 view.reveal(line.nodes[-1])
             self._show()
-        except EngineError:
-            self._give_up()
+        except EngineError as error:
+            self._give_up(error)
 
     def _unproved(self, seconds: float) -> Node | None:
         """The next node in sight that has not had this much search."""
@@ -169,8 +169,8 @@ class TreeScreen(Page[Timeline | None]):
                     await self._search_node(node, _STUDY_SECONDS)
                 else:
                     break
-        except EngineError:
-            self._give_up()
+        except EngineError as error:
+            self._give_up(error)
         self._proving = False
 
     async def _search_node(self, node: Node, seconds: float) -> None:
@@ -187,10 +187,10 @@ class TreeScreen(Page[Timeline | None]):
             self._extent.update(size_summary(size, COUNTING_SECONDS))
         self._counted = True
 
-    def _give_up(self) -> None:
+    def _give_up(self, error: EngineError) -> None:
         self._engine_failed = True
         self._view.listing.clear()
-        self._extent.update("The engine stopped working, so the tree is incomplete.")
+        self._extent.update(f"The tree is incomplete. {error}")
         self._show()
 
     def action_follow(self) -> None:

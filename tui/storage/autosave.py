@@ -3,12 +3,12 @@
 from games.records import Record
 from tui.storage.library import Library, Slot
 from tui.table.records import record_of
+from tui.table.referee import Referee
 from tui.table.state import TableState
-from tui.table.table import Table
 
 
 class Autosave:
-    def __init__(self, library: Library, table: Table, slot: Slot | None = None) -> None:
+    def __init__(self, library: Library, table: Referee, slot: Slot | None = None) -> None:
         """`slot` is where the table's game is already stored, if it is."""
         self._library, self._slot = library, slot
         self._number = table.state.number

@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     players: str
     status: str
     plies: int
+    game: str = ""
 
 
 class Tally(NamedTuple):
@@ -102,7 +103,8 @@ class Library:
         """The latest first. An empty filter lets everything through."""
         query = f"""
             SELECT CAST(id AS TEXT), IIF({_DATED}, updated, 0) AS date, CAST(title AS TEXT),
-                CAST(players AS TEXT), CAST(status AS TEXT), CAST(plies AS INTEGER), {_SOUND}
+                CAST(players AS TEXT), CAST(status AS TEXT), CAST(plies AS INTEGER),
+                CAST(game AS TEXT), {_SOUND}
             FROM games WHERE :game IN ('', game) AND :status IN ('', status) ORDER BY date DESC LIMIT :limit
         """
         filters = {"game": game, "status": status, "limit": limit}

@@ -3,21 +3,15 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
 from tui.storage.folders import set_aside, write_whole
+from tui.table.house import HintMode
 
 VERSION = 1
 MAX_BYTES = 1_000_000
 THEMES = ("dark", "light")
-
-
-class HintMode(StrEnum):
-    OFF = "off"
-    ANALYSIS = "analysis"
-    FULL = "full"
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.timeline import Timeline
-from tui.table.state import TableState, me_against
-from tui.table.table import Table
 
 
 class Task(StrEnum):
@@ -31,10 +29,6 @@ class Challenge:
     achievement: tuple[str, str] | None = None
     """The kind and the name under which finishing it is remembered."""
     following: Callable[[], "Challenge"] | None = None
-
-    def table(self) -> Table:
-        seats = me_against(self.opponent, self.timeline.to_move)
-        return Table(TableState(self.timeline.cut(), seats, paused=self.task is not Task.WIN))
 
 
 def retries(timeline: Timeline, plies: list[int]) -> Challenge:

@@ -7,6 +7,7 @@ from typing import Any, Self
 from ai.players import PLAYERS
 from games.game import AnyGame
 from games.timeline import Timeline
+from tui.table.policy import Policy
 from tui.table.state import HUMAN, Seat, TableState
 from tui.table.table import Table
 
@@ -46,4 +47,5 @@ class Setup:
         if self.starter is Starter.FAVOUR_ME:
             two_starts = two.human != starter_loses
         seats = (two, one) if two_starts != bool(timeline.to_move) else (one, two)
-        return Table(TableState(timeline, seats), toss=self.starter is Starter.RANDOM)
+        policy = Policy(favour_me=self.starter is Starter.FAVOUR_ME)
+        return Table(TableState(timeline, seats), policy=policy, toss=self.starter is Starter.RANDOM)

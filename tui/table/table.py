@@ -1,17 +1,23 @@
-"""The table judges moves, keeps the score and tells its watchers of every change."""
+"""A table runs a game under a policy: it asks the engine for the computer's moves and for hints."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
-from random import Random
-from typing import Any
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from dataclasses import dataclass, field
 
+from ai.core.analysis import Analysis, Outcome, Stage
+from ai.core.question import Limits, Question, Want
 from ai.native.cores import usual_threads
+from ai.worker import Channel, Choose
 from games.errors import IllegalMoveError
-from games.game import Side
+from games.game import Picks
 from games.timeline import Timeline
-from tui.table.state import Seat, TableState, named
+from tui.table import asking
+from tui.table.house import HintMode, House
+from tui.table.policy import Act, Policy
+from tui.table.referee import Referee
+from tui.table.state import TableState
 
-Watcher = Callable[[TableState], None]
+_GLANCE = Limits(seconds=1.0, simulations=2000)
 
 
 @dataclass(frozen=True)
@@ -23,105 +29,139 @@ class Thinking:
     seed: int | None = None
 
 
-class Table:
+class Table(Referee):
+    house: House
+
     def __init__(
         self,
         state: TableState,
         thinking: Thinking | None = None,
         *,
+        policy: Policy | None = None,
         toss: bool = False,
         opening: Timeline | None = None,
     ) -> None:
-        """With `toss`, chance decides who starts. New games begin at `opening`, by default here."""
         self.thinking = thinking or Thinking()
-        self.rng = Random(self.thinking.seed)
-        self.opening = opening or state.timeline
-        self.watchers: list[Watcher] = []
-        self._toss = toss
-        self.state = replace(state, seats=self._tossed(named(state.seats)))
+        super().__init__(state, seed=self.thinking.seed, toss=toss, opening=opening)
+        self.policy = policy or Policy()
+        self.policy.table = self
+        self.analysis: Analysis | None = None
+        self.revealed = False
+        self.picks: Picks = ()
+        self.notices: list[str] = []
+        """Things to tell the player. Whoever tells them removes them."""
+        self._shown = self.state
+        self._hinting = False
+        self._errands: dict[str, asyncio.Task[None]] = {}
+        self._listener: Callable[[], None] | None = None
 
-    def _change(self, **changes: Any) -> None:
-        self.state = replace(self.state, **{"remark": "", **changes})
-        for watcher in list(self.watchers):
-            watcher(self.state)
+    def open(self, house: House, listener: Callable[[], None] = lambda: None) -> None:
+        """Start the game. The listener is called whenever there is something new to show."""
+        self.house, self._listener = house, listener
+        self.watchers.append(self._follow)
+        self._follow(self.state)
+        if self.policy.hints_allowed:
+            self.errand("opening", self._judge_opening())
 
-    def _tossed(self, seats: tuple[Seat, Seat]) -> tuple[Seat, Seat]:
-        return (seats[1], seats[0]) if self._toss and self.rng.randrange(2) else seats
+    def close(self) -> None:
+        self.watchers.remove(self._follow)
+        self._listener = None
+        for name in list(self._errands):
+            self.errand(name, None)
+        self.policy.leave()
 
-    def play(self, side: Side, text: str, remark: str = "") -> None:
-        if self.state.result is not None:
-            raise IllegalMoveError("The game is already over.")
-        if side is not self.state.timeline.to_move:
+    def errand(self, name: str, work: Coroutine[None, None, None] | None) -> None:
+        """Do something in the background, in place of the last thing of that name."""
+        if (earlier := self._errands.pop(name, None)) and earlier is not asyncio.current_task():
+            earlier.cancel()
+        if work is not None:
+            self._errands[name] = asyncio.create_task(work)
+            self._errands[name].add_done_callback(_raise_any_fault)
+
+    def do(self, act: Act) -> None:
+        if act not in self.policy.acts():
+            raise IllegalMoveError("That cannot be done now.")
+        self.policy.perform(act)
+
+    def submit(self, text: str) -> None:
+        """A person's move."""
+        timeline, is_open = self.policy.turn()
+        if not is_open:
             raise IllegalMoveError("It is not your turn.")
-        self._change(timeline=self.state.timeline.play(text), remark=remark)
+        self.policy.submit(timeline.game.read_move(timeline.position, text))
 
-    def _first_stop(self, plies: Iterable[int]) -> int | None:
-        """The first of these plies at which a person is to move. With no person, any ply will do."""
+    def pick(self, picks: Picks) -> None:
+        """A move has been entered this far."""
+        changed, self.picks = picks != self.picks, picks
+        if changed and self.analysis is not None and self.analysis.by_pick:
+            self._ask_for_hints()
+
+    def reveal(self, revealed: bool) -> None:
+        self.revealed = revealed
+        self.refresh()
+
+    def refresh(self) -> None:
+        """The house, the policy or the hint has changed."""
+        if self._listener is not None:
+            if self._hinting != (self.policy.hint_mode is not HintMode.OFF):
+                self._ask_for_hints()
+            self._listener()
+
+    def finish_hint(self) -> None:
+        """Something else may have used the hints' channel."""
+        if self.analysis is None or self.analysis.stage is not Stage.SETTLED:
+            self._ask_for_hints()
+
+    def analyses(self, channel: Channel, question: Question) -> AsyncIterator[Analysis]:
+        return asking.analyses(self.house.engine, channel, question)
+
+    def _follow(self, state: TableState) -> None:
+        before, self._shown, self.picks = self._shown, state, ()
+        if (before.timeline, before.seats) != (state.timeline, state.seats):
+            self.analysis, self.revealed = None, False
+        self.policy.follow()
+        self.errand("move", self._move_for_the_computer(state) if state.computer_to_move else None)
+        self._ask_for_hints()
+        self.refresh()
+
+    @property
+    def _threads(self) -> int:
+        return 1 if self.house.shares_cores else self.thinking.threads
+
+    def _ask_for_hints(self) -> None:
         state = self.state
-        return next(
-            (ply for ply in plies if not state.humans or state.timeline.mover(ply) in state.humans), None
-        )
+        self._hinting = self.policy.hint_mode is not HintMode.OFF
+        limits = Limits(self.house.hint_seconds, threads=self._threads)
+        question = Question(state.timeline, Want.HINT, limits, self.picks)
+        if state.computer_to_move:
+            # A short look is enough, and leaves the engine's time to the computer.
+            question = Question(state.timeline, Want.GLANCE, _GLANCE)
+        self.errand("hint", self._hint(question) if self._hinting and state.result is None else None)
 
-    @property
-    def can_undo(self) -> bool:
-        earlier = reversed(range(self.state.timeline.ply))
-        return self.state.resigned is not None or self._first_stop(earlier) is not None
+    async def _hint(self, question: Question) -> None:
+        async for analysis in self.analyses(Channel.HINT, question):
+            self.analysis = analysis
+            self.refresh()
 
-    @property
-    def can_redo(self) -> bool:
-        return self.state.result is None and self.state.timeline.ply < len(self.state.timeline.moves)
+    async def _judge_opening(self) -> None:
+        mover = self.opening.to_move
+        async for analysis in self.analyses(Channel.BACKGROUND, Question(self.opening, Want.GLANCE, _GLANCE)):
+            if analysis.stage is Stage.SETTLED and analysis.outcome in (Outcome.WIN, Outcome.LOSS):
+                self.policy.learn_winning_side(mover if analysis.outcome is Outcome.WIN else mover.other)
+                self.refresh()
 
-    def undo(self) -> None:
-        """Go back to a person's turn, so that the computer does not simply move again."""
-        timeline = self.state.timeline
-        if self.state.resigned is not None:
-            self._change(resigned=None)
-        elif (ply := self._first_stop(reversed(range(timeline.ply)))) is not None:
-            self._change(timeline=timeline.at(ply), paused=not self.state.humans)
+    async def _move_for_the_computer(self, state: TableState) -> None:
+        timeline = state.timeline
+        player, seed = state.seats[timeline.to_move].player, self.rng.randrange(2**30)
+        task = Choose(timeline, player, self.thinking.seconds, seed, self._threads)
+        # An instant reply would be hard to tell from one's own move. An opening follows none.
+        pause = asyncio.sleep(self.house.pace if timeline.ply else 0)
+        decision, _ = await asyncio.gather(asking.decision(self.house.engine, task, self.rng), pause)
+        if decision is not None:
+            self.play(timeline.to_move, decision.move, decision.remark)
 
-    def redo(self) -> None:
-        timeline = self.state.timeline
-        if self.can_redo:
-            ply = self._first_stop(range(timeline.ply + 1, len(timeline.moves)))
-            self._change(timeline=timeline.at(len(timeline.moves) if ply is None else ply))
 
-    def resign(self, side: Side | None = None) -> None:
-        """By default, the one person at the table resigns, or else whoever is to move."""
-        state = self.state
-        if state.result is None and state.humans:
-            self._change(
-                resigned=next(it for it in (side, state.me, state.timeline.to_move) if it is not None)
-            )
-
-    def mirror(self, state: TableState) -> None:
-        """Take over the state of a table that is run elsewhere."""
-        self._change(**vars(state))
-
-    def pause(self, paused: bool) -> None:
-        self._change(paused=paused)
-
-    def play_on_from(self, timeline: Timeline) -> None:
-        moves = self.state.timeline.moves
-        branches = timeline.played[: len(moves)] != moves or self.state.resigned is not None
-        self._change(timeline=timeline, resigned=None, paused=False, number=self.state.number + branches)
-
-    @property
-    def untouched(self) -> bool:
-        """Whether no person has moved yet."""
-        timeline = self.state.timeline
-        plies = range(self.opening.ply, timeline.ply)
-        return (
-            bool(self.state.humans) and timeline.ply >= self.opening.ply and self._first_stop(plies) is None
-        )
-
-    def switch_sides(self) -> None:
-        """Change places. Before any person has moved, the game also starts again."""
-        timeline = self.state.timeline
-        restart = self.untouched and len(timeline.moves) <= self.opening.ply + 1
-        self._change(seats=self.state.seats[::-1], timeline=self.opening if restart else timeline)
-
-    def play_again(self) -> None:
-        first, second = (replace(self.state.seats[side], wins=self.state.wins(side)) for side in Side)
-        timeline = self.opening if self.opening.winner is None else self.opening.at(0).cut()
-        seats, number = self._tossed((first, second)), self.state.number + 1
-        self._change(timeline=timeline, seats=seats, resigned=None, paused=False, comment="", number=number)
+def _raise_any_fault(task: asyncio.Task[None]) -> None:
+    """The event loop logs it."""
+    if not task.cancelled():
+        task.result()

@@ -1,5 +1,7 @@
 """An app that sends the terminal only what has changed, and parses its styles once at launch."""
 
+import logging
+import traceback
 from dataclasses import dataclass
 
 from rich.console import Console, RenderableType
@@ -23,6 +25,8 @@ class _Trimmed(CompositorUpdate):
 
 
 class FrugalApp(TypeaheadApp, inherit_bindings=False):
+    SHOWS_CRASHES = True
+
     def __init__(self) -> None:
         super().__init__()
         self._repainter = Repainter()
@@ -54,3 +58,16 @@ class FrugalApp(TypeaheadApp, inherit_bindings=False):
         elif renderable is not None:
             self._repainter.forget()
         super()._display(screen, renderable)
+
+    def crashed(self, report: str) -> None:
+        """The app is about to end with this traceback."""
+
+    def _handle_exception(self, error: Exception) -> None:
+        logging.getLogger("combi-tui").error("The app crashed.", exc_info=error)
+        self.crashed("".join(traceback.format_exception(error)))
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        if not self.SHOWS_CRASHES:
+            self._exit_renderables.clear()
+        super()._print_error_renderables()

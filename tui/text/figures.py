@@ -1,47 +1,45 @@
 """Draws the figures of an explanation as Rich text, for the hint panel and the command line."""
 
-from functools import reduce
-from itertools import chain, repeat
+from functools import reduce, singledispatch
 from operator import xor
 from textwrap import wrap
 
 from rich.text import Text
 
 from ai.core.figures import BinaryTable, Checklist, Connection, Figure, Parts, SafeCounts
+from ai.core.reasons import USUAL_COLOURS
 from tui.drawing.look import PLAIN_LOOK, Look
+from tui.drawing.proof_signs import PAIR_LETTERS, ROOM_SIGN, UNLETTERED, chain_sign, pair_letters
 
-ROOM_SIGN = "~"
-# X and O are stones in ASCII, and letters that look alike are left out.
-_PAIR_LETTERS = "ABCDEFGHJKLMNPQRSTUVWYZabdefghijmnqrty"
-UNLETTERED = "&"
-_COLOURS = ("Blue", "Red")
+# Each sentence as it is without a board, and beside one. By whether there is a move to make, and a chain.
+_UNSTOPPABLE = {
+    (False, False): ("{loser} cannot stop {winner}.",) * 2,
+    (True, False): ("After {move}, {loser} cannot stop {winner}.",) * 2,
+    (False, True): (
+        "{loser} cannot stop {winner}'s chain {cells}.",
+        "{loser} cannot stop {winner}'s chain marked {sign}.",
+    ),
+    (True, True): (
+        "After {move}, {loser} cannot stop {winner}'s chain {cells}.",
+        "After {move}, {loser} cannot stop {winner}'s chain marked {sign}.",
+    ),
+}
+_ROOM = (
+    "{winner} has an answer to any move in the cells {cells}.",
+    "{winner} has an answer to any move in the cells marked {sign}.",
+)
 
 
 def draw_figure(
     figure: Figure, look: Look = PLAIN_LOOK, width: int = 60, *, beside_board: bool = True
 ) -> Text:
     """Without a board beside it, a figure names the cells that it would have marked."""
-    match figure:
-        case BinaryTable():
-            lines = _binary_table(figure, look)
-        case SafeCounts():
-            lines = _safe_counts(figure, look, width)
-        case Checklist():
-            lines = _checklist(figure, look, width)
-        case Parts():
-            lines = _parts(figure, look, beside_board)
-        case Connection():
-            lines = _connection(figure, look, width, beside_board)
-    return Text("\n").join(lines)
+    return Text("\n").join(_lines(figure, look, width, beside_board))
 
 
-def pair_letters(figure: Connection) -> list[tuple[str, tuple[str, str]]]:
-    return list(zip(chain(_PAIR_LETTERS, repeat(UNLETTERED)), figure.pairs, strict=False))
-
-
-def chain_sign(look: Look) -> str:
-    """The sign of a finished chain, and of one that cannot be stopped."""
-    return "#" if look.ascii else "★"
+@singledispatch
+def _lines(figure: Figure, look: Look, width: int, beside_board: bool) -> list[Text]:
+    raise NotImplementedError
 
 
 def chance_bar(chance: float, width: int, colours: tuple[str, str], look: Look) -> Text:
@@ -50,7 +48,8 @@ def chance_bar(chance: float, width: int, colours: tuple[str, str], look: Look) 
     return Text.assemble((full * filled, colours[0]), (empty * (width - filled), colours[1]))
 
 
-def _binary_table(table: BinaryTable, look: Look) -> list[Text]:
+@_lines.register
+def _binary_table(table: BinaryTable, look: Look, width: int, beside_board: bool) -> list[Text]:
     palette = look.palette
     numbers = [number for _, number in table.rows]
     total = reduce(xor, numbers, 0)
@@ -78,7 +77,8 @@ def _binary_table(table: BinaryTable, look: Look) -> list[Text]:
     return lines
 
 
-def _safe_counts(figure: SafeCounts, look: Look, width: int) -> list[Text]:
+@_lines.register
+def _safe_counts(figure: SafeCounts, look: Look, width: int, beside_board: bool) -> list[Text]:
     palette = look.palette
     groups, remainder = divmod(figure.count, figure.period)
     times = "x" if look.ascii else "×"
@@ -97,7 +97,8 @@ def _safe_counts(figure: SafeCounts, look: Look, width: int) -> list[Text]:
     return [division, Text("Safe counts, and [now]:", palette.muted), strip]
 
 
-def _parts(figure: Parts, look: Look, beside_board: bool) -> list[Text]:
+@_lines.register
+def _parts(figure: Parts, look: Look, width: int, beside_board: bool) -> list[Text]:
     """Each part goes by its first square, so that it can be found without the colours."""
     palette = look.palette
     tinted = beside_board and look.tiled and len(figure.parts) > 1
@@ -113,21 +114,30 @@ def _parts(figure: Parts, look: Look, beside_board: bool) -> list[Text]:
     return lines
 
 
+@_lines.register
 def _connection(figure: Connection, look: Look, width: int, beside_board: bool) -> list[Text]:
-    winner, loser = _COLOURS[figure.colour], _COLOURS[figure.colour.other]
+    winner, loser = USUAL_COLOURS[figure.colour], USUAL_COLOURS[figure.colour.other]
     style = f"bold {look.palette.sides[figure.colour]}"
 
-    def marked(sign: str, cells: tuple[str, ...]) -> Text:
-        return Text.assemble("marked ", (sign, style)) if beside_board else Text(" ".join(cells))
+    def said(sentences: tuple[str, str], sign: str, cells: tuple[str, ...]) -> Text:
+        blanks = {
+            "winner": winner,
+            "loser": loser,
+            "move": figure.move,
+            "cells": " ".join(cells),
+            "sign": sign,
+        }
+        text = Text(sentences[beside_board].format_map(blanks))
+        text.highlight_words([sign], style)
+        return text
 
-    opening = f"After {figure.move}, " if figure.move else ""
     has_stones = any(cell != figure.move for cell in figure.chain)
-    stones = Text.assemble("'s chain ", marked(chain_sign(look), figure.chain)) if has_stones else ""
-    lines = [Text.assemble(f"{opening}{loser} cannot stop {winner}", stones, ".")]
+    lines = [said(_UNSTOPPABLE[bool(figure.move), has_stones], chain_sign(look), figure.chain)]
     if figure.pairs:
         lines.append(Text(f"If {loser} takes one cell of a pair, {winner} takes the other:"))
         entries = [
-            Text.assemble((letter, style), f" {one} {other}") for letter, (one, other) in pair_letters(figure)
+            Text.assemble((letter, style), f" {one} {other}")
+            for letter, (one, other) in pair_letters(figure.pairs)
         ]
         column = max(map(len, entries)) + 2
         for entry in entries:
@@ -136,17 +146,17 @@ def _connection(figure: Connection, look: Look, width: int, beside_board: bool) 
         for start in range(0, len(entries), across):
             lines.append(Text().join(entries[start : start + across]))
             lines[-1].rstrip()
-    if len(figure.pairs) > len(_PAIR_LETTERS):
+    if len(figure.pairs) > len(PAIR_LETTERS):
         lines.append(
             Text(f"The letters have run out, so only this list says which {UNLETTERED} goes with which.")
         )
     if figure.room:
-        answer = f"{winner} {'also ' if figure.pairs else ''}has an answer to any move in the cells "
-        lines.append(Text.assemble(answer, marked(ROOM_SIGN, figure.room), "."))
+        lines.append(said(_ROOM, ROOM_SIGN, figure.room))
     return lines
 
 
-def _checklist(figure: Checklist, look: Look, width: int) -> list[Text]:
+@_lines.register
+def _checklist(figure: Checklist, look: Look, width: int, beside_board: bool) -> list[Text]:
     lines = [Text("Safe if any of these holds:", look.palette.muted)]
     for label, holds in figure.conditions:
         mark, style = ("yes", look.palette.good) if holds else ("no", look.palette.muted)

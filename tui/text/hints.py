@@ -8,10 +8,10 @@ from ai.analyse import sketch
 from ai.core.analysis import Analysis, Outcome, Rating, Stage
 from ai.study.review import Judgement, explain
 from games.game import Move
-from tui.drawing.hint_marks import RANKED_MOVES, shown_figures
+from tui.drawing.hint_marks import RANKED_MOVES
 from tui.drawing.look import PLAIN_LOOK, Look
-from tui.storage.settings import HintMode
 from tui.table import narration
+from tui.table.house import HintMode
 from tui.table.state import TableState
 from tui.text.figures import chance_bar, draw_figure
 
@@ -53,7 +53,7 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
     if hint.mistake:
         verdict = Text.assemble((explain(hint.mistake, analysis), f"bold {palette.bad}"))
         return _paragraphs([verdict, see_reasons if brief else before_mistake(analysis, look, width)])
-    figures = shown_figures(analysis, hint.shows_moves and hint.state.human_to_move)
+    figures = analysis.shown_figures(with_moves=hint.shows_moves and hint.state.human_to_move)
     if hint.figures_only:
         drawn = _after_preview(hint, look, width) or [draw_figure(it, look, width) for it in figures]
         return Text("\n\n").join(drawn)
@@ -71,7 +71,7 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
 
 def before_mistake(earlier: Analysis, look: Look = PLAIN_LOOK, width: int = 60) -> Text:
     """The figures and reasons of the position that a mistake spoilt, which no board shows."""
-    figures = shown_figures(earlier, with_moves=True)
+    figures = earlier.shown_figures(with_moves=True)
     parts = [draw_figure(figure, look, width, beside_board=False) for figure in figures]
     grounds = _paragraphs([*parts, Text(" ".join(earlier.reasons))])
     return Text.assemble("The position before:\n" if grounds else "", grounds)

@@ -5,13 +5,11 @@ from textual.containers import HorizontalGroup
 from textual.widget import Widget
 from textual.widgets import Label
 
-from games.catalog import GAMES
 from games.errors import GameError
 from games.text import plain
 
 NEXT_LINE = Binding("down", "app.focus_next", "next", tooltip="Go to the next line; left and right change it")
 PREVIOUS_LINE = Binding("up", "app.focus_previous", show=False)
-GAME_TITLES = {key: game.title for key, game in GAMES.items()}
 _LONGEST_FEEDBACK = 400
 
 

@@ -11,14 +11,8 @@ from games.game import Move, Pick, Picks, Step
 from games.timeline import Timeline
 from tui.drawing.hint_marks import hint_marks
 from tui.drawing.scene import Scene, scene_of
+from tui.table.policy import Turn
 from tui.widgets.pick_board import PickBoard
-
-
-@dataclass(frozen=True)
-class Turn:
-    timeline: Timeline
-    open: bool
-    """Whether a person at this screen may move."""
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from textual.containers import VerticalGroup
 from textual.message import Message
 from textual.widgets import Input
 
-from games.catalog import GAMES
+from games.catalog import GAME_TITLES, GAMES
 from games.errors import GameError
 from games.game import AnyGame
 from games.options import MAX_TEXT, Choice, Setting, Switch
 from tui.widgets.chooser import Chooser
-from tui.widgets.forms import GAME_TITLES, Field
+from tui.widgets.forms import Field
 from tui.widgets.text_field import TextField
 
 

@@ -54,7 +54,8 @@ class PuzzleKit:
         return len(list(game.moves(position)))
 
     def plausible_move(self, game: Any, position: Any, rng: PortableRng) -> Move:
-        return rng.pick(list(game.moves(position)))
+        moves: list[Move] = list(game.moves(position))
+        return rng.pick(moves)
 
     def is_symmetric(self, game: Any, position: Any, move: Move) -> bool:
         """A puzzle has no last move to copy, so mirroring means making or keeping a symmetry."""

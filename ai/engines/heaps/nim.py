@@ -21,7 +21,8 @@ SINGLES = Wording(
 )
 ENDING_BEGINS = Wording(
     "misere-ending",
-    "Just one heap is larger than 1, so the misère ending begins. Now the aim is to leave an odd number of single counters.",
+    "Just one heap is larger than 1, so the misère ending begins. "
+    "Now the aim is to leave an odd number of single counters.",
 )
 ODD_COLUMNS = Wording(
     "odd-columns",

@@ -41,7 +41,8 @@ class GrundyValues(Valuer):
         counters = part.counters
         if not self.is_quick(part):
             raise TooLargeError(
-                f"A Tac-Tix group of {counters.bit_count()} counters is too large to value; the limit is {self.largest_group}."
+                f"A Tac-Tix group of {counters.bit_count()} counters is too large to value; "
+                f"the limit is {self.largest_group}."
             )
         if (value := self._values.get(counters)) is None:
             value = yield from self._table_for(counters).value(counters)

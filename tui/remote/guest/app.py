@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import traceback
 
 from textual.reactive import var
 
@@ -10,6 +9,7 @@ from ai.worker import Engine
 from ai.worker.protocol import Answer, End
 from tui.app import Arcade
 from tui.remote.guest.engine import GuestEngine
+from tui.remote.guest.shared_policy import SharedPolicy
 from tui.remote.guests import Guest
 from tui.remote.house_rules import HouseRules
 from tui.remote.messages import Ask, Crashed, Link, Lobby, Notice, SharedView, Wish
@@ -17,19 +17,26 @@ from tui.storage.home import Home
 
 
 class GuestArcade(Arcade):
-    CSS_PATH = "../arcade.tcss"
+    CSS_PATH = "../../arcade.tcss"
     HINT_SECONDS = 2.0
-    SHARES_CORES = True
     USES_FILES = False
     SUSPENDS = False
+    SHOWS_CRASHES = False
 
     lobby: var[Lobby] = var(Lobby())
 
     def __init__(self, guest: Guest, home: Home, rules: HouseRules, link: int | None) -> None:
         """`link` is the socket to the server. Under another SSH server there is none, and so no lobby."""
-        super().__init__(Engine() if link is None else GuestEngine(self.tell_server), home)
+        super().__init__(
+            Engine("Sorry, the engine could not answer that.")
+            if link is None
+            else GuestEngine(self.tell_server),
+            home,
+        )
         self.guest, self.rules = guest, rules
-        self.hints_allowed, self.has_lobby = rules.hints, link is not None
+        self.house.hints_allowed, self.house.shares_cores = rules.hints, True
+        self.has_lobby = link is not None
+        self._shared: dict[str, SharedPolicy] = {}
         self._socket = link
         self._link: Link | None = None
         self._left: set[str] = set()
@@ -48,6 +55,9 @@ class GuestArcade(Arcade):
     def tell_server(self, message: object) -> None:
         if isinstance(message, Ask) and message.wish in (Wish.JOIN, Wish.LEAVE):
             (self._left.add if message.wish is Wish.LEAVE else self._left.discard)(message.table)
+            if message.wish is Wish.LEAVE:
+                self._shared.pop(message.table, None)
+                self._allow_hints()
         if self._link is not None:
             self._link.send(message)
 
@@ -70,13 +80,18 @@ class GuestArcade(Arcade):
                 self._show_shared(message)
 
     def _show_shared(self, view: SharedView) -> None:
-        from tui.remote.guest.shared_screen import SharedGameScreen
+        from tui.table.table import Table
 
-        for screen in self.screen_stack:
-            if isinstance(screen, SharedGameScreen) and screen.view.table == view.table:
-                screen.follow_server(view)
-                return
-        self.push_screen(SharedGameScreen(view))
+        if policy := self._shared.get(view.table):
+            policy.follow_server(view)
+        else:
+            policy = self._shared[view.table] = SharedPolicy(view, self.tell_server, hints=self.rules.hints)
+            self.sit_at(Table(view.state, policy=policy))
+        self._allow_hints()
+
+    def _allow_hints(self) -> None:
+        """The review and the decision tree of a shared game follow its players' vote."""
+        self.house.hints_allowed = self.rules.hints and all(it.hints_allowed for it in self._shared.values())
 
     def show_lobby(self) -> None:
         from tui.remote.guest.lobby_screen import LobbyScreen
@@ -91,9 +106,5 @@ class GuestArcade(Arcade):
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         """The browser would start on the host."""
 
-    def _handle_exception(self, error: Exception) -> None:
-        self.tell_server(Crashed("".join(traceback.format_exception(error))))
-        super()._handle_exception(error)
-
-    def _print_error_renderables(self) -> None:
-        self._exit_renderables.clear()
+    def crashed(self, report: str) -> None:
+        self.tell_server(Crashed(report))

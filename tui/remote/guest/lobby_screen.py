@@ -1,6 +1,6 @@
 """Who is here, and the games to join or watch."""
 
-from typing import cast
+from typing import Protocol, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -8,14 +8,21 @@ from textual.binding import Binding
 from textual.widgets import Input, Label, OptionList
 from textual.widgets.option_list import Option
 
-from tui.remote.guest.app import GuestArcade
 from tui.remote.guest.offer_screen import OfferScreen
+from tui.remote.guests import Guest
 from tui.remote.messages import Ask, Listing, Lobby, Offer, Resume, Wish
 from tui.screens.page import Page
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.forms import Field
 from tui.widgets.rows import Rows
 from tui.widgets.text_field import TextField
+
+
+class LobbyHost(Protocol):
+    guest: Guest
+    lobby: Lobby
+
+    def tell_server(self, message: object) -> None: ...
 
 
 def _sentence(listing: Listing) -> str:
@@ -36,7 +43,7 @@ class LobbyScreen(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._app = cast(GuestArcade, self.app)
+        self._app = cast(LobbyHost, self.app)
         self._people, self._list = Label(markup=False), Rows(compact=True)
 
     def compose(self) -> ComposeResult:

@@ -25,8 +25,6 @@ def main() -> int:
         modes[-1][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
         termios.tcsetattr(0, termios.TCSANOW, modes)
 
-    import logging
-
     from tui.terminal import startup
 
     with startup.loading():
@@ -34,10 +32,11 @@ def main() -> int:
         from tui.remote.guests import Guest
         from tui.remote.house_rules import HouseRules
         from tui.storage.home import Home
+        from tui.storage.log import keep_log
         from tui.terminal.running import limited_terminal, run_on_terminal
 
-    logging.disable()
     given = json.loads(os.environ.pop("COMBI_TUI_GUEST"))
+    keep_log(Path(given["folder"]))
     rules = HouseRules(**given["rules"])
     home = Home(Path(given["folder"]), ascii_by_default=limited_terminal(), most_games=rules.stored_games)
     return run_on_terminal(GuestArcade(Guest(**given["guest"]), home, rules, given["link"]))

@@ -17,8 +17,8 @@ from tui.remote.server.shared_game import SharedGame
 from tui.storage.folders import write_whole
 from tui.storage.home import Home
 from tui.table.records import record_of
+from tui.table.referee import Referee
 from tui.table.state import Seat, TableState
-from tui.table.table import Table
 
 log = logging.getLogger("combi-tui")
 
@@ -106,7 +106,7 @@ class Club:
             side = random.choice(list(Side)) if offer.side is None else offer.side
             first, second = (host.guest, member.guest) if side is Side.FIRST else (member.guest, host.guest)
             state = TableState(Timeline.of(offer.game), (Seat(name=first.name), Seat(name=second.name)))
-            self._games[id] = SharedGame((first.id, second.id), Table(state))
+            self._games[id] = SharedGame((first.id, second.id), Referee(state))
             self._keep(id)
             if host.watching is None:
                 host.watching = id

@@ -4,7 +4,8 @@ import asyncio
 import os
 from collections.abc import Callable
 from contextlib import aclosing, suppress
-from pathlib import Path
+
+import psutil
 
 from ai.worker import Engine, EngineError
 from ai.worker.protocol import Answer, End, Start
@@ -72,14 +73,10 @@ class Pool:
         """Keep the engines behind the screens, and restart any that outgrows its memory."""
         while True:
             for engine in filter(None, [*self._shared, self._alone]):
-                with suppress(OSError):
+                with suppress(OSError, psutil.Error):
                     if (pid := engine.pid) is not None:
                         os.setpriority(os.PRIO_PROCESS, pid, _NICENESS)
-                        if _resident_bytes(pid) > self._rules.engine_bytes:
+                        if psutil.Process(pid).memory_info().rss > self._rules.engine_bytes:
                             self._swollen = engine
                             os.kill(pid, 9)
             await asyncio.sleep(_WATCH_SECONDS)
-
-
-def _resident_bytes(pid: int) -> int:
-    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")

@@ -9,7 +9,7 @@ from games.game import Move, Side
 from games.records import read_record, write_record
 from tui.remote.messages import Wish
 from tui.table.records import record_of, state_of
-from tui.table.table import Table
+from tui.table.referee import Referee
 
 VERSION = 1
 
@@ -18,7 +18,7 @@ VERSION = 1
 class SharedGame:
     guests: tuple[str, str]
     """The ids of the first and second player."""
-    table: Table
+    table: Referee
     asking_back: Side | None = None
     want_hints: set[Side] = field(default_factory=set)
 
@@ -72,4 +72,4 @@ class SharedGame:
         if stored["version"] != VERSION:
             raise ValueError("it comes from a newer version")
         first, second = stored["guests"]
-        return cls((first, second), Table(state_of(read_record(stored["record"]))))
+        return cls((first, second), Referee(state_of(read_record(stored["record"]))))

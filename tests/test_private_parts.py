@@ -1,0 +1,63 @@
+"""The private parts of libraries that are used, each in the one module that may use it."""
+
+import inspect
+import re
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+
+PARTS = {
+    "ai/native/compiled.py": {
+        "numba.core.caching:FunctionCache._load_overload": "self sig target_context",
+        "numba.core.caching:FunctionCache.load_overload": "self sig target_context",
+        "numba.core.caching:FunctionCache.save_overload": "self sig data",
+        "numba.core.caching:IndexDataCacheFile.load": "self key",
+        "numba.core.caching:IndexDataCacheFile.save": "self key data",
+        "numba.core.runtime:rtsys.initialize": "ctx",
+        "numba.core.typeinfer:register_dispatcher": "disp",
+    },
+    "tui/terminal/frugal_app.py": {
+        "textual.app:App._display": "self screen renderable",
+        "textual.app:App._handle_exception": "self error",
+        "textual.app:App._print_error_renderables": "self",
+        "textual._compositor:ChopsUpdate.render_segments": "self console",
+    },
+    "tui/terminal/driver.py": {
+        "textual.drivers.linux_driver:XTermParser.feed": "self data",
+        "textual.drivers.linux_driver:getincrementaldecoder": "encoding",
+    },
+}
+
+
+@pytest.mark.parametrize(("module", "name"), [(module, name) for module in PARTS for name in PARTS[module]])
+def test_the_library_still_has_the_part(module, name):
+    found = " ".join(inspect.signature(resolve_name(name)).parameters)
+    assert found == PARTS[module][name], f"{name} has changed, and {module} relies on it."
+
+
+@pytest.mark.parametrize(
+    ("owner", "attribute"),
+    [
+        ("numba.core.dispatcher:Dispatcher", "_cache"),
+        ("numba.core.caching:Cache", "_cache_file"),
+        ("numba.core.caching:Cache", "_impl"),
+        ("textual.app:App", "_exit_renderables"),
+        ("textual.widget:Widget", "_layout_required"),
+        ("textual.drivers.linux_driver:LinuxDriver", "_file"),
+    ],
+)
+def test_the_library_still_keeps_the_attribute(owner, attribute):
+    source = inspect.getsource(resolve_name(owner).__init__)
+    assert f"self.{attribute}" in source, f"{owner} has lost {attribute}; search the source for it."
+
+
+def test_no_other_module_imports_a_private_part():
+    root, private = (
+        Path(__file__).parents[1],
+        re.compile(r"^\s*(from|import) (numba|llvmlite|textual\._)", re.M),
+    )
+    sources = (path for top in ("ai", "games", "tui") for path in (root / top).rglob("*.py"))
+    assert {path.relative_to(root).as_posix() for path in sources if private.search(path.read_text())} == set(
+        PARTS
+    )

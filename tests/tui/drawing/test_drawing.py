@@ -1,0 +1,88 @@
+"""Every drawing of every game."""
+
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from ai.core.analysis import Analysis, Outcome, Rating
+from ai.core.figures import Connection
+from games.catalog import GAMES, create
+from games.game import Side
+from games.timeline import Timeline
+from tui.drawing import drawings
+from tui.drawing.canvas import Canvas
+from tui.drawing.cell_marks import cell_mark
+from tui.drawing.hint_marks import ALL_MOVES, hint_marks
+from tui.drawing.look import PALETTES, PLAIN_LOOK, Look
+from tui.drawing.proof_signs import pair_letters
+from tui.drawing.scene import Hints, scene_of
+from tui.text.figures import draw_figure
+from tui.widgets.cursor import neighbour
+
+LOOKS = [Look(PALETTES["dark"]), Look(PALETTES["light"], ascii=True)]
+
+
+def canvases(scene, look, width=100):
+    for drawing in drawings(scene, look, width):
+        canvas = Canvas(drawing.width, drawing.height, look)
+        drawing.paint(canvas, scene)
+        yield canvas
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=["colour", "ascii"])
+@pytest.mark.parametrize("key", GAMES)
+def test_every_legal_pick_can_be_clicked_and_reached_by_arrows(key, look):
+    game, rng = create(key, **next(iter(GAMES[key].presets.values()))), Random(1)
+    timeline = Timeline.of(game)
+    for _ in range(2):
+        timeline = timeline.play(game.random_move(timeline.position, rng))
+    step = game.step(timeline.position, ())
+    for canvas in canvases(scene_of(timeline), look):
+        centres = canvas.centres
+        assert step.picks - set(step.buttons) <= set(centres)
+        assert all(canvas.hits[centre] == pick for pick, centre in centres.items())
+        assert all(0 <= x < canvas.width and 0 <= y < canvas.height for x, y in centres.values())
+        reached = [next(iter(centres))]
+        for here in reached:
+            reached += {neighbour(centres, here, *way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))} - set(
+                reached
+            )
+        assert set(reached) == set(centres)
+        assert not look.ascii or all(cell[0].isascii() for row in canvas.rows for cell in row)
+
+
+@pytest.mark.parametrize("width", [30, 45, 100])
+@pytest.mark.parametrize(("coins", "period", "before"), [(17, 4, 1), (21, 4, 0), (9, 3, 1), (100, 11, 0)])
+def test_coins_are_grouped_to_show_the_remainder(coins, period, before, width):
+    scene = replace(
+        scene_of(Timeline.of(create("coins", coins=coins))), hints=Hints(grouping=(period, before))
+    )
+    for canvas in canvases(scene, LOOKS[0], width):
+        assert canvas.width <= width
+        spots = [canvas.centres[f"a{place}"] for place in range(1, coins + 1)]
+        gaps = {place: b[0] - a[0] for place, (a, b) in enumerate(pairwise(spots), 1) if a[1] == b[1]}
+        assert all(place % period == before for place, gap in gaps.items() if gap > min(gaps.values()))
+
+
+def test_the_largest_nim_wraps_to_the_width():
+    scene = scene_of(Timeline.of(create("nim", heaps=[255] * 26)))
+    assert drawings(scene, LOOKS[0], 44)[-1].width <= 44
+
+
+def test_a_proof_of_any_size_is_listed_and_drawn_whole():
+    timeline = Timeline.of(create("hex", size=19))
+    names = timeline.game.graph.names
+    pairs = tuple(zip(names[0:120:2], names[1:120:2], strict=True))
+    proof = Connection(Side.SECOND, None, (), pairs, (names[200],))
+    listed = draw_figure(proof, beside_board=False).plain
+    assert all(f"{one} {other}" in listed for one, other in pairs)
+    assert "letters have run out" in listed
+    analysis = Analysis(
+        Outcome.WIN, ratings=tuple(Rating(name, Outcome.WIN) for name in names), figures=(proof,)
+    )
+    scene = replace(scene_of(timeline), hints=hint_marks(timeline, (), analysis, ALL_MOVES, paths=False))
+    signs = [cell_mark(scene.view, scene, PLAIN_LOOK, name).sign for name in (*names[:120], names[200])]
+    assert signs[0:120:2] == signs[1:120:2] == [f"{letter}*" for letter, _ in pair_letters(proof.pairs)]
+    assert signs[-1] == "~*"

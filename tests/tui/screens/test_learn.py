@@ -1,0 +1,217 @@
+"""Lessons, puzzles, second tries and the position editor."""
+
+import pytest
+
+from ai.analyse import Limits, analyse
+from ai.core.analysis import Outcome
+from ai.core.question import Want
+from ai.study.puzzles import Puzzle
+from games.catalog import GAMES, create
+from games.editing import edited
+from games.game import Side
+from games.views import HeapsView, Piece
+from tests.ai.oracle import ask, value_of
+from tests.support.arcade import arcade
+from tests.support.tables import table
+from tui.lessons import lessons
+from tui.screens.editor import EditorScreen
+from tui.storage.home import Home
+from tui.table.challenge import Task
+from tui.table.puzzle import puzzle_challenge
+
+STEPS = [(lesson, index) for lesson in lessons() for index in range(len(lesson.steps))]
+
+
+@pytest.mark.parametrize(("lesson", "index"), STEPS, ids=lambda it: getattr(it, "key", it))
+def test_what_a_lesson_claims_is_true(lesson, index):
+    challenge = lesson.challenge(index)
+    timeline, claims = challenge.timeline, lesson.steps[index].get("claims", {})
+    if challenge.task is Task.READ and not claims:
+        assert timeline.winner is None
+        return
+    analysis = analyse(timeline, Limits(60, every_move=True))
+    winning = {rating.move for rating in analysis.ratings if rating.outcome is Outcome.WIN}
+    facts = {
+        "outcome": lambda claim: analysis.outcome == claim,
+        "winning": lambda claim: winning == set(claim),
+        "among_winning": lambda claim: winning >= set(claim),
+        "greedy": lambda claim: timeline.game.greediest(timeline.position) == claim,
+        "mirror": lambda claim: analysis.rating(timeline.mirror_reply()).outcome == claim,
+        "value": lambda claim: repr(value_of(timeline.game, timeline.position)) == claim,
+    }
+    assert all(facts[name](claim) for name, claim in claims.items()), (analysis.outcome, winning)
+    assert challenge.task is Task.READ or winning
+
+
+async def solve(me):
+    """Play winning moves until the screen is content."""
+    while not (screen := me.app.screen).done:
+        timeline = me.state.timeline
+        move = ask(timeline, Want.MOVE).best
+        await me.click(*next(iter(timeline.game.routes(timeline.position, move))))
+        await me.until(lambda: me.state.timeline.ply > timeline.ply)  # noqa: B023
+        await me.until(lambda: screen.done or me.state.human_to_move)
+        await me.pilot.pause()
+
+
+@pytest.mark.parametrize("number", range(len(lessons())))
+async def test_each_lesson_can_be_played_through_and_read_whole(number, home):
+    lesson = lessons()[number]
+    async with arcade() as me:
+        await me.press("l")
+        await me.click_text(lesson.title)
+        for index in range(len(lesson.steps)):
+            await me.sees(f"({index + 1} of")
+            await me.sees(lesson.challenge(index).text)
+            await solve(me)
+            await me.press("enter")
+        await me.sees("done")
+    assert Home(home).progress.done("lesson") == [lesson.key]
+    assert Home(home).library.entries() == []
+
+
+async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
+    async with arcade(table("nim", "human", "best", "a-3 b-2 c-7", heaps="3,5,7")) as me:
+        await me.my_turn()
+        await me.press("m")
+        await me.sees("The review found")
+        await me.click_text("Next mistake")
+        await me.sees("a-3 threw away a win")
+        assert "The position before:" in me.text and "XOR 0 0 1 = 1" in " ".join(me.text.split())
+        await me.click_text("Try again")
+        assert "would have kept" not in me.text
+        await me.click("b1")
+        await me.sees("b-5 does not win")
+        await me.until(lambda: me.board.turn.open)
+        await me.click("c7")
+        await me.sees("Yes, c-1 wins.")
+
+
+@pytest.mark.parametrize(
+    ("keys", "then", "reason"),
+    [
+        ("m home", "Move 0 of 3", "UNSAFE"),
+        ("m j", "threw away a win", "The position before:"),
+        ("m j n w", "UNSAFE", "One column has an odd sum"),
+    ],
+)
+async def test_e_explains_in_the_review_and_in_a_retry(keys, then, reason):
+    async with arcade(table("nim", moves="a-3 b-2 c-7", heaps="3,5,7"), size=(120, 40)) as me:
+        first, *others = keys.split()
+        await me.press(first)
+        await me.sees("The review found")
+        await me.press(*others)
+        await me.sees(then)
+        await me.click_text("e explain")
+        await me.sees("Who wins, and why")
+        await me.sees(reason)
+        assert "show move" not in me.text
+        await me.press("escape")
+        await me.sees(then)
+
+
+async def test_e_explains_in_the_editor():
+    async with arcade() as me:
+        await me.press("enter", "f2")
+        await me.sees("UNSAFE")
+        await me.press("e")
+        await me.sees("Who wins, and why")
+        await me.sees("odd sum")
+
+
+async def test_a_new_puzzle_is_solved_and_remembered(home):
+    async with arcade() as me:
+        await me.press("l")
+        await me.click_text("Puzzles")
+        await me.click_text("Start ")
+        await me.sees("This puzzle's code is")
+        assert "SAFE" not in me.text
+        await solve(me)
+        await me.sees("Solved!")
+        await me.press("enter")
+        await me.sees("You have solved one puzzle.")
+
+
+async def test_a_puzzle_whose_answer_was_shown_does_not_count(home):
+    async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="1,2")))) as me:
+        await me.press("w")
+        await me.sees("Take 1 from heap b.")
+        await solve(me)
+    assert Home(home).progress.done("puzzle") == []
+
+
+async def test_a_puzzle_that_cannot_be_won_says_so():
+    async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="2,2")))) as me:
+        await me.sees("cannot be won")
+
+
+@pytest.mark.parametrize("key", [key for key in GAMES if GAMES[key].position_option()])
+def test_editing_changes_only_the_picked_place(key):
+    game = create(key)
+    before = game.view(game.start())
+    pick = "a2" if isinstance(before, HeapsView) else sorted(game.step(game.start(), ()).picks)[2]
+    changed = edited(game, pick)
+    after = changed.view(changed.start())
+    if isinstance(before, HeapsView):
+        assert after.heaps == (1, *before.heaps[1:])
+    else:
+        assert {name for name, _ in before.pieces.items() ^ after.pieces.items()} == {pick}
+
+
+async def test_a_position_is_set_up_analysed_and_played():
+    async with arcade() as me:
+        await me.press("enter")
+        await me.click_text("Edit the board")
+        await me.click("d2")
+        await me.sees("SAFE: O can win")
+        await me.press("escape")
+        await me.sees("3,4,5,2")
+        await me.press("enter")
+        assert me.state.timeline.positions[0].heaps == (3, 4, 5, 2)
+
+
+async def test_a_shown_move_is_not_marked_on_the_position_that_is_being_tried():
+    async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="3,4,5")))) as me:
+        me.app.pace = 30
+        await me.press("w")
+        await me.until(lambda: me.board.scene.hints.winning)
+        await me.click("c5")
+        await me.sees("does not win")
+        assert not me.board.scene.hints.winning
+
+
+def lettered_cells(me):
+    """The empty cells of the board that have a capital on them."""
+    places = {cell: me.board.region.offset + me.board.offset_of(cell) for cell in me.board.canvas.centres}
+    lines = me.lines
+    return {cell for cell, (x, y) in places.items() if lines[y][x].isupper()}
+
+
+async def test_the_pairs_that_a_review_names_are_on_its_board():
+    async with arcade(table("hex", size=3, moves="b2"), hints="off") as me:
+        await me.press("m")
+        await me.sees("one cell of a pair")
+        assert lettered_cells(me) == {"b1", "c1", "a3", "b3"}
+        await me.press("left")
+        await me.sees("Move 0 of 1")
+        assert lettered_cells(me) == set()
+
+
+async def test_the_pairs_that_the_editor_names_are_on_its_board():
+    async with arcade() as me:
+        await me.app.push_screen(EditorScreen(create("hex", board=".../.x./...", to_move="second")))
+        await me.sees("one cell of a pair")
+        assert lettered_cells(me) == {"b1", "c1", "a3", "b3"}
+        await me.click("b2")
+        await me.until(lambda: me.board.scene.view.pieces["b2"] is Piece.SECOND)
+        assert me.board.scene.hints.guarantee is None or me.board.scene.hints.guarantee.colour is Side.SECOND
+
+
+async def test_a_puzzle_that_was_shown_stays_shown():
+    puzzle = Puzzle.from_code("nim-n-2")
+    async with arcade(puzzle_challenge(puzzle)) as me:
+        await me.press("w")
+    async with arcade(puzzle_challenge(puzzle)) as me:
+        await me.type_move("a-2")
+        await me.sees("does not count as solved unaided")
+        assert me.app.home.progress.done("puzzle") == []

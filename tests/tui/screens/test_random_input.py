@@ -1,0 +1,168 @@
+"""Seeded random keys, clicks and resizes, from every screen. Nothing may crash or trap the player."""
+
+import os
+from contextlib import asynccontextmanager
+from importlib import import_module
+from pkgutil import iter_modules
+from random import Random
+
+import pytest
+from textual import events
+
+import tui.screens
+from games.catalog import GAMES, create
+from games.game import Side
+from tests.support.arcade import Player, arcade
+from tests.support.tables import table
+from tui.app import Arcade
+from tui.remote.guest.app import GuestArcade
+from tui.remote.guests import new_guest
+from tui.remote.house_rules import HouseRules
+from tui.remote.messages import Ask, Offer, Play
+from tui.remote.server.club import Club, Member
+from tui.screens.page import Page
+from tui.storage.home import Home
+from tui.widgets.bars import chips_of
+
+# For a longer hunt: COMBI_TUI_FUZZ="7 500" is seed 7, with 500 steps from each screen.
+SEED, STEPS = map(int, os.environ.get("COMBI_TUI_FUZZ", "1 15").split())
+SIZES = [(80, 24), (80, 24), (120, 40), (200, 60), (63, 20), (30, 10), (2, 2)]
+MOVING = ["up", "down", "left", "right", "enter", "enter", "space", "tab", "shift+tab", "home", "end"]
+TYPING = [*"abc123,-{|}*[é漢", "backspace", "delete", "pagedown", "pageup"]
+FROM_THE_MENU = {
+    "MenuScreen": "",
+    "SetupScreen": "enter",
+    "EditorScreen": "down enter f2",
+    "RulesScreen": "question_mark",
+    "KeysScreen": "k",
+    "CalculatorScreen": "equals_sign",
+    "LearnScreen": "l",
+    "GameScreen": "l enter",
+    "PuzzlesScreen": "l end up up enter",
+    "LabScreen": "l end enter",
+    "ImportScreen": "g i",
+}
+FROM_A_GAME = {
+    "GameScreen": "",
+    "HistoryScreen": "m",
+    "ExplanationScreen": "e",
+    "TreeScreen": "d",
+    "ExportScreen": "v",
+    "LibraryScreen": "escape g",
+    "ConfirmScreen": "escape g delete",
+}
+FROM_THE_LOBBY = {"LobbyScreen": "p", "OfferScreen": "p n", "GameScreen": "p enter"}
+
+
+@pytest.fixture(autouse=True)
+def no_quitting_and_no_litter(tmp_path, monkeypatch):
+    monkeypatch.setattr(Arcade, "action_quit", lambda app: None)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def hints_that_settle_between_steps(monkeypatch):
+    monkeypatch.setattr(Arcade, "HINT_SECONDS", 0.1)
+
+
+async def rampage(me, route, screen):
+    """Each step is sent without waiting for the one before it to settle, as a hurried hand does."""
+    for key in route.split():
+        await me.press(key)
+        await me.pilot.pause()
+    await me.until(lambda: type(me.app.screen).__name__ == screen)
+    await me.until(lambda: not squeezed_out(me.app.screen))
+    rng, app = Random(f"{SEED} {screen} {me.lines[0][:8]}"), me.app
+    for _ in range(STEPS):
+        kind = rng.choices(["offered", "moving", "typing", "mouse", "resize"], [4, 5, 2, 6, 1])[0]
+        if kind == "resize":
+            await me.pilot.resize_terminal(*rng.choice(SIZES))
+        elif kind == "mouse":
+            use_the_mouse(app, rng)
+        else:
+            offered = [chip.key for chip in chips_of(app.screen)]
+            app.simulate_key(rng.choice({"offered": offered, "moving": MOVING, "typing": TYPING}[kind]))
+        if rng.random() < 0.6:
+            await me.pilot.pause(0)
+        assert app.return_code is None
+    await me.pilot.resize_terminal(80, 24)
+    for _ in range(3 * len(app.screen_stack) + 3):
+        if len(app.screen_stack) > 1:
+            await me.press("escape")
+    assert len(app.screen_stack) == 1, f"Escape does not leave:\n{me.text}"
+    await me.sees("combi-tui")
+
+
+def squeezed_out(screen):
+    return [it for it in screen.focus_chain if it.region.width < 8 or it.region.right > screen.size.width]
+
+
+def use_the_mouse(app, rng):
+    def anywhere():
+        return rng.randrange(app.size.width), rng.randrange(max(app.size.height - 1, 1))
+
+    start = anywhere()
+    end = anywhere() if rng.random() < 0.2 else start
+    gesture = [(events.MouseMove, start, 0), (events.MouseDown, start, 1), (events.MouseUp, end, 1)]
+    if rng.random() < 0.1:
+        gesture = [(rng.choice([events.MouseScrollDown, events.MouseScrollUp]), start, 0)]
+    for kind, (x, y), button in gesture:
+        app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+
+
+@asynccontextmanager
+async def in_a_club(folder):
+    """A guest's app, wired straight to a club in which another guest has made an offer."""
+    club, rules, heard = Club(folder, HouseRules()), HouseRules(), []
+    app = GuestArcade(new_guest("me"), Home(folder / "me"), rules, None)
+    app.has_lobby = True
+    async with app.run_test(size=(80, 24), notifications=True) as pilot:
+        me, other = (
+            Member(app.guest, lambda it: app.call_later(app.hear, it)),
+            Member(new_guest("ann"), heard.append),
+        )
+        app.tell_server = lambda it: isinstance(it, Offer | Ask | Play) and club.hear(me, it)
+        club.arrive(me)
+        club.arrive(other)
+        club.hear(other, Offer(create("hex", size=4), Side.SECOND))
+        await pilot.pause()
+        yield Player(pilot)
+
+
+@pytest.mark.parametrize("screen", FROM_THE_MENU)
+async def test_from_the_menu(screen):
+    async with arcade(every_frame=True) as me:
+        await rampage(me, FROM_THE_MENU[screen], screen)
+
+
+@pytest.mark.parametrize("screen", FROM_A_GAME)
+async def test_from_a_game(screen):
+    at = table("tactix", second="easy", moves="a1 b2-b4")
+    async with arcade(at, every_frame=True) as me:
+        await me.type_move("d1")
+        await rampage(me, FROM_A_GAME[screen], screen)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_in_each_game(game):
+    async with arcade(table(game, second="easy"), every_frame=True, hints="full") as me:
+        await rampage(me, "", "GameScreen")
+
+
+@pytest.mark.parametrize("screen", FROM_THE_LOBBY)
+async def test_from_the_lobby(screen, home):
+    async with in_a_club(home) as me:
+        await rampage(me, FROM_THE_LOBBY[screen], screen)
+
+
+def test_no_screen_is_left_out():
+    def below(kind):
+        return {it for child in kind.__subclasses__() for it in {child, *below(child)}}
+
+    for name in [
+        *(f"screens.{it.name}" for it in iter_modules(tui.screens.__path__)),
+        "remote.guest.lobby_screen",
+    ]:
+        import_module(f"tui.{name}")
+    screens = {kind.__name__ for kind in below(Page)}
+    assert screens == {*FROM_THE_MENU, *FROM_A_GAME, *FROM_THE_LOBBY}

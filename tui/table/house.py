@@ -1,0 +1,24 @@
+"""What a table is given by the place where it stands."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ai.worker import Engine
+
+
+class HintMode(StrEnum):
+    OFF = "off"
+    ANALYSIS = "analysis"
+    FULL = "full"
+
+
+@dataclass
+class House:
+    engine: Engine
+    pace: float = 0
+    """The least time in seconds that the computer takes over a reply."""
+    hints: HintMode = HintMode.ANALYSIS
+    hints_allowed: bool = True
+    hint_seconds: float = 5.0
+    shares_cores: bool = False
+    """Whether other people's searches need the cores too, so that each keeps to one thread."""

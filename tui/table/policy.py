@@ -1,0 +1,194 @@
+"""What is allowed at a table, and what is said there. This policy is that of an ordinary game."""
+
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from games.game import Move, Side
+from games.timeline import Timeline
+from tui.table import narration
+from tui.table.house import HintMode
+
+if TYPE_CHECKING:
+    from tui.table.table import Table
+
+
+class Act(StrEnum):
+    """What a person may do at a table, other than move."""
+
+    UNDO = auto()
+    REDO = auto()
+    PAUSE = auto()
+    RESIGN = auto()
+    SWITCH = auto()
+    AGAIN = auto()
+    TYPE = auto()
+    REVEAL = auto()
+    EXPLAIN = auto()
+    HINTS = auto()
+    HISTORY = auto()
+    TREE = auto()
+    RESTART = auto()
+    ONWARD = auto()
+    TAKE_BACK = auto()
+    REFUSE = auto()
+    VOTE = auto()
+
+
+class Remark(NamedTuple):
+    text: str = ""
+    tone: Literal["text", "muted", "accent", "good", "bad"] = "text"
+    bold: bool = False
+
+
+class Turn(NamedTuple):
+    timeline: Timeline
+    open: bool
+    """Whether a person at this screen may move."""
+
+
+class Policy:
+    table: "Table"
+    keeps_games = True
+    resigning_is_final = False
+    shows_play = True
+    """Whether the players and the latest moves are listed beside the board."""
+
+    def __init__(self, *, favour_me: bool = False) -> None:
+        """With `favour_me`, the person is given the winning side if that is proved before they move."""
+        self._favour_me = favour_me
+        self._winning_side: Side | None = None
+
+    # What is allowed
+
+    def acts(self) -> set[Act]:
+        table, state = self.table, self.table.state
+        playing, hints = state.result is None, self.hints_allowed
+        allowed = {
+            Act.UNDO: table.can_undo,
+            Act.REDO: table.can_redo,
+            Act.PAUSE: playing and not state.humans,
+            Act.TYPE: playing and state.humans,
+            Act.RESIGN: playing and state.humans,
+            Act.SWITCH: playing,
+            Act.REVEAL: playing and hints,
+            Act.TREE: hints,
+            Act.HINTS: hints,
+        }
+        return {Act.AGAIN, Act.HISTORY, Act.EXPLAIN, *filter(allowed.get, allowed)}
+
+    def perform(self, act: Act) -> None:
+        table = self.table
+        self._favour_me &= act is not Act.SWITCH
+        deeds = {
+            Act.UNDO: table.undo,
+            Act.REDO: table.redo,
+            Act.PAUSE: lambda: table.pause(not table.state.paused),
+            Act.RESIGN: table.resign,
+            Act.SWITCH: table.switch_sides,
+            Act.AGAIN: table.play_again,
+        }
+        deeds[act]()
+
+    def turn(self) -> Turn:
+        return Turn(self.table.state.timeline, self.table.state.human_to_move)
+
+    def submit(self, move: Move) -> None:
+        """A person has entered a legal move."""
+        self.table.play(self.table.state.timeline.to_move, move)
+
+    def play_on_from(self, timeline: Timeline) -> bool:
+        """Go on from another position, unless that needs a table of its own."""
+        self.table.play_on_from(timeline)
+        return True
+
+    def successor(self, act: Act) -> "Table | None":
+        """The table that takes this one's place, on starting again or going onward."""
+        return None
+
+    def follow(self) -> None:
+        """The table's state has changed."""
+
+    def leave(self) -> None:
+        """The table is being closed."""
+
+    # Hints
+
+    @property
+    def hints_allowed(self) -> bool:
+        return self.table.house.hints_allowed
+
+    @property
+    def hint_mode(self) -> HintMode:
+        return self.table.house.hints if self.hints_allowed else HintMode.OFF
+
+    @property
+    def explanation(self) -> Literal["whole", "figures", "none"]:
+        return "whole"
+
+    def no_hints_note(self) -> str:
+        return (
+            "Hints are off. Press h to turn them on."
+            if self.hints_allowed
+            else "The host has turned hints off."
+        )
+
+    def reveal(self) -> str:
+        """Show or hide a move, or say why not."""
+        if self.hint_mode is HintMode.OFF:
+            return self.no_hints_note()
+        if not self.turn().open:
+            return "A move is shown only on your own turn."
+        self.table.reveal(not self.table.revealed)
+        return ""
+
+    def learn_winning_side(self, side: Side) -> None:
+        """It has been proved who wins from the opening position."""
+        self._winning_side = side
+        if self._favour_me and self._on_the_losing_side():
+            self.table.switch_sides()
+            self.table.notices.append(
+                "You have been given the side that can win. The other loses to best play."
+            )
+
+    def _on_the_losing_side(self) -> bool:
+        table, state = self.table, self.table.state
+        if state.human_to_move and table.analysis is not None and table.analysis.outcome == "win":
+            return False
+        lost = self._winning_side is not None and state.me is self._winning_side.other
+        return lost and table.untouched and state.result is None and not table.picks
+
+    # What is said
+
+    @property
+    def heading(self) -> str:
+        return self.table.state.timeline.game.name
+
+    def status(self) -> str:
+        return narration.status(self.table.state)
+
+    def note(self) -> list[Remark]:
+        """The paragraphs above the hint."""
+        return []
+
+    def news(self) -> list[Remark]:
+        state = self.table.state
+        if state.result is None:
+            return [Remark(narration.last_move(state))]
+        return [Remark(narration.status(state), "accent", bold=True), Remark(narration.score(state))]
+
+    def prompt(self) -> Remark | None:
+        """What to say in place of the game's own prompt."""
+        state = self.table.state
+        if state.result is not None:
+            return Remark("" if state.resigned is not None else narration.last_move(state), "muted")
+        return (
+            Remark("Your side starts from a lost position.", "accent") if self._on_the_losing_side() else None
+        )
+
+    def offers(self) -> dict[Act, str]:
+        """The buttons under the board."""
+        if self.table.state.result is not None:
+            return {Act.AGAIN: "Play again", Act.HISTORY: "Review"}
+        if self._on_the_losing_side():
+            return {Act.SWITCH: "Switch sides"}
+        return {Act.PAUSE: "Resume"} if self.table.state.paused else {}

@@ -1,0 +1,116 @@
+"""The referee judges moves, keeps the score and tells its watchers of every change."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from games.errors import IllegalMoveError
+from games.game import Side
+from games.timeline import Timeline
+from tui.table.state import Seat, TableState, named
+
+Watcher = Callable[[TableState], None]
+
+
+class Referee:
+    def __init__(
+        self,
+        state: TableState,
+        *,
+        seed: int | None = None,
+        toss: bool = False,
+        opening: Timeline | None = None,
+    ) -> None:
+        """With `toss`, chance decides who starts. New games begin at `opening`, by default here."""
+        self.rng = Random(seed)
+        self.opening = opening or state.timeline
+        self.watchers: list[Watcher] = []
+        self._toss = toss
+        self.state = replace(state, seats=self._tossed(named(state.seats)))
+
+    def _change(self, **changes: Any) -> None:
+        self.state = replace(self.state, **{"remark": "", **changes})
+        for watcher in list(self.watchers):
+            watcher(self.state)
+
+    def _tossed(self, seats: tuple[Seat, Seat]) -> tuple[Seat, Seat]:
+        return (seats[1], seats[0]) if self._toss and self.rng.randrange(2) else seats
+
+    def play(self, side: Side, text: str, remark: str = "") -> None:
+        if self.state.result is not None:
+            raise IllegalMoveError("The game is already over.")
+        if side is not self.state.timeline.to_move:
+            raise IllegalMoveError("It is not your turn.")
+        self._change(timeline=self.state.timeline.play(text), remark=remark)
+
+    def _first_stop(self, plies: Iterable[int]) -> int | None:
+        """The first of these plies at which a person is to move. With no person, any ply will do."""
+        state = self.state
+        return next(
+            (ply for ply in plies if not state.humans or state.timeline.mover(ply) in state.humans), None
+        )
+
+    @property
+    def can_undo(self) -> bool:
+        earlier = reversed(range(self.state.timeline.ply))
+        return self.state.resigned is not None or self._first_stop(earlier) is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.state.result is None and self.state.timeline.ply < len(self.state.timeline.moves)
+
+    def undo(self) -> None:
+        """Go back to a person's turn, so that the computer does not simply move again."""
+        timeline = self.state.timeline
+        if self.state.resigned is not None:
+            self._change(resigned=None)
+        elif (ply := self._first_stop(reversed(range(timeline.ply)))) is not None:
+            self._change(timeline=timeline.at(ply), paused=not self.state.humans)
+
+    def redo(self) -> None:
+        timeline = self.state.timeline
+        if self.can_redo:
+            ply = self._first_stop(range(timeline.ply + 1, len(timeline.moves)))
+            self._change(timeline=timeline.at(len(timeline.moves) if ply is None else ply))
+
+    def resign(self, side: Side | None = None) -> None:
+        """By default, the one person at the table resigns, or else whoever is to move."""
+        state = self.state
+        if state.result is None and state.humans:
+            self._change(
+                resigned=next(it for it in (side, state.me, state.timeline.to_move) if it is not None)
+            )
+
+    def mirror(self, state: TableState) -> None:
+        """Take over the state of a table that is run elsewhere."""
+        self._change(**vars(state))
+
+    def pause(self, paused: bool) -> None:
+        self._change(paused=paused)
+
+    def play_on_from(self, timeline: Timeline) -> None:
+        moves = self.state.timeline.moves
+        branches = timeline.played[: len(moves)] != moves or self.state.resigned is not None
+        self._change(timeline=timeline, resigned=None, paused=False, number=self.state.number + branches)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether no person has moved yet."""
+        timeline = self.state.timeline
+        plies = range(self.opening.ply, timeline.ply)
+        return (
+            bool(self.state.humans) and timeline.ply >= self.opening.ply and self._first_stop(plies) is None
+        )
+
+    def switch_sides(self) -> None:
+        """Change places. Before any person has moved, the game also starts again."""
+        timeline = self.state.timeline
+        restart = self.untouched and len(timeline.moves) <= self.opening.ply + 1
+        self._change(seats=self.state.seats[::-1], timeline=self.opening if restart else timeline)
+
+    def play_again(self) -> None:
+        first, second = (replace(self.state.seats[side], wins=self.state.wins(side)) for side in Side)
+        timeline = self.opening if self.opening.winner is None else self.opening.at(0).cut()
+        seats, number = self._tossed((first, second)), self.state.number + 1
+        self._change(timeline=timeline, seats=seats, resigned=None, paused=False, comment="", number=number)
