@@ -1,4 +1,4 @@
-"""Random games that play_out the board, 64 at once: bit n of every word belongs to the game in lane n.
+"""Random games that fill the board, 64 at once: bit n of every word belongs to the game in lane n.
 
 `lanes[colour, place]` says in which games that colour holds the place. The games feed estimates only,
 so they may bend the rules.

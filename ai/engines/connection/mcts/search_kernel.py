@@ -66,7 +66,7 @@ def simulate(
     """Returns the rows in use and the simulations done, which are too few once every root move is proved.
 
     Threads share the tree without a lock. Only the one that leads adds nodes and writes proofs. The others
-    add to the counts, where an update lost in a ring_playout harms nothing.
+    add to the counts, where an update lost in a race harms nothing.
     """
     rules, board, circuits, y_grid, y_side, goals = geometry
     (start, mover, fair), (cells, scratches, lanes, order, rng) = root, own
