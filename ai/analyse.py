@@ -2,22 +2,23 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
-from time import perf_counter
 from typing import Any
 
 from ai.core.analyser import AnyAnalyser
 from ai.core.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.cache import SearchCache
 from ai.core.figures import Figure
+from ai.core.pacing import pacing
 from ai.core.question import Limits, Question, Want
-from ai.core.slices import SLICE_SECONDS, Work, last_result, run_slice, sliced, wait_for_kernels
+from ai.core.search_reasons import nudge, without_estimates
+from ai.core.slices import Work, last_result, sliced
+from ai.engines.best_play import needs_play, with_play
 from ai.engines.registry import analyser_of
 from games.game import AnyGame
 from games.timeline import Timeline
 
 __all__ = ["Limits", "Question", "SearchCache", "Want", "analyse", "analysing"]
 
-_REPORT_SECONDS = 0.2
 _DEFAULT_LIMITS = Limits()
 
 
@@ -35,10 +36,31 @@ def analysing(
     """Analyse in short slices, each of which yields a report or None. The last report is settled."""
     analysis, timeline = Analysis(), question.timeline
     if timeline.winner is None and question.limits.seconds > 0:
-        analysis = yield from pacing((method or analyser_for(timeline))(question, cache))
+        analyser = (method or analyser_of(timeline.game))(question, cache)
+        for report in _with_last(pacing(analyser)):
+            analysis = _presented(report, analyser) if report else analysis
+            if report is None or report.stage is not Stage.SETTLED:
+                yield report and analysis
     if question.want.every_move:
         analysis = yield from sliced(with_every_move(analysis, timeline))
+    if analysis.outcome and needs_play(question.want, analysis):
+        yield replace(analysis, stage=Stage.SEARCHING)
+        analysis = yield from sliced(with_play(analysis, question, cache, analyser.seconds_left))
     yield analysis
+
+
+def _with_last(reports: Generator[Analysis | None, None, Analysis]) -> Iterator[Analysis | None]:
+    yield (yield from reports)
+
+
+def _presented(analysis: Analysis, analyser: AnyAnalyser) -> Analysis:
+    if analyser.want.one_win or analyser.want is Want.ESTIMATE:
+        return analysis
+    if not analyser.estimates(analyser.game):
+        analysis = without_estimates(analysis)
+    if analyser.want is Want.HINT and analysis.nudge is None:
+        analysis = replace(analysis, nudge=nudge(analyser.timeline, analysis))
+    return analysis
 
 
 def settled(
@@ -54,42 +76,6 @@ def settled(
 
 def sketch(game: AnyGame, position: Any) -> tuple[Figure, ...]:
     return analyser_of(game).sketch(game, position)
-
-
-def analyser_for(timeline: Timeline) -> type[AnyAnalyser]:
-    from ai.engines.generic.analyser import GenericSearch
-
-    analyser = analyser_of(timeline.game)
-    return analyser if analyser.suits(timeline) else GenericSearch
-
-
-def pacing(analyser: AnyAnalyser) -> Generator[Analysis | None, None, Analysis]:
-    """Run an analyser within its limits. Yields as `analysing` does, but returns the settled report."""
-    yield from _prepare(analyser)
-    yield from _work(analyser)
-    return analyser.report()
-
-
-def _prepare(analyser: AnyAnalyser) -> Iterator[Analysis | None]:
-    if analyser.kernels:
-        for pauses, _ in enumerate(wait_for_kernels(analyser.kernels, analyser.cache)):
-            yield None if pauses else replace(analyser.report(), stage=Stage.PREPARING)
-
-
-def _work(analyser: AnyAnalyser) -> Iterator[Analysis | None]:
-    steps = analyser.work()
-    seconds_left = analyser.limits.seconds if analyser.timed else float("inf")
-    next_report = 0.0
-    while seconds_left > 0:
-        began = perf_counter()
-        if run_slice(steps, min(SLICE_SECONDS, seconds_left)):
-            return
-        report = None
-        if began >= next_report:
-            report = replace(analyser.report(), stage=Stage.SEARCHING)
-            next_report = began + _REPORT_SECONDS
-        seconds_left -= perf_counter() - began
-        yield report
 
 
 def with_every_move(analysis: Analysis, timeline: Timeline) -> Work[Analysis]:

@@ -13,6 +13,7 @@ PARTS = {
     "hex_proofs": "Hex proofs",
     "tactix": "Tac-Tix",
     "clobber": "Clobber and values",
+    "estimates": "Estimates and reviews",
     "strength": "Search",
     "hosting": "Hosting",
 }

@@ -188,6 +188,10 @@ class Game(ABC, Generic[P]):
         """What decided a finished game."""
         return "The last move wins." if self.last_move_wins else "The last move loses."
 
+    def winning_shape(self, position: P) -> str:
+        """The kind of win in a finished game, where there is more than one kind."""
+        return ""
+
     def paths(self, position: P) -> tuple[frozenset[Pick], frozenset[Pick]] | None:
         """Each colour's shortest way to its goal, in a game that has such ways."""
         return None
@@ -289,6 +293,10 @@ class Game(ABC, Generic[P]):
         """The move as an instruction to a player."""
         return f"Play {move}."
 
+    def spelt_out(self, position: P, move: Move) -> str:
+        """What a move would do, in words that do not recommend it."""
+        return f"The move here is {move}."
+
     # Moves as picks
 
     def routes(self, position: P, move: Move) -> Iterable[Picks]:
@@ -327,6 +335,16 @@ class Game(ABC, Generic[P]):
     def touched(self, position: P, move: Move) -> Iterable[Pick]:
         """The places that a move changes, named as on the board after it."""
         return next(iter(self.routes(position, move)))
+
+    def answer_places(self, position: P, move: Move, reply: Move) -> Iterable[Pick]:
+        """Where a reply to a move would go, named as on the board while that move is only pointed at."""
+        after = self.play(position, move)
+        return self.preview(after, next(iter(self.routes(after, reply))))
+
+    def vicinity(self, position: P, move: Move) -> list[Pick]:
+        """Some places, among which is the one where a move starts."""
+        step = self.step(position, ())
+        return sorted(step.picks - set(step.buttons)) if isinstance(step, Step) else []
 
     def preview(self, position: P, picks: Picks) -> Iterable[Pick]:
         """The places to light up while the last of these picks is only pointed at."""

@@ -32,9 +32,9 @@ SHOTS = {
     "rules": Shot("play tactix", "How to play", "?", (100, 36)),
     "nim": Shot("play nim --hints full", "XOR"),
     "coins": Shot("play coins --moves '2 1' --theme light", "Safe counts"),
-    "sigma": Shot("play sigma --heaps 8,6,4,3 --hints full", "SAFE", size=(100, 30)),
+    "sigma": Shot("play sigma --heaps 8,6,4,3 --hints full", "proved: ", size=(100, 30)),
     "tactix": Shot(
-        "play tactix --size 5 --moves 'c3 a5-b5 d1-e1 a1-a2' --hints full", "SAFE", "#", (120, 40)
+        "play tactix --size 5 --moves 'c3 a5-b5 d1-e1 a1-a2' --hints full", "proved: ", "#", (120, 40)
     ),
     "hex": Shot("play hex --moves 'f6 g4 h4 g7 d7 e5 f5 g3' --hints full", "ESTIMATE", size=(120, 40)),
     "hex-proof": Shot(
@@ -48,7 +48,7 @@ SHOTS = {
         "play clobber --board xxo.xo/...o../oxo.xx/x.o.o./..x.xo --hints full", "= sum", size=(100, 30)
     ),
     "calculator": Shot("", "22 values", "=\x1bOQ", (100, 36)),
-    "history": Shot("play nim --moves 'a-2 b-1 c-3 b-2'", "start  unsafe", "m"),
+    "history": Shot("play nim --moves 'a-2 b-1 c-3 b-2'", "X wins", "m"),
     "ascii": Shot("play nim --heaps 1,3,5,7 --misere --ascii", "XOR"),
 }
 

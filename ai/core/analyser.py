@@ -38,11 +38,11 @@ class Analyser(ABC, Generic[G]):
         self.game: G = game
         self.question, self.cache = question, cache
         self.timeline, self.want, self.limits = question.timeline, question.want, question.limits
-        self.position = question.timeline.position
+        self.position, self.seconds_left = question.timeline.position, question.limits.seconds
 
     @classmethod
-    def suits(cls, timeline: Timeline) -> bool:
-        """Whether this analyser can take the position. If not, the generic search does."""
+    def estimates(cls, game: G) -> bool:
+        """Whether its chances know more than a coin does. The benchmarks measure that."""
         return True
 
     @classmethod

@@ -42,6 +42,8 @@ class Rating:
     move: Move
     outcome: Outcome | None = None
     chance: float | None = None
+    reply: Move | None = None
+    """An answer that is proved to win, to a move that loses."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,12 @@ class Analysis:
     """Whole sentences that say why, without naming a winning move and without saying "you"."""
     advice: tuple[str, ...] = ()
     """Whole sentences that say what to play. A hint shows them only on request."""
+    nudge: Reason | None = None
+    """Where to look for the move."""
+    line: tuple[Move, ...] = ()
+    """Best play from here, as far as it was followed."""
+    ranked: bool = True
+    """False where nothing is known to set the unproved moves apart."""
     figures: tuple[Figure, ...] = ()
     stage: Stage = Stage.SETTLED
     examined: int = 0

@@ -8,6 +8,11 @@ from games.game import Side
 class Figure:
     def is_shown(self, *, with_moves: bool) -> bool:
         """Whether it has something to say, and gives away no move that is to be kept back."""
+        return with_moves or not getattr(self, "move", None)
+
+    @property
+    def explains(self) -> bool:
+        """Whether it is a reason for the verdict, and not only another way to state it."""
         return True
 
 
@@ -16,6 +21,15 @@ class BinaryTable(Figure):
     """Named numbers to be written in binary, one above the other, with column sums and XOR."""
 
     rows: tuple[tuple[str, int], ...]
+    caption: str = ""
+    move: str | None = None
+    """The move after which the table holds."""
+    places: tuple[tuple[str, ...], ...] = ()
+    """The part of the board that each row stands for."""
+
+    @property
+    def explains(self) -> bool:
+        return len(self.places) != 1
 
 
 @dataclass(frozen=True)
@@ -28,14 +42,23 @@ class SafeCounts(Figure):
 
 
 @dataclass(frozen=True)
-class Checklist(Figure):
-    """The ways in which a position can be safe, each with whether it holds here."""
+class Parities(Figure):
+    """Heaps, each odd or even, and how many there are of them and of their stones."""
 
-    conditions: tuple[tuple[str, bool], ...]
+    heaps: tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Part(Figure):
+class Pairing(Figure):
+    """Places that a half turn exchanges. Whatever is taken, its image can be taken in answer."""
+
+    move: str | None
+    """The move that makes it, if the winner is to move."""
+    pairs: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Part:
     """A piece of the board that no move elsewhere can touch."""
 
     places: tuple[str, ...]
@@ -53,7 +76,11 @@ class Parts(Figure):
     """Written like a part's value."""
 
     def is_shown(self, *, with_moves: bool) -> bool:
-        return bool(self.total) or (len(self.parts) > 1 and any(part.value for part in self.parts))
+        return any(part.value for part in self.parts)
+
+    @property
+    def explains(self) -> bool:
+        return len(self.parts) > 1 and all(part.value for part in self.parts)
 
 
 @dataclass(frozen=True)
@@ -68,6 +95,3 @@ class Connection(Figure):
     """When the opponent takes one cell of a pair, the winner takes the other."""
     room: tuple[str, ...]
     """Further cells that the winner needs, where the answers are too varied to be put in pairs."""
-
-    def is_shown(self, *, with_moves: bool) -> bool:
-        return with_moves or not self.move

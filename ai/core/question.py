@@ -30,6 +30,12 @@ class Want(Enum):
     """A hint that need rate no more than the best move and the one that was played."""
     GLANCE = auto()
     """A hint from a small search of its own, which learns nothing from earlier ones."""
+    ESTIMATE = auto()
+    """A hint with the solvers held back, for measuring estimates."""
+    LINE = auto()
+    """A line of best play."""
+    REPLY = auto()
+    """A winning move or else a quick try, in a position that is only being looked at."""
     MOVE = auto()
     """One move, as good as can be found."""
     CASUAL_MOVE = auto()
@@ -41,7 +47,7 @@ class Want(Enum):
     @property
     def one_win(self) -> bool:
         """Whether a search may stop at the first move that it proves to win."""
-        return self in (Want.MOVE, Want.CASUAL_MOVE, Want.PROOF)
+        return self in (Want.LINE, Want.REPLY, Want.MOVE, Want.CASUAL_MOVE, Want.PROOF)
 
     @property
     def every_move(self) -> bool:

@@ -1,7 +1,10 @@
 """What any search can say of its own findings."""
 
-from ai.core.analysis import Outcome
+from dataclasses import replace
+
+from ai.core.analysis import Analysis, Outcome
 from ai.core.reasons import Reason, Wording
+from games.timeline import Timeline
 
 ALL_ANSWERED = Wording("all-answered", "Every move has a winning answer.")
 DRAWN = Wording("drawn", "A full search shows that neither side can force a win.")
@@ -13,6 +16,42 @@ SIMULATED = Wording(
     "The estimate comes from {n:,} simulated games.",
     "The estimate comes from one simulated game.",
 )
+NOT_KNOWN = Wording(
+    "not-known", "Nothing is proved yet, and an estimate would be no better than a toss of a coin."
+)
+WIN_NEARBY = Wording("win-nearby", "A winning move starts at one of the marked places.")
+BEST_NEARBY = Wording("best-nearby", "The engine's choice starts at one of the marked places.")
+WIN_BY_BUTTON = Wording("best-button", "The best move is not on the board. Look at the button under it.")
+HOLD_OUT = Wording("hold-out", "No move wins against best play. Keep the game long, and hope for a slip.")
+
+
+def without_estimates(analysis: Analysis) -> Analysis:
+    guessed = (reason.kind in (SIMULATED.kind, NOT_BEGUN.kind) for reason in analysis.reasons)
+    return replace(
+        analysis,
+        chance=None,
+        ratings=tuple(
+            rating if rating.chance is None else replace(rating, chance=None) for rating in analysis.ratings
+        ),
+        reasons=tuple(
+            NOT_KNOWN() if guess else it for it, guess in zip(analysis.reasons, guessed, strict=True)
+        ),
+        advice=analysis.advice if analysis.outcome else (),
+        ranked=False,
+    )
+
+
+def nudge(timeline: Timeline, analysis: Analysis) -> Reason | None:
+    if analysis.outcome is Outcome.LOSS:
+        return HOLD_OUT()
+    if analysis.best is None or not (analysis.outcome or analysis.ranked):
+        return None
+    places = timeline.game.vicinity(timeline.position, analysis.best)
+    return (
+        (WIN_NEARBY if analysis.outcome is Outcome.WIN else BEST_NEARBY)(places)
+        if places
+        else WIN_BY_BUTTON()
+    )
 
 
 def search_reason(outcome: Outcome | None, wins: int, *, all_proved: bool, games: int = 0) -> Reason:

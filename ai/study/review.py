@@ -5,13 +5,25 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
-from ai.core.analysis import Analysis, Outcome, outcome_for
+from ai.core.analysis import Analysis, Outcome, Rating, outcome_for
+from ai.core.reasons import Wording
+from ai.core.slices import Work
 from games.game import Move
 from games.timeline import Timeline
 
-# An estimated mistake must lose this much, and turn a lead into a deficit.
-_LEAST_DROP = 0.2
+_SUSPECT_DROP = 0.15
+_MARGIN = 0.15
+"""An estimated mistake leaves its player this far behind, where another move would have led by as much."""
+_EFFORTS = (0.5, 1.0)
+"""The share of a position's time that each of the two moves gets in the first check, and in the second."""
 _SCORES = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
+WON_BY = Wording("won-by", "The move that was played, {move}, is proved to win.")
+THREW_AWAY = {
+    Outcome.WIN: Wording("threw-win", "{move} threw away a win, which {better} would have kept."),
+    Outcome.DRAW: Wording("threw-draw", "{move} threw away a draw, which {better} would have kept."),
+    None: Wording("gave-lead", "By estimate, {move} gave up the lead, and {better} was better."),
+}
+PUNISHED = Wording("punished", "It loses to {reply}.")
 Analyses = Mapping[int, Analysis]
 """By the number of moves played."""
 
@@ -47,18 +59,80 @@ class Review:
 
     timeline: Timeline
     limits: Limits
+    want: Want = Want.REVIEW
 
     def run(self, cache: SearchCache) -> Iterator[tuple[int, Analysis] | None]:
+        later = None
         for ply in reversed(range(len(self.timeline.positions))):
             timeline = self.timeline.at(ply)
-            if finished := finished_analysis(timeline):
-                yield ply, finished
-                continue
-            question = Question(timeline, Want.REVIEW, self.limits)
-            analysis = yield from settled(question, cache)
-            # A long game has thousands of moves in each of thousands of positions.
-            kept = (it for it in analysis.ratings if it.move in (analysis.best, question.played))
-            yield ply, replace(analysis, ratings=tuple(kept))
+            question = Question(timeline, self.want, self.limits)
+            analysis = finished_analysis(timeline) or (yield from settled(question, cache))
+            if later is not None and question.played is not None:
+                analysis = yield from self._compared(
+                    timeline, _carried(analysis, question.played, later), later
+                )
+            later = analysis = replace(analysis, ratings=analysis.ratings[:2])
+            yield ply, analysis
+
+    def _compared(self, timeline: Timeline, analysis: Analysis, later: Analysis) -> Work[Analysis]:
+        """Keep the ratings of the best move and the played one, with chances only from a fair comparison."""
+        moves = list(dict.fromkeys(filter(None, (analysis.best, timeline.moves[timeline.ply]))))
+        ratings = [replace(analysis.rating(move), chance=None) for move in moves]
+        before, after = prospect(analysis), prospect(later)
+        unproved = any(rating.outcome is None for rating in ratings)
+        if (
+            len(moves) == 2
+            and unproved
+            and before
+            and after
+            and before.score - after.opposite.score >= _SUSPECT_DROP
+        ):
+            for effort in _EFFORTS:
+                for at, rating in enumerate(ratings):
+                    ratings[at] = (
+                        rating if rating.outcome else (yield from self._rated(timeline, rating.move, effort))
+                    )
+                if not _is_blunder(*ratings):
+                    break
+        ratings.sort(key=lambda rating: rating.outcome is not Outcome.WIN)
+        if ratings[0].outcome is Outcome.WIN:
+            analysis = replace(analysis, outcome=Outcome.WIN, chance=None)
+        return replace(analysis, ratings=tuple(ratings))
+
+    def _rated(self, timeline: Timeline, move: Move, effort: float) -> Work[Rating]:
+        """From nothing, since a tree kept from the game would know the move that was played far better."""
+        after, limits = timeline.play(move), replace(self.limits, seconds=effort * self.limits.seconds)
+        reply = finished_analysis(after) or (
+            yield from settled(Question(after, self.want, limits), SearchCache())
+        )
+        return _seen_by_the_mover(move, reply)
+
+
+def _seen_by_the_mover(move: Move, later: Analysis) -> Rating:
+    if later.outcome is None:
+        return Rating(move, chance=None if later.chance is None else 1 - later.chance)
+    return Rating(move, later.outcome.opposite, reply=later.best if later.outcome is Outcome.WIN else None)
+
+
+def _carried(analysis: Analysis, played: Move, later: Analysis) -> Analysis:
+    """What is proved of the next position is proved of the move that led to it."""
+    rating = _seen_by_the_mover(played, later)
+    if rating.outcome is None:
+        return analysis
+    others = [it for it in analysis.ratings if it.move != played]
+    if rating.outcome is Outcome.WIN and analysis.outcome is None:
+        return Analysis(Outcome.WIN, ratings=(rating,), reasons=(WON_BY(move=played),))
+    first = analysis.best == played and (analysis.outcome is not None or not others)
+    return replace(analysis, ratings=(rating, *others) if first else (*others, rating))
+
+
+def _score(rating: Rating) -> float | None:
+    return rating.chance if rating.outcome is None else _SCORES[rating.outcome]
+
+
+def _is_blunder(better: Rating, played: Rating) -> bool:
+    could, did = _score(better), _score(played)
+    return could is not None and did is not None and could >= 0.5 + _MARGIN and did <= 0.5 - _MARGIN
 
 
 def prospect(analysis: Analysis | None) -> Prospect | None:
@@ -71,26 +145,21 @@ def prospect(analysis: Analysis | None) -> Prospect | None:
 def judge(timeline: Timeline, analyses: Analyses, ply: int) -> Judgement:
     """Whether move number `ply` threw away a win, or a draw."""
     move, earlier = timeline.moves[ply - 1], analyses.get(ply - 1, Analysis())
-    before, reply = prospect(earlier), prospect(analyses.get(ply))
-    after = reply and reply.opposite
-    if (outcome := earlier.rating(move).outcome) is not None:
-        after = Prospect(_SCORES[outcome], True)
-    if before == Prospect(0, True) or after == Prospect(1, True):
+    played = earlier.rating(move)
+    if earlier.outcome is Outcome.LOSS or played.outcome is Outcome.WIN:
         return Judgement(ply, move, mistake=False, proved=True)
-    if before is None or after is None:
-        return Judgement(ply, move, mistake=False, proved=False)
-    proved = before.proved and after.proved
+    proved = earlier.outcome is not None and played.outcome is not None
     if proved:
-        mistake = after.score < before.score
+        mistake = played.outcome is not earlier.outcome
     else:
-        turned = before.score > 0.5 > after.score and before.score - after.score >= _LEAST_DROP
-        mistake = turned and earlier.best not in (None, move)
+        mistake = earlier.best not in (None, move) and _is_blunder(earlier.ratings[0], played)
     return Judgement(ply, move, mistake, proved, earlier.best if mistake else None)
 
 
 def explain(judgement: Judgement, earlier: Analysis) -> str:
     """What a mistake threw away, given the analysis of the position before it."""
-    if not judgement.proved:
-        return f"By estimate, {judgement.move} gave up the lead, and {judgement.better} was better."
-    lost = "a draw" if earlier.outcome is Outcome.DRAW else "a win"
-    return f"{judgement.move} threw away {lost}, which {judgement.better} would have kept."
+    wording = THREW_AWAY[earlier.outcome if judgement.proved else None]
+    said = [wording(move=judgement.move, better=judgement.better)]
+    if reply := earlier.rating(judgement.move).reply:
+        said.append(PUNISHED(reply=reply))
+    return " ".join(said)

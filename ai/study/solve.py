@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from time import perf_counter
 
-from ai.analyse import analyser_for, pacing, with_every_move
+from ai.analyse import with_every_move
 from ai.core.analyser import AnyAnalyser
 from ai.core.analysis import Analysis, Stage
 from ai.core.cache import SearchCache
-from ai.core.question import Question
+from ai.core.pacing import pacing
+from ai.core.question import Question, Want
+from ai.core.search_reasons import without_estimates
 from ai.core.slices import finish
+from ai.engines.best_play import with_play
 from ai.engines.generic.analyser import GenericSearch
 from ai.engines.registry import analyser_of
 from games.errors import GameError
@@ -79,7 +82,16 @@ class Solving:
 
     @property
     def analysis(self) -> Analysis:
-        return finish(with_every_move(self._analysis, self._timeline))
+        analysis, game = self._analysis, self._timeline.game
+        analysis = analysis if analyser_of(game).estimates(game) else without_estimates(analysis)
+        return finish(with_every_move(analysis, self._timeline))
+
+    def with_play(self) -> Analysis:
+        """Also the line and the replies that come quickly."""
+        if self._analyser is None or self._analysis.outcome is None:
+            return self.analysis
+        question = replace(self._question, want=Want.REPORT)
+        return finish(with_play(self.analysis, question, self._analyser.cache, question.limits.seconds))
 
     @property
     def proved(self) -> bool:
@@ -93,7 +105,7 @@ class Solving:
 
 def _method_for(timeline: Timeline) -> tuple[type[AnyAnalyser], int]:
     """An analyser, and the bytes that it needs."""
-    method, needed = analyser_of(timeline.game).for_proof(timeline) or (analyser_for(timeline), 0)
+    method, needed = analyser_of(timeline.game).for_proof(timeline) or (analyser_of(timeline.game), 0)
     return method, needed + WORKING_BYTES * method.timed
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ai.analyse import SearchCache, analyser_for, analysing
+from ai.analyse import SearchCache, analysing
 from ai.core.analysis import Analysis
 from ai.core.question import Limits, Question
 from ai.core.slices import wait_for_kernels
+from ai.engines.registry import analyser_of
 from ai.players import Decision, choosing
 from games.timeline import Timeline
 
@@ -26,7 +27,7 @@ class Prepare:
     timeline: Timeline
 
     def run(self, cache: SearchCache) -> Iterator[None]:
-        if kernels := analyser_for(self.timeline).kernels:
+        if kernels := analyser_of(self.timeline.game).kernels:
             yield from wait_for_kernels(kernels, cache)
 
 

@@ -262,6 +262,20 @@ class ConnectionGame(Game[Stones]):
     def describe(self, position: Stones, move: Move) -> str:
         return "Swap: take over the opening move." if move == SWAP else f"Play {move}."
 
+    def vicinity(self, position: Stones, move: Move) -> list[Pick]:
+        """A hexagon of cells with the move on its rim, since its centre would give the move away."""
+        if move == SWAP:
+            return []
+        graph, open_cells = self.graph, self.empty(position)
+        cell = graph.index[self.routes(position, move)[0][0]]
+        patches = (
+            (graph.adjacent[near] | 1 << near) & open_cells | 1 << cell for near in graph.neighbours[cell]
+        )
+        return graph.named(max(patches, key=int.bit_count))
+
+    def answer_places(self, position: Stones, move: Move, reply: Move) -> Iterable[Pick]:
+        return self.touched(self.play(position, move), reply)
+
     def routes(self, position: Stones, move: Move) -> list[Picks]:
         return [(move,)]
 

@@ -14,6 +14,12 @@ from games.views import Lattice, Rim, square_name
 
 CORNERS, SIDES = range(6), range(6, 12)
 _GOALS = (*combinations(CORNERS, 2), *combinations(SIDES, 3))
+_ENDINGS = {
+    "": "The board is full, with no ring, bridge or fork.",
+    "ring": "The marked stones make a ring.",
+    "bridge": "The marked stones make a bridge between two corners.",
+    "fork": "The marked stones make a fork that touches three sides.",
+}
 
 
 class Havannah(ConnectionGame):
@@ -75,14 +81,15 @@ class Havannah(ConnectionGame):
     def chain(self, position: Stones) -> int:
         return self._ring(position) or super().chain(position)
 
-    def ending(self, position: Stones) -> str:
+    def winning_shape(self, position: Stones) -> str:
         if not (chain := self.chain(position)):
-            return "The board is full, with no ring, bridge or fork."
+            return ""
         if self._ring(position):
-            return "The marked stones make a ring."
-        if len(self.graph.goal_reached(chain, Side.FIRST) or ()) == 2:
-            return "The marked stones make a bridge between two corners."
-        return "The marked stones make a fork that touches three sides."
+            return "ring"
+        return "bridge" if len(self.graph.goal_reached(chain, Side.FIRST) or ()) == 2 else "fork"
+
+    def ending(self, position: Stones) -> str:
+        return _ENDINGS[self.winning_shape(position)]
 
     def _ring(self, position: Stones) -> int:
         side = position.result.side if position.result else None

@@ -104,6 +104,9 @@ class Clobber(GridGame[Army]):
     def describe(self, position: Army, move: Move) -> str:
         return "Capture {1} with {0}.".format(*self.routes(position, move)[0])
 
+    def spelt_out(self, position: Army, move: Move) -> str:
+        return "This would capture {1} with {0}.".format(*self.routes(position, move)[0])
+
     def routes(self, position: Army, move: Move) -> list[Picks]:
         return [tuple(re.split(r"(?<=[0-9])x", move))]
 

@@ -58,6 +58,11 @@ class Grid:
             return range(low, high + 1)
         return range(low, high + 1, self.columns) if (high - low) % self.columns == 0 else range(0)
 
+    def extent(self, mask: int) -> tuple[range, range]:
+        """The columns and the rows of the smallest box round some squares."""
+        rows, columns = zip(*(divmod(square, self.columns) for square in bits(mask or 1)), strict=True)
+        return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+
     def beside(self, mask: int) -> int:
         """The squares next to any of these in a row or column."""
         sideways = (mask & ~self._right) << 1 | (mask & ~self._left) >> 1
@@ -130,6 +135,14 @@ class GridGame(Game[P]):
 
     def routes(self, position: P, move: Move) -> list[Picks]:
         return [tuple(re.findall(SQUARE, move))]
+
+    def vicinity(self, position: P, move: Move) -> list[Pick]:
+        """The row in which a move starts, or its column if it runs along that."""
+        squares = {self.grid.index[name] for name in self.touched(position, move)}
+        start = self.grid.index[self.routes(position, move)[0][0]]
+        lines = [set(line) for line in self.grid.lines() if start in line]
+        line = next((line for line in lines if squares <= line), lines[0])
+        return [name for name in super().vicinity(position, move) if self.grid.index[name] in line]
 
     def mirror(self, before: P, move: Move, position: P) -> Move | None:
         names, index = self.grid.names, self.grid.index

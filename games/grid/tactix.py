@@ -126,6 +126,9 @@ class TacTix(GridGame[Counters]):
             return "Take the run from {} to {}.".format(*move.split("-"))
         return f"Take {move}."
 
+    def spelt_out(self, position: Counters, move: Move) -> str:
+        return f"This would take {move}."
+
     def routes(self, position: Counters, move: Move) -> list[Picks]:
         names = tuple(self.grid.named(self.takes[move]))
         if self.max_take == 1:

@@ -76,6 +76,9 @@ class Coins(Game[Heaps]):
     def describe(self, position: Heaps, move: Move) -> str:
         return counted(int(move), "Take one coin.", "Take {n} coins.")
 
+    def spelt_out(self, position: Heaps, move: Move) -> str:
+        return counted(int(move), "This would take one coin.", "This would take {n} coins.")
+
     def routes(self, position: Heaps, move: Move) -> Iterable[Picks]:
         return [(counter_name(0, position.heaps[0] - int(move) + 1),)]
 

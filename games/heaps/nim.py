@@ -74,6 +74,10 @@ class Nim(Game[Heaps]):
         heap, count = read_take(move)
         return f"Take {count} from heap {letters(heap)}."
 
+    def spelt_out(self, position: Heaps, move: Move) -> str:
+        heap, count = read_take(move)
+        return f"This would take {count} from heap {letters(heap)}."
+
     def routes(self, position: Heaps, move: Move) -> Iterable[Picks]:
         heap, count = read_take(move)
         return [(counter_name(heap, position.heaps[heap] - count + 1),)]

@@ -196,6 +196,14 @@ class Sigma(Game[Heaps]):
         middle = position.heaps if action is None else action.apply(position.heaps)
         return tail(middle, heap, count) if count < middle[heap] else ()
 
+    def answer_places(self, position: Heaps, move: Move, reply: Move) -> Iterable[Pick]:
+        """The stones that the reply would split off or merge."""
+        after, (action, taken_from, _) = self.play(position, move), split_move(move)
+        vanished = action is not None and len(after.heaps) < len(action.apply(position.heaps))
+        route = next(iter(self.routes(after, reply)))
+        stones = map(locate, self.preview(after, route[:-1] or route))
+        return [counter_name(heap + (vanished and heap >= taken_from), place) for heap, place in stones]
+
     def preview(self, position: Heaps, picks: Picks) -> Iterable[Pick]:
         action, rest = self.entered(position, picks)
         if action is not None and rest:

@@ -82,4 +82,4 @@ class Oracle:
         assert analysis.outcome is self.outcome(position) is verdicts[analysis.best], position
         assert sorted((it.move, it.outcome) for it in analysis.ratings) == sorted(verdicts.items()), position
         assert analysis.chance is None
-        assert 1 <= len(analysis.reasons) <= 3
+        assert 1 <= len(analysis.reasons) <= 4

@@ -15,7 +15,7 @@ if __name__ == "__main__":
                 ("?", "How to play"),
                 ("?", "Heap games"),
                 ("\r", "Preset"),
-                ("\r", "UNSAFE"),
+                ("\r", "unsafe (N)"),
             ]
             for key, text in steps:
                 terminal.send(key)

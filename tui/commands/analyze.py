@@ -25,10 +25,10 @@ from tui.commands.common import (
 )
 
 _MOST_MOVES = 1_000_000
-_MOVES_SHOWN = 10
+_MOVES_SHOWN, _LINE_SHOWN = 10, 40
 _VERDICTS = {
-    Outcome.WIN: "Unsafe: the {mover} player is to move and can force a win.",
-    Outcome.LOSS: "Safe: the {mover} player is to move, and the {other} player can force a win.",
+    Outcome.WIN: "The {mover} player is winning, and is to move. Proved: unsafe (N).",
+    Outcome.LOSS: "The {other} player is winning, and the {mover} is to move. Proved: safe (P).",
     Outcome.DRAW: "The {mover} player is to move, and best play ends in a draw.",
 }
 _MOVE_VERDICTS = {Outcome.WIN: "wins", Outcome.LOSS: "loses", Outcome.DRAW: "draws"}
@@ -106,7 +106,11 @@ def as_json(timeline: Timeline, analysis: Analysis, top: int | None) -> dict[str
         "winner": timeline.winner,
         **_judgement(analysis),
         "best": analysis.best,
-        "moves": [{"move": rating.move, **_judgement(rating)} for rating in analysis.ratings[:top]],
+        "moves": [
+            {"move": rating.move, **_judgement(rating), "reply": rating.reply}
+            for rating in analysis.ratings[:top]
+        ],
+        "line": analysis.line,
         "explanation": [*analysis.reasons, *analysis.advice],
     }
 
@@ -124,7 +128,7 @@ def _verdict(timeline: Timeline, analysis: Analysis) -> str:
     if analysis.outcome:
         return _VERDICTS[analysis.outcome].format(mover=mover.label, other=mover.other.label)
     if analysis.chance is None:
-        return f"The {mover.label} player is to move. Nothing is proved."
+        return f"The {mover.label} player is to move. Who wins is not known."
     return f"Not proved: the {mover.label} player is to move, with a chance of {_about(analysis.chance)}."
 
 
@@ -134,6 +138,8 @@ def _about(chance: float) -> str:
 
 
 def _move_verdict(rating: Rating) -> str:
+    if rating.reply:
+        return f"loses to {rating.reply}"
     if rating.outcome:
         return _MOVE_VERDICTS[rating.outcome]
     return "not rated" if rating.chance is None else _about(rating.chance)
@@ -151,6 +157,12 @@ def print_text(timeline: Timeline, analysis: Analysis, top: int | None) -> None:
         lines += [Text(), draw_figure(figure, beside_board=False)]
     if explanation := " ".join(analysis.reasons + analysis.advice):
         lines += [Text(), Text(explanation)]
+    if line := analysis.line:
+        more = " ..." if len(line) > _LINE_SHOWN else ""
+        lines += [
+            Text(),
+            Text(f"{'Best' if analysis.outcome else 'Expected'} play: {' '.join(line[:_LINE_SHOWN])}{more}"),
+        ]
     if shown := analysis.ratings[: top or _MOVES_SHOWN]:
         width = max(len(rating.move) for rating in shown)
         lines.append(Text())

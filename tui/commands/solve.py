@@ -43,13 +43,14 @@ def run(words: list[str]) -> int:
     except KeyboardInterrupt:
         interrupted = True
     seconds = perf_counter() - began
+    analysis = solving.analysis if interrupted else solving.with_play()
     if flags.json:
-        census = solving.analysis.census
+        census = analysis.census
         counts = {"positions": census and census.positions, "safe_positions": census and census.safe}
         ending = {"seconds": round(seconds, 3), "interrupted": interrupted}
-        print(json.dumps(as_json(timeline, solving.analysis, flags.top) | counts | ending))
+        print(json.dumps(as_json(timeline, analysis, flags.top) | counts | ending))
     else:
-        print_text(timeline, solving.analysis, flags.top)
+        print_text(timeline, analysis, flags.top)
         if timeline.winner is None:
             print(f"\n{'Solved in' if solving.proved else 'Stopped unfinished after'} {seconds:,.1f} s.")
     return _INTERRUPTED if interrupted else 0 if solving.proved else _UNPROVED

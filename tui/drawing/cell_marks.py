@@ -31,11 +31,19 @@ def cell_mark(view: CellsView, scene: Scene, look: Look, name: Pick) -> Mark | N
         return _stone(view, scene, look, name, piece, cursor)
     palette, guarantee = look.palette, scene.hints.guarantee
     hint = scene.hint_sign(name)
+    if name in scene.hints.reply:
+        return Mark(hint, scene.hint_colour(name, palette), cursor, solid=True)
     # A proof is drawn whole, so the mark of a move stands beside its sign and never in its place.
     if guarantee and (sign := guarantee.letters.get(name) or ROOM_SIGN * (name in guarantee.room)):
-        return Mark(sign if cursor else sign + hint, palette.sides[guarantee.colour], cursor)
+        return Mark(
+            sign if cursor else sign + (hint or "?" * (name in scene.hints.named)),
+            palette.sides[guarantee.colour],
+            cursor,
+        )
     if hint:
-        return Mark(hint, palette.good if hint == "*" else palette.accent, cursor)
+        return Mark(hint, scene.hint_colour(name, palette), cursor)
+    if name in scene.hints.named:
+        return Mark("?" if look.ascii else "◇", palette.accent, cursor)
     if on_path := [side for side in Side if name in scene.hints.paths[side]]:
         if len(on_path) == 2:
             return Mark("#", palette.text, cursor)
@@ -68,4 +76,9 @@ def _stone(view: CellsView, scene: Scene, look: Look, name: Pick, piece: Piece, 
         sign = chain_sign(look)
     if scene.numbered and name in scene.trail and not cursor:
         return Mark(str(scene.trail[name][0]), colour, solid=True)
-    return Mark(sign, colour, cursor or ("()" if name in scene.last else ""), solid=True)
+    return Mark(
+        sign,
+        colour,
+        cursor or ("()" if name in scene.last else "{}" * (name in scene.hints.named)),
+        solid=True,
+    )

@@ -73,7 +73,7 @@ def _paint_empty(
     look, palette = canvas.look, canvas.look.palette
     around = brackets(scene, pick)
     if hint := scene.hint_sign(pick):
-        canvas.sign(centre, hint, palette.good if hint == "*" else palette.accent, around)
+        canvas.sign(centre, hint, scene.hint_colour(pick, palette), around)
     elif pick in scene.preview or pick in scene.chosen:
         canvas.sign(centre, look.stones[Piece.FIRST + scene.mover], palette.faded_sides[scene.mover], around)
     elif view.shows_takers and pick in scene.trail:

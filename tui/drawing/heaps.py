@@ -95,7 +95,17 @@ def _paint(view: HeapsView, layout: Layout, scale: Scale, canvas: Canvas, scene:
             elif place <= size:
                 faded = scene.legal is not None and pick not in scene.legal
                 label = "" if view.lettered else str(place)
-                paint_piece(canvas, scene, pick, centre, Piece.NEUTRAL, scale.disc, faded=faded, label=label)
+                paint_piece(
+                    canvas,
+                    scene,
+                    pick,
+                    centre,
+                    Piece.NEUTRAL,
+                    scale.disc,
+                    faded=faded,
+                    label=label,
+                    roomy=scale.across > 2,
+                )
             elif pick in scene.last:
                 taker = scene.mover.other
                 canvas.sign(centre, look.side_sign(view, taker), palette.sides[taker], brackets(scene, pick))

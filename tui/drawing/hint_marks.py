@@ -1,22 +1,29 @@
 """Which places on the board an analysis marks."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import singledispatch
 
 from ai.analyse import sketch
 from ai.core.analysis import Analysis, Outcome
-from ai.core.figures import Connection, Figure, Parts, SafeCounts
+from ai.core.figures import BinaryTable, Connection, Figure, Pairing, Parts, SafeCounts
 from games.game import Pick, Picks
 from games.timeline import Timeline
 from tui.drawing.proof_signs import pair_letters
 from tui.drawing.scene import Guarantee, Hints
+from tui.table.help import Help, Step
 
 RANKED_MOVES = 3
 ALL_MOVES = 10_000
 
 
 def hint_marks(
-    timeline: Timeline, picks: Picks, analysis: Analysis | None, moves_shown: int, paths: bool
+    timeline: Timeline,
+    picks: Picks,
+    analysis: Analysis | None,
+    moves_shown: int,
+    paths: bool,
+    help: Help | None = None,
 ) -> Hints:
     """Mark the next pick of each of the best moves that go on from `picks`."""
     if analysis is None:
@@ -34,7 +41,13 @@ def hint_marks(
             for pick in game.towards(position, picks, rating.move)[:1]:
                 ranks.setdefault(pick, len(ranks) + 1)
     first, second = (paths and game.paths(position)) or (frozenset(), frozenset())
-    hints = Hints(frozenset(winning), ranks, paths=(first, second))
+    help = help or Help()
+    speaking = [analysis.nudge] if help.step is Step.NUDGE and analysis.nudge else analysis.reasons
+    named = frozenset(place for reason in speaking for place in reason.places)
+    reply: Iterable[Pick] = ()
+    if (refuted := help.refutation) and refuted.reply:
+        named, reply = frozenset(), game.answer_places(position, refuted.move, refuted.reply)
+    hints = Hints(frozenset(winning), ranks, named, frozenset(reply), paths=(first, second))
     for figure in (*sketch(game, position), *analysis.shown_figures(with_moves=moves_shown > 0)):
         hints = _with(figure, hints)
     return hints
@@ -60,4 +73,16 @@ def _with_connection(figure: Connection, hints: Hints) -> Hints:
     letters = {cell: letter for letter, pair in pair_letters(figure.pairs) for cell in pair}
     return replace(
         hints, guarantee=Guarantee(figure.colour, frozenset(figure.chain), letters, frozenset(figure.room))
+    )
+
+
+@_with.register
+def _with_rows(figure: BinaryTable, hints: Hints) -> Hints:
+    return replace(hints, parts=tuple(map(frozenset, figure.places)))
+
+
+@_with.register
+def _with_pairing(figure: Pairing, hints: Hints) -> Hints:
+    return replace(
+        hints, images={place: letter for letter, pair in pair_letters(figure.pairs) for place in pair}
     )

@@ -23,26 +23,26 @@ def paint_piece(
     *,
     faded: bool,
     label: str = "",
+    roomy: bool = True,
 ) -> None:
     """Paint a disc `rows` tall, or a single sign when `rows` is 0."""
     look, palette = canvas.look, canvas.look.palette
     lit = pick in scene.preview or pick in scene.chosen
-    hint = scene.hint_sign(pick)
+    hint, named = scene.hint_sign(pick), pick in scene.hints.named
     if piece is Piece.NEUTRAL:
-        colour = palette.faded_counter if faded else palette.counter
-        colour = palette.sides[scene.mover] if lit else palette.good if hint == "*" else colour
-        sign = "" if rows else look.counter
+        colour = palette.faded_counter if faded else palette.accent if named else palette.counter
+        sign = scene.hints.images.get(pick) or ("" if rows else look.counter)
     else:
-        colour = (palette.faded_sides if faded else palette.sides)[piece - 1]
-        colour = palette.accent if lit else palette.good if hint == "*" else colour
-        sign = look.stones[piece]
+        colour, sign = (palette.faded_sides if faded else palette.sides)[piece - 1], look.stones[piece]
+    if lit:
+        colour = palette.sides[scene.mover] if piece is Piece.NEUTRAL else palette.accent
+    elif hint and (hint in "*!" or not rows):
+        colour = scene.hint_colour(pick, palette)
+    marked = "()" if pick in scene.last else "{}" if named and (roomy or rows) else ""
     if rows:
         canvas.disc(centre, rows, colour)
-        around = "[]" if pick == scene.cursor else "()" if pick in scene.last else ""
-        canvas.sign(centre, hint or label or sign or " ", palette.background, around)
-        return
-    if hint and not lit:
-        colour = palette.good if hint == "*" else palette.accent
-    canvas.sign(
-        centre, hint or sign, colour, brackets(scene, pick) or "()" * (pick in scene.last), bold=not faded
-    )
+        canvas.sign(
+            centre, hint or label or sign or " ", palette.background, "[]" if pick == scene.cursor else marked
+        )
+    else:
+        canvas.sign(centre, hint or sign, colour, brackets(scene, pick) or marked, bold=not faded)

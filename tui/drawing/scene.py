@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from games.game import Pick, Picks, Side
 from games.timeline import Timeline
 from games.views import HeapsView, View
+from tui.drawing.look import Palette
 
 Places = frozenset[Pick]
 
@@ -29,6 +30,12 @@ class Hints:
     """Picks that are proved to lead to a win."""
     ranks: Mapping[Pick, int] = field(default_factory=dict)
     """Picks that are only estimated to be good; 1 is best."""
+    named: Places = frozenset()
+    """The places that the reasons or the nudge speak of."""
+    reply: Places = frozenset()
+    """The answer to the move that is pointed at."""
+    images: Mapping[Pick, str] = field(default_factory=dict)
+    """A piece and its mirror image have the same letter."""
     grouping: tuple[int, int] | None = None
     """For a row of coins: the size of a group, and how many coins come before the first."""
     parts: tuple[Places, ...] = ()
@@ -55,7 +62,14 @@ class Scene:
     hints: Hints = field(default_factory=Hints)
 
     def hint_sign(self, pick: Pick) -> str:
+        if pick in self.hints.reply:
+            return "!"
         return "*" if pick in self.hints.winning else str(self.hints.ranks.get(pick, ""))
+
+    def hint_colour(self, pick: Pick, palette: Palette) -> str:
+        return {"!": palette.sides[self.mover.other], "*": palette.good}.get(
+            self.hint_sign(pick), palette.accent
+        )
 
 
 def scene_of(timeline: Timeline, picks: Picks = (), *, numbered: bool = False) -> Scene:

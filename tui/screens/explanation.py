@@ -14,7 +14,7 @@ from tui.widgets.hint_panel import HintPanel
 
 class ExplanationScreen(Page[None]):
     BINDINGS = [
-        Binding("w", "forward('reveal')", "show move", tooltip="Show a winning move, or the best try"),
+        Binding("w", "forward('reveal')", "help", tooltip="Help in steps: a nudge, the move, the line"),
         Binding("h", "forward('hints')", "hints", tooltip="Change the hints: off, analysis or full"),
         Binding("e", "back", show=False),
     ]

@@ -18,9 +18,11 @@ from games.timeline import Timeline
 from tui.drawing.hint_marks import ALL_MOVES
 from tui.screens.confirm import ConfirmScreen
 from tui.screens.history import HistoryScreen
-from tui.screens.page import COPY, EXPLAIN, EXPORT, NUMBERS, RULES, TREE, Page
+from tui.screens.page import COPY, EXPLAIN, EXPORT, HELP, NUMBERS, RULES, TREE, Page
 from tui.storage.autosave import Autosave
 from tui.storage.library import Slot
+from tui.table import narration
+from tui.table.help import Step
 from tui.table.house import HintMode
 from tui.table.policy import Act, Remark, Turn
 from tui.table.records import record_of
@@ -37,9 +39,14 @@ from tui.widgets.text_field import TextField
 
 _HINT_MODES = {
     HintMode.OFF: "Hints: off.",
-    HintMode.ANALYSIS: "Hints: analysis. You see who wins and why, and w shows a move.",
+    HintMode.ANALYSIS: "Hints: analysis. You see who wins and why, and w helps in steps.",
     HintMode.FULL: "Hints: full. A * marks a proved win, and 1, 2, 3 the best guesses.",
 }
+_ALONG_A_LINE = (
+    Chip("left_square_bracket", "Back"),
+    Chip("right_square_bracket", "On"),
+    Chip("escape", "Return"),
+)
 _KEYS = [
     Binding("enter", "go('onward')", "next", tooltip="Go on to what comes next", priority=True),
     Binding("u", "do('undo')", "undo", tooltip="Take back to your last turn"),
@@ -52,7 +59,11 @@ _KEYS = [
     Binding("m", "history", "moves", tooltip="Step through the moves so far"),
     RULES,
     Binding("slash", "type", "type", tooltip="Type a move"),
-    Binding("w", "reveal", "show move", tooltip="Show a winning move, or the best try"),
+    HELP,
+    Binding(
+        "right_square_bracket", "line(1)", "line", tooltip="Step along the best line, without playing it"
+    ),
+    Binding("left_square_bracket", "line(-1)", "line back", tooltip="Step back along the line"),
     EXPLAIN,
     Binding("c", "paths", "paths", tooltip="Show or hide each side's shortest connection"),
     Binding("n", "do('again')", "new game", tooltip="Start a new game with the same rules"),
@@ -85,7 +96,7 @@ class GameScreen(Page[None]):
         super().__init__()
         self.table, self._policy, self.entry = table, table.policy, Entry()
         self._autosave = Autosave(self.arcade.home.library, table, slot) if table.policy.keeps_games else None
-        self._acts: set[Act] = set()
+        self._keys: object = None
         self._paths = self._covered = False
         self._title, self._board, self._note = TitleBar(table.policy.heading), PlayBoard(), Note()
         self._news, self._prompt, self._buttons = Line(id="news"), Line(id="prompt"), Buttons()
@@ -131,11 +142,11 @@ class GameScreen(Page[None]):
 
     def _show(self) -> None:
         table, policy, settings = self.table, self._policy, self.arcade.settings
-        state, mode, turn = table.state, policy.hint_mode, policy.turn()
+        state, mode, turn, help = table.state, policy.hint_mode, table.turn(), table.helper.help
         if turn != self.turn:
             self.entry = Entry()
         self.state, self.turn, self.shrink_by = state, turn, settings.shrink
-        hint = Hint(state, table.analysis, mode, table.revealed, self.entry.previewed, policy.no_hints_note())
+        hint = Hint(state, table.analysis, mode, help, policy.no_hints_note())
         self.hint = (
             None
             if policy.explanation == "none"
@@ -143,12 +154,14 @@ class GameScreen(Page[None]):
         )
         overlay = Overlay(state.timeline, numbered=settings.numbers, paths=self._paths)
         if mode is not HintMode.OFF:
-            shown = (ALL_MOVES if mode is HintMode.FULL else int(table.revealed)) * state.human_to_move
-            overlay = replace(overlay, analysis=table.analysis or Analysis(), moves_shown=shown)
+            shown = (
+                ALL_MOVES if mode is HintMode.FULL else int(help.step >= Step.MOVE)
+            ) * state.human_to_move
+            overlay = replace(overlay, analysis=table.analysis or Analysis(), moves_shown=shown, help=help)
         self.overlay = overlay
         self._say()
-        if self._acts != (acts := policy.acts()):
-            self._acts = acts
+        if self._keys != (keys := (policy.acts(), help.line is None)):
+            self._keys = keys
             self.refresh_bindings()
 
     def _say(self) -> None:
@@ -168,12 +181,18 @@ class GameScreen(Page[None]):
             (Chip("b", next(iter(step.buttons.values()))),) if step and step.buttons else chips
         )
 
+        if (line := self.table.helper.help.line) is not None:
+            where = narration.along_line(self.table.state, line, whole=self.table.helper.help.line_is_whole)
+            self._news.text = self._text("", Remark(where, "accent", bold=True))
+            self._prompt.text = self._text("", Remark("The game itself is unchanged.", "muted"))
+            self._buttons.chips = _ALONG_A_LINE
+
     def _what_to_do(self) -> Remark:
         timeline, entry = self.table.state.timeline, self.entry
         if entry.refusal and self.table.state.result is None:
             return Remark(entry.refusal, "bad", bold=True)
         if entry.previewed:
-            return Remark(timeline.game.describe(timeline.position, entry.previewed))
+            return Remark(timeline.game.spelt_out(timeline.position, entry.previewed))
         return self._policy.prompt() or Remark(entry.step.prompt if entry.step else "", "muted")
 
     def _text(self, between: str, *remarks: Remark) -> Text:
@@ -194,14 +213,18 @@ class GameScreen(Page[None]):
         if event.turn == self.turn and event.entry != self.entry:
             self.entry = event.entry
             self.table.pick(event.entry.picks)
+            self.table.helper.point(event.entry.previewed)
             self._show()
 
     def on_play_board_moved(self, event: PlayBoard.Moved) -> None:
-        if self._policy.turn() == (event.timeline, True):
+        if self.table.turn() == (event.timeline, True):
             self.table.submit(event.move)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         act, timeline = parameters[0] if action in ("do", "go") else action, self.table.state.timeline
+        if action == "line":
+            going_back_from_nowhere = parameters == (-1,) and self.table.helper.help.line is None
+            return self.check_action("reveal", ()) and not going_back_from_nowhere
         if act in _KEY_FOR:
             return self.turn is not None and act in self._policy.acts()
         return action != "paths" or timeline.game.paths(timeline.positions[0]) is not None
@@ -230,6 +253,8 @@ class GameScreen(Page[None]):
     def action_back(self) -> None:
         if self.has_class("typing"):
             self._stop_typing()
+        elif self.table.helper.help.line is not None:
+            self.table.helper.put_at(Step.MOVE)
         elif self.entry.picks:
             self._board.cancel()
         else:
@@ -246,7 +271,11 @@ class GameScreen(Page[None]):
         self._tell(_HINT_MODES[mode])
 
     def action_reveal(self) -> None:
-        if refusal := self._policy.reveal():
+        if refusal := self.table.helper.go_further():
+            self._tell(refusal)
+
+    def action_line(self, by: int) -> None:
+        if refusal := self.table.helper.step_line(by):
             self._tell(refusal)
 
     def action_paths(self) -> None:

@@ -16,6 +16,7 @@ RULES = Binding("question_mark,f1", "rules", "rules", tooltip="Read the rules of
 COPY = Binding("y", "copy", "copy", tooltip="Copy the move list to the clipboard")
 EXPORT = Binding("v", "export", "export", tooltip="Export this game as a file or a link")
 EXPLAIN = Binding("e", "explain", "explain", tooltip="Read the explanation at full width")
+HELP = Binding("w", "reveal", "help", tooltip="Help in steps: a nudge, the move, the line")
 NUMBERS = Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers")
 TREE = Binding("d", "tree", "tree", tooltip="Open the decision tree from this position")
 

@@ -9,12 +9,20 @@ from ai.worker import Channel
 from games.game import Move, Side
 from games.timeline import Timeline
 from tui.table.challenge import Challenge, Task
+from tui.table.help import Step
 from tui.table.house import HintMode
 from tui.table.policy import Act, Policy, Remark, Turn
 from tui.table.state import TableState, me_against
 from tui.table.table import Table
 
 _JUDGING = Limits(3.0)
+# By whether that is proved, and whether there is an answer to show.
+_REFUTED = {
+    (True, True): "{move} does not win: the answer is {reply}. Try again.",
+    (True, False): "{move} does not win. Try again.",
+    (False, True): "{move} is weak by estimate: the answer is {reply}. Try again.",
+    (False, False): "{move} is weak by estimate. Try again.",
+}
 
 
 class Achievements(Protocol):
@@ -57,7 +65,7 @@ class ChallengePolicy(Policy):
     def acts(self) -> set[Act]:
         if self.done:
             return {Act.RESTART, Act.ONWARD}
-        explain = [Act.EXPLAIN] if self.table.revealed and self.turn().open else []
+        explain = [Act.EXPLAIN] if self._asked and self.turn().open else []
         return {Act.RESTART, *explain, *(super().acts() & {Act.TYPE, Act.REVEAL})}
 
     def successor(self, act: Act) -> Table | None:
@@ -71,6 +79,7 @@ class ChallengePolicy(Policy):
 
     def submit(self, move: Move) -> None:
         self._trying = self.table.state.timeline.play(move)
+        self.table.helper.point(None)
         self._say(Remark(f"Checking {move}...", "muted"))
         self.table.errand("judge", self._judge(self._trying))
 
@@ -89,11 +98,13 @@ class ChallengePolicy(Policy):
             self.table.play(trial.mover(trial.ply - 1), move)
             self._say(Remark(f"Yes, {move} wins." if mine.proved else f"{move} is good by estimate.", "good"))
             return
-        verdict = (
-            f"{move} does not win. Try again." if mine.proved else f"{move} is weak by estimate. Try again."
-        )
-        self._say(Remark(verdict, "bad"))
-        await asyncio.sleep(2 * self.table.house.pace)
+        self._say(Remark(f"{move} does not win." if mine.proved else f"{move} is weak by estimate.", "bad"))
+        await asyncio.sleep(self.table.house.pace)
+        reply = analysis and analysis.best
+        if reply:
+            self._trying = trial.play(reply)
+        self._say(Remark(_REFUTED[mine.proved, bool(reply)].format(move=move, reply=reply), "bad"))
+        await asyncio.sleep((3 if reply else 1) * self.table.house.pace)
         self._trying = None
         self.table.refresh()
 
@@ -106,24 +117,31 @@ class ChallengePolicy(Policy):
 
     @property
     def hint_mode(self) -> HintMode:
-        return HintMode.ANALYSIS if self._challenge.explained or self.table.revealed else HintMode.OFF
+        return HintMode.ANALYSIS if self._challenge.explained or self._asked else HintMode.OFF
 
     @property
     def explanation(self) -> Literal["whole", "figures", "none"]:
         if self.hint_mode is HintMode.OFF or self._succeeded:
             return "none"
-        return "whole" if self.table.revealed else "figures"
+        return "whole" if self._asked else "figures"
 
     def no_hints_note(self) -> str:
-        return "Press w to be shown it."
+        return "Press w for help."
 
-    def reveal(self) -> str:
+    @property
+    def _asked(self) -> Step:
+        return self.table.helper.help.step
+
+    @property
+    def shows_refutations(self) -> bool:
+        return self._asked >= Step.MOVE
+
+    def grant_help(self) -> str:
         if not self.turn().open:
-            return "A move is shown only on your own turn."
+            return "Help is given only on your own turn."
         self._helped = True
         if self._puzzle:
             self._achievements.mark("shown", self._puzzle)
-        self.table.reveal(not self.table.revealed)
         return ""
 
     def learn_winning_side(self, side: Side) -> None:
@@ -143,7 +161,7 @@ class ChallengePolicy(Policy):
         aided = (
             []
             if self._counted is not False
-            else [Remark("A move was shown, so it does not count as solved unaided.")]
+            else [Remark("Help was given, so it does not count as solved unaided.")]
         )
         return [Remark(self._challenge.praise or "Well done.", "good"), *aided]
 
@@ -156,4 +174,4 @@ class ChallengePolicy(Policy):
     def offers(self) -> dict[Act, str]:
         if self.done:
             return {Act.ONWARD: "Next" if self._challenge.following else "Finish"}
-        return {Act.REVEAL: "Show me"} if self.table.state.result is None else {Act.RESTART: "Start again"}
+        return {Act.REVEAL: "Help me"} if self.table.state.result is None else {Act.RESTART: "Start again"}

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.game import Side
+from games.timeline import Timeline
 from tui.table.state import TableState
 
 
@@ -20,11 +21,11 @@ TO_MOVE = Saying("Your move", "The computer is thinking", "{name} to move")
 PLAYED = Saying("You played {move}.", "The computer played {move}.", "{name} played {move}.")
 WON = Saying("You win!", "The computer wins.", "{name} wins!")
 RESIGNED = Saying("You resigned.", "The computer resigned.", "{name} resigned.")
-UNSAFE = Saying("UNSAFE: you can win", "UNSAFE: the computer can win", "UNSAFE: {name} can win")
-SAFE = Saying("SAFE: you can win", "SAFE: the computer can win", "SAFE: {name} can win")
+WINNING = Saying("You are winning", "The computer is winning", "{name} is winning")
 WINS_ANYWAY = Saying(
     "You win whoever moves.", "The computer wins whoever moves.", "{name} wins whoever moves."
 )
+WOULD_WIN = Saying("You would have won.", "The computer would have won.", "{name} would have won.")
 CHANCE = Saying("Your chance: about {chance}", "Its chance: about {chance}", "{name}: about {chance}")
 LEADS = Saying("You lead {games}.", "The computer leads {games}.", "{name} leads {games}.")
 MOVED_LAST = Saying(
@@ -65,3 +66,18 @@ def why_it_ended(state: TableState) -> str:
         return "This position is finished before any move."
     last = MOVED_LAST.about(state, timeline.mover(timeline.ply - 1))
     return f"{last} {timeline.game.ending(timeline.position)}"
+
+
+def along_line(state: TableState, line: Timeline, *, whole: bool) -> str:
+    """Where the board stands in a line that is only being looked at."""
+    at, length = line.ply - state.timeline.ply, len(line.moves) - state.timeline.ply
+    step = (
+        f"Line, move {at} of {length}: {line.played[-1]}."
+        if whole
+        else f"Line, move {at}: {line.played[-1]}."
+    )
+    if line.winner is not None:
+        return f"{step} " + (
+            "It is a draw." if line.winner.side is None else WOULD_WIN.about(state, line.winner.side)
+        )
+    return f"{step} It is followed no further." if whole and at == length else step

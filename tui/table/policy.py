@@ -132,14 +132,15 @@ class Policy:
             else "The host has turned hints off."
         )
 
-    def reveal(self) -> str:
-        """Show or hide a move, or say why not."""
+    @property
+    def shows_refutations(self) -> bool:
+        return self.hint_mode is not HintMode.OFF
+
+    def grant_help(self) -> str:
+        """Why there is no help now, if there is none."""
         if self.hint_mode is HintMode.OFF:
             return self.no_hints_note()
-        if not self.turn().open:
-            return "A move is shown only on your own turn."
-        self.table.reveal(not self.table.revealed)
-        return ""
+        return "" if self.turn().open else "Help is given only on your own turn."
 
     def learn_winning_side(self, side: Side) -> None:
         """It has been proved who wins from the opening position."""

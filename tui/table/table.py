@@ -12,8 +12,9 @@ from games.errors import IllegalMoveError
 from games.game import Picks
 from games.timeline import Timeline
 from tui.table import asking
+from tui.table.helper import Helper
 from tui.table.house import HintMode, House
-from tui.table.policy import Act, Policy
+from tui.table.policy import Act, Policy, Turn
 from tui.table.referee import Referee
 from tui.table.state import TableState
 
@@ -46,7 +47,7 @@ class Table(Referee):
         self.policy = policy or Policy()
         self.policy.table = self
         self.analysis: Analysis | None = None
-        self.revealed = False
+        self.helper = Helper(self)
         self.picks: Picks = ()
         self.notices: list[str] = []
         """Things to tell the player. Whoever tells them removes them."""
@@ -96,15 +97,17 @@ class Table(Referee):
         if changed and self.analysis is not None and self.analysis.by_pick:
             self._ask_for_hints()
 
-    def reveal(self, revealed: bool) -> None:
-        self.revealed = revealed
-        self.refresh()
+    def turn(self) -> Turn:
+        """What the board shows."""
+        return self.policy.turn() if (line := self.helper.help.line) is None else Turn(line, False)
 
     def refresh(self) -> None:
         """The house, the policy or the hint has changed."""
         if self._listener is not None:
             if self._hinting != (self.policy.hint_mode is not HintMode.OFF):
                 self._ask_for_hints()
+                if not self._hinting:
+                    self.helper.forget()
             self._listener()
 
     def finish_hint(self) -> None:
@@ -118,7 +121,8 @@ class Table(Referee):
     def _follow(self, state: TableState) -> None:
         before, self._shown, self.picks = self._shown, state, ()
         if (before.timeline, before.seats) != (state.timeline, state.seats):
-            self.analysis, self.revealed = None, False
+            self.analysis = None
+            self.helper.forget()
         self.policy.follow()
         self.errand("move", self._move_for_the_computer(state) if state.computer_to_move else None)
         self._ask_for_hints()
@@ -141,6 +145,7 @@ class Table(Referee):
     async def _hint(self, question: Question) -> None:
         async for analysis in self.analyses(Channel.HINT, question):
             self.analysis = analysis
+            self.helper.refute()
             self.refresh()
 
     async def _judge_opening(self) -> None:

@@ -2,12 +2,12 @@
 
 from functools import reduce, singledispatch
 from operator import xor
-from textwrap import wrap
 
 from rich.text import Text
 
-from ai.core.figures import BinaryTable, Checklist, Connection, Figure, Parts, SafeCounts
+from ai.core.figures import BinaryTable, Connection, Figure, Pairing, Parities, Parts, SafeCounts
 from ai.core.reasons import USUAL_COLOURS
+from games.text import letters
 from tui.drawing.look import PLAIN_LOOK, Look
 from tui.drawing.proof_signs import PAIR_LETTERS, ROOM_SIGN, UNLETTERED, chain_sign, pair_letters
 
@@ -57,7 +57,8 @@ def _binary_table(table: BinaryTable, look: Look, width: int, beside_board: bool
     sums = [sum(bool(number & weight) for number in numbers) for weight in weights]
     widths = [len(str(max(weight, count))) for weight, count in zip(weights, sums, strict=True)]
     digits = len(str(max(numbers, default=0)))
-    labels = [f"{name} {number:>{digits}}" for name, number in table.rows]
+    longest = max((len(name) for name, _ in table.rows), default=0)
+    labels = [f"{name:{longest}} {number:>{digits}}" for name, number in table.rows]
     margin = max(map(len, [*labels, "XOR"])) + 1
 
     def line(label: str, cells: list[object], style: str, odd_style: str) -> Text:
@@ -68,13 +69,15 @@ def _binary_table(table: BinaryTable, look: Look, width: int, beside_board: bool
 
     odd, zero = f"bold {palette.accent}", look.stones[0]
     lines = [line("", list(weights), palette.muted, palette.accent)]
-    for label, number in zip(labels, numbers, strict=True):
+    for row, (label, number) in enumerate(zip(labels, numbers, strict=True)):
         lines.append(line(label, [1 if number & weight else zero for weight in weights], palette.text, odd))
+        if beside_board and look.tiled and len(table.places) > 1:
+            lines[-1].stylize(f"{palette.text} on {palette.tint(row)}", 0, len(table.rows[row][0]))
     lines.append(Text(("-" if look.ascii else "─") * len(lines[0]), palette.faint))
     lines.append(line("sum", list(sums), palette.text, odd))
     lines.append(line("XOR", [int(bool(total & weight)) for weight in weights], palette.text, odd))
     lines[-1].append(f" = {total}", odd if total else f"bold {palette.text}")
-    return lines
+    return [Text(table.caption, palette.muted), *lines] if table.caption else lines
 
 
 @_lines.register
@@ -91,7 +94,7 @@ def _safe_counts(figure: SafeCounts, look: Look, width: int, beside_board: bool)
     room = max(2, 2 * (width // (len(str(counts[-1])) + 2)) - 1)
     strip = Text("... " if len(counts) > room else "", palette.muted)
     for count in counts[-room:]:
-        style = palette.good if count % figure.period == figure.safe_remainder else palette.accent
+        style = palette.text if count % figure.period == figure.safe_remainder else palette.accent
         strip.append(f"[{count}] " if count == figure.count else f"{count} ", style)
     strip.rstrip()
     return [division, Text("Safe counts, and [now]:", palette.muted), strip]
@@ -156,10 +159,28 @@ def _connection(figure: Connection, look: Look, width: int, beside_board: bool) 
 
 
 @_lines.register
-def _checklist(figure: Checklist, look: Look, width: int, beside_board: bool) -> list[Text]:
-    lines = [Text("Safe if any of these holds:", look.palette.muted)]
-    for label, holds in figure.conditions:
-        mark, style = ("yes", look.palette.good) if holds else ("no", look.palette.muted)
-        for number, part in enumerate(wrap(label, max(width - 4, 8))):
-            lines.append(Text(f"{'' if number else mark:4}{part}", style))
-    return lines
+def _parities(figure: Parities, look: Look, width: int, beside_board: bool) -> list[Text]:
+    palette, heaps = look.palette, figure.heaps
+    odd = sum(size % 2 for size in heaps)
+
+    def parity(label: str, number: int) -> Text:
+        return Text.assemble((f"{label:10}", palette.muted), f"{number:>3} ", "odd" if number % 2 else "even")
+
+    sizes = (
+        Text(f"{letters(heap)}={size}", palette.accent if size % 2 else "") for heap, size in enumerate(heaps)
+    )
+    return [
+        Text(" ").join(sizes),
+        parity("stones", sum(heaps)),
+        parity("heaps", len(heaps)),
+        parity("odd heaps", odd),
+    ]
+
+
+@_lines.register
+def _pairing(figure: Pairing, look: Look, width: int, beside_board: bool) -> list[Text]:
+    opening = [f"After {figure.move}, the counters are in pairs."] if figure.move else []
+    if beside_board:
+        return [Text(" ".join([*opening, "Answer each take with the counters that have the same letters."]))]
+    pairs = " ".join(f"{one}:{other}" for one, other in figure.pairs)
+    return [Text(" ".join([*opening, "Answer each take with its partners:"])), Text(pairs)]

@@ -1,19 +1,20 @@
 """What the hint panel says: a verdict in plain words, and then why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rich.text import Text
 
 from ai.analyse import sketch
 from ai.core.analysis import Analysis, Outcome, Rating, Stage
 from ai.study.review import Judgement, explain
-from games.game import Move
 from tui.drawing.hint_marks import RANKED_MOVES
 from tui.drawing.look import PLAIN_LOOK, Look
 from tui.table import narration
+from tui.table.help import Help, Step
 from tui.table.house import HintMode
 from tui.table.state import TableState
 from tui.text.figures import chance_bar, draw_figure
+from tui.text.verdicts import THEORY, colour_of, percent, winner
 
 
 @dataclass(frozen=True)
@@ -21,23 +22,18 @@ class Hint:
     state: TableState
     analysis: Analysis | None
     mode: HintMode = HintMode.ANALYSIS
-    revealed: bool = False
-    previewed: Move | None = None
+    help: Help = field(default_factory=Help)
     when_off: str = ""
     offers_moves: bool = True
     """Whether there is a key that reveals a move."""
+    offers_line: bool = True
     figures_only: bool = False
     mistake: Judgement | None = None
     """The move that was played from this position, when the hint is to say what was wrong with it."""
 
     @property
     def shows_moves(self) -> bool:
-        return self.revealed or self.mode is HintMode.FULL
-
-
-def percent(chance: float) -> str:
-    """An estimate never reads as a certainty."""
-    return f"{min(max(round(chance * 100), 1), 99)}%"
+        return self.help.step >= Step.MOVE or self.mode is HintMode.FULL
 
 
 def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Text:
@@ -61,10 +57,13 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
     if brief:
         parts.append(see_reasons)
     else:
-        parts += _after_preview(hint, look, width) or [
-            *(draw_figure(figure, look, width) for figure in figures),
-            Text(" ".join(analysis.reasons)),
-        ]
+        # Along a line, the figures of the game's own position would not fit the board.
+        grounds = (
+            []
+            if hint.help.line
+            else [*(draw_figure(figure, look, width) for figure in figures), Text(" ".join(analysis.reasons))]
+        )
+        parts += _after_preview(hint, look, width) or grounds
         parts.append(Text(_GLOSS.get(analysis.outcome, ""), palette.muted))
     return _paragraphs(parts)
 
@@ -81,10 +80,9 @@ def _paragraphs(parts: list[Text]) -> Text:
     return Text("\n\n").join(part for part in parts if part)
 
 
-_OFFERS = {Outcome.WIN: "Press w for a winning move.", None: "Press w for good moves."}
 _GLOSS: dict[Outcome | None, str] = {
-    Outcome.WIN: "Unsafe: the next mover can win.",
-    Outcome.LOSS: "Safe: the last mover can win.",
+    Outcome.WIN: "Unsafe, or N: the next player to move can win.",
+    Outcome.LOSS: "Safe, or P: the previous player can win.",
 }
 
 
@@ -92,13 +90,13 @@ def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
     palette, state = look.palette, hint.state
     mover = state.timeline.to_move
     if analysis.outcome is Outcome.DRAW:
-        return Text("PROVED: best play is a draw", "bold")
-    if analysis.outcome is not None:
-        saying, winner = (
-            (narration.UNSAFE, mover) if analysis.outcome is Outcome.WIN else (narration.SAFE, mover.other)
+        return Text.assemble(("Best play is a draw", "bold"), ("\nproved", palette.muted))
+    if analysis.outcome and (ahead := winner(state.timeline, analysis.outcome)) is not None:
+        tone = colour_of(state.timeline, ahead, look)
+        verdict = Text.assemble(
+            (narration.WINNING.about(state, ahead), f"bold {tone}"),
+            (f"\nproved: {THEORY[analysis.outcome]}", palette.muted),
         )
-        tone = palette.accent if state.me is None else palette.good if winner is state.me else palette.bad
-        verdict = Text.assemble((saying.about(state, winner), f"bold {tone}"))
         if analysis.whoever_moves is not None:
             verdict.append("\n" + narration.WINS_ANYWAY.about(state, analysis.whoever_moves), tone)
         return verdict
@@ -107,8 +105,12 @@ def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
             "Preparing the engine. The first time takes a few seconds; you can play on.", palette.muted
         )
     if analysis.chance is None:
-        waiting = "Not known." if analysis.stage is Stage.SETTLED else "Looking at the position..."
-        return Text(waiting, palette.muted)
+        waiting = analysis.stage is not Stage.SETTLED
+        return (
+            Text("Looking at the position...", palette.muted)
+            if waiting
+            else Text("Who wins is not known", "bold")
+        )
     side = mover if state.me is None else state.me
     colour = state.timeline.game.colour(state.timeline.position, side)
     chance = analysis.chance if side is mover else 1 - analysis.chance
@@ -125,23 +127,30 @@ def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
     palette = look.palette
     if not (hint.state.human_to_move and hint.offers_moves and analysis.ratings):
         return Text()
-    previewed = (
-        [_previewed(analysis.rating(hint.previewed), look)]
-        if hint.previewed and hint.mode is HintMode.FULL
-        else []
-    )
+    step, pointed = hint.help.step, hint.help.pointed
+    if (refuted := hint.help.refutation) and refuted.outcome:
+        return _previewed(refuted, look)
+    previewed = [_previewed(analysis.rating(pointed), look)] if pointed and hint.mode is HintMode.FULL else []
     if previewed and analysis.outcome is not None:
         return previewed[0]
+    if not (analysis.outcome or analysis.ranked):
+        return Text("No move is known to be better than another.", palette.muted) if step else Text()
     if not hint.shows_moves:
-        offer = _OFFERS.get(analysis.outcome, "Press w for the best try.")
-        return Text(offer, palette.muted)
-    if analysis.outcome is not None:
-        timeline = hint.state.timeline
-        best_try = (
-            "No move wins against best play.",
-            timeline.game.describe(timeline.position, analysis.ratings[0].move),
+        if step is Step.NONE:
+            return _offer("a nudge", look)
+        return Text("\n").join(
+            filter(None, [Text(analysis.nudge or "", palette.accent), _offer("the move", look)])
         )
-        return Text(" ".join(analysis.advice or best_try), palette.accent)
+    onward = (
+        [_offer("the line", look)]
+        if hint.offers_line and step is not Step.LINE and (analysis.outcome or analysis.line)
+        else []
+    )
+    if analysis.outcome is not None:
+        best_try = ("No move wins against best play.", f"The best try is {analysis.ratings[0].move}.")
+        return Text("\n").join(
+            [Text.assemble((" ".join(analysis.advice or best_try), palette.accent)), *onward]
+        )
     estimated = [(rating.move, rating.chance) for rating in analysis.ratings if rating.chance is not None]
     best = estimated[:RANKED_MOVES]
     margin = max((len(move) for move, _ in best), default=0)
@@ -153,16 +162,22 @@ def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
         lines.append(
             line + chance_bar(chance, min(width - len(line), 16), (palette.text, palette.faint), look)
         )
-    return Text("\n").join(lines + previewed)
+    return Text("\n").join(lines + (previewed or onward))
+
+
+def _offer(help: str, look: Look) -> Text:
+    return Text.assemble(("w", f"bold {look.palette.accent}"), (f"  {help}", look.palette.muted))
 
 
 def _previewed(rating: Rating, look: Look) -> Text:
     palette = look.palette
     match rating.outcome:
         case Outcome.WIN:
-            return Text(f"{rating.move} wins: it is safe.", palette.good)
+            return Text(f"{rating.move} wins.", palette.good)
+        case Outcome.LOSS if rating.reply:
+            return Text(f"{rating.move} loses to {rating.reply}, marked ! on the board.", palette.bad)
         case Outcome.LOSS:
-            return Text(f"{rating.move} loses: it is unsafe.", palette.bad)
+            return Text(f"{rating.move} loses.", palette.bad)
         case Outcome.DRAW:
             return Text(f"{rating.move} draws.")
     if rating.chance is None:
@@ -172,8 +187,9 @@ def _previewed(rating: Rating, look: Look) -> Text:
 
 def _after_preview(hint: Hint, look: Look, width: int) -> list[Text]:
     timeline = hint.state.timeline
-    if hint.previewed:
-        after = sketch(timeline.game, timeline.game.play(timeline.position, hint.previewed))
+    line = hint.help.line or (timeline.play(hint.help.pointed) if hint.help.pointed else None)
+    if line is not None:
+        after = sketch(line.game, line.position)
         if drawn := [draw_figure(figure, look, width) for figure in after]:
-            return [Text.assemble((f"After {hint.previewed}:\n", look.palette.accent), drawn[0]), *drawn[1:]]
+            return [Text.assemble((f"After {line.played[-1]}:\n", look.palette.accent), drawn[0]), *drawn[1:]]
     return []

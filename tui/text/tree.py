@@ -14,13 +14,14 @@ from games.game import Side
 from games.text import counted
 from games.views import HeapsView
 from tui.drawing.look import Look
+from tui.text.verdicts import in_brief
 
 MARKS = {Outcome.LOSS: "safe", Outcome.WIN: "unsafe", Outcome.DRAW: "draw", None: "not known"}
 _MOST_DIGITS = 15
 _MOST_HEAPS_SHOWN = 8
 _VERDICTS = {
-    Outcome.LOSS: "Safe: {mover} is to move, and {other} can force a win.",
-    Outcome.WIN: "Unsafe: {mover} is to move and can force a win.",
+    Outcome.LOSS: "{other} is winning, with {mover} to move: safe (P).",
+    Outcome.WIN: "{mover} is winning, and is to move: unsafe (N).",
     Outcome.DRAW: "A draw: {mover} is to move, and neither side can force a win.",
     None: "Not yet known: {mover} is to move, and there is no proof of who wins.",
 }
@@ -104,17 +105,11 @@ def on_line(tree: DecisionTree, node: Node) -> bool:
 
 def node_text(tree: DecisionTree, node: Node, look: Look) -> Text:
     palette, outcome, lit = look.palette, tree.outcome(node), on_line(tree, node)
-    colours = {
-        Outcome.LOSS: palette.good,
-        Outcome.WIN: palette.bad,
-        Outcome.DRAW: palette.text,
-        None: palette.muted,
-    }
     twins = twins_text(node, 2)
     parts = [
         (move_text(node, look), f"bold reverse {palette.accent}" if lit else palette.text),
         (heaps_text(node), palette.muted),
-        (MARKS[outcome], colours[outcome]),
+        in_brief(node.timeline, outcome, look) if outcome else (MARKS[None], palette.muted),
         ("<<" if lit else "", f"bold {palette.accent}"),
         ("" if node.winner is None else "end", palette.muted),
         (twins and f"= {twins}", palette.muted),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import count
 
 from rich.text import Text
 from textual import events
@@ -12,15 +13,17 @@ from ai.study.review import Analyses, Judgement, prospect
 from games.game import Side
 from games.timeline import Timeline
 from tui.drawing.canvas import Canvas
+from tui.drawing.look import side_name
+from tui.text.verdicts import first_colour
 from tui.widgets.styled import Styled
 
-_WIDEST_COLUMN, _LEGEND_WIDTH = 4, 16
+_WIDEST_COLUMN, _AXIS_WIDTH, _ROWS = 4, 6, 5
 
 
 class AdvantageGraph(Styled):
-    """A column for each position, shared between the colours. Estimates are faded or in small letters."""
+    """A bar for each position, up from the midline for one colour and down for the other."""
 
-    DEFAULT_CSS = "AdvantageGraph { height: 4; padding: 0 1; }"
+    DEFAULT_CSS = "AdvantageGraph { height: 6; padding: 0 1; }"
 
     analyses: reactive[Analyses] = reactive(dict)
     errors: reactive[Mapping[int, Judgement]] = reactive(dict)
@@ -36,61 +39,62 @@ class AdvantageGraph(Styled):
 
     @property
     def _span(self) -> int:
-        positions = len(self._timeline.positions)
-        room = (
-            self.size.width - _LEGEND_WIDTH
-            if positions <= self.size.width - _LEGEND_WIDTH
-            else self.size.width
-        )
-        return max(min(room, _WIDEST_COLUMN * positions), 1)
+        return max(min(self.size.width - _AXIS_WIDTH, _WIDEST_COLUMN * len(self._timeline.positions)), 1)
 
     def _ply_at(self, x: int) -> int:
         return min(x, self._span - 1) * len(self._timeline.positions) // self._span
 
     def _column_of(self, ply: int) -> int:
-        return (2 * ply + 1) * self._span // (2 * len(self._timeline.positions))
+        return _AXIS_WIDTH + (2 * ply + 1) * self._span // (2 * len(self._timeline.positions))
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Chosen(self._ply_at(max(event.x - self.gutter.left, 0))))
+        self.post_message(self.Chosen(self._ply_at(max(event.x - self.gutter.left - _AXIS_WIDTH, 0))))
 
     def render(self) -> Text:
-        palette, rows = self.look.palette, max(self.size.height - 1, 1)
-        canvas = Canvas(self.size.width, rows + 1, self.look)
-        for x in range(min(self._span, canvas.width)):
-            self._paint_column(canvas, x, rows)
-        for ply in self.errors:
-            canvas.text(self._column_of(ply), rows, "?", palette.bad, bold=True)
-        canvas.text(
-            self._column_of(self.ply),
-            rows,
-            "?" if self.ply in self.errors else "^",
-            palette.accent,
-            bold=True,
-        )
-        if canvas.width - self._span >= _LEGEND_WIDTH:
-            canvas.text(self._span + 1, 0, "Who was winning", palette.muted)
-            canvas.text(self._span + 1, 1, "? is a mistake", palette.muted)
+        palette, timeline = self.look.palette, self._timeline
+        canvas = Canvas(max(self.size.width, _AXIS_WIDTH + 1), _ROWS + 1, self.look)
+        view = timeline.game.view(timeline.positions[0])
+        for row in range(_ROWS):
+            canvas.text(_AXIS_WIDTH - 1, row, "|" if self.look.ascii else "│", palette.faint)
+        for row, side in ((0, Side.FIRST), (_ROWS - 1, Side.SECOND)):
+            canvas.text(0, row, side_name(view, side).rjust(4), palette.sides[side])
+        canvas.text(0, _ROWS // 2, "even", palette.muted)
+        canvas.text(0, _ROWS, "move", palette.muted)
+        for x in range(self._span):
+            self._paint_column(canvas, x)
+        self._paint_move_numbers(canvas)
         lines = (
             Text.assemble(*((char, f"{ink} on {paper}") for char, ink, paper, _ in row))
             for row in canvas.rows
         )
         return Text("\n").join(lines)
 
-    def _paint_column(self, canvas: Canvas, x: int, rows: int) -> None:
-        palette, timeline = self.look.palette, self._timeline.at(self._ply_at(x))
+    def _paint_move_numbers(self, canvas: Canvas) -> None:
+        palette, positions = self.look.palette, len(self._timeline.positions)
+        marks = {self._column_of(ply): ("?", palette.bad) for ply in self.errors}
+        marks[self._column_of(self.ply)] = "?" if self.ply in self.errors else "^", palette.accent
+        steps = (step * 10**power for power in count() for step in (1, 2, 5))
+        every = next(step for step in steps if step * self._span >= (len(str(positions)) + 3) * positions)
+        for ply in range(0, positions, every):
+            column = self._column_of(ply)
+            if marks.keys().isdisjoint(range(column - 1, column + len(str(ply)) + 1)):
+                canvas.text(column, _ROWS, str(ply), palette.muted)
+        for column, (sign, colour) in marks.items():
+            canvas.text(column, _ROWS, sign, colour, bold=True)
+
+    def _paint_column(self, canvas: Canvas, x: int) -> None:
+        palette, timeline, middle = self.look.palette, self._timeline.at(self._ply_at(x)), _ROWS // 2
+        x += _AXIS_WIDTH
+        canvas.text(x, middle, "-" if self.look.ascii else "─", palette.faint)
         if (mover := prospect(self.analyses.get(timeline.ply))) is None:
-            canvas.text(x, rows // 2, ".", palette.faint)
             return
-        first = (
-            mover
-            if timeline.game.colour(timeline.position, timeline.to_move) is Side.FIRST
-            else mover.opposite
-        )
-        colours = palette.sides if first.proved else palette.faded_sides
-        steps = 2 * rows if self.look.tiled else rows
-        for step in range(steps):
-            side = Side.FIRST if steps - step <= round(first.score * steps) else Side.SECOND
+        first = mover if first_colour(timeline) is timeline.to_move else mover.opposite
+        side = Side.FIRST if first.score > 0.5 else Side.SECOND
+        colour = (palette.sides if first.proved else palette.faded_sides)[side]
+        per_row = 2 if self.look.tiled else 1
+        for step in range(round(abs(2 * first.score - 1) * middle * per_row)):
+            at = (middle + 1) * per_row + step if side else middle * per_row - 1 - step
             if self.look.tiled:
-                canvas.pixel(x, step, colours[side])
+                canvas.pixel(x, at, colour)
             else:
-                canvas.text(x, step, ("XO" if first.proved else "xo")[side], colours[side])
+                canvas.text(x, at, "#" if first.proved else ":", colour)

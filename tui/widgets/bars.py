@@ -53,6 +53,8 @@ _KEY_NAMES = {
     "question_mark": "?",
     "slash": "/",
     "number_sign": "#",
+    "left_square_bracket": "[",
+    "right_square_bracket": "]",
     "plus": "+",
     "minus": "-",
     "equals_sign": "=",

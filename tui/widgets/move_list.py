@@ -1,14 +1,14 @@
-"""Every move of a game, each marked safe or unsafe."""
+"""Every move of a game, each with who was winning after it."""
 
 from collections.abc import Mapping
 
 from rich.text import Text
 from textual.reactive import reactive
 
-from ai.core.analysis import Analysis, Outcome
+from ai.core.analysis import Analysis
 from ai.study.review import Judgement
 from games.timeline import Timeline
-from tui.text.hints import percent
+from tui.text.verdicts import first_colour, in_brief, name_of, percent
 from tui.widgets.line_list import LineList
 from tui.widgets.players import side_mark
 
@@ -27,24 +27,24 @@ class MoveList(LineList):
         self.set_reactive(MoveList.length, len(timeline.positions))
 
     def row(self, ply: int, width: int) -> Text:
-        timeline = self._timeline
+        timeline, room = self._timeline, width - self._margin - 8
         if ply == 0:
-            return Text.assemble(" " * 6, "start".ljust(self._margin + 2), self._mark(0))
+            return Text.assemble(" " * 6, "start".ljust(self._margin + 2), self._mark(0, room))
         mark = side_mark(timeline.at(ply), timeline.mover(ply - 1), self.look)
         return Text.assemble(
-            f"{ply:>3} ", mark, f" {timeline.moves[ply - 1]:{self._margin}}  ", self._mark(ply)
+            f"{ply:>3} ", mark, f" {timeline.moves[ply - 1]:{self._margin}}  ", self._mark(ply, room)
         )
 
-    def _mark(self, ply: int) -> tuple[str, str]:
-        palette, analysis = self.look.palette, self.analyses.get(ply)
+    def _mark(self, ply: int, room: int) -> Text:
+        palette, analysis, timeline = self.look.palette, self.analyses.get(ply), self._timeline.at(ply)
         if ply in self.errors:
-            return "unsafe: mistake" if self.errors[ply].proved else "likely mistake", f"bold {palette.bad}"
+            return Text("mistake" if self.errors[ply].proved else "likely mistake", f"bold {palette.bad}")
         if analysis is None:
-            return "...", palette.faint
-        if analysis.outcome is None:
-            return (
-                "unknown" if analysis.chance is None else f"estimate {percent(1 - analysis.chance)}",
-                palette.muted,
-            )
-        marks = {Outcome.LOSS: ("safe", palette.good), Outcome.WIN: ("unsafe", palette.muted)}
-        return marks.get(analysis.outcome, ("draw", palette.muted))
+            return Text("...", palette.faint)
+        if analysis.outcome is not None:
+            return Text(*in_brief(timeline, analysis.outcome, self.look, room))
+        if analysis.chance is None:
+            return Text("not known", palette.muted)
+        side = first_colour(timeline)
+        chance = analysis.chance if side is timeline.to_move else 1 - analysis.chance
+        return Text(f"{name_of(timeline, side)} ~{percent(chance)}", palette.muted)

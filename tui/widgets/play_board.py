@@ -1,6 +1,6 @@
 """A board on which moves are entered. It holds the half-entered move, and nothing else of the game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from textual.message import Message
 from textual.reactive import var
@@ -11,6 +11,7 @@ from games.game import Move, Pick, Picks, Step
 from games.timeline import Timeline
 from tui.drawing.hint_marks import hint_marks
 from tui.drawing.scene import Scene, scene_of
+from tui.table.help import Help
 from tui.table.policy import Turn
 from tui.widgets.pick_board import PickBoard
 
@@ -22,6 +23,7 @@ class Overlay:
     analysis: Analysis | None = None
     moves_shown: int = 0
     """How many of the best moves to mark."""
+    help: Help = field(default_factory=Help)
     numbered: bool = False
     paths: bool = False
 
@@ -81,7 +83,7 @@ class PlayBoard(PickBoard):
             return
         timeline, entry, overlay = self.turn.timeline, self.entry, self.overlay
         if overlay.analysis and overlay.timeline != timeline:
-            overlay = replace(overlay, analysis=Analysis())
+            overlay = replace(overlay, analysis=Analysis(), help=Help())
         scene = scene_of(timeline, entry.picks, numbered=overlay.numbered)
         unchanged = scene.view == timeline.game.view(timeline.position)
         chosen = timeline.game.preview(timeline.position, entry.picks) if entry.picks and unchanged else ()
@@ -89,7 +91,9 @@ class PlayBoard(PickBoard):
             scene,
             legal=entry.step.picks if entry.step else None,
             chosen=frozenset(chosen),
-            hints=hint_marks(timeline, entry.picks, overlay.analysis, overlay.moves_shown, overlay.paths),
+            hints=hint_marks(
+                timeline, entry.picks, overlay.analysis, overlay.moves_shown, overlay.paths, overlay.help
+            ),
         )
         self.scene = replace(self._plain, preview=self._lit, pointed=self._pointed)
 

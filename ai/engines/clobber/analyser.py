@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ai.core.analyser import Analyser
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
-from ai.core.question import Question
+from ai.core.question import Question, Want
 from ai.core.search_reasons import search_reason
 from ai.core.slices import run_slice
 from ai.engines.clobber.regions import RegionValues
@@ -39,7 +39,7 @@ class ClobberAnalyser(Analyser[Clobber]):
         self._search = search = Search(self.game, self.question, self.cache)
         searching = search.run()
         # Values explain a position. A player needs only a move, which the solver finds sooner.
-        if not (self.want.one_win or self.want.casual):
+        if not (self.want.one_win or self.want.casual or self.want is Want.ESTIMATE):
             valuing = self._valuation.work()
             while not run_slice(valuing, _TURN_SECONDS):
                 yield

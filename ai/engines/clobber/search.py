@@ -5,7 +5,7 @@ from random import Random
 
 from ai.core.analysis import Outcome
 from ai.core.cache import SearchCache
-from ai.core.question import Question
+from ai.core.question import Question, Want
 from ai.core.slices import Work
 from ai.engines.clobber.regions import RegionValues
 from ai.engines.clobber.solver import PRIVATE_BUCKETS, ProofSearch, SumSolver, buckets_for
@@ -83,7 +83,7 @@ class Search:
                 positions = games // _GAMES_A_POSITION
             self.tree.search(games if self.tree.games else min(_GAMES_A_TURN, cap or _GAMES_A_TURN))
             yield
-            self._allowance = positions
+            self._allowance = 0 if self._want is Want.ESTIMATE else positions
             while self._allowance > 0:
                 if next(proving, True):
                     return

@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING
 from ai.core.analyser import Analyser, Level
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
-from ai.core.question import Question
-from ai.core.reasons import Reason
+from ai.core.question import Question, Want
 from ai.core.slices import Work, kernels_ready, start_loading, wait_for_kernels
-from ai.engines.connection.reasons import reasons
+from ai.engines.connection.reasons import Commentary
 from ai.engines.connection.tactics import sound_move, winning_move
 from games.connection.connection import SWAP, SWAP_NEXT, ConnectionGame, Stones
 from games.game import Move
@@ -38,9 +37,9 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
 
     def __init__(self, question: Question, cache: SearchCache) -> None:
         super().__init__(question, cache)
-        self._solves = self.solvable and not self.want.casual
+        self._solves = self.solvable and not self.want.casual and self.want is not Want.ESTIMATE
         # Only a full report waits for the solver. Moves and hints begin without it.
-        if self._solves and self.want.every_move:
+        if self._solves and (self.want.every_move or self.want is Want.REPLY):
             self.kernels = _SOLVER
 
     @classmethod
@@ -111,14 +110,17 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         connection = self._hybrid and self._hybrid.connection
         # A connection is no guarantee while a swap can still hand it to the other player.
         holds = self.position.swap_in != SWAP_NEXT and best != SWAP
+        shown = connection if connection and holds and self._win_in_one is None else None
+        analysis = replace(
+            analysis, ratings=analysis.ratings[: None if self.want.every_move else _MOST_REPORTED]
+        )
+        if not self.want.one_win:
+            must_play = self._hybrid.must_play if self._hybrid else self.game.empty(self.position)
+            analysis = replace(analysis, reasons=self._commentary.reasons(analysis, must_play, shown))
         return replace(
             analysis,
-            ratings=analysis.ratings[: None if self.want.every_move else _MOST_REPORTED],
-            reasons=self._reasons,
-            advice=(self.game.describe(self.position, best),)
-            if best and analysis.outcome is not Outcome.LOSS
-            else (),
-            figures=(connection,) if connection and holds and self._win_in_one is None else (),
+            advice=self._commentary.advice(best) if best and analysis.outcome is not Outcome.LOSS else (),
+            figures=(shown,) if shown else (),
             examined=self._simulations + (self._hybrid.steps if self._hybrid and self.want.proof_only else 0),
         )
 
@@ -134,8 +136,8 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         return winning_move(self.game, self.position)
 
     @cached_property
-    def _reasons(self) -> tuple[Reason, ...]:
-        return reasons(self.game, self.timeline)
+    def _commentary(self) -> Commentary:
+        return Commentary(self.game, self.timeline)
 
 
 class SolvingAnalyser(ConnectionAnalyser):

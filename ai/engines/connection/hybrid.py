@@ -10,7 +10,7 @@ from time import perf_counter
 from ai.core.analysis import Outcome
 from ai.core.cache import SearchCache
 from ai.core.figures import Connection
-from ai.core.question import Limits, Question
+from ai.core.question import Limits, Question, Want
 from ai.core.slices import run_slice
 from ai.engines.connection.hsearch.layout import Node
 from ai.engines.connection.hsearch.pairs import connection
@@ -38,6 +38,7 @@ class HybridSearch:
         position, limits = question.timeline.position, question.limits
         self._graph, self._position = game.graph, position
         self._one_win, self._proof_only = one_win, question.want.proof_only
+        self._hasty = question.want in (Want.REPLY, Want.LINE)
         self._prover = Prover(game, position, cache.recall(game, ProofCache), _table_rows(limits))
         self.connection: Connection | None = None
         self.steps = 0
@@ -50,6 +51,10 @@ class HybridSearch:
         # A player picks among the wins by chance, and would never finish if it were offered them all.
         wins = [self.move] if self.move and self._one_win else named(prover.wins)
         return dict.fromkeys(named(prover.losses), Outcome.LOSS) | dict.fromkeys(wins, Outcome.WIN)
+
+    @property
+    def must_play(self) -> int:
+        return self._prover.must_play
 
     @property
     def move(self) -> Move | None:
@@ -73,7 +78,11 @@ class HybridSearch:
             else:
                 searched += perf_counter() - began
             yield
-        while self.move is None and searched < _BEST_TRY_SECONDS and not self._proof_only:
+        while (
+            self.move is None
+            and searched < (_TURN_SECONDS if self._hasty else _BEST_TRY_SECONDS)
+            and not self._proof_only
+        ):
             began = perf_counter()
             if run_slice(growing, 0):
                 return
@@ -107,7 +116,7 @@ class HybridSearch:
 
     @property
     def _share(self) -> float:
-        if self._prover.proof or self._prover.held_a_win or self._proof_only:
+        if self._prover.proof or self._prover.held_a_win or self._proof_only or self._hasty:
             return _PROOF_SHARE
         if self._prover.whole:
             return _FULL_SHARE

@@ -1,24 +1,58 @@
-"""What a player would say of a position, in the game's own terms and without any search."""
+"""What a player would say of a position, in the game's own terms."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 
+from ai.core.analysis import Analysis, Outcome
+from ai.core.figures import Connection
 from ai.core.reasons import Reason, Wording
+from ai.engines.connection import patterns
 from ai.engines.connection.tactics import winning_move
-from games.connection.bridges import bridges_through, edges
-from games.connection.connection import SWAP_NEXT, SWAP_NOW, ConnectionGame, Stones
-from games.game import Side
+from games.connection.connection import NO_SWAP, SWAP, SWAP_NEXT, SWAP_NOW, ConnectionGame
+from games.game import Move, Side
 from games.timeline import Timeline
 
-_MOST_REASONS = 4
+_MOST_REASONS, _MOST_LISTED, _LARGEST_REGION = 4, 8, 24
 WINS_AT_ONCE = Wording("wins-at-once", "{colour} can win at once.")
-THREAT = Wording("threat", "{colour} threatens to win at {cells}, which must be answered now.")
-THREATS = Wording("threats", "{colour} threatens to win at each of {cells}.")
+THREAT = {
+    "": Wording("threat", "{colour} threatens to win at {cells}."),
+    "ring": Wording("threat-ring", "{colour} threatens a ring at {cells}."),
+    "bridge": Wording("threat-bridge", "{colour} threatens a bridge between two corners, at {cells}."),
+    "fork": Wording("threat-fork", "{colour} threatens a fork to three sides, at {cells}."),
+}
+DOUBLE_THREAT = Wording("double-threat", "{colour} has a double threat: a stone at any of {cells} would win.")
+MAKES_DOUBLE_THREAT = Wording("makes-double-threat", "That makes a double threat, at {cells}.")
 TAKING = Wording("taking", "{colour} threatens to win by taking {cells}.")
-BRIDGE = Wording("bridge", "{cell} intrudes on {colour}'s bridge {stone}-{far}; {reply} keeps it.")
-EDGE_BRIDGE = Wording(
-    "edge-bridge", "{cell} intrudes on {colour}'s edge bridge from {stone}; {reply} keeps it."
+# By whether the bridge goes to the edge, and whether the analysis agrees with saving it.
+INTRUSIONS = {
+    (False, True): Wording(
+        "bridge", "{cell} intrudes on {colour}'s bridge {stone}-{far_end}; {reply} keeps it."
+    ),
+    (True, True): Wording(
+        "edge-bridge", "{cell} intrudes on {colour}'s edge bridge from {stone}; {reply} keeps it."
+    ),
+    (False, False): Wording("intrusion", "{cell} intrudes on {colour}'s bridge {stone}-{far_end}."),
+    (True, False): Wording("edge-intrusion", "{cell} intrudes on {colour}'s edge bridge from {stone}."),
+}
+LADDER = Wording(
+    "ladder", "This is a ladder: {colour} pushes along row {row} from its edge, and {other} blocks."
 )
+TEMPLATES = {
+    "ziggurat": Wording("ziggurat", "An edge template, the ziggurat, joins {colour}'s {stone} to the edge."),
+    "fourth-row": Wording("fourth-row", "A fourth-row edge template joins {colour}'s {stone} to the edge."),
+}
+MUST_PLAY = Wording(
+    "must-play",
+    "{other} threatens to connect, so {colour} must play at one of {cells}.",
+    "{other} threatens to connect, so {colour} must play at {cells}.",
+)
+MUST_PLAY_REGION = Wording(
+    "must-play-region", "{other} threatens to connect, so {colour} must play in a region of {n} cells."
+)
+CAN_CONNECT = Wording("can-connect", "{colour} has a move that makes a connection which cannot be cut.")
+CONNECTED = Wording("connected", "{colour} has a connection that cannot be cut.")
+BRIDGES = Wording("bridges", "{n} of the pairs are bridges.", "One of the pairs is a bridge.")
 NEEDS = Wording("needs", "{colour} needs {n} more stones.", "{colour} needs 1 more stone.")
 NEEDS_NO_RING = Wording(
     "needs-no-ring",
@@ -30,55 +64,104 @@ FAIR_OPENING = Wording("fair-opening", "A strong opening would be swapped, so a 
 SWAP_PAYS = Wording("swap-pays", "A swap pays if the opening is better than even.")
 
 
-def reasons(game: ConnectionGame, timeline: Timeline) -> tuple[Reason, ...]:
-    position = timeline.position
-    colour = game.colour(position, position.to_move)
-    urgent = _urgent(game, position, colour) or _intrusion(game, timeline, colour)
-    sentences = filter(None, (urgent, *_needs(game, position), _swap(position)))
-    return tuple(islice(sentences, _MOST_REASONS))
+class Commentary:
+    def __init__(self, game: ConnectionGame, timeline: Timeline) -> None:
+        self._game, self._timeline, self._position = game, timeline, timeline.position
+        self._colour = game.colour(self._position, timeline.to_move)
 
-
-def _urgent(game: ConnectionGame, position: Stones, colour: Side) -> Reason | None:
-    if winning_move(game, position):
-        return WINS_AT_ONCE(colour=colour)
-    if cells := tuple(game.graph.named(game.threats(position, colour.other))):
-        return (THREATS if cells[1:] else THREAT)(cells, colour=colour.other, cells=cells)
-    if position.neutral and (move := winning_move(game, position._replace(to_move=colour.other))):
-        cells = tuple(move.lstrip("*").split(",")[-2:])
-        return TAKING(cells, colour=colour.other, cells=cells)
-    return None
-
-
-def _intrusion(game: ConnectionGame, timeline: Timeline, colour: Side) -> Reason | None:
-    graph, position = game.graph, timeline.position
-    own, empty, size = position.stones[colour], game.empty(position), len(graph.names)
-    zones = edges(graph)
-    for name in sorted(timeline.touched(timeline.ply)):
-        for stone, far_end, reply in bridges_through(graph)[graph.index[name]]:
-            if not (own >> stone & 1 and empty >> reply & 1):
-                continue
-            if far_end < size:
-                target, wording, far = own & 1 << far_end, BRIDGE, graph.names[far_end]
-            else:
-                cells, owner = zones[far_end - size]
-                target, wording, far = 0 if owner == colour.other else cells, EDGE_BRIDGE, ""
-            if target and not graph.flood(1 << stone, own, graph.links[colour]) & target:
-                near, answer = graph.names[stone], graph.names[reply]
-                return wording((near, answer), cell=name, colour=colour, stone=near, far=far, reply=answer)
-    return None
-
-
-def _needs(game: ConnectionGame, position: Stones) -> Iterator[Reason]:
-    for colour in Side:
-        need = game.needs(position, colour)
-        yield (
-            (NEEDS_NO_RING if game.rings_win else NEEDS)(colour=colour, n=need.stones)
-            if need
-            else CUT_OFF(colour=colour)
+    def reasons(
+        self, analysis: Analysis, must_play: int, connection: Connection | None
+    ) -> tuple[Reason, ...]:
+        """None of them points at a move that the analysis rejects."""
+        swap = {SWAP_NEXT: FAIR_OPENING(), SWAP_NOW: SWAP_PAYS()}.get(self._position.swap_in)
+        sentences = (
+            self._of(connection) if connection else None,
+            self._urgent or self._must_play(analysis, must_play) or self._intrusion(analysis),
+            swap,
+            self._shape,
+            *(() if analysis.outcome else self._needs),
         )
+        return tuple(islice(filter(None, sentences), _MOST_REASONS)) or self._needs
 
+    def advice(self, move: Move) -> tuple[str, ...]:
+        game = self._game
+        after = game.play(self._position, move)
+        cells = (
+            () if after.result or move == SWAP else tuple(game.graph.named(game.threats(after, self._colour)))
+        )
+        return game.describe(self._position, move), *[MAKES_DOUBLE_THREAT(cells=cells)] * (len(cells) > 1)
 
-def _swap(position: Stones) -> Reason | None:
-    if position.swap_in == SWAP_NEXT:
-        return FAIR_OPENING()
-    return SWAP_PAYS() if position.swap_in == SWAP_NOW else None
+    def _of(self, connection: Connection) -> Reason | None:
+        if connection.move:
+            return CAN_CONNECT(colour=connection.colour)
+        graph, own = self._game.graph, self._position.stones[connection.colour]
+        ends = [own, *graph.links[connection.colour]]
+        bridges = 0
+        for one, other in ((graph.index[one], graph.index[other]) for one, other in connection.pairs):
+            both = graph.adjacent[one] & graph.adjacent[other]
+            at_edge = any(edge >> one & edge >> other & 1 for edge in ends[1:])
+            bridges += bool(graph.adjacent[one] >> other & 1) and (both & own).bit_count() + at_edge >= 2
+        return BRIDGES(n=bridges) if bridges else CONNECTED(colour=connection.colour)
+
+    @cached_property
+    def _urgent(self) -> Reason | None:
+        game, position, rival = self._game, self._position, self._colour.other
+        passed = position._replace(to_move=position.to_move.other, swap_in=NO_SWAP)
+        if winning_move(game, position):
+            return WINS_AT_ONCE(colour=self._colour)
+        if cells := tuple(game.graph.named(game.threats(position, rival))):
+            shape = game.winning_shape(game.play(passed, cells[0])) if game.rings_win else ""
+            return (DOUBLE_THREAT if cells[1:] else THREAT[shape])(cells, colour=rival, cells=cells)
+        if position.neutral and (move := winning_move(game, passed)):
+            cells = tuple(move.lstrip("*").split(",")[-2:])
+            return TAKING(cells, colour=rival, cells=cells)
+        return None
+
+    def _must_play(self, analysis: Analysis, region: int) -> Reason | None:
+        game, position = self._game, self._position
+        cells = tuple(game.graph.named(region))
+        narrow = 0 < len(cells) <= min(_LARGEST_REGION, game.empty(position).bit_count() // 2)
+        if not narrow or analysis.outcome is Outcome.LOSS or position.swap_in != NO_SWAP:
+            return None
+        # A list of cells reads as a list of candidates, so it is given only if none of them is known to lose.
+        listed = len(cells) <= _MOST_LISTED and all(
+            analysis.rating(it).outcome is not Outcome.LOSS for it in cells
+        )
+        wording = MUST_PLAY if listed else MUST_PLAY_REGION
+        return wording(cells, colour=self._colour, other=self._colour.other, cells=cells, n=len(cells))
+
+    def _intrusion(self, analysis: Analysis) -> Reason | None:
+        if (found := patterns.intrusion(self._game, self._timeline, self._colour)) is None:
+            return None
+        outcome = analysis.rating(found.reply).outcome
+        agreed = outcome is Outcome.WIN or (outcome is None and analysis.best == found.reply)
+        places = filter(None, (found.stone, found.far_end, found.reply * agreed))
+        return INTRUSIONS[not found.far_end, agreed](places, colour=self._colour, **found._asdict())
+
+    @cached_property
+    def _shape(self) -> Reason | None:
+        """A ladder, or else the template of the stone that was played last of those that have one."""
+        game, played = self._game, self._timeline.played
+        if ladder := patterns.ladder(game, self._timeline):
+            return LADDER(ladder.stones, colour=ladder.pusher, other=ladder.pusher.other, row=ladder.row)
+        found = {
+            game.graph.names[it.stone]: (colour, it)
+            for colour in Side
+            for it in patterns.templates(game, self._position, colour)
+        }
+        if stone := next((name for name in (*reversed(played), *found) if name in found), None):
+            colour, template = found[stone]
+            return TEMPLATES[template.name](
+                [stone], colour=colour, stone=stone, cells=game.graph.named(template.cells)
+            )
+        return None
+
+    @cached_property
+    def _needs(self) -> tuple[Reason, ...]:
+        def needs() -> Iterator[Reason]:
+            wording = NEEDS_NO_RING if self._game.rings_win else NEEDS
+            for colour in Side:
+                need = self._game.needs(self._position, colour)
+                yield wording(colour=colour, n=need.stones) if need else CUT_OFF(colour=colour)
+
+        return tuple(needs())

@@ -7,7 +7,7 @@ from random import Random
 from ai.core.analyser import Analyser
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
-from ai.core.question import Question
+from ai.core.question import Question, Want
 from ai.core.search_reasons import search_reason
 from ai.engines.generic.monte_carlo import KeptTree, MonteCarlo
 from ai.engines.generic.solver import ExactSolver, for_mover
@@ -37,12 +37,18 @@ class GenericSearch(Analyser[AnyGame]):
         if self.game.has_values and not (self.want.casual or valuer.kernels):
             self._valuation = Valuation(kept.recall(self.game, valuer), self.position)
 
+    @classmethod
+    def estimates(cls, game: AnyGame) -> bool:
+        """Random games say nothing about the parities that decide an impartial game."""
+        return not game.impartial
+
     def work(self) -> Iterator[None]:
         proving = self._prove_moves()
         valuing = self._valuation.work() if self._valuation else iter(())
         for _ in self._simulate():
-            self._solver_steps += len(list(islice(proving, _SOLVER_STEPS)))
-            list(islice(valuing, _SOLVER_STEPS))
+            if self.want is not Want.ESTIMATE:
+                self._solver_steps += len(list(islice(proving, _SOLVER_STEPS)))
+                list(islice(valuing, _SOLVER_STEPS))
             if self._valuation and self._valuation.verdicts:
                 for move, outcome in self._valuation.verdicts.items():
                     self._proved[outcome][move] = None

@@ -19,6 +19,7 @@ REMAINDER = Wording("remainder", "{count} divided by {period} leaves a remainder
 ONLY_SAFE = Wording("safe-remainder", "Only a remainder of {safe} is safe.")
 GRUNDY = Wording("grundy-remainder", "So the Grundy value is {value}, and only 0 is safe.")
 ADDS_UP = Wording("adds-up", "Any take can be answered so that the two add up to {period}.")
+LEAVE = Wording("leave-remainder", "Leave a count that has a remainder of {safe} when divided by {period}.")
 LAST_COIN = Wording("last-coin", "Only the last coin is left.")
 
 
@@ -47,4 +48,11 @@ class CoinsAnalyser(Analyser[Coins]):
         if left := row.count - excess:
             advice.append(counted(left, "That leaves only the last coin.", "That leaves {n}, a safe count."))
         ratings = (Rating(str(excess), Outcome.WIN), *losing)
-        return Analysis(Outcome.WIN, ratings=ratings, reasons=reasons, advice=tuple(advice), figures=(row,))
+        return Analysis(
+            Outcome.WIN,
+            ratings=ratings,
+            reasons=reasons,
+            advice=tuple(advice),
+            nudge=LEAVE(safe=row.safe_remainder, period=row.period),
+            figures=(row,),
+        )

@@ -9,8 +9,9 @@ from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.figures import BinaryTable, Figure
 from ai.core.question import Want
 from ai.core.reasons import Reason, Wording
+from games.bitsets import bits
 from games.game import Move
-from games.heaps.heaps import Heaps, take_text
+from games.heaps.heaps import Heaps, read_take, tail, take_text
 from games.heaps.nim import Nim
 from games.text import counted, letters
 
@@ -26,11 +27,16 @@ ENDING_BEGINS = Wording(
 )
 ODD_COLUMNS = Wording(
     "odd-columns",
-    "{n} columns have an odd sum. One move can make them all even.",
-    "One column has an odd sum. One move can make them all even.",
+    "The columns for {columns} are odd. One move can make every column even.",
+    "The {columns}s column is odd. One move can make every column even.",
 )
 EVEN_COLUMNS = Wording("even-columns", "Every column has an even sum. Any move makes a column odd.")
 MISERE_LATER = Wording("misere-later", "Misère play differs only once a single heap is larger than 1.")
+TOP_COLUMN = Wording(
+    "top-column", "Look at heap {heap}: it has a 1 in the {column}s column, the highest odd one."
+)
+LARGE_HEAP = Wording("large-heap", "Look at heap {heap}, the only one larger than 1.")
+ANY_SINGLE = Wording("any-single", "Count the counters: is their number odd or even?")
 
 
 def nim_sum(heaps: Sequence[int]) -> int:
@@ -66,6 +72,9 @@ class NimAnalyser(Analyser[Nim]):
         if self.want is Want.REVIEW and (only := self.question.played):
             self._ratings = (*ratings, *[Rating(only, Outcome.LOSS)] * (only not in winning))
             return
+        if winning and self.want is Want.REPLY:
+            self._ratings = tuple(ratings)
+            return
         order = sorted(range(len(heaps)), key=self._replies_to_taking_one)
         for count in range(1, (1 if self.want.one_win else max(heaps)) + 1):
             moves = (take_text(heap, count) for heap in order if heaps[heap] >= count)
@@ -80,6 +89,7 @@ class NimAnalyser(Analyser[Nim]):
             ratings=self._ratings,
             reasons=self._reasons(),
             advice=self._advice(winning[0]) if winning else (),
+            nudge=self._nudge(winning[0]) if winning else None,
             figures=self.sketch(self.game, self.position),
         )
 
@@ -99,8 +109,15 @@ class NimAnalyser(Analyser[Nim]):
         heaps, misere = self.position.heaps, self.game.misere
         if misere and self._large_heaps <= 1:
             return (ENDING_BEGINS(),) if self._large_heaps else (SINGLES(n=sum(heaps)),)
-        odd_columns = nim_sum(heaps).bit_count()
-        return ODD_COLUMNS(n=odd_columns) if odd_columns else EVEN_COLUMNS(), *[MISERE_LATER()] * misere
+        odd = tuple(1 << bit for bit in bits(nim_sum(heaps)))[::-1]
+        return ODD_COLUMNS(n=len(odd), columns=odd) if odd else EVEN_COLUMNS(), *[MISERE_LATER()] * misere
+
+    def _nudge(self, move: Move) -> Reason:
+        heaps, (heap, _) = self.position.heaps, read_take(move)
+        places = tail(heaps, heap, heaps[heap])
+        if self.game.misere and self._large_heaps <= 1:
+            return LARGE_HEAP(places, heap=letters(heap)) if self._large_heaps else ANY_SINGLE()
+        return TOP_COLUMN(places, heap=letters(heap), column=1 << nim_sum(heaps).bit_length() - 1)
 
     def _advice(self, move: Move) -> tuple[str, ...]:
         instruction = self.game.describe(self.position, move)

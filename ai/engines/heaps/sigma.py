@@ -8,14 +8,14 @@ from ai.core.analyser import Analyser
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
 from ai.core.figures import Figure
-from ai.core.question import Question
-from ai.core.reasons import Wording
+from ai.core.question import Question, Want
+from ai.core.reasons import Reason, Wording
 from ai.core.slices import Work
-from ai.engines.heaps.sigma_rule import HeapCounts, figures, reasons, winning_counts
+from ai.engines.heaps.sigma_rule import HeapCounts, balance, figures, reasons, restored, winning_counts
 from games.game import Move
-from games.heaps.heaps import Heaps
+from games.heaps.heaps import Heaps, tail
 from games.heaps.sigma import Sigma
-from games.heaps.sigma_actions import Action, Sizes, actions, after_take, takes, write_move
+from games.heaps.sigma_actions import Action, Sizes, Split, actions, after_take, split_move, takes, write_move
 from games.text import counted, letters
 
 Take = tuple[int, int]
@@ -23,6 +23,9 @@ NO_TAKE_WINS = Wording("no-take-wins", "After this action, no take wins.")
 TAKES_WIN = Wording(
     "takes-win", "After this action, {n} takes still win.", "After this action, one take still wins."
 )
+SPLIT = Wording("begin-split", "Begin by splitting heap {heap}.")
+MERGE = Wording("begin-merge", "Begin by merging heap {heap} with another.")
+WHOLE = Wording("take-whole", "Look for a move that ends the game.")
 _TAKES_LISTED = 4
 # Counting the replies to one move costs about the square of the number of stones.
 _REPLY_BUDGET = 40_000
@@ -48,6 +51,8 @@ class SigmaAnalyser(Analyser[Sigma]):
         stubborn = (yield from self._most_stubborn()) if self._lost else None
         losses_by_count: dict[int, list[Rating]] = {1: []}
         for action in actions(self._heaps):
+            if wins and self.want is Want.REPLY:
+                break
             middle = action.apply(self._heaps)
             if self.want.every_move or action == self._entered:
                 winning = list(self._winning_takes(middle))
@@ -69,14 +74,32 @@ class SigmaAnalyser(Analyser[Sigma]):
             Outcome.LOSS if self._lost else Outcome.WIN,
             ratings=self._ratings,
             reasons=reasons(self.game, self._heaps),
-            advice=(self.game.describe(self.position, best),) if best else (),
             figures=figures(self.game, self.position),
             by_pick=not self.want.every_move,
         )
+        if best:
+            left = self.game.play(self.position, best).heaps
+            analysis = replace(
+                analysis,
+                advice=(self.game.describe(self.position, best), restored(self.game, left)),
+                nudge=self._nudge(split_move(best)[0]),
+                figures=(*analysis.figures, *filter(None, [balance(self.game, left, best)])),
+            )
         return analysis if self._entered is None else self._after_action(analysis, self._entered)
+
+    def _nudge(self, action: Action | None) -> Reason:
+        if action is None:
+            return WHOLE()
+        places = tail(self._heaps, action.heap, self._heaps[action.heap])
+        return (SPLIT if isinstance(action, Split) else MERGE)(places, heap=letters(action.heap))
 
     def _after_action(self, analysis: Analysis, action: Action) -> Analysis:
         winning = list(self._winning_takes(action.apply(self._heaps)))
+        # The heaps have new letters now, so what was said of the old ones points at nothing.
+        reasons = tuple(it.wording((), **it.blanks) for it in analysis.reasons)
+        analysis = replace(
+            analysis, reasons=reasons, nudge=None, figures=self.sketch(self.game, self.position)
+        )
         advice: tuple[str, ...]
         if not winning:
             advice = ("Cancel this action.", *analysis.advice) if analysis.advice else ()
@@ -97,7 +120,9 @@ class SigmaAnalyser(Analyser[Sigma]):
 
     def _most_stubborn(self) -> Work[tuple[Action, Take]]:
         """The take of one stone that leaves fewest winning replies, of as many as the budget allows."""
-        affordable = _REPLY_BUDGET // (sum(self._heaps) ** 2 + len(self._heaps) ** 3)
+        affordable = (
+            0 if self.want is Want.REPLY else _REPLY_BUDGET // (sum(self._heaps) ** 2 + len(self._heaps) ** 3)
+        )
         candidates: dict[Sizes, tuple[Action, Take]] = {}
         for action in actions(self._heaps):
             middle = action.apply(self._heaps)

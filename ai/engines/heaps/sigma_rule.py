@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from ai.core.figures import BinaryTable, Checklist, Figure
+from ai.core.figures import BinaryTable, Figure, Parities
 from ai.core.reasons import Reason, Wording
 from ai.engines.heaps.nim import nim_sum
-from games.heaps.heaps import Heaps
+from games.game import Move
+from games.heaps.heaps import Heaps, tail
 from games.heaps.sigma import Sigma
 from games.heaps.sigma_actions import Sizes, largest_take
 from games.text import letters
@@ -71,53 +72,70 @@ def winning_counts(game: Sigma, heaps: Sizes) -> dict[int, list[int]]:
 
 
 def figures(game: Sigma, position: Heaps) -> tuple[Figure, ...]:
-    heaps = position.heaps
+    table = balance(game, position.heaps)
+    return Parities(position.heaps), *([table] if table else [])
+
+
+def balance(game: Sigma, heaps: Sizes, move: Move | None = None) -> BinaryTable | None:
+    """The Nim position that decides, if one does. `move` is the one that leaves these heaps."""
     tally = HeapCounts.of(heaps)
-    if not heaps:
-        return (Checklist((("No stones are left", True),)),)
-    if game.whole_last_heap:
-        return (Checklist((("Heaps and stones both even in number", tally.all_even),)),)
-    checklist = Checklist(
-        (
-            ("Balanced: 1, 3, 5... heaps, all even, with XOR 0", tally.balanced and tally.odd_heaps == 0),
-            ("Two odd heaps, and balanced once they merge", tally.balanced and tally.odd_heaps == 2),
-            ("4, 6, 8... heaps, of which 4, 6, 8... are odd", tally.all_even and tally.odd_heaps >= 4),
-        )
-    )
-    if not tally.balance_decides:
-        return (checklist,)
-    rows = [(letters(heap), _weight(size)) for heap, size in enumerate(heaps) if size % 2 == 0]
+    if game.whole_last_heap or not tally.balance_decides:
+        return None
+    named = [(letters(heap), size) for heap, size in enumerate(heaps) if size % 2 == 0]
     if pair := [letters(heap) for heap, size in enumerate(heaps) if size % 2]:
-        rows.append(("+".join(pair), _weight(tally.odd_stones)))
-    return checklist, BinaryTable(tuple(rows))
+        named.append(("+".join(pair), tally.odd_stones))
+    rows = tuple((f"{name}={size}:", _weight(size)) for name, size in named)
+    return BinaryTable(rows, HALVES_AFTER(move=move) if move else HALVES(), move)
 
 
+HALVES = Wording("halves", "Half of each heap, less 1:")
+HALVES_AFTER = Wording("halves-after", "After {move}, half of each heap, less 1:")
 ODD_STONES = Wording("odd-stones", "The number of stones, {stones}, is odd, and that is never safe.")
-MERGED_EVEN = Wording("merged-even", "Merging the two odd heaps would leave an odd number of even heaps.")
-ALL_EVEN = Wording("all-even", "There is an odd number of heaps, and each is even.")
-BALANCE = Wording("balance", "So the XOR of half of each heap, less 1, decides. It is {xor}.")
-BOTH_EVEN = Wording("both-even", "There are {heaps} heaps and {stones} stones, and both numbers are even.")
+MERGED_EVEN = Wording(
+    "merged-even", "Count the two odd heaps as one. Then every heap is even, and their number is odd."
+)
+ALL_EVEN = Wording("all-even", "Every heap is even, and their number is odd.")
+BALANCE = Wording(
+    "balance", "Such heaps play like Nim on half of each, less 1: only an XOR of 0 is safe. It is {xor}."
+)
+BOTH_EVEN = Wording("both-even", "There are {heaps} heaps and {stones} stones. Two even numbers are safe.")
 ODD_HEAPS = Wording("odd-heaps", "The number of heaps, {heaps}, is odd, and that is never safe.")
 EVEN_EVENS = Wording(
     "even-evens", "Every heap is even. That is safe only with an odd number of heaps, not {heaps}."
 )
-MANY_ODD = Wording("many-odd", "{odd} of the {heaps} heaps are odd. Both numbers are even, and at least 4.")
+MANY_ODD = Wording(
+    "many-odd", "{odd} of the {heaps} heaps are odd. That is safe: both numbers are even, and at least 4."
+)
 ODD_IN_ODD = Wording(
     "odd-in-odd", "{odd} of the {heaps} heaps are odd. That is safe only with an even number of heaps."
 )
+LEAVES_EVEN = Wording("leaves-even", "That leaves {sizes}: an even number of heaps, and of stones.")
+LEAVES_BALANCE = Wording("leaves-balance", "That leaves {sizes}, and restores an XOR of 0.")
+LEAVES_MANY_ODD = Wording(
+    "leaves-many-odd", "That leaves {sizes}: {odd} odd heaps of {heaps}, which is safe."
+)
+LEAVES_NOTHING = Wording("leaves-nothing", "That ends the game.")
 
 
 def reasons(game: Sigma, heaps: Sizes) -> tuple[Reason, ...]:
     """Which condition decides."""
     tally = HeapCounts.of(heaps)
     counts = {"stones": sum(heaps), "heaps": tally.heaps, "odd": tally.odd_heaps}
+    odd = [stone for heap, size in enumerate(heaps) if size % 2 for stone in tail(heaps, heap, size)]
     if tally.odd_heaps % 2:
-        wording = ODD_STONES
-    elif game.whole_last_heap:
-        wording = BOTH_EVEN if tally.all_even else ODD_HEAPS
-    elif tally.balance_decides:
+        return (ODD_STONES(stones=sum(heaps)),)
+    if game.whole_last_heap:
+        return ((BOTH_EVEN if tally.all_even else ODD_HEAPS)((), **counts),)
+    if tally.balance_decides:
         xor = tally.even_xor ^ (_weight(tally.odd_stones) if tally.odd_heaps else 0)
-        return MERGED_EVEN() if tally.odd_heaps else ALL_EVEN(), BALANCE(xor=xor)
-    else:
-        wording = EVEN_EVENS if tally.odd_heaps == 0 else MANY_ODD if tally.all_even else ODD_IN_ODD
-    return (wording((), **counts),)
+        return MERGED_EVEN(odd) if tally.odd_heaps else ALL_EVEN(), BALANCE(xor=xor)
+    return (
+        (EVEN_EVENS if tally.odd_heaps == 0 else MANY_ODD if tally.all_even else ODD_IN_ODD)(odd, **counts),
+    )
+
+
+def restored(game: Sigma, heaps: Sizes) -> Reason:
+    """Why the heaps that a winning move leaves are safe."""
+    tally = HeapCounts.of(heaps)
+    wording = LEAVES_EVEN if game.whole_last_heap else LEAVES_BALANCE if tally.balanced else LEAVES_MANY_ODD
+    return wording(sizes=heaps, odd=tally.odd_heaps, heaps=tally.heaps) if heaps else LEAVES_NOTHING()

@@ -1,18 +1,22 @@
-"""Tac-Tix, judged exactly from a table of every subset of the counters, or in normal play group by group."""
+"""Tac-Tix, judged exactly or not at all: by a table of every subset, by theory, or from the book of 6x6."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from ai.core.analyser import Analyser, AnyAnalyser
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
-from ai.core.question import Question
-from ai.core.reasons import Wording
-from ai.core.search_reasons import search_reason
+from ai.core.question import Question, Want
+from ai.core.reasons import Reason, Wording
+from ai.core.search_reasons import NOT_KNOWN, search_reason
 from ai.core.slices import Work
-from ai.engines.tactix.groups import KERNELS, LARGEST_GROUP, GrundyValues
+from ai.engines.tactix.book import Book
+from ai.engines.tactix.groups import KERNELS, GrundyValues
+from ai.engines.tactix.mirror import pairing
+from ai.engines.tactix.reasons import Explanation, by_genus, by_mirror
+from ai.engines.tactix.tables import Tables
+from ai.engines.tactix.tame import Genus, TameGroups
 from ai.values.valuation import Valuation
 from games.game import Move
 from games.grid.tactix import TacTix
@@ -22,33 +26,9 @@ if TYPE_CHECKING:
     from ai.engines.tactix.subset_table import SubsetTable
 
 MOST_COUNTERS = 28
-_TABLES_KEPT = 2
-UNFINISHED = Wording("unfinished", "The table of all the positions from here is not finished.")
-NO_MIRROR = Wording("no-mirror", "The last move has no mirror reply.")
+_RANKS = {Outcome.WIN: 0, None: 1, Outcome.LOSS: 2}
 MIRROR_WINS = Wording("mirror-wins", "The mirror reply still wins.")
 MIRROR_LOSES = Wording("mirror-loses", "The mirror reply loses.")
-
-
-class Tables:
-    """The latest tables of one game. A table also serves every position that can follow its own."""
-
-    def __init__(self, game: TacTix) -> None:
-        self._game = game
-        self._tables: list[SubsetTable] = []
-
-    @property
-    def nbytes(self) -> int:
-        return sum(table.nbytes for table in self._tables)
-
-    def quickest_for(self, counters: int) -> "SubsetTable":
-        from ai.engines.tactix.subset_table import SubsetTable, words_for
-
-        covering = (table for table in self._tables if table.covers(counters))
-        table = min(covering, key=lambda table: table.words_missing(counters), default=None)
-        if table is None or table.words_missing(counters) > words_for(counters):
-            table = SubsetTable(counters, self._game.takes.values(), misere=self._game.misere)
-        self._tables = [*(other for other in self._tables if other is not table), table][-_TABLES_KEPT:]
-        return table
 
 
 class TacTixAnalyser(Analyser[TacTix]):
@@ -57,94 +37,176 @@ class TacTixAnalyser(Analyser[TacTix]):
 
     def __init__(self, question: Question, cache: SearchCache) -> None:
         super().__init__(question, cache)
-        self._ratings: tuple[Rating, ...] = ()
+        self._counters: int = self.position.counters
+        self._proved: dict[Move, Outcome] = {}
         self._examined = 0
+        self._genera: dict[int, Genus | None] = {}
+        self._pairing = pairing(self.game, self._counters)
         self._valuation = None
         if self.game.has_values:
             self._valuation = Valuation(cache.recall(self.game, self.valuer), self.position)
+        # The smallest takes first, since they make a lost game last.
+        self._moves = sorted(
+            self.game.moves(self.position), key=lambda move: self.game.takes[move].bit_count()
+        )
+
+    @classmethod
+    def estimates(cls, game: TacTix) -> bool:
+        return False
 
     @classmethod
     def for_proof(cls, timeline: Timeline) -> tuple[type[AnyAnalyser], int]:
         return resolve_name("ai.engines.tactix.large:method_for")(timeline)  # type: ignore[no-any-return]
 
-    @classmethod
-    def suits(cls, timeline: Timeline) -> bool:
-        counters: int = timeline.position.counters
-        game = timeline.game
-        assert isinstance(game, TacTix)
-        return counters.bit_count() <= MOST_COUNTERS or (
-            not game.misere and all(group.bit_count() <= LARGEST_GROUP for group in game.groups(counters))
-        )
-
     def work(self) -> Iterator[None]:
-        if self.position.counters.bit_count() > MOST_COUNTERS:
-            yield from self._rate_by_groups()
-        else:
+        if self._pairing and self._pairing.move:
+            self._proved[self._pairing.move] = Outcome.WIN
+        elif self._pairing:
+            self._proved = dict.fromkeys(self._moves, Outcome.LOSS)
+        if self._pairing and self.want is Want.REPLY:
+            return
+        if self._counters.bit_count() <= MOST_COUNTERS or self._tables.has_finished(self._counters):
             yield from self._rate_by_table()
             if not self.want.one_win:
                 yield from self._value_groups()
+            return
+        for method in (
+            self._rate_by_book,
+            self._rate_by_genus,
+            self._rate_by_groups,
+            self._rate_by_later_tables,
+        ):
+            if len(self._proved) < len(self._moves) and not (self.want.one_win and self._outcome):
+                yield from method()
+        if not self.want.one_win:
+            yield from self._find_genera()
+
+    @property
+    def _tables(self) -> Tables:
+        return self.cache.recall(self.game, Tables)
+
+    def _left_by(self, move: Move) -> int:
+        return self._counters ^ self.game.takes[move]
+
+    def _record(self, move: Move, *, leaves_safe: bool) -> None:
+        self._proved[move] = Outcome.WIN if leaves_safe else Outcome.LOSS
 
     def _value_groups(self) -> Iterator[None]:
-        return self._valuation.value_parts() if self._valuation else iter(())
+        return self._valuation.value_parts() if self._valuation else self._find_genera()
+
+    def _find_genera(self) -> Iterator[None]:
+        tame, genera = self.cache.recall(self.game, TameGroups), {}
+        for group in self.game.groups(self._counters) if self.game.misere else ():
+            genera[group] = yield from tame.of_group(group)
+        self._genera = genera
+
+    def _rate_by_genus(self) -> Iterator[None]:
+        yield from self._find_genera()
+        tame = self.cache.recall(self.game, TameGroups)
+        for move in self._moves if self._genera and None not in self._genera.values() else ():
+            genus = yield from tame.of_position(self._left_by(move))
+            self._record(move, leaves_safe=genus is not None and genus.misere == 0)
+            yield
 
     def _rate_by_groups(self) -> Iterator[None]:
-        assert self._valuation is not None
-        yield from self._valuation.work()
-        winning = [move for move in self._moves if self._valuation.verdicts[move] is Outcome.WIN]
-        self._rate(
-            self._moves, winning, sum(1 << part.counters.bit_count() for part in self._valuation.parts)
-        )
+        if self._valuation:
+            yield from self._valuation.work()
+            self._proved |= self._valuation.verdicts
+            self._examined += sum(1 << part.counters.bit_count() for part in self._valuation.values)
 
-    @cached_property
-    def _moves(self) -> list[Move]:
-        """The smallest takes first, since they make a lost game last."""
-        return sorted(self.game.moves(self.position), key=lambda move: self.game.takes[move].bit_count())
+    def _rate_by_book(self) -> Iterator[None]:
+        if not Book.holds(self.game, self._counters):
+            return
+        book = self.cache.recall(self.game, Book)
+        if not (yield from book.load()):
+            return
+        if not (take := book.winning_take(self._counters)):
+            self._proved = dict.fromkeys(self._moves, Outcome.LOSS)
+            return
+        self._record(next(move for move in self._moves if self.game.takes[move] == take), leaves_safe=True)
+        for move in () if self.want is Want.REPLY else self._moves:
+            if Book.holds(self.game, self._left_by(move)):
+                self._record(move, leaves_safe=not book.winning_take(self._left_by(move)))
+                yield
 
-    def _rate_by_table(self) -> Iterator[None]:
-        counters = self.position.counters
-        table = self.cache.recall(self.game, Tables).quickest_for(counters)
+    def _rate_by_later_tables(self) -> Iterator[None]:
+        """The moves that leave few enough counters, the quickest first."""
+        for move in reversed(self._moves):
+            if (left := self._left_by(move)).bit_count() > MOST_COUNTERS or (
+                self.want.one_win and self._outcome
+            ):
+                return
+            if move not in self._proved:
+                self._record(move, leaves_safe=(yield from self._table_for(left)).is_safe(left))
+
+    def _table_for(self, counters: int) -> Work["SubsetTable"]:
+        table = self._tables.quickest_for(counters)
         while table.words_missing(counters):
             table.build_block()
             yield
-        takes, moves = self.game.takes, self._moves
-        winning = [move for move in moves if table.is_safe(counters ^ takes[move])]
-        if not winning:
-            moves = yield from self._most_stubborn_first(table, moves)
-        self._rate(moves, winning, 1 << counters.bit_count())
+        self._examined += 1 << counters.bit_count()
+        return table
 
-    def _rate(self, moves: list[Move], winning: list[Move], examined: int) -> None:
-        self._examined = examined
-        self._ratings = (
-            *(Rating(move, Outcome.WIN) for move in winning),
-            *(Rating(move, Outcome.LOSS) for move in moves if move not in winning),
-        )
+    def _rate_by_table(self) -> Iterator[None]:
+        table = yield from self._table_for(self._counters)
+        for move in self._moves:
+            self._record(move, leaves_safe=table.is_safe(self._left_by(move)))
+        if self._outcome is Outcome.LOSS and self.want is not Want.REPLY:
+            yield from self._put_stubborn_first(table)
 
-    def _most_stubborn_first(self, table: "SubsetTable", moves: list[Move]) -> Work[list[Move]]:
-        takes = self.game.takes
-        replies = {}
-        for move in moves:
+    def _put_stubborn_first(self, table: "SubsetTable") -> Iterator[None]:
+        takes, replies = self.game.takes, {}
+        for move in self._moves:
             if takes[move].bit_count() == 1:
                 after = self.game.play(self.position, move)
-                answers = self.game.moves(after)
-                replies[move] = sum(table.is_safe(after.counters ^ takes[answer]) for answer in answers)
+                replies[move] = sum(
+                    table.is_safe(after.counters ^ takes[answer]) for answer in self.game.moves(after)
+                )
                 yield
-        return sorted(moves, key=lambda move: (takes[move].bit_count(), replies.get(move, 0)))
+        self._moves.sort(key=lambda move: (takes[move].bit_count(), replies.get(move, 0)))
+
+    @property
+    def _outcome(self) -> Outcome | None:
+        if Outcome.WIN in self._proved.values():
+            return Outcome.WIN
+        return Outcome.LOSS if len(self._proved) == len(self._moves) else None
+
+    def _explanation(self) -> Explanation:
+        """The first that applies of Nim's rule, the parts and a pairing."""
+        valuation = self._valuation
+        if valuation is None:
+            return by_genus(self.game, self._genera) if self._genera else ((), ())
+        figures = valuation.figures()
+        if self._pairing and not any(figure.explains for figure in figures):
+            return by_mirror(self._pairing)
+        return valuation.reasons(None) if valuation.total else (), figures
 
     def report(self) -> Analysis:
-        mirror, valuation = self.timeline.mirror_reply(), self._valuation
-        no_mirror = [NO_MIRROR()] if self.timeline.ply and not mirror else []
-        figures = valuation.figures() if valuation else ()
-        if not self._ratings:
-            return Analysis(reasons=(UNFINISHED(), *no_mirror), figures=figures)
-        winning = [rating.move for rating in self._ratings if rating.outcome is Outcome.WIN]
-        outcome = Outcome.WIN if winning else Outcome.LOSS
-        summed = valuation.reasons(None) if valuation and valuation.total else ()
-        mirrored = [MIRROR_WINS() if mirror in winning else MIRROR_LOSES()] if mirror else no_mirror
+        outcome, first = self._outcome, self._pairing and self._pairing.move
+        moves = sorted(self._moves, key=lambda move: (_RANKS[self._proved.get(move)], move != first))
+        ratings = tuple(Rating(move, self._proved.get(move)) for move in moves)
+        if outcome is None:
+            parts = self._valuation.figures() if self._valuation else ()
+            return Analysis(ratings=ratings, reasons=(NOT_KNOWN(),), figures=parts, examined=self._examined)
+        reasons, figures = self._explanation()
+        if not any(figure.explains for figure in figures):
+            wins = sum(rating.outcome is Outcome.WIN for rating in ratings)
+            reasons += (search_reason(outcome, wins, all_proved=len(self._proved) == len(moves)),)
         return Analysis(
             outcome,
-            ratings=self._ratings,
-            reasons=(*summed, search_reason(outcome, len(winning), all_proved=True), *mirrored),
-            advice=(self.game.describe(self.position, winning[0]),) if winning else (),
+            ratings=ratings,
+            reasons=(*reasons, *self._of_copying()),
+            advice=(self.game.describe(self.position, moves[0]),) if outcome is Outcome.WIN else (),
             figures=figures,
             examined=self._examined,
         )
+
+    def _of_copying(self) -> tuple[Reason, ...]:
+        """Said only to someone who could be mirroring: the board was its own image before the last move."""
+        mirror = self.timeline.mirror_reply()
+        if mirror is None or mirror not in self._proved or self._pairing:
+            return ()
+        squares, before = len(self.game.grid.names), self.timeline.positions[self.timeline.ply - 1].counters
+        if f"{before:0{squares}b}" != f"{before:0{squares}b}"[::-1]:
+            return ()
+        return (MIRROR_WINS() if self._proved[mirror] is Outcome.WIN else MIRROR_LOSES(),)

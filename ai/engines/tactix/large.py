@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from ai.core.analysis import Analysis, Census
 from ai.core.reasons import Wording
-from ai.engines.tactix.analyser import MOST_COUNTERS, Tables, TacTixAnalyser
+from ai.engines.tactix.analyser import MOST_COUNTERS, TacTixAnalyser
+from ai.engines.tactix.book import SQUARES
 from ai.engines.tactix.groups import TABLES_KEPT, GrundyValues
+from ai.engines.tactix.mirror import pairing
 from games.grid.tactix import TacTix
 from games.timeline import Timeline
 
@@ -40,7 +42,7 @@ class ByWholeTable(TacTixAnalyser):
     _safe: int | None = None
 
     def work(self) -> Iterator[None]:
-        self._table = self.cache.recall(self.game, Tables).quickest_for(self.position.counters)
+        self._table = self._tables.quickest_for(self.position.counters)
         yield from self._rate_by_table()
         self._safe = yield from self._table.count_safe()
         yield from self._value_groups()
@@ -72,6 +74,8 @@ class ByGroups(TacTixAnalyser):
 def method_for(timeline: Timeline) -> tuple[type[TacTixAnalyser], int]:
     game, counters = timeline.game, timeline.position.counters
     assert isinstance(game, TacTix)
+    if counters.bit_count() > SQUARES and pairing(game, counters):
+        return TacTixAnalyser, 0
     whole = table_bytes(counters.bit_count())
     if not game.misere and counters.bit_count() > MOST_COUNTERS and group_bytes(game, counters) < whole:
         return ByGroups, group_bytes(game, counters)

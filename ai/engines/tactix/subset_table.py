@@ -4,9 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ai.core.slices import Work
 from ai.engines.tactix.subset_kernel import BLOCK_LEVEL, BLOCK_WORDS, DE_BRUIJN, SLOT_SHIFT, settle_block
+from ai.native.arrays import Int64s
 from games.bitsets import bits
 
 _WORD_BITS = 64
@@ -96,3 +98,8 @@ class SubsetTable:
         if word >= self._built:
             raise LookupError("The table has not been built that far.")
         return bool(int(self._safe[word]) >> bit & 1)
+
+    def are_safe(self, subsets: Int64s) -> NDArray[np.bool_]:
+        """For a finished table of a whole board, where a set needs no packing."""
+        safe: NDArray[np.bool_] = self._safe.view(np.int64)[subsets >> 6] >> (subsets & 63) & 1 == 1
+        return safe

@@ -9,6 +9,7 @@ from ai.core.cache import SearchCache
 from ai.core.slices import finish, wait_for_kernels
 from ai.engines.registry import valuer_of
 from ai.study.calculator.answers import Answer, Comparison, Evaluation, Generation, ValueTree
+from ai.study.calculator.moves import winning_move
 from ai.study.calculator.syntax import BornBy, Braces, Compare, GameTerm, Sum, Switch, Term, parse
 from ai.values import ZERO, Value, atomic_weight, game_of, show
 from ai.values.budget import OutOfTimeError, check_time, time_limit
@@ -24,9 +25,6 @@ USUAL_SECONDS = 10.0
 _BRIEF = 40
 _MOST_DRAWN = 30
 _TREE_NODES, _TREE_WIDTH = 60, 6
-_WINS_BY_PLAYING = ("Left wins by playing {} in {}.", "Right wins by playing {} in {}.")
-_WINS_BY_MOVING = ("Left wins by moving to {}.", "Right wins by moving to {}.")
-_CANNOT_WIN = ("Left has no winning first move.", "Right has no winning first move.")
 
 
 def calculate(expression: str, cache: SearchCache | None = None, seconds: float = USUAL_SECONDS) -> Answer:
@@ -126,7 +124,7 @@ class _Evaluator:
     def evaluation(self, term: Term) -> Evaluation:
         value = self.value(term)
         graph, weight = thermograph(value), atomic_weight(value)
-        left, right = (self._winning_move(term, value, side) for side in Side)
+        left, right = (winning_move(term, value, side, self.value, self._position_value) for side in Side)
         return Evaluation(
             show(value),
             value.outcome,
@@ -139,21 +137,3 @@ class _Evaluator:
             moves=(left, right),
             tree=_tree(value, _TREE_NODES),
         )
-
-    def _winning_move(self, term: Term, total: Value, side: Side) -> str:
-        """A real move in one of the positions if there is one; otherwise an option of the canonical form."""
-
-        def wins(after: Value) -> bool:
-            return after <= ZERO if side else after >= ZERO
-
-        if total.outcome not in ("N", "LR"[side]):
-            return _CANNOT_WIN[side]
-        for negated, part in term.terms if isinstance(term, Sum) else [(False, term)]:
-            if isinstance(part, GameTerm):
-                game, sign = part.game, Value.__neg__ if negated else lambda value: value
-                rest = total - sign(self.value(part))
-                position = game.with_mover(game.start(), side.other if negated else side)
-                for move in game.moves(position):
-                    if wins(rest + sign(self._position_value(game, game.play(position, move)))):
-                        return _WINS_BY_PLAYING[side].format(move, part.text)
-        return _WINS_BY_MOVING[side].format(_brief(next(filter(wins, _options(total, side)))))

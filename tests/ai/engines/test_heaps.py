@@ -2,7 +2,7 @@ import pytest
 
 from ai.analyse import Limits, analyse, sketch
 from ai.core.analysis import Outcome
-from ai.core.figures import BinaryTable, Checklist, SafeCounts
+from ai.core.figures import BinaryTable, Parities, SafeCounts
 from games.catalog import create
 from games.heaps.heaps import Heaps
 from games.heaps.sigma_actions import actions, split_move
@@ -103,6 +103,8 @@ def test_sketches():
 
     assert start_of("nim") == (BinaryTable((("a", 3), ("b", 4), ("c", 5))),)
     assert start_of("coins") == (SafeCounts(17, 4, 1),)
-    assert start_of("sigma", heaps="3,6,5,4")[1] == BinaryTable((("b", 2), ("d", 1), ("a+c", 3)))
-    assert [type(figure) for figure in start_of("sigma")] == [Checklist]
+    assert start_of("sigma", heaps="3,6,5,4")[1] == BinaryTable(
+        (("b=6:", 2), ("d=4:", 1), ("a+c=8:", 3)), "Half of each heap, less 1:"
+    )
+    assert [type(figure) for figure in start_of("sigma")] == [Parities]
     assert start_of("tactix") == ()

@@ -1,3 +1,6 @@
+import re
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -102,3 +105,36 @@ def test_anything_typed_gets_an_answer_or_a_refusal(expression):
         assert calculate(expression)
     except ExpressionError as error:
         assert 1 <= error.column <= len(expression) + 1
+
+
+def test_the_winning_move_is_one_of_the_game_as_it_was_typed():
+    rng = Random(2)
+    atoms = ["0", "1", "-1", "1/2", "2", "*", "*2", "^", "v*"]
+
+    def braces():
+        lefts, rights = (rng.sample(atoms, rng.randrange(3)) for _ in range(2))
+        return f"{{{','.join(lefts)}|{','.join(rights)}}}", lefts, rights
+
+    for _ in range(300):
+        parts = [braces() for _ in range(rng.randint(1, 3))]
+        whole = "+".join(text for text, _, _ in parts)
+        answer = calculate(whole)
+        for side, sentence in enumerate(answer.moves):
+            found = re.search(r"moving (?:from (.*) )?to (.*)\.", sentence)
+            assert bool(found) == (answer.outcome in ("N", "LR"[side]))
+            if found:
+                part = found[1] or whole
+                assert found[2] in next(it[1 + side] for it in parts if it[0] == part)
+                assert calculate(f"{whole}-{part}+({found[2]})").outcome in ("P", "LR"[side])
+
+
+@pytest.mark.parametrize(
+    ("expression", "sentence"),
+    [
+        ("{1/2|2}", "Left wins by moving to 1/2."),
+        ("0-{1|-2}", "Left wins by moving from -{1|-2} to 2."),
+        ("*9+*999999999", "Left wins by moving from *999999999 to *9."),
+    ],
+)
+def test_a_move_is_named_in_its_own_part(expression, sentence):
+    assert calculate(expression).moves[0] == sentence

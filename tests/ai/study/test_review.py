@@ -6,6 +6,7 @@ import pytest
 
 from ai.analyse import Limits, SearchCache
 from ai.core.analysis import Analysis, Rating
+from ai.core.question import Want
 from ai.study.review import Review, judge
 from games.catalog import create
 from games.records import Record, write_record
@@ -50,14 +51,14 @@ def test_a_mistake_is_printed_with_the_table_that_its_reason_speaks_of(tmp_path,
     (tmp_path / "game.txt").write_text("nim --heaps 3,5,7\na-3")
     assert main(["review", str(tmp_path / "game.txt")]) == 0
     printed = " ".join(capsys.readouterr().out.split())
-    assert "a-3 threw away a win" in printed and "XOR 0 0 1 = 1 One column" in printed
+    assert "a-3 threw away a win" in printed and "XOR 0 0 1 = 1 The 1s column" in printed
 
 
 @pytest.mark.parametrize(("reply_chance", "mistake"), [(0.7, True), (0.4, False)])
 def test_a_verdict_from_estimates_is_never_called_proved(reply_chance, mistake):
     timeline = Timeline.of(create("hex"), ["a1"])
     analyses = {
-        0: Analysis(chance=0.7, ratings=(Rating("f6", chance=0.7),)),
+        0: Analysis(chance=0.7, ratings=(Rating("f6", chance=0.7), Rating("a1", chance=1 - reply_chance))),
         1: Analysis(chance=reply_chance),
     }
     judgement = judge(timeline, analyses, 1)
@@ -69,3 +70,24 @@ def test_a_review_keeps_two_ratings_of_each_position_however_many_moves_it_has()
     analyses = dict(filter(None, Review(timeline, Limits(1)).run(SearchCache())))
     assert max(len(analysis.ratings) for analysis in analyses.values()) <= 2
     assert [judge(timeline, analyses, ply).mistake for ply in range(1, 5)] == [False, False, False, True]
+
+
+def reviewed(timeline, seconds, want=Want.REVIEW):
+    analyses = dict(filter(None, Review(timeline, Limits(seconds, seed=1), want).run(SearchCache())))
+    return [judge(timeline, analyses, ply) for ply in range(1, len(timeline.positions))]
+
+
+def test_nothing_is_accused_where_nothing_is_known():
+    timeline = Timeline.of(create("tactix", size=7), ["d4", "c3", "a4-c4", "a5", "e6", "b7"])
+    assert not any(judgement.mistake for judgement in reviewed(timeline, 1))
+
+
+def test_two_estimates_that_disagree_accuse_nobody():
+    timeline = Timeline.of(create("hex"), ["c3"])
+    analyses = {0: Analysis(chance=0.8, ratings=(Rating("f6"), Rating("c3"))), 1: Analysis(chance=0.8)}
+    assert not judge(timeline, analyses, 1).mistake
+
+
+def test_a_proof_is_carried_back_through_the_move_that_was_played():
+    timeline = Timeline.of(create("nim", heaps="2,1"), ["a-2", "b-1"])
+    assert [(it.mistake, it.proved) for it in reviewed(timeline, 0)] == [(False, False), (False, True)]

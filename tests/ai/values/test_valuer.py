@@ -19,6 +19,7 @@ from games.grid.tactix import Counters
 from games.timeline import Timeline
 from tests.ai.oracle import Oracle, finish, positions_of, timeline_at, value_of
 
+UP = game_of([nimber(0)], [nimber(1)])
 PATIENT = Limits(seconds=60)
 RULES = [{}, {"gaps": True}, {"max_take": 1}, {"gaps": True, "max_take": 2}]
 
@@ -97,9 +98,7 @@ def test_long_work_is_given_up_at_its_limit():
     with pytest.raises(GameError, match="more than 5 others"):
         finish(regions.of_armies(*armies, 5))
     with pytest.raises(GameError, match="too large to add"):
-        finish(
-            total_of([finish(regions.of_armies(*armies)), game_of([nimber(5)], [nimber(2), -nimber(0)])], 5)
-        )
+        finish(total_of([game_of([nimber(2)], [-UP]), game_of([UP], [nimber(3), -UP])], 5))
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
@@ -112,7 +111,7 @@ def test_moves_rated_by_groups_agree_with_brute_force(rules, monkeypatch):
 
 
 def test_separate_groups_prove_a_board_past_the_table():
-    board = "/".join(["oooo.ooo"] * 3 + ["." * 8] + ["ooo.oooo"] * 3)
+    board = "/".join(["oooo.ooo"] * 3 + ["." * 8] + ["oooo.ooo"] * 3)
     analysis = analyse(Timeline.of(create("tactix", board=board, misere=False)), PATIENT)
     assert (analysis.outcome, analysis.figures[0].total) == (Outcome.LOSS, "0")
 

@@ -30,6 +30,7 @@ def batch(analyze, monkeypatch):
 def test_json(analyze):
     answer = json.loads(analyze("nim --json --top 2"))
     assert "Take 2 from heap a." in answer.pop("explanation")
+    assert answer.pop("line")[0] == "a-2"
     assert answer == {
         "game": "nim",
         "ply": 0,
@@ -39,8 +40,8 @@ def test_json(analyze):
         "chance": None,
         "best": "a-2",
         "moves": [
-            {"move": "a-2", "outcome": "win", "chance": None},
-            {"move": "a-1", "outcome": "loss", "chance": None},
+            {"move": "a-2", "outcome": "win", "chance": None, "reply": None},
+            {"move": "a-1", "outcome": "loss", "chance": None, "reply": "a-1"},
         ],
     }
 
@@ -61,9 +62,9 @@ def test_no_time_lists_the_moves_and_proves_nothing(analyze):
     [
         ("nim", "a-2 wins"),
         ("nim --top 11", "There is one more move."),
-        ("coins", "the second player can force a win"),
+        ("coins", "The second player is winning"),
         ("sigma --heaps 8,6,4", "It is 0."),
-        ("tactix --size 7 --time 0.05", "Not proved"),
+        ("tactix --size 7 --time 0.05", "not known"),
         ("nim --heaps 1 --moves a-1", "the first player has won"),
     ],
 )

@@ -104,12 +104,12 @@ def test_the_plain_solver_takes_over_from_an_analyser_that_gives_up(solve, monke
         def report(self):
             return Analysis()
 
-    monkeypatch.setattr("ai.study.solve.analyser_for", lambda timeline: Quitter)
+    monkeypatch.setattr("ai.study.solve.analyser_of", lambda game: Quitter)
     assert_true_of_every_move(solve("hex --size 2 --every-move"), create("hex", size=2))
 
 
 def test_progress_goes_on_while_kernels_compile(monkeypatch):
-    monkeypatch.setattr("ai.analyse.wait_for_kernels", lambda module, cache: [None] * 3)
+    monkeypatch.setattr("ai.core.pacing.wait_for_kernels", lambda module, cache: [None] * 3)
     solving = Solving(Question(Timeline.of(create("tactix", size="2")), Want.PROOF, Limits(60)), None)
     assert [progress.stage for progress in solving.run()].count(Stage.PREPARING) == 3
 

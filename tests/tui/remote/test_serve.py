@@ -48,7 +48,7 @@ async def test_a_guest_plays_by_mouse_resizes_and_is_known_by_key(home):
     async with serving() as server:
         async with visiting(server.port, "alice", key) as alice:
             await start_nim(alice)
-            await alice.sees("UNSAFE: you can win")
+            await alice.sees("You are winning")
             alice.resize(120, 40)
             await alice.until(lambda: "all keys" in alice.screen.display[39] and "▄" in alice.text)
             await alice.settle()
@@ -101,7 +101,7 @@ async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
             await ann.sees("=ann[b] to move")
             await ann.do("h", "You have voted")
             await bob.sees("would like hints")
-            await bob.do("h", "UNSAFE")
+            await bob.do("h", "unsafe (N)")
             await ann.type_move("a-3", "played a-3")
             await bob.sees("played a-3")
             bob.connection.abort()
@@ -217,7 +217,7 @@ async def test_engine_limits(home, rules, apology):
 async def test_no_process_is_left(ending):
     async with serving() as server, visiting(server.port) as guest:
         await start_nim(guest)
-        await guest.sees("UNSAFE")
+        await guest.sees("unsafe (N)")
         app, engine = processes = sorted(children_of(server.pid))
         if ending == "vanish":
             guest.connection.abort()

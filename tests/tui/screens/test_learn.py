@@ -50,7 +50,7 @@ async def solve(me):
         move = ask(timeline, Want.MOVE).best
         await me.click(*next(iter(timeline.game.routes(timeline.position, move))))
         await me.until(lambda: me.state.timeline.ply > timeline.ply)  # noqa: B023
-        await me.until(lambda: screen.done or me.state.human_to_move)
+        await me.until(lambda: screen.table.policy.done or me.state.human_to_move)
         await me.pilot.pause()
 
 
@@ -90,9 +90,9 @@ async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
 @pytest.mark.parametrize(
     ("keys", "then", "reason"),
     [
-        ("m home", "Move 0 of 3", "UNSAFE"),
+        ("m home", "Move 0 of 3", "unsafe (N)"),
         ("m j", "threw away a win", "The position before:"),
-        ("m j n w", "UNSAFE", "One column has an odd sum"),
+        ("m j n w", "unsafe (N)", "column is odd"),
     ],
 )
 async def test_e_explains_in_the_review_and_in_a_retry(keys, then, reason):
@@ -113,10 +113,10 @@ async def test_e_explains_in_the_review_and_in_a_retry(keys, then, reason):
 async def test_e_explains_in_the_editor():
     async with arcade() as me:
         await me.press("enter", "f2")
-        await me.sees("UNSAFE")
+        await me.sees("unsafe (N)")
         await me.press("e")
         await me.sees("Who wins, and why")
-        await me.sees("odd sum")
+        await me.sees("column is odd")
 
 
 async def test_a_new_puzzle_is_solved_and_remembered(home):
@@ -125,7 +125,7 @@ async def test_a_new_puzzle_is_solved_and_remembered(home):
         await me.click_text("Puzzles")
         await me.click_text("Start ")
         await me.sees("This puzzle's code is")
-        assert "SAFE" not in me.text
+        assert "proved: " not in me.text
         await solve(me)
         await me.sees("Solved!")
         await me.press("enter")
@@ -134,7 +134,7 @@ async def test_a_new_puzzle_is_solved_and_remembered(home):
 
 async def test_a_puzzle_whose_answer_was_shown_does_not_count(home):
     async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="1,2")))) as me:
-        await me.press("w")
+        await me.press("w", "w")
         await me.sees("Take 1 from heap b.")
         await solve(me)
     assert Home(home).progress.done("puzzle") == []
@@ -163,7 +163,7 @@ async def test_a_position_is_set_up_analysed_and_played():
         await me.press("enter")
         await me.click_text("Edit the board")
         await me.click("d2")
-        await me.sees("SAFE: O can win")
+        await me.sees("O is winning")
         await me.press("escape")
         await me.sees("3,4,5,2")
         await me.press("enter")
@@ -172,8 +172,8 @@ async def test_a_position_is_set_up_analysed_and_played():
 
 async def test_a_shown_move_is_not_marked_on_the_position_that_is_being_tried():
     async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="3,4,5")))) as me:
-        me.app.pace = 30
-        await me.press("w")
+        me.app.house.pace = 30
+        await me.press("w", "w")
         await me.until(lambda: me.board.scene.hints.winning)
         await me.click("c5")
         await me.sees("does not win")
@@ -210,7 +210,7 @@ async def test_the_pairs_that_the_editor_names_are_on_its_board():
 async def test_a_puzzle_that_was_shown_stays_shown():
     puzzle = Puzzle.from_code("nim-n-2")
     async with arcade(puzzle_challenge(puzzle)) as me:
-        await me.press("w")
+        await me.press("w", "w")
     async with arcade(puzzle_challenge(puzzle)) as me:
         await me.type_move("a-2")
         await me.sees("does not count as solved unaided")

@@ -53,7 +53,7 @@ async def test_whole_games_against_the_computer_by_mouse_and_by_keyboard(key):
 async def test_following_the_revealed_moves_beats_best():
     async with arcade(table("nim", "human", "best")) as me:
         while me.state.result is None:
-            await me.sees("UNSAFE: you can win")
+            await me.sees("You are winning")
             assert not me.board.scene.hints.winning
             await me.press("w")
             await me.click(*me.board.scene.hints.winning)
@@ -79,7 +79,7 @@ async def test_full_hints_mark_winning_moves_and_preview_a_hovered_one():
 
 async def test_a_sigma_move_can_be_cancelled_halfway_and_shows_which_takes_win():
     async with arcade(table("sigma", heaps="2,6"), hints=HintMode.FULL) as me:
-        await me.sees("UNSAFE")
+        await me.sees("unsafe (N)")
         await me.click("a1", "b3")
         assert me.board.scene.view.heaps == (8,)
         await me.until(lambda: me.board.scene.hints.winning == {"a3"})
@@ -121,9 +121,9 @@ async def test_typed_moves_and_their_refusals():
 
 
 async def test_undo_and_a_new_game_do_not_wait_for_the_computer():
-    async with arcade(table("tactix", "human", "best", size=8, seconds=600)) as me:
+    async with arcade(table("hex", "human", "best", seconds=600)) as me:
         for key in "un":
-            await me.click("a1", "a1")
+            await me.click("a1")
             await me.sees("The computer is thinking")
             await me.press(key)
             assert me.state.timeline.ply == 0
@@ -143,7 +143,7 @@ async def test_a_lost_start_offers_the_other_side():
     async with arcade(table("coins", "human", "best")) as me:
         await me.click_text("Switch sides")
         await me.my_turn()
-        await me.sees("UNSAFE: you can win")
+        await me.sees("You are winning")
         assert me.state.timeline.ply == 1
 
 
@@ -162,7 +162,7 @@ async def test_two_computers_play_to_the_end():
 async def test_history_marks_moves_and_plays_on():
     async with arcade(table("nim", moves="a-2 b-1 c-5")) as me:
         await me.press("m")
-        for row in ("a-2    safe", "b-1    unsafe", "c-5    unsafe: mistake"):
+        for row in ("a-2    X wins, safe (P)", "b-1    X wins, unsafe (N)", "c-5    mistake"):
             await me.sees(row)
         await me.press("left", "up")
         assert me.board.scene.view.heaps == (1, 4, 5)

@@ -82,7 +82,7 @@ def test_no_process_outlives_a_sudden_end(ending, signals):
 
 def test_the_game_goes_on_when_the_engine_dies():
     with Terminal("play", "nim", "--second", "best") as terminal:
-        terminal.wait_for("UNSAFE")
+        terminal.wait_for("unsafe (N)")
         os.kill(terminal.children()[0], signal.SIGKILL)
         terminal.send("/")
         terminal.wait_for("Type a move")
@@ -103,7 +103,12 @@ def test_the_menu_appears_without_the_search_or_its_libraries():
 
 def test_ascii_mode_writes_nothing_else():
     with Terminal("play", "nim", "--ascii") as terminal:
-        for key, text in [("", "UNSAFE"), ("?", "How to play"), ("?", "UNSAFE"), ("m", "The moves of")]:
+        for key, text in [
+            ("", "unsafe (N)"),
+            ("?", "How to play"),
+            ("?", "unsafe (N)"),
+            ("m", "The moves of"),
+        ]:
             terminal.send(key)
             terminal.wait_for(text)
         assert terminal.output.isascii()
@@ -121,7 +126,7 @@ def test_every_move_that_was_shown_survives_a_kill(home, seed):
     with Terminal("play", "nim", "--heaps", "255", *TWO_PEOPLE, "--hints", "off") as terminal:
         terminal.wait_for("to move")
         terminal.send(b"\x1b[D")
-        terminal.wait_for("Take ")
+        terminal.wait_for("would take ")
         terminal.send(b"\x1b[B" * 20 + b"\x1b[C" * 20)
         terminal.settle()
         terminal.send(b"\r\x1b[D" * 12)
@@ -140,7 +145,7 @@ def test_unchanged_text_is_not_sent_again_and_a_covered_menu_is_built_when_uncov
     with Terminal("play", "hex", "--first", "human", "--second", "human", "--hints", "off") as terminal:
         terminal.wait_for("Hints are off")
         terminal.send("\r")
-        terminal.wait_for("Play f6.")
+        terminal.wait_for("here is f6.")
         terminal.output = b""
         terminal.send("\r")
         terminal.wait_for("played f6.")

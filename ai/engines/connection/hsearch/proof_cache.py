@@ -1,5 +1,7 @@
 """Finding a proof on a board of any size, and keeping the solvers that found one for the next move."""
 
+from collections import deque
+
 from ai.core.slices import Work
 from ai.engines.connection.hsearch.budget import within
 from ai.engines.connection.hsearch.corridor import Corridors
@@ -13,6 +15,8 @@ Position = tuple[int, int]
 _FIRST_BUDGET = 32
 """How many positions a corridor is given. It doubles whenever that settles nothing."""
 _CORRIDOR_ROWS = 1 << 17
+_PROOFS_KEPT = 256
+"""Enough that the lines and replies which are looked at do not push out the game's own."""
 
 
 class ProofCache:
@@ -23,22 +27,23 @@ class ProofCache:
         self._whole: ArenaSolver | None = None
         self._winners: dict[int, ArenaSolver] = {}
         """By colour, the solver of its latest win. Its table answers the opponent's best tries."""
-        self._latest: tuple[Position, Proof] | None = None
+        self._latest: deque[tuple[Position, Proof]] = deque(maxlen=_PROOFS_KEPT)
 
     @property
     def nbytes(self) -> int:
         return sum(solver.nbytes for solver in {self._whole, *self._winners.values()} if solver)
 
     def remember(self, stones: Position, proof: Proof) -> None:
-        self._latest = stones, proof
+        if (stones, proof) not in self._latest:
+            self._latest.appendleft((stones, proof))
 
     def recent_proof(self, stones: Position) -> Proof | None:
-        """The latest proof, if this position follows from its own by at most two moves."""
-        if self._latest is None:
-            return None
-        earlier, proof = self._latest
-        changed = (earlier[0] ^ stones[0]) | (earlier[1] ^ stones[1])
-        return proof if changed.bit_count() <= 2 and not changed & self._empty(stones) else None
+        """The latest proof from whose position this one follows by at most two moves."""
+        for earlier, proof in self._latest:
+            changed = (earlier[0] ^ stones[0]) | (earlier[1] ^ stones[1])
+            if changed.bit_count() <= 2 and not changed & self._empty(stones):
+                return proof
+        return None
 
     def renew(self, earlier: Proof, stones: Position, mover: int) -> Work[Proof | None]:
         """Prove the same win again with no cells but those that it needed before."""

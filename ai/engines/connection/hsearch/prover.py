@@ -34,6 +34,8 @@ class Prover:
         self.held_a_win = self._earlier is not None and self._earlier.winner == self._mover
         """Whether the mover was proved to be winning at most two moves ago."""
         self._threatened = 0
+        self.must_play = self._empty
+        """The cells that could stop all that the opponent is known to threaten."""
 
     def settle(self) -> Iterator[None]:
         """Work until the position is proved, by turns on the whole of it and on single moves."""
@@ -81,13 +83,16 @@ class Prover:
         rival = 1 - self._mover
         # On a large board it is far cheaper to refute a pass, which rules out most moves at once.
         if not self.whole:
-            self._lose_to((yield from self._proofs.seek(rival, self._stones, rival)))
+            after_a_pass = yield from self._proofs.seek(rival, self._stones, rival)
+            self.must_play &= after_a_pass.carrier
+            self._lose_to(after_a_pass)
         siege = self._claim(rival)
         replies: dict[int, Work[None]] = {}
         while True:
             if not self.whole:
                 yield from islice(siege, _STEPS_A_TURN)
             if threat := self._proofs.threat(self._stones, self._mover):
+                self.must_play &= threat.must_play
                 self._heed(threat)
             cell = self.favourite
             if cell is None or not self._open >> cell & 1:

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from random import Random
 
-from ai.core.question import Question
+from ai.core.question import Question, Want
 from ai.engines.connection.mcts.board import FlatBoard
 from ai.engines.connection.mcts.layout import RINGS
 from ai.engines.connection.mcts.tree import RaveTree
@@ -38,7 +38,7 @@ class Forest:
         # A casual search is meant to be weak, so it plays one game at a time and learns nothing from hints.
         timeline, limits, casual = question.timeline, question.limits, question.want.casual
         tuning = one_game(self._board.size) if casual else self._tuning
-        private = casual or self._lent
+        private = casual or self._lent or question.want is Want.REPLY
         tree = RaveTree(self._game, self._board, PRIVATE_ROWS, tuning) if private else self._kept
         rng = Random(None if limits.seed is None else f"{limits.seed}/{timeline.ply}")
         tree.root_at(timeline, rng.getrandbits(63), 1 if casual else min(limits.threads, _MOST_THREADS))

@@ -151,18 +151,15 @@ def test_the_levels_rise(weaker, stronger):
 @pytest.mark.parametrize(
     ("timeline", "reason"),
     [
-        (Timeline.of(create("hex", size=5), ["c3"]), "Blue needs 4 more stones."),
+        (Timeline.of(create("hex", size=9), ["e5"]), "Blue needs 8 more stones."),
         (Timeline.of(create("havannah", size=4)), "Blue needs 4 more stones for a bridge or fork."),
         (nearly_across("hex", 5, "first"), "Blue can win at once."),
-        (nearly_across("hex", 5, "second"), "Blue threatens to win at b5, which must be answered now."),
+        (nearly_across("hex", 5, "second"), "Blue threatens to win at b5."),
         (
             Timeline.of(create("hex", size=7), ["c3", "g7", "d4", "d3"]),
             "d3 intrudes on Blue's bridge c3-d4; c4 keeps it.",
         ),
-        (
-            Timeline.of(create("hex", size=7), ["c2", "c1"]),
-            "c1 intrudes on Blue's edge bridge from c2; d1 keeps it.",
-        ),
+        (Timeline.of(create("hex", size=7), ["c2", "c1"]), "c1 intrudes on Blue's edge bridge from c2."),
         (
             Timeline.of(create("nex", board=".n../ono./.x../.x.x", to_move="second")),
             "Blue threatens to win by taking b1, b2.",

@@ -1,0 +1,39 @@
+"""Running an analyser in slices, within its time."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from time import perf_counter
+
+from ai.core.analyser import AnyAnalyser
+from ai.core.analysis import Analysis, Stage
+from ai.core.slices import SLICE_SECONDS, run_slice, wait_for_kernels
+
+_REPORT_SECONDS = 0.2
+
+
+def pacing(analyser: AnyAnalyser) -> Generator[Analysis | None, None, Analysis]:
+    """Run an analyser within its limits. Yields as `analysing` does, but returns the settled report."""
+    yield from _prepare(analyser)
+    yield from _work(analyser)
+    return analyser.report()
+
+
+def _prepare(analyser: AnyAnalyser) -> Iterator[Analysis | None]:
+    if analyser.kernels:
+        for pauses, _ in enumerate(wait_for_kernels(analyser.kernels, analyser.cache)):
+            yield None if pauses else replace(analyser.report(), stage=Stage.PREPARING)
+
+
+def _work(analyser: AnyAnalyser) -> Iterator[Analysis | None]:
+    steps = analyser.work()
+    next_report = 0.0
+    while analyser.seconds_left > 0 or not analyser.timed:
+        began = perf_counter()
+        if run_slice(steps, min(SLICE_SECONDS, analyser.seconds_left) if analyser.timed else SLICE_SECONDS):
+            return
+        report = None
+        if began >= next_report:
+            report = replace(analyser.report(), stage=Stage.SEARCHING)
+            next_report = began + _REPORT_SECONDS
+        analyser.seconds_left -= perf_counter() - began
+        yield report

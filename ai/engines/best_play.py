@@ -1,0 +1,128 @@
+"""The play itself as a reason: the answer to each losing move, and a line of best play."""
+
+from dataclasses import replace
+from time import perf_counter
+
+from ai.core.analysis import Analysis, Outcome, Rating
+from ai.core.cache import SearchCache
+from ai.core.pacing import pacing
+from ai.core.question import Limits, Question, Want
+from ai.core.reasons import Reason, Wording
+from ai.core.slices import Work
+from ai.engines.registry import analyser_of
+from games.game import Move
+from games.timeline import Timeline
+
+LONGEST_LINE = 200
+_SECONDS = {Want.HINT: 0.4, Want.REPORT: 2.0, Want.LINE: 3.0}
+
+TRAP = Wording("trap", "Not every move wins: {move} loses to {reply}.")
+BEST_TRY = Wording("best-try", "For one, {move} loses to {reply}.")
+ANSWERED = Wording("answered", "If the answer is {move}, then {reply} wins.")
+ENDINGS = {
+    "": Wording(
+        "line-ends", "In one line of best play, the game ends in {n} moves.", "The game can end at once."
+    ),
+    **{
+        shape: Wording(f"line-ends-{shape}", sentence)
+        for shape, sentence in (
+            ("ring", "In one line of best play, {colour} wins with a ring, at move {n} from here."),
+            ("bridge", "In one line of best play, {colour} wins with a bridge, at move {n} from here."),
+            ("fork", "In one line of best play, {colour} wins with a fork, at move {n} from here."),
+        )
+    },
+}
+
+
+def needs_play(want: Want, analysis: Analysis) -> bool:
+    return want in _SECONDS and not (want is Want.HINT and _is_explained(analysis))
+
+
+def _is_explained(analysis: Analysis) -> bool:
+    return any(figure.explains for figure in analysis.figures)
+
+
+class _Prober:
+    """Looks at later positions, for so many seconds in all."""
+
+    def __init__(self, cache: SearchCache, seconds: float, seed: int | None) -> None:
+        self._cache, self.seconds, self._seed = cache, seconds, seed
+
+    def best(self, timeline: Timeline) -> Work[Rating | None]:
+        """A move that keeps the proved outcome."""
+        if self.seconds <= 0 or timeline.winner is not None:
+            return None
+        began = perf_counter()
+        question = Question(timeline, Want.REPLY, Limits(self.seconds, seed=self._seed))
+        reports = pacing(analyser_of(timeline.game)(question, self._cache))
+        while True:
+            try:
+                next(reports)
+            except StopIteration as done:
+                analysis: Analysis = done.value
+                self.seconds -= perf_counter() - began
+                return analysis.rating(analysis.best) if analysis.outcome and analysis.best else None
+            self.seconds -= perf_counter() - began
+            yield
+            began = perf_counter()
+
+    def refuted(self, timeline: Timeline, rating: Rating) -> Work[Rating]:
+        answer = yield from self.best(timeline.play(rating.move))
+        yield
+        return replace(rating, reply=answer.move) if answer and answer.outcome is Outcome.WIN else rating
+
+    def line(self, timeline: Timeline, first: Move) -> Work[Timeline]:
+        line = timeline.play(first)
+        while line.ply - timeline.ply < LONGEST_LINE and (rating := (yield from self.best(line))):
+            line = line.play(rating.move)
+            yield
+        return line
+
+
+def with_play(
+    analysis: Analysis, question: Question, cache: SearchCache, seconds_left: float
+) -> Work[Analysis]:
+    """Add to a proved analysis, in the time that it has left over."""
+    timeline, want = question.timeline, question.want
+    if analysis.best is None:
+        return analysis
+    seconds = min(_SECONDS[want], seconds_left)
+    prober = _Prober(cache, seconds if want is Want.LINE else seconds / 2, question.limits.seed)
+    line = yield from prober.line(timeline, analysis.best)
+    prober.seconds += seconds / 2
+    ratings = list(analysis.ratings)
+    losing = [at for at, rating in enumerate(ratings) if rating.outcome is Outcome.LOSS]
+    for at in {Want.LINE: [], Want.HINT: losing[:1]}.get(want, losing):
+        if prober.seconds <= 0:
+            break
+        ratings[at] = yield from prober.refuted(timeline, ratings[at])
+    analysis = replace(analysis, ratings=tuple(ratings), line=line.played[timeline.ply :])
+    if _is_explained(analysis):
+        return analysis
+    refutation, ending = _refutation(analysis, timeline), _ending(line, len(analysis.line))
+    plain = refutation and ending and ending.wording is ENDINGS[""]
+    reasons = filter(None, (refutation, None if plain else ending))
+    advice = analysis.advice
+    if analysis.outcome is Outcome.WIN and len(analysis.line) > 2:
+        advice += (ANSWERED(move=analysis.line[1], reply=analysis.line[2]),)
+    return replace(analysis, reasons=(*analysis.reasons, *reasons), advice=advice)
+
+
+def _refutation(analysis: Analysis, timeline: Timeline) -> Reason | None:
+    game, position = timeline.game, timeline.position
+    for rating in analysis.ratings:
+        if rating.reply:
+            places = (
+                *game.touched(position, rating.move),
+                *game.answer_places(position, rating.move, rating.reply),
+            )
+            wording = BEST_TRY if analysis.outcome is Outcome.LOSS else TRAP
+            return wording(places, move=rating.move, reply=rating.reply)
+    return None
+
+
+def _ending(line: Timeline, moves: int) -> Reason | None:
+    if line.winner is None or line.winner.side is None:
+        return None
+    game, position = line.game, line.position
+    return ENDINGS[game.winning_shape(position)](n=moves, colour=game.colour(position, line.winner.side))

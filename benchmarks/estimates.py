@@ -1,0 +1,115 @@
+"""Whether the estimates know anything, and how often the review accuses a sound move."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from statistics import fmean
+
+from ai.analyse import Limits, Question, SearchCache, Want, settled
+from ai.core.analysis import Analysis, Outcome
+from ai.core.slices import finish
+from ai.engines.generic.analyser import GenericSearch
+from ai.engines.registry import analyser_of
+from ai.players import choose
+from ai.study.review import Review, finished_analysis, judge
+from games.catalog import create
+from games.game import AnyGame
+from games.timeline import Timeline
+
+GAMES = (
+    create("tactix", size=6),
+    create("clobber", size=6),
+    create("hex", size=8),
+    create("y", size=10),
+    create("havannah", size=4),
+    create("pex", size=5),
+    create("atoll", size=7),
+    create("nex", size=4),
+)
+_POSITIONS_A_GAME = 6
+_COIN = 0.25
+
+
+@dataclass
+class Scores:
+    estimates: list[tuple[float, bool]] = field(default_factory=list)
+    """Each chance, and whether the mover was really winning."""
+    accused: int = 0
+    wrongly: int = 0
+    mistakes: int = 0
+
+
+def _solved_ending(game: AnyGame, seed: int, seconds: float) -> tuple[Timeline, dict[int, Outcome]]:
+    """A game between fallible players, and its outcomes as far back as they can be proved."""
+    timeline, rng, cache = Timeline.of(game), Random(seed), SearchCache()
+    while timeline.winner is None:
+        player = "random" if timeline.ply < 2 or rng.random() < 0.15 else "hard"
+        timeline = timeline.play(choose(player, timeline, seconds=0.01, seed=seed, cache=cache).move)
+    truth: dict[int, Outcome] = {}
+    for ply in reversed(range(timeline.ply + 1)):
+        at = timeline.at(ply)
+        analysis = finished_analysis(at) or finish(settled(Question(at, Want.REPLY, Limits(seconds)), cache))
+        if analysis.outcome is None:
+            break
+        truth[ply] = analysis.outcome
+    return timeline, truth
+
+
+def _estimate(timeline: Timeline, seconds: float) -> Analysis:
+    """A game that shows no estimate is measured with the search that would give one."""
+    method = None if analyser_of(timeline.game).estimates(timeline.game) else GenericSearch
+    return finish(settled(Question(timeline, Want.ESTIMATE, Limits(seconds)), SearchCache(), method))
+
+
+def score(game: AnyGame, games: int, seconds: float) -> Scores:
+    scores = Scores()
+    for seed in range(games):
+        timeline, truth = _solved_ending(game, seed, 10 * seconds)
+        first = min(truth)
+        for ply in sorted(truth)[:_POSITIONS_A_GAME]:
+            if ply < timeline.ply and (chance := _estimate(timeline.at(ply), seconds).chance) is not None:
+                scores.estimates.append((chance, truth[ply] is Outcome.WIN))
+        if not analyser_of(game).estimates(game):
+            continue
+        ending = Timeline(game, timeline.moves[first:], timeline.positions[first:], 0)
+        analyses = dict(filter(None, Review(ending, Limits(seconds), Want.ESTIMATE).run(SearchCache())))
+        for ply in range(1, len(ending.positions)):
+            erred = truth[first + ply - 1] is not truth[first + ply].opposite
+            accused = judge(ending, analyses, ply).mistake
+            scores.mistakes += erred
+            scores.accused += accused
+            scores.wrongly += accused and not erred
+    return scores
+
+
+def _rows(games: list[AnyGame], count: int, seconds: float) -> Iterator[tuple[str, Scores]]:
+    for game in games:
+        scores = score(game, count, seconds)
+        brier = fmean((chance - won) ** 2 for chance, won in scores.estimates)
+        shown = analyser_of(game).estimates(game)
+        review = f"{scores.mistakes} | {scores.accused} | {scores.wrongly}" if shown else " | | "
+        cells = game.name, len(scores.estimates), f"{brier:.3f}", "yes" if shown else "no", review
+        yield f"| {' | '.join(map(str, cells))} |", scores
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.estimates", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=[game.key for game in GAMES], metavar="GAME")
+    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--milliseconds", type=int, default=30)
+    flags = parser.parse_args(arguments)
+    games = [game for game in GAMES if game.key in (flags.only or [game.key])]
+    print("| Game | Positions | Brier score | Shown | Real mistakes | Accusations | False ones |")
+    print("|---|---|---|---|---|---|---|")
+    accused = wrongly = 0
+    for row, scores in _rows(games, flags.games, flags.milliseconds / 1000):
+        print(row, flush=True)
+        accused, wrongly = accused + scores.accused, wrongly + scores.wrongly
+    print(f"\nSaying one half scores {_COIN}. Of {accused} accusations, {wrongly} were false (target: 5%).")
+    return int(wrongly > 0.05 * accused)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

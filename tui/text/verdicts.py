@@ -1,0 +1,40 @@
+"""Who wins, in the same words and colours on every screen. A verdict has the winner's colour."""
+
+from ai.core.analysis import Outcome
+from games.game import Side
+from games.timeline import Timeline
+from tui.drawing.look import Look, side_name
+
+THEORY = {Outcome.WIN: "unsafe (N)", Outcome.LOSS: "safe (P)"}
+
+
+def percent(chance: float) -> str:
+    """An estimate never reads as a certainty."""
+    return f"{min(max(round(chance * 100), 1), 99)}%"
+
+
+def winner(timeline: Timeline, outcome: Outcome | None) -> Side | None:
+    return {Outcome.WIN: timeline.to_move, Outcome.LOSS: timeline.to_move.other, None: None}.get(outcome)
+
+
+def first_colour(timeline: Timeline) -> Side:
+    """The side from whose point of view a whole game is told: the one that has the first colour."""
+    return timeline.game.colour(timeline.position, Side.FIRST)
+
+
+def colour_of(timeline: Timeline, side: Side, look: Look) -> str:
+    return look.palette.sides[timeline.game.colour(timeline.position, side)]
+
+
+def name_of(timeline: Timeline, side: Side) -> str:
+    game = timeline.game
+    return side_name(game.view(timeline.positions[0]), game.colour(timeline.position, side))
+
+
+def in_brief(timeline: Timeline, outcome: Outcome, look: Look, room: int = 80) -> tuple[str, str]:
+    """For a row of a list: the words, and their style."""
+    if (side := winner(timeline, outcome)) is None:
+        return "draw", look.palette.text
+    name, theory = name_of(timeline, side), THEORY[outcome]
+    words = f"{name} wins, {theory}"
+    return words if len(words) <= room else f"{name} wins {theory[-3:]}", colour_of(timeline, side, look)
