@@ -88,9 +88,17 @@ def _rows(games: list[AnyGame], count: int, seconds: float) -> Iterator[tuple[st
     for game in games:
         scores = score(game, count, seconds)
         brier = fmean((chance - won) ** 2 for chance, won in scores.estimates)
+        rate = fmean(won for _, won in scores.estimates)
         shown = analyser_of(game).estimates(game)
         review = f"{scores.mistakes} | {scores.accused} | {scores.wrongly}" if shown else " | | "
-        cells = game.name, len(scores.estimates), f"{brier:.3f}", "yes" if shown else "no", review
+        cells = (
+            game.name,
+            len(scores.estimates),
+            f"{brier:.3f}",
+            f"{rate * (1 - rate):.3f}",
+            "yes" if shown else "no",
+            review,
+        )
         yield f"| {' | '.join(map(str, cells))} |", scores
 
 
@@ -101,13 +109,15 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--milliseconds", type=int, default=30)
     flags = parser.parse_args(arguments)
     games = [game for game in GAMES if game.key in (flags.only or [game.key])]
-    print("| Game | Positions | Brier score | Shown | Real mistakes | Accusations | False ones |")
-    print("|---|---|---|---|---|---|---|")
+    print(
+        "| Game | Positions | Brier score | Best constant | Shown | Real mistakes | Accusations | False ones |"
+    )
+    print("|---|---|---|---|---|---|---|---|")
     accused = wrongly = 0
     for row, scores in _rows(games, flags.games, flags.milliseconds / 1000):
         print(row, flush=True)
         accused, wrongly = accused + scores.accused, wrongly + scores.wrongly
-    print(f"\nSaying one half scores {_COIN}. Of {accused} accusations, {wrongly} were false (target: 5%).")
+    print(f"\nOne half scores {_COIN}. Of {accused} accusations, {wrongly} were false (target: 5%).")
     return int(wrongly > 0.05 * accused)
 
 

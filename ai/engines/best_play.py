@@ -91,7 +91,7 @@ def with_play(
     line = yield from prober.line(timeline, analysis.best)
     prober.seconds += seconds / 2
     ratings = list(analysis.ratings)
-    losing = [at for at, rating in enumerate(ratings) if rating.outcome is Outcome.LOSS]
+    losing = [at for at, rating in enumerate(ratings) if rating.outcome is Outcome.LOSS and not rating.reply]
     for at in {Want.LINE: [], Want.HINT: losing[:1]}.get(want, losing):
         if prober.seconds <= 0:
             break

@@ -13,6 +13,7 @@ from ai.study.tree.lines import Strategy
 from ai.study.tree.nodes import DecisionTree
 from ai.study.tree.size import CountTree, measure_folded
 from games.errors import GameError
+from games.game import Side
 from games.text import counted
 from games.timeline import Timeline
 from tui.commands.common import (
@@ -26,16 +27,17 @@ from tui.commands.common import (
 from tui.commands.output import print_styled
 from tui.drawing.look import PLAIN_LOOK
 from tui.text import tree as tree_text
+from tui.text.verdicts import winner
 
 MOST_NODES = 5000
 _NODES_BY_DEFAULT = {"text": 200, "dot": 60}
 _MOST_DEPTH = 9999
 _REFUSAL_SECONDS = 0.5
 _CAPTION_WIDTH = 80
-_LEGEND = "Safe: the player who has just moved can force a win. Unsafe: the player to move can."
+_LEGEND = "P is safe: the previous player can force a win. N is unsafe: the next player can."
 _NODE_STYLES = {
-    Outcome.LOSS: 'fillcolor="#c8f0d0", peripheries=2',
-    Outcome.WIN: 'fillcolor="#fbd5dc"',
+    Side.FIRST: 'fillcolor="#c4e4ff"',
+    Side.SECOND: 'fillcolor="#ffd7c4"',
     Outcome.DRAW: 'fillcolor="#e4e4e4"',
     None: 'fillcolor="white", style="rounded,filled,dashed"',
 }
@@ -119,7 +121,12 @@ def _as_dot(tree: DecisionTree, notes: list[str]) -> Iterator[str]:
     for node, number in numbers.items():
         outcome = tree.outcome(node)
         mark = f"{tree_text.heaps_text(node)} {tree_text.MARKS[outcome]}".strip()
-        yield f"  n{number} [{_label(mark, 'game over' if node.winner else '')}, {_NODE_STYLES[outcome]}];"
+        ahead = winner(node.timeline, outcome)
+        style = _NODE_STYLES[
+            outcome if ahead is None else node.timeline.game.colour(node.timeline.position, ahead)
+        ]
+        style += ", peripheries=2" * (outcome is Outcome.LOSS)
+        yield f"  n{number} [{_label(mark, 'game over' if node.winner else '')}, {style}];"
         if node.parent:
             twins = tree_text.twins_text(node, 2)
             label = _label(tree_text.move_text(node, PLAIN_LOOK), twins and f"= {twins}")

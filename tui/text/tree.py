@@ -109,7 +109,7 @@ def node_text(tree: DecisionTree, node: Node, look: Look) -> Text:
     parts = [
         (move_text(node, look), f"bold reverse {palette.accent}" if lit else palette.text),
         (heaps_text(node), palette.muted),
-        in_brief(node.timeline, outcome, look) if outcome else (MARKS[None], palette.muted),
+        in_brief(node.timeline, outcome, look, 0) if outcome else (MARKS[None], palette.muted),
         ("<<" if lit else "", f"bold {palette.accent}"),
         ("" if node.winner is None else "end", palette.muted),
         (twins and f"= {twins}", palette.muted),

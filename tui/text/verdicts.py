@@ -6,6 +6,8 @@ from games.timeline import Timeline
 from tui.drawing.look import Look, side_name
 
 THEORY = {Outcome.WIN: "unsafe (N)", Outcome.LOSS: "safe (P)"}
+_LETTERS = {Outcome.WIN: "N", Outcome.LOSS: "P"}
+_ROOM_FOR_WORDS = 21
 
 
 def percent(chance: float) -> str:
@@ -36,5 +38,5 @@ def in_brief(timeline: Timeline, outcome: Outcome, look: Look, room: int = 80) -
     if (side := winner(timeline, outcome)) is None:
         return "draw", look.palette.text
     name, theory = name_of(timeline, side), THEORY[outcome]
-    words = f"{name} wins, {theory}"
-    return words if len(words) <= room else f"{name} wins {theory[-3:]}", colour_of(timeline, side, look)
+    words = f"{name} wins, {theory}" if room >= _ROOM_FOR_WORDS else f"{name} wins ({_LETTERS[outcome]})"
+    return words, colour_of(timeline, side, look)

@@ -114,6 +114,11 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         analysis = replace(
             analysis, ratings=analysis.ratings[: None if self.want.every_move else _MOST_REPORTED]
         )
+        if shown and not shown.move and analysis.outcome is Outcome.LOSS:
+            # The answer to a move is the one that the drawing promises.
+            partner = {one: other for pair in shown.pairs for one, other in (pair, pair[::-1])}
+            ratings = tuple(replace(it, reply=partner.get(it.move)) for it in analysis.ratings)
+            analysis = replace(analysis, ratings=ratings)
         if not self.want.one_win:
             must_play = self._hybrid.must_play if self._hybrid else self.game.empty(self.position)
             analysis = replace(analysis, reasons=self._commentary.reasons(analysis, must_play, shown))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from ai.analyse import Limits, analyse, sketch
@@ -47,8 +49,7 @@ def test_sigma_agrees_with_brute_force(whole):
         position = Heaps(heaps)
         analysis = analyse(timeline_at(game, position), EVERY_MOVE)
         oracle.check(position, analysis)
-        conditions = analysis.figures[0].conditions
-        assert any(holds for _, holds in conditions) == (analysis.outcome is Outcome.LOSS)
+        assert analysis.figures[0] == Parities(heaps)
 
 
 def test_sigma_rates_one_move_for_each_first_action():
@@ -60,14 +61,16 @@ def test_sigma_rates_one_move_for_each_first_action():
 
     assert brief.by_pick
     assert len(brief.ratings) == len(list(actions((3, 4, 6))))
-    assert set(brief.ratings) < set(full.ratings)
+    assert set(brief.ratings) < {replace(it, reply=None) for it in full.ratings}
     assert winning_actions(brief) == winning_actions(full)
 
 
 def test_sigma_tells_which_takes_win_after_the_first_action():
     start = Timeline.of(create("sigma"))
     analysis = ask(start, picks=("a1", "b1"))
-    merges = {it for it in analyse(start, EVERY_MOVE).ratings if it.move.startswith("a+b,")}
+    merges = {
+        replace(it, reply=None) for it in analyse(start, EVERY_MOVE).ratings if it.move.startswith("a+b,")
+    }
     assert merges <= set(analysis.ratings)
     assert "one take still wins" in analysis.reasons[-1]
     assert analysis.advice == ("Take 6 from heap a.",)

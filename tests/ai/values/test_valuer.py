@@ -19,7 +19,6 @@ from games.grid.tactix import Counters
 from games.timeline import Timeline
 from tests.ai.oracle import Oracle, finish, positions_of, timeline_at, value_of
 
-UP = game_of([nimber(0)], [nimber(1)])
 PATIENT = Limits(seconds=60)
 RULES = [{}, {"gaps": True}, {"max_take": 1}, {"gaps": True, "max_take": 2}]
 
@@ -98,7 +97,11 @@ def test_long_work_is_given_up_at_its_limit():
     with pytest.raises(GameError, match="more than 5 others"):
         finish(regions.of_armies(*armies, 5))
     with pytest.raises(GameError, match="too large to add"):
-        finish(total_of([game_of([nimber(2)], [-UP]), game_of([UP], [nimber(3), -UP])], 5))
+        finish(
+            total_of(
+                [finish(regions.of_armies(*armies)), game_of([nimber(5)], [game_of([], [nimber(0)])])], 2
+            )
+        )
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)

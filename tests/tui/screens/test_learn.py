@@ -45,7 +45,7 @@ def test_what_a_lesson_claims_is_true(lesson, index):
 
 async def solve(me):
     """Play winning moves until the screen is content."""
-    while not (screen := me.app.screen).done:
+    while not (screen := me.app.screen).table.policy.done:
         timeline = me.state.timeline
         move = ask(timeline, Want.MOVE).best
         await me.click(*next(iter(timeline.game.routes(timeline.position, move))))

@@ -17,7 +17,7 @@ async def open_tree(player, game, **options):
 async def test_greedy_loses_nim_2_3_and_the_player_plays_on():
     async with arcade() as player:
         chosen = await open_tree(player, "nim", heaps="2,3")
-        await player.sees("X b-1 (2,2) X wins, safe")
+        await player.sees("X b-1 (2,2) X wins (P)")
         await player.sees("86 nodes and 9 distinct positions")
         await player.press("f")
         await player.sees("Greedy loses as X against best play. Its move b-3 throws away a win.")
@@ -52,7 +52,7 @@ def test_the_command_prints_text_and_dot(capsys):
     words = ["tree", "nim", "--heaps", "2,3", "--line", "greedy"]
     assert main(words) == 0
     text = capsys.readouterr().out
-    assert "X b-3 (2,0) O wins, unsafe (N) <<" in text and "Greedy loses" in text
+    assert "X b-3 (2,0) O wins (N) <<" in text and "Greedy loses" in text
     assert main([*words, "--format", "dot"]) == 0
     dot = capsys.readouterr().out
     nodes, edges = re.findall(r"^  n\d+ \[", dot, re.M), re.findall(r"^  n\d+ -> n\d+ \[", dot, re.M)
