@@ -8,8 +8,8 @@ from random import Random
 from time import perf_counter
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
-from ai.core.analyser import Level
 from ai.core.analysis import Analysis, Outcome
+from ai.core.question import Level
 from ai.core.slices import Work, last_result, sliced
 from ai.engines.generic.analyser import GenericSearch
 from ai.engines.registry import analyser_of
@@ -27,6 +27,7 @@ class Decision:
     remark: str = ""
     examined: int = 0
     seconds: float = 0
+    outcome: Outcome | None = None
 
 
 @dataclass(frozen=True)
@@ -115,28 +116,34 @@ class Searcher(Player):
         analysis, question = Analysis(), Question(at.timeline, Want.MOVE, at.limits)
         if level is not None:
             effort = analyser.effort(game, level, slips=at.rng.random() < level.slip_chance)
-            question = Question(at.timeline, Want.CASUAL_MOVE, replace(at.limits, simulations=effort))
+            question = Question(
+                at.timeline, Want.CASUAL_MOVE, replace(at.limits, simulations=effort), level=level
+            )
         if question.limits.simulations != 0:
             analysis = yield from settled(question, at.cache, GenericSearch if self.generic else None)
         if wins := [rating.move for rating in analysis.ratings if rating.outcome is Outcome.WIN]:
-            return Decision(at.rng.choice(wins), examined=analysis.examined)
+            return Decision(at.rng.choice(wins), examined=analysis.examined, outcome=analysis.outcome)
         move = analysis.best or at.random_move()
         if self.attentive:
             preferred = chain([move], (rating.move for rating in analysis.ratings[1:]))
             move = (yield from sliced(analyser.sound_move(game, position, preferred, at.rng))) or move
-        return Decision(move, examined=analysis.examined)
+        return Decision(move, examined=analysis.examined, outcome=analysis.outcome)
 
 
 PLAYERS: dict[str, Player] = {
     "easy": Searcher(
         "It often plays without thinking. A beginner can beat it.",
-        Level(30, 2, slip_chance=0.7),
+        Level(30, 2, slip_chance=0.7, temperature=3.0, candidates=1),
         attentive=False,
     ),
     "medium": Searcher(
-        "It slips now and then, but always sees a win in one move.", Level(300, 8, slip_chance=0.3)
+        "It slips now and then, but always sees a win in one move.",
+        Level(300, 8, slip_chance=0.3, temperature=1.6, candidates=1),
     ),
-    "hard": Searcher("It rarely slips, and punishes most mistakes.", Level(3000, 80, slip_chance=0.08)),
+    "hard": Searcher(
+        "It rarely slips, and punishes most mistakes.",
+        Level(3000, 80, slip_chance=0.08, temperature=1.2, candidates=3),
+    ),
     "best": Searcher("It never gives away a win that it can prove, and makes a lost game last."),
     "random": RandomPlayer(),
     "greedy": Greedy(),

@@ -15,6 +15,7 @@ PARTS = {
     "clobber": "Clobber and values",
     "estimates": "Estimates and reviews",
     "strength": "Search",
+    "network": "The network",
     "hosting": "Hosting",
 }
 """Each is a module with `main(arguments)`, which returns an exit status."""

@@ -7,6 +7,7 @@ from time import process_time
 from typing import Any
 
 from ai.analyse import SearchCache
+from ai.core.analysis import Outcome
 from ai.players import choose
 from ai.study.match import Effort
 from games.game import Move, Result
@@ -28,6 +29,8 @@ def _their_spelling(move: Move) -> str:
 class Contestant(ABC):
     def __init__(self, seed: int) -> None:
         self.effort = Effort()
+        self.proved: Outcome | None = None
+        """Of the position in which it last moved."""
         self._seeds = Random(seed)
 
     def _next_seed(self) -> int:
@@ -40,26 +43,35 @@ class Contestant(ABC):
     def end_game(self, timeline: Timeline) -> None:  # noqa: B027
         """Hear how a game ended, and carry nothing of it over to the next."""
 
-    def _allowance(self, rival: "Ours") -> float:
+    def _allowance(self, rival: "Contestant", usual: float) -> float:
         """The rival's mean time a move, adjusted by up to half to make up for past misses."""
-        mean = rival.effort.seconds_a_move or rival.seconds
+        mean = rival.effort.seconds_a_move or usual
         owed = mean * self.effort.moves - self.effort.seconds
         return mean + min(max(owed, -mean / 2), mean / 2)
 
 
 class Ours(Contestant):
-    def __init__(self, player: str, seconds: float, seed: int) -> None:
+    def __init__(self, player: str, seconds: float, seed: int, threads: int = 1) -> None:
         super().__init__(seed)
         self.seconds = seconds
-        self._player = player
+        self.matching: Contestant | None = None
+        """A rival whose CPU time, as really used, sets ours."""
+        self._player, self._threads = player, threads
         self._cache = SearchCache()
 
     def move(self, timeline: Timeline) -> Move:
         began = process_time()
+        seconds = self._allowance(self.matching, self.seconds) if self.matching else self.seconds
         decision = choose(
-            self._player, timeline, seconds=self.seconds, seed=self._next_seed(), cache=self._cache
+            self._player,
+            timeline,
+            seconds=seconds,
+            seed=self._next_seed(),
+            threads=self._threads,
+            cache=self._cache,
         )
         self.effort += Effort(1, process_time() - began, decision.examined)
+        self.proved = decision.outcome
         return decision.move
 
     def end_game(self, timeline: Timeline) -> None:
@@ -83,7 +95,9 @@ class OpenSpielMcts(Contestant):
         state = self._state(timeline)
         nearest = min(self._rates, key=lambda ply: abs(ply - timeline.ply), default=None)
         rate = _FIRST_GUESS_RATE if nearest is None else self._rates[nearest]
-        simulations = max(round(rate * self._allowance(self._rival)), _FEWEST_SIMULATIONS)
+        simulations = max(
+            round(rate * self._allowance(self._rival, self._rival.seconds)), _FEWEST_SIMULATIONS
+        )
         action, effort = self._search(state, simulations)
         self.effort += effort
         if effort.seconds > 0:

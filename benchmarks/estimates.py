@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from random import Random
 from statistics import fmean
 
@@ -28,12 +29,14 @@ GAMES = (
     create("atoll", size=7),
     create("nex", size=4),
 )
+_LEARNED = ("hex", "y", "havannah")
+_BANDS = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 _POSITIONS_A_GAME = 6
-_COIN = 0.25
 
 
 @dataclass
 class Scores:
+    key: str
     estimates: list[tuple[float, bool]] = field(default_factory=list)
     """Each chance, and whether the mover was really winning."""
     accused: int = 0
@@ -64,7 +67,7 @@ def _estimate(timeline: Timeline, seconds: float) -> Analysis:
 
 
 def score(game: AnyGame, games: int, seconds: float) -> Scores:
-    scores = Scores()
+    scores = Scores(game.key)
     for seed in range(games):
         timeline, truth = _solved_ending(game, seed, 10 * seconds)
         first = min(truth)
@@ -102,6 +105,16 @@ def _rows(games: list[AnyGame], count: int, seconds: float) -> Iterator[tuple[st
         yield f"| {' | '.join(map(str, cells))} |", scores
 
 
+def _print_calibration(estimates: list[tuple[float, bool]]) -> None:
+    """Each position counts for the side that the estimate favours."""
+    favoured = [(max(chance, 1 - chance), won == (chance > 0.5)) for chance, won in estimates]
+    print("\n| The network's chance | Positions | Mean chance | Really won |\n|---|---|---|---|")
+    for low, high in pairwise(_BANDS):
+        if band := [it for it in favoured if low <= it[0] < high]:
+            said, won = map(fmean, zip(*band, strict=True))
+            print(f"| {low:.0%} to {high:.0%} | {len(band)} | {said:.0%} | {won:.0%} |")
+
+
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.estimates", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=[game.key for game in GAMES], metavar="GAME")
@@ -109,15 +122,16 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--milliseconds", type=int, default=30)
     flags = parser.parse_args(arguments)
     games = [game for game in GAMES if game.key in (flags.only or [game.key])]
-    print(
-        "| Game | Positions | Brier score | Best constant | Shown | Real mistakes | Accusations | False ones |"
-    )
+    print("| Game | Positions | Brier | Best constant | Shown | Real mistakes | Accusations | False ones |")
     print("|---|---|---|---|---|---|---|---|")
     accused = wrongly = 0
+    learned = []
     for row, scores in _rows(games, flags.games, flags.milliseconds / 1000):
         print(row, flush=True)
+        learned += scores.estimates if scores.key in _LEARNED else []
         accused, wrongly = accused + scores.accused, wrongly + scores.wrongly
-    print(f"\nOne half scores {_COIN}. Of {accused} accusations, {wrongly} were false (target: 5%).")
+    print(f"\nOf {accused} accusations, {wrongly} were false.")
+    _print_calibration(learned)
     return int(wrongly > 0.05 * accused)
 
 

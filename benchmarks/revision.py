@@ -35,7 +35,7 @@ class EarlierEngine(Contestant):
     def move(self, timeline: Timeline) -> Move:
         requests, answers = self._process.stdin, self._process.stdout
         assert requests and answers
-        seconds = max(self._rival.seconds, self._allowance(self._rival))
+        seconds = max(self._rival.seconds, self._allowance(self._rival, self._rival.seconds))
         request = [self._games_played, timeline.played, seconds, self._next_seed()]
         print(json.dumps(request), file=requests, flush=True)
         if not (answer := answers.readline()):

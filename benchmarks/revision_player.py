@@ -16,7 +16,7 @@ from games.timeline import Timeline
 def serve(key: str, size: str) -> None:
     start = Timeline.of(create(key, size=size))
     # Compiles the kernels, so that no move is charged for that.
-    analyse(start, Limits(0.01))
+    analyse(start, Limits(0.01, every_move=True))
     current_game, cache = 0, SearchCache()
     for line in sys.stdin:
         game_number, moves, seconds, seed = json.loads(line)

@@ -58,6 +58,7 @@ def test_no_other_module_imports_a_private_part():
         re.compile(r"^\s*(from|import) (numba|llvmlite|textual\._)", re.M),
     )
     sources = (path for top in ("ai", "games", "tui") for path in (root / top).rglob("*.py"))
-    assert {path.relative_to(root).as_posix() for path in sources if private.search(path.read_text())} == set(
-        PARTS
-    )
+    assert {path.relative_to(root).as_posix() for path in sources if private.search(path.read_text())} == {
+        *PARTS,
+        "ai/native/vectors.py",
+    }

@@ -3,26 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from ai.core import tactics
 from ai.core.analysis import Analysis
 from ai.core.cache import SearchCache
 from ai.core.figures import Figure
-from ai.core.question import Question
-from ai.core.slices import Work
+from ai.core.question import Level, Question
+from ai.core.slices import Work, wait_for_kernels
 from games.game import AnyGame, Move
 from games.timeline import Timeline
 
 G = TypeVar("G", bound=AnyGame)
-
-
-class Level(NamedTuple):
-    """How far an opponent is held back."""
-
-    simulations: int
-    simulations_per_cell: int
-    slip_chance: float
 
 
 class Analyser(ABC, Generic[G]):
@@ -68,6 +60,10 @@ class Analyser(ABC, Generic[G]):
     def effort(cls, game: G, level: Level, *, slips: bool) -> int:
         """How many games a level simulates for a move. With none, it plays at random."""
         return 0 if slips else level.simulations
+
+    def prepare(self) -> Iterator[None]:
+        """Wait for compiled code. That is not charged to the time limit."""
+        return wait_for_kernels(self.kernels, self.cache) if self.kernels else iter(())
 
     @abstractmethod
     def work(self) -> Iterator[None]:

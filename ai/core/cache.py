@@ -24,8 +24,9 @@ T = TypeVar("T", bound=Kept)
 class SearchCache:
     """Tables and trees for as many of the games analysed most recently as fit in `most_bytes`."""
 
-    def __init__(self, most_bytes: int = USUAL_BYTES) -> None:
-        self.most_bytes = most_bytes
+    def __init__(self, most_bytes: int = USUAL_BYTES, *, patient: bool = True) -> None:
+        """Unless `patient`, a job does not wait for the compiler where a weaker search is ready."""
+        self.most_bytes, self.patient = most_bytes, patient
         self._games: dict[AnyGame, dict[object, Any]] = {}
         self.waiting = False
         """Set by a job whose slice only waited for compiled code, so that a scheduler can run another."""

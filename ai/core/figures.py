@@ -58,6 +58,20 @@ class Pairing(Figure):
 
 
 @dataclass(frozen=True)
+class HeatMap(Figure):
+    """The moves that a search thought worth its time, each with a heat from 0 to 1. An estimate."""
+
+    heats: tuple[tuple[str, float], ...]
+
+    def is_shown(self, *, with_moves: bool) -> bool:
+        return with_moves
+
+    @property
+    def explains(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
 class Part:
     """A piece of the board that no move elsewhere can touch."""
 

@@ -6,7 +6,7 @@ from time import perf_counter
 
 from ai.core.analyser import AnyAnalyser
 from ai.core.analysis import Analysis, Stage
-from ai.core.slices import SLICE_SECONDS, run_slice, wait_for_kernels
+from ai.core.slices import SLICE_SECONDS, run_slice
 
 _REPORT_SECONDS = 0.2
 
@@ -19,9 +19,8 @@ def pacing(analyser: AnyAnalyser) -> Generator[Analysis | None, None, Analysis]:
 
 
 def _prepare(analyser: AnyAnalyser) -> Iterator[Analysis | None]:
-    if analyser.kernels:
-        for pauses, _ in enumerate(wait_for_kernels(analyser.kernels, analyser.cache)):
-            yield None if pauses else replace(analyser.report(), stage=Stage.PREPARING)
+    for pauses, _ in enumerate(analyser.prepare()):
+        yield None if pauses else replace(analyser.report(), stage=Stage.PREPARING)
 
 
 def _work(analyser: AnyAnalyser) -> Iterator[Analysis | None]:

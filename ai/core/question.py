@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from games.game import Move, Picks
 from games.timeline import Timeline
@@ -62,6 +63,18 @@ class Want(Enum):
         return self in (Want.GLANCE, Want.CASUAL_MOVE)
 
 
+class Level(NamedTuple):
+    """How far an opponent is held back."""
+
+    simulations: int
+    simulations_per_cell: int
+    slip_chance: float
+    temperature: float
+    """With a network: how freely it draws moves from the policy."""
+    candidates: int
+    """With a network: how many such moves it looks into."""
+
+
 @dataclass(frozen=True)
 class Question:
     timeline: Timeline
@@ -69,6 +82,7 @@ class Question:
     limits: Limits = field(default_factory=Limits)
     picks: Picks = ()
     """A half-entered move to look at more closely."""
+    level: Level | None = None
 
     @property
     def played(self) -> Move | None:

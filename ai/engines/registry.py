@@ -20,7 +20,7 @@ class Registration(NamedTuple):
 
 
 _CONNECTION = Registration(".connection.analyser:ConnectionAnalyser", ".connection.puzzles:ConnectionPuzzles")
-_SOLVABLE = _CONNECTION._replace(analyser=".connection.analyser:SolvingAnalyser")
+_LEARNED = _CONNECTION._replace(analyser=".connection.network.analyser:NetworkAnalyser")
 _REGISTRATIONS = {
     "nim": Registration(".heaps.nim:NimAnalyser", ".heaps.puzzles:NimPuzzles"),
     "coins": Registration(".heaps.coins:CoinsAnalyser", ".heaps.puzzles:CoinsPuzzles"),
@@ -33,11 +33,11 @@ _REGISTRATIONS = {
         ".clobber.puzzles:ClobberPuzzles",
         ".clobber.regions:RegionValues",
     ),
-    "hex": _SOLVABLE,
-    "y": _SOLVABLE,
-    "havannah": _CONNECTION,
-    "pex": _SOLVABLE,
-    "atoll": _SOLVABLE,
+    "hex": _LEARNED,
+    "y": _LEARNED,
+    "havannah": _LEARNED,
+    "pex": _CONNECTION,
+    "atoll": _CONNECTION,
     "nex": _CONNECTION._replace(puzzles=".connection.puzzles:NexPuzzles"),
 }
 

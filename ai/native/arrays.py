@@ -13,6 +13,9 @@ UInt16s = Annotated[NDArray[np.uint16], "u2", 1]
 Int32s = Annotated[NDArray[np.int32], "i4", 1]
 Int64s = Annotated[NDArray[np.int64], "i8", 1]
 UInt64s = Annotated[NDArray[np.uint64], "u8", 1]
+Int16s = Annotated[NDArray[np.int16], "i2", 1]
+Float32s = Annotated[NDArray[np.float32], "f4", 1]
+Float32Table = Annotated[NDArray[np.float32], "f4", 2]
 Float64s = Annotated[NDArray[np.float64], "f8", 1]
 Int8Table = Annotated[NDArray[np.int8], "i1", 2]
 Int16Table = Annotated[NDArray[np.int16], "i2", 2]
@@ -21,6 +24,9 @@ Int32Table = Annotated[NDArray[np.int32], "i4", 2]
 Int64Table = Annotated[NDArray[np.int64], "i8", 2]
 Float64Table = Annotated[NDArray[np.float64], "f8", 2]
 Int64Cube = Annotated[NDArray[np.int64], "i8", 3]
+# Narrow fields of a struct.
+Int32 = Annotated[int, "i4"]
+Float32 = Annotated[float, "f4"]
 
 R_co = TypeVar("R_co", covariant=True)
 
@@ -46,7 +52,7 @@ class Struct:
         hints = get_type_hints(cls, include_extras=True)
         del hints["dtype"]
         fields = [
-            (name, get_args(hint)[1], vars(cls)[name]) if get_args(hint) else (name, _SCALARS[hint])
+            (name, get_args(hint)[1], vars(cls).get(name, ())) if get_args(hint) else (name, _SCALARS[hint])
             for name, hint in hints.items()
         ]
         cls.dtype = np.dtype(fields, align=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from threading import Event
 from types import NoneType
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -26,6 +27,8 @@ _SUFFIX = ".kernel"
 
 _put_off: set[int] = set()
 """The ids of inner kernels. A caller that comes from the cache holds its own copy of them."""
+compiling = Event()
+"""Set while a kernel that was not in the cache is being compiled."""
 
 
 def kernel(*, allocates: bool = False, inner: bool = False) -> Callable[[F], F]:
@@ -89,9 +92,11 @@ def _load(dispatcher: Any) -> None:
                 if id(called) in _put_off:
                     _put_off.remove(id(called))
                     _load(called)
+            compiling.set()
         with register_dispatcher(dispatcher):
             dispatcher.compile(signature)
         dispatcher.disable_compile()
+        compiling.clear()
 
 
 @intrinsic  # type: ignore[untyped-decorator]

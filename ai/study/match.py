@@ -58,7 +58,7 @@ class Match:
     limits: Limits
 
     def run(self, cache: SearchCache) -> Iterator[PlayedGame | None]:
-        """Play in short slices, and yield each game as it ends. `memory` only hears of waits for kernels."""
+        """Play in short slices, and yield each game as it ends. `cache` only hears of waits for kernels."""
         seeds = Random(self.limits.seed)
         for number in range(1, self.games + 1):
             seed = None if self.limits.seed is None else seeds.randrange(_SEEDS)
@@ -67,7 +67,7 @@ class Match:
 
     def _play(self, number: int, limits: Limits, shared: SearchCache) -> Work[PlayedGame]:
         # Fresh for each player and game: nobody profits from another's search, and games are independent.
-        caches = (SearchCache(), SearchCache())
+        caches = (SearchCache(patient=shared.patient), SearchCache(patient=shared.patient))
         efforts = [Effort(), Effort()]
         timeline = self.opening
         while (winner := timeline.winner) is None:

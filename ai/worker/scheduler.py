@@ -28,7 +28,7 @@ class _Job:
 class Scheduler:
     def __init__(self, send: Callable[[Answer | End], None]) -> None:
         self._send = send
-        self._cache = SearchCache()
+        self._cache = SearchCache(patient=False)
         self._jobs: dict[int, _Job] = {}
         self._served: dict[int, float] = {}
         """When each owner last had a slice."""

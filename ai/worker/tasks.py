@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from ai.analyse import SearchCache, analysing
 from ai.core.analysis import Analysis
 from ai.core.question import Limits, Question
-from ai.core.slices import wait_for_kernels
 from ai.engines.registry import analyser_of
 from ai.players import Decision, choosing
 from games.timeline import Timeline
@@ -27,8 +26,7 @@ class Prepare:
     timeline: Timeline
 
     def run(self, cache: SearchCache) -> Iterator[None]:
-        if kernels := analyser_of(self.timeline.game).kernels:
-            yield from wait_for_kernels(kernels, cache)
+        return analyser_of(self.timeline.game)(Question(self.timeline), cache).prepare()
 
 
 @dataclass(frozen=True)

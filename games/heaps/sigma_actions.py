@@ -1,6 +1,7 @@
 """The two halves of a Sigma move: a split or a merge, and then a take."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
@@ -22,7 +23,10 @@ class Split(NamedTuple):
         return (*heaps[: self.heap], heaps[self.heap] - self.stones, self.stones, *heaps[self.heap + 1 :])
 
 
-class Merge(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Merge:
+    """Not a tuple, or it would equal the split that has the same two numbers."""
+
     heap: int
     later: int
 

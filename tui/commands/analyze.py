@@ -154,7 +154,8 @@ def print_text(timeline: Timeline, analysis: Analysis, top: int | None) -> None:
     after = counted(timeline.ply, ", after one move", ", after {n} moves") if timeline.ply else ""
     lines = [Text(timeline.game.name + after, "bold"), Text(_verdict(timeline, analysis), "bold")]
     for figure in analysis.shown_figures(with_moves=True):
-        lines += [Text(), draw_figure(figure, beside_board=False)]
+        if drawn := draw_figure(figure, beside_board=False):
+            lines += [Text(), drawn]
     if explanation := " ".join(analysis.reasons + analysis.advice):
         lines += [Text(), Text(explanation)]
     if line := analysis.line:

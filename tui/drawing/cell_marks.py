@@ -41,7 +41,9 @@ def cell_mark(view: CellsView, scene: Scene, look: Look, name: Pick) -> Mark | N
             cursor,
         )
     if hint:
-        return Mark(hint, scene.hint_colour(name, palette), cursor)
+        return Mark(
+            hint, palette.text if name in scene.hints.heats else scene.hint_colour(name, palette), cursor
+        )
     if name in scene.hints.named:
         return Mark("?" if look.ascii else "◇", palette.accent, cursor)
     if on_path := [side for side in Side if name in scene.hints.paths[side]]:
@@ -50,6 +52,8 @@ def cell_mark(view: CellsView, scene: Scene, look: Look, name: Pick) -> Mark | N
         return Mark(
             "xo"[on_path[0]] if look.ascii else look.stones[1 + on_path[0]], palette.sides[on_path[0]], cursor
         )
+    if name in scene.hints.heats and not look.tiled:
+        return Mark("-=%"[scene.hints.heats[name]], palette.accent, cursor)
     if isinstance(view.layout, Tiling) and name in view.layout.neighbours.get(scene.pointed or "", ()):
         return Mark("+", palette.text, cursor)
     return Mark(" " if look.tiled else look.stones[0], palette.text, cursor) if cursor else None

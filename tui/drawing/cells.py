@@ -57,6 +57,9 @@ def _paint_tiles(view: CellsView, shapes: Shapes, canvas: Canvas, scene: Scene) 
     marks = [
         (shape, mark) for name, shape in shapes.cells.items() if (mark := cell_mark(view, scene, look, name))
     ]
+    for name, heat in scene.hints.heats.items():
+        for pixel in shapes.cells[name].pixels:
+            canvas.pixel(*pixel, look.palette.heats[heat])
     for shape, mark in marks:
         for pixel in shape.pixels if mark.solid else ():
             canvas.pixel(*pixel, mark.colour)

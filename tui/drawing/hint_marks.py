@@ -6,7 +6,7 @@ from functools import singledispatch
 
 from ai.analyse import sketch
 from ai.core.analysis import Analysis, Outcome
-from ai.core.figures import BinaryTable, Connection, Figure, Pairing, Parts, SafeCounts
+from ai.core.figures import BinaryTable, Connection, Figure, HeatMap, Pairing, Parts, SafeCounts
 from games.game import Pick, Picks
 from games.timeline import Timeline
 from tui.drawing.proof_signs import pair_letters
@@ -86,3 +86,8 @@ def _with_pairing(figure: Pairing, hints: Hints) -> Hints:
     return replace(
         hints, images={place: letter for letter, pair in pair_letters(figure.pairs) for place in pair}
     )
+
+
+@_with.register
+def _with_heats(figure: HeatMap, hints: Hints) -> Hints:
+    return replace(hints, heats={place: (heat > 0.25) + (heat > 0.6) for place, heat in figure.heats})

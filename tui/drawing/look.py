@@ -22,6 +22,8 @@ class Palette:
     tiles: tuple[str, str, str, str]
     tints: tuple[str, ...]
     """Backgrounds that tell the independent parts of a board apart."""
+    heats: tuple[str, str, str]
+    """Backgrounds for the moves that an estimate favours, from a little to most."""
     good: str
     bad: str
     accent: str
@@ -45,6 +47,7 @@ PALETTES = {
         faded_counter="#87875f",
         tiles=("#303030", "#444444", "#585858", "#262626"),
         tints=("#005f00", "#5f005f", "#00005f", "#5f5f00", "#005f5f", "#5f0000"),
+        heats=("#5f5f00", "#878700", "#afaf00"),
         good="#5fd787",
         bad="#ff5f87",
         accent="#ffd75f",
@@ -63,6 +66,7 @@ PALETTES = {
         faded_counter="#949494",
         tiles=("#e4e4e4", "#d0d0d0", "#bcbcbc", "#eeeeee"),
         tints=("#d7ffd7", "#ffd7ff", "#d7d7ff", "#ffffaf", "#afffff", "#ffd7d7"),
+        heats=("#ffffd7", "#ffff87", "#ffd75f"),
         good="#008700",
         bad="#d7005f",
         accent="#875f00",
@@ -123,6 +127,7 @@ PLAIN_LOOK = Look(
         faded_counter="bright_black",
         tiles=("default",) * 4,
         tints=("default",),
+        heats=("default",) * 3,
         good="green",
         bad="red",
         accent="yellow",

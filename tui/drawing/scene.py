@@ -36,6 +36,8 @@ class Hints:
     """The answer to the move that is pointed at."""
     images: Mapping[Pick, str] = field(default_factory=dict)
     """A piece and its mirror image have the same letter."""
+    heats: Mapping[Pick, int] = field(default_factory=dict)
+    """From 0 to 2, for the moves that an estimate favours."""
     grouping: tuple[int, int] | None = None
     """For a row of coins: the size of a group, and how many coins come before the first."""
     parts: tuple[Places, ...] = ()

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from inspect import signature
 
 from ai.analyse import Limits, Question, SearchCache, analyse, analysing
-from ai.core.analysis import Rating
+from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.slices import last_result
 from ai.players import choosing
 from games.connection.connection import SWAP
@@ -24,6 +24,8 @@ _MOVES_RATED = 10
 # HexGui's menu entries, as type/label/command. It fills in %m with the colour to move.
 _ANALYZE_COMMANDS = (
     "pspairs/Win chances/combi-chances %m",
+    "pspairs/Heat map/combi-heat %m",
+    "var/Expected line/combi-line %m",
     "plist/Shortest connection/combi-path %m",
     "string/Show board/showboard",
 )
@@ -34,7 +36,7 @@ class GtpEngine:
         self._boards = [board]
         self._limits = limits
         self._swap = swap
-        self._cache = SearchCache()
+        self._cache = SearchCache(patient=False)
         self._clocks: dict[Side, GtpClock] = {}
         # A command's arguments are the parameters of its function.
         self._commands: dict[str, Callable[..., str | None]] = {
@@ -54,6 +56,8 @@ class GtpEngine:
             "time_left": self._time_left,
             "hexgui-analyze_commands": lambda: "\n".join(_ANALYZE_COMMANDS),
             "combi-chances": self._chances,
+            "combi-heat": self._heat,
+            "combi-line": self._line,
             "combi-path": self._path,
         }
 
@@ -135,8 +139,23 @@ class GtpEngine:
     def _side_or_mover(self, colour: str) -> Side:
         return _side(colour) if colour else self._board.timeline.to_move
 
+    def _analysis(self, colour: str, *, every_move: bool = False) -> Analysis:
+        limits = replace(self._limits, every_move=every_move)
+        return analyse(self._board.turn_of(self._side_or_mover(colour)), limits, self._cache)
+
+    def _heat(self, colour: str = "") -> str:
+        analysis = self._analysis(colour)
+        heats = {it.move: 1.0 for it in analysis.ratings if it.outcome is Outcome.WIN and it.move != SWAP}
+        for figure in analysis.figures:
+            heats |= getattr(figure, "heats", ())
+        return " ".join(f"{cell} {round(100 * heat)}" for cell, heat in heats.items())
+
+    def _line(self, colour: str = "") -> str:
+        line = self._analysis(colour, every_move=True).line
+        return " ".join(SWAP_PIECES if move == SWAP else move for move in line)
+
     def _chances(self, colour: str = "") -> str:
-        analysis = analyse(self._board.turn_of(self._side_or_mover(colour)), self._limits, self._cache)
+        analysis = self._analysis(colour)
         labels = [(rating.move, _label(rating)) for rating in analysis.ratings if rating.move != SWAP]
         return " ".join(f"{cell} {label}" for cell, label in labels[:_MOVES_RATED] if label)
 

@@ -42,6 +42,7 @@ _HINT_MODES = {
     HintMode.ANALYSIS: "Hints: analysis. You see who wins and why, and w helps in steps.",
     HintMode.FULL: "Hints: full. A * marks a proved win, and 1, 2, 3 the best guesses.",
 }
+_KINDS_OF_LINE = "An estimate of best play.", "Best play. The game is unchanged."
 _ALONG_A_LINE = (
     Chip("left_square_bracket", "Back"),
     Chip("right_square_bracket", "On"),
@@ -184,7 +185,9 @@ class GameScreen(Page[None]):
         if (line := self.table.helper.help.line) is not None:
             where = narration.along_line(self.table.state, line, whole=self.table.helper.help.line_is_whole)
             self._news.text = self._text("", Remark(where, "accent", bold=True))
-            self._prompt.text = self._text("", Remark("The game itself is unchanged.", "muted"))
+            self._prompt.text = self._text(
+                "", Remark(_KINDS_OF_LINE[self.table.helper.help.line_is_proved], "muted")
+            )
             self._buttons.chips = _ALONG_A_LINE
 
     def _what_to_do(self) -> Remark:

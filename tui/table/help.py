@@ -20,6 +20,7 @@ class Help:
     step: Step = Step.NONE
     line: Timeline | None = None
     """The game so far and then the line, with its cursor at the position in view."""
+    line_is_proved: bool = False
     line_is_whole: bool = False
     """False while the engine is still following it."""
     pointed: Move | None = None

@@ -42,7 +42,7 @@ class Helper:
             and self._table.analysis.best
             and (self._table.analysis.outcome or self._table.analysis.line)
         ):
-            self._begin_line(self._table.analysis.best)
+            self._begin_line(self._table.analysis.best, proved=self._table.analysis.outcome is not None)
         else:
             self.put_at(Step(step + 1) if step < Step.MOVE else Step.NONE)
         return ""
@@ -63,28 +63,25 @@ class Helper:
         elif refusal := self._table.policy.grant_help():
             return refusal
         elif refutation is not None and refutation.reply:
-            self._begin_line(refutation.move)
+            self._begin_line(refutation.move, proved=True)
         elif analysis is not None and analysis.best and (analysis.outcome or analysis.line):
-            self._begin_line(analysis.best)
+            self._begin_line(analysis.best, proved=analysis.outcome is not None)
         else:
             return "No line is known here yet."
         return ""
 
-    def _begin_line(self, move: Move) -> None:
+    def _begin_line(self, move: Move, *, proved: bool) -> None:
         line = self._table.state.timeline.play(move)
-        self.help = Help(Step.LINE, line)
+        self.help = Help(Step.LINE, line, line_is_proved=proved)
         self._table.errand("help", self._follow_line(line))
         self._table.refresh()
 
     async def _follow_line(self, start: Timeline) -> None:
-        moves = (
-            self._table.analysis.line[1:]
-            if self._table.analysis and self._table.analysis.line[:1] == start.played[-1:]
-            else ()
-        )
-        if self._table.analysis and (self._table.analysis.outcome or not moves):
+        expected = self._table.analysis.line if self._table.analysis else ()
+        moves = () if self.help.line_is_proved else expected[1:]
+        if self.help.line_is_proved:
             async for analysis in self._table.analyses(Channel.MOVE, Question(start, Want.LINE, _LOOK_AHEAD)):
-                moves = max(moves, analysis.line, key=len)
+                moves = analysis.line
         line = reduce(Timeline.play, moves, start).at(start.ply)
         self.help = replace(self.help, line=line, line_is_whole=True)
         self._table.refresh()

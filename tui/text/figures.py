@@ -5,7 +5,7 @@ from operator import xor
 
 from rich.text import Text
 
-from ai.core.figures import BinaryTable, Connection, Figure, Pairing, Parities, Parts, SafeCounts
+from ai.core.figures import BinaryTable, Connection, Figure, HeatMap, Pairing, Parities, Parts, SafeCounts
 from ai.core.reasons import USUAL_COLOURS
 from games.text import letters
 from tui.drawing.look import PLAIN_LOOK, Look
@@ -184,3 +184,15 @@ def _pairing(figure: Pairing, look: Look, width: int, beside_board: bool) -> lis
         return [Text(" ".join([*opening, "Answer each take with the counters that have the same letters."]))]
     pairs = " ".join(f"{one}:{other}" for one, other in figure.pairs)
     return [Text(" ".join([*opening, "Answer each take with its partners:"])), Text(pairs)]
+
+
+@_lines.register
+def _heat_map(figure: HeatMap, look: Look, width: int, beside_board: bool) -> list[Text]:
+    if not beside_board:
+        return []
+    keys = (
+        [Text("  ", f"on {heat}") for heat in look.palette.heats]
+        if look.tiled
+        else [Text("-=%", look.palette.accent)]
+    )
+    return [Text.assemble(*keys, (" promising to best", look.palette.muted))]

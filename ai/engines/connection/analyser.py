@@ -7,18 +7,20 @@ from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING
 
-from ai.core.analyser import Analyser, Level
+from ai.core.analyser import Analyser
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
-from ai.core.question import Question, Want
+from ai.core.question import Level, Question, Want
 from ai.core.slices import Work, kernels_ready, start_loading, wait_for_kernels
 from ai.engines.connection.reasons import Commentary
 from ai.engines.connection.tactics import sound_move, winning_move
+from ai.engines.connection.verdict import Estimate, Findings, heat_map, verdict
 from games.connection.connection import SWAP, SWAP_NEXT, ConnectionGame, Stones
 from games.game import Move
 
 if TYPE_CHECKING:
     from ai.engines.connection.hybrid import HybridSearch
+    from ai.engines.connection.mcts.tree import RaveTree
 
 _MOST_REPORTED = 400
 _SOLVER = "ai.engines.connection.hybrid"
@@ -28,16 +30,20 @@ _HASTE = 4
 
 class ConnectionAnalyser(Analyser[ConnectionGame]):
     kernels = "ai.engines.connection.mcts.tree"
-    solvable = False
-    _read_trees: Callable[[], Analysis] | None = None
+    _read_trees: Callable[[], Findings] | None = None
     """Set for as long as the trees are on loan."""
     _hybrid: "HybridSearch | None" = None
-    _last = Analysis()
+    _last = Findings()
+    _tree: "RaveTree | None" = None
+    _tree_share: float | None = None
+    """The share of all the time that the tree needs, where it serves for proofs alone."""
     _simulations = 0
 
     def __init__(self, question: Question, cache: SearchCache) -> None:
         super().__init__(question, cache)
-        self._solves = self.solvable and not self.want.casual and self.want is not Want.ESTIMATE
+        # The solver needs a game in which exactly one side connects, and an extra stone never hurts.
+        solvable = not (self.game.rings_win or self.game.has_neutrals)
+        self._solves = solvable and not self.want.casual and self.want is not Want.ESTIMATE
         # Only a full report waits for the solver. Moves and hints begin without it.
         if self._solves and (self.want.every_move or self.want is Want.REPLY):
             self.kernels = _SOLVER
@@ -61,7 +67,6 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
     def work(self) -> Iterator[None]:
         from ai.engines.connection.mcts.forest import Forest, grow
         from ai.engines.connection.mcts.tally import Reader
-        from ai.engines.connection.verdict import verdict
 
         # An opening that wins is swapped, so it is no reason to stop.
         stops = self.want.one_win and self.position.swap_in != SWAP_NEXT
@@ -71,12 +76,13 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
             start_loading(_SOLVER)
         with self.cache.recall(self.game, Forest).lend(self.question) as tree:
 
-            def read() -> Analysis:
+            def read() -> Findings:
                 solved, first = (self._hybrid.outcomes, self._hybrid.move) if self._hybrid else ({}, None)
-                outcome, tallies = reader.outcome(tree), reader.tallies(tree)
-                return verdict(self.game, self.position, outcome, tallies, solved, first)
+                tallies = reader.tallies(tree).items()
+                estimates = {move: Estimate(it.outcome, it.visits, it.chance) for move, it in tallies}
+                return Findings(reader.outcome(tree), estimates, solved, first)
 
-            self._read_trees = read
+            self._read_trees, self._tree = read, tree
             growing = self._counting(grow(tree, self.limits.simulations, stop_at_a_win=stops))
             try:
                 for _ in growing:
@@ -90,11 +96,13 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
                     yield from wait_for_kernels(_SOLVER, self.cache)
                 from ai.engines.connection.hybrid import HybridSearch
 
-                self._hybrid = HybridSearch(self.game, self.question, self.cache, one_win=stops)
+                self._hybrid = HybridSearch(
+                    self.game, self.question, self.cache, one_win=stops, tree_share=self._tree_share
+                )
                 yield from self._hybrid.work(tree, growing)
             finally:
                 # The last report is asked for after the work has been dropped.
-                self._last, self._read_trees = read(), None
+                self._last, self._read_trees, self._tree = read(), None, None
                 # The compiler would slow the choice of a move, so it starts only once one is chosen.
                 if self._solves:
                     start_loading(_SOLVER)
@@ -104,8 +112,13 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
             self._simulations = total
             yield
 
+    def _findings(self) -> Findings:
+        return self._read_trees() if self._read_trees else self._last
+
     def report(self) -> Analysis:
-        analysis = self._with_win_in_one(self._read_trees() if self._read_trees else self._last)
+        findings = self._findings()
+        analysis = self._with_win_in_one(verdict(self.game, self.position, findings))
+        hot = analysis.chance is not None and not (self.game.has_neutrals or self.want.one_win)
         best = analysis.best
         connection = self._hybrid and self._hybrid.connection
         # A connection is no guarantee while a swap can still hand it to the other player.
@@ -125,7 +138,7 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         return replace(
             analysis,
             advice=self._commentary.advice(best) if best and analysis.outcome is not Outcome.LOSS else (),
-            figures=(shown,) if shown else (),
+            figures=(shown,) if shown else (heat_map(findings),) if hot else (),
             examined=self._simulations + (self._hybrid.steps if self._hybrid and self.want.proof_only else 0),
         )
 
@@ -143,9 +156,3 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
     @cached_property
     def _commentary(self) -> Commentary:
         return Commentary(self.game, self.timeline)
-
-
-class SolvingAnalyser(ConnectionAnalyser):
-    """For the games in which exactly one side connects, and an extra stone never hurts."""
-
-    solvable = True

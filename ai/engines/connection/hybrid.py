@@ -33,7 +33,13 @@ _USUAL_ROWS = 1 << 18
 
 class HybridSearch:
     def __init__(
-        self, game: ConnectionGame, question: Question, cache: SearchCache, *, one_win: bool
+        self,
+        game: ConnectionGame,
+        question: Question,
+        cache: SearchCache,
+        *,
+        one_win: bool,
+        tree_share: float | None = None,
     ) -> None:
         position, limits = question.timeline.position, question.limits
         self._graph, self._position = game.graph, position
@@ -41,6 +47,9 @@ class HybridSearch:
         self._hasty = question.want in (Want.REPLY, Want.LINE)
         self._prover = Prover(game, position, cache.recall(game, ProofCache), _table_rows(limits))
         self.connection: Connection | None = None
+        self.suggestion: int | None = None
+        """A move to examine first, from a better judge than the trees."""
+        self._tree_share = tree_share
         self.steps = 0
         """About how many positions the solver has judged."""
 
@@ -66,8 +75,8 @@ class HybridSearch:
         proving, searched, proved = self._counting(self._prove()), 0.0, 0.0
         while True:
             began = perf_counter()
-            if proved <= self._share * (proved + searched):
-                self._prover.favourite = _favourite(tree)
+            if proved * (self._tree_share or 1 - self.share) <= self.share * searched:
+                self._prover.favourite = _favourite(tree) if self.suggestion is None else self.suggestion
                 if run_slice(proving, _TURN_SECONDS):
                     break
                 self._rule_out(tree)
@@ -80,7 +89,7 @@ class HybridSearch:
             yield
         while (
             self.move is None
-            and searched < (_TURN_SECONDS if self._hasty else _BEST_TRY_SECONDS)
+            and searched < (_TURN_SECONDS if self._hasty or self._tree_share else _BEST_TRY_SECONDS)
             and not self._proof_only
         ):
             began = perf_counter()
@@ -115,7 +124,7 @@ class HybridSearch:
             yield from self._prover.rate_moves()
 
     @property
-    def _share(self) -> float:
+    def share(self) -> float:
         if self._prover.proof or self._prover.held_a_win or self._proof_only or self._hasty:
             return _PROOF_SHARE
         if self._prover.whole:

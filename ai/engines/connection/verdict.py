@@ -1,37 +1,58 @@
 """From what the search counted to ranked moves, with the swap rule taken into account."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from ai.core.analysis import Analysis, Outcome, Rating
-from ai.engines.connection.mcts.tally import MoveTally
+from ai.core.figures import HeatMap
 from games.connection.connection import SWAP, SWAP_NEXT, SWAP_NOW, ConnectionGame, Stones
 from games.game import Move
 
+_COOLEST = 0.1
 _SURE = 0.005
 """An estimate stays this far from certainty."""
 
 
-def verdict(
-    game: ConnectionGame,
-    position: Stones,
-    outcome: Outcome | None,
-    tallies: dict[Move, MoveTally],
-    solved: dict[Move, Outcome],
-    first: Move | None,
-) -> Analysis:
-    """What is given is true of the same position without a swap rule.
+class Estimate(NamedTuple):
+    outcome: Outcome | None
+    visits: float
+    chance: float | None
 
-    `outcome` and `tallies` come from the trees. The solver adds the `solved` moves, and its `first` choice.
-    """
+
+class Findings(NamedTuple):
+    """What is true of a position if there is no swap rule."""
+
+    outcome: Outcome | None = None
+    estimates: Mapping[Move, Estimate] = {}
+    """Of every move, except in Nex."""
+    solved: Mapping[Move, Outcome] = {}
+    first: Move | None = None
+    """The solver's choice."""
+
+
+def heat_map(findings: Findings) -> HeatMap:
+    visits = {
+        move: it.visits
+        for move, it in findings.estimates.items()
+        if not (it.outcome or move in findings.solved)
+    }
+    most = max(visits.values(), default=0) or 1
+    heats = ((move, (count / most) ** 0.5) for move, count in visits.items())
+    return HeatMap(tuple(sorted((it for it in heats if it[1] >= _COOLEST), key=lambda it: -it[1])))
+
+
+def verdict(game: ConnectionGame, position: Stones, findings: Findings) -> Analysis:
+    outcome, tallies, solved, first = findings
     if not tallies:
         return Analysis()
     blocks = game.graph.named(game.threats(position, game.colour(position, position.to_move.other)))
     own_wins = game.graph.named(game.threats(position, game.colour(position, position.to_move)))
 
-    def promise(move: Move) -> tuple[bool, bool, bool, int, float]:
+    def promise(move: Move) -> tuple[bool, bool, bool, float, float]:
         cells, tally = move.split(","), tallies[move]
         blocking = any(cell in blocks for cell in cells)
-        return cells[0] in own_wins, move == first, blocking, tally.visits, tally.chance
+        return cells[0] in own_wins, move == first, blocking, tally.visits, tally.chance or 0
 
     ranked = sorted(tallies, key=promise, reverse=True)
     ratings = [_rating(move, solved.get(move) or tallies[move].outcome, tallies[move]) for move in ranked]
@@ -44,12 +65,16 @@ def verdict(
     ratings = _best_first(ratings)
     if position.swap_in == SWAP_NOW:
         ratings, outcome = _with_swap(ratings, outcome)
-    chance = 0.5 if ratings[0].outcome is Outcome.DRAW else ratings[0].chance
+    chance = (
+        0.5 if ratings[0].outcome is Outcome.DRAW else next((it.chance for it in ratings if it.chance), None)
+    )
     return Analysis(outcome, None if outcome else chance, tuple(ratings))
 
 
-def _rating(move: Move, outcome: Outcome | None, tally: MoveTally) -> Rating:
-    return Rating(move, outcome, None if outcome else min(max(tally.chance, _SURE), 1 - _SURE))
+def _rating(move: Move, outcome: Outcome | None, tally: Estimate) -> Rating:
+    return Rating(
+        move, outcome, None if outcome or tally.chance is None else min(max(tally.chance, _SURE), 1 - _SURE)
+    )
 
 
 def _best_first(ratings: list[Rating]) -> list[Rating]:

@@ -5,6 +5,7 @@ import pytest
 from ai.analyse import Limits, analyse, sketch
 from ai.core.analysis import Outcome
 from ai.core.figures import BinaryTable, Parities, SafeCounts
+from ai.core.question import Want
 from games.catalog import create
 from games.heaps.heaps import Heaps
 from games.heaps.sigma_actions import actions, split_move
@@ -111,3 +112,10 @@ def test_sketches():
     )
     assert [type(figure) for figure in start_of("sigma")] == [Parities]
     assert start_of("tactix") == ()
+
+
+@pytest.mark.parametrize("want", [Want.HINT, Want.REPLY, Want.MOVE])
+def test_sigma_never_takes_a_split_for_a_merge(want):
+    game = create("sigma", whole_last_heap=True)
+    for position in (Heaps((first, second)) for first in range(1, 8) for second in range(1, 8)):
+        assert {it.move for it in ask(timeline_at(game, position), want).ratings} <= set(game.moves(position))

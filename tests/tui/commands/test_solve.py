@@ -109,7 +109,7 @@ def test_the_plain_solver_takes_over_from_an_analyser_that_gives_up(solve, monke
 
 
 def test_progress_goes_on_while_kernels_compile(monkeypatch):
-    monkeypatch.setattr("ai.core.pacing.wait_for_kernels", lambda module, cache: [None] * 3)
+    monkeypatch.setattr("ai.core.analyser.wait_for_kernels", lambda module, cache: [None] * 3)
     solving = Solving(Question(Timeline.of(create("tactix", size="2")), Want.PROOF, Limits(60)), None)
     assert [progress.stage for progress in solving.run()].count(Stage.PREPARING) == 3
 

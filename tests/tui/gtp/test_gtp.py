@@ -152,9 +152,10 @@ def test_analyze_commands(gtp):
     menu = gtp("hexgui-analyze_commands")[0][2:].splitlines()
     commands = "; ".join(entry.split("/")[2].replace("%m", "black") for entry in menu)
     setup = "boardsize 3; play b a1; play b a2; play w b1; play w b2"
-    *_, chances, path, picture = gtp(f"{setup}; {commands}", "--time 1")
+    *_, chances, heat, line, path, picture = gtp(f"{setup}; {commands}", "--time 1")
     assert chances.startswith("= a3 W")
-    assert path == "= a3"
+    assert heat.startswith("= a3 100")
+    assert line == path == "= a3"
     assert cells(picture) == "XO.XO...."
 
 

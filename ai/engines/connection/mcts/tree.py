@@ -12,6 +12,7 @@ from ai.engines.connection.mcts.layout import (
     ACTION,
     BLOCK_SIZE,
     CHILDREN,
+    LOST,
     NODE_COLUMNS,
     PROOF,
     RAVE_POINTS,
@@ -23,7 +24,7 @@ from ai.engines.connection.mcts.layout import (
 from ai.engines.connection.mcts.node_kernel import compact
 from ai.engines.connection.mcts.search_kernel import simulate
 from ai.engines.connection.mcts.tuning import Tuning
-from ai.native.arrays import Int32Table
+from ai.native.arrays import Int32s, Int32Table
 from games.connection.connection import SWAP, SWAP_NEXT, ConnectionGame, Stones
 from games.game import Move
 from games.timeline import Timeline
@@ -93,6 +94,11 @@ class RaveTree:
     @property
     def has_win(self) -> bool:
         return bool((self.children(0)[:, PROOF] == WON).any())
+
+    @property
+    def lost_actions(self) -> Int32s:
+        children = self.children(0)
+        return np.asarray(children[children[:, PROOF] == LOST, ACTION])
 
     def search(self, seconds: float, most: int | None = None, pool: Executor | None = None) -> int:
         """Simulate for about this long, or `most` times if that comes first. Returns how many it was.

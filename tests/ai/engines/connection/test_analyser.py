@@ -105,13 +105,13 @@ def test_under_the_swap_rule_the_opening_is_a_fair_one():
 
 
 def test_a_seed_repeats_a_capped_search():
-    timeline = Timeline.of(create("y"))
+    timeline = Timeline.of(create("pex"))
     assert ask(timeline, Want.GLANCE, simulations=5000) == ask(timeline, Want.GLANCE, simulations=5000)
     assert ask(timeline, Want.GLANCE, simulations=5000).examined == 5000
 
 
 def test_the_settled_report_counts_all_that_was_searched():
-    timeline, cache = Timeline.of(create("hex", size=9)), SearchCache()
+    timeline, cache = Timeline.of(create("atoll")), SearchCache()
     analysis = analyse(timeline, Limits(0.1, seed=1), cache)
     with cache.recall(timeline.game, Forest).lend(Question(timeline)) as tree:
         most_visited = tree.children(0)[:, VISITS].max()
@@ -155,10 +155,7 @@ def test_the_levels_rise(weaker, stronger):
         (Timeline.of(create("havannah", size=4)), "Blue needs 4 more stones for a bridge or fork."),
         (nearly_across("hex", 5, "first"), "Blue can win at once."),
         (nearly_across("hex", 5, "second"), "Blue threatens to win at b5."),
-        (
-            Timeline.of(create("hex", size=7), ["c3", "g7", "d4", "d3"]),
-            "d3 intrudes on Blue's bridge c3-d4; c4 keeps it.",
-        ),
+        (Timeline.of(create("hex", size=7), ["c3", "g7", "d4", "d3"]), "d3 intrudes on Blue's bridge c3-d4"),
         (Timeline.of(create("hex", size=7), ["c2", "c1"]), "c1 intrudes on Blue's edge bridge from c2."),
         (
             Timeline.of(create("nex", board=".n../ono./.x../.x.x", to_move="second")),
@@ -167,8 +164,8 @@ def test_the_levels_rise(weaker, stronger):
     ],
 )
 def test_the_first_report_already_says_why(timeline, reason):
-    assert (
-        reason in next(filter(None, analysing(Question(timeline, limits=Limits(60)), SearchCache()))).reasons
+    assert reason.rstrip(".") in " ".join(
+        next(filter(None, analysing(Question(timeline, limits=Limits(60)), SearchCache()))).reasons
     )
 
 

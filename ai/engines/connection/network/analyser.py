@@ -1,0 +1,151 @@
+"""The network judges, and by turns with it the tree search and the solver look for a proof."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from ai.core.analysis import Analysis, Outcome
+from ai.core.question import Want
+from ai.core.reasons import Reason, Wording
+from ai.core.slices import Work, run_slice, wait_for_kernels
+from ai.engines.connection.analyser import ConnectionAnalyser
+from ai.engines.connection.verdict import Findings
+from games.connection.connection import SWAP, SWAP_NEXT
+
+if TYPE_CHECKING:
+    from ai.engines.connection.network.search import KeptNetwork, NetworkSearch
+
+_KERNELS = "ai.engines.connection.network.search"
+_TURN_SECONDS, _BEST_TRY_SECONDS = 0.002, 0.05
+_PLAYOUTS_A_JUDGEMENT = 10
+"""A limit on simulations is meant for the tree search, whose own are about this much cheaper."""
+# Shares of the time, for a move and for a hint: the tree's beside the solver, and alone, early or late.
+_BESIDE_SOLVER, _EARLY, _LATE = (0.02, 0.08), (0.05, 0.25), (0.4, 0.85)
+_LATE_VALUE, _LATE_CELLS = 0.8, 30
+DAMAGED = Wording("damaged-network", "The network is damaged, so a weaker search is used: {error}")
+
+
+class NetworkAnalyser(ConnectionAnalyser):
+    _search: "NetworkSearch | None" = None
+    _kept: "KeptNetwork | None" = None
+    _judgements = 0
+    _judged = Findings()
+    _expected: tuple[str, ...] = ()
+    _complaints: tuple[Reason, ...] = ()
+
+    def prepare(self) -> Iterator[None]:
+        yield from super().prepare()
+        if not (self.want.proof_only or self.want in (Want.REPLY, Want.LINE)):
+            self._kept = yield from self._network()
+
+    def work(self) -> Iterator[None]:
+        if (network := self._kept) is None:
+            yield from super().work()
+            return
+        with network.lend(self.question) as search:
+            self._search = search
+            most = self.limits.simulations and max(self.limits.simulations // _PLAYOUTS_A_JUDGEMENT, 1)
+            try:
+                yield from (
+                    search.run(most) if self.question.level else self._by_turns(search, search.run(most))
+                )
+            finally:
+                # The last report is asked for after the tree has been given back.
+                self._read_search()
+                self._search = None
+
+    def _network(self) -> Work["KeptNetwork | None"]:
+        from ai.native.compiled import compiling
+
+        for _ in wait_for_kernels(_KERNELS, self.cache):
+            if compiling.is_set() and not self.cache.patient:
+                self.cache.waiting = False
+                return None
+            yield
+        from ai.engines.connection.network.search import KeptNetwork
+        from ai.engines.connection.network.weights import DamagedWeightsError
+
+        try:
+            return self.cache.recall(self.game, KeptNetwork)
+        except DamagedWeightsError as error:
+            self._complaints = (DAMAGED(error=str(error)),)
+            return None
+
+    def _by_turns(self, search: "NetworkSearch", judging: Iterator[None]) -> Iterator[None]:
+        self._tree_share = _BESIDE_SOLVER[not self.want.one_win]
+        proving, judged, owed = super().work(), 0.0, 0.0
+        while True:
+            share, began = self._proving_share(search), perf_counter()
+            if owed > 0:
+                if run_slice(proving, _TURN_SECONDS):
+                    break
+                owed -= (perf_counter() - began) * (1 - share)
+            else:
+                self._confer(search)
+                if run_slice(judging, 0):
+                    yield from proving
+                    return
+                judged += perf_counter() - began
+                owed += (perf_counter() - began) * share
+            yield
+        outcome, swappable = super().report().outcome, self.position.swap_in == SWAP_NEXT
+        while outcome is None or (judged < _BEST_TRY_SECONDS and (outcome is not Outcome.WIN or swappable)):
+            began = perf_counter()
+            if run_slice(judging, 0):
+                return
+            judged += perf_counter() - began
+            yield
+
+    def _proving_share(self, search: "NetworkSearch") -> float:
+        for_hint = not self.want.one_win
+        if self.want is Want.ESTIMATE:
+            return _BESIDE_SOLVER[for_hint]
+        if self._hybrid is not None:
+            return min(self._hybrid.share + _BESIDE_SOLVER[for_hint], 0.95)
+        late = (
+            abs(search.favourite[1]) > _LATE_VALUE
+            or self.game.empty(self.position).bit_count() <= _LATE_CELLS
+        )
+        return (_LATE if late else _EARLY)[for_hint]
+
+    def _confer(self, search: "NetworkSearch") -> None:
+        """The provers rule moves out, and the network says which to try to prove."""
+        if self._tree is not None:
+            search.rule_out(self._tree.lost_actions)
+        if self._hybrid is not None:
+            self._hybrid.suggestion = search.favourite[0]
+
+    def _read_search(self) -> None:
+        if (search := self._search) is not None:
+            self._judged, self._judgements = Findings(estimates=search.estimates()), search.simulations
+            self._expected = tuple(search.line(self.game.graph.names[search.favourite[0]]))
+
+    def _findings(self) -> Findings:
+        self._read_search()
+        proved = super()._findings()
+        if not self._judged.estimates:
+            return proved
+        outcomes = {move: it.outcome for move, it in proved.estimates.items()}
+        judged = self._judged.estimates.items()
+        return proved._replace(
+            estimates={move: it._replace(outcome=outcomes.get(move)) for move, it in judged}
+        )
+
+    def report(self) -> Analysis:
+        analysis = super().report()
+        if not self._judged.estimates:
+            return replace(analysis, reasons=(*self._complaints, *analysis.reasons))
+        return replace(
+            analysis, line=() if analysis.outcome else self._line(analysis), examined=self._judgements
+        )
+
+    def _line(self, analysis: Analysis) -> tuple[str, ...]:
+        """The tree knows nothing of the swap, and goes on after a win that it takes for granted."""
+        if analysis.best == SWAP or self.position.swap_in == SWAP_NEXT or self._expected[0] != analysis.best:
+            return (analysis.best,) if analysis.best else ()
+        position = self.position
+        for length, move in enumerate(self._expected, 1):
+            if (position := self.game.play(position, move)).result:
+                return self._expected[:length]
+        return self._expected

@@ -1,0 +1,144 @@
+"""The network's search of one position, for a hint, for the best move, or for a level's move."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from ai.core.question import Level, Question
+from ai.engines.connection.network.board import NetworkBoard
+from ai.engines.connection.network.layout import UNDECIDED, Weights
+from ai.engines.connection.network.tree import NetworkTree
+from ai.engines.connection.network.weights import quantised, read_parameters
+from ai.engines.connection.verdict import Estimate
+from games.bitsets import bits
+from games.connection.connection import NO_SWAP, SWAP_NEXT, ConnectionGame
+from games.game import Move
+
+SHIPPED = Path(__file__).with_name("shipped")
+# A row takes 24 bytes.
+KEPT_ROWS, PRIVATE_ROWS = 1_000_000, 300_000
+_MOST_THREADS = 8
+_STEP_SECONDS = 0.008
+_SWEEP_CELLS = 4000
+_SHARPNESS = 1.0
+"""Self-play is fallible, so a lead is worth more than its values say. Measured on solved positions."""
+_CLEAR_VALUE, _SHORTCUT_BONUS = 0.98, 4.0
+_PLAUSIBLE_MOVES, _LOOKS_A_CANDIDATE = 12, 2
+_LINE_VISITS = 6
+
+
+@cache
+def shipped_weights(folder: Path, key: str) -> Weights:
+    return quantised(read_parameters(folder / f"{key}.weights"))
+
+
+class KeptNetwork:
+    """What is remembered of one game. Raises DamagedWeightsError."""
+
+    def __init__(self, game: ConnectionGame) -> None:
+        self._weights = shipped_weights(SHIPPED, game.key)
+        self._kept = NetworkTree(NetworkBoard(game), self._weights, KEPT_ROWS)
+        self._lent = False
+
+    @property
+    def nbytes(self) -> int:
+        return self._kept.nbytes
+
+    @contextmanager
+    def lend(self, question: Question) -> Iterator["NetworkSearch"]:
+        private = question.want.casual or self._lent
+        tree = NetworkTree(self._kept.board, self._weights, PRIVATE_ROWS) if private else self._kept
+        self._lent |= not private
+        try:
+            yield NetworkSearch(tree, question)
+        finally:
+            self._lent &= private
+
+
+class NetworkSearch:
+    def __init__(self, tree: NetworkTree, question: Question) -> None:
+        game, position, limits = question.timeline.game, question.timeline.position, question.limits
+        assert isinstance(game, ConnectionGame)
+        self._tree, self._question, self._names = tree, question, game.graph.names
+        rng = Random(None if limits.seed is None else f"{limits.seed}/{question.timeline.ply}")
+        self._rng, mover = np.random.default_rng(rng.getrandbits(63)), game.colour(position, position.to_move)
+        tree.seed(rng.getrandbits(63), 1 if question.want.casual else min(limits.threads, _MOST_THREADS))
+        tree.root_at(tree.board.flat.cells(position), int(mover), fair=position.swap_in == SWAP_NEXT)
+        value = tree.settled if tree.settled < UNDECIDED else tree.value
+        if abs(value) > _CLEAR_VALUE:
+            # Every move looks the same then. A person would finish the winner's shortest way, or block it.
+            useful = game.useful(position, mover if value > 0 else mover.other)
+            tree.favour(_SHORTCUT_BONUS * np.isin(tree.children["cell"], list(bits(useful))))
+        self._preference = np.zeros(len(tree.logits))
+        self.simulations = 0
+
+    def run(self, most: int | None) -> Iterator[None]:
+        tree, question, position = self._tree, self._question, self._question.timeline.position
+        if question.level and position.swap_in == NO_SWAP and any(position.stones):
+            yield from self._draw(question.level)
+            return
+        if question.level:
+            # Every level is sound in its opening and its swap.
+            most = (1 if any(position.stones) else 3) * tree.board.size + 100
+        with ThreadPoolExecutor(len(tree.desks)) as pool:
+            swept = (question.want.one_win or question.want.casual) and any(position.stones)
+            while most is None or self.simulations < most:
+                self.simulations += tree.search(_STEP_SECONDS, most and most - self.simulations, pool)
+                yield
+                if not swept:
+                    swept = True
+                    yield from self._look_at(np.flatnonzero(tree.children["visits"] == 0), 1)
+
+    def _look_at(self, children: np.ndarray, times: int) -> Iterator[None]:
+        steps, stride = np.tile(children + 1, times).astype(np.int32), _SWEEP_CELLS // self._tree.board.size
+        for start in range(0, len(steps), stride):
+            self._tree.simulate(steps[start : start + stride])
+            self.simulations += len(steps[start : start + stride])
+            yield
+
+    def _draw(self, level: Level) -> Iterator[None]:
+        """A few of the moves that a player might think of, and the best of those after a short look."""
+        logits = self._tree.logits
+        plausible = np.argsort(-logits)[:_PLAUSIBLE_MOVES]
+        drawn = plausible[
+            np.argsort(-logits[plausible] / level.temperature - self._rng.gumbel(size=len(plausible)))
+        ]
+        self._preference[drawn] = np.arange(len(drawn), 0, -1)
+        candidates = drawn[: level.candidates]
+        yield from self._look_at(candidates, _LOOKS_A_CANDIDATE)
+        children = self._tree.children[candidates]
+        self._preference[candidates] += 1000 * (2 + children["total"] / children["visits"])
+
+    def rule_out(self, cells: np.ndarray) -> None:
+        children = self._tree.children
+        lost = np.isin(children["cell"], cells)
+        if lost.any() and not lost.all() and self._question.timeline.position.swap_in != SWAP_NEXT:
+            children["prior"][lost], children["visits"][lost], children["total"][lost] = 0, 1, -1
+            children["prior"] /= children["prior"].sum() or 1
+
+    @property
+    def favourite(self) -> tuple[int, float]:
+        """The most visited cell, and its value."""
+        best = self._tree.children[self._tree.children["visits"].argmax()]
+        return int(best["cell"]), float(best["total"] / max(best["visits"], 1))
+
+    def estimates(self) -> dict[Move, Estimate]:
+        children = self._tree.children
+        visits = children["visits"]
+        values = np.clip(children["total"] / np.maximum(visits, 1), -0.999, 0.999)
+        chances = (1 + np.tanh(_SHARPNESS * np.arctanh(values))) / 2
+        ranks = self._preference if self._preference.any() else visits + children["prior"]
+        columns = (it.tolist() for it in (children["cell"], ranks, chances, visits))
+        return {
+            self._names[cell]: Estimate(None, rank, chance if tried else None)
+            for cell, rank, chance, tried in zip(*columns, strict=True)
+        }
+
+    def line(self, move: Move) -> list[Move]:
+        row = 1 + [self._names[cell] for cell in self._tree.children["cell"]].index(move)
+        return [self._names[cell] for cell in self._tree.line(row, _LINE_VISITS)]

@@ -1,0 +1,1 @@
+"""Training the networks by self-play. Only this folder needs PyTorch."""

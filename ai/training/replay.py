@@ -1,0 +1,58 @@
+"""The latest examples of one board, and batches drawn from them."""
+
+from itertools import permutations
+
+import numpy as np
+
+from ai.engines.connection.mcts.layout import EMPTY
+from ai.engines.connection.network.board import NetworkBoard
+from ai.engines.connection.network.layout import ONE, PLANES
+from ai.engines.connection.network.search_kernel import fill_planes
+from ai.training.self_play import Examples
+from games.connection.connection import ConnectionGame
+
+
+def symmetries(game: ConnectionGame) -> np.ndarray:
+    """The turns and reflections that leave each colour's goal as it is, as orders of the cells."""
+    graph, found = game.graph, []
+    cubes = np.array([(q, r, -q - r) for q, r in graph.coords])
+    for axes in permutations(range(3)):
+        for sign in (1, -1):
+            image = sign * cubes[:, axes[:2]]
+            image += cubes[:, :2].min(0) - image.min(0)
+            order = [graph.at.get((q, r)) for q, r in image.tolist()]
+            if None not in order and (axes == (0, 1, 2) or not game.swap_is_mirrored):
+                found.append(order)
+    return np.array(found)
+
+
+class Replay:
+    def __init__(self, game: ConnectionGame) -> None:
+        self.board, self._symmetries = NetworkBoard(game), symmetries(game)
+        self.games: list[Examples] = []
+        self._desk = self.board.desk(1)
+        places = np.array(self.board.coords)
+        places -= places.min((0, 1))
+        self.side = int(places.max()) + 1
+        self.squares = places[..., 1] * self.side + places[..., 0]
+        """Where each colour sees each cell, on a square grid."""
+
+    def planes(self, cells: np.ndarray, mover: int) -> np.ndarray:
+        self._desk.cells[:] = cells
+        fill_planes(self.board.shape, mover, self._desk)
+        return self._desk.planes[: self.board.size, :PLANES]
+
+    def batch(self, games: list[Examples], count: int, rng: np.random.Generator) -> tuple[np.ndarray, ...]:
+        """Planes, legal moves, policies and values. The playouts are made afresh each time."""
+        size, area = self.board.size, self.side**2
+        planes = np.zeros((count, area, PLANES), np.int16)
+        legal, policies = np.zeros((count, area), bool), np.zeros((count, area), np.float32)
+        values, ends = np.zeros(count, np.float32), np.cumsum([len(game.values) for game in games])
+        picks, turns = rng.integers(ends[-1], size=count), rng.integers(len(self._symmetries), size=count)
+        for row, number in enumerate(np.searchsorted(ends, picks, "right")):
+            game, ply, order = games[number], picks[row] - ends[number], self._symmetries[turns[row]]
+            cells, mover = game.cells[ply].copy(), int(game.movers[ply])
+            cells[:size], squares = cells[order], self.squares[mover]
+            planes[row, squares], legal[row, squares] = self.planes(cells, mover), cells[:size] == EMPTY
+            policies[row, squares], values[row] = game.policies[ply][order], game.values[ply]
+        return planes.reshape(count, self.side, self.side, PLANES) / np.float32(ONE), legal, policies, values
