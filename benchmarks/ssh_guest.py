@@ -16,7 +16,7 @@ from ai.worker import Engine
 from games.game import AnyGame, Pick
 from games.timeline import Timeline
 from tui.app import Arcade
-from tui.drawing.look import PALETTES, Look
+from tui.drawing.look import Look
 from tui.storage.home import Home
 from tui.table.state import HUMAN, Seat, TableState
 from tui.table.table import Table
@@ -45,7 +45,7 @@ class Pastime:
         table = Table(TableState(Timeline.of(game), (Seat(HUMAN), Seat(HUMAN))))
         with tempfile.TemporaryDirectory() as folder:
             app = Arcade(Engine(), Home(Path(folder)), table)
-            app.house.hints_allowed, app.look = False, Look(PALETTES["dark"])
+            app.house.hints_allowed, app.look = False, Look.of()
             async with app.run_test(size=SIZE) as pilot:
                 await pilot.pause(0.5)
                 board = app.screen.query_one(Board)

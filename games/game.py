@@ -5,7 +5,7 @@ A person enters a move as a series of picks, each the name of a place on the boa
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from functools import partial
@@ -97,9 +97,13 @@ class Game(ABC, Generic[P]):
     tagline: ClassVar[str]
     """What the game is, in two lines of 17 characters."""
     picture: ClassVar[tuple[str, ...]]
-    """Three rows of up to seven signs for the menu: x and o for the sides, * a counter, . an empty place."""
+    """Three rows of seven signs for the menu: x and o for the sides, * a counter, $ a coin, . a place."""
     presets: ClassVar[Mapping[str, Mapping[str, Setting]]] = {"Standard": {}}
     """Named choices of options. The first is the one for a newcomer."""
+    how_to_move: ClassVar[str] = ""
+    """One line for a newcomer. By default, the first prompt."""
+    ladder: ClassVar[Sequence[Mapping[str, Setting]]] = ()
+    """The options for each of five rungs. Where it is known who wins, that must be whoever starts."""
     greedy_means: ClassVar[str] = "It leaves its opponent as few moves as it can."
     mirror_means: ClassVar[str] = "It repeats the last move on the opposite side of the centre."
     impartial: ClassVar[bool] = False
@@ -183,6 +187,12 @@ class Game(ABC, Generic[P]):
     def goal(self, position: P, side: Side) -> str:
         """A few words on what a side must do, where the board alone may not make that plain."""
         return ""
+
+    @property
+    def how_to_win(self) -> str:
+        return (
+            "Make the last move, and you win." if self.last_move_wins else "Make the last move, and you lose."
+        )
 
     def ending(self, position: P) -> str:
         """What decided a finished game."""
@@ -296,6 +306,10 @@ class Game(ABC, Generic[P]):
     def spelt_out(self, position: P, move: Move) -> str:
         """What a move would do, in words that do not recommend it."""
         return f"The move here is {move}."
+
+    def recounted(self, position: P, move: Move) -> str:
+        """What a move did, where the board after it does not show that."""
+        return ""
 
     # Moves as picks
 

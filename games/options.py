@@ -63,6 +63,13 @@ class Option(ABC, Generic[T]):
 class Switch(Option[bool]):
     accepts = "true or false"
 
+    def __init__(
+        self, label: str, summary: str, default: bool, words: tuple[str, str] = ("no", "yes")
+    ) -> None:
+        """`words` are what the setup screen offers, for off and for on."""
+        super().__init__(label, summary, default)
+        self.words = words
+
     def parse(self, text: str) -> bool:
         return bool(("false", "true").index(text))
 
@@ -142,6 +149,10 @@ class HeapSizes(Option[tuple[int, ...]]):
         return ",".join(map(str, value))
 
 
+def misere_option(piece: str, default: bool) -> Switch:
+    return Switch("Misère", f"Whoever takes the last {piece} loses.", default, ("last wins", "last loses"))
+
+
 def to_move_option(summary: str) -> Choice:
     return Choice("To move", summary, "first", ("first", "second"))
 
@@ -202,3 +213,8 @@ class Diagram(Option[tuple[str, ...]]):
 
     def write(self, value: tuple[str, ...]) -> Setting:
         return "/".join(value)
+
+
+def rungs(option: str, *values: str) -> list[dict[str, Setting]]:
+    """A ladder on which one option changes."""
+    return [{option: value} for value in values]

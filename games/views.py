@@ -33,6 +33,7 @@ class HeapsView:
     lettered: bool = True
     shows_taken: bool = True
     """Whether the empty places once held counters."""
+    has_colours = names_places = False
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,11 @@ class GridView:
     """Pieces that can never take part in a move again."""
     shows_takers: bool = False
     """Whether an emptied square keeps a mark of who emptied it."""
+    names_places = True
+
+    @property
+    def has_colours(self) -> bool:
+        return not self.shows_takers
 
 
 Coord = tuple[int, int]
@@ -60,22 +66,23 @@ class Rim(IntEnum):
 
 class Label(NamedTuple):
     text: str
-    near: Coord
-    far: Coord
-    """Where it goes when the rim takes up the nearer place."""
+    cell: Coord
+    outward: Coord
+    """The way from that cell to the edge where the label stands."""
 
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    """Hexagons at axial coordinates, with the ways to turn those into half-steps on the screen."""
+    """Hexagons at axial coordinates."""
 
     cells: Mapping[Coord, str]
     rim: Mapping[Coord, Rim]
     labels: Sequence[Label]
+    neighbours: Mapping[str, Sequence[str]]
     in_rows: Callable[[Coord], Coord]
-    """Neighbours land at (2, 0) and (1, 1), give or take signs."""
-    in_columns: Callable[[Coord], Coord] | None
-    """Neighbours land at (0, 2) and (1, 1), give or take signs."""
+    """To half-steps across and rows down. Neighbours land at (2, 0) and (1, 1), give or take signs."""
+    turns: bool = False
+    """Whether it is a rhombus, which players like to see in different ways."""
     islands: bool = False
     """Whether the rim is made of real stones."""
 
@@ -85,7 +92,6 @@ class Tile(NamedTuple):
     y: int
     width: int
     height: int
-    shade: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +100,8 @@ class Tiling:
 
     cells: Mapping[str, Tile]
     rim: Mapping[Tile, Rim]
+    labels: Mapping[Tile, str]
+    """For some tiles of the rim."""
     neighbours: Mapping[str, Sequence[str]]
 
 
@@ -105,6 +113,7 @@ class CellsView:
     """The stones that have won."""
     neutral_next: bool = field(default=False, compare=False)
     """Whether the next pick places a neutral stone."""
+    has_colours = names_places = True
 
 
 View = HeapsView | GridView | CellsView

@@ -1,6 +1,7 @@
 """The app: themes, the first screen, start and exit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from textual.binding import Binding
@@ -12,7 +13,7 @@ from ai.worker import Engine
 from games.game import AnyGame
 from games.records import Record, RecordError
 from games.timeline import Timeline
-from tui.drawing.look import PALETTES, Look
+from tui.drawing.look import Look
 from tui.screens.keys import KeysScreen
 from tui.screens.menu import MenuScreen
 from tui.storage.home import Home
@@ -28,7 +29,6 @@ from tui.terminal.themes import AsciiFilter, textual_theme
 from tui.widgets.bars import chips_of
 
 if TYPE_CHECKING:
-    from tui.table.choices import Setup
     from tui.table.table import Table
 
 
@@ -41,12 +41,14 @@ class Arcade(FrugalApp, inherit_bindings=False):
     # Dragging enters moves. With Shift, the terminal itself still selects.
     ALLOW_SELECT = False
     HINT_SECONDS = 5.0
+    MOST_THINKING_SECONDS = inf
     USES_FILES = True
     """Whether import and export may name files on this machine."""
     SUSPENDS = True
     BINDINGS = [
         Binding("ctrl+z", "suspend", show=False, priority=True),
         Binding("k", "keys", "all keys", tooltip="List every key"),
+        Binding("comma", "settings", "settings", tooltip="Theme, colours, motion, hints and thinking time"),
         Binding("t", "toggle_theme", "theme", tooltip="Switch between the dark and light themes"),
         Binding("a", "toggle_ascii", "ASCII", tooltip="Draw with ASCII signs only, or stop doing so"),
         Binding("q", "quit", "quit", tooltip="Leave the arcade"),
@@ -54,7 +56,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
     ]
 
     settings: var[Settings] = var(Settings())
-    look: var[Look] = var(Look(PALETTES["dark"]))
+    look: var[Look] = var(Look.of())
 
     def __init__(
         self, engine: Engine, home: Home, start: "Table | Challenge | None" = None, *, pace: float = 0.5
@@ -67,15 +69,23 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self._start = start
         self.has_lobby = False
         self._ascii = AsciiFilter()
-        for name, palette in PALETTES.items():
-            self.register_theme(textual_theme(name, palette))
         self.set_reactive(Arcade.settings, home.settings.current)
-        self.set_reactive(Arcade.look, self._look_for(home.settings.current))
-        self.start_in_theme(home.settings.current.theme)
+        self.set_reactive(Arcade.look, self._look_for(self.settings))
+        self.start_in_theme(self._theme_for(self.look))
+        self._follow_settings()
 
     def _look_for(self, settings: Settings) -> Look:
-        few_colours = self.no_color or self.console.color_system in ("standard", "windows")
-        return Look(PALETTES[settings.theme], settings.ascii, few_colours)
+        # Under NO_COLOR, Textual turns every colour into a grey.
+        stones = "black-white" if self.no_color else settings.stones
+        few_colours = self.console.color_system in ("standard", "windows")
+        return Look.of(
+            settings.theme, stones, settings.orientation, ascii=settings.ascii, few_colours=few_colours
+        )
+
+    def _theme_for(self, look: Look) -> str:
+        name = f"{'dark' if look.palette.dark else 'light'} {look.stone_set}"
+        self.register_theme(textual_theme(name, look.palette))
+        return name
 
     def get_default_screen(self) -> Screen[None]:
         return MenuScreen(covered=self._start is not None)
@@ -102,15 +112,21 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.home.settings.update(**changes)
         self._follow_settings()
 
-    def remember_setup(self, setup: "Setup") -> None:
-        self.home.settings.remember_setup(setup.game.key, setup.stored())
+    def remember_setup(self, key: str, setup: Mapping[str, Any]) -> None:
+        self.home.settings.remember_setup(key, setup)
         self._follow_settings()
 
     def _follow_settings(self) -> None:
         settings = self.home.settings.current
         self.house.hints = settings.hints
-        self.theme, self.look, self.settings = settings.theme, self._look_for(settings), settings
-        self.tell_notices()
+        self.house.thinking_seconds = min(settings.thinking, self.MOST_THINKING_SECONDS)
+        look, before = self._look_for(settings), self.look
+        if self.is_running:
+            self.theme, self.look, self.settings = self._theme_for(look), look, settings
+            self.tell_notices()
+        if look.ascii != before.ascii:
+            for widget in (widget for screen in self.screen_stack for widget in screen.walk_children()):
+                widget.refresh()
 
     def sit_at(self, table: "Table", slot: Slot | None = None) -> None:
         from tui.screens.game import GameScreen
@@ -145,6 +161,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.push_screen(TreeScreen(timeline), play_on)
 
     def resume(self, id: str) -> None:
+        from tui.table.ladder import resumed
         from tui.table.table import Table
 
         try:
@@ -152,7 +169,11 @@ class Arcade(FrugalApp, inherit_bindings=False):
         except RecordError as error:
             self.notify(f"That game cannot be opened. {error}", severity="error", markup=False)
         else:
-            self.sit_at(Table(state_of(record), opening=record.timeline.at(0).cut()), slot)
+            state = state_of(record)
+            self.sit_at(
+                Table(state, policy=resumed(state, self.home.progress), opening=record.timeline.at(0).cut()),
+                slot,
+            )
 
     def copy(self, text: str) -> None:
         # The terminal itself does the copying (OSC 52), so it works over SSH, but it sends no receipt.
@@ -183,9 +204,11 @@ class Arcade(FrugalApp, inherit_bindings=False):
 
     def action_toggle_ascii(self) -> None:
         self.change(ascii=not self.settings.ascii)
-        for screen in self.screen_stack:
-            for widget in screen.walk_children():
-                widget.refresh()
+
+    def action_settings(self) -> None:
+        from tui.screens.settings import SettingsScreen
+
+        self.push_screen(SettingsScreen())
 
     def action_toggle_numbers(self) -> None:
         self.change(numbers=not self.settings.numbers)

@@ -54,7 +54,7 @@ class Learner:
         self.losses += 0.01 * (np.array([policy_loss.item(), value_loss.item()]) - self.losses)
 
     def revive(self) -> None:
-        """A unit that never fires learns nothing, and its weights wither. Draw it again, with no say at first."""
+        """A unit that never fires learns nothing, and its weights wither. Draw it again, with no say."""
         live = {name: tensor.data for name, tensor in self._live.items()}
         for block in range(BLOCKS):
             inward, outward = (live[CONVOLUTIONS[2 * block + layer]] for layer in (1, 2))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import Graph, around
-from games.options import Number
+from games.options import Number, rungs
 from games.text import letters
 from games.views import Coord, Label, Lattice, Rim, square_name
 
@@ -29,10 +29,12 @@ class Atoll(ConnectionGame):
     tagline = "Join two opposite islands."
     picture = (" oo xx", "x . x o", " xx oo")
     presets = {"Small": {"size": "7"}, "Standard": {}, "Large": {"size": "15"}, "Huge": {"size": "19"}}
+    how_to_win = "Join two of your islands that face each other, and you win."
+    ladder = rungs("size", "7", "7", "7", "11", "11")
     goals = ("joins opposite islands",) * 2
-    mirror_means = "It reflects the last move in the middle column."
+    mirror_means = "It reflects the last move in the line of the middle letter."
 
-    size = Number("Size", "The number of columns.", 11, range(7, 20, 4))
+    size = Number("Size", "The number of lettered lines.", 11, range(7, 20, 4))
 
     @property
     def _height(self) -> int:
@@ -69,11 +71,18 @@ class Atoll(ConnectionGame):
             for number, island in enumerate(self._islands)
             for stone in island
         }
-        spots = {letters(x): _axial(x, height + 3 + x % 2) for x in range(self.size)}
-        spots |= {str((height - y) // 2 + 1): _axial(-2, y) for y in range(height - 1, -2, -2)}
-        labels = [Label(text, spot, spot) for text, spot in spots.items()]
         cells = dict(zip(graph.coords, graph.names, strict=True))
-        return Lattice(cells, rim, labels, _on_its_side, _upright, islands=True)
+        labels = [
+            Label(letters(x), _axial(x, y), way)
+            for x in range(self.size)
+            for y, way in ((1 - x % 2, (1, -1)), (height - 1 + x % 2, (-1, 1)))
+        ]
+        labels += [
+            Label(str((height - y) // 2 + 1), _axial(x, y), way)
+            for y in range(1, height, 2)
+            for x, way in ((0, (-1, -1)), (self.size - 1, (1, 1)))
+        ]
+        return Lattice(cells, rim, labels, graph.named_neighbours(), _on_its_side, islands=True)
 
     def size_from(self, diagram: Sequence[str]) -> None:
         self.size = self.options["size"].read(len(diagram[0]))

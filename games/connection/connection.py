@@ -33,6 +33,7 @@ class Stones(NamedTuple):
 
 class ConnectionGame(Game[Stones]):
     family = Family.CONNECTION
+    how_to_move = "Click an empty cell to put a stone of yours there."
     greedy_means = "It plays on its own shortest connection, blocking the opponent's if it can."
     goals: ClassVar[tuple[str, str]]
     """What each colour must join, in a few words."""

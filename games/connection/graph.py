@@ -56,6 +56,9 @@ class Graph:
     def named(self, mask: int) -> list[str]:
         return [self.names[cell] for cell in bits(mask)]
 
+    def named_neighbours(self) -> dict[str, list[str]]:
+        return dict(zip(self.names, map(self.named, self.adjacent), strict=True))
+
     def flood(self, seeds: int, within: int, links: Sequence[int] = ()) -> int:
         """Everything in `within` that is connected to the seeds."""
         reached = frontier = seeds & within

@@ -9,7 +9,7 @@ from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import Graph
 from games.connection.lattice import beyond, lattice
 from games.game import Side
-from games.options import Number
+from games.options import Number, rungs
 from games.views import Lattice, Rim, square_name
 
 CORNERS, SIDES = range(6), range(6, 12)
@@ -28,6 +28,8 @@ class Havannah(ConnectionGame):
     tagline = "Make a ring, a bridge or a fork."
     picture = ("  x x", " x o x", "  x x")
     presets = {"Side 4": {"size": "4"}, "Side 6": {}, "Side 8": {"size": "8"}, "Side 10": {"size": "10"}}
+    how_to_win = "Make a ring, join two corners or join three sides, and you win."
+    ladder = rungs("size", "4", "5", "3", "6", "4")
     goals = ("ring, bridge or fork",) * 2
 
     rings_win = True

@@ -7,7 +7,7 @@ from games.connection.connection import ConnectionGame
 from games.connection.graph import Graph
 from games.connection.lattice import beyond, lattice
 from games.errors import BadOptionError
-from games.options import BoardSize, Size
+from games.options import BoardSize, Size, rungs
 from games.views import Lattice, Rim, square_name
 
 TWO_EDGES_EACH = (((0, 1),), ((2, 3),))
@@ -43,7 +43,7 @@ class Rhombus(ConnectionGame):
             (q, r): Rim.SECOND if 0 <= r < self.shape.rows or q < 0 else Rim.FIRST
             for q, r in beyond(self.graph)
         }
-        return lattice(self.graph, rim, diamond=True)
+        return lattice(self.graph, rim, turns=True)
 
     def twin(self, cell: int) -> int:
         q, r = self.graph.coords[cell]
@@ -57,6 +57,8 @@ class Hex(Rhombus):
     tagline = "Join your two edges first."
     picture = (". x o", " o x .", "  x . o")
     presets = {"7x7": {"size": "7"}, "11x11": {}, "14x14": {"size": "14"}, "19x19": {"size": "19"}}
+    how_to_win = "Join the two edges of your colour with an unbroken chain, and you win."
+    ladder = rungs("size", "7", "9", "5", "11", "7")
 
     size = BoardSize(Size(11, 11), range(2, 20))
 

@@ -1,5 +1,6 @@
 """Lays a hexagonal board out for drawing, with its rim and its labels."""
 
+from collections import Counter
 from collections.abc import Mapping
 from string import digits
 
@@ -9,10 +10,6 @@ from games.views import Coord, Label, Lattice, Rim
 
 def in_rows(coord: Coord) -> Coord:
     return 2 * coord[0] + coord[1], coord[1]
-
-
-def as_diamond(coord: Coord) -> Coord:
-    return coord[0] + coord[1], coord[1] - coord[0]
 
 
 def beyond(graph: Graph) -> dict[Coord, list[int]]:
@@ -26,18 +23,25 @@ def beyond(graph: Graph) -> dict[Coord, list[int]]:
 
 
 def edge_labels(graph: Graph, down: Coord) -> list[Label]:
-    """A letter before the first cell of each column, and a number before that of each row."""
-    labels: dict[str, Label] = {}
-    for (q, r), name in zip(graph.coords, graph.names, strict=True):
+    """Each letter and number before the first cell of its line, and after the last if that edge is free."""
+    lines: dict[tuple[str, Coord], list[Coord]] = {}
+    for coord, name in zip(graph.coords, graph.names, strict=True):
         letter = name.rstrip(digits)
-        for text, (dq, dr) in ((letter, down), (name[len(letter) :], (1, 0))):
-            labels.setdefault(text, Label(text, (q - dq, r - dr), (q - 2 * dq, r - 2 * dr)))
-    return list(labels.values())
+        lines.setdefault((letter, down), []).append(coord)
+        lines.setdefault((name[len(letter) :], (1, 0)), []).append(coord)
+
+    def spot(label: Label) -> Coord:
+        return label.cell[0] + label.outward[0], label.cell[1] + label.outward[1]
+
+    before = [Label(text, line[0], (-dq, -dr)) for (text, (dq, dr)), line in lines.items()]
+    after = [Label(text, line[-1], way) for (text, way), line in lines.items()]
+    claims = Counter(map(spot, before + after))
+    free = [label for label in after if claims[spot(label)] == 1]
+    # On a triangle only two corners are free, and those would be strays.
+    return before + (free if len(free) > 2 else [])
 
 
-def lattice(
-    graph: Graph, rim: Mapping[Coord, Rim], *, down: Coord = (0, 1), diamond: bool = False
-) -> Lattice:
+def lattice(graph: Graph, rim: Mapping[Coord, Rim], *, down: Coord = (0, 1), turns: bool = False) -> Lattice:
     """`down` is the step from a cell to the next with the same letter."""
     cells = dict(zip(graph.coords, graph.names, strict=True))
-    return Lattice(cells, rim, edge_labels(graph, down), in_rows, as_diamond if diamond else None)
+    return Lattice(cells, rim, edge_labels(graph, down), graph.named_neighbours(), in_rows, turns)

@@ -11,7 +11,7 @@ from games.connection.connection import CELL, SWAP, SWAP_NOW, Stones
 from games.connection.hex import Rhombus
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side, Step
-from games.options import Diagram, Number
+from games.options import Diagram, Number, rungs
 from games.views import CellsView
 
 
@@ -21,6 +21,9 @@ class Nex(Rhombus):
     tagline = "Hex, with neutral stones to take."
     picture = (". x n", " n x o", "  x o .")
     presets = {"5x5": {"size": "5"}, "9x9": {}, "13x13": {"size": "13"}}
+    how_to_move = "Click two empty cells: one for your stone, and one for a neutral."
+    how_to_win = "Join the two edges of your colour with an unbroken chain, and you win."
+    ladder = rungs("size", "5", "7", "4", "9", "5")
     greedy_means = "It plays on its own shortest connection, and puts its neutral on the opponent's."
 
     has_neutrals = True

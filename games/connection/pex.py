@@ -5,22 +5,23 @@ from functools import cached_property
 from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import Graph
 from games.connection.hex import TWO_EDGES_EACH
-from games.options import Number
+from games.options import Number, rungs
+from games.text import letters
 from games.views import Rim, Tile, Tiling, square_name
 
 Pentagon = tuple[int, int, str]
 
 # The tiling repeats every four steps of column - row. For each step and half: its neighbours as
-# column offset, row offset and half; and its rectangle as x, y, width, height and shade.
+# column offset, row offset and half; and its rectangle as x, y, width and height.
 _PATTERN = {
-    (0, "y"): ("-1,0,g -1,0,y 0,-1,g 0,-1,y 0,0,g 1,-1,g 1,0,y", (0, 0, 3, 2, 1)),
-    (0, "g"): ("-1,0,y -1,1,y 0,0,y 0,1,g 1,0,y", (1, 2, 3, 2, 0)),
-    (1, "y"): ("-1,0,g -1,0,y -1,1,g 0,-1,g 0,-1,y 0,0,g 0,1,y", (3, 1, 5, 1, 2)),
-    (1, "g"): ("0,-1,y 0,0,y 0,1,y 1,-1,y 1,0,g", (8, 1, 3, 1, 0)),
-    (2, "y"): ("0,-1,y 0,0,g 0,1,g 0,1,y 1,-1,g 1,0,g 1,0,y", (13, 2, 5, 1, 1)),
-    (2, "g"): ("-1,0,g -1,1,y 0,-1,y 0,0,y 0,1,y", (10, 2, 3, 1, 3)),
-    (3, "y"): ("-1,0,y -1,1,g 0,0,g 0,1,g 0,1,y 1,0,g 1,0,y", (18, 2, 3, 2, 2)),
-    (3, "g"): ("-1,0,y 0,-1,g 0,0,y 1,-1,y 1,0,y", (17, 0, 3, 2, 3)),
+    (0, "y"): ("-1,0,g -1,0,y 0,-1,g 0,-1,y 0,0,g 1,-1,g 1,0,y", (0, 0, 3, 2)),
+    (0, "g"): ("-1,0,y -1,1,y 0,0,y 0,1,g 1,0,y", (1, 2, 3, 2)),
+    (1, "y"): ("-1,0,g -1,0,y -1,1,g 0,-1,g 0,-1,y 0,0,g 0,1,y", (3, 1, 5, 1)),
+    (1, "g"): ("0,-1,y 0,0,y 0,1,y 1,-1,y 1,0,g", (8, 1, 3, 1)),
+    (2, "y"): ("0,-1,y 0,0,g 0,1,g 0,1,y 1,-1,g 1,0,g 1,0,y", (13, 2, 5, 1)),
+    (2, "g"): ("-1,0,g -1,1,y 0,-1,y 0,0,y 0,1,y", (10, 2, 3, 1)),
+    (3, "y"): ("-1,0,y -1,1,g 0,0,g 0,1,g 0,1,y 1,0,g 1,0,y", (18, 2, 3, 2)),
+    (3, "g"): ("-1,0,y 0,-1,g 0,0,y 1,-1,y 1,0,y", (17, 0, 3, 2)),
 }
 
 
@@ -33,8 +34,8 @@ def _touching(pentagon: Pentagon) -> list[Pentagon]:
 def _tile(pentagon: Pentagon) -> Tile:
     column, row, half = pentagon
     period, step = divmod(column - row, 4)
-    x, y, width, height, shade = _PATTERN[step, half][1]
-    return Tile(x + 20 * period + 7 * row, y + 2 * row, width, height, shade)
+    x, y, width, height = _PATTERN[step, half][1]
+    return Tile(x + 20 * period + 7 * row, y + 2 * row, width, height)
 
 
 class Pex(ConnectionGame):
@@ -43,6 +44,8 @@ class Pex(ConnectionGame):
     tagline = "Hex on a tiling of pentagons."
     picture = (".. xx o", "o xx ..", " xx o .")
     presets = {"5x5": {"size": "5"}, "8x8": {}, "12x12": {"size": "12"}}
+    how_to_win = "Join the two edges of your colour with an unbroken chain, and you win."
+    ladder = rungs("size", "5", "6", "3", "8", "5")
     goals = ("joins top and bottom", "joins left and right")
 
     size = Number("Size", "The pairs of cells along each side.", 8, range(2, 13))
@@ -64,13 +67,14 @@ class Pex(ConnectionGame):
 
     @cached_property
     def layout(self) -> Tiling:
-        graph, rim = self.graph, {}
+        graph, rim, labels = self.graph, {}, {}
         for near in (near for cell in graph.coords for near in _touching(cell) if near not in graph.at):
             top, bottom, left, right = self._edges_beyond(near)
             if (top or bottom) != (left or right):
                 rim[_tile(near)] = Rim.FIRST if top or bottom else Rim.SECOND
-        neighbours = dict(zip(graph.names, map(graph.named, graph.adjacent), strict=True))
-        return Tiling(dict(zip(graph.names, map(_tile, graph.coords), strict=True)), rim, neighbours)
+                labels[near[:2]] = _tile(near), letters(near[0]) if top or bottom else str(near[1] + 1)
+        cells = dict(zip(graph.names, map(_tile, graph.coords), strict=True))
+        return Tiling(cells, rim, dict(labels.values()), graph.named_neighbours())
 
     def twin(self, cell: int) -> int:
         column, row, half = self.graph.coords[cell]

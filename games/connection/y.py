@@ -5,7 +5,7 @@ from functools import cached_property
 from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import Graph
 from games.connection.lattice import beyond, lattice
-from games.options import Number
+from games.options import Number, rungs
 from games.views import Lattice, Rim, square_name
 
 
@@ -15,6 +15,8 @@ class Y(ConnectionGame):
     tagline = "Join all three sides."
     picture = ("x . o x", " x x x", "  o x")
     presets = {"Side 7": {"size": "7"}, "Side 11": {}, "Side 15": {"size": "15"}}
+    how_to_win = "Make one group that touches all three sides, and you win."
+    ladder = rungs("size", "7", "9", "6", "11", "8")
     goals = ("joins all three sides",) * 2
     mirror_means = "It reflects the last move in the line from a1 to the far side."
 

@@ -8,7 +8,7 @@ from games.bitsets import bits
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side, all_best
 from games.grid.grid import GridGame
-from games.options import BoardSize, Diagram, Size, to_move_option
+from games.options import BoardSize, Diagram, Size, rungs, to_move_option
 from games.views import GridView, Piece
 
 _MOVE = re.compile(r"([a-z]{1,2}[0-9]{1,3})[x-]([a-z]{1,2}[0-9]{1,3})")
@@ -25,6 +25,9 @@ class Clobber(GridGame[Army]):
     tagline = "Capture until one side cannot move."
     picture = ("x o x o", "o . x x", "x o . o")
     presets = {"5x6": {}, "4x3": {"size": "4x3"}, "4x5": {"size": "4x5"}, "8x8": {"size": "8x8"}}
+    how_to_move = "Click a stone of yours, and then an enemy stone beside it to capture that."
+    how_to_win = "Make the last capture, and you win."
+    ladder = rungs("size", "4x4", "5x4", "3x3", "5x6", "5x4")
     term = "xox/ox."
     greedy_means = "It captures so as to leave its opponent as few stones that can move as it can."
 

@@ -10,7 +10,7 @@ from games.bitsets import bits
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side, Step, all_best
 from games.grid.grid import SQUARE, GridGame
-from games.options import BoardSize, Cap, Diagram, Size, Switch
+from games.options import BoardSize, Cap, Diagram, Size, Switch, misere_option, rungs
 from games.views import GridView, Piece
 
 TAKE_BUTTON = "take"
@@ -27,12 +27,14 @@ class TacTix(GridGame[Counters]):
     tagline = "Take a run from a row or a column."
     picture = ("* * * *", "* . . *", "* * * *")
     presets = {"4x4": {}, "5x5": {"size": "5x5"}, "6x6": {"size": "6x6"}}
+    how_to_move = "Click both ends of a run in a row or column. Click twice to take just one."
+    ladder = rungs("size", "4x3", "5x3", "3x3", "5x4", "5x5")
     impartial = True
     term = "oo/oo"
     greedy_means = "It takes as many counters as it can."
 
     size = BoardSize(Size(4, 4), range(1, 9))
-    misere = Switch("Misère", "Whoever takes the last counter loses.", True)
+    misere = misere_option("counter", True)
     gaps = Switch("Gaps", "Any counters of one line may be taken together.", False)
     max_take = Cap("Largest take", "The most counters that one move may take.", 8)
     board = Diagram("A position to start from, with o for a counter. It sets the size.", "o.", "oo.o/oooo")

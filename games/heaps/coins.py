@@ -6,7 +6,7 @@ from typing import Self
 from games.errors import IllegalMoveError
 from games.game import Family, Game, Move, Pick, Picks
 from games.heaps.heaps import Heaps, locate, tail
-from games.options import Number, Switch
+from games.options import Number, misere_option, rungs
 from games.text import counted, whole_number
 from games.views import HeapsView, counter_name
 
@@ -16,12 +16,19 @@ class Coins(Game[Heaps]):
     title = "Coins"
     family = Family.HEAPS
     tagline = "One-row Nim: take up to three."
-    picture = ("", "* * * .", "")
+    picture = ("", "$ $ $ .", "")
     presets = {
         "17 coins": {},
         "21, last wins": {"coins": "21", "misere": False},
         "Race to 100": {"coins": "100", "max_take": "10", "misere": False},
     }
+    how_to_move = "Click one of the last few coins to take it and those after it."
+    ladder = [
+        *rungs("coins", "15", "18"),
+        {"coins": "13", "misere": False},
+        {"coins": "29", "max_take": "4"},
+        {"coins": "61", "max_take": "7"},
+    ]
     impartial = True
     term = "17,3"
     greedy_means = "It takes as many coins as the rules allow."
@@ -29,7 +36,7 @@ class Coins(Game[Heaps]):
 
     coins = Number("Coins", "How many coins the row starts with.", 17, range(1, 256))
     max_take = Number("Largest take", "The most coins that one move may take.", 3, range(1, 256))
-    misere = Switch("Misère", "Whoever takes the last coin loses.", True)
+    misere = misere_option("coin", True)
 
     @property
     def name(self) -> str:

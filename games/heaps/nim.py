@@ -6,7 +6,7 @@ from random import Random
 
 from games.game import Family, Game, Move, Pick, Picks, Step
 from games.heaps.heaps import TAKE, Heaps, check_take, count_from, existing_heap, read_take, tail, take_text
-from games.options import HeapSizes, Switch
+from games.options import HeapSizes, misere_option, rungs
 from games.text import letters
 from games.views import HeapsView, counter_name
 
@@ -23,12 +23,18 @@ class Nim(Game[Heaps]):
         "2-3": {"heaps": "2,3"},
         "Large": {"heaps": "7,11,13,14,20"},
     }
+    how_to_move = "Click a counter to take it and all those to its right in its row."
+    ladder = [
+        *rungs("heaps", "3,4,5", "1,3,5,6", "2,5,6"),
+        {"heaps": "3,5,7", "misere": True},
+        {"heaps": "7,11,13,14,20"},
+    ]
     impartial = True
     greedy_means = "It takes the whole of the largest heap."
     mirror_means = "It repeats the last take on another heap of the same size."
 
     heaps = HeapSizes("Heaps", "The size of each heap.", (3, 4, 5), most=26, sizes=range(256))
-    misere = Switch("Misère", "Whoever takes the last counter loses.", False)
+    misere = misere_option("counter", False)
 
     @property
     def name(self) -> str:

@@ -23,7 +23,7 @@ from games.heaps.sigma_actions import (
     takes,
     write_move,
 )
-from games.options import HeapSizes, Switch
+from games.options import HeapSizes, Switch, rungs
 from games.text import DIGITS, letters
 from games.views import HeapsView, counter_name
 
@@ -38,6 +38,8 @@ class Sigma(Game[Heaps]):
     tagline = "Split or merge, and then take."
     picture = ("* * * *", "*   * *", "* * * *")
     presets = {"4 heaps of 4": {}, "3 heaps of 3": {"heaps": "3,3,3"}, "4 heaps of 5": {"heaps": "5,5,5,5"}}
+    how_to_move = "Click to split a heap there, or a first stone to merge heaps. Then take."
+    ladder = rungs("heaps", "3,3,3", "4,4,4,4", "2,3,4", "2,4,6,7", "4,5,6,7,8")
     impartial = True
     greedy_means = "It builds the largest heap it can and takes all that it may."
     mirror_means = "It repeats the last split or merge, and the take, on heaps of the same sizes."
@@ -121,6 +123,13 @@ class Sigma(Game[Heaps]):
         if isinstance(action, Split):
             return f"Split {action.stones} off heap {first}, then take {count} from heap {source}."
         return f"Merge heaps {first} and {letters(action.later)}, then take {count} from heap {source}."
+
+    def recounted(self, position: Heaps, move: Move) -> str:
+        action, _, _ = split_move(move)
+        if action is None:
+            return ""
+        stages = position.heaps, action.apply(position.heaps), self.play(position, move).heaps
+        return "{} became {}, then {}.".format(*(",".join(map(str, heaps)) or "0" for heaps in stages))
 
     def entered(self, position: Heaps, picks: Picks) -> tuple[Action | None, Picks]:
         """The first action that these picks complete, and the picks that are left over."""

@@ -31,6 +31,7 @@ def run(words: list[str]) -> int:
     add_file_flag(parser)
     add_moves_flag(parser)
     add_search_flags(parser)
+    parser.set_defaults(time=None)
     add_display_flags(parser)
     flags, game = parse_with_game(parser, words)
     if flags.puzzle is not None:

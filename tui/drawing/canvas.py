@@ -1,17 +1,25 @@
 """A grid of characters to paint a board on, which remembers what can be picked where."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
+
+from rich.text import Text
 
 from games.game import Pick
 from tui.drawing.look import Look
 from tui.drawing.scene import Scene
 
-HALF = "▄"
+QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+"""Indexed by a mask of the quarters that are inked, in reading order from the lowest bit."""
+UPPER, LOWER, WHOLE = 0b0011, 0b1100, 0b1111
 Point = tuple[int, int]
 Cell = tuple[str, str, str, bool]
 """A character, its colour, its background and whether it is bold."""
+Disc = tuple[int, ...]
+"""A round piece, as its width in half-columns at each half-row from the top to the middle."""
+Stamp = Iterable[tuple[int, int, int]]
+"""A column, a row and a mask of quarters, for each character of a shape."""
 
 
 class Canvas:
@@ -35,23 +43,33 @@ class Canvas:
                 if 0 <= column < self.width:
                     row[column] = (char, colour, row[column][2], bold)
 
+    def stamp(self, origin: Point, stamp: Stamp, colour: str) -> None:
+        for dx, dy, mask in stamp:
+            x, y = origin[0] + dx, origin[1] + dy
+            if 0 <= x < self.width and 0 <= y < self.height:
+                self.rows[y][x] = _painted(self.rows[y][x], mask, colour)
+
     def pixel(self, x: int, half_row: int, colour: str) -> None:
         """Paint the upper or lower half of a character."""
-        row = self.rows[half_row // 2]
-        char, ink, paper, _ = row[x]
-        top, bottom = (paper, colour) if half_row % 2 else (colour, ink if char == HALF else paper)
-        row[x] = (" ", top, top, False) if top == bottom else (HALF, bottom, top, False)
+        self.stamp((x, half_row // 2), [(0, 0, LOWER if half_row % 2 else UPPER)], colour)
 
     def block(self, centre: Point, width: int, rows: int, colour: str) -> None:
-        x, y = centre
-        for half_row in range(2 * y + 1 - rows, 2 * y + 1 + rows):
-            for column in range(x - width // 2, x - width // 2 + width):
-                self.pixel(column, half_row, colour)
+        self.stamp(centre, _round((2 * width,) * rows), colour)
 
-    def disc(self, centre: Point, rows: int, colour: str) -> None:
-        """A round piece, `rows` tall and one more than twice that wide."""
-        for dx, dy in _disc(rows):
-            self.pixel(centre[0] + dx, 2 * centre[1] + dy, colour)
+    def disc(self, centre: Point, disc: Disc, colour: str, *, leans_right: bool = False) -> None:
+        """A row of odd width cannot be centred."""
+        self.stamp(centre, _round(disc, leans_right), colour)
+
+    def as_text(self, *, opaque: bool = True) -> Text:
+        """Unless it is opaque, what lies behind shows in place of the background."""
+
+        def piece(char: str, ink: str, paper: str, bold: bool) -> tuple[str, str]:
+            behind = None if opaque else self.look.palette.background
+            if ink == behind and char in QUARTERS:
+                char, ink, paper = QUARTERS[WHOLE ^ QUARTERS.index(char) if ink != paper else 0], paper, ink
+            return char, "bold " * bold + ink + ("" if paper == behind else f" on {paper}")
+
+        return Text("\n").join(Text.assemble(*(piece(*cell) for cell in row)) for row in self.rows)
 
     def place(self, pick: Pick, centre: Point, width: int, height: int) -> None:
         """Make a rectangle answer to the mouse, and its centre a stop for the cursor."""
@@ -65,11 +83,40 @@ class Canvas:
         self.text(centre[0] - len(label) // 2, centre[1], label, colour, bold=bold)
 
 
+def stamp_of(quarters: Iterable[Point]) -> list[tuple[int, int, int]]:
+    """From half-columns and half-rows."""
+    masks: dict[Point, int] = {}
+    for x, y in quarters:
+        masks[x // 2, y // 2] = masks.get((x // 2, y // 2), 0) | 1 << x % 2 + y % 2 * 2
+    return [(x, y, mask) for (x, y), mask in masks.items()]
+
+
 @cache
-def _disc(rows: int) -> list[Point]:
-    across, down = rows + 0.4, rows
-    square = ((dx, dy) for dx in range(-rows, rows + 1) for dy in range(1 - rows, rows + 1))
-    return [(dx, dy) for dx, dy in square if (dx / across) ** 2 + ((dy - 0.5) / down) ** 2 <= 1]
+def _round(disc: Disc, leans_right: bool = False) -> Stamp:
+    widths = enumerate(disc + disc[::-1], 1 - len(disc))
+    return stamp_of(
+        (x, y)
+        for y, width in widths
+        for x in range(1 - (width + (not leans_right)) // 2, 1 + (width + leans_right) // 2)
+    )
+
+
+@cache
+def _painted(cell: Cell, mask: int, colour: str) -> Cell:
+    """A character holds two colours. Of those that would be left beside the new one, the commoner stays."""
+    char, ink, paper, _ = cell
+    inked = max(QUARTERS.find(char), 0)
+    left = [ink if inked >> quarter & 1 else paper for quarter in range(4) if not mask >> quarter & 1]
+    if colour in (ink, paper):
+        mask |= inked if colour == ink else WHOLE ^ inked
+    others = [it for it in left if it != colour]
+    if not others:
+        return " ", colour, colour, False
+    other = max((paper, ink), key=others.count)
+    # Fonts that draw their own blocks leave a gap above them, which shows least under a lower half.
+    return (
+        (QUARTERS[mask], colour, other, False) if mask & 8 else (QUARTERS[WHOLE ^ mask], other, colour, False)
+    )
 
 
 class Drawing(NamedTuple):

@@ -4,9 +4,12 @@ from typing import NamedTuple
 
 from games.game import Pick, Side
 from games.views import CellsView, Piece, Rim, Tiling
-from tui.drawing.look import Look, Palette
+from tui.drawing.look import Look
+from tui.drawing.palettes import Palette
 from tui.drawing.proof_signs import ROOM_SIGN, chain_sign
 from tui.drawing.scene import Scene
+
+RIM_SIGNS = "=:-+"
 
 
 class Mark(NamedTuple):
@@ -18,7 +21,7 @@ class Mark(NamedTuple):
 
 
 def rim_colour(rim: Rim, palette: Palette) -> str:
-    return (*palette.sides, palette.faded_counter, palette.accent)[rim]
+    return (*palette.sides, palette.faint, palette.accent)[rim]
 
 
 def cell_mark(view: CellsView, scene: Scene, look: Look, name: Pick) -> Mark | None:
@@ -29,7 +32,7 @@ def cell_mark(view: CellsView, scene: Scene, look: Look, name: Pick) -> Mark | N
         return _being_picked(view, scene, look, name, cursor)
     if piece is not None:
         return _stone(view, scene, look, name, piece, cursor)
-    palette, guarantee = look.palette, scene.hints.guarantee
+    palette, guarantee = look.on_board, scene.hints.guarantee
     hint = scene.hint_sign(name)
     if name in scene.hints.reply:
         return Mark(hint, scene.hint_colour(name, palette), cursor, solid=True)
@@ -60,7 +63,7 @@ def cell_mark(view: CellsView, scene: Scene, look: Look, name: Pick) -> Mark | N
 
 
 def _being_picked(view: CellsView, scene: Scene, look: Look, name: Pick, cursor: str) -> Mark:
-    palette, chosen = look.palette, name in scene.chosen
+    palette, chosen = look.on_board, name in scene.chosen
     around = cursor or ("<>" if chosen or not look.tiled else "")
     # A stone of one's own is picked only to be given up.
     if view.pieces.get(name) == Piece.FIRST + scene.mover or (view.neutral_next and not chosen):
@@ -69,7 +72,7 @@ def _being_picked(view: CellsView, scene: Scene, look: Look, name: Pick, cursor:
 
 
 def _stone(view: CellsView, scene: Scene, look: Look, name: Pick, piece: Piece, cursor: str) -> Mark:
-    palette = look.palette
+    palette = look.on_board
     faded = bool(view.chain) and name not in view.chain
     if piece is Piece.NEUTRAL:
         colour = palette.faded_counter if faded else palette.counter

@@ -1,125 +1,132 @@
-"""The boards of the connection games: filled tiles where colour allows, and otherwise dots."""
+"""The hexagonal boards: one calm colour, a dot for each empty cell, and stones that stand apart."""
 
+from collections.abc import Mapping
 from functools import lru_cache, partial
+from math import ceil
+from string import digits
 
-from games.views import CellsView, Lattice, Rim, Tiling
-from tui.drawing.canvas import Canvas, Drawing, Point
-from tui.drawing.cell_marks import Mark, cell_mark, rim_colour
-from tui.drawing.cell_shapes import Scale, Shapes, hexagons, label_span, placer, rectangles
+from games.views import CellsView, Lattice, Piece, Rim
+from tui.drawing.canvas import Canvas, Drawing, Point, stamp_of
+from tui.drawing.cell_marks import RIM_SIGNS, Mark, cell_mark, rim_colour
+from tui.drawing.lattice_plan import Plan, Scale, plan_of
 from tui.drawing.look import Look
+from tui.drawing.palettes import ink_on
 from tui.drawing.scene import Scene
 
-IN_COLUMNS = (Scale(False, 7, 2), Scale(False, 4, 1), Scale(False, 3, 1))
-IN_ROWS = (Scale(True, 4.5, 4), Scale(True, 3.5, 3), Scale(True, 2.5, 2))
-RIM_SIGNS = "=:-+"
-FLATTEST = Scale(True, 1.5, 1)
-DOTS = (Scale(True, 3, 3), Scale(True, 2, 2), Scale(True, 1, 1))
+_SMALLEST = Scale(1, 1, margin=0)
+_IN_ROWS = (
+    Scale(5, 5, (8, 12, 16, 16), 5),
+    Scale(4, 4, (6, 10, 12), 4),
+    Scale(3.5, 3, (6, 8), 3),
+    Scale(3, 3, (6, 8), 3),
+    Scale(3, 2, (6, 8), 3),
+    Scale(2.5, 2, (5, 8), 3),
+    Scale(2, 2),
+    Scale(1.5, 1),
+    Scale(1, 1),
+    _SMALLEST,
+)
+_DIAMOND = (Scale(7, 2, (6, 10, 12), 4), Scale(5, 2, (6, 8), 3), Scale(4, 1), Scale(3, 1), Scale(2, 1))
+_IN_SIGNS = (Scale(2, 2, margin=3), Scale(1.5, 1), Scale(1, 1), _SMALLEST)
+_DIAMOND_IN_SIGNS = (Scale(4, 1, margin=3), Scale(3, 1), Scale(2, 1))
 
 
-def cell_drawings(view: CellsView, look: Look) -> list[Drawing]:
-    layout = view.layout
-    if isinstance(layout, Tiling):
-        every = [rectangles(layout, zoom) for zoom in (3, 2, 1)]
-        paint = _paint_tiles if look.tiled else _paint_outlines
-        return [Drawing(shapes.width, shapes.height, partial(paint, view, shapes)) for shapes in every]
-    scales = [*(IN_COLUMNS if layout.in_columns else IN_ROWS), FLATTEST] if look.tiled else []
-    every = [hexagons(layout, scale) for scale in scales]
-    tiled = [Drawing(shapes.width, shapes.height, partial(_paint_tiles, view, shapes)) for shapes in every]
-    return tiled + [_dot_drawing(view, layout, scale) for scale in (DOTS[-1:] if look.tiled else DOTS)]
+def lattice_drawings(view: CellsView, lattice: Lattice, look: Look) -> list[Drawing]:
+    diamond = lattice.turns and look.orientation == "diamond"
+    scales = ((_IN_SIGNS, _IN_ROWS), (_DIAMOND_IN_SIGNS, _DIAMOND))[diamond][look.tiled]
+    plans = ((plan_of(lattice, scale, look.orientation), scale) for scale in scales)
+    return [
+        Drawing(plan.width, plan.height, partial(_paint, view, lattice, plan, scale)) for plan, scale in plans
+    ]
 
 
 @lru_cache(maxsize=8)
-def _empty_board(shapes: Shapes, look: Look, islands: bool) -> Canvas:
-    canvas, palette = Canvas(shapes.width, shapes.height, look), look.palette
-    for rim, shape in shapes.rim:
-        for pixel in shape.pixels:
-            canvas.pixel(*pixel, rim_colour(rim, palette))
-        if islands:
-            canvas.sign(shape.centre, look.stones[1 + rim], palette.background, bold=False)
-    for name, shape in shapes.cells.items():
-        canvas.centres[name] = shape.centre
-        for x, half_row in shape.pixels:
-            canvas.pixel(x, half_row, palette.tiles[shape.shade])
-            # Where two tiles share a character, the upper one owns it.
-            if half_row % 2 == 0 or (x, half_row // 2) not in canvas.hits:
-                canvas.hits[x, half_row // 2] = name
-    for text, (x, y), edge in shapes.labels:
-        colour = palette.muted if edge is None or edge > Rim.SECOND else rim_colour(edge, palette)
-        for char, (column, _) in zip(text, label_span(text, (x, y)), strict=True):
-            on_rim = canvas.rows[y][column][2] != palette.background
-            canvas.text(column, y, char, palette.background if on_rim else colour)
+def _empty_board(lattice: Lattice, plan: Plan, scale: Scale, look: Look) -> Canvas:
+    canvas = Canvas(plan.width, plan.height, look)
+    if look.tiled:
+        _paint_plate(canvas, plan)
+    for rim, centre in plan.rim:
+        if lattice.islands:
+            _paint_mark(
+                canvas,
+                plan,
+                scale,
+                centre,
+                Mark(look.stones[1 + rim], rim_colour(rim, look.on_board), solid=True),
+            )
+        elif scale.margin and not look.tiled:
+            canvas.sign(centre, RIM_SIGNS[rim], rim_colour(rim, look.palette))
+    for text, (x, y), edge in plan.labels:
+        is_owned = edge is not None and edge <= Rim.SECOND
+        canvas.text(x, y, text, look.palette.sides[edge or 0] if is_owned else look.palette.muted)
+    diamond = lattice.turns and look.orientation == "diamond"
+    reach = (ceil(scale.across), 2 * scale.down) if diamond else (ceil(2 * scale.across), scale.down)
+    for name, centre in plan.cells.items():
+        canvas.place(name, centre, *reach)
+        canvas.sign(centre, look.stones[0], look.on_board.faint, bold=bool(scale.disc))
     return canvas
 
 
-def _paint_tiles(view: CellsView, shapes: Shapes, canvas: Canvas, scene: Scene) -> None:
+def _paint_plate(canvas: Canvas, plan: Plan) -> None:
     look = canvas.look
-    canvas.copy(_empty_board(shapes, look, isinstance(view.layout, Lattice) and view.layout.islands))
-    marks = [
-        (shape, mark) for name, shape in shapes.cells.items() if (mark := cell_mark(view, scene, look, name))
-    ]
-    for name, heat in scene.hints.heats.items():
-        for pixel in shapes.cells[name].pixels:
-            canvas.pixel(*pixel, look.palette.heats[heat])
-    for shape, mark in marks:
-        for pixel in shape.pixels if mark.solid else ():
-            canvas.pixel(*pixel, mark.colour)
-    for shape, mark in marks:
+    canvas.stamp(
+        (0, 0), stamp_of((x, y) for y, span in plan.outer.items() for x in span), look.on_board.board[0]
+    )
+    edges = stamp_of((x, y) for y, span in plan.outer.items() for x in span if x not in plan.inner.get(y, ()))
+    for x, y, mask in edges:
+        rim, _ = min(plan.rim, key=lambda it: (it[1][0] - x) ** 2 + 4 * (it[1][1] - y) ** 2)
+        canvas.stamp((x, y), [(0, 0, mask)], rim_colour(rim, look.palette))
+
+
+def _paint(view: CellsView, lattice: Lattice, plan: Plan, scale: Scale, canvas: Canvas, scene: Scene) -> None:
+    look = canvas.look
+    canvas.copy(_empty_board(lattice, plan, scale, look))
+    if scene.pointed in plan.cells:
+        _paint_guides(canvas, plan, scene.pointed or "")
+    marks = {name: mark for name in plan.cells if (mark := cell_mark(view, scene, look, name))}
+    for name, heat in scene.hints.heats.items() if look.tiled else ():
+        colour = look.on_board.heats[heat]
+        canvas.block(plan.cells[name], 3 if scale.across > 1 else 1, 1, colour)
+        if not (mark := marks.get(name, Mark(" ", colour))).solid:
+            marks[name] = mark._replace(colour=ink_on(colour))
+    if look.tiled and scale.down > 1 and not scale.disc:
+        _paint_links(canvas, view, plan, marks)
+    # Neighbours share the gap between them, and the cursor's brackets must win it.
+    for name in sorted(marks, key=lambda name: (name == scene.cursor, bool(marks[name].around))):
+        _paint_mark(canvas, plan, scale, plan.cells[name], marks[name])
+
+
+def _paint_guides(canvas: Canvas, plan: Plan, pointed: str) -> None:
+    """Light the way from a cell to its letter and its number."""
+    look, letter = canvas.look, pointed.rstrip(digits)
+    number = pointed[len(letter) :]
+    for name, centre in plan.cells.items():
+        if name[0] == letter or name[1:] == number:
+            canvas.sign(centre, "," if look.ascii else "•", look.on_board.muted, bold=False)
+    for text, (x, y), _ in plan.labels:
+        if text in (letter, number):
+            canvas.text(x, y, text, look.palette.accent, bold=True)
+
+
+def _paint_links(canvas: Canvas, view: CellsView, plan: Plan, marks: Mapping[str, Mark]) -> None:
+    """Small stones far apart would not read as a chain."""
+    for name, piece in view.pieces.items():
+        for near in view.layout.neighbours[name] if piece is not Piece.NEUTRAL else ():
+            (x, y), (to_x, to_y) = plan.cells[name], plan.cells[near]
+            if view.pieces.get(near) is piece and to_x > x:
+                sign = "─" if to_y == y else "╲" if to_y > y else "╱"
+                canvas.sign(((x + to_x) // 2, (y + to_y) // 2), sign, marks[name].colour, bold=False)
+
+
+def _paint_mark(canvas: Canvas, plan: Plan, scale: Scale, centre: Point, mark: Mark) -> None:
+    if mark.solid and scale.disc:
+        # Rows that are not offset evenly lean apart, so that their stones do not touch.
+        canvas.disc(
+            centre, scale.disc, mark.colour, leans_right=(centre[1] - plan.even_row) // scale.down % 2 == 1
+        )
+        canvas.sign(centre, mark.sign, ink_on(mark.colour), mark.around)
+    else:
+        has_room = mark.solid and not (mark.around and mark.sign == canvas.look.stones[1])
         canvas.sign(
-            shape.centre, mark.sign, look.palette.background if mark.solid else mark.colour, mark.around
+            centre, canvas.look.enlarged(mark.sign) if has_room else mark.sign, mark.colour, mark.around
         )
-
-
-def _paint_outlines(view: CellsView, shapes: Shapes, canvas: Canvas, scene: Scene) -> None:
-    """Without shades, each rectangle is shown by its left and right walls, and a stone fills it."""
-    look, palette = canvas.look, canvas.look.palette
-    for rim, shape in shapes.rim:
-        for x, half_row in shape.pixels:
-            canvas.text(x, half_row // 2, RIM_SIGNS[rim], rim_colour(rim, palette))
-    for name, shape in shapes.cells.items():
-        (left, top), (right, bottom) = (
-            (x, half_row // 2) for x, half_row in (min(shape.pixels), max(shape.pixels))
-        )
-        mark = cell_mark(view, scene, look, name) or Mark(look.stones[0], palette.faint)
-        piece = view.pieces.get(name)
-        filling = (" " if piece is None else look.stones[piece]) * (right - left - 1)
-        for y in range(top, bottom + 1):
-            walls = "<>" if top == bottom else "/\\" if y == top else "\\/" if y == bottom else "||"
-            canvas.text(left, y, walls[0] + filling + walls[1], mark.colour if mark.solid else palette.faint)
-            canvas.hits.update({(x, y): name for x in range(left, right + 1)})
-        canvas.centres[name] = shape.centre
-        canvas.sign(shape.centre, mark.sign, mark.colour, mark.around)
-
-
-def _dot_drawing(view: CellsView, lattice: Lattice, scale: Scale) -> Drawing:
-    place = placer(lattice, scale)
-    used = [point for label in lattice.labels for point in label_span(label.text, place(label.far))]
-    used += map(place, lattice.rim)
-    columns, rows = zip(*used, strict=True)
-    left, top = min(columns), min(rows)
-
-    def at(coord: tuple[int, int]) -> Point:
-        x, y = place(coord)
-        return x - left, y - top
-
-    def paint(canvas: Canvas, scene: Scene) -> None:
-        look, palette = canvas.look, canvas.look.palette
-        for coord, rim in lattice.rim.items():
-            sign = look.stones[1 + rim] if lattice.islands else RIM_SIGNS[rim]
-            canvas.sign(at(coord), sign, rim_colour(rim, palette))
-        for label in lattice.labels:
-            x, y = at(label.far)
-            crowded = len(label.text) > 1 and any(
-                cell[0].isdigit() for cell in canvas.rows[y][max(x - 2, 0) : x + 3]
-            )
-            canvas.sign((x, y), "" if crowded else label.text, palette.muted, bold=False)
-        marks = {}
-        for coord, name in lattice.cells.items():
-            canvas.place(name, at(coord), int(2 * scale.across), scale.down)
-            marks[name] = cell_mark(view, scene, look, name) or Mark(look.stones[0], palette.faint)
-        # Neighbours share the gap between them, and the cursor's brackets must win it.
-        for name, mark in sorted(marks.items(), key=lambda item: item[0] == scene.cursor):
-            canvas.sign(
-                canvas.centres[name], mark.sign, mark.colour, mark.around, bold=mark.colour != palette.faint
-            )
-
-    return Drawing(max(columns) - left + 1, max(rows) - top + 1, paint)

@@ -6,20 +6,27 @@ from typing import NamedTuple
 from games.game import Pick
 from games.text import letters
 from games.views import GridView, Piece, square_name
-from tui.drawing.canvas import Canvas, Drawing, Point
+from tui.drawing.canvas import Canvas, Disc, Drawing, Point
 from tui.drawing.look import Look
-from tui.drawing.pieces import brackets, paint_piece
+from tui.drawing.pieces import LARGE, MEDIUM, SMALL, brackets, inks, paint_piece, paint_taken
 from tui.drawing.scene import Scene
 
 
 class Scale(NamedTuple):
     across: int
     down: int
-    disc: int
+    disc: Disc = ()
 
 
-TILED = (Scale(13, 6, 4), Scale(11, 5, 4), Scale(9, 4, 3), Scale(7, 3, 2), Scale(5, 2, 0), Scale(3, 1, 0))
-FLAT = (Scale(7, 3, 0), Scale(5, 2, 0), Scale(3, 1, 0))
+TILED = (
+    Scale(13, 6, LARGE),
+    Scale(11, 5, LARGE),
+    Scale(9, 4, MEDIUM),
+    Scale(7, 3, SMALL),
+    Scale(5, 2),
+    Scale(3, 1),
+)
+FLAT = (Scale(7, 3), Scale(5, 2), Scale(3, 1))
 
 
 def grid_drawings(view: GridView, look: Look) -> list[Drawing]:
@@ -37,22 +44,22 @@ def grid_drawings(view: GridView, look: Look) -> list[Drawing]:
 
 
 def _paint(view: GridView, scale: Scale, margin: int, canvas: Canvas, scene: Scene) -> None:
-    palette = canvas.look.palette
+    palette, muted = inks(canvas, scene), canvas.look.palette.muted
     columns, rows = view.size
     parts = scene.hints.parts if len(scene.hints.parts) > 1 else ()
     tints = {pick: palette.tint(number) for number, part in enumerate(parts) for pick in part}
     squares = {}
     for row in range(rows):
         y = (rows - 1 - row) * scale.down + scale.down // 2
-        canvas.text(0, y, str(row + 1).rjust(margin - 1), palette.muted)
+        canvas.text(0, y, str(row + 1).rjust(margin - 1), muted)
         for column in range(columns):
             pick, centre = square_name(column, row), (margin + column * scale.across + scale.across // 2, y)
             squares[pick] = centre
             canvas.place(pick, centre, scale.across, scale.down)
-            canvas.sign((centre[0], canvas.height - 1), letters(column), palette.muted, bold=False)
+            canvas.sign((centre[0], canvas.height - 1), letters(column), muted, bold=False)
             if canvas.look.tiled:
                 canvas.block(
-                    centre, scale.across, scale.down, tints.get(pick, palette.tiles[(row + column) % 2 * 3])
+                    centre, scale.across, scale.down, tints.get(pick, palette.board[(row + column) % 2])
                 )
     for pick, centre in squares.items():
         if pick in view.dead:
@@ -65,12 +72,16 @@ def _paint(view: GridView, scale: Scale, margin: int, canvas: Canvas, scene: Sce
             paint_piece(canvas, scene, pick, centre, piece, scale.disc, faded=out_of_reach)
         else:
             _paint_empty(view, scale, canvas, scene, pick, centre)
+    if scene.slide and scene.progress is not None:
+        (x, y), (to_x, to_y) = (squares[pick] for pick in scene.slide)
+        centre = x + round((to_x - x) * scene.progress), y + round((to_y - y) * scene.progress)
+        paint_piece(canvas, scene, "", centre, Piece(1 + scene.mover.other), scale.disc, faded=False)
 
 
 def _paint_empty(
     view: GridView, scale: Scale, canvas: Canvas, scene: Scene, pick: Pick, centre: Point
 ) -> None:
-    look, palette = canvas.look, canvas.look.palette
+    look, palette = canvas.look, inks(canvas, scene)
     around = brackets(scene, pick)
     if hint := scene.hint_sign(pick):
         canvas.sign(centre, hint, scene.hint_colour(pick, palette), around)
@@ -78,14 +89,11 @@ def _paint_empty(
         canvas.sign(centre, look.stones[Piece.FIRST + scene.mover], palette.faded_sides[scene.mover], around)
     elif view.shows_takers and pick in scene.trail:
         ply, taker = scene.trail[pick]
-        recent = pick in scene.last
-        sign = look.side_sign(view, taker)
-        if scene.numbered:
-            sign = f"{sign}{ply}" if scale.across > 3 else str(ply)
-        colour = (palette.sides if recent else palette.faded_sides)[taker]
-        canvas.sign(
-            centre, sign, colour, around or ("()" if recent and scale.across > 3 else ""), bold=recent
-        )
+        number = str(ply) * scene.numbered
+        if pick in scene.last:
+            paint_taken(canvas, scene, pick, centre, scale.disc, number)
+        else:
+            canvas.sign(centre, number or look.taken, palette.faded_sides[taker], around, bold=False)
     elif pick in scene.last:
         canvas.sign(centre, look.stones[0], palette.sides[scene.mover.other], around or "()")
     else:

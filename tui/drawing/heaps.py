@@ -6,20 +6,26 @@ from typing import NamedTuple
 from games.heaps.heaps import locate
 from games.text import letters
 from games.views import HeapsView, Piece, counter_name
-from tui.drawing.canvas import Canvas, Drawing, Point
+from tui.drawing.canvas import Canvas, Disc, Drawing, Point
 from tui.drawing.look import Look
-from tui.drawing.pieces import brackets, paint_piece
+from tui.drawing.pieces import LARGE, MEDIUM, SMALL, brackets, paint_piece, paint_taken
 from tui.drawing.scene import Scene
 
 
 class Scale(NamedTuple):
     across: int
     down: int
-    disc: int
+    disc: Disc
 
 
-DISCS = (Scale(11, 5, 4), Scale(8, 4, 3), Scale(6, 3, 2))
-SIGNS = (Scale(4, 2, 0), Scale(3, 2, 0), Scale(2, 2, 0), Scale(2, 1, 0))
+DISCS = (
+    Scale(10, 5, LARGE),
+    Scale(8, 4, MEDIUM),
+    Scale(7, 4, MEDIUM),
+    Scale(6, 3, SMALL),
+    Scale(5, 3, SMALL),
+)
+SIGNS = (Scale(4, 2, ()), Scale(3, 2, ()), Scale(2, 2, ()), Scale(2, 1, ()))
 MOST_LINES_OF_DISCS = 5
 _ALL_GONE = "Nothing is left to take."
 Layout = list[list[Point]]
@@ -91,7 +97,7 @@ def _paint(view: HeapsView, layout: Layout, scale: Scale, canvas: Canvas, scene:
             if place <= size and scale.across < 3 and pick in scene.preview | scene.chosen:
                 # Too close together for brackets, so show the mark that taking them would leave.
                 around = "[]" if pick == scene.cursor else ""
-                canvas.sign(centre, look.side_sign(view, scene.mover), palette.sides[scene.mover], around)
+                canvas.sign(centre, look.taken, palette.sides[scene.mover], around)
             elif place <= size:
                 faded = scene.legal is not None and pick not in scene.legal
                 label = "" if view.lettered else str(place)
@@ -103,11 +109,11 @@ def _paint(view: HeapsView, layout: Layout, scale: Scale, canvas: Canvas, scene:
                     Piece.NEUTRAL,
                     scale.disc,
                     faded=faded,
-                    label=label,
+                    coin=label,
                     roomy=scale.across > 2,
                 )
             elif pick in scene.last:
-                taker = scene.mover.other
-                canvas.sign(centre, look.side_sign(view, taker), palette.sides[taker], brackets(scene, pick))
+                canvas.disc(centre, scale.disc, palette.board[1])
+                paint_taken(canvas, scene, pick, centre, scale.disc)
             elif view.shows_taken or pick == scene.cursor:
                 canvas.sign(centre, look.stones[0], palette.faint, brackets(scene, pick), bold=False)

@@ -1,9 +1,12 @@
-"""Counters and stones as the heap and grid boards both draw them."""
+"""Counters, coins and stones as the heap and grid boards both draw them."""
 
 from games.game import Pick
 from games.views import Piece
-from tui.drawing.canvas import Canvas, Point
+from tui.drawing.canvas import Canvas, Disc, Point
+from tui.drawing.palettes import Palette, ink_on
 from tui.drawing.scene import Scene
+
+SMALL, MEDIUM, LARGE = (6, 8), (6, 10, 12), (8, 12, 16, 16)
 
 
 def brackets(scene: Scene, pick: Pick) -> str:
@@ -13,36 +16,52 @@ def brackets(scene: Scene, pick: Pick) -> str:
     return "<>" if pick in scene.chosen else "()" if pick in scene.preview else ""
 
 
+def inks(canvas: Canvas, scene: Scene) -> Palette:
+    return canvas.look.on_board if scene.view.has_colours else canvas.look.palette
+
+
 def paint_piece(
     canvas: Canvas,
     scene: Scene,
     pick: Pick,
     centre: Point,
     piece: Piece,
-    rows: int,
+    disc: Disc,
     *,
     faded: bool,
-    label: str = "",
+    coin: str = "",
     roomy: bool = True,
 ) -> None:
-    """Paint a disc `rows` tall, or a single sign when `rows` is 0."""
-    look, palette = canvas.look, canvas.look.palette
+    """Paint a disc, or a single sign without one. A coin has its number on it."""
+    look, palette = canvas.look, inks(canvas, scene)
     lit = pick in scene.preview or pick in scene.chosen
     hint, named = scene.hint_sign(pick), pick in scene.hints.named
     if piece is Piece.NEUTRAL:
-        colour = palette.faded_counter if faded else palette.accent if named else palette.counter
-        sign = scene.hints.images.get(pick) or ("" if rows else look.counter)
+        usual = palette.coin if coin else (palette.counter, palette.faded_counter)
+        colour = usual[1] if faded else palette.accent if named and not coin else usual[0]
+        sign = scene.hints.images.get(pick) or (coin if disc else look.counter)
     else:
         colour, sign = (palette.faded_sides if faded else palette.sides)[piece - 1], look.stones[piece]
     if lit:
         colour = palette.sides[scene.mover] if piece is Piece.NEUTRAL else palette.accent
-    elif hint and (hint in "*!" or not rows):
+    elif hint and (hint in "*!" or not disc):
         colour = scene.hint_colour(pick, palette)
-    marked = "()" if pick in scene.last else "{}" if named and (roomy or rows) else ""
-    if rows:
-        canvas.disc(centre, rows, colour)
-        canvas.sign(
-            centre, hint or label or sign or " ", palette.background, "[]" if pick == scene.cursor else marked
-        )
+    marked = "()" if pick in scene.last else "{}" if named and (roomy or disc) else ""
+    if disc:
+        canvas.disc(centre, disc, colour)
+        canvas.sign(centre, hint or sign or " ", ink_on(colour), "[]" if pick == scene.cursor else marked)
     else:
-        canvas.sign(centre, hint or sign, colour, brackets(scene, pick) or marked, bold=not faded)
+        around = brackets(scene, pick) or marked
+        sign = hint or (look.enlarged(sign) if roomy and not around else sign)
+        canvas.sign(centre, sign, colour, around, bold=not faded)
+
+
+def paint_taken(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Disc, sign: str = "") -> None:
+    """Where the last move took a counter: on its way out, or else a cross in the taker's colour."""
+    look, colour = canvas.look, canvas.look.palette.sides[scene.mover.other]
+    if scene.progress is None:
+        canvas.sign(centre, sign or look.taken, colour, brackets(scene, pick))
+    elif disc and (rows := round(len(disc) * (1 - scene.progress))):
+        canvas.disc(centre, disc if rows == len(disc) else ((4,), SMALL, MEDIUM)[rows - 1], colour)
+    else:
+        canvas.sign(centre, look.counter if scene.progress < 0.5 else look.dead_stones[0], colour)

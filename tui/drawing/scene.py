@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from games.game import Pick, Picks, Side
 from games.timeline import Timeline
 from games.views import HeapsView, View
-from tui.drawing.look import Palette
+from tui.drawing.palettes import Palette
 
 Places = frozenset[Pick]
 
@@ -62,6 +62,10 @@ class Scene:
     pointed: Pick | None = None
     cursor: Pick | None = None
     hints: Hints = field(default_factory=Hints)
+    progress: float | None = None
+    """From 0 to 1, while the last move is being shown in motion."""
+    slide: Picks = ()
+    """Where a piece in motion comes from, and where it goes."""
 
     def hint_sign(self, pick: Pick) -> str:
         if pick in self.hints.reply:

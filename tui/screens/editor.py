@@ -19,7 +19,6 @@ from games.game import AnyGame, Pick, Side
 from games.timeline import Timeline
 from games.views import HeapsView
 from tui.drawing.hint_marks import ALL_MOVES, hint_marks
-from tui.drawing.look import side_name
 from tui.drawing.scene import Scene
 from tui.screens.page import EXPLAIN, RULES, TREE, Page
 from tui.table.asking import analyses
@@ -96,7 +95,7 @@ class EditorScreen(Page[AnyGame]):
         self.refresh_bindings()
         if self.hints_allowed:
             view = timeline.game.view(timeline.position)
-            first, second = (Seat(name=side_name(view, side)) for side in Side)
+            first, second = (Seat(name=look.side_name(view, side)) for side in Side)
             self._analyse(TableState(timeline, (first, second)), scene)
 
     @work(exclusive=True)

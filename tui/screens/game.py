@@ -5,20 +5,20 @@ from dataclasses import replace
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.reactive import var
 from textual.widgets import Input
 
 from ai.core.analysis import Analysis
 from games.errors import GameError
-from games.game import MAX_MOVE_TEXT
+from games.game import MAX_MOVE_TEXT, AnyGame
 from games.records import Record
 from games.timeline import Timeline
 from tui.drawing.hint_marks import ALL_MOVES
 from tui.screens.confirm import ConfirmScreen
+from tui.screens.game_keys import KEY_FOR, KEYS
 from tui.screens.history import HistoryScreen
-from tui.screens.page import COPY, EXPLAIN, EXPORT, HELP, NUMBERS, RULES, TREE, Page
+from tui.screens.page import Page
 from tui.storage.autosave import Autosave
 from tui.storage.library import Slot
 from tui.table import narration
@@ -30,10 +30,12 @@ from tui.table.state import TableState
 from tui.table.table import Table
 from tui.text.hints import Hint
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
+from tui.widgets.ending_card import EndingCard
 from tui.widgets.hint_panel import HintPanel
 from tui.widgets.note import Note
 from tui.widgets.play_board import Entry, Overlay, PlayBoard
 from tui.widgets.players import Players, RecentMoves, side_mark
+from tui.widgets.primer import Primer
 from tui.widgets.side_panel import SidePanel
 from tui.widgets.text_field import TextField
 
@@ -48,44 +50,12 @@ _ALONG_A_LINE = (
     Chip("right_square_bracket", "On"),
     Chip("escape", "Return"),
 )
-_KEYS = [
-    Binding("enter", "go('onward')", "next", tooltip="Go on to what comes next", priority=True),
-    Binding("u", "do('undo')", "undo", tooltip="Take back to your last turn"),
-    Binding("u", "do('take_back')", "take back", tooltip="Ask to take your move back, or allow that"),
-    Binding("z", "do('refuse')", "refuse", tooltip="Refuse the take-back"),
-    Binding("r", "do('redo')", "redo", tooltip="Play the undone moves again"),
-    Binding("p", "do('pause')", "pause", tooltip="Pause or resume the two computers"),
-    Binding("h", "hints", "hints", tooltip="Change the hints: off, analysis or full"),
-    Binding("h", "do('vote')", "hints", tooltip="Vote for hints; they come on if both players do"),
-    Binding("m", "history", "moves", tooltip="Step through the moves so far"),
-    RULES,
-    Binding("slash", "type", "type", tooltip="Type a move"),
-    HELP,
-    Binding(
-        "right_square_bracket", "line(1)", "line", tooltip="Step along the best line, without playing it"
-    ),
-    Binding("left_square_bracket", "line(-1)", "line back", tooltip="Step back along the line"),
-    EXPLAIN,
-    Binding("c", "paths", "paths", tooltip="Show or hide each side's shortest connection"),
-    Binding("n", "do('again')", "new game", tooltip="Start a new game with the same rules"),
-    Binding("n", "go('restart')", "start again", tooltip="Go back to the first position"),
-    Binding("x", "resign", "resign", tooltip="Resign this game"),
-    Binding("s", "do('switch')", "switch sides", tooltip="Change places with your opponent"),
-    TREE,
-    NUMBERS,
-    Binding("minus", "shrink(1)", "smaller", tooltip="Draw the board smaller"),
-    Binding("plus", "shrink(-1)", "larger", tooltip="Draw the board larger"),
-    COPY,
-    EXPORT,
-    Binding("b", "button", show=False),
-]
-_KEY_FOR = {act: it.key for act in Act for it in _KEYS if it.action in (act, f"do('{act}')", f"go('{act}')")}
 
 
 class GameScreen(Page[None]):
     HINT_ACTIONS = ("reveal", "hints")
     AUTO_FOCUS = "PlayBoard"
-    BINDINGS = [*_KEYS]
+    BINDINGS = [*KEYS]
 
     state: var[TableState | None] = var(None)
     turn: var[Turn | None] = var(None)
@@ -101,17 +71,26 @@ class GameScreen(Page[None]):
         self._paths = self._covered = False
         self._title, self._board, self._note = TitleBar(table.policy.heading), PlayBoard(), Note()
         self._news, self._prompt, self._buttons = Line(id="news"), Line(id="prompt"), Buttons()
-        self._typed = TextField(longest=MAX_MOVE_TEXT)
+        self._typed, self._card = TextField(longest=MAX_MOVE_TEXT), EndingCard()
+        self._is_new = table.policy.shows_play and self._game.key not in self.arcade.home.progress.done("met")
+
+    @property
+    def _game(self) -> AnyGame:
+        return self.table.state.timeline.game
 
     def compose(self) -> ComposeResult:
         timeline = self.table.state.timeline
         yield self._title
+        if self._is_new and self.table.state.humans:
+            yield Primer(timeline.game)
         with Horizontal(id="table"):
             yield self._board.data_bind(GameScreen.turn, GameScreen.overlay, GameScreen.shrink_by)
             with SidePanel(timeline, rows_elsewhere=4):
                 if self._policy.shows_play or timeline.game.goal(timeline.position, timeline.to_move):
                     yield Players().data_bind(GameScreen.state)
-                yield VerticalScroll(self._note, HintPanel().data_bind(GameScreen.hint), can_focus=False)
+                yield VerticalScroll(
+                    self._card, self._note, HintPanel().data_bind(GameScreen.hint), can_focus=False
+                )
                 if self._policy.shows_play:
                     yield RecentMoves().data_bind(GameScreen.state)
         yield self._news
@@ -153,7 +132,9 @@ class GameScreen(Page[None]):
             if policy.explanation == "none"
             else replace(hint, figures_only=policy.explanation == "figures")
         )
-        overlay = Overlay(state.timeline, numbered=settings.numbers, paths=self._paths)
+        overlay = Overlay(
+            state.timeline, numbered=settings.numbers, paths=self._paths, motion=settings.motion
+        )
         if mode is not HintMode.OFF:
             shown = (
                 ALL_MOVES if mode is HintMode.FULL else int(help.step >= Step.MOVE)
@@ -161,6 +142,9 @@ class GameScreen(Page[None]):
             overlay = replace(overlay, analysis=table.analysis or Analysis(), moves_shown=shown, help=help)
         self.overlay = overlay
         self._say()
+        if self._is_new and state.humans and not table.untouched:
+            self._is_new = False
+            self.arcade.home.progress.mark("met", self._game.key)
         if self._keys != (keys := (policy.acts(), help.line is None)):
             self._keys = keys
             self.refresh_bindings()
@@ -174,14 +158,24 @@ class GameScreen(Page[None]):
         if self.table.state.result is None and Act.ONWARD not in policy.acts():
             status = side_mark(timeline, timeline.to_move, self.arcade.look) + " " + status
         self._title.status = status
-        self._note.text = self._text("\n\n", *policy.note())
+        look = self.arcade.look
+        self._note.text = self._text(
+            "\n\n", *(it._replace(text=look.renamed(it.text)) for it in policy.note())
+        )
         self._news.text = self._text(" ", *policy.news())
         self._prompt.text = self._text("", self._what_to_do())
-        chips = tuple(Chip(_KEY_FOR[act], label) for act, label in policy.offers().items())
+        chips = tuple(Chip(KEY_FOR[act], label) for act, label in policy.offers().items())
         self._buttons.chips = (
             (Chip("b", next(iter(step.buttons.values()))),) if step and step.buttons else chips
         )
 
+        self._card.motion, self._card.ending = self.arcade.settings.motion, policy.ending()
+        self.set_class(self._card.ending is not None, "ended")
+        if self._card.ending is not None:
+            leave = Chip("escape", "Menu" if len(self.app.screen_stack) == 2 else "Back")
+            self._card.chips, self._buttons.chips = (*chips, leave), ()
+        elif self.has_class("-tight") and self._news.text:
+            self._prompt.text = Text.assemble(self._news.text, " ", self._prompt.text)
         if (line := self.table.helper.help.line) is not None:
             where = narration.along_line(self.table.state, line, whole=self.table.helper.help.line_is_whole)
             self._news.text = self._text("", Remark(where, "accent", bold=True))
@@ -196,7 +190,10 @@ class GameScreen(Page[None]):
             return Remark(entry.refusal, "bad", bold=True)
         if entry.previewed:
             return Remark(timeline.game.spelt_out(timeline.position, entry.previewed))
-        return self._policy.prompt() or Remark(entry.step.prompt if entry.step else "", "muted")
+        prompt = self._policy.prompt() or Remark(entry.step.prompt if entry.step else "", "muted")
+        if entry.pointed and timeline.game.view(timeline.position).names_places:
+            return prompt._replace(text=f"This is {entry.pointed}. {prompt.text}")
+        return prompt
 
     def _text(self, between: str, *remarks: Remark) -> Text:
         palette = self.arcade.look.palette
@@ -228,7 +225,7 @@ class GameScreen(Page[None]):
         if action == "line":
             going_back_from_nowhere = parameters == (-1,) and self.table.helper.help.line is None
             return self.check_action("reveal", ()) and not going_back_from_nowhere
-        if act in _KEY_FOR:
+        if act in KEY_FOR:
             return self.turn is not None and act in self._policy.acts()
         return action != "paths" or timeline.game.paths(timeline.positions[0]) is not None
 
@@ -303,11 +300,13 @@ class GameScreen(Page[None]):
             self.arcade.play_from(timeline)
 
     def action_tree(self) -> None:
+        self._policy.note_help()
         self.arcade.show_tree(self.table.state.timeline, self._play_on)
 
     def action_history(self) -> None:
         if not self.table.state.humans:
             self.table.pause(True)
+        self._policy.note_help()
         self.app.push_screen(HistoryScreen(self.table.state), self._play_on)
 
     def action_type(self) -> None:

@@ -75,7 +75,7 @@ class HistoryScreen(Page[Timeline | None]):
             with Vertical():
                 yield Board().data_bind(HistoryScreen.scene)
                 yield AdvantageGraph(self._timeline).data_bind(HistoryScreen.ply, **review)
-            with SidePanel(self._timeline, rows_elsewhere=9):
+            with SidePanel(self._timeline, rows_elsewhere=3 + 6, least_rows=8):
                 yield self._list.data_bind(**review)
                 yield VerticalScroll(HintPanel().data_bind(HistoryScreen.hint), can_focus=False)
         yield HorizontalGroup(self._summary, self._buttons, id="message")

@@ -1,6 +1,6 @@
 """All that a screen may ask of the app."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
 from textual.screen import Screen
@@ -16,7 +16,6 @@ from tui.table.challenge import Challenge
 from tui.table.house import House
 
 if TYPE_CHECKING:
-    from tui.table.choices import Setup
     from tui.table.table import Table
 
 
@@ -31,7 +30,7 @@ class Host(Protocol):
 
     def tell_notices(self) -> None: ...
     def change(self, **settings: Any) -> None: ...
-    def remember_setup(self, setup: "Setup") -> None: ...
+    def remember_setup(self, key: str, setup: Mapping[str, Any]) -> None: ...
     def copy(self, text: str) -> None: ...
     def sit_at(self, table: "Table") -> None: ...
     def play_from(self, timeline: Timeline | None) -> None: ...

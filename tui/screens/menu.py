@@ -1,5 +1,7 @@
 """The front page."""
 
+from itertools import accumulate
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -7,24 +9,18 @@ from textual.containers import Grid
 from textual.widgets import Label
 
 from games.catalog import GAME_TITLES, GAMES
-from games.game import Family
+from games.game import AnyGame, Family
+from games.text import counted
 from tui.screens.page import RULES, Page
 from tui.storage.library import Entry
-from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
+from tui.table.achievements import best_scores, stars, streak, today
+from tui.widgets.bars import Buttons, Chip, KeyBar, Line
 from tui.widgets.cursor import neighbour
 from tui.widgets.game_card import GameCard
+from tui.widgets.masthead import Masthead
 from tui.widgets.shelves import Shelves
-from tui.widgets.styled import Styled
 
-_LOGO = ("┏━╸┏━┓┏┳┓┏┓ ╻   ╺┳╸╻ ╻╻", "┃  ┃ ┃┃┃┃┣┻┓┃╺━╸ ┃ ┃ ┃┃", "┗━╸┗━┛╹ ╹┗━┛╹    ╹ ┗━┛╹")
-_ASCII_LOGO = (" _ _ ._ _ |_ o  _|_   o", "(_(_)| | ||_)|-- |_|_||", "")
-
-
-class Logo(Styled):
-    def render(self) -> Text:
-        blue, red = self.look.palette.sides
-        rows = _ASCII_LOGO if self.look.ascii else _LOGO
-        return Text("\n").join(Text.assemble((row[:14], blue), (row[14:], red)) for row in rows)
+_COLUMNS, _NARROWEST_CARD = 6, 13
 
 
 class MenuScreen(Page[None], inherit_bindings=False):
@@ -39,11 +35,14 @@ class MenuScreen(Page[None], inherit_bindings=False):
         Binding("o", "continue", "continue", tooltip="Continue your latest unfinished game"),
         Binding("p", "lobby", "lobby", tooltip="Play or watch the other guests"),
         Binding("l", "learn", "learn", tooltip="Lessons, puzzles, the decision tree and the strategy lab"),
+        Binding("d", "daily", "daily puzzle", tooltip="Solve today's puzzle, and keep up your streak"),
+        Binding("w", "sprint", "who wins?", tooltip="Say who wins each position, against the clock"),
         Binding("g", "library", "library", tooltip="Open the library of your games"),
         Binding("equals_sign", "calculator", "calculator", tooltip="Open the calculator of game values"),
     ]
 
     _unfinished: Entry | None = None
+    _offers: tuple[Chip, ...] = ()
 
     def __init__(self, *, covered: bool = False) -> None:
         """A menu that is covered from the start stays empty until it is uncovered, to launch sooner."""
@@ -53,21 +52,36 @@ class MenuScreen(Page[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         if self._empty:
             return
-        yield TitleBar("combi-tui: games of pure skill, with hints that show who wins and why")
         with Shelves():
-            yield Logo()
+            yield Masthead()
+            yield Buttons(loud=1)
             for family in Family:
                 if cards := [GameCard(game) for game in GAMES.values() if game.family is family]:
-                    yield Label(family.value, classes="family" if family is Family.HEAPS else "family later")
+                    yield Label(family.value, classes="family")
                     yield Grid(*cards)
-        yield Buttons()
+        yield Line(id="news")
         yield KeyBar()
 
     def on_mount(self) -> None:
         if not self._empty:
             self._focus_last_game()
 
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The buttons that do not fit on their line are left to the footer."""
+        width = self.app.size.width
+        for grid in self.query(Grid):
+            grid.styles.grid_size_columns = min(max(width // _NARROWEST_CARD, 1), _COLUMNS)
+        if self._offers:
+            ends = accumulate(len(f" {chip.shown_key} {chip.label}  ") for chip in self._offers)
+            chips = tuple(chip for chip, end in zip(self._offers, ends, strict=True) if end < width)
+            self.query_one(Buttons).chips = chips
+            self.query_one(KeyBar).shown_elsewhere = frozenset(chip.key for chip in chips)
+
     def _focus_last_game(self) -> None:
+        self._fit()
         cards = list(self.query(GameCard))
         next((card for card in cards if card.game.key == self.arcade.settings.last_game), cards[0]).focus()
 
@@ -82,14 +96,55 @@ class MenuScreen(Page[None], inherit_bindings=False):
             await self.recompose()
             self._focus_last_game()
         self._unfinished = self.arcade.home.library.to_continue()
-        chips = [Chip("l", "Learn"), Chip("g", "Library"), Chip("equals_sign", "Calculator")]
-        if self.arcade.has_lobby:
-            chips.insert(0, Chip("p", "Lobby"))
-        if self._unfinished is not None:
-            chips.insert(0, Chip("o", f"Continue {GAME_TITLES.get(self._unfinished.game, '')}"))
-        self.query_one(Buttons).chips = tuple(chips)
+        self._show_progress()
+        self.on_descendant_focus()
         self.refresh_bindings()
         self.arcade.tell_notices()
+
+    def _show_progress(self) -> None:
+        progress = self.arcade.home.progress
+        won, lessons, days = progress.done("rung"), progress.done("lesson"), streak(progress, today())
+        is_new, cards = not (lessons or progress.done("met")), list(self.query(GameCard))
+        for card in cards:
+            card.stars, card.starts_here = tuple(stars(won, card.game.key)), is_new and card is cards[0]
+        earned = [star for card in cards for star in card.stars]
+        best = max(best_scores(progress).values(), default=0)
+        self.query_one(Masthead).progress = (
+            f"{sum(earned)} of {len(earned)} stars, "
+            + counted(len(lessons), "1 lesson done", "{n} lessons done"),
+            f"Daily streak {days}, best run {best}",
+        )
+        solved = today().isoformat() in progress.done("daily")
+        self._offers = (
+            *(
+                [Chip("o", f"Continue {GAME_TITLES.get(self._unfinished.game, '')}")]
+                if self._unfinished
+                else []
+            ),
+            *([Chip("p", "Lobby")] if self.arcade.has_lobby else []),
+            Chip("l", "Learn"),
+            Chip("d", "Today: solved" if solved else "Today's puzzle"),
+            Chip("w", "Who wins?"),
+            Chip("g", "Library"),
+            Chip("equals_sign", "Calculator"),
+            Chip("comma", "Settings"),
+        )
+        self._fit()
+
+    def _chosen_setup(self, game: type[AnyGame]) -> object:
+        """What was last set up for a game, unless a rung of its ladder has been chosen since."""
+        stored = self.arcade.settings.setups.get(game.key)
+        return stored if isinstance(stored, dict) and not stored.get("ladder") else None
+
+    def on_descendant_focus(self) -> None:
+        if isinstance(card := self.focused, GameCard) and card.stars:
+            rung = 1 + [*card.stars[:-1], False].index(False)
+            starts = "your last setup" if self._chosen_setup(card.game) else f"rung {rung}"
+            self.query_one(Line).text = Text.assemble(
+                (f"{card.game.title}: ", "bold"),
+                card.game.tagline,
+                (f" Enter plays {starts}.", self.arcade.look.palette.muted),
+            )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"continue": self._unfinished is not None, "lobby": self.arcade.has_lobby}.get(action, True)
@@ -129,8 +184,32 @@ class MenuScreen(Page[None], inherit_bindings=False):
 
         self.app.push_screen(CalculatorScreen())
 
-    def on_game_card_chosen(self, message: GameCard.Chosen) -> None:
-        from tui.screens.setup import SetupScreen
+    def action_daily(self) -> None:
+        from tui.screens.puzzles import PuzzlesScreen
 
-        if self.is_active:
-            self.app.push_screen(SetupScreen(message.game))
+        self.app.push_screen(PuzzlesScreen(daily=True))
+
+    def action_sprint(self) -> None:
+        from tui.screens.sprint import SprintScreen
+
+        self.app.push_screen(
+            SprintScreen(self.focused.game.key if isinstance(self.focused, GameCard) else "")
+        )
+
+    def on_game_card_chosen(self, message: GameCard.Chosen) -> None:
+        from tui.screens.ladder import LadderScreen
+        from tui.screens.setup import SetupScreen
+        from tui.table.choices import Setup
+        from tui.table.ladder import Rung
+
+        game, progress = message.game, self.arcade.home.progress
+        if not self.is_active:
+            return
+        if message.wish != "play":
+            self.app.push_screen(SetupScreen(game) if message.wish == "setup" else LadderScreen(game))
+            return
+        self.arcade.change(last_game=game.key)
+        stored = self._chosen_setup(game)
+        self.arcade.sit_at(
+            Setup.recalled(game, stored).table() if stored else Rung.next_for(game, progress).table(progress)
+        )

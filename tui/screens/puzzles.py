@@ -1,7 +1,7 @@
 """Choose a puzzle: a new one, today's, a classic, or one that a teacher has set."""
 
 import random
-from datetime import UTC, datetime
+from datetime import date
 
 from textual import work
 from textual.app import ComposeResult
@@ -13,6 +13,7 @@ from games.catalog import GAME_TITLES
 from games.errors import GameError
 from games.text import counted
 from tui.screens.page import Page
+from tui.table.achievements import streak, today
 from tui.table.puzzle import puzzle_challenge
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
@@ -29,10 +30,12 @@ class PuzzlesScreen(Page[None]):
         PREVIOUS_LINE,
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, *, daily: bool = False) -> None:
+        """With `daily`, today's puzzle starts at once."""
         super().__init__()
+        self._at_once = daily
         kinds = {"new": "a new one", "daily": "today's", "classic": "a classic", "code": "by its code"}
-        self._kind = Chooser(kinds, "new", id="kind")
+        self._kind = Chooser(kinds, "daily" if daily else "new", id="kind")
         games, last = {key: GAME_TITLES[key] for key in puzzle_games()}, self.arcade.settings.last_game
         self._game = Chooser(games, last if last in games else puzzle_games()[0], id="game")
         self._difficulty = Chooser({name: name for name in DIFFICULTIES}, DIFFICULTIES[0], id="difficulty")
@@ -57,6 +60,9 @@ class PuzzlesScreen(Page[None]):
 
     def on_screen_resume(self) -> None:
         self.on_chooser_chosen()
+        if self._at_once:
+            self._at_once = False
+            self.action_start()
 
     def on_chooser_chosen(self) -> None:
         self.workers.cancel_node(self)
@@ -74,9 +80,11 @@ class PuzzlesScreen(Page[None]):
             if solved
             else ""
         )
-        self._feedback.say(
-            "Today's puzzle is the same for everyone. " * (self._kind.value == "daily") + tally
+        days = streak(self.arcade.home.progress, today())
+        about = "Today's puzzle is the same for everyone. " + counted(
+            days, "Your streak is one day. ", "Your streak is {n} days. "
         )
+        self._feedback.say(about * (self._kind.value == "daily") + tally)
 
     def action_start(self) -> None:
         match self._kind.value:
@@ -85,7 +93,7 @@ class PuzzlesScreen(Page[None]):
                     MakePuzzle(self._game.value, self._difficulty.value, random.randrange(2**30)), "Puzzle"
                 )
             case "daily":
-                self._make(daily(datetime.now(UTC).date()), "Today's puzzle")
+                self._make(daily(day := today()), "Today's puzzle", day)
             case "classic":
                 self._open(CLASSICS[self._classic.value], self._classic.value)
             case _:
@@ -95,7 +103,7 @@ class PuzzlesScreen(Page[None]):
                     self._feedback.say(error)
 
     @work(exclusive=True)
-    async def _make(self, task: MakePuzzle, title: str) -> None:
+    async def _make(self, task: MakePuzzle, title: str, day: date | None = None) -> None:
         self._feedback.say("Making a puzzle and proving it. The first of a game can take a while.")
         try:
             puzzles = [puzzle async for puzzle in self.arcade.engine.stream(Channel.BACKGROUND, task)]
@@ -103,9 +111,9 @@ class PuzzlesScreen(Page[None]):
             self._feedback.say(GameError(f"No puzzle could be made. {error}"))
             return
         for puzzle in puzzles:
-            self._open(puzzle, title)
+            self._open(puzzle, title, day)
 
-    def _open(self, puzzle: Puzzle, title: str) -> None:
+    def _open(self, puzzle: Puzzle, title: str, day: date | None = None) -> None:
         if self.is_active:
             solved = puzzle.code in self.arcade.home.progress.done("puzzle")
-            self.arcade.challenge(puzzle_challenge(puzzle, f"{title} (solved)" if solved else title))
+            self.arcade.challenge(puzzle_challenge(puzzle, f"{title} (solved)" if solved else title, day))

@@ -29,9 +29,9 @@ class RulesScreen(Page[None]):
             for part in rules_page(self._game):
                 if isinstance(part, PageDiagram):
                     yield DiagramBoard(scene_of(part.timeline))
-                    yield Label(part.caption, classes="caption", markup=False)
+                    yield Label(self.arcade.look.renamed(part.caption), classes="caption", markup=False)
                 else:
-                    yield Markdown(part, open_links=False)
+                    yield Markdown(self.arcade.look.renamed(part), open_links=False)
         yield KeyBar()
 
     def action_turn_page(self) -> None:

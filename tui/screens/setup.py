@@ -5,7 +5,7 @@ from dataclasses import replace
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
+from textual.containers import Container, Vertical
 from textual.reactive import var
 from textual.widgets import Label
 
@@ -21,7 +21,7 @@ from tui.screens.editor import EditorScreen
 from tui.screens.game import GameScreen
 from tui.screens.page import RULES, Page
 from tui.table.asking import analyses
-from tui.table.choices import WHO, Setup, Starter
+from tui.table.choices import Setup, Starter
 from tui.table.state import HUMAN
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.board import Board
@@ -30,12 +30,8 @@ from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
 from tui.widgets.rules_form import RulesForm
 from tui.widgets.shelves import Shelves
 
-_FIELD_HELP = {
-    "preset": "Ready-made choices for the options below.",
-    "one": "Who plays one side: a person, a level or a classic strategy.",
-    "two": "Who plays the other side: a person, a level or a classic strategy.",
-    "starter": "Who makes the first move.",
-}
+_FIELD_HELP = {"preset": "Ready-made choices for the options below.", "starter": "Who makes the first move."}
+_LEVELS = ("easy", "medium", "hard", "best")
 # Each verdict as it stands alone, and as the reason for giving the player a side.
 _WHO_WINS = {
     Outcome.WIN: ("Whoever starts can force a win.", "Whoever starts can force a win, so you start."),
@@ -49,7 +45,7 @@ _WHO_WINS = {
 
 
 class SetupScreen(Page[None]):
-    AUTO_FOCUS = "#preset"
+    AUTO_FOCUS = "#two"
     BINDINGS = [
         Binding("enter", "play", "play", tooltip="Start the game", priority=True),
         NEXT_LINE,
@@ -65,29 +61,39 @@ class SetupScreen(Page[None]):
         self._setup = Setup.recalled(game, self.arcade.settings.setups.get(game.key))
         self._error: GameError | None = None
         self._start: Analysis | None = None
-        who = {player: player for player in WHO}
+        # The opponent is the second player, and a person has the first seat unless a computer is put there.
+        if self._setup.players[1] == HUMAN != self._setup.players[0]:
+            self._setup = self._setup.turned()
+        others = {player: player for player in PLAYERS if player not in _LEVELS}
+        one, two = self._setup.players
         self._players = [
-            Chooser(who, player, id) for player, id in zip(self._setup.players, ("one", "two"), strict=True)
+            Chooser({HUMAN: "me"} | {player: player for player in PLAYERS}, one, "one", folded=True),
+            Chooser(
+                {level: level for level in _LEVELS} | {HUMAN: "a friend"} | others,
+                two,
+                "two",
+                breaks=(HUMAN, *[*others][:1]),
+            ),
         ]
-        self._about = [Label(classes="about", markup=False) for _ in self._players]
-        self._starter = Chooser({}, self._setup.starter, id="starter")
+        self._starter = Chooser({}, self._setup.starter, id="starter", folded=True)
         self._verdict = Label(id="verdict", markup=False)
         self._help = Feedback()
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"{self._setup.game.title}: {self._setup.game.tagline}")
-        with Container(id="setup"):
-            with Shelves(id="form"):
-                yield RulesForm(self._setup.game)
+        with Container(classes="split"):
+            with Vertical(classes="choices"):
+                with Shelves():
+                    yield Field("Opponent", self._players[1])
+                    yield Field("Who starts", self._starter)
+                    yield RulesForm(self._setup.game)
+                    yield Field("My seat", self._players[0])
                 yield self._help
-                for number, (player, about) in enumerate(zip(self._players, self._about, strict=True), 1):
-                    yield Field(f"Player {number}", player)
-                    yield about
-                yield Field("Who starts", self._starter)
                 yield self._verdict
                 yield Buttons(
                     Chip("enter", "Play"),
                     *[Chip("f2", "Edit the board")] * bool(self._setup.game.position_option()),
+                    loud=1,
                 )
             yield Board().data_bind(SetupScreen.scene)
         yield KeyBar()
@@ -129,9 +135,9 @@ class SetupScreen(Page[None]):
         game, players = self._setup.game, self._setup.players
         if players.count(HUMAN) == 1:
             me, computer = (Starter.ONE, Starter.TWO) if players[0] == HUMAN else (Starter.TWO, Starter.ONE)
-            choices = {Starter.FAVOUR_ME: "whoever lets me win", me: "me", computer: "the computer"}
+            choices = {Starter.FAVOUR_ME: "so that I can win", me: "me", computer: "the opponent"}
         else:
-            choices = {Starter.ONE: "player 1", Starter.TWO: "player 2"}
+            choices = {Starter.ONE: "my seat", Starter.TWO: "the opponent"}
             if self._setup.starter is Starter.FAVOUR_ME:
                 self._setup = replace(self._setup, starter=Starter.ONE)
         self._starter.choices = {
@@ -139,10 +145,13 @@ class SetupScreen(Page[None]):
             Starter.RANDOM: "at random",
         }
         self._starter.value = self._setup.starter.value
-        for player, about in zip(players, self._about, strict=True):
-            about.update("A person at this keyboard." if player == HUMAN else PLAYERS[player].describe(game))
         name = self.focused.id or "" if self.focused else ""
         summary = game.options[name].summary if name in game.options else _FIELD_HELP.get(name, "")
+        if player := {"one": players[0], "two": players[1]}.get(name):
+            person = (
+                "Put a computer here, to watch two play." if name == "one" else "Take turns at this keyboard."
+            )
+            summary = person if player == HUMAN else PLAYERS[player].describe(game)
         self._help.say(self._error or summary)
         self._verdict.update(self._who_wins() if self.hints_allowed and not self._error else "")
 
@@ -161,7 +170,7 @@ class SetupScreen(Page[None]):
             self.app.bell()
             return
         setup, outcome = self._setup, self._start and self._start.outcome
-        self.arcade.remember_setup(setup)
+        self.arcade.remember_setup(setup.game.key, setup.stored())
         table = setup.table(starter_loses=outcome is Outcome.LOSS)
         self.app.switch_screen(GameScreen(table))
 

@@ -131,7 +131,7 @@ class TreeScreen(Page[Timeline | None]):
         engine, view, tree = self.arcade.engine, self._view, self.decisions
         try:
             for node in list(view.listing):
-                listing = ListBranches(node.timeline, node.listed, node.listed + PAGE)
+                listing = ListBranches(node.timeline, node.listed, node.listed + PAGE, node.likely)
                 async for fan in engine.stream(Channel.HINT, listing):
                     node.add_page(fan)
                     view.listing.remove(node)

@@ -31,6 +31,10 @@ MIGRATIONS = (
         "CREATE INDEX games_by_date ON games (updated)",
         "CREATE TABLE progress (kind TEXT, name TEXT, done REAL NOT NULL, PRIMARY KEY (kind, name))",
     ),
+    (
+        "CREATE TABLE standings (kind TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (kind, name))",
+        "INSERT OR IGNORE INTO progress SELECT DISTINCT 'met', game, 0 FROM games",
+    ),
 )
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -131,13 +135,15 @@ class Database:
         connection = sqlite3.connect(
             place, timeout=LOCK_PATIENCE_SECONDS, isolation_level=None, uri=isinstance(place, str)
         )
-        connection.text_factory = lambda data: data.decode(errors="replace")
         self._connection, self._identity = connection, self._inode()
         if _version(connection) > len(MIGRATIONS):
             self.close()
             raise _NewerVersionError
-        if _version(connection) < len(MIGRATIONS):
+        if _version(connection) < len(MIGRATIONS) and isinstance(place, str):
+            connection = self._connection = _migrated_copy(connection)
+        elif _version(connection) < len(MIGRATIONS):
             _migrate(connection)
+        connection.text_factory = lambda data: data.decode(errors="replace")
         connection.execute("PRAGMA synchronous = NORMAL")
         return connection
 
@@ -170,3 +176,13 @@ def _migrate(connection: sqlite3.Connection) -> None:
             for statement in statements:
                 connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _migrated_copy(source: sqlite3.Connection) -> sqlite3.Connection:
+    """An older library that cannot be written to is read through a copy in memory."""
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    with closing(source):
+        source.backup(copy)
+    _migrate(copy)
+    copy.execute("PRAGMA query_only = ON")
+    return copy

@@ -1,4 +1,4 @@
-"""The lessons finished and the puzzles solved."""
+"""What has been achieved, which is kept for good, and standings such as a best score, which change."""
 
 import time
 
@@ -16,3 +16,13 @@ class Progress:
     def done(self, kind: str) -> list[str]:
         query = "SELECT CAST(name AS TEXT) FROM progress WHERE kind = ? AND name NOT NULL ORDER BY done"
         return self._database.read(lambda db: [name for (name,) in db.execute(query, (kind,))]) or []
+
+    def standings(self, kind: str) -> dict[str, str]:
+        query = (
+            "SELECT CAST(name AS TEXT), CAST(value AS TEXT) FROM standings WHERE kind = ? AND name NOT NULL"
+        )
+        return self._database.read(lambda db: dict(db.execute(query, (kind,)))) or {}
+
+    def stand(self, kind: str, name: str, value: str) -> None:
+        row = (kind, name, value)
+        self._database.write(lambda db: db.execute("INSERT OR REPLACE INTO standings VALUES (?, ?, ?)", row))

@@ -12,11 +12,19 @@ from tui.table.house import HintMode
 VERSION = 1
 MAX_BYTES = 1_000_000
 THEMES = ("dark", "light")
+STONES = ("blue-red", "red-blue", "black-white", "colour-blind")
+ORIENTATIONS = ("flat", "flipped", "diamond")
+THINKING_SECONDS = (0.5, 1, 2, 5, 10)
 
 
 @dataclass(frozen=True)
 class Settings:
     theme: str = "dark"
+    stones: str = STONES[0]
+    orientation: str = ORIENTATIONS[0]
+    motion: bool = True
+    thinking: float = 2
+    """The most seconds that the computer takes over a move."""
     ascii: bool = False
     hints: HintMode = HintMode.ANALYSIS
     numbers: bool = False
@@ -30,6 +38,10 @@ class Settings:
 
 _ACCEPTS: dict[str, Callable[[object], bool]] = {
     "theme": lambda value: value in THEMES,
+    "stones": lambda value: value in STONES,
+    "orientation": lambda value: value in ORIENTATIONS,
+    "motion": lambda value: isinstance(value, bool),
+    "thinking": lambda value: value in THINKING_SECONDS and not isinstance(value, bool),
     "ascii": lambda value: isinstance(value, bool),
     "hints": lambda value: value in list(HintMode),
     "numbers": lambda value: isinstance(value, bool),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 
 from games.timeline import Timeline
@@ -28,6 +29,8 @@ class Challenge:
     opponent: str = "best"
     achievement: tuple[str, str] | None = None
     """The kind and the name under which finishing it is remembered."""
+    day: date | None = None
+    """Whose daily puzzle it is."""
     following: Callable[[], "Challenge"] | None = None
 
 

@@ -1,13 +1,15 @@
 """A table with a task. Each try is judged, and one that loses is taken back."""
 
 import asyncio
-from typing import Literal, Protocol
+from typing import Literal
 
 from ai.core.question import Limits, Question, Want
 from ai.study.review import Prospect, finished_analysis, prospect
 from ai.worker import Channel
 from games.game import Move, Side
+from games.text import counted
 from games.timeline import Timeline
+from tui.table.achievements import Achievements, streak
 from tui.table.challenge import Challenge, Task
 from tui.table.help import Step
 from tui.table.house import HintMode
@@ -23,12 +25,6 @@ _REFUTED = {
     (False, True): "{move} is weak by estimate: the answer is {reply}. Try again.",
     (False, False): "{move} is weak by estimate. Try again.",
 }
-
-
-class Achievements(Protocol):
-    def mark(self, kind: str, name: str) -> None: ...
-
-    def done(self, kind: str) -> list[str]: ...
 
 
 def table_for(challenge: Challenge, achievements: Achievements) -> Table:
@@ -113,6 +109,8 @@ class ChallengePolicy(Policy):
         if achievement and self.done and self._counted is None:
             if not (self._helped and self._puzzle):
                 self._achievements.mark(*achievement)
+                if self._challenge.day:
+                    self._achievements.mark("daily", self._challenge.day.isoformat())
             self._counted = not self._puzzle or self._puzzle in self._achievements.done("puzzle")
 
     @property
@@ -163,7 +161,17 @@ class ChallengePolicy(Policy):
             if self._counted is not False
             else [Remark("Help was given, so it does not count as solved unaided.")]
         )
+        if self._challenge.day and self._counted:
+            days = streak(self._achievements, self._challenge.day)
+            aided = [
+                Remark(
+                    counted(days, "Your streak has begun.", "Your streak is {n} days."), "accent", bold=True
+                )
+            ]
         return [Remark(self._challenge.praise or "Well done.", "good"), *aided]
+
+    def ending(self) -> None:
+        return None
 
     def news(self) -> list[Remark]:
         return [self._verdict, *([] if self.done or self.table.state.result else super().news())]

@@ -1,6 +1,6 @@
 """The choices made on the setup screen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -36,6 +36,11 @@ class Setup:
             return cls(game(**stored["options"]), (one, two), Starter(stored["starter"]))
         except (TypeError, KeyError, ValueError):
             return cls(game.first_preset())
+
+    def turned(self) -> Self:
+        """The same, with the players listed the other way round."""
+        starter = {Starter.ONE: Starter.TWO, Starter.TWO: Starter.ONE}.get(self.starter, self.starter)
+        return replace(self, players=self.players[::-1], starter=starter)
 
     def stored(self) -> dict[str, Any]:
         return {"options": self.game.settings, "players": list(self.players), "starter": self.starter.value}

@@ -20,5 +20,6 @@ class House:
     hints: HintMode = HintMode.ANALYSIS
     hints_allowed: bool = True
     hint_seconds: float = 5.0
+    thinking_seconds: float = 2.0
     shares_cores: bool = False
     """Whether other people's searches need the cores too, so that each keeps to one thread."""

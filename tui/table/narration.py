@@ -55,7 +55,8 @@ def last_move(state: TableState) -> str:
     if timeline.ply == 0:
         return ""
     played = PLAYED.about(state, timeline.mover(timeline.ply - 1), move=timeline.played[-1])
-    return f"{played} {state.remark}".strip()
+    recounted = timeline.game.recounted(timeline.positions[timeline.ply - 1], timeline.played[-1])
+    return " ".join(filter(None, [played, recounted, state.remark]))
 
 
 def why_it_ended(state: TableState) -> str:

@@ -6,10 +6,15 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from games.game import Move, Side
 from games.timeline import Timeline
 from tui.table import narration
+from tui.table.ending import Ending, ending_of
 from tui.table.house import HintMode
+from tui.table.state import Seat, TableState
 
 if TYPE_CHECKING:
     from tui.table.table import Table
+
+
+NEXT_LEVEL = {"easy": "medium", "medium": "hard", "hard": "best"}
 
 
 class Act(StrEnum):
@@ -21,6 +26,7 @@ class Act(StrEnum):
     RESIGN = auto()
     SWITCH = auto()
     AGAIN = auto()
+    NEXT_LEVEL = auto()
     TYPE = auto()
     REVEAL = auto()
     EXPLAIN = auto()
@@ -73,6 +79,7 @@ class Policy:
             Act.REVEAL: playing and hints,
             Act.TREE: hints,
             Act.HINTS: hints,
+            Act.NEXT_LEVEL: not playing and self.has_next_level,
         }
         return {Act.AGAIN, Act.HISTORY, Act.EXPLAIN, *filter(allowed.get, allowed)}
 
@@ -103,10 +110,24 @@ class Policy:
 
     def successor(self, act: Act) -> "Table | None":
         """The table that takes this one's place, on starting again or going onward."""
-        return None
+        from tui.table.table import Table
+
+        first, second = (Seat(NEXT_LEVEL.get(seat.player, seat.player)) for seat in self.table.state.seats)
+        return Table(TableState(self.table.first_position, (first, second)), self.table.thinking)
+
+    @property
+    def has_next_level(self) -> bool:
+        state = self.table.state
+        return state.me is not None and state.seats[state.me.other].player in NEXT_LEVEL
 
     def follow(self) -> None:
         """The table's state has changed."""
+
+    def watch(self) -> None:
+        """Something new is about to be shown."""
+
+    def note_help(self) -> None:
+        """The player is leaving for a screen that shows good moves."""
 
     def leave(self) -> None:
         """The table is being closed."""
@@ -171,6 +192,10 @@ class Policy:
         """The paragraphs above the hint."""
         return []
 
+    def ending(self) -> Ending | None:
+        state = self.table.state
+        return None if state.result is None else ending_of(state, self.table.turning_point)
+
     def news(self) -> list[Remark]:
         state = self.table.state
         if state.result is None:
@@ -189,7 +214,9 @@ class Policy:
     def offers(self) -> dict[Act, str]:
         """The buttons under the board."""
         if self.table.state.result is not None:
-            return {Act.AGAIN: "Play again", Act.HISTORY: "Review"}
+            onward = {Act.NEXT_LEVEL: "Next level"} if self.has_next_level else {}
+            again = {Act.AGAIN: "Rematch", Act.HISTORY: "Review"}
+            return onward | again if self.table.state.result.side is self.table.state.me else again | onward
         if self._on_the_losing_side():
             return {Act.SWITCH: "Switch sides"}
         return {Act.PAUSE: "Resume"} if self.table.state.paused else {}

@@ -1,11 +1,13 @@
 """A puzzle as a challenge."""
 
+from datetime import date
+
 from ai.study.puzzles import Puzzle
 from games.timeline import Timeline
 from tui.table.challenge import Challenge, Task
 
 
-def puzzle_challenge(puzzle: Puzzle, title: str = "Puzzle") -> Challenge:
+def puzzle_challenge(puzzle: Puzzle, title: str = "Puzzle", day: date | None = None) -> Challenge:
     timeline = Timeline.of(puzzle.game)
     rule = "The last move wins." if puzzle.game.last_move_wins else "The last move loses."
     rule = "" if puzzle.game.goal(timeline.position, timeline.to_move) else rule
@@ -16,4 +18,5 @@ def puzzle_challenge(puzzle: Puzzle, title: str = "Puzzle") -> Challenge:
         Task.WIN,
         f"Solved!\n\nTo set it for someone else, give them its code:\n{puzzle.code}",
         achievement=("puzzle", puzzle.code),
+        day=day,
     )

@@ -109,8 +109,14 @@ class Referee:
         restart = self.untouched and len(timeline.moves) <= self.opening.ply + 1
         self._change(seats=self.state.seats[::-1], timeline=self.opening if restart else timeline)
 
+    @property
+    def first_position(self) -> Timeline:
+        """Where a new game begins."""
+        return self.opening if self.opening.winner is None else self.opening.at(0).cut()
+
     def play_again(self) -> None:
         first, second = (replace(self.state.seats[side], wins=self.state.wins(side)) for side in Side)
-        timeline = self.opening if self.opening.winner is None else self.opening.at(0).cut()
         seats, number = self._tossed((first, second)), self.state.number + 1
-        self._change(timeline=timeline, seats=seats, resigned=None, paused=False, comment="", number=number)
+        self._change(
+            timeline=self.first_position, seats=seats, resigned=None, paused=False, comment="", number=number
+        )

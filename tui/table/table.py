@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ai.core.analysis import Analysis, Outcome, Stage
 from ai.core.question import Limits, Question, Want
 from ai.native.cores import usual_threads
-from ai.worker import Channel, Choose
+from ai.worker import Channel, Choose, EngineError
 from games.errors import IllegalMoveError
 from games.game import Picks
 from games.timeline import Timeline
@@ -25,7 +26,8 @@ _GLANCE = Limits(seconds=1.0, simulations=2000)
 class Thinking:
     """How the computer players at a table may search."""
 
-    seconds: float = 2.0
+    seconds: float | None = None
+    """By default, as long as the house allows."""
     threads: int = field(default_factory=usual_threads)
     seed: int | None = None
 
@@ -47,6 +49,7 @@ class Table(Referee):
         self.policy = policy or Policy()
         self.policy.table = self
         self.analysis: Analysis | None = None
+        self.turning_point = ""
         self.helper = Helper(self)
         self.picks: Picks = ()
         self.notices: list[str] = []
@@ -108,6 +111,7 @@ class Table(Referee):
                 self._ask_for_hints()
                 if not self._hinting:
                     self.helper.forget()
+            self.policy.watch()
             self._listener()
 
     def finish_hint(self) -> None:
@@ -123,7 +127,9 @@ class Table(Referee):
         if (before.timeline, before.seats) != (state.timeline, state.seats):
             self.analysis = None
             self.helper.forget()
+        self.turning_point = ""
         self.policy.follow()
+        self.errand("turning point", self._find_turning_point(state) if self.policy.ending() else None)
         self.errand("move", self._move_for_the_computer(state) if state.computer_to_move else None)
         self._ask_for_hints()
         self.refresh()
@@ -148,6 +154,17 @@ class Table(Referee):
             self.helper.refute()
             self.refresh()
 
+    async def _find_turning_point(self, state: TableState) -> None:
+        from ai.study.turning_point import FindTurningPoint
+
+        if state.result is None or state.result.side is None or not self.policy.hints_allowed:
+            return
+        with suppress(EngineError):
+            task = FindTurningPoint(state.timeline, state.result.side.other)
+            async for reason in self.house.engine.stream(Channel.HINT, task):
+                self.turning_point = reason
+                self.refresh()
+
     async def _judge_opening(self) -> None:
         mover = self.opening.to_move
         async for analysis in self.analyses(Channel.BACKGROUND, Question(self.opening, Want.GLANCE, _GLANCE)):
@@ -158,7 +175,8 @@ class Table(Referee):
     async def _move_for_the_computer(self, state: TableState) -> None:
         timeline = state.timeline
         player, seed = state.seats[timeline.to_move].player, self.rng.randrange(2**30)
-        task = Choose(timeline, player, self.thinking.seconds, seed, self._threads)
+        seconds = self.house.thinking_seconds if self.thinking.seconds is None else self.thinking.seconds
+        task = Choose(timeline, player, seconds, seed, self._threads)
         # An instant reply would be hard to tell from one's own move. An opening follows none.
         pause = asyncio.sleep(self.house.pace if timeline.ply else 0)
         decision, _ = await asyncio.gather(asking.decision(self.house.engine, task, self.rng), pause)

@@ -7,7 +7,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from tui.drawing.look import Palette
+from tui.drawing.palettes import Palette
 
 
 def textual_theme(name: str, palette: Palette) -> Theme:

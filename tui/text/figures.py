@@ -6,7 +6,6 @@ from operator import xor
 from rich.text import Text
 
 from ai.core.figures import BinaryTable, Connection, Figure, HeatMap, Pairing, Parities, Parts, SafeCounts
-from ai.core.reasons import USUAL_COLOURS
 from games.text import letters
 from tui.drawing.look import PLAIN_LOOK, Look
 from tui.drawing.proof_signs import PAIR_LETTERS, ROOM_SIGN, UNLETTERED, chain_sign, pair_letters
@@ -119,7 +118,7 @@ def _parts(figure: Parts, look: Look, width: int, beside_board: bool) -> list[Te
 
 @_lines.register
 def _connection(figure: Connection, look: Look, width: int, beside_board: bool) -> list[Text]:
-    winner, loser = USUAL_COLOURS[figure.colour], USUAL_COLOURS[figure.colour.other]
+    winner, loser = look.colours[figure.colour], look.colours[figure.colour.other]
     style = f"bold {look.palette.sides[figure.colour]}"
 
     def said(sentences: tuple[str, str], sign: str, cells: tuple[str, ...]) -> Text:
@@ -191,7 +190,7 @@ def _heat_map(figure: HeatMap, look: Look, width: int, beside_board: bool) -> li
     if not beside_board:
         return []
     keys = (
-        [Text("  ", f"on {heat}") for heat in look.palette.heats]
+        [Text("  ", f"on {heat}") for heat in look.on_board.heats]
         if look.tiled
         else [Text("-=%", look.palette.accent)]
     )

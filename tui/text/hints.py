@@ -1,11 +1,13 @@
 """What the hint panel says: a verdict in plain words, and then why."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rich.text import Text
 
 from ai.analyse import sketch
 from ai.core.analysis import Analysis, Outcome, Rating, Stage
+from ai.core.reasons import Reason
 from ai.study.review import Judgement, explain
 from tui.drawing.hint_marks import RANKED_MOVES
 from tui.drawing.look import PLAIN_LOOK, Look
@@ -61,7 +63,7 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
         grounds = (
             []
             if hint.help.line
-            else [*(draw_figure(figure, look, width) for figure in figures), Text(" ".join(analysis.reasons))]
+            else [*(draw_figure(figure, look, width) for figure in figures), _said(analysis.reasons, look)]
         )
         parts += _after_preview(hint, look, width) or grounds
         parts.append(Text(_GLOSS.get(analysis.outcome, ""), palette.muted))
@@ -72,8 +74,12 @@ def before_mistake(earlier: Analysis, look: Look = PLAIN_LOOK, width: int = 60) 
     """The figures and reasons of the position that a mistake spoilt, which no board shows."""
     figures = earlier.shown_figures(with_moves=True)
     parts = [draw_figure(figure, look, width, beside_board=False) for figure in figures]
-    grounds = _paragraphs([*parts, Text(" ".join(earlier.reasons))])
+    grounds = _paragraphs([*parts, _said(earlier.reasons, look)])
     return Text.assemble("The position before:\n" if grounds else "", grounds)
+
+
+def _said(reasons: Iterable[Reason], look: Look, style: str = "") -> Text:
+    return Text(" ".join(reason.worded(look.colours) for reason in reasons), style)
 
 
 def _paragraphs(parts: list[Text]) -> Text:
@@ -139,7 +145,9 @@ def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
         if step is Step.NONE:
             return _offer("a nudge", look)
         return Text("\n").join(
-            filter(None, [Text(analysis.nudge or "", palette.accent), _offer("the move", look)])
+            filter(
+                None, [_said(filter(None, [analysis.nudge]), look, palette.accent), _offer("the move", look)]
+            )
         )
     onward = (
         [_offer("the line", look)]

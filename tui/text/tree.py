@@ -103,13 +103,18 @@ def on_line(tree: DecisionTree, node: Node) -> bool:
     return tree.line is not None and node in tree.line.nodes[1:]
 
 
+def _unproved(node: Node) -> str:
+    likely = node.parent.likely if node.parent else ()
+    return f"guess {likely.index(node.move) + 1}" if likely and node.move in likely else MARKS[None]
+
+
 def node_text(tree: DecisionTree, node: Node, look: Look) -> Text:
     palette, outcome, lit = look.palette, tree.outcome(node), on_line(tree, node)
     twins = twins_text(node, 2)
     parts = [
         (move_text(node, look), f"bold reverse {palette.accent}" if lit else palette.text),
         (heaps_text(node), palette.muted),
-        in_brief(node.timeline, outcome, look, 0) if outcome else (MARKS[None], palette.muted),
+        in_brief(node.timeline, outcome, look, 0) if outcome else (_unproved(node), palette.muted),
         ("<<" if lit else "", f"bold {palette.accent}"),
         ("" if node.winner is None else "end", palette.muted),
         (twins and f"= {twins}", palette.muted),

@@ -3,7 +3,7 @@
 from ai.core.analysis import Outcome
 from games.game import Side
 from games.timeline import Timeline
-from tui.drawing.look import Look, side_name
+from tui.drawing.look import Look
 
 THEORY = {Outcome.WIN: "unsafe (N)", Outcome.LOSS: "safe (P)"}
 _LETTERS = {Outcome.WIN: "N", Outcome.LOSS: "P"}
@@ -28,15 +28,15 @@ def colour_of(timeline: Timeline, side: Side, look: Look) -> str:
     return look.palette.sides[timeline.game.colour(timeline.position, side)]
 
 
-def name_of(timeline: Timeline, side: Side) -> str:
+def name_of(timeline: Timeline, side: Side, look: Look) -> str:
     game = timeline.game
-    return side_name(game.view(timeline.positions[0]), game.colour(timeline.position, side))
+    return look.side_name(game.view(timeline.positions[0]), game.colour(timeline.position, side))
 
 
 def in_brief(timeline: Timeline, outcome: Outcome, look: Look, room: int = 80) -> tuple[str, str]:
     """For a row of a list: the words, and their style."""
     if (side := winner(timeline, outcome)) is None:
         return "draw", look.palette.text
-    name, theory = name_of(timeline, side), THEORY[outcome]
+    name, theory = name_of(timeline, side, look), THEORY[outcome]
     words = f"{name} wins, {theory}" if room >= _ROOM_FOR_WORDS else f"{name} wins ({_LETTERS[outcome]})"
     return words, colour_of(timeline, side, look)

@@ -13,11 +13,10 @@ from ai.study.review import Analyses, Judgement, prospect
 from games.game import Side
 from games.timeline import Timeline
 from tui.drawing.canvas import Canvas
-from tui.drawing.look import side_name
 from tui.text.verdicts import first_colour
 from tui.widgets.styled import Styled
 
-_WIDEST_COLUMN, _AXIS_WIDTH, _ROWS = 4, 6, 5
+_WIDEST_COLUMN, _AXIS_WIDTH, _ROWS = 4, 7, 5
 
 
 class AdvantageGraph(Styled):
@@ -57,17 +56,13 @@ class AdvantageGraph(Styled):
         for row in range(_ROWS):
             canvas.text(_AXIS_WIDTH - 1, row, "|" if self.look.ascii else "│", palette.faint)
         for row, side in ((0, Side.FIRST), (_ROWS - 1, Side.SECOND)):
-            canvas.text(0, row, side_name(view, side).rjust(4), palette.sides[side])
-        canvas.text(0, _ROWS // 2, "even", palette.muted)
-        canvas.text(0, _ROWS, "move", palette.muted)
+            canvas.text(0, row, self.look.side_name(view, side).rjust(_AXIS_WIDTH - 1), palette.sides[side])
+        canvas.text(0, _ROWS // 2, "  even", palette.muted)
+        canvas.text(0, _ROWS, "  move", palette.muted)
         for x in range(self._span):
             self._paint_column(canvas, x)
         self._paint_move_numbers(canvas)
-        lines = (
-            Text.assemble(*((char, f"{ink} on {paper}") for char, ink, paper, _ in row))
-            for row in canvas.rows
-        )
-        return Text("\n").join(lines)
+        return canvas.as_text()
 
     def _paint_move_numbers(self, canvas: Canvas) -> None:
         palette, positions = self.look.palette, len(self._timeline.positions)

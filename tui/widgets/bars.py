@@ -1,5 +1,6 @@
 """One-line widgets: the title, and rows of keys that can also be clicked."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.style import Style
@@ -52,6 +53,7 @@ _KEY_NAMES = {
     "escape": "esc",
     "question_mark": "?",
     "slash": "/",
+    "comma": ",",
     "number_sign": "#",
     "left_square_bracket": "[",
     "right_square_bracket": "]",
@@ -80,6 +82,21 @@ class Clickable(Styled):
         text.stylize(Style(meta={"key": chip.key}))
         return text
 
+    def buttons(self, chips: Iterable[Chip], loud: int, width: int | None = None) -> Text:
+        """The first few stand out. Each stays whole on its line."""
+        palette, lines = self.look.palette, [Text()]
+        styles = (
+            (f"reverse {palette.accent}",) * 2,
+            (f"{palette.accent} on {palette.bar}", f"on {palette.bar}"),
+        )
+        for number, chip in enumerate(chips):
+            key_style, label_style = styles[number >= loud]
+            button = self.chip(chip, f"bold {key_style}", label_style, " ")
+            if lines[-1] and len(lines[-1]) + len(button) >= (width or self.size.width):
+                lines.append(Text())
+            lines[-1].append_text(Text.assemble(" " * bool(lines[-1]), button))
+        return Text("\n").join(lines)
+
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):
             event.stop()
@@ -91,19 +108,21 @@ class Buttons(Clickable):
 
     chips: reactive[tuple[Chip, ...]] = reactive((), layout=True)
 
-    def __init__(self, *chips: Chip) -> None:
+    def __init__(self, *chips: Chip, loud: int = 9) -> None:
         super().__init__()
+        self._loud = loud
         self.set_reactive(Buttons.chips, chips)
 
     def render(self) -> Text:
-        style = f"reverse {self.look.palette.accent}"
-        return Text(" ").join(self.chip(chip, f"bold {style}", style, " ") for chip in self.chips)
+        return self.buttons(self.chips, self._loud, self.app.size.width)
 
 
 class KeyBar(Clickable):
     """The footer. Keys that do not fit are left to the list that `k` opens."""
 
     DEFAULT_CSS = "KeyBar { dock: bottom; height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }"
+
+    shown_elsewhere: reactive[frozenset[str]] = reactive(frozenset())
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
@@ -113,6 +132,7 @@ class KeyBar(Clickable):
         drawn = {
             chip.key: self.chip(chip, f"bold {palette.accent}", palette.text)
             for chip in chips_of(self.screen)
+            if chip.key not in self.shown_elsewhere
         }
         last = [drawn.pop(key) for key in ("escape" if "escape" in drawn else "q", "k") if key in drawn]
         first = list(drawn.values())

@@ -10,11 +10,13 @@ from textual.geometry import Offset, Region, Size
 from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.timer import Timer
 
 from games.game import Pick
 from tui.drawing import drawings
 from tui.drawing.canvas import Canvas, Cell, Drawing
-from tui.drawing.scene import Scene
+from tui.drawing.motion import Frame
+from tui.drawing.scene import Hints, Scene
 from tui.widgets.styled import Styled
 
 
@@ -42,13 +44,34 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
         self.set_reactive(Board.scene, scene)
         self.canvas = Canvas(0, 0, self.look)
         self._margin = Offset(0, 0)
+        self._frames: list[Frame] = []
+        self._frame_timer: Timer | None = None
+
+    def show_motion(self, frames: list[Frame]) -> None:
+        """Show these in place of the scene, each for its time. With none, any motion stops."""
+        if self._frame_timer is not None:
+            self._frame_timer.stop()
+        changes, self._frames = bool(frames or self._frames), frames
+        self._frame_timer = self.set_timer(frames[0].seconds, self._next_frame) if frames else None
+        if changes:
+            self.paint()
+
+    def _next_frame(self) -> None:
+        self._frame_timer = None
+        self.show_motion(self._frames[1:])
+
+    @property
+    def shown(self) -> Scene | None:
+        if self._frames and self.scene:
+            return replace(self._frames[0].scene, hints=Hints(grouping=self.scene.hints.grouping))
+        return self.scene
 
     def fitting(self) -> list[Drawing]:
         """The drawings that fit, largest first; or the smallest, to be scrolled."""
-        if self.scene is None:
+        if (scene := self.shown) is None:
             return []
         width, height = self.outer_size
-        every = drawings(self.scene, self.look, width - 1)
+        every = drawings(scene, self.look, width - 1)
         return [drawing for drawing in every if drawing.width <= width and drawing.height <= height] or every[
             -1:
         ]
@@ -69,14 +92,14 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
 
     def paint(self, cursor: Pick | None = None) -> None:
         """Paint the scene afresh, and send to the terminal only what has changed."""
-        if self.scene is None or not self.outer_size:
+        if (scene := self.shown) is None or not self.outer_size:
             self.canvas = Canvas(0, 0, self.look)
             self.refresh()
             return
         fitting = self.fitting()
         drawing = fitting[min(self.shrink_by, len(fitting) - 1)]
         old, new = self.canvas, Canvas(drawing.width, drawing.height, self.look)
-        drawing.paint(new, replace(self.scene, cursor=cursor or self.scene.cursor))
+        drawing.paint(new, replace(scene, cursor=cursor or scene.cursor))
         width, height = self.outer_size
         margin = Offset(max(width - new.width, 0) // 2, max(height - new.height, 0) // 2)
         moved = (old.width, old.height, old.look, self._margin) != (new.width, new.height, new.look, margin)

@@ -1,6 +1,6 @@
 """A row of choices, all in sight."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from rich.style import Style
@@ -30,20 +30,37 @@ class Chooser(Styled, can_focus=True):
         def control(self) -> "Chooser":
             return self.chooser
 
-    def __init__(self, choices: Mapping[str, str], value: str, id: str) -> None:
+    def __init__(
+        self,
+        choices: Mapping[str, str],
+        value: str,
+        id: str,
+        *,
+        folded: bool = False,
+        breaks: Container[str] = (),
+    ) -> None:
+        """A `folded` one shows only its choice, between arrows. Each value in `breaks` starts a line."""
         super().__init__(id=id)
+        self._folded, self._breaks = folded, breaks
         self.set_reactive(Chooser.choices, choices)
         self.set_reactive(Chooser.value, value)
 
     def render(self) -> Text:
         palette, lines = self.look.palette, [Text()]
-        for value, label in self.choices.items():
+        shown = list(self.choices.items())
+        if self._folded and self.value in self.choices:
+            shown = [
+                (self._stepped(-1), "<"),
+                (self.value, self.choices[self.value]),
+                (self._stepped(1), ">"),
+            ]
+        for value, label in shown:
             if value == self.value:
                 text = Text(f"[{label}]", f"bold {palette.accent} {'reverse' if self.has_focus else ''}")
             else:
                 text = Text(f" {label} ", palette.muted)
             text.stylize(Style(meta={"value": value}))
-            if lines[-1] and len(lines[-1]) + len(text) > self.size.width > 0:
+            if lines[-1] and (value in self._breaks or len(lines[-1]) + len(text) > self.size.width > 0):
                 lines.append(Text())
             lines[-1].append_text(text)
         return Text("\n").join(lines)
@@ -52,9 +69,12 @@ class Chooser(Styled, can_focus=True):
         self.value = value
         self.post_message(self.Chosen(self, value))
 
-    def action_step(self, step: int) -> None:
+    def _stepped(self, step: int) -> str:
         values = list(self.choices)
-        self._choose(values[(values.index(self.value) + step) % len(values) if self.value in values else 0])
+        return values[(values.index(self.value) + step) % len(values) if self.value in values else 0]
+
+    def action_step(self, step: int) -> None:
+        self._choose(self._stepped(step))
 
     def on_click(self, event: events.Click) -> None:
         if (value := event.style.meta.get("value")) is not None:

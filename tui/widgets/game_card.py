@@ -1,30 +1,42 @@
-"""A game's card on the menu: a small picture, its name and what it is."""
+"""A game's card on the menu: a small picture, its name, and the stars won on its ladder."""
 
 from dataclasses import dataclass
 from textwrap import wrap
 
+from rich.style import Style
 from rich.text import Text
+from textual import events
 from textual.binding import Binding
 from textual.message import Message
+from textual.reactive import reactive
 
 from games.game import AnyGame
+from tui.drawing.banner import star_row
 from tui.widgets.styled import Styled
 
-PICTURE_WIDTH = 7
+_PICTURE_WIDTH, _PICTURE_ROWS = 7, 3
 
 
 class GameCard(Styled, can_focus=True):
-    BINDINGS = [Binding("enter,space", "choose", "play", tooltip="Set up this game; the arrow keys choose")]
+    BINDINGS = [
+        Binding("enter,space", "choose('play')", "play", tooltip="Play this game; the arrow keys choose"),
+        Binding("s", "choose('setup')", "setup", tooltip="Choose the board, the rules and the opponent"),
+        Binding("r", "choose('ladder')", "ladder", tooltip="See this game's ladder, and choose a rung"),
+    ]
+
+    stars: reactive[tuple[bool, ...]] = reactive(())
+    starts_here: reactive[bool] = reactive(False)
 
     @dataclass
     class Chosen(Message):
         game: type[AnyGame]
+        wish: str
 
     def __init__(self, game: type[AnyGame]) -> None:
         super().__init__(id=game.key)
         self.game = game
 
-    def render(self) -> Text:
+    def _picture(self) -> list[Text]:
         look, palette = self.look, self.look.palette
         signs = {
             ".": (look.stones[0], palette.faint),
@@ -32,19 +44,39 @@ class GameCard(Styled, can_focus=True):
             "o": (look.stones[2], palette.sides[1]),
             "n": (look.stones[3], palette.counter),
             "*": (look.counter, palette.counter),
+            "$": (look.counter, palette.coin[0]),
+            "#": ("#" if look.ascii else "■", palette.coin[1]),
+            "|": ("|" if look.ascii else "┃", palette.sides[0]),
+            "=": ("=" if look.ascii else "━", palette.sides[1]),
         }
-        title = Text(self.game.title, f"bold reverse {palette.accent}" if self.has_focus else "bold")
-        margin = PICTURE_WIDTH + (3 if self.size.width > 30 else 1)
-        tagline = wrap(self.game.tagline, max(self.size.width - margin, 8))
-        words = [title, *(Text(line, palette.muted) for line in tagline)]
-        lines = []
-        for row in range(max(len(self.game.picture), len(words))):
-            picture = "".join(self.game.picture[row : row + 1]).ljust(margin)
-            lines.append(Text.assemble(*(signs.get(sign, sign) for sign in picture), *words[row : row + 1]))
-        return Text("\n").join(lines)
+        rows = [*self.game.picture, "", ""][:_PICTURE_ROWS]
+        return [
+            Text.assemble(*(signs.get(sign, (sign, palette.muted)) for sign in row.ljust(_PICTURE_WIDTH)))
+            for row in rows
+        ]
 
-    def action_choose(self) -> None:
-        self.post_message(self.Chosen(self.game))
+    def _footing(self) -> Text:
+        palette, stars = self.look.palette, star_row(self.stars, self.look)
+        stars.stylize(Style(meta={"wish": "ladder"}))
+        if self.starts_here and not self.mouse_hover:
+            return Text("start here", f"bold {palette.good}")
+        if not (self.has_focus or self.mouse_hover):
+            return stars
+        return Text.assemble(
+            stars, " ", ("setup", Style(color=palette.text, underline=True, meta={"wish": "setup"}))
+        )
 
-    def on_click(self) -> None:
-        self.action_choose()
+    def render(self) -> Text:
+        palette, (width, height) = self.look.palette, self.size
+        title = Text(
+            self.game.title.center(width), f"bold reverse {palette.accent}" if self.has_focus else "bold"
+        )
+        tagline = [*wrap(self.game.tagline, max(width, 8)), ""][:2] if height > _PICTURE_ROWS + 3 else []
+        lines = [*self._picture(), title, *(Text(line, palette.muted) for line in tagline), self._footing()]
+        return Text("\n").join(Text.assemble(" " * ((width - len(line)) // 2), line) for line in lines)
+
+    def action_choose(self, wish: str) -> None:
+        self.post_message(self.Chosen(self.game, wish))
+
+    def on_click(self, event: events.Click) -> None:
+        self.action_choose(event.style.meta.get("wish", "play"))

@@ -47,4 +47,4 @@ class MoveList(LineList):
             return Text("not known", palette.muted)
         side = first_colour(timeline)
         chance = analysis.chance if side is timeline.to_move else 1 - analysis.chance
-        return Text(f"{name_of(timeline, side)} ~{percent(chance)}", palette.muted)
+        return Text(f"{name_of(timeline, side, self.look)} ~{percent(chance)}", palette.muted)

@@ -49,6 +49,7 @@ class PickBoard(Board, can_focus=True):
 
     def _cursor_is_ready(self) -> bool:
         """The first key only shows the cursor, so that nothing is picked unseen."""
+        self.show_motion([])
         if self.cursor_shown and self.cursor in self.canvas.centres:
             return True
         if self.canvas.centres:
@@ -80,6 +81,7 @@ class PickBoard(Board, can_focus=True):
         self.pointed(None)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.show_motion([])
         self._pressed = self.pick_at(event.offset) if event.button == 1 else None
 
     def on_mouse_up(self, event: events.MouseUp) -> None:

@@ -10,6 +10,7 @@ from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Step
 from games.timeline import Timeline
 from tui.drawing.hint_marks import hint_marks
+from tui.drawing.motion import frames_of
 from tui.drawing.scene import Scene, scene_of
 from tui.table.help import Help
 from tui.table.policy import Turn
@@ -26,6 +27,7 @@ class Overlay:
     help: Help = field(default_factory=Help)
     numbered: bool = False
     paths: bool = False
+    motion: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Entry:
     step: Step | None = None
     previewed: Move | None = None
     refusal: str = ""
+    pointed: Pick | None = None
 
 
 class PlayBoard(PickBoard):
@@ -57,7 +60,11 @@ class PlayBoard(PickBoard):
     _lit: frozenset[Pick] = frozenset()
     _pointed: Pick | None = None
 
-    def watch_turn(self) -> None:
+    def watch_turn(self, before: Turn | None, turn: Turn | None) -> None:
+        if before and turn and before.timeline != turn.timeline:
+            old, new = before.timeline, turn.timeline
+            moved = self.overlay.motion and new.ply == old.ply + 1 and new.positions[old.ply] == old.position
+            self.show_motion(frames_of(new, watched=not before.open) if moved else [])
         self._restart(())
 
     def watch_overlay(self) -> None:
@@ -133,7 +140,9 @@ class PlayBoard(PickBoard):
             else:
                 self._lit = frozenset(timeline.game.preview(timeline.position, picks))
                 move = None if isinstance(step, Step) else step
-        self.entry = replace(self.entry, previewed=move, refusal="" if self._lit else self.entry.refusal)
+        self.entry = replace(
+            self.entry, previewed=move, pointed=pick, refusal="" if self._lit else self.entry.refusal
+        )
         self.scene = replace(self._plain, preview=self._lit, pointed=self._pointed)
 
     def picked(self, pick: Pick) -> None:

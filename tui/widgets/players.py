@@ -8,7 +8,7 @@ from textual.reactive import reactive
 
 from games.game import Side
 from games.timeline import Timeline
-from tui.drawing.look import Look, has_colours, side_name
+from tui.drawing.look import Look
 from tui.table.state import TableState
 from tui.widgets.styled import Styled
 
@@ -42,8 +42,12 @@ class Players(Styled):
         for side in Side:
             to_move = state.result is None and side is timeline.to_move
             name = Text(state.seats[side].name, "bold" if to_move else self.look.palette.muted)
-            colour = side_name(view, timeline.game.colour(timeline.position, side)) * has_colours(view)
+            colour = (
+                self.look.side_name(view, timeline.game.colour(timeline.position, side)) * view.has_colours
+            )
             score = Text.assemble((colour, self.look.palette.muted), f" {state.wins(side):>2}")
+            if len(name) + len(score) + 3 > width and not state.seats[side].human:
+                name.plain = state.seats[side].player
             name.truncate(max(width - len(score) - 3, 1), overflow="ellipsis", pad=True)
             lines.append(Text(" ").join([side_mark(timeline, side, self.look), name, score]))
             if goal := timeline.game.goal(timeline.position, side):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.message import Message
-from textual.widgets import Input
+from textual.widgets import Input, Label
 
 from games.catalog import GAME_TITLES, GAMES
 from games.errors import GameError
@@ -31,7 +31,7 @@ class RulesForm(VerticalGroup):
     def _control(self, name: str, value: Setting) -> Chooser | Input:
         option = self._kind.options[name]
         if isinstance(option, Switch):
-            return Chooser({"False": "no", "True": "yes"}, str(value), id=name)
+            return Chooser(dict(zip(("False", "True"), option.words, strict=True)), str(value), id=name)
         if isinstance(option, Choice):
             return Chooser({choice: choice for choice in option.choices}, str(value), id=name)
         return TextField(str(value), placeholder="none", longest=MAX_TEXT, id=name)
@@ -43,6 +43,7 @@ class RulesForm(VerticalGroup):
         yield Field("Preset", self._preset)
         for name, control in self._controls.items():
             yield Field(self._kind.options[name].label, control)
+            yield Label(self._kind.options[name].summary, classes="summary", markup=False)
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
         event.stop()

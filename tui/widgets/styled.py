@@ -3,13 +3,13 @@
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from tui.drawing.look import PALETTES, Look
+from tui.drawing.look import Look
 
 
 class Styled(Widget):
     """Mirrors the app's `look`, and so repaints when the theme or ASCII mode changes."""
 
-    look: reactive[Look] = reactive(Look(PALETTES["dark"]), layout=True, init=False)
+    look: reactive[Look] = reactive(Look.of(), layout=True, init=False)
 
     def on_mount(self) -> None:
         self.look = getattr(self.app, "look", self.look)

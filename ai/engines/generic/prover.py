@@ -39,6 +39,10 @@ class Prover:
             return DRAW if result.side is None else WIN if result.side is state.to_move else LOSS
         return [self.game.play(state, move) for move in self.game.moves(state)]
 
+    def value(self, position: Any) -> Work[int]:
+        """Of a position that is not finished."""
+        return self._value(self.state(position))
+
     def move_wins(self, position: Any, move: Move) -> Work[bool]:
         after = self.game.play(position, move)
         if (result := self.game.winner(after)) is not None:

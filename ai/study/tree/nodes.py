@@ -23,6 +23,7 @@ class Node:
         self.listed = 0
         """How many branches have been listed. A line can add a child ahead of the listing."""
         self.total: int | None = None if self.winner is None else 0
+        self.likely: tuple[Move, ...] = ()
         self.expanded = False
 
     @property
@@ -48,6 +49,7 @@ class Node:
             child = Node(self.timeline.play(branch.moves[0]), self)
             self.children.setdefault(child.key, child).branch = branch
         self.listed, self.total = self.listed + len(fan.branches), fan.total
+        self.likely = fan.likely
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, each before its children."""

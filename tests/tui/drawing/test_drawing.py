@@ -15,13 +15,13 @@ from tui.drawing import drawings
 from tui.drawing.canvas import Canvas
 from tui.drawing.cell_marks import cell_mark
 from tui.drawing.hint_marks import ALL_MOVES, hint_marks
-from tui.drawing.look import PALETTES, PLAIN_LOOK, Look
+from tui.drawing.look import PLAIN_LOOK, Look
 from tui.drawing.proof_signs import pair_letters
 from tui.drawing.scene import Hints, scene_of
 from tui.text.figures import draw_figure
 from tui.widgets.cursor import neighbour
 
-LOOKS = [Look(PALETTES["dark"]), Look(PALETTES["light"], ascii=True)]
+LOOKS = [Look.of(), Look.of("light", ascii=True)]
 
 
 def canvases(scene, look, width=100):

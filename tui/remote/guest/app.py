@@ -18,7 +18,7 @@ from tui.storage.home import Home
 
 class GuestArcade(Arcade):
     CSS_PATH = "../../arcade.tcss"
-    HINT_SECONDS = 2.0
+    HINT_SECONDS = MOST_THINKING_SECONDS = 2.0
     USES_FILES = False
     SUSPENDS = False
     SHOWS_CRASHES = False

@@ -1,0 +1,45 @@
+"""The move at which a finished game was lost for good, if that can be proved."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ai.analyse import Limits, Question, SearchCache, Want, settled
+from ai.core.analysis import Outcome
+from ai.core.reasons import Reason, Wording
+from games.game import Side
+from games.timeline import Timeline
+
+TURNED = {
+    Outcome.WIN: Wording("turned", "It turned at move {ply}: {move} lost, and {better} would have won."),
+    Outcome.DRAW: Wording(
+        "turned-draw", "It turned at move {ply}: {move} lost, and {better} would have drawn."
+    ),
+}
+NEVER_TURNED = Wording("never-turned", "It never turned: the winner had a forced win from start to finish.")
+_LIMITS = Limits(seconds=0.5)
+
+
+@dataclass(frozen=True)
+class FindTurningPoint:
+    """A task for the engine. It goes back from the end, for as long as the loser is proved to be lost."""
+
+    timeline: Timeline
+    loser: Side
+
+    def run(self, cache: SearchCache) -> Iterator[Reason | None]:
+        end = self.timeline.ply
+        for ply in reversed(range(end + (self.timeline.winner is None))):
+            before = self.timeline.at(ply).cut()
+            # Before a lost position, the winner had the move that led to it.
+            if before.to_move is not self.loser and ply < end:
+                continue
+            analysis = yield from settled(Question(before, Want.MOVE, _LIMITS), cache)
+            if analysis.outcome is (Outcome.LOSS if before.to_move is self.loser else Outcome.WIN):
+                continue
+            if ply < end and analysis.outcome and analysis.ratings[0].outcome is analysis.outcome:
+                yield TURNED[analysis.outcome](
+                    ply=ply + 1, move=self.timeline.moves[ply], better=analysis.best
+                )
+            return
+        if end:
+            yield NEVER_TURNED()

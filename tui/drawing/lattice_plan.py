@@ -1,0 +1,125 @@
+"""Where the cells, the edges and the labels of a hexagonal board fall on the screen."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+from math import ceil, floor, hypot
+from typing import NamedTuple
+
+from games.views import Coord, Lattice, Rim
+from tui.drawing.canvas import Disc, Point
+
+_BOUNDS = ((1, 0), (0, 1), (1, 1), (1, -1))
+"""The directions, in half-steps, along which the board's outline is measured."""
+_EDGE_WIDTH = 1.0
+Spans = dict[int, range]
+"""For each half-row, the half-columns of a shape."""
+
+
+class Scale(NamedTuple):
+    across: float
+    """Characters for each half-step sideways."""
+    down: int
+    """Rows for each step down."""
+    disc: Disc = ()
+    margin: float = 2.0
+    """From the outermost cells to the edge, in widths of a character."""
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    width: int
+    height: int
+    cells: Mapping[str, Point]
+    rim: list[tuple[Rim, Point]]
+    labels: list[tuple[str, Point, Rim | None]]
+    """Each starts at its point."""
+    inner: Spans
+    outer: Spans
+    """The board with its edges."""
+    even_row: int
+    """One whose cells lie on whole half-steps."""
+
+
+def _projection(lattice: Lattice, orientation: str) -> Callable[[Coord], Coord]:
+    if lattice.turns and orientation == "diamond":
+        return lambda at: (at[0] + at[1], at[1] - at[0])
+    if lattice.turns and orientation == "flipped":
+        return lambda at: (lattice.in_rows(at)[0], -at[1])
+    return lattice.in_rows
+
+
+def _outline(steps: list[Coord], scale: Scale, margin: float) -> Spans:
+    """Straight sides are calmer than the zigzag of the cells, which a terminal cannot draw finely."""
+    reach = {}
+    for a, b in _BOUNDS:
+        spare = margin * hypot(a / scale.across, b / (2 * scale.down))
+        values = [a * u + b * v for u, v in steps]
+        reach[a, b] = min(values) - spare, max(values) + spare
+    (top, bottom), spans = reach.pop((0, 1)), {}
+    # Cells at half a character are drawn half a character to the left.
+    shift = 1 - scale.across % 1
+    for half_row in range(ceil(2 * top * scale.down + 0.5), floor(2 * bottom * scale.down + 0.5) + 1):
+        v = (half_row - 0.5) / (2 * scale.down)
+        left = max(low - b * v for (_, b), (low, _) in reach.items())
+        right = min(high - b * v for (_, b), (_, high) in reach.items())
+        spans[half_row] = range(*(round(2 * u * scale.across + shift) for u in (left, right)))
+    return spans
+
+
+def _outward(start: Point, step: tuple[float, float], text: str) -> Iterator[Point]:
+    for quarters in count(4):
+        x, y = (at + way * quarters / 4 for at, way in zip(start, step, strict=True))
+        yield floor(x + 0.5) - (len(text) - 1) * (step[0] <= 0), floor(y + 0.5)
+
+
+@lru_cache(maxsize=64)
+def plan_of(lattice: Lattice, scale: Scale, orientation: str) -> Plan:
+    """With a margin of 0, the labels stand where the edges would be."""
+    project = _projection(lattice, orientation)
+
+    def place(coord: Coord) -> Point:
+        u, v = project(coord)
+        return floor(u * scale.across), v * scale.down
+
+    steps = [*map(project, lattice.cells), *map(project, lattice.rim if lattice.islands else ())]
+    inner = _outline(steps, scale, scale.margin or 1)
+    outer = (
+        _outline(steps, scale, scale.margin + _EDGE_WIDTH) if scale.margin and not lattice.islands else inner
+    )
+    used = {
+        (x, half_row // 2)
+        for half_row, span in outer.items()
+        for x in range(span.start // 2, (span.stop + 1) // 2)
+    }
+    # Labels above and below stay in line, even past a cut corner.
+    ends = min(outer) // 2, max(outer) // 2
+    blocked = used | {(x + dx, y) for x, y in used if y in ends and scale.down > 1 for dx in (-3, 3)}
+    labels = []
+    for text, cell, outward in lattice.labels:
+        u, v = (to - origin for to, origin in zip(project(outward), project((0, 0)), strict=True))
+        spots = _outward(place(cell), (u * scale.across, v * scale.down), text)
+        x, y = next(it for it in spots if blocked.isdisjoint((it[0] + dx, it[1]) for dx in range(len(text))))
+        rim = lattice.rim.get((cell[0] + outward[0], cell[1] + outward[1]))
+        labels.append((text, (x, y), None if lattice.islands else rim))
+    used.update((x + dx, y) for text, (x, y), _ in labels for dx in range(len(text)))
+    columns, rows = zip(*used, strict=True)
+    left, top = min(columns), min(rows)
+
+    def moved(point: Point) -> Point:
+        return point[0] - left, point[1] - top
+
+    def shifted(spans: Spans) -> Spans:
+        return {y - 2 * top: range(it.start - 2 * left, it.stop - 2 * left) for y, it in spans.items()}
+
+    return Plan(
+        max(columns) - left + 1,
+        max(rows) - top + 1,
+        {name: moved(place(coord)) for coord, name in lattice.cells.items()},
+        [(rim, moved(place(coord))) for coord, rim in lattice.rim.items()],
+        [(text, moved(point), rim) for text, point, rim in labels],
+        shifted(inner),
+        shifted(outer),
+        project((0, 0))[0] % 2 * scale.down + place((0, 0))[1] - top,
+    )

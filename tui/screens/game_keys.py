@@ -1,0 +1,40 @@
+"""The keys at a table. Its policy says which of them work."""
+
+from textual.binding import Binding
+
+from tui.screens.page import COPY, EXPLAIN, EXPORT, HELP, NUMBERS, RULES, TREE
+from tui.table.policy import Act
+
+KEYS = [
+    Binding("enter", "go('onward')", "next", tooltip="Go on to what comes next", priority=True),
+    Binding("u", "do('undo')", "undo", tooltip="Take back to your last turn"),
+    Binding("u", "do('take_back')", "take back", tooltip="Ask to take your move back, or allow that"),
+    Binding("z", "do('refuse')", "refuse", tooltip="Refuse the take-back"),
+    Binding("r", "do('redo')", "redo", tooltip="Play the undone moves again"),
+    Binding("p", "do('pause')", "pause", tooltip="Pause or resume the two computers"),
+    Binding("h", "hints", "hints", tooltip="Change the hints: off, analysis or full"),
+    Binding("h", "do('vote')", "hints", tooltip="Vote for hints; they come on if both players do"),
+    Binding("m", "history", "moves", tooltip="Step through the moves so far"),
+    RULES,
+    Binding("slash", "type", "type", tooltip="Type a move"),
+    HELP,
+    Binding(
+        "right_square_bracket", "line(1)", "line", tooltip="Step along the best line, without playing it"
+    ),
+    Binding("left_square_bracket", "line(-1)", "line back", tooltip="Step back along the line"),
+    EXPLAIN,
+    Binding("c", "paths", "paths", tooltip="Show or hide each side's shortest connection"),
+    Binding("n", "do('again')", "new game", tooltip="Start a new game with the same rules"),
+    Binding("n", "go('restart')", "start again", tooltip="Go back to the first position"),
+    Binding("l", "go('next_level')", "next level", tooltip="Go on to a stronger opponent"),
+    Binding("x", "resign", "resign", tooltip="Resign this game"),
+    Binding("s", "do('switch')", "switch sides", tooltip="Change places with your opponent"),
+    TREE,
+    NUMBERS,
+    Binding("minus", "shrink(1)", "smaller", tooltip="Draw the board smaller"),
+    Binding("plus", "shrink(-1)", "larger", tooltip="Draw the board larger"),
+    COPY,
+    EXPORT,
+    Binding("b", "button", show=False),
+]
+KEY_FOR = {act: it.key for act in Act for it in KEYS if it.action in (act, f"do('{act}')", f"go('{act}')")}

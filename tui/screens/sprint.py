@@ -1,0 +1,155 @@
+"""Who wins? Say it of one proved position after another, against the clock."""
+
+import random
+from math import ceil
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical
+from textual.timer import Timer
+
+from ai.study.puzzles import puzzle_games
+from ai.study.puzzles.quiz import MakeQuiz
+from ai.worker import Channel, EngineError
+from games.catalog import GAME_TITLES, game_class
+from games.timeline import Timeline
+from tui.drawing.scene import scene_of
+from tui.screens.page import RULES, Page
+from tui.table.achievements import best_scores
+from tui.table.sprint import LIVES, SECONDS, Sprint
+from tui.text.verdicts import colour_of, name_of
+from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
+from tui.widgets.board import Board
+from tui.widgets.chooser import Chooser
+from tui.widgets.note import Note
+
+_ABOUT = (
+    f"Say who wins each position with best play. You have {SECONDS} seconds, and {LIVES} misses end the run."
+)
+_ANSWERS = (Chip("1", "The one to move"), Chip("2", "The other"))
+
+
+class SprintScreen(Page[None]):
+    AUTO_FOCUS = "Chooser"
+    BINDINGS = [
+        Binding("enter", "start", "start", tooltip="Start a run", priority=True),
+        Binding("1", "answer(True)", "the one to move", tooltip="The player to move wins"),
+        Binding("2", "answer(False)", "the other", tooltip="The player who has just moved wins"),
+        Binding("m", "miss", "play a miss", tooltip="Play a position that you missed, with its hint"),
+        RULES,
+    ]
+
+    def __init__(self, key: str) -> None:
+        super().__init__()
+        games = {it: GAME_TITLES[it] for it in puzzle_games()}
+        self._games = Chooser(games, key if key in games else next(iter(games)), id="game")
+        self._title, self._board, self._note = TitleBar("Who wins?"), Board(), Note()
+        self._buttons = Buttons()
+        self.sprint: Sprint | None = None
+        self._ticker: Timer | None = None
+        self._verdict = Text()
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        with Container(classes="split"):
+            yield Vertical(self._games, self._note, self._buttons, classes="choices")
+            yield self._board
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.on_chooser_chosen()
+        self.watch(self.app, "look", self._show, init=False)
+
+    def on_chooser_chosen(self) -> None:
+        self.sprint, self._verdict = None, Text()
+        self._board.scene = scene_of(Timeline.of(game_class(self._games.value).first_preset()))
+        self._show()
+
+    @property
+    def _under_way(self) -> bool:
+        return self.sprint is not None and not self.sprint.over
+
+    def action_start(self) -> None:
+        self.sprint, self._verdict = Sprint(self._games.value, self.arcade.home.progress), Text()
+        self._ticker = self._ticker or self.set_interval(0.25, self._show)
+        self._ask(self.sprint)
+        self._show()
+
+    @work(exclusive=True)
+    async def _ask(self, sprint: Sprint) -> None:
+        task = MakeQuiz(sprint.key, sprint.level, random.randrange(2**30))
+        try:
+            async for quiz in self.arcade.engine.stream(Channel.BACKGROUND, task):
+                sprint.show(quiz)
+                self._board.scene = scene_of(Timeline.of(quiz.game))
+        except EngineError as error:
+            self.sprint, self._verdict = (
+                None,
+                Text(f"The run has stopped. {error}", self.arcade.look.palette.bad),
+            )
+        self._show()
+
+    def action_answer(self, mover_wins: bool) -> None:
+        if self.sprint is None or (right := self.sprint.answer(mover_wins)) is None:
+            return
+        palette = self.arcade.look.palette
+        missed = "No: the other side wins that one." if mover_wins else "No: the one to move wins that one."
+        self._verdict = (
+            Text("Right!", f"bold {palette.good}") if right else Text(missed, f"bold {palette.bad}")
+        )
+        if not self.sprint.over:
+            self._ask(self.sprint)
+        self._show()
+
+    def action_miss(self) -> None:
+        if self.sprint is not None:
+            self.sprint.missed.append(missed := self.sprint.missed.pop(0))
+            self.arcade.play_from(Timeline.of(missed.game))
+
+    def _question(self, sprint: Sprint) -> Text:
+        if sprint.quiz is None:
+            return Text("The next is being proved. The clock waits.", self.arcade.look.palette.muted)
+        timeline, look = Timeline.of(sprint.quiz.game), self.arcade.look
+        game, mover = timeline.game, timeline.to_move
+        turn = f"{name_of(timeline, mover, look)} is to move. " * (not game.impartial)
+        question = Text.assemble((turn, f"bold {colour_of(timeline, mover, look)}"), ("Who wins?", "bold"))
+        return Text.assemble(question, (f"\n{game.name}. {game.how_to_win}", look.palette.muted))
+
+    def _show(self) -> None:
+        sprint, palette = self.sprint, self.arcade.look.palette
+        key = self._games.value
+        score = 0 if self._under_way else best_scores(self.arcade.home.progress).get(key, 0)
+        best = f"Your best at {GAME_TITLES[key]} is {score}."
+        chips: tuple[Chip, ...] = _ANSWERS
+        if sprint is None:
+            words, chips = [Text(_ABOUT), Text(best, palette.accent)], (Chip("enter", "Start"),)
+        elif sprint.over:
+            record = "That is a new best!" if sprint.score > sprint.best_before else best
+            why = "The run is over." if sprint.seconds_left else "Time is up."
+            words = [Text(f"{why} You scored {sprint.score}.", "bold"), Text(record, palette.accent)]
+            chips = (Chip("enter", "Again"), *[Chip("m", "Play a miss")] * bool(sprint.missed))
+        else:
+            words = [self._question(sprint)]
+        self._note.text = Text("\n\n").join(filter(None, [*words, self._verdict]))
+        self._title.status = Text(
+            f"Score {sprint.score}  Lives {LIVES - len(sprint.missed)}  {ceil(sprint.seconds_left):>2} s"
+            if sprint
+            else "",
+            "bold",
+        )
+        if self._ticker is not None and not self._under_way:
+            self._ticker.stop()
+            self._ticker = None
+        if chips != self._buttons.chips:
+            self._buttons.chips, self._games.display = chips, not self._under_way
+            self.set_focus(None if self._under_way else self._games)
+            self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        missed = not self._under_way and self.sprint is not None and bool(self.sprint.missed)
+        return {"start": not self._under_way, "answer": self._under_way, "miss": missed}.get(action, True)
+
+    def action_rules(self) -> None:
+        self.arcade.show_rules(game_class(self._games.value))

@@ -1,0 +1,38 @@
+"""What a player has achieved: stars on the ladders, a streak of daily puzzles and best scores."""
+
+from datetime import UTC, date, datetime, timedelta
+from itertools import count
+from typing import Protocol
+
+from games.text import whole_number
+
+RUNG_OPPONENTS = ("easy", "medium", "best", "hard", "best")
+"""The third rung has a board so small that a learner can see to the end of it."""
+
+
+class Achievements(Protocol):
+    def mark(self, kind: str, name: str) -> None: ...
+    def done(self, kind: str) -> list[str]: ...
+    def standings(self, kind: str) -> dict[str, str]: ...
+    def stand(self, kind: str, name: str, value: str) -> None: ...
+
+
+def stars(won: list[str], key: str) -> list[bool]:
+    """From the names of all the rungs that have been won."""
+    return [f"{key}/{number}" in won for number in range(1, len(RUNG_OPPONENTS) + 1)]
+
+
+def today() -> date:
+    """The same all over the world, as today's puzzle is."""
+    return datetime.now(UTC).date()
+
+
+def streak(achievements: Achievements, day: date) -> int:
+    """The daily puzzles solved in a row. Today's can still be solved, so it breaks no streak yet."""
+    solved = set(achievements.done("daily"))
+    last = day if day.isoformat() in solved else day - timedelta(1)
+    return next(back for back in count() if (last - timedelta(back)).isoformat() not in solved)
+
+
+def best_scores(achievements: Achievements) -> dict[str, int]:
+    return {key: whole_number(score) or 0 for key, score in achievements.standings("sprint").items()}

@@ -1,0 +1,48 @@
+"""The card beside the final board: who won and why, and where to go next."""
+
+from rich.text import Text
+from textual.reactive import reactive
+
+from tui.drawing.banner import banner, star_row
+from tui.table.ending import Ending
+from tui.widgets.bars import Chip, Clickable
+
+_SPARKLES, _SPARKLE_SECONDS = 7, 0.12
+
+
+class EndingCard(Clickable):
+    DEFAULT_CSS = "EndingCard { height: auto; display: none; }"
+
+    ending: reactive[Ending | None] = reactive(None, layout=True)
+    chips: reactive[tuple[Chip, ...]] = reactive((), layout=True)
+    motion = False
+    _turns: reactive[int] = reactive(0)
+
+    def watch_ending(self, before: Ending | None, ending: Ending | None) -> None:
+        self.display = ending is not None
+        if self.motion and ending is not None and ending.mood == "won" and before is None:
+            self.set_interval(_SPARKLE_SECONDS, self._sparkle, repeat=_SPARKLES - 1)
+
+    def _sparkle(self) -> None:
+        self._turns += 1
+
+    def render(self) -> Text:
+        if (ending := self.ending) is None:
+            return Text()
+        look, palette, width = self.look, self.look.palette, self.size.width
+        heading = Text(ending.headline, "bold")
+        if ending.mood == "won":
+            colours = [palette.accent, palette.good, *palette.sides] * 2
+            start = self._turns % _SPARKLES % 4
+            heading = banner("YOU WIN", colours[start : start + 4], look, width)
+        reward = Text(" ").join(
+            filter(None, [star_row(ending.stars, look), Text(ending.reward, palette.accent)])
+        )
+        parts = [
+            heading,
+            reward,
+            Text(ending.why),
+            self.buttons(self.chips, loud=1),
+            Text(ending.turning_point),
+        ]
+        return Text("\n\n").join(filter(None, parts))
