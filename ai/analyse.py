@@ -2,19 +2,16 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
-from typing import Any
 
 from ai.core.analyser import AnyAnalyser
 from ai.core.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.cache import SearchCache
-from ai.core.figures import Figure
 from ai.core.pacing import pacing
 from ai.core.question import Limits, Question, Want
 from ai.core.search_reasons import nudge, without_estimates
 from ai.core.slices import Work, last_result, sliced
 from ai.engines.best_play import needs_play, with_play
 from ai.engines.registry import analyser_of
-from games.game import AnyGame
 from games.timeline import Timeline
 
 __all__ = ["Limits", "Question", "SearchCache", "Want", "analyse", "analysing"]
@@ -72,10 +69,6 @@ def settled(
         analysis = report or analysis
         yield
     return analysis
-
-
-def sketch(game: AnyGame, position: Any) -> tuple[Figure, ...]:
-    return analyser_of(game).sketch(game, position)
 
 
 def with_every_move(analysis: Analysis, timeline: Timeline) -> Work[Analysis]:

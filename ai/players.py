@@ -8,26 +8,17 @@ from random import Random
 from time import perf_counter
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
-from ai.core.analysis import Analysis, Outcome
+from ai.core.analysis import Analysis, Decision, Outcome
 from ai.core.question import Level
 from ai.core.slices import Work, last_result, sliced
-from ai.engines.generic.analyser import GenericSearch
-from ai.engines.registry import analyser_of
+from ai.engines.registry import analyser_of, generic_search
 from games.errors import BadOptionError, IllegalMoveError
 from games.game import AnyGame, Move
 from games.text import quoted
 from games.timeline import Timeline
 
+__all__ = ["PLAYERS", "Decision", "Situation", "choose", "choosing"]
 _MOST_OPENINGS = 500
-
-
-@dataclass(frozen=True)
-class Decision:
-    move: Move
-    remark: str = ""
-    examined: int = 0
-    seconds: float = 0
-    outcome: Outcome | None = None
 
 
 @dataclass(frozen=True)
@@ -120,7 +111,7 @@ class Searcher(Player):
                 at.timeline, Want.CASUAL_MOVE, replace(at.limits, simulations=effort), level=level
             )
         if question.limits.simulations != 0:
-            analysis = yield from settled(question, at.cache, GenericSearch if self.generic else None)
+            analysis = yield from settled(question, at.cache, generic_search() if self.generic else None)
         if wins := [rating.move for rating in analysis.ratings if rating.outcome is Outcome.WIN]:
             return Decision(at.rng.choice(wins), examined=analysis.examined, outcome=analysis.outcome)
         move = analysis.best or at.random_move()

@@ -14,7 +14,6 @@ from games.game import AnyGame
 from games.records import Record, RecordError
 from games.timeline import Timeline
 from tui.drawing.look import Look
-from tui.screens.keys import KeysScreen
 from tui.screens.menu import MenuScreen
 from tui.storage.home import Home
 from tui.storage.library import Slot
@@ -83,7 +82,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
         )
 
     def _theme_for(self, look: Look) -> str:
-        name = f"{'dark' if look.palette.dark else 'light'} {look.stone_set}"
+        name = f"{'dark' if look.palette.dark else 'light'}-{look.stone_set}"
         self.register_theme(textual_theme(name, look.palette))
         return name
 
@@ -189,6 +188,8 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.push_screen(RulesScreen(game))
 
     def action_keys(self) -> None:
+        from tui.screens.keys import KeysScreen
+
         def press(key: str | None) -> None:
             if key is not None:
                 self.simulate_key(key)

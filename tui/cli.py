@@ -12,6 +12,7 @@ from typing import TextIO
 from games.catalog import GAMES, game_key
 from games.errors import GameError
 from games.text import quoted
+from tui.terminal import startup
 
 COMMANDS = {
     "play": "start a game at once",
@@ -98,6 +99,8 @@ def _dispatch(words: list[str]) -> int:
             else f"The commands are {', '.join(COMMANDS)}."
         )
         raise GameError(f"There is no command {quoted(first)}. {advice}")
+    if module in ("arcade", "play") and sys.stdout.isatty():
+        startup.begin()
     status: int = import_module(f"tui.commands.{module}").run(words)
     return status
 

@@ -93,3 +93,12 @@ class Analysis:
     def rating(self, move: Move) -> Rating:
         lost = Outcome.LOSS if self.outcome is Outcome.LOSS else None
         return next((rating for rating in self.ratings if rating.move == move), Rating(move, lost))
+
+
+@dataclass(frozen=True)
+class Decision:
+    move: Move
+    remark: str = ""
+    examined: int = 0
+    seconds: float = 0
+    outcome: Outcome | None = None

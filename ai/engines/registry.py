@@ -7,6 +7,7 @@ from games.game import AnyGame
 
 if TYPE_CHECKING:
     from ai.core.analyser import AnyAnalyser
+    from ai.core.figures import Figure
     from ai.engines.generic.puzzles import PuzzleKit
     from ai.values.valuer import Valuer
 
@@ -52,6 +53,11 @@ def analyser_of(game: AnyGame) -> "type[AnyAnalyser]":
     return analyser
 
 
+def generic_search() -> "type[AnyAnalyser]":
+    analyser: type[AnyAnalyser] = _registered("", "analyser")
+    return analyser
+
+
 def valuer_of(game: AnyGame) -> "type[Valuer]":
     valuer: type[Valuer] = _registered(game.key, "valuer")
     return valuer
@@ -60,3 +66,7 @@ def valuer_of(game: AnyGame) -> "type[Valuer]":
 def puzzles_of(kind: type[AnyGame]) -> "PuzzleKit":
     kit: PuzzleKit = _registered(kind.key, "puzzles")(kind)
     return kit
+
+
+def sketch(game: AnyGame, position: Any) -> "tuple[Figure, ...]":
+    return analyser_of(game).sketch(game, position)

@@ -1,13 +1,12 @@
-"""What the engine can be asked to do."""
+"""What the engine can be asked to do. Those who ask start sooner without the code that does it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ai.analyse import SearchCache, analysing
-from ai.core.analysis import Analysis
+from ai.core.analysis import Analysis, Decision
+from ai.core.cache import SearchCache
 from ai.core.question import Limits, Question
 from ai.engines.registry import analyser_of
-from ai.players import Decision, choosing
 from games.timeline import Timeline
 
 
@@ -16,6 +15,8 @@ class Analyse:
     question: Question
 
     def run(self, cache: SearchCache) -> Iterator[Analysis | None]:
+        from ai.analyse import analysing
+
         return analysing(self.question, cache)
 
 
@@ -38,5 +39,7 @@ class Choose:
     threads: int = 1
 
     def run(self, cache: SearchCache) -> Iterator[Decision | None]:
+        from ai.players import choosing
+
         limits = Limits(self.seconds, threads=self.threads, seed=self.seed)
         return choosing(self.player, self.timeline, limits, cache)

@@ -79,7 +79,7 @@ class Atoll(ConnectionGame):
         ]
         labels += [
             Label(str((height - y) // 2 + 1), _axial(x, y), way)
-            for y in range(1, height, 2)
+            for y in range(-1, height, 2)
             for x, way in ((0, (-1, -1)), (self.size - 1, (1, 1)))
         ]
         return Lattice(cells, rim, labels, graph.named_neighbours(), _on_its_side, islands=True)

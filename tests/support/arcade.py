@@ -26,7 +26,7 @@ def _unread_frames_skipped():
 @asynccontextmanager
 async def arcade(at=None, size=(80, 24), engine=SHARED_ENGINE, every_frame=False, **settings):
     home = Home(data_folder())
-    home.settings.override(**settings)
+    home.settings.override(**{"motion": False, **settings})
     app = Arcade(engine, home, at, pace=0)
     with nullcontext() if every_frame else _unread_frames_skipped():
         async with app.run_test(size=size, notifications=True) as pilot:
@@ -77,7 +77,9 @@ class Player:
         """Whether the words are on the screen, perhaps wrapped inside one widget."""
         if text in self.text:
             return True
-        regions = (widget.region for widget in self.app.screen.query("HintPanel, Label, Note, Toast"))
+        regions = (
+            widget.region for widget in self.app.screen.query("EndingCard, HintPanel, Label, Note, Toast")
+        )
         lines = self.lines
         blocks = (
             " ".join(line[area.x : area.right] for line in lines[area.y : area.bottom]) for area in regions

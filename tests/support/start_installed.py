@@ -14,7 +14,7 @@ if __name__ == "__main__":
                 ("", "Heap games"),
                 ("?", "How to play"),
                 ("?", "Heap games"),
-                ("\r", "Preset"),
+                ("s", "Preset"),
                 ("\r", "unsafe (N)"),
             ]
             for key, text in steps:

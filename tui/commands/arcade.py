@@ -17,7 +17,6 @@ from tui.storage.log import keep_log
 from tui.storage.settings import THEMES
 from tui.table.challenge import Challenge
 from tui.table.house import HintMode
-from tui.terminal import startup
 
 if TYPE_CHECKING:
     from tui.table.table import Table
@@ -56,15 +55,14 @@ async def _open(flags: argparse.Namespace, start: "Table | Challenge | None", no
 
             # The engine loads Numba on another core while this process loads Textual.
             await engine.send_ahead(Prepare(start.state.timeline))
-        with startup.loading():
-            from tui.app import Arcade
-            from tui.terminal.running import limited_terminal, on_terminal
+        from tui.app import Arcade
+        from tui.terminal.running import limited_terminal, on_terminal
 
-            home = Home(data_folder(), ascii_by_default=limited_terminal())
-            home.notices += notices
-            hints = flags.hints and HintMode(flags.hints)
-            home.settings.override(ascii=flags.ascii, theme=flags.theme, hints=hints)
-            arcade = Arcade(engine, home, start)
+        home = Home(data_folder(), ascii_by_default=limited_terminal())
+        home.notices += notices
+        hints = flags.hints and HintMode(flags.hints)
+        home.settings.override(ascii=flags.ascii, theme=flags.theme, hints=hints)
+        arcade = Arcade(engine, home, start)
         return await on_terminal(arcade)
     finally:
         await engine.close()

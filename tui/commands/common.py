@@ -15,7 +15,6 @@ from games.options import Switch
 from games.records import Record
 from games.text import quoted, whole_number
 from games.timeline import Timeline
-from tui.commands.reading import named_record
 
 MAX_SECONDS = 86_400
 MAX_THREADS = 64
@@ -115,6 +114,8 @@ def record_from(flags: argparse.Namespace, game: AnyGame | None) -> Record:
         return Record(timeline_from(flags, game))
     if game is not None:
         raise BadOptionError("Give either a game or --file: a record names its own game.")
+    from tui.commands.reading import named_record
+
     record = named_record(flags.file)
     if moves := flags.moves.split():
         timeline = Timeline.of(record.timeline.game, [*record.timeline.played, *moves])

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ai.players import PLAYERS
 from games.errors import GameError
 from games.records import Participant
 from tui.commands.arcade import add_display_flags, open_arcade
@@ -15,7 +14,7 @@ from tui.commands.common import (
     record_from,
 )
 from tui.table.records import state_of
-from tui.table.state import HUMAN, Seat, TableState
+from tui.table.state import COMPUTERS, HUMAN, Seat, TableState
 from tui.table.table import Table, Thinking
 
 
@@ -23,7 +22,7 @@ def run(words: list[str]) -> int:
     parser = command_parser(
         "play", "Start a game at once. You move first against easy, unless you say otherwise."
     )
-    who = [HUMAN, *PLAYERS]
+    who = [HUMAN, *COMPUTERS]
     for side in ("first", "second"):
         summary = f"who moves {side}: {', '.join(who)}"
         parser.add_argument(f"--{side}", type=str.lower, choices=who, metavar="WHO", help=summary)

@@ -100,12 +100,14 @@ def _passcode(name: str) -> str:
 
 
 async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> None:
-    with startup.loading(), warnings.catch_warnings():
+    startup.begin()
+    with warnings.catch_warnings():
         # asyncssh still imports ciphers that its own dependency has deprecated.
         warnings.simplefilter("ignore")
         from tui.remote.server.door import Door, log
         from tui.remote.server.key_list import public_keys
         from tui.remote.server.ssh import Server
+    startup.end()
 
     door = Door(passcode=None if flags.passcode_file is None else _passcode(flags.passcode_file))
     if flags.authorized_keys is not None:

@@ -68,13 +68,21 @@ def _empty_board(lattice: Lattice, plan: Plan, scale: Scale, look: Look) -> Canv
 
 
 def _paint_plate(canvas: Canvas, plan: Plan) -> None:
-    look = canvas.look
-    canvas.stamp(
-        (0, 0), stamp_of((x, y) for y, span in plan.outer.items() for x in span), look.on_board.board[0]
-    )
-    edges = stamp_of((x, y) for y, span in plan.outer.items() for x in span if x not in plan.inner.get(y, ()))
-    for x, y, mask in edges:
-        rim, _ = min(plan.rim, key=lambda it: (it[1][0] - x) ** 2 + 4 * (it[1][1] - y) ** 2)
+    look, board, fringe, edges = canvas.look, canvas.look.on_board.board[0], [], []
+    for y, span in plan.outer.items():
+        inner, partner = plan.inner.get(y, range(0)), plan.inner.get(y ^ 1, range(0))
+        whole = range(-(-max(inner.start, partner.start) // 2), min(inner.stop, partner.stop) // 2)
+        canvas.rows[y // 2][whole.start : max(whole.stop, whole.start)] = [(" ", board, board, False)] * len(
+            whole
+        )
+        outside = [(x, y) for x in span if x // 2 not in whole]
+        fringe += outside
+        edges += [(x, y) for x, _ in outside if x not in inner]
+    canvas.stamp((0, 0), stamp_of(fringe), board)
+    rims = [complex(x, 2 * y) for _, (x, y) in plan.rim]
+    for x, y, mask in stamp_of(edges):
+        distances = [abs(x + 2j * y - place) for place in rims]
+        rim, _ = plan.rim[distances.index(min(distances))]
         canvas.stamp((x, y), [(0, 0, mask)], rim_colour(rim, look.palette))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import singledispatch
 
-from ai.analyse import sketch
 from ai.core.analysis import Analysis, Outcome
 from ai.core.figures import BinaryTable, Connection, Figure, HeatMap, Pairing, Parts, SafeCounts
+from ai.engines.registry import sketch
 from games.game import Pick, Picks
 from games.timeline import Timeline
 from tui.drawing.proof_signs import pair_letters

@@ -52,19 +52,23 @@ def _projection(lattice: Lattice, orientation: str) -> Callable[[Coord], Coord]:
 
 def _outline(steps: list[Coord], scale: Scale, margin: float) -> Spans:
     """Straight sides are calmer than the zigzag of the cells, which a terminal cannot draw finely."""
-    reach = {}
+    reach = []
     for a, b in _BOUNDS:
         spare = margin * hypot(a / scale.across, b / (2 * scale.down))
         values = [a * u + b * v for u, v in steps]
-        reach[a, b] = min(values) - spare, max(values) + spare
-    (top, bottom), spans = reach.pop((0, 1)), {}
+        reach.append((min(values) - spare, max(values) + spare))
+    (west, east), (top, bottom), (rising_west, rising_east), (falling_west, falling_east) = reach
     # Cells at half a character are drawn half a character to the left.
-    shift = 1 - scale.across % 1
+    shift, spans = 1 - scale.across % 1, {}
     for half_row in range(ceil(2 * top * scale.down + 0.5), floor(2 * bottom * scale.down + 0.5) + 1):
         v = (half_row - 0.5) / (2 * scale.down)
-        left = max(low - b * v for (_, b), (low, _) in reach.items())
-        right = min(high - b * v for (_, b), (_, high) in reach.items())
-        spans[half_row] = range(*(round(2 * u * scale.across + shift) for u in (left, right)))
+        left, right = (
+            max(west, rising_west - v, falling_west + v),
+            min(east, rising_east - v, falling_east + v),
+        )
+        spans[half_row] = range(
+            round(2 * left * scale.across + shift), round(2 * right * scale.across + shift)
+        )
     return spans
 
 
@@ -88,24 +92,25 @@ def plan_of(lattice: Lattice, scale: Scale, orientation: str) -> Plan:
     outer = (
         _outline(steps, scale, scale.margin + _EDGE_WIDTH) if scale.margin and not lattice.islands else inner
     )
-    used = {
-        (x, half_row // 2)
-        for half_row, span in outer.items()
-        for x in range(span.start // 2, (span.stop + 1) // 2)
-    }
+    rows: Spans = {}
+    for half_row, span in outer.items():
+        other = rows.get(half_row // 2, range(span.stop // 2, span.start // 2))
+        rows[half_row // 2] = range(min(span.start // 2, other.start), max((span.stop + 1) // 2, other.stop))
     # Labels above and below stay in line, even past a cut corner.
-    ends = min(outer) // 2, max(outer) // 2
-    blocked = used | {(x + dx, y) for x, y in used if y in ends and scale.down > 1 for dx in (-3, 3)}
+    ends = (min(rows), max(rows)) if scale.down > 1 else ()
+    blocked = rows | {y: range(rows[y].start - 3, rows[y].stop + 3) for y in ends}
     labels = []
     for text, cell, outward in lattice.labels:
         u, v = (to - origin for to, origin in zip(project(outward), project((0, 0)), strict=True))
-        spots = _outward(place(cell), (u * scale.across, v * scale.down), text)
-        x, y = next(it for it in spots if blocked.isdisjoint((it[0] + dx, it[1]) for dx in range(len(text))))
+        for x, y in _outward(place(cell), (u * scale.across, v * scale.down), text):
+            if x not in blocked.get(y, ()) and x + len(text) - 1 not in blocked.get(y, ()):
+                break
         rim = lattice.rim.get((cell[0] + outward[0], cell[1] + outward[1]))
         labels.append((text, (x, y), None if lattice.islands else rim))
-    used.update((x + dx, y) for text, (x, y), _ in labels for dx in range(len(text)))
-    columns, rows = zip(*used, strict=True)
-    left, top = min(columns), min(rows)
+    used = [(x + dx, y) for text, (x, y), _ in labels for dx in (0, len(text) - 1)]
+    used += [(x, y) for y, span in rows.items() for x in (span.start, span.stop - 1)]
+    columns, lines = zip(*used, strict=True)
+    left, top = min(columns), min(lines)
 
     def moved(point: Point) -> Point:
         return point[0] - left, point[1] - top
@@ -115,7 +120,7 @@ def plan_of(lattice: Lattice, scale: Scale, orientation: str) -> Plan:
 
     return Plan(
         max(columns) - left + 1,
-        max(rows) - top + 1,
+        max(lines) - top + 1,
         {name: moved(place(coord)) for coord, name in lattice.cells.items()},
         [(rim, moved(place(coord))) for coord, rim in lattice.rim.items()],
         [(text, moved(point), rim) for text, point, rim in labels],

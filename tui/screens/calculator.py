@@ -79,6 +79,12 @@ class Display(Styled):
 
 
 class CalculatorScreen(Page[None]):
+    DEFAULT_CSS = """
+    CalculatorScreen {
+        Input { margin: 1 1 0 1; background: $panel; }
+        Shelves { margin: 1 0 0 1; }
+    }
+    """
     AUTO_FOCUS = "Input"
     BINDINGS = [
         Binding("up", "recall(-1)", "history", tooltip="Bring back an earlier expression", priority=True),

@@ -10,6 +10,12 @@ from tui.widgets.bars import Buttons, Chip, KeyBar
 
 
 class ConfirmScreen(Page[bool]):
+    DEFAULT_CSS = """
+    ConfirmScreen {
+        Label { width: 100%; text-align: center; padding: 1 2; }
+        Buttons { width: 100%; text-align: center; }
+    }
+    """
     BINDINGS = [Binding("enter", "agree", "yes")]
 
     def __init__(self, question: str, yes: str, no: str) -> None:

@@ -13,6 +13,13 @@ from tui.widgets.hint_panel import HintPanel
 
 
 class ExplanationScreen(Page[None]):
+    DEFAULT_CSS = """
+    ExplanationScreen {
+        VerticalScroll { align-horizontal: center; }
+        VerticalScroll > * { width: 100%; max-width: 100; }
+        HintPanel { padding: 1 2; }
+    }
+    """
     BINDINGS = [
         Binding("w", "forward('reveal')", "help", tooltip="Help in steps: a nudge, the move, the line"),
         Binding("h", "forward('hints')", "hints", tooltip="Change the hints: off, analysis or full"),

@@ -7,17 +7,16 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.reactive import var
+from textual.widget import Widget
 from textual.widgets import Input
 
 from ai.core.analysis import Analysis
 from games.errors import GameError
-from games.game import MAX_MOVE_TEXT, AnyGame
+from games.game import MAX_MOVE_TEXT, AnyGame, Family
 from games.records import Record
 from games.timeline import Timeline
 from tui.drawing.hint_marks import ALL_MOVES
-from tui.screens.confirm import ConfirmScreen
 from tui.screens.game_keys import KEY_FOR, KEYS
-from tui.screens.history import HistoryScreen
 from tui.screens.page import Page
 from tui.storage.autosave import Autosave
 from tui.storage.library import Slot
@@ -28,6 +27,7 @@ from tui.table.policy import Act, Remark, Turn
 from tui.table.records import record_of
 from tui.table.state import TableState
 from tui.table.table import Table
+from tui.terminal import startup
 from tui.text.hints import Hint
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.ending_card import EndingCard
@@ -69,6 +69,7 @@ class GameScreen(Page[None]):
         self._autosave = Autosave(self.arcade.home.library, table, slot) if table.policy.keeps_games else None
         self._keys: object = None
         self._paths = self._covered = False
+        self._launching = startup.under_way()
         self._title, self._board, self._note = TitleBar(table.policy.heading), PlayBoard(), Note()
         self._news, self._prompt, self._buttons = Line(id="news"), Line(id="prompt"), Buttons()
         self._typed, self._card = TextField(longest=MAX_MOVE_TEXT), EndingCard()
@@ -85,23 +86,35 @@ class GameScreen(Page[None]):
             yield Primer(timeline.game)
         with Horizontal(id="table"):
             yield self._board.data_bind(GameScreen.turn, GameScreen.overlay, GameScreen.shrink_by)
-            with SidePanel(timeline, rows_elsewhere=4):
-                if self._policy.shows_play or timeline.game.goal(timeline.position, timeline.to_move):
-                    yield Players().data_bind(GameScreen.state)
-                yield VerticalScroll(
-                    self._card, self._note, HintPanel().data_bind(GameScreen.hint), can_focus=False
-                )
-                if self._policy.shows_play:
-                    yield RecentMoves().data_bind(GameScreen.state)
+            yield SidePanel(timeline, 4, *([] if self._launching else self._beside_board()))
         yield self._news
         yield HorizontalGroup(self._prompt, self._buttons, id="message")
         yield self._typed
-        yield KeyBar()
+        if not self._launching:
+            yield KeyBar()
+
+    def _beside_board(self) -> list[Widget]:
+        timeline, shows_play = self.table.state.timeline, self._policy.shows_play
+        has_players = shows_play or timeline.game.goal(timeline.position, timeline.to_move)
+        return [
+            *([Players().data_bind(GameScreen.state)] if has_players else []),
+            VerticalScroll(self._card, self._note, HintPanel().data_bind(GameScreen.hint), can_focus=False),
+            *([RecentMoves().data_bind(GameScreen.state)] if shows_play else []),
+        ]
 
     def on_mount(self) -> None:
         self.table.open(self.arcade.house, self._show)
         for name in ("settings", "look"):
             self.watch(self.app, name, self.table.refresh, init=False)
+        if self._launching:
+            self.call_after_refresh(self._finish_launch)
+
+    def _finish_launch(self) -> None:
+        """At launch the board is painted first, and what surrounds it in the next frame."""
+        self._launching = False
+        self.query_one(SidePanel).mount_all(self._beside_board())
+        self.mount(KeyBar())
+        self.table.refresh()
 
     def on_unmount(self) -> None:
         self.table.close()
@@ -135,7 +148,7 @@ class GameScreen(Page[None]):
         overlay = Overlay(
             state.timeline, numbered=settings.numbers, paths=self._paths, motion=settings.motion
         )
-        if mode is not HintMode.OFF:
+        if mode is not HintMode.OFF and not self._launching:
             shown = (
                 ALL_MOVES if mode is HintMode.FULL else int(help.step >= Step.MOVE)
             ) * state.human_to_move
@@ -227,7 +240,7 @@ class GameScreen(Page[None]):
             return self.check_action("reveal", ()) and not going_back_from_nowhere
         if act in KEY_FOR:
             return self.turn is not None and act in self._policy.acts()
-        return action != "paths" or timeline.game.paths(timeline.positions[0]) is not None
+        return action != "paths" or timeline.game.family is Family.CONNECTION
 
     def action_do(self, act: str) -> None:
         self.table.do(Act(act))
@@ -239,6 +252,8 @@ class GameScreen(Page[None]):
             self.dismiss()
 
     def action_resign(self) -> None:
+        from tui.screens.confirm import ConfirmScreen
+
         def resign(agreed: bool | None) -> None:
             if agreed and Act.RESIGN in self._policy.acts():
                 self.table.do(Act.RESIGN)
@@ -304,6 +319,8 @@ class GameScreen(Page[None]):
         self.arcade.show_tree(self.table.state.timeline, self._play_on)
 
     def action_history(self) -> None:
+        from tui.screens.history import HistoryScreen
+
         if not self.table.state.humans:
             self.table.pause(True)
         self._policy.note_help()

@@ -12,7 +12,7 @@ from textual.reactive import var
 
 from ai.analyse import Limits
 from ai.core.analysis import Analysis
-from ai.study.review import Analyses, Judgement, Review, judge
+from ai.study.review import Analyses, Judgement, Review, explain, judge
 from ai.worker import Channel, EngineError
 from games.records import Record
 from games.text import counted
@@ -38,6 +38,12 @@ _REDRAW_SECONDS = 0.1
 class HistoryScreen(Page[Timeline | None]):
     """Returns the position to play on from, if the player chooses one."""
 
+    DEFAULT_CSS = """
+    HistoryScreen {
+        MoveList { height: 40%; }
+        &.-cramped AdvantageGraph { display: none; }
+    }
+    """
     AUTO_FOCUS = "MoveList"
     BINDINGS = [
         Binding("left", "step(-1)", "previous", tooltip="Go one move back", priority=True),
@@ -116,7 +122,12 @@ class HistoryScreen(Page[Timeline | None]):
         mistake = self.errors.get(self.ply)
         analysed = self.ply - 1 if mistake else self.ply
         state = replace(self._state, timeline=self._timeline.at(analysed), resigned=None)
-        hint = Hint(state, self.known.get(analysed), offers_moves=False, mistake=mistake)
+        hint = Hint(
+            state,
+            self.known.get(analysed),
+            offers_moves=False,
+            mistake=explain(mistake, self.known[analysed]) if mistake else "",
+        )
         self.hint = hint if self.hints_allowed else None
         shown = hint.analysis if self.hint and not mistake else None
         marks = hint_marks(timeline, (), shown, moves_shown=0, paths=False)

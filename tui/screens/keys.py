@@ -13,6 +13,9 @@ from tui.widgets.rows import Rows
 class KeysScreen(Page[str | None]):
     """Returns the chosen key."""
 
+    DEFAULT_CSS = """
+    KeysScreen Rows { margin: 1 1 0 1; }
+    """
     BINDINGS = [Binding("k", "back", show=False)]
 
     def __init__(self, chips: list[Chip]) -> None:

@@ -11,7 +11,8 @@ from games.timeline import Timeline
 from tui.drawing.banner import star_row
 from tui.drawing.scene import scene_of
 from tui.screens.game import GameScreen
-from tui.screens.page import RULES, Page
+from tui.screens.layouts import SplitPage
+from tui.screens.page import RULES
 from tui.table.achievements import stars
 from tui.table.choices import Setup
 from tui.table.ladder import Rung
@@ -25,7 +26,7 @@ _ABOUT = (
 )
 
 
-class LadderScreen(Page[None]):
+class LadderScreen(SplitPage[None]):
     BINDINGS = [Binding("enter", "play", "play", tooltip="Play this rung", priority=True), RULES]
 
     def __init__(self, game: type[AnyGame]) -> None:

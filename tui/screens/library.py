@@ -28,6 +28,19 @@ from tui.widgets.game_list import GameList
 
 
 class LibraryScreen(Page[None]):
+    DEFAULT_CSS = """
+    LibraryScreen {
+        Field > Label { width: 8; padding-left: 1; }
+        #games, #record { height: 1fr; margin-top: 1; }
+        #record, Board { display: none; }
+        #note { width: 100%; height: auto; max-height: 2; padding: 0 1; color: $text-muted; }
+        &.-wide GameList { width: 74; }
+        &.-wide Board, &.record #record { display: block; }
+        &.record #games { display: none; }
+        &.empty #games { height: 1; }
+        &.empty #note { margin-top: 1; }
+    }
+    """
     AUTO_FOCUS = "GameList"
     BINDINGS = [
         Binding("enter", "resume", "resume", tooltip="Open this game where it was left"),

@@ -24,6 +24,27 @@ _COLUMNS, _NARROWEST_CARD = 6, 13
 
 
 class MenuScreen(Page[None], inherit_bindings=False):
+    DEFAULT_CSS = """
+    MenuScreen {
+        Shelves { padding: 0 1; align: center middle; }
+        Shelves > * { width: 100%; max-width: 150; }
+        Masthead { height: 3; }
+        Buttons { text-align: center; }
+        .family { color: $text-muted; }
+        Grid { height: auto; grid-size: 6; grid-rows: 5; grid-gutter: 1 1; }
+        GameCard { height: 100%; background: $surface; text-wrap: nowrap; }
+        GameCard:hover, GameCard:focus { background: $panel; }
+        &.-wide.-tall {
+            Masthead { height: 5; }
+            Buttons { margin-top: 1; }
+            Grid { grid-rows: 9; grid-gutter: 0 0; }
+            GameCard { border: round $panel; background: $background; }
+            GameCard:hover { border: round $text-muted; }
+            GameCard:focus { border: round $accent; }
+            #news { text-align: center; }
+        }
+    }
+    """
     BINDINGS = [
         Binding("left", "move(-1, 0)", show=False),
         Binding("right", "move(1, 0)", show=False),

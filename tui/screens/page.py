@@ -6,7 +6,8 @@ from textual import events, on
 from textual.binding import Binding
 from textual.screen import Screen
 
-from games.records import Record, write_record
+from games import records
+from games.records import Record
 from tui.screens.host import Host
 
 T = TypeVar("T")
@@ -63,7 +64,7 @@ class Page(Screen[T]):
 
     def action_copy(self) -> None:
         if record := self.record():
-            self.arcade.copy(write_record(record, "moves"))
+            self.arcade.copy(records.write_record(record, "moves"))
 
     def action_export(self) -> None:
         if record := self.record():

@@ -12,7 +12,7 @@ from ai.worker import Channel, EngineError
 from games.catalog import GAME_TITLES
 from games.errors import GameError
 from games.text import counted
-from tui.screens.page import Page
+from tui.screens.layouts import FormPage
 from tui.table.achievements import streak, today
 from tui.table.puzzle import puzzle_challenge
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
@@ -22,7 +22,7 @@ from tui.widgets.shelves import Shelves
 from tui.widgets.text_field import TextField
 
 
-class PuzzlesScreen(Page[None]):
+class PuzzlesScreen(FormPage[None]):
     AUTO_FOCUS = "#kind"
     BINDINGS = [
         Binding("enter", "start", "start", tooltip="Start the puzzle", priority=True),

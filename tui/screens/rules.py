@@ -14,6 +14,17 @@ from tui.widgets.board import Board
 
 
 class RulesScreen(Page[None]):
+    DEFAULT_CSS = """
+    RulesScreen {
+        VerticalScroll { align-horizontal: center; }
+        VerticalScroll > * { width: 100%; max-width: 100; }
+        Markdown { padding: 0 2; }
+        MarkdownH2 { margin: 1 0 0 0; text-style: bold; }
+        DiagramBoard { height: 15; }
+        &.-tall DiagramBoard { height: 18; }
+        .caption { color: $text-muted; text-align: center; padding: 0 2; }
+    }
+    """
     BINDINGS = [
         Binding("space", "turn_page", "read on", tooltip="Scroll down a page; the arrow keys scroll too"),
         Binding("question_mark,f1", "back", show=False),

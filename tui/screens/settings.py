@@ -11,7 +11,7 @@ from games.catalog import create
 from games.timeline import Timeline
 from tui.drawing.palettes import STONE_SETS
 from tui.drawing.scene import scene_of
-from tui.screens.page import Page
+from tui.screens.layouts import SplitPage
 from tui.storage.settings import ORIENTATIONS, THEMES, THINKING_SECONDS
 from tui.table.house import HintMode
 from tui.widgets.bars import KeyBar, TitleBar
@@ -59,7 +59,10 @@ _PREFERENCES = {
 }
 
 
-class SettingsScreen(Page[None]):
+class SettingsScreen(SplitPage[None]):
+    DEFAULT_CSS = """
+    SettingsScreen Field { margin-bottom: 1; }
+    """
     AUTO_FOCUS = "#theme"
     BINDINGS = [NEXT_LINE, PREVIOUS_LINE, Binding("comma", "back", show=False)]
 

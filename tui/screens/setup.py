@@ -19,7 +19,8 @@ from games.timeline import Timeline
 from tui.drawing.scene import Scene, scene_of
 from tui.screens.editor import EditorScreen
 from tui.screens.game import GameScreen
-from tui.screens.page import RULES, Page
+from tui.screens.layouts import SplitPage
+from tui.screens.page import RULES
 from tui.table.asking import analyses
 from tui.table.choices import Setup, Starter
 from tui.table.state import HUMAN
@@ -44,7 +45,15 @@ _WHO_WINS = {
 }
 
 
-class SetupScreen(Page[None]):
+class SetupScreen(SplitPage[None]):
+    DEFAULT_CSS = """
+    SetupScreen {
+        Feedback { height: 3; }
+        #verdict { width: 100%; height: 2; }
+        &.-tall RulesForm .summary { display: block; width: 100%; padding-left: 14; color: $text-muted; }
+        &.-tall Field { margin-top: 1; }
+    }
+    """
     AUTO_FOCUS = "#two"
     BINDINGS = [
         Binding("enter", "play", "play", tooltip="Start the game", priority=True),

@@ -16,7 +16,8 @@ from ai.worker import Channel, EngineError
 from games.catalog import GAME_TITLES, game_class
 from games.timeline import Timeline
 from tui.drawing.scene import scene_of
-from tui.screens.page import RULES, Page
+from tui.screens.layouts import SplitPage
+from tui.screens.page import RULES
 from tui.table.achievements import best_scores
 from tui.table.sprint import LIVES, SECONDS, Sprint
 from tui.text.verdicts import colour_of, name_of
@@ -31,7 +32,10 @@ _ABOUT = (
 _ANSWERS = (Chip("1", "The one to move"), Chip("2", "The other"))
 
 
-class SprintScreen(Page[None]):
+class SprintScreen(SplitPage[None]):
+    DEFAULT_CSS = """
+    SprintScreen Chooser { margin-bottom: 1; }
+    """
     AUTO_FOCUS = "Chooser"
     BINDINGS = [
         Binding("enter", "start", "start", tooltip="Start a run", priority=True),

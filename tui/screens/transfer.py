@@ -12,7 +12,7 @@ from textual.widgets import Input, Label
 from ai.worker import Channel, EngineError
 from games.errors import GameError
 from games.records import SUFFIXES, Record, RecordError, formats_for, write_record
-from tui.screens.page import Page
+from tui.screens.layouts import FormPage
 from tui.storage.files import ReadRecord, save_record, typed_path
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
@@ -23,7 +23,7 @@ _FORMATS = {"json": "combi-tui JSON", "moves": "move list", "sgf": "HexGui SGF",
 _PREVIEWED = _LONGEST_LINE = 4000
 
 
-class ExportScreen(Page[None]):
+class ExportScreen(FormPage[None]):
     AUTO_FOCUS = "Chooser"
     BINDINGS = [
         Binding("enter", "save", "save", tooltip="Write the file", priority=True),
@@ -90,7 +90,7 @@ class PasteBox(TextField):
             super().paste(text)
 
 
-class ImportScreen(Page[Record | None]):
+class ImportScreen(FormPage[Record | None]):
     AUTO_FOCUS = "Input"
 
     def __init__(self) -> None:

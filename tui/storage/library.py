@@ -6,8 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 from uuid import uuid4
 
+from games import records
 from games.game import Result, Side
-from games.records import Record, RecordError, read_record, write_record
+from games.records import Record, RecordError
 from tui.storage.database import Database
 from tui.table.records import state_of
 
@@ -97,7 +98,7 @@ class Library:
         query = "SELECT record, CAST(revision AS INTEGER) FROM games WHERE id = ?"
         if (row := self._database.read(lambda db: db.execute(query, (id,)).fetchone())) is None:
             raise RecordError("That game is no longer in the library.")
-        return read_record(row[0]), Slot(id, row[1])
+        return records.read_record(row[0]), Slot(id, row[1])
 
     def entries(self, game: str = "", status: str = "", limit: int = -1) -> list[Entry]:
         """The latest first. An empty filter lets everything through."""
@@ -149,5 +150,5 @@ def _row(record: Record, me: Side | None) -> tuple[object, ...]:
         opponent,
         status,
         record.timeline.ply,
-        write_record(record, "json"),
+        records.write_record(record, "json"),
     )

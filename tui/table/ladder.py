@@ -97,6 +97,7 @@ class LadderPolicy(Policy):
     def note_help(self) -> None:
         if self.hints_allowed and not self._helped:
             self._helped = True
+            self.table.refresh()
             if self.table.state.timeline.moves:
                 self._achievements.stand("attempt", self._rung.kind.key, "")
 

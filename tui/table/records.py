@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from games.records import Participant, Record
-from tui.table.state import HUMAN, Seat, TableState, named
+from tui.table.state import COMPUTERS, HUMAN, Seat, TableState, named
 
 
 def state_of(record: Record) -> TableState:
     """A player whom this version does not know becomes a person."""
-    # The library imports this file at launch, and the players would bring the whole search with them.
-    from ai.players import PLAYERS
-
-    first, second = (Seat(who.player if who.player in PLAYERS else HUMAN, who.name) for who in record.players)
+    first, second = (
+        Seat(who.player if who.player in COMPUTERS else HUMAN, who.name) for who in record.players
+    )
     return TableState(record.timeline, named((first, second)), record.resigned, comment=record.comment)
 
 

@@ -6,6 +6,8 @@ from games.game import Result, Side
 from games.timeline import Timeline
 
 HUMAN = "human"
+COMPUTERS = ("easy", "medium", "hard", "best", "random", "greedy", "mirror", "tree")
+"""The names in `ai.players.PLAYERS`, which would bring the whole search into a launch."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from rich.console import Console, RenderableType
 from textual._compositor import ChopsUpdate, CompositorUpdate
 from textual.screen import Screen
 
+from tui.terminal import startup
 from tui.terminal.repaint import Repainter
 from tui.terminal.typeahead import TypeaheadApp
 
@@ -58,6 +59,8 @@ class FrugalApp(TypeaheadApp, inherit_bindings=False):
         elif renderable is not None:
             self._repainter.forget()
         super()._display(screen, renderable)
+        if renderable is not None:
+            startup.end()
 
     def crashed(self, report: str) -> None:
         """The app is about to end with this traceback."""

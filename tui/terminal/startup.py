@@ -1,16 +1,18 @@
 """Keeps the garbage collector out of the way of a launch. Only for the start of a process that is ours."""
 
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 
-@contextmanager
-def loading() -> Iterator[None]:
-    """What is imported in here lives for good, so neither this nor any later collection need look at it."""
+def begin() -> None:
     gc.disable()
-    try:
-        yield
-    finally:
+
+
+def under_way() -> bool:
+    return not gc.isenabled()
+
+
+def end() -> None:
+    """What has been made by now lives for good, so no later collection need look at it."""
+    if under_way():
         gc.freeze()
         gc.enable()

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from ai.analyse import sketch
 from ai.core.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.reasons import Reason
-from ai.study.review import Judgement, explain
+from ai.engines.registry import sketch
 from tui.drawing.hint_marks import RANKED_MOVES
 from tui.drawing.look import PLAIN_LOOK, Look
 from tui.table import narration
@@ -30,8 +29,8 @@ class Hint:
     """Whether there is a key that reveals a move."""
     offers_line: bool = True
     figures_only: bool = False
-    mistake: Judgement | None = None
-    """The move that was played from this position, when the hint is to say what was wrong with it."""
+    mistake: str = ""
+    """What was wrong with the move that was played from this position."""
 
     @property
     def shows_moves(self) -> bool:
@@ -49,7 +48,7 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
         return Text("Looking at the position...", palette.muted)
     see_reasons = Text("Press e for the reasons.", palette.muted)
     if hint.mistake:
-        verdict = Text.assemble((explain(hint.mistake, analysis), f"bold {palette.bad}"))
+        verdict = Text.assemble((hint.mistake, f"bold {palette.bad}"))
         return _paragraphs([verdict, see_reasons if brief else before_mistake(analysis, look, width)])
     figures = analysis.shown_figures(with_moves=hint.shows_moves and hint.state.human_to_move)
     if hint.figures_only:

@@ -10,7 +10,7 @@ from ai.study.match import Effort, PlayedGame, RoundRobin, Standing
 from games.errors import GameError
 from games.game import AnyGame, Side
 from games.options import Setting
-from tui.drawing.look import Palette
+from tui.drawing.palettes import Palette
 
 
 @dataclass

@@ -7,7 +7,6 @@ from tui.drawing.look import Look
 
 THEORY = {Outcome.WIN: "unsafe (N)", Outcome.LOSS: "safe (P)"}
 _LETTERS = {Outcome.WIN: "N", Outcome.LOSS: "P"}
-_ROOM_FOR_WORDS = 21
 
 
 def percent(chance: float) -> str:
@@ -38,5 +37,6 @@ def in_brief(timeline: Timeline, outcome: Outcome, look: Look, room: int = 80) -
     if (side := winner(timeline, outcome)) is None:
         return "draw", look.palette.text
     name, theory = name_of(timeline, side, look), THEORY[outcome]
-    words = f"{name} wins, {theory}" if room >= _ROOM_FOR_WORDS else f"{name} wins ({_LETTERS[outcome]})"
+    longest = max(len(name_of(timeline, it, look)) for it in Side) + len(f" wins, {THEORY[Outcome.WIN]}")
+    words = f"{name} wins, {theory}" if room >= longest else f"{name} wins ({_LETTERS[outcome]})"
     return words, colour_of(timeline, side, look)

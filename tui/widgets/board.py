@@ -44,6 +44,7 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
         self.set_reactive(Board.scene, scene)
         self.canvas = Canvas(0, 0, self.look)
         self._margin = Offset(0, 0)
+        self._painted_for = Size(0, 0)
         self._frames: list[Frame] = []
         self._frame_timer: Timer | None = None
 
@@ -88,10 +89,12 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
         self.paint()
 
     def on_resize(self) -> None:
-        self.paint()
+        if self._painted_for != self.outer_size:
+            self.paint()
 
     def paint(self, cursor: Pick | None = None) -> None:
         """Paint the scene afresh, and send to the terminal only what has changed."""
+        self._painted_for = self.outer_size
         if (scene := self.shown) is None or not self.outer_size:
             self.canvas = Canvas(0, 0, self.look)
             self.refresh()
@@ -124,6 +127,12 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
 
     def offset_of(self, pick: Pick) -> Offset:
         return Offset(*self.canvas.centres[pick]) + self._margin - self.scroll_offset
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # The message about a new size comes only after a frame has been drawn.
+        if self._painted_for != self.outer_size:
+            self.paint()
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset - self._margin

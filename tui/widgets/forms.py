@@ -16,6 +16,12 @@ _LONGEST_FEEDBACK = 400
 class Field(HorizontalGroup):
     """It follows the focus by a class, since `:focus-within` is left stale on a nested line."""
 
+    DEFAULT_CSS = """
+    Field > Label { width: 14; }
+    Field.current > Label { color: $accent; text-style: bold; }
+    Field > Input { width: 1fr; max-width: 60; margin-left: 1; background: $panel; }
+    """
+
     def __init__(self, label: str, control: Widget) -> None:
         super().__init__(Label(label, markup=False), control)
 
@@ -27,6 +33,10 @@ class Field(HorizontalGroup):
 
 
 class Feedback(Label):
+    DEFAULT_CSS = """
+    Feedback.refusal { color: $error !important; text-style: bold; }
+    """
+
     def __init__(self) -> None:
         super().__init__(markup=False)
 

@@ -17,6 +17,10 @@ from tui.widgets.text_field import TextField
 
 
 class RulesForm(VerticalGroup):
+    DEFAULT_CSS = """
+    RulesForm .summary { display: none; }
+    """
+
     @dataclass
     class Changed(Message):
         game: AnyGame | GameError

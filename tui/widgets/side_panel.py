@@ -2,6 +2,7 @@
 
 from textual.containers import Vertical
 from textual.geometry import Size
+from textual.widget import Widget
 
 from games.timeline import Timeline
 from games.views import CellsView
@@ -14,9 +15,11 @@ NARROWEST, NARROWEST_IN_FULL, USUAL, WIDEST = 20, 28, 35, 50
 
 
 class SidePanel(Vertical, Styled):
-    def __init__(self, timeline: Timeline, rows_elsewhere: int, least_rows: int = 2) -> None:
+    def __init__(
+        self, timeline: Timeline, rows_elsewhere: int, *children: Widget, least_rows: int = 2
+    ) -> None:
         """`rows_elsewhere` is how much of the screen's height the board does not get."""
-        super().__init__()
+        super().__init__(*children)
         self._scene = scene_of(timeline)
         self._rows_elsewhere = rows_elsewhere
         self._least_rows = least_rows

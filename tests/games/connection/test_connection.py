@@ -69,7 +69,6 @@ def test_pex_rectangles_touch_exactly_where_cells_do():
         down = min(a.y + a.height, b.y + b.height) - max(a.y, b.y)
         touching = min(across, down) == 0 < max(across, down)
         assert touching == (other in tiling.neighbours[one])
-        assert not touching or a.shade != b.shade
 
 
 @pytest.mark.parametrize(

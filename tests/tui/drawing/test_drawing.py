@@ -1,5 +1,6 @@
 """Every drawing of every game."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
@@ -16,8 +17,11 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cell_marks import cell_mark
 from tui.drawing.hint_marks import ALL_MOVES, hint_marks
 from tui.drawing.look import PLAIN_LOOK, Look
+from tui.drawing.motion import frames_of
+from tui.drawing.palettes import STONE_SETS
 from tui.drawing.proof_signs import pair_letters
 from tui.drawing.scene import Hints, scene_of
+from tui.storage.settings import ORIENTATIONS, STONES
 from tui.text.figures import draw_figure
 from tui.widgets.cursor import neighbour
 
@@ -86,3 +90,49 @@ def test_a_proof_of_any_size_is_listed_and_drawn_whole():
     signs = [cell_mark(scene.view, scene, PLAIN_LOOK, name).sign for name in (*names[:120], names[200])]
     assert signs[0:120:2] == signs[1:120:2] == [f"{letter}*" for letter, _ in pair_letters(proof.pairs)]
     assert signs[-1] == "~*"
+
+
+def test_every_set_of_stones_can_be_chosen():
+    assert tuple(STONE_SETS) == STONES
+
+
+@pytest.mark.parametrize("orientation", ORIENTATIONS)
+@pytest.mark.parametrize("key", ["hex", "y", "havannah", "atoll"])
+def test_a_board_has_one_shape_and_all_its_coordinates_at_every_size(key, orientation):
+    scene, shapes = scene_of(Timeline.of(create(key, size=7))), set()
+    for look in (Look.of(orientation=orientation), Look.of(orientation=orientation, ascii=True)):
+        for canvas in canvases(scene, look):
+            names, spots = zip(*canvas.centres.items(), strict=True)
+            shapes.add(tuple((b[0] > a[0], b[1] > a[1]) for a, b in pairwise(spots)))
+            words = re.findall(
+                r"[a-z]|\d+", "\n".join("".join(cell[0] for cell in row) for row in canvas.rows)
+            )
+            assert {name[0] for name in names} | {name[1:] for name in names} <= set(words)
+    assert len(shapes) == 1
+
+
+def test_counters_leave_and_a_stone_slides():
+    taken = frames_of(Timeline.of(create("nim"), ["c-2"]), watched=True)
+    assert [(frame.scene.last, frame.scene.progress is None) for frame in taken] == [
+        ({"c4", "c5"}, False)
+    ] * 3
+    slid = frames_of(Timeline.of(create("clobber", board="xo"), ["a1xb1"]), watched=False)
+    pictures = {
+        canvas.as_text().plain for frame in slid for canvas in [next(canvases(frame.scene, LOOKS[0]))]
+    }
+    assert len(pictures) == len(slid) > 1
+
+
+def test_a_sigma_move_is_seen_stage_by_stage():
+    frames = frames_of(Timeline.of(create("sigma"), ["b+d,b-1"]), watched=True)
+    assert list(dict.fromkeys(frame.scene.view.heaps for frame in frames)) == [
+        (4, 4, 4, 4),
+        (4, 8, 4),
+        (4, 7, 4),
+    ]
+
+
+def test_the_winning_chain_lights_up_from_one_end():
+    timeline = Timeline.of(create("hex", size=4), ["b2", "a1", "b4", "a2", "b1", "a3", "b3"])
+    lit = [sorted(frame.scene.view.chain) for frame in frames_of(timeline, watched=False)]
+    assert lit == [["b1"], ["b1", "b2"], ["b1", "b2", "b3"]]

@@ -39,7 +39,7 @@ async def house(home, door=None, **rules):
 
 async def start_nim(guest):
     await guest.sees(MENU)
-    await guest.do("\r", "Preset")
+    await guest.do("s", "Preset")
     await guest.do("\r", "Your move")
 
 
@@ -52,7 +52,7 @@ async def test_a_guest_plays_by_mouse_resizes_and_is_known_by_key(home):
             alice.resize(120, 40)
             await alice.until(lambda: "all keys" in alice.screen.display[39] and "▄" in alice.text)
             await alice.settle()
-            while "Play again" not in alice.text:
+            while "Rematch" not in alice.text:
                 y, heap = next((y, it) for y, it in enumerate(map(HEAP.match, alice.screen.display)) if it)
                 moves = len(MOVE.findall(alice.text))
                 alice.click(heap.end() + 6, y)

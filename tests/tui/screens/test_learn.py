@@ -160,7 +160,7 @@ def test_editing_changes_only_the_picked_place(key):
 
 async def test_a_position_is_set_up_analysed_and_played():
     async with arcade() as me:
-        await me.press("enter")
+        await me.press("s")
         await me.click_text("Edit the board")
         await me.click("d2")
         await me.sees("O is winning")

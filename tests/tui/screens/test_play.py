@@ -34,7 +34,7 @@ async def test_whole_games_against_the_computer_by_mouse_and_by_keyboard(key):
     at = table(key, "human", "greedy", **SMALL.get(key, {}))
     async with arcade(at, hints=HintMode.OFF) as me:
         for enter, play_again in (
-            (me.click, partial(me.click_text, "Play again")),
+            (me.click, partial(me.click_text, "Rematch")),
             (me.steer, partial(me.press, "n")),
         ):
             while me.state.result is None:
@@ -100,7 +100,8 @@ async def test_tactix_by_drag_with_reasons_marks_and_numbers():
         await me.click("a1")
         assert me.state.timeline.moves == ("b1-b3", "a1")
         await me.press("number_sign")
-        assert (me.text.count("X1"), me.text.count("O2")) == (3, 1)
+        rows, centres = me.board.canvas.rows, me.board.canvas.centres
+        assert [rows[y][x][0] for x, y in map(centres.get, ("b1", "b2", "b3", "a1"))] == [*"1112"]
 
 
 async def test_tactix_with_gaps_skips_counters():

@@ -31,8 +31,11 @@ MOVING = ["up", "down", "left", "right", "enter", "enter", "space", "tab", "shif
 TYPING = [*"abc123,-{|}*[é漢", "backspace", "delete", "pagedown", "pageup"]
 FROM_THE_MENU = {
     "MenuScreen": "",
-    "SetupScreen": "enter",
-    "EditorScreen": "down enter f2",
+    "SetupScreen": "s",
+    "LadderScreen": "r",
+    "SettingsScreen": "comma",
+    "SprintScreen": "w enter",
+    "EditorScreen": "down s f2",
     "RulesScreen": "question_mark",
     "KeysScreen": "k",
     "CalculatorScreen": "equals_sign",
@@ -145,7 +148,7 @@ async def test_from_a_game(screen):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_in_each_game(game):
-    async with arcade(table(game, second="easy"), every_frame=True, hints="full") as me:
+    async with arcade(table(game, second="easy"), every_frame=True, hints="full", motion=True) as me:
         await rampage(me, "", "GameScreen")
 
 
@@ -164,5 +167,11 @@ def test_no_screen_is_left_out():
         "remote.guest.lobby_screen",
     ]:
         import_module(f"tui.{name}")
-    screens = {kind.__name__ for kind in below(Page)}
+    screens = {kind.__name__ for kind in below(Page) if not kind.__name__.endswith("Page")}
     assert screens == {*FROM_THE_MENU, *FROM_A_GAME, *FROM_THE_LOBBY}
+
+
+async def test_from_an_ending():
+    async with arcade(table("nim", second="easy", heaps="3"), every_frame=True, motion=True) as me:
+        await me.type_move("a-3")
+        await rampage(me, "", "GameScreen")

@@ -10,17 +10,18 @@ from tests.support.tables import table
 from tui.widgets.game_card import GameCard
 
 
-async def test_every_game_is_on_the_smallest_menu_and_two_enters_start_one():
+async def test_every_game_is_on_the_smallest_menu_and_one_enter_starts_one():
     async with arcade() as me:
-        assert all(game.title in me.text and game.tagline.split()[-1] in me.text for game in GAMES.values())
-        await me.press("enter", "enter")
+        assert all(game.title in me.text for game in GAMES.values())
+        assert me.app.screen.query_one("Shelves").max_scroll_y == 0
+        await me.press("enter")
         await me.sees("Your move")
         assert [seat.player for seat in me.state.seats] == ["human", "easy"]
 
 
 async def test_a_newcomer_is_given_the_winning_side_and_told_why():
     async with arcade() as me:
-        await me.click_text("Coins")
+        await me.press("right", "s")
         await me.sees("Whoever starts loses to best play, so you go second.")
         await me.click_text("Play ")
         assert me.state.me is Side.SECOND
@@ -28,21 +29,21 @@ async def test_a_newcomer_is_given_the_winning_side_and_told_why():
 
 async def test_the_winning_side_is_given_even_if_the_proof_comes_after_the_start():
     async with arcade(engine=Engine(), last_game="tactix") as me:
-        await me.press("enter", "enter")
+        await me.press("s", "enter")
         await me.until(lambda: me.state.me is Side.SECOND)
         assert me.state.timeline.ply <= 1
 
 
 async def test_setup_refuses_bad_options_and_remembers_good_ones():
     async with arcade() as me:
-        await me.press("enter", "down", *"2,x", "enter")
+        await me.press("s", "right", "down", "down", "down", *"2,x", "enter")
         await me.sees("Heaps must be")
-        await me.press("backspace", "7", "down", "right", "down", "down", "right", "enter")
+        await me.press("backspace", "7", "down", "right", "enter")
         chosen = me.state
     assert chosen.timeline.game.settings == {"heaps": "2,7", "misere": True}
     assert chosen.seats[1].player == "medium"
     async with arcade() as me:
-        await me.press("enter", "enter")
+        await me.press("enter")
         assert (me.state.timeline.game, me.state.seats) == (chosen.timeline.game, chosen.seats)
 
 
@@ -62,13 +63,24 @@ async def test_the_list_of_keys_can_be_clicked():
     async with arcade(table("nim")) as me:
         await me.click_text("all keys")
         await me.click_text("light themes")
-        await me.until(lambda: me.app.theme == "light")
+        await me.until(lambda: not me.app.current_theme.dark)
     async with arcade() as me:
-        assert me.app.theme == "light"
+        assert not me.app.current_theme.dark
 
 
 async def test_screens_survive_shrinking_to_nothing():
-    tour = ["", "k", "escape question_mark", "escape enter", "enter", "m", "escape e"]
+    tour = [
+        "",
+        "k",
+        "escape question_mark",
+        "escape comma",
+        "escape r",
+        "escape w",
+        "escape s",
+        "enter",
+        "m",
+        "escape e",
+    ]
     visited = set()
     async with arcade(every_frame=True) as me:
         for keys in tour:
@@ -87,8 +99,8 @@ async def test_screens_survive_shrinking_to_nothing():
 
 async def test_the_colours_that_hints_name_are_given_beside_the_players():
     async with arcade(table("clobber", second="easy")) as me:
-        assert [line.split()[-2] for line in me.lines[1:3]] == ["Blue", "Red"]
-        assert "You" in me.lines[1]
+        assert [line.split()[-2] for line in me.lines[3:5]] == ["Blue", "Red"]
+        assert "You" in me.lines[3]
 
 
 async def test_a_board_with_no_heaps_left_says_so():
@@ -96,7 +108,7 @@ async def test_a_board_with_no_heaps_left_says_so():
         await me.sees("Nothing is left to take.")
 
 
-@pytest.mark.parametrize("keys", ["k", "l", "enter enter m"])
+@pytest.mark.parametrize("keys", ["k", "l", "enter m"])
 async def test_paging_a_list_that_has_no_room_does_nothing(keys):
     async with arcade(size=(2, 2), every_frame=True) as me:
         await me.press(*keys.split())

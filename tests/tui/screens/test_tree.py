@@ -41,9 +41,10 @@ async def test_many_moves_come_in_pages():
     async with arcade(ascii=True, theme="light") as player:
         await open_tree(player, "nim", heaps="90")
         await player.sees("X a-1 ")
+        assert "X a-90 " in player.lines[3]
         await player.press("end")
         await player.click_text("50 more moves")
-        await player.sees("X a-41 ")
+        await player.sees("X a-40 ")
         await player.press("end")
         await player.sees("10 more moves")
 
@@ -71,3 +72,10 @@ async def test_a_line_that_the_engine_leaves_unfinished_is_not_called_ended():
         await player.press("f")
         await player.sees("Following the line")
         assert "no reply" not in player.text
+
+
+async def test_likely_moves_come_first_where_nothing_is_proved():
+    async with arcade() as player:
+        await open_tree(player, "hex")
+        await player.sees("guess 1")
+        assert not any(f" {corner} " in player.lines[3] for corner in ("a1", "b1", "c1", "k11"))

@@ -8,9 +8,12 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from textual import events
 
-from games.records import read_record
+from games.catalog import create
+from games.records import Record, read_record
+from games.timeline import Timeline
 from tests.support.arcade import arcade
 from tests.support.tables import table
+from tui.storage import database
 from tui.storage.autosave import Autosave
 from tui.storage.database import uri_of
 from tui.storage.home import Home
@@ -264,3 +267,22 @@ async def test_ten_thousand_games(home):
         await me.sees("10,000 games")
         await me.press("end")
         await me.until(lambda: any(line.startswith(">") and "Game 1 " in line for line in me.lines))
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_a_library_of_version_1_opens_whole(home, monkeypatch, read_only):
+    record = Record(Timeline.of(create("nim"), ["a-1"]))
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "MIGRATIONS", database.MIGRATIONS[:1])
+        old = Home(home)
+        slot = old.library.save(record)
+        old.progress.mark("lesson", "mirror")
+        old.database.close()
+    new = Home(home)
+    if read_only:
+        new.database._open(database.uri_of(new.database.path) + "?immutable=1")
+    assert new.library.load(slot.id)[0] == record
+    assert (new.progress.done("lesson"), new.progress.done("met")) == (["mirror"], ["nim"])
+    new.progress.stand("sprint", "nim", "7")
+    assert bool(new.notices) == read_only
+    assert Home(home).progress.standings("sprint") == ({} if read_only else {"nim": "7"})

@@ -27,13 +27,13 @@ def main() -> int:
 
     from tui.terminal import startup
 
-    with startup.loading():
-        from tui.remote.guest.app import GuestArcade
-        from tui.remote.guests import Guest
-        from tui.remote.house_rules import HouseRules
-        from tui.storage.home import Home
-        from tui.storage.log import keep_log
-        from tui.terminal.running import limited_terminal, run_on_terminal
+    startup.begin()
+    from tui.remote.guest.app import GuestArcade
+    from tui.remote.guests import Guest
+    from tui.remote.house_rules import HouseRules
+    from tui.storage.home import Home
+    from tui.storage.log import keep_log
+    from tui.terminal.running import limited_terminal, run_on_terminal
 
     given = json.loads(os.environ.pop("COMBI_TUI_GUEST"))
     keep_log(Path(given["folder"]))

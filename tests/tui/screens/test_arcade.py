@@ -1,0 +1,190 @@
+"""The first minute, endings, ladders, the timed run and the settings, through the real screens."""
+
+import json
+from datetime import date
+
+import pytest
+
+from ai.analyse import analyse
+from games.catalog import GAMES
+from games.timeline import Timeline
+from tests.support.arcade import arcade
+from tests.support.tables import table
+from tui.drawing.palettes import STONE_SETS
+from tui.screens import menu, puzzles
+from tui.storage.home import Home
+
+
+async def win(me):
+    while me.state.result is None:
+        await me.type_move(analyse(me.state.timeline.cut()).best)
+        await me.my_turn()
+
+
+async def test_a_newcomer_moves_at_the_second_click_and_is_told_how_only_once():
+    async with arcade() as me:
+        await me.click_text("start here")
+        await me.sees(GAMES["nim"].how_to_move)
+        await me.sees("Make the last move, and you win.")
+        await me.click("a2")
+        assert me.state.timeline.moves[0] == "a-2"
+    async with arcade() as me:
+        await me.sees("Continue Nim")
+        assert "start here" not in me.text
+        await me.press("enter")
+        await me.sees("Your move")
+        assert GAMES["nim"].how_to_move not in me.text
+
+
+async def test_a_rung_won_unaided_earns_a_star_and_leads_to_the_next():
+    async with arcade() as me:
+        await me.press("enter")
+        await me.sees("a nudge")
+        await me.press("w")
+        await win(me)
+        await me.sees("You earn a star.")
+        await me.sees("It never turned")
+        await me.click_text("Next level")
+        await me.sees("rung 2 of 5")
+        assert me.state.seats[1].player == "medium"
+        await me.press("escape")
+        await me.sees("★☆☆☆☆")
+        await me.sees("Enter plays rung 2.")
+
+
+@pytest.mark.parametrize("keys", ["w w", "h h h", "d escape", "m escape"])
+async def test_being_shown_a_move_forfeits_the_star_even_after_a_restart(keys, home):
+    async with arcade() as me:
+        await me.press("enter")
+        await me.type_move("a-2")
+        await me.my_turn()
+        for key in keys.split():
+            await me.until(lambda: key != "h" or "off" in me.text or "proved" in me.text)  # noqa: B023
+            await me.press(key)
+        await me.sees("No star")
+    async with arcade() as me:
+        await me.press("o")
+        await win(me)
+    assert Home(home).progress.done("rung") == []
+
+
+async def test_an_unaided_try_still_counts_after_a_restart(home):
+    async with arcade() as me:
+        await me.press("enter")
+        await me.type_move("a-2")
+        await me.my_turn()
+    async with arcade() as me:
+        await me.press("o")
+        await win(me)
+    assert Home(home).progress.done("rung") == ["nim/1"]
+
+
+async def test_a_loss_names_the_move_that_lost_and_keeps_the_board_in_sight():
+    async with arcade(table("nim", second="best", heaps="1,2")) as me:
+        await me.type_move("b-2")
+        await me.sees("Not this time.")
+        await me.sees("It turned at move 1: b-2 lost, and b-1 would have won.")
+        assert me.board.region.width > 40 and "×" in me.text
+        assert "Next level" not in me.text
+        await me.click_text("Menu")
+        await me.sees("Heap games")
+
+
+async def test_the_next_level_of_an_ordinary_game_keeps_its_rules():
+    async with arcade(table("nim", second="medium", heaps="4")) as me:
+        await me.type_move("a-4")
+        await me.press("l")
+        assert (me.state.seats[1].player, me.state.timeline.position.heaps) == ("hard", (4,))
+
+
+async def test_a_timed_run_keeps_the_best_score(home):
+    async with arcade() as me:
+        await me.press("w", "enter")
+        sprint = me.app.screen.sprint
+        for right in (True, True, False, False, False):
+            await me.until(lambda: sprint.quiz)
+            wins = analyse(Timeline.of(sprint.quiz.game)).outcome == "win"
+            await me.click_text("The one to move" if wins == right else "The other")
+        await me.sees("You scored 2.")
+        await me.sees("new best")
+        await me.click_text("Play a miss")
+        await me.sees("proved")
+    async with arcade() as me:
+        await me.sees("best run 2")
+
+
+async def test_the_daily_puzzle_extends_the_streak(home, monkeypatch):
+    day = next(it for it in map(date.fromordinal, range(740_000, 740_011)) if it.toordinal() % 11 == 0)
+    for screen in (menu, puzzles):
+        monkeypatch.setattr(screen, "today", lambda: day)
+    Home(home).progress.mark("daily", date.fromordinal(day.toordinal() - 1).isoformat())
+    async with arcade() as me:
+        await me.sees("streak 1")
+        await me.click_text("Today's puzzle")
+        await me.sees("Find the winning move")
+        while me.state.result is None:
+            ply = me.state.timeline.ply
+            await me.type_move(analyse(me.state.timeline).best)
+            await me.until(lambda: me.state.timeline.ply > ply and not me.state.computer_to_move)  # noqa: B023
+        await me.sees("Your streak is 2 days.")
+
+
+async def test_settings_take_effect_at_once_and_are_kept(home):
+    async with arcade(table("hex", size=3, moves="b2")) as me:
+        await me.sees("Red cannot stop Blue")
+        flat = dict(me.board.canvas.centres)
+        await me.press("comma")
+        for choice in ("black-white", "diamond", "10s"):
+            await me.click_text(choice)
+        await me.press("escape")
+        await me.sees("White cannot stop Black")
+        assert "Blue" not in me.text and me.app.house.thinking_seconds == 10
+        assert (
+            me.board.canvas.centres["a1"][1] == me.board.canvas.centres["c3"][1]
+            and flat["a1"][1] < flat["c3"][1]
+        )
+        await me.press("question_mark")
+        await me.sees("Black")
+    stored = json.loads((home / "settings.json").read_text())
+    assert (stored["stones"], stored["orientation"], stored["thinking"]) == ("black-white", "diamond", 10)
+    assert Home(home).settings.current.stones in STONE_SETS
+
+
+async def test_without_colour_the_sides_are_black_and_white(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with arcade(table("hex", size=3, moves="b2")) as me:
+        await me.sees("White cannot stop Black")
+
+
+@pytest.mark.parametrize(("key", "size"), [("hex", 19), ("y", 19), ("havannah", 10), ("pex", 8)])
+async def test_the_largest_boards_fit_the_smallest_terminal(key, size):
+    async with arcade(table(key, size=size), hints="off") as me:
+        await me.type_move(next(me.state.timeline.game.moves(me.state.timeline.position)))
+        await me.sees("played a1")
+        assert me.board.max_scroll_x == me.board.max_scroll_y == 0
+
+
+async def test_the_cell_under_the_pointer_is_named():
+    async with arcade(table("pex", moves="b2y"), hints="off") as me:
+        await me.hover("b2y")
+        await me.sees("This is b2y.")
+        await me.hover("a7y")
+        await me.sees("is a7y.")
+
+
+async def test_a_click_ends_any_motion_and_is_not_lost():
+    async with arcade(table("nim"), motion=True) as me:
+        await me.click("a3", "c5")
+        assert me.state.timeline.moves == ("a-1", "c-1")
+        await me.until(lambda: me.board.shown == me.board.scene)
+
+
+async def test_sigma_says_what_became_of_the_heaps():
+    async with arcade(table("sigma", moves="b+d,b-1")) as me:
+        await me.sees("4,4,4,4 became 4,8,4, then 4,7,4.")
+
+
+async def test_on_a_narrow_screen_a_lesson_gets_the_rows_that_its_board_leaves():
+    async with arcade(size=(45, 30)) as me:
+        await me.press("l", "enter")
+        await me.sees(" ".join(me.app.screen.table.policy.note()[0].text.split()))

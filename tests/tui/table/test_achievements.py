@@ -1,0 +1,80 @@
+"""Ladders, streaks and the timed run, with no screen."""
+
+from datetime import date, timedelta
+from functools import reduce
+from operator import xor
+from random import Random
+
+import pytest
+
+from ai.analyse import Limits, SearchCache, analyse
+from ai.players import PLAYERS
+from ai.study.puzzles import puzzle_games
+from ai.study.puzzles.quiz import MakeQuiz, Quiz
+from ai.study.turning_point import FindTurningPoint
+from games.catalog import GAMES, create
+from games.timeline import Timeline
+from tui.storage.home import Home
+from tui.table.achievements import best_scores, streak
+from tui.table.ladder import Rung
+from tui.table.sprint import SECONDS, Sprint
+from tui.table.state import COMPUTERS
+
+
+def result(task):
+    return next(filter(None, task.run(SearchCache())), None)
+
+
+def test_the_computers_are_the_players():
+    assert tuple(PLAYERS) == COMPUTERS
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_no_rung_is_proved_lost_and_the_third_is_proved_won(key):
+    outcomes = [
+        analyse(Timeline.of(Rung(GAMES[key], it).game), Limits(2 if it == 3 else 0.05)).outcome
+        for it in range(1, 6)
+    ]
+    assert "loss" not in outcomes
+    assert outcomes[2] == "win" or key in ("atoll", "nex", "havannah")
+
+
+def test_a_streak_lasts_until_a_whole_day_is_missed(home):
+    progress, day = Home(home).progress, date(2026, 3, 1)
+    for back in (1, 2, 4):
+        progress.mark("daily", (day - timedelta(back)).isoformat())
+    assert [streak(progress, day + timedelta(it)) for it in (-1, 0, 1)] == [2, 2, 0]
+
+
+def test_the_clock_of_a_run_waits_for_the_engine_and_a_late_answer_is_void(home):
+    progress, now, quiz = Home(home).progress, [0], Quiz(create("nim"), True)
+    sprint = Sprint("nim", progress, lambda: now[0])
+    now[0] += 500
+    sprint.show(quiz)
+    now[0] += 10
+    assert (sprint.answer(True), sprint.answer(True)) == (True, None)
+    now[0] += 500
+    assert sprint.seconds_left == SECONDS - 10
+    sprint.show(quiz)
+    now[0] += SECONDS
+    assert (sprint.answer(True), sprint.over, best_scores(progress)) == (None, True, {"nim": 1})
+
+
+@pytest.mark.parametrize("key", puzzle_games())
+def test_a_quiz_has_the_answer_that_the_analysers_prove(key):
+    quizzes = [result(MakeQuiz(key, seed % 2, seed)) for seed in range(8)]
+    assert {quiz.mover_wins for quiz in quizzes} == {True, False}
+    for game, mover_wins in quizzes:
+        assert analyse(Timeline.of(game), Limits(20)).outcome == ("win" if mover_wins else "loss")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_turning_point_is_the_last_move_from_an_unsafe_position_by_the_loser(seed):
+    timeline, rng = Timeline.of(create("nim")), Random(seed)
+    while timeline.winner is None:
+        timeline = timeline.play(timeline.game.random_move(timeline.position, rng))
+    loser = timeline.winner.side.other
+    chances = [
+        ply + 1 for ply, it in enumerate(timeline.positions) if it.to_move is loser and reduce(xor, it.heaps)
+    ]
+    assert result(FindTurningPoint(timeline, loser)).blanks.get("ply") == max(chances, default=None)
