@@ -8,14 +8,25 @@ from games.connection.pex import Pex
 from games.connection.y import Y
 from games.errors import BadOptionError
 from games.game import AnyGame
+from games.grid.chomp import Chomp
 from games.grid.clobber import Clobber
+from games.grid.domineering import Domineering
 from games.grid.tactix import TacTix
+from games.hackenbush import Hackenbush
 from games.heaps.coins import Coins
+from games.heaps.kayles import Kayles
 from games.heaps.nim import Nim
 from games.heaps.sigma import Sigma
+from games.heaps.subtraction import Subtraction
+from games.heaps.wythoff import Wythoff
+from games.sums.sum import Sum
 from games.text import quoted
 
-_IN_MENU_ORDER: list[type[AnyGame]] = [Nim, Coins, Sigma, TacTix, Clobber, Hex, Y, Havannah, Pex, Atoll, Nex]
+_IN_MENU_ORDER: list[type[AnyGame]] = [
+    *(Nim, Coins, Subtraction, Kayles, Wythoff, Sigma),
+    *(TacTix, Chomp, Clobber, Domineering, Hackenbush, Sum),
+    *(Hex, Y, Havannah, Pex, Atoll, Nex),
+]
 GAMES = {game.key: game for game in _IN_MENU_ORDER}
 GAME_TITLES = {key: game.title for key, game in GAMES.items()}
 

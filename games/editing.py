@@ -14,7 +14,7 @@ _SPARE_PLACES = 3
 
 def editing_view(game: AnyGame) -> View:
     """The start, with room to grow where it is made of heaps."""
-    view = game.view(game.start())
+    view = game.editing_view() or game.view(game.start())
     if not isinstance(view, HeapsView):
         return view
     option = game.options.get("heaps")
@@ -24,6 +24,8 @@ def editing_view(game: AnyGame) -> View:
 
 def edited(game: AnyGame, pick: Pick) -> AnyGame:
     """A heap grows to the picked place or loses the picked counter; any other place takes its next piece."""
+    if own := game.edited(pick):
+        return own
     view, option = game.view(game.start()), game.options[str(game.position_option())]
     if isinstance(view, HeapsView):
         heap, place = locate(pick)

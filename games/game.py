@@ -16,7 +16,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from games.errors import BadOptionError, IllegalMoveError, UnreadableMoveError
 from games.options import Diagram, Option, Setting
 from games.text import quoted
-from games.views import HeapsView, View
+from games.views import CellsView, GridView, View
 
 Move = str
 Pick = str
@@ -58,7 +58,7 @@ class Result(StrEnum):
 
 class Family(StrEnum):
     HEAPS = "Heap games"
-    GRID = "Grid games"
+    GRID = "Grids, trees and sums"
     CONNECTION = "Connection games"
 
 
@@ -247,6 +247,11 @@ class Game(ABC, Generic[P]):
             **({"misere": False} if "misere" in cls.options else {}),
         )
 
+    @property
+    def as_term(self) -> str:
+        """The calculator's term for the start."""
+        return f"{self.key}({self.written(self.start())})"
+
     # Positions as options
 
     @classmethod
@@ -262,11 +267,19 @@ class Game(ABC, Generic[P]):
     def written(self, position: P) -> str:
         """A position as the text of the option that sets it up."""
         view, option = self.view(position), self.options[str(self.position_option())]
-        if isinstance(view, HeapsView):
-            return ",".join(map(str, view.heaps))
-        assert isinstance(option, Diagram)
+        if not isinstance(option, Diagram):
+            return ",".join(map(str, position.heaps))  # type: ignore[attr-defined]
+        assert isinstance(view, GridView | CellsView)
         signs = {name: option.sign_of(piece) for name, piece in view.pieces.items()}
         return "/".join("".join(signs.get(name, ".") for name in row) for row in self.diagram_places)
+
+    def editing_view(self) -> View | None:
+        """The start as the editor shows it, for a game that is neither heaps nor a diagram."""
+        return None
+
+    def edited(self, pick: Pick) -> Self | None:
+        """For such a game, the start with one place changed."""
+        return None
 
     def starting_at(self, position: P) -> Self:
         """The same rules, from a position met in play."""

@@ -47,6 +47,13 @@ class Option(ABC, Generic[T]):
     def write(self, value: T) -> Setting:
         return "" if value is None else str(value)
 
+    def to_code(self, text: str) -> str:
+        """A value as it stands in a puzzle code."""
+        return text.replace(",", ".")
+
+    def from_code(self, code: str) -> str:
+        return code.replace(".", ",")
+
     def read(self, given: object) -> T:
         """Read a value given as text, or as the Python value that the text spells."""
         if isinstance(given, Size):
@@ -75,6 +82,13 @@ class Switch(Option[bool]):
 
     def write(self, value: bool) -> Setting:
         return value
+
+
+class Text(Option[str]):
+    accepts = f"at most {MAX_TEXT:,} characters"
+
+    def parse(self, text: str) -> str:
+        return text
 
 
 class Choice(Option[str]):
@@ -149,6 +163,13 @@ class HeapSizes(Option[tuple[int, ...]]):
         return ",".join(map(str, value))
 
 
+class NumberSet(HeapSizes):
+    sets_position = False
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        return tuple(sorted(set(super().parse(text))))
+
+
 def misere_option(piece: str, default: bool) -> Switch:
     return Switch("Misère", f"Whoever takes the last {piece} loses.", default, ("last wins", "last loses"))
 
@@ -206,7 +227,7 @@ class Diagram(Option[tuple[str, ...]]):
         return f"rows of the signs {' '.join(self.symbols)} with / between them, like {self.example}"
 
     def parse(self, text: str) -> tuple[str, ...]:
-        rows = tuple("".join(text.split()).split("/")) if text else ()
+        rows = tuple(re.split("[/|]", "".join(text.split()))) if text else ()
         if not all(row and set(row) <= set(self.symbols) for row in rows):
             raise ValueError(text)
         return rows

@@ -21,6 +21,8 @@ COMMANDS = {
     "tree": "print the decision tree of a position, or draw it with Graphviz",
     "review": "find the mistakes in a game",
     "calc": "work out the value of a game, or compare two",
+    "grundy": "list the Grundy values of a subtraction or octal game",
+    "picture": "draw a position as SVG or TikZ",
     "match": "play two computer players against each other",
     "convert": "write a game record in another format",
     "serve": "host the arcade over SSH",
@@ -107,7 +109,7 @@ def _dispatch(words: list[str]) -> int:
 
 def _help() -> str:
     commands = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
-    games = "\n".join(f"  {key:10}{game.tagline}" for key, game in GAMES.items())
+    games = "\n".join(f"  {key:13}{game.tagline}" for key, game in GAMES.items())
     return f"""\
 usage: combi-tui [--ascii] [--theme dark|light] [--hints off|analysis|full]
        combi-tui COMMAND ...

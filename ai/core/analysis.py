@@ -87,6 +87,15 @@ class Analysis:
     def best(self) -> Move | None:
         return self.ratings[0].move if self.ratings else None
 
+    @property
+    def best_is_proved(self) -> bool:
+        """A position can be proved won with no move known to win it."""
+        return (
+            self.outcome is not None
+            and self.best is not None
+            and self.rating(self.best).outcome is self.outcome
+        )
+
     def shown_figures(self, *, with_moves: bool) -> list[Figure]:
         return [figure for figure in self.figures if figure.is_shown(with_moves=with_moves)]
 

@@ -79,6 +79,8 @@ class Part:
     """The first of them names it."""
     value: str
     """The printed value, or a summary of a long one. Empty while it is unknown."""
+    working: str = ""
+    """How the value comes about, where a line can say that."""
 
 
 @dataclass(frozen=True)
@@ -109,3 +111,25 @@ class Connection(Figure):
     """When the opponent takes one cell of a pair, the winner takes the other."""
     room: tuple[str, ...]
     """Further cells that the winner needs, where the answers are too varied to be put in pairs."""
+
+
+@dataclass(frozen=True)
+class GrundyStrip(Figure):
+    """The values of the heaps from 0 up, and the mex that gives the value of one of them."""
+
+    values: tuple[int, ...]
+    heap: int
+    options: tuple[tuple[int, ...], ...]
+    """For each move from that heap, the heaps that it leaves."""
+    period: tuple[int, int] | None = None
+    """Its length and where it starts, if it is proved."""
+    on_counters: bool = False
+    """Whether each counter on the board can carry the value of the heap that ends with it."""
+
+
+@dataclass(frozen=True)
+class GoldenPairs(Figure):
+    """Wythoff's safe pairs, from the first, and two heaps to hold against them."""
+
+    pairs: tuple[tuple[int, int], ...]
+    heaps: tuple[int, ...]

@@ -44,7 +44,7 @@ def without_estimates(analysis: Analysis) -> Analysis:
 def nudge(timeline: Timeline, analysis: Analysis) -> Reason | None:
     if analysis.outcome is Outcome.LOSS:
         return HOLD_OUT()
-    if analysis.best is None or not (analysis.outcome or analysis.ranked):
+    if analysis.best is None or not (analysis.best_is_proved or analysis.ranked):
         return None
     places = timeline.game.vicinity(timeline.position, analysis.best)
     return (

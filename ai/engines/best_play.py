@@ -61,7 +61,7 @@ class _Prober:
             except StopIteration as done:
                 analysis: Analysis = done.value
                 self.seconds -= perf_counter() - began
-                return analysis.rating(analysis.best) if analysis.outcome and analysis.best else None
+                return analysis.rating(analysis.best) if analysis.best_is_proved and analysis.best else None
             self.seconds -= perf_counter() - began
             yield
             began = perf_counter()
@@ -84,7 +84,7 @@ def with_play(
 ) -> Work[Analysis]:
     """Add to a proved analysis, in the time that it has left over."""
     timeline, want = question.timeline, question.want
-    if analysis.best is None:
+    if analysis.best is None or not analysis.best_is_proved:
         return analysis
     seconds = min(_SECONDS[want], seconds_left)
     prober = _Prober(cache, seconds if want is Want.LINE else seconds / 2, question.limits.seed)

@@ -34,6 +34,23 @@ _REGISTRATIONS = {
         ".clobber.puzzles:ClobberPuzzles",
         ".clobber.regions:RegionValues",
     ),
+    "subtraction": Registration(
+        ".heaps.octal:OctalAnalyser", ".heaps.puzzles:SubtractionPuzzles", ".heaps.octal:HeapValues"
+    ),
+    "kayles": Registration(
+        ".heaps.octal:OctalAnalyser", ".heaps.puzzles:KaylesPuzzles", ".heaps.octal:HeapValues"
+    ),
+    "wythoff": Registration(".heaps.wythoff:WythoffAnalyser", ".heaps.puzzles:WythoffPuzzles"),
+    "chomp": Registration(".chomp:ChompAnalyser", ".chomp:ChompPuzzles"),
+    "domineering": Registration(
+        ".domineering.analyser:DomineeringAnalyser",
+        ".domineering.analyser:DomineeringPuzzles",
+        ".domineering.analyser:RegionValues",
+    ),
+    "hackenbush": Registration(
+        ".generic.analyser:ValueSearch", ".hackenbush:HackenbushPuzzles", ".hackenbush:TreeValues"
+    ),
+    "sum": Registration(".sums:SumAnalyser", valuer=".sums:SumValues"),
     "hex": _LEARNED,
     "y": _LEARNED,
     "havannah": _LEARNED,

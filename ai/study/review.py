@@ -23,6 +23,7 @@ THREW_AWAY = {
     Outcome.DRAW: Wording("threw-draw", "{move} threw away a draw, which {better} would have kept."),
     None: Wording("gave-lead", "By estimate, {move} gave up the lead, and {better} was better."),
 }
+THREW_UNKNOWN = Wording("threw-unknown", "{move} threw away a win, though no winning move is known.")
 PUNISHED = Wording("punished", "It loses to {reply}.")
 Analyses = Mapping[int, Analysis]
 """By the number of moves played."""
@@ -153,12 +154,13 @@ def judge(timeline: Timeline, analyses: Analyses, ply: int) -> Judgement:
         mistake = played.outcome is not earlier.outcome
     else:
         mistake = earlier.best not in (None, move) and _is_blunder(earlier.ratings[0], played)
-    return Judgement(ply, move, mistake, proved, earlier.best if mistake else None)
+    known = mistake and (earlier.best_is_proved or not proved)
+    return Judgement(ply, move, mistake, proved, earlier.best if known else None)
 
 
 def explain(judgement: Judgement, earlier: Analysis) -> str:
     """What a mistake threw away, given the analysis of the position before it."""
-    wording = THREW_AWAY[earlier.outcome if judgement.proved else None]
+    wording = THREW_AWAY[earlier.outcome if judgement.proved else None] if judgement.better else THREW_UNKNOWN
     said = [wording(move=judgement.move, better=judgement.better)]
     if reply := earlier.rating(judgement.move).reply:
         said.append(PUNISHED(reply=reply))

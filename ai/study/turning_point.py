@@ -36,7 +36,7 @@ class FindTurningPoint:
             analysis = yield from settled(Question(before, Want.MOVE, _LIMITS), cache)
             if analysis.outcome is (Outcome.LOSS if before.to_move is self.loser else Outcome.WIN):
                 continue
-            if ply < end and analysis.outcome and analysis.ratings[0].outcome is analysis.outcome:
+            if ply < end and analysis.outcome and analysis.best_is_proved:
                 yield TURNED[analysis.outcome](
                     ply=ply + 1, move=self.timeline.moves[ply], better=analysis.best
                 )

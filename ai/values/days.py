@@ -3,8 +3,7 @@
 from functools import cache
 
 from ai.values.value import ZERO, TooLargeError, Value, game_of
-
-LAST_DAY = 3
+from games.notation.terms import LAST_DAY
 
 
 @cache

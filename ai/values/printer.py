@@ -1,22 +1,12 @@
 """Writes a value in the notation that the parser reads."""
 
-from ai.values.compact import Compact
 from ai.values.value import Value
-
-MOST_CHARACTERS = 100_000
-MOST_NESTING = 100
+from games.notation.terms import MOST_CHARACTERS, MOST_NESTING
 
 
 def show(value: Value, limit: int = MOST_CHARACTERS) -> str | None:
     """None if the text would be longer than the limit, or nested too deeply to be read back."""
     return _Printer(limit).text(value, 0)
-
-
-def _compact_text(form: Compact) -> str:
-    arrow, ups = "^" if form.ups > 0 else "v", abs(form.ups)
-    infinitesimal = arrow * ups if ups < 3 else f"{arrow}{ups}"
-    infinitesimal += "*" * form.star if form.star < 2 else f"*{form.star}"
-    return infinitesimal if infinitesimal and not form.number else f"{form.number}{infinitesimal}"
 
 
 class _Printer:
@@ -28,7 +18,7 @@ class _Printer:
 
     def text(self, value: Value, depth: int) -> str | None:
         if (value, depth) not in self._texts:
-            text = _compact_text(value.compact) if value.compact is not None else self._braces(value, depth)
+            text = str(value.compact) if value.compact is not None else self._braces(value, depth)
             self._texts[value, depth] = text if text is not None and len(text) <= self._limit else None
         return self._texts[value, depth]
 

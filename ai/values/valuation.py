@@ -9,6 +9,7 @@ from ai.core.figures import Part, Parts
 from ai.core.reasons import Reason, Wording
 from ai.values.atomic import atomic_weight
 from ai.values.printer import show
+from ai.values.thermograph import thermograph
 from ai.values.value import TooLargeError, Value
 from ai.values.valuer import Valuer, followers, total_of
 from games.game import Move, Side
@@ -18,6 +19,7 @@ _LONGEST_VALUE, _LONGEST_WEIGHT = 18, 4
 SIGNS = {"L": "> 0", "R": "< 0", "N": "|| 0", "P": "0"}
 """How a value of each outcome class compares with 0."""
 
+ALWAYS_WINS = {"L": Side.FIRST, "R": Side.SECOND}
 APART = Wording("apart", "The {n} parts never meet again, so their values add up.")
 MEANINGS = {
     "L": Wording("positive", "The value is positive, so {left} wins whoever moves."),
@@ -25,6 +27,11 @@ MEANINGS = {
     "N": Wording("fuzzy", "The value is confused with 0, so whoever moves wins."),
     "P": Wording("zero", "The value is 0, so whoever moves loses."),
 }
+HOTTEST = Wording(
+    "hottest",
+    "The hottest parts are {parts}, each with a temperature of {degrees}.",
+    "The hottest part is {parts}, with a temperature of {degrees}.",
+)
 GRUNDY = Wording("grundy", "The Grundy value is {value}: the position plays like a Nim heap of {value}.")
 XOR_ZERO = Wording("xor-zero", "Each part plays like a Nim heap, and their XOR is 0, so whoever moves loses.")
 XOR = Wording(
@@ -85,7 +92,10 @@ class Valuation:
     def figures(self, outcome_class: str | None = None) -> tuple[Parts, ...]:
         """A search may know the class of a total that is too large to value."""
         texts = {part: summary(value) for part, value in self.values.items()}
-        parts = tuple(Part(tuple(self._game.places(part)), texts.get(part, "")) for part in self.parts)
+        parts = tuple(
+            Part(tuple(self._game.places(part)), texts.get(part, ""), self._valuer.working(part))
+            for part in self.parts
+        )
         total = SIGNS.get(outcome_class or "", "") if self.total is None else summary(self.total)
         return (Parts(parts, total),) if parts else ()
 
@@ -96,7 +106,27 @@ class Valuation:
             return (((XOR if value else XOR_ZERO) if several else GRUNDY)(value=value),)
         apart = [APART(n=len(self.parts))] * several
         meaning = [MEANINGS[outcome_class](left=Side.FIRST, right=Side.SECOND)] if outcome_class else []
-        return *apart, *meaning
+        return *apart, *meaning, *self._hottest()
+
+    def _hottest(self) -> list[Reason]:
+        if self._game.impartial or not 1 < len(self.parts) == len(self.values):
+            return []
+        hot = {
+            part: thermograph(value).temperature
+            for part, value in self.values.items()
+            if value.left_stop > value.right_stop
+        }
+        if not hot:
+            return []
+        places = [self._game.places(part) for part, degrees in hot.items() if degrees == max(hot.values())]
+        return [
+            HOTTEST(
+                [it[0] for it in places],
+                n=len(places),
+                parts=tuple(it[0] for it in places),
+                degrees=max(hot.values()),
+            )
+        ]
 
 
 def _weigh(value: Value) -> Iterator[None]:

@@ -10,8 +10,8 @@ from typing import Any, Literal
 from weakref import WeakValueDictionary
 
 from ai.values.budget import spend
-from ai.values.compact import Compact, Dyadic, recognise, simplest, tidy
 from games.errors import GameError
+from games.notation.compact import Compact, Dyadic, recognise, simplest, tidy
 
 MOST_OPTIONS = 2000
 Options = tuple["Value", ...]

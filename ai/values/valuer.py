@@ -34,6 +34,10 @@ class Valuer:
         """Whether a part is small enough for a hint to try."""
         return True
 
+    def working(self, part: Any) -> str:
+        """How a part's value comes about, where a line can say that."""
+        return ""
+
     def of(self, position: Any, most_parts: int = MOST_PARTS) -> Work[Value]:
         if not self.game.has_values:
             raise GameError(f"{self.game.name} has no game value: that needs the last move to win.")

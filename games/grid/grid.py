@@ -24,6 +24,7 @@ class Grid:
         self.full = (1 << len(self.names)) - 1
         self._left = sum(1 << row * self.columns for row in range(self.rows))
         self._right = self._left << self.columns - 1
+        self.not_rightmost = self.full ^ self._right
 
     def square(self, name: str) -> int:
         if name not in self.index:
@@ -62,6 +63,14 @@ class Grid:
         """The columns and the rows of the smallest box round some squares."""
         rows, columns = zip(*(divmod(square, self.columns) for square in bits(mask or 1)), strict=True)
         return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+
+    def in_corner(self, mask: int) -> int:
+        """The same shape, moved as far down and to the left as it goes."""
+        if mask:
+            mask >>= ((mask & -mask).bit_length() - 1) // self.columns * self.columns
+            while not mask & self._left:
+                mask >>= 1
+        return mask
 
     def beside(self, mask: int) -> int:
         """The squares next to any of these in a row or column."""

@@ -52,6 +52,10 @@ class Coins(Game[Heaps]):
         coins, _, most = arguments.partition(",")
         return cls(coins=coins, max_take=most or 3, misere=False)
 
+    @property
+    def as_term(self) -> str:
+        return f"coins({self.coins},{self.max_take})"
+
     def _most(self, position: Heaps) -> int:
         return min(self.max_take, position.heaps[0])
 

@@ -18,6 +18,10 @@ class Heaps(NamedTuple):
     to_move: Side = Side.FIRST
 
 
+def heaps_in_brief(heaps: Sequence[int]) -> str:
+    return "-".join(map(str, heaps)) if len(heaps) < 7 else f"with {len(heaps)} heaps"
+
+
 def take_text(heap: int, count: int) -> str:
     return f"{letters(heap)}-{count}"
 

@@ -5,7 +5,17 @@ from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 
 from games.game import Family, Game, Move, Pick, Picks, Step
-from games.heaps.heaps import TAKE, Heaps, check_take, count_from, existing_heap, read_take, tail, take_text
+from games.heaps.heaps import (
+    TAKE,
+    Heaps,
+    check_take,
+    count_from,
+    existing_heap,
+    heaps_in_brief,
+    read_take,
+    tail,
+    take_text,
+)
 from games.options import HeapSizes, misere_option, rungs
 from games.text import letters
 from games.views import HeapsView, counter_name
@@ -38,7 +48,7 @@ class Nim(Game[Heaps]):
 
     @property
     def name(self) -> str:
-        sizes = "-".join(map(str, self.heaps)) if len(self.heaps) < 7 else f"with {len(self.heaps)} heaps"
+        sizes = heaps_in_brief(self.heaps)
         return f"Misère Nim {sizes}" if self.misere else f"Nim {sizes}"
 
     def start(self) -> Heaps:

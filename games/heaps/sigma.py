@@ -10,7 +10,17 @@ from random import Random
 
 from games.errors import BadOptionError, IllegalMoveError
 from games.game import Family, Game, Move, Pick, Picks, Step, all_best
-from games.heaps.heaps import HEAP, TAKE, Heaps, check_take, count_from, existing_heap, locate, tail
+from games.heaps.heaps import (
+    HEAP,
+    TAKE,
+    Heaps,
+    check_take,
+    count_from,
+    existing_heap,
+    heaps_in_brief,
+    locate,
+    tail,
+)
 from games.heaps.sigma_actions import (
     Action,
     Merge,
@@ -56,7 +66,7 @@ class Sigma(Game[Heaps]):
 
     @property
     def name(self) -> str:
-        sizes = "-".join(map(str, self.heaps)) if len(self.heaps) < 7 else f"with {len(self.heaps)} heaps"
+        sizes = heaps_in_brief(self.heaps)
         return f"Sigma {sizes}, whole last heap" if self.whole_last_heap else f"Sigma {sizes}"
 
     def final_take(self, heaps: Sizes) -> Move | None:

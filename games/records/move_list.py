@@ -47,7 +47,8 @@ def _rules_line(game: AnyGame) -> str:
         if isinstance(setting, bool):
             words.append(option.flag if setting else option.flag.replace("--", "--no-"))
         elif setting and (name != "to_move" or setting != option.default):
-            words += [option.flag, setting]
+            quoted = shlex.quote(setting)
+            words += [f"{option.flag}={quoted}"] if setting.startswith("-") else [option.flag, quoted]
     return " ".join(words)
 
 

@@ -8,15 +8,30 @@ import pytest
 from games.catalog import GAMES, create
 from games.errors import GameError, IllegalMoveError
 from games.game import Step
+from games.heaps.wythoff import square_of
 from games.options import Switch
 from games.pages import PageDiagram, rules_page
 from games.timeline import Timeline
-from games.views import CellsView, GridView, HeapsView, Tiling, counter_name, square_name
+from games.views import (
+    CellsView,
+    HeapsView,
+    OptionsView,
+    QueenView,
+    SumView,
+    TreesView,
+    counter_name,
+    square_name,
+)
 
 SAMPLE = 8
 VARIANTS = [
     create("nim", heaps="0,1,12"),
     create("hex", size="5x2"),
+    create("kayles", heaps="9,0,2", code="0.4156"),
+    create("wythoff", heaps="0,4"),
+    create("chomp", rows="4,2,2,1"),
+    create("domineering", board="oo.o|oooo|.ooo", to_move="second"),
+    create("sum", of="-sigma(2,3) + 2*{1+*|-^} - kayles(4) + wythoff(2,3) - tactix(oo/oo) + coins(5,2)"),
     create("hex", board="x../.o./..x", to_move="second"),
     create("nex", size=2),
     create("nex", size=3, swap=True),
@@ -67,12 +82,19 @@ def turns(game, finished):
 
 
 def places(view):
-    if isinstance(view, HeapsView):
-        return {counter_name(heap, at + 1) for heap, size in enumerate(view.heaps) for at in range(size)}
-    if isinstance(view, CellsView):
-        return set(view.layout.cells if isinstance(view.layout, Tiling) else view.layout.cells.values())
-    assert isinstance(view, GridView)
-    return {square_name(column, row) for column in range(view.size.columns) for row in range(view.size.rows)}
+    match view:
+        case HeapsView():
+            return {counter_name(heap, at + 1) for heap, size in enumerate(view.heaps) for at in range(size)}
+        case CellsView():
+            return set(view.layout.neighbours)
+        case TreesView():
+            return {edge.name for edge in view.edges}
+        case OptionsView():
+            return {pick for side in view.options for pick, _ in side}
+        case SumView():
+            return {it.prefix + place for it in view.summands for place in places(it.view)}
+    name = (lambda *square: square_of(square)) if isinstance(view, QueenView) else square_name
+    return {name(column, row) for column in range(view.size.columns) for row in range(view.size.rows)}
 
 
 def test_moves_are_unique_and_read_back_in_any_spelling(game, turns):

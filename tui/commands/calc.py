@@ -3,12 +3,11 @@
 import json
 import re
 from dataclasses import asdict
-from functools import partial
 from itertools import pairwise
 
 from ai.core.cache import SearchCache
-from ai.study.calculator.answers import Answer, Comparison, Evaluation, Generation
-from ai.study.calculator.evaluate import USUAL_SECONDS, calculate
+from ai.study.calculator.answers import Answer, Comparison, Evaluation, Generation, OptionLists
+from ai.study.calculator.evaluate import USUAL_SECONDS, calculation
 from games.errors import GameError
 from tui.commands.batch import run_batch
 from tui.commands.common import command_parser, seconds_flag
@@ -40,7 +39,13 @@ def run(words: list[str]) -> int:
         (flag_words if is_flag else terms).append(word)
     flags = parser.parse_args(flag_words)
     expression = " ".join(word for word in terms if word != "--")
-    answer = partial(calculate, cache=SearchCache(), seconds=flags.time)
+    cache, names = SearchCache(), dict[str, str]()
+
+    def answer(line: str) -> Answer:
+        done = calculation(line, names, cache, flags.time)
+        names.update(done.names)
+        return done.answer
+
     if flags.batch == bool(expression):
         raise GameError("Give either an expression, like '^ + *', or --batch.")
     if flags.batch:
@@ -59,8 +64,14 @@ def run(words: list[str]) -> int:
 def _as_json(answer: Answer) -> dict[str, object]:
     match answer:
         case Comparison():
-            return {"relation": answer.relation}
+            return {"relation": answer.relation} | ({} if answer.holds is None else {"holds": answer.holds})
+        case OptionLists():
+            return dict(answer.sides)
         case Generation():
             return {"count": len(answer.games), "games": answer.games}
         case Evaluation():
-            return {name: value for name, value in asdict(answer).items() if name not in ("moves", "tree")}
+            return {
+                name: value
+                for name, value in asdict(answer).items()
+                if name not in ("moves", "tree", "walls", "steps")
+            }

@@ -1,9 +1,11 @@
 """A board of squares."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from games.game import Pick
+from games.options import Size
 from games.text import letters
 from games.views import GridView, Piece, square_name
 from tui.drawing.canvas import Canvas, Disc, Drawing, Point
@@ -29,38 +31,54 @@ TILED = (
 FLAT = (Scale(7, 3), Scale(5, 2), Scale(3, 1))
 
 
-def grid_drawings(view: GridView, look: Look) -> list[Drawing]:
-    columns, rows = view.size
+Squares = dict[Pick, Point]
+Painter = Callable[[Canvas, Scene, Squares, Scale], None]
+
+
+def square_drawings(
+    size: Size, look: Look, paint_pieces: Painter, *, chequered: bool = True
+) -> list[Drawing]:
+    columns, rows = size
     margin = len(str(rows)) + 1
+
+    def paint(scale: Scale, canvas: Canvas, scene: Scene) -> None:
+        paint_pieces(canvas, scene, _paint_squares(size, scale, margin, canvas, scene, chequered), scale)
+
     return [
         Drawing(
             margin + columns * scale.across,
             # Squares of even height start half a row down, so that each has a middle row to write on.
             rows * scale.down + 1 + (scale.down % 2 == 0),
-            partial(_paint, view, scale, margin),
+            partial(paint, scale),
         )
         for scale in (TILED if look.tiled else FLAT)
     ]
 
 
-def _paint(view: GridView, scale: Scale, margin: int, canvas: Canvas, scene: Scene) -> None:
+def _paint_squares(
+    size: Size, scale: Scale, margin: int, canvas: Canvas, scene: Scene, chequered: bool
+) -> Squares:
     palette, muted = inks(canvas, scene), canvas.look.palette.muted
-    columns, rows = view.size
     parts = scene.hints.parts if len(scene.hints.parts) > 1 else ()
     tints = {pick: palette.tint(number) for number, part in enumerate(parts) for pick in part}
     squares = {}
-    for row in range(rows):
-        y = (rows - 1 - row) * scale.down + scale.down // 2
+    for row in range(size.rows):
+        y = (size.rows - 1 - row) * scale.down + scale.down // 2
         canvas.text(0, y, str(row + 1).rjust(margin - 1), muted)
-        for column in range(columns):
+        for column in range(size.columns):
             pick, centre = square_name(column, row), (margin + column * scale.across + scale.across // 2, y)
             squares[pick] = centre
             canvas.place(pick, centre, scale.across, scale.down)
             canvas.sign((centre[0], canvas.height - 1), letters(column), muted, bold=False)
-            if canvas.look.tiled:
+            if canvas.look.tiled and chequered:
                 canvas.block(
                     centre, scale.across, scale.down, tints.get(pick, palette.board[(row + column) % 2])
                 )
+    return squares
+
+
+def paint_grid(view: GridView, canvas: Canvas, scene: Scene, squares: Squares, scale: Scale) -> None:
+    palette = inks(canvas, scene)
     for pick, centre in squares.items():
         if pick in view.dead:
             # Beside a disc, even the usual sign is small.

@@ -8,7 +8,7 @@ from games.text import letters
 from games.views import HeapsView, Piece, counter_name
 from tui.drawing.canvas import Canvas, Disc, Drawing, Point
 from tui.drawing.look import Look
-from tui.drawing.pieces import LARGE, MEDIUM, SMALL, brackets, paint_piece, paint_taken
+from tui.drawing.pieces import LARGE, MEDIUM, SMALL, brackets, paint_piece, paint_pin, paint_taken
 from tui.drawing.scene import Scene
 
 
@@ -25,8 +25,9 @@ DISCS = (
     Scale(6, 3, SMALL),
     Scale(5, 3, SMALL),
 )
+PINS = (Scale(6, 5, MEDIUM), Scale(4, 5, MEDIUM), Scale(4, 4, SMALL), Scale(3, 4, SMALL))
 SIGNS = (Scale(4, 2, ()), Scale(3, 2, ()), Scale(2, 2, ()), Scale(2, 1, ()))
-MOST_LINES_OF_DISCS = 5
+MOST_LINES_OF_DISCS, _LONG_ROW = 5, 10
 _ALL_GONE = "Nothing is left to take."
 Layout = list[list[Point]]
 
@@ -41,10 +42,10 @@ def heap_drawings(view: HeapsView, scene: Scene, look: Look, width: int) -> list
         lengths[heap] = max(lengths[heap], place)
     margin = len(_label(view, len(lengths) - 1, max(lengths, default=0))) + 1
     drawings = []
-    for scale in (DISCS if look.tiled else ()) + SIGNS:
+    for scale in ((DISCS if view.fallen is None else PINS) if look.tiled else ()) + SIGNS:
         layout = _lay_out(lengths, scale, margin, width, scene.hints.grouping)
         lines = len({y for heap in layout for _, y in heap})
-        if view.lettered:
+        if view.lettered and (len(lengths) > 2 or view.fallen is not None or max(lengths) < _LONG_ROW):
             wraps_badly = lines > len(lengths) and scale not in SIGNS[-2:]
         else:
             wraps_badly = lines > MOST_LINES_OF_DISCS and scale in DISCS
@@ -80,7 +81,9 @@ def _lay_out(
             line, column = divmod(index + skipped, per_line)
             gaps = (column + -(before + skipped) % period) // period if groups else 0
             x = margin + column * scale.across + gaps * gap + scale.across // 2
-            centres.append((x, top + line * scale.down + (scale.down - 1) // 2 + (scale.down == 4)))
+            centres.append(
+                (x, top + line * scale.down + (scale.down - 1) // 2 + (scale.down == 4 and scale not in PINS))
+            )
         layout.append(centres)
         top += ((length + skipped - 1) // per_line + 1) * scale.down
     return layout
@@ -94,12 +97,19 @@ def _paint(view: HeapsView, layout: Layout, scale: Scale, canvas: Canvas, scene:
         for place, centre in enumerate(centres, 1):
             pick = counter_name(heap, place)
             canvas.place(pick, centre, scale.across, scale.down)
-            if place <= size and scale.across < 3 and pick in scene.preview | scene.chosen:
+            stands = place <= size and pick not in (view.fallen or ())
+            faded = scene.legal is not None and pick not in scene.legal
+            if view.fallen is not None and scale.across > 2 and (place in (1, len(centres)) or not place % 5):
+                canvas.sign(
+                    (centre[0], centre[1] + 1 + bool(scale.disc)), str(place), palette.faint, bold=False
+                )
+            if stands and view.fallen is not None and scale.across > 2:
+                paint_pin(canvas, scene, pick, centre, scale.disc, faded=faded)
+            elif stands and scale.across < 3 and pick in scene.preview | scene.chosen:
                 # Too close together for brackets, so show the mark that taking them would leave.
                 around = "[]" if pick == scene.cursor else ""
                 canvas.sign(centre, look.taken, palette.sides[scene.mover], around)
-            elif place <= size:
-                faded = scene.legal is not None and pick not in scene.legal
+            elif stands:
                 label = "" if view.lettered else str(place)
                 paint_piece(
                     canvas,
@@ -110,10 +120,11 @@ def _paint(view: HeapsView, layout: Layout, scale: Scale, canvas: Canvas, scene:
                     scale.disc,
                     faded=faded,
                     coin=label,
+                    value="".join(map(str, scene.hints.values[place : place + 1])),
                     roomy=scale.across > 2,
                 )
             elif pick in scene.last:
-                canvas.disc(centre, scale.disc, palette.board[1])
-                paint_taken(canvas, scene, pick, centre, scale.disc)
+                canvas.disc(centre, scale.disc if view.fallen is None else (), palette.board[1])
+                paint_taken(canvas, scene, pick, centre, scale.disc if view.fallen is None else ())
             elif view.shows_taken or pick == scene.cursor:
                 canvas.sign(centre, look.stones[0], palette.faint, brackets(scene, pick), bold=False)

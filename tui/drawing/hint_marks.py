@@ -5,9 +5,20 @@ from dataclasses import replace
 from functools import singledispatch
 
 from ai.core.analysis import Analysis, Outcome
-from ai.core.figures import BinaryTable, Connection, Figure, HeatMap, Pairing, Parts, SafeCounts
+from ai.core.figures import (
+    BinaryTable,
+    Connection,
+    Figure,
+    GoldenPairs,
+    GrundyStrip,
+    HeatMap,
+    Pairing,
+    Parts,
+    SafeCounts,
+)
 from ai.engines.registry import sketch
 from games.game import Pick, Picks
+from games.heaps.wythoff import square_of
 from games.timeline import Timeline
 from tui.drawing.proof_signs import pair_letters
 from tui.drawing.scene import Guarantee, Hints
@@ -91,3 +102,13 @@ def _with_pairing(figure: Pairing, hints: Hints) -> Hints:
 @_with.register
 def _with_heats(figure: HeatMap, hints: Hints) -> Hints:
     return replace(hints, heats={place: (heat > 0.25) + (heat > 0.6) for place, heat in figure.heats})
+
+
+@_with.register
+def _with_values(figure: GrundyStrip, hints: Hints) -> Hints:
+    return replace(hints, values=figure.values) if figure.on_counters else hints
+
+
+@_with.register
+def _with_safe_squares(figure: GoldenPairs, hints: Hints) -> Hints:
+    return replace(hints, safe=frozenset(square_of(pair[::way]) for pair in figure.pairs for way in (1, -1)))

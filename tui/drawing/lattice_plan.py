@@ -42,7 +42,7 @@ class Plan:
     """One whose cells lie on whole half-steps."""
 
 
-def _projection(lattice: Lattice, orientation: str) -> Callable[[Coord], Coord]:
+def projection(lattice: Lattice, orientation: str) -> Callable[[Coord], Coord]:
     if lattice.turns and orientation == "diamond":
         return lambda at: (at[0] + at[1], at[1] - at[0])
     if lattice.turns and orientation == "flipped":
@@ -81,7 +81,7 @@ def _outward(start: Point, step: tuple[float, float], text: str) -> Iterator[Poi
 @lru_cache(maxsize=64)
 def plan_of(lattice: Lattice, scale: Scale, orientation: str) -> Plan:
     """With a margin of 0, the labels stand where the edges would be."""
-    project = _projection(lattice, orientation)
+    project = projection(lattice, orientation)
 
     def place(coord: Coord) -> Point:
         u, v = project(coord)

@@ -71,6 +71,13 @@ class Look:
         """What the hints call a side. Where the pieces belong to nobody, the sides go by X and O."""
         return (self.colours if view.has_colours else "XO")[side]
 
+    def with_arrows(self, text: str) -> str:
+        """Values with the books' signs for up, down and a switch."""
+        if self.ascii:
+            return text
+        downs = re.sub(r"(?<![A-Za-z])v+(?![A-Za-z])", lambda it: "↓" * len(it[0]), text)
+        return downs.replace("^", "↑").replace("+-", "±")
+
     def renamed(self, page: str) -> str:
         """A rules page or a lesson, which is written for the usual colours, in the names of these."""
         return re.sub(r"\b(?:(Blue)|Red)\b", lambda name: self.colours[not name[1]], page)

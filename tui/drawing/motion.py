@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from games.timeline import Timeline
-from games.views import CellsView, GridView
+from games.views import CellsView, DominoesView, GridView, QueenView
 from tui.drawing.scene import Scene, scene_of
 
 _STEP, _PAUSE = 0.07, 0.45
@@ -32,6 +32,8 @@ def _frames(after: Timeline, watched: bool) -> Iterator[Frame]:
             yield Frame(replace(scene, view=replace(view, chain=frozenset(chain[:length]))))
         return
     route, earlier = next(iter(game.routes(before.position, move))), scene_of(before)
+    if isinstance(view, DominoesView | QueenView):
+        return
     if isinstance(view, GridView) and isinstance(earlier.view, GridView) and view.has_colours:
         pieces = dict(earlier.view.pieces)
         if len(route) == 2 and pieces.pop(route[0], None) == view.pieces.get(route[1], ""):

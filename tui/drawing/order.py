@@ -7,8 +7,8 @@ from statistics import fmean
 from rich.text import Text
 
 from tui.drawing.look import Look
+from tui.drawing.plot import Plot
 
-_BRAILLE = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _WIDTH_A_ROW = 22
 Covers = Sequence[tuple[str, str]]
 
@@ -25,14 +25,11 @@ def draw_order(covers: Covers, look: Look, width: int, height: int) -> list[Text
         for depth, level in enumerate(levels)
         for index, name in enumerate(level)
     }
-    dots = [[0] * width for _ in range((len(levels) - 1) * step + 1)]
+    plot = Plot(width, (len(levels) - 1) * step + 1, look)
     for high, low in covers:
         (x1, y1), (x2, y2) = spots[high], spots[low]
-        left, top, across, down = 2 * x1, 4 * y1 + 4, 2 * (x2 - x1), 4 * (y2 - y1) - 5
-        for tick in range((ticks := max(abs(across), down)) + 1):
-            x, y = left + round(across * tick / ticks), top + round(down * tick / ticks)
-            dots[y // 4][min(x // 2, width - 1)] |= _BRAILLE[y % 4][x % 2]
-    rows = [Text("".join(_sign(cell, look) for cell in row), look.palette.faint) for row in dots]
+        plot.line((2 * x1, 4 * y1 + 4), (2 * x2, 4 * y2 - 1), look.palette.faint)
+    rows = plot.rows()
     for name, (x, y) in spots.items():
         start = max(x - len(name) // 2, 0)
         label = Text(name, f"bold {look.palette.text}")
@@ -40,15 +37,6 @@ def draw_order(covers: Covers, look: Look, width: int, height: int) -> list[Text
     for row in rows:
         row.rstrip()
     return rows
-
-
-def _sign(dots: int, look: Look) -> str:
-    if not dots:
-        return " "
-    if not look.ascii:
-        return chr(0x2800 + dots)
-    upper, lower = dots & 0x09, dots & 0xC0
-    return "|" if upper and lower else "'" if upper else "." if lower else "-"
 
 
 def _levels(covers: Covers) -> list[list[str]]:

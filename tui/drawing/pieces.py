@@ -2,11 +2,13 @@
 
 from games.game import Pick
 from games.views import Piece
-from tui.drawing.canvas import Canvas, Disc, Point
+from tui.drawing.canvas import Canvas, Disc, Point, stamp_of
 from tui.drawing.palettes import Palette, ink_on
 from tui.drawing.scene import Scene
 
 SMALL, MEDIUM, LARGE = (6, 8), (6, 10, 12), (8, 12, 16, 16)
+_PINS = ((2, 2, 4, 4, 2), (4, 4, 2, 4, 6, 6, 4))
+"""From the head down."""
 
 
 def brackets(scene: Scene, pick: Pick) -> str:
@@ -30,6 +32,7 @@ def paint_piece(
     *,
     faded: bool,
     coin: str = "",
+    value: str = "",
     roomy: bool = True,
 ) -> None:
     """Paint a disc, or a single sign without one. A coin has its number on it."""
@@ -39,7 +42,7 @@ def paint_piece(
     if piece is Piece.NEUTRAL:
         usual = palette.coin if coin else (palette.counter, palette.faded_counter)
         colour = usual[1] if faded else palette.accent if named and not coin else usual[0]
-        sign = scene.hints.images.get(pick) or (coin if disc else look.counter)
+        sign = scene.hints.images.get(pick) or value or (coin if disc else look.counter)
     else:
         colour, sign = (palette.faded_sides if faded else palette.sides)[piece - 1], look.stones[piece]
     if lit:
@@ -65,3 +68,25 @@ def paint_taken(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: D
         canvas.disc(centre, disc if rows == len(disc) else ((4,), SMALL, MEDIUM)[rows - 1], colour)
     else:
         canvas.sign(centre, look.counter if scene.progress < 0.5 else look.dead_stones[0], colour)
+
+
+def paint_pin(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Disc, *, faded: bool) -> None:
+    look, palette, hint = canvas.look, canvas.look.palette, scene.hint_sign(pick)
+    colour = (
+        palette.faded_counter if faded else palette.accent if pick in scene.hints.named else palette.counter
+    )
+    if pick in scene.preview | scene.chosen:
+        colour = palette.sides[scene.mover]
+    elif hint:
+        colour = scene.hint_colour(pick, palette)
+    if not disc:
+        canvas.sign(
+            centre, hint or ("I" if look.ascii else "♟"), colour, brackets(scene, pick), bold=not faded
+        )
+        return
+    widths = _PINS[len(disc) > len(SMALL)]
+    rows = enumerate(widths, 3 - len(widths))
+    canvas.stamp(
+        centre, stamp_of((x, y) for y, width in rows for x in range(1 - width // 2, 1 + width // 2)), colour
+    )
+    canvas.sign(centre, hint or " ", ink_on(colour), "[]" * (pick == scene.cursor))

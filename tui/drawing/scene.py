@@ -1,11 +1,11 @@
 """All that a board shows: a position's view, and the marks on it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from games.game import Pick, Picks, Side
 from games.timeline import Timeline
-from games.views import HeapsView, View
+from games.views import HeapsView, Summand, View
 from tui.drawing.palettes import Palette
 
 Places = frozenset[Pick]
@@ -38,6 +38,9 @@ class Hints:
     """A piece and its mirror image have the same letter."""
     heats: Mapping[Pick, int] = field(default_factory=dict)
     """From 0 to 2, for the moves that an estimate favours."""
+    values: Sequence[int] = ()
+    """The Grundy value of a heap of each size."""
+    safe: Places = frozenset()
     grouping: tuple[int, int] | None = None
     """For a row of coins: the size of a group, and how many coins come before the first."""
     parts: tuple[Places, ...] = ()
@@ -66,6 +69,28 @@ class Scene:
     """From 0 to 1, while the last move is being shown in motion."""
     slide: Picks = ()
     """Where a piece in motion comes from, and where it goes."""
+
+    def within(self, summand: Summand) -> "Scene":
+        """What is shown on one board of a sum."""
+        prefix, hints = summand.prefix, self.hints
+
+        def own(places: Iterable[Pick | None]) -> Places:
+            return frozenset(it[len(prefix) :] for it in places if it and it.startswith(prefix))
+
+        return Scene(
+            summand.view,
+            self.mover,
+            own(self.last),
+            {place: self.trail[prefix + place] for place in own(self.trail)},
+            self.numbered,
+            None if self.legal is None else own(self.legal),
+            own(self.chosen),
+            own(self.preview),
+            min(own([self.pointed]), default=None),
+            min(own([self.cursor]), default=None),
+            Hints(own(hints.winning), named=own(hints.named), reply=own(hints.reply)),
+            self.progress,
+        )
 
     def hint_sign(self, pick: Pick) -> str:
         if pick in self.hints.reply:

@@ -1,5 +1,6 @@
 """The lessons. Each is a TOML file of steps in this folder, taken in the order of their names."""
 
+import shlex
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,12 +17,13 @@ from tui.table.challenge import Challenge, Task
 @dataclass(frozen=True)
 class Lesson:
     key: str
+    chapter: str
     title: str
     steps: tuple[Mapping[str, Any], ...]
 
     def challenge(self, index: int = 0) -> Challenge:
         step, last = self.steps[index], index == len(self.steps) - 1
-        key, *rules = step["game"].split()
+        key, *rules = shlex.split(step["game"])
         return Challenge(
             f"{self.title} ({index + 1} of {len(self.steps)})",
             Timeline.of(read_rules(game_class(key), rules), step.get("moves", "").split()),
@@ -39,4 +41,4 @@ class Lesson:
 def lessons() -> list[Lesson]:
     paths = sorted((path for path in files(__name__).iterdir() if path.name.endswith(".toml")), key=str)
     pages = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
-    return [Lesson(page["key"], page["title"], tuple(page["step"])) for page in pages]
+    return [Lesson(page["key"], page["chapter"], page["title"], tuple(page["step"])) for page in pages]

@@ -1,49 +1,39 @@
 """The calculator of game values."""
 
+from collections.abc import Mapping
+
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Horizontal
 from textual.reactive import reactive
 from textual.widgets import Input
 
 from ai.study.calculator.answers import Answer
 from ai.study.calculator.evaluate import Calculate
-from ai.study.calculator.functions import functions
-from ai.study.calculator.syntax import parse
-from ai.study.calculator.tokens import ExpressionError
-from ai.values.printer import MOST_CHARACTERS, MOST_NESTING
 from ai.worker import Channel, EngineError
+from games.catalog import create
 from games.errors import GameError
+from games.notation.terms import MOST_CHARACTERS
+from games.notation.tokens import ExpressionError
 from games.text import plain
 from tui.screens.page import Page
+from tui.table.choices import Setup
+from tui.table.state import HUMAN
 from tui.text.answers import answer_text
+from tui.text.notation import notation_help
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
 from tui.widgets.shelves import Shelves
 from tui.widgets.styled import Styled
 from tui.widgets.text_field import TextField
 
+WELCOME = "{4|1||0|-1} + *"
+"""Worked out at the start, where the help stands beside the answer."""
 HISTORY_KEPT = 50
 LONGEST_KEPT = 1000
-EXAMPLES = ("^ + *", "{3||2|1}", "nim(3,4,5)", "clobber(xxo) + nim(1) ? 0", "born_by(2)")
-NOTATION = {
-    "{0,*|-1}": "Left's moves, then Right's. More bars bind less tightly.",
-    "3  -3/4": "Numbers: moves in hand for Left, or if negative for Right.",
-    "*  *5": "Nimbers: a Nim heap of one, and one of five.",
-    "^ ^3 v vv": "Ups and downs: tiny edges for Left and for Right.",
-    "6^*": "A number, ups and a nimber side by side are added.",
-    "+-1": "A switch, {1|-1}. +-{1,1*} takes a list.",
-    "G + H  G - H": "Both games side by side. A minus exchanges the players.",
-    "G ? H": "Compare: the answer is <, =, > or || (confused).",
-}
-FIGURES = {
-    "Birthday": "The height of the simplest form's tree.",
-    "Stops": "The number reached when Left, or Right, starts.",
-    "Mean": "What each copy is worth in a sum of many.",
-    "Temperature": "How much it is worth to move first.",
-    "Atomic weight": "About how many ups an all-small game is worth.",
-}
+EXAMPLES = ("^ + *", "{3||2|1}", "{1,*,0|-1}", "nim(3,4,5)", "clobber(xxo) + nim(1) ? 0", "born_by(2)")
 
 
 class Display(Styled):
@@ -57,25 +47,8 @@ class Display(Styled):
         if isinstance(self.shown, Text):
             return self.shown
         if self.shown is not None:
-            return answer_text(
-                self.shown, self.look, max(self.app.size.width - 3, 20), self.app.size.height - 5
-            )
-        palette = self.look.palette
-        lines = []
-        for heading, rows in (
-            ("Notation", NOTATION),
-            ("Functions, in normal play", functions()),
-            ("Figures", FIGURES),
-        ):
-            lines.append(Text(heading, f"bold {palette.sides[0]}"))
-            lines += [Text.assemble((f"{name:17}", palette.accent), text) for name, text in rows.items()]
-        lines.append(
-            Text(
-                f"Brackets nest {MOST_NESTING} deep. Loopy games and products are not supported.",
-                palette.muted,
-            )
-        )
-        return Text("\n").join(lines)
+            return answer_text(self.shown, self.look, max(self.size.width - 1, 20), self.app.size.height - 5)
+        return notation_help(self.look, self.size.width or 78)
 
 
 class CalculatorScreen(Page[None]):
@@ -83,6 +56,8 @@ class CalculatorScreen(Page[None]):
     CalculatorScreen {
         Input { margin: 1 1 0 1; background: $panel; }
         Shelves { margin: 1 0 0 1; }
+        #help { display: none; width: 45%; max-width: 80; padding: 0 1; background: $surface; }
+        &.-wide #help { display: block; }
     }
     """
     AUTO_FOCUS = "Input"
@@ -91,6 +66,7 @@ class CalculatorScreen(Page[None]):
         Binding("down", "recall(1)", show=False, priority=True),
         Binding("f1", "help", "help", tooltip="List the notation and the functions"),
         Binding("f2", "day_two", "day 2", tooltip="Draw the games born by day 2 in their order"),
+        Binding("f3", "play", "play it", tooltip="Play this game, or the difference of the two compared"),
         Binding("pagedown", "scroll(1)", "read on", tooltip="Scroll the answer", priority=True),
         Binding("pageup", "scroll(-1)", show=False, priority=True),
     ]
@@ -103,6 +79,8 @@ class CalculatorScreen(Page[None]):
         self._recalled = len(self.arcade.settings.calculations)
         self._input = TextField(placeholder="Type a game, or click an example", longest=MOST_CHARACTERS)
         self._display = Display()
+        self._names: Mapping[str, str] = {}
+        self._playable = ""
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Calculator: every position has a value, and values add up")
@@ -111,8 +89,14 @@ class CalculatorScreen(Page[None]):
         # Typing goes on in the field after a click on one.
         examples.can_focus = False
         yield examples
-        yield Shelves(self._display)
+        yield Horizontal(Shelves(self._display), Shelves(Display(), id="help"))
         yield KeyBar()
+
+    def on_mount(self) -> None:
+        if self.has_class("-wide"):
+            self._input.value = WELCOME
+            self._input.select_all()
+            self._calculate(WELCOME)
 
     async def on_unmount(self) -> None:
         await self._engine.close()
@@ -137,15 +121,17 @@ class CalculatorScreen(Page[None]):
     @work(exclusive=True, group="calculation")
     async def _calculate(self, expression: str) -> None:
         self._show(Text("Working it out. Escape cancels.", self.arcade.look.palette.muted))
-        self._busy = True
+        self._busy, self._playable = True, ""
         try:
-            if len(expression) <= LONGEST_KEPT:
-                parse(expression)
-            async for answer in self._engine.stream(Channel.BACKGROUND, Calculate(expression)):
-                self._show(self._refusal(expression, answer) if isinstance(answer, GameError) else answer)
+            async for done in self._engine.stream(Channel.BACKGROUND, Calculate(expression, self._names)):
+                if isinstance(done, GameError):
+                    raise done
+                self._names, self._playable = done.names, done.playable
+                self._show(done.answer)
         except (GameError, EngineError) as error:
             self._show(self._refusal(expression, error))
         self._busy = False
+        self.refresh_bindings()
 
     def _refusal(self, expression: str, error: Exception) -> Text:
         bad = f"bold {self.arcade.look.palette.bad}"
@@ -158,7 +144,7 @@ class CalculatorScreen(Page[None]):
 
     def _show(self, shown: Answer | Text | None) -> None:
         self._display.shown = shown
-        self.query_one(Shelves).scroll_home(animate=False)
+        self.query(Shelves).first().scroll_home(animate=False)
 
     def _cancel(self) -> None:
         if self._busy:
@@ -169,7 +155,7 @@ class CalculatorScreen(Page[None]):
             self._show(Text("Cancelled."))
 
     def action_back(self) -> None:
-        if self._busy:
+        if self._busy and self._input.value != WELCOME:
             self._cancel()
         else:
             super().action_back()
@@ -180,6 +166,15 @@ class CalculatorScreen(Page[None]):
         self._input.value = plain(past[self._recalled], LONGEST_KEPT)
         self._input.action_end()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "play" or bool(self._playable)
+
+    def action_play(self) -> None:
+        try:
+            self.arcade.sit_at(Setup(create("sum", of=self._playable), (HUMAN, "best")).table())
+        except GameError as error:
+            self.notify(f"That cannot be played. {error}", severity="error", markup=False)
+
     def action_help(self) -> None:
         self._cancel()
         self._show(None)
@@ -188,5 +183,5 @@ class CalculatorScreen(Page[None]):
         self._enter("born_by(2)")
 
     def action_scroll(self, pages: int) -> None:
-        shelves = self.query_one(Shelves)
+        shelves = self.query(Shelves).first()
         shelves.scroll_relative(y=pages * shelves.size.height, animate=False)

@@ -314,6 +314,13 @@ class GameScreen(Page[None]):
         if timeline is not None and not self._policy.play_on_from(timeline):
             self.arcade.play_from(timeline)
 
+    def action_picture(self) -> None:
+        from tui.screens.picture import PictureScreen
+
+        shown = self.table.analysis if Act.TREE in self._policy.acts() or self.overlay.moves_shown else None
+        self._policy.note_help()
+        self.app.push_screen(PictureScreen(self.record(), shown))
+
     def action_tree(self) -> None:
         self._policy.note_help()
         self.arcade.show_tree(self.table.state.timeline, self._play_on)

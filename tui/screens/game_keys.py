@@ -2,7 +2,7 @@
 
 from textual.binding import Binding
 
-from tui.screens.page import COPY, EXPLAIN, EXPORT, HELP, NUMBERS, RULES, TREE
+from tui.screens.page import COPY, EXPLAIN, EXPORT, HELP, NUMBERS, PICTURE, RULES, TREE
 from tui.table.policy import Act
 
 KEYS = [
@@ -35,6 +35,7 @@ KEYS = [
     Binding("plus", "shrink(-1)", "larger", tooltip="Draw the board larger"),
     COPY,
     EXPORT,
+    PICTURE,
     Binding("b", "button", show=False),
 ]
 KEY_FOR = {act: it.key for act in Act for it in KEYS if it.action in (act, f"do('{act}')", f"go('{act}')")}

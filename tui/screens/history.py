@@ -19,7 +19,8 @@ from games.text import counted
 from games.timeline import Timeline
 from tui.drawing.hint_marks import hint_marks
 from tui.drawing.scene import Scene, scene_of
-from tui.screens.page import COPY, EXPLAIN, EXPORT, NUMBERS, RULES, TREE, Page
+from tui.screens.page import COPY, EXPLAIN, EXPORT, NUMBERS, PICTURE, RULES, TREE, Page
+from tui.screens.picture import PictureScreen
 from tui.table.challenge import retries
 from tui.table.records import record_of
 from tui.table.state import TableState
@@ -57,6 +58,7 @@ class HistoryScreen(Page[Timeline | None]):
         RULES,
         COPY,
         EXPORT,
+        PICTURE,
         Binding("m", "back", show=False),
     ]
 
@@ -188,6 +190,10 @@ class HistoryScreen(Page[Timeline | None]):
     def _leave_for(self, timeline: Timeline | None) -> None:
         if timeline is not None and self.is_active:
             self.dismiss(timeline)
+
+    def action_picture(self) -> None:
+        record = replace(self.record(), timeline=self._timeline.at(self.ply), resigned=None)
+        self.app.push_screen(PictureScreen(record, self.known.get(self.ply)))
 
     def action_tree(self) -> None:
         self.arcade.show_tree(self._timeline.at(self.ply), self._leave_for)

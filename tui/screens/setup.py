@@ -15,12 +15,14 @@ from ai.players import PLAYERS
 from ai.worker import Channel
 from games.errors import GameError
 from games.game import AnyGame
+from games.sums.sum import Sum
 from games.timeline import Timeline
 from tui.drawing.scene import Scene, scene_of
 from tui.screens.editor import EditorScreen
 from tui.screens.game import GameScreen
 from tui.screens.layouts import SplitPage
 from tui.screens.page import RULES
+from tui.screens.sum_builder import SumBuilderScreen
 from tui.table.asking import analyses
 from tui.table.choices import Setup, Starter
 from tui.table.state import HUMAN
@@ -88,6 +90,10 @@ class SetupScreen(SplitPage[None]):
         self._verdict = Label(id="verdict", markup=False)
         self._help = Feedback()
 
+    @property
+    def _is_sum(self) -> bool:
+        return isinstance(self._setup.game, Sum)
+
     def compose(self) -> ComposeResult:
         yield TitleBar(f"{self._setup.game.title}: {self._setup.game.tagline}")
         with Container(classes="split"):
@@ -101,7 +107,8 @@ class SetupScreen(SplitPage[None]):
                 yield self._verdict
                 yield Buttons(
                     Chip("enter", "Play"),
-                    *[Chip("f2", "Edit the board")] * bool(self._setup.game.position_option()),
+                    *[Chip("f2", "Build the sum" if self._is_sum else "Edit the board")]
+                    * self.check_action("edit", ()),
                     loud=1,
                 )
             yield Board().data_bind(SetupScreen.scene)
@@ -184,7 +191,7 @@ class SetupScreen(SplitPage[None]):
         self.app.switch_screen(GameScreen(table))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "edit" or bool(self._setup.game.position_option())
+        return action != "edit" or self._is_sum or bool(self._setup.game.position_option())
 
     def action_edit(self) -> None:
         def use(game: AnyGame | None) -> None:
@@ -192,7 +199,7 @@ class SetupScreen(SplitPage[None]):
                 self.query_one(RulesForm).fill(game)
                 self._use(game)
 
-        self.app.push_screen(EditorScreen(self._setup.game), use)
+        self.app.push_screen((SumBuilderScreen if self._is_sum else EditorScreen)(self._setup.game), use)
 
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self._setup.game))

@@ -1,5 +1,6 @@
 """Getting a game out of the arcade, and into it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from textual import work
@@ -13,7 +14,7 @@ from ai.worker import Channel, EngineError
 from games.errors import GameError
 from games.records import SUFFIXES, Record, RecordError, formats_for, write_record
 from tui.screens.layouts import FormPage
-from tui.storage.files import ReadRecord, save_record, typed_path
+from tui.storage.files import ReadRecord, save_text, typed_path
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
 from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
@@ -32,16 +33,27 @@ class ExportScreen(FormPage[None]):
         PREVIOUS_LINE,
     ]
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, formats: Mapping[str, str] | None = None) -> None:
         super().__init__()
-        self._record = record
-        self._format = Chooser({key: _FORMATS[key] for key in formats_for(record)}, "json", id="format")
-        self._path = TextField(record.timeline.game.key + SUFFIXES["json"], longest=_LONGEST_LINE)
+        self._record, formats = record, formats or {key: _FORMATS[key] for key in formats_for(record)}
+        self._format = Chooser(formats, next(iter(formats)), id="format")
+        self._path = TextField(record.timeline.game.key + self._suffix, longest=_LONGEST_LINE)
         self._feedback, self._text = Feedback(), Label(markup=False)
+
+    @property
+    def _suffix(self) -> str:
+        return SUFFIXES.get(self._format.value, self._format.value)
+
+    def written(self) -> str:
+        return write_record(self._record, self._format.value)
+
+    def more_fields(self) -> list[Field]:
+        return []
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"Export {self._record.timeline.game.name}")
         yield Field("Format", self._format)
+        yield from self.more_fields()
         chips = [Chip("y", "Copy to the clipboard")]
         if self.arcade.USES_FILES:
             yield Field("File", self._path)
@@ -56,20 +68,20 @@ class ExportScreen(FormPage[None]):
 
     def on_chooser_chosen(self) -> None:
         stem, dot, suffix = self._path.value.rpartition(".")
-        if dot + suffix in SUFFIXES.values():
-            self._path.value = stem + SUFFIXES[self._format.value]
-        self._text.update(write_record(self._record, self._format.value)[:_PREVIEWED])
+        if dot + suffix in (SUFFIXES.get(it, it) for it in self._format.choices):
+            self._path.value = stem + self._suffix
+        self._text.update(self.written()[:_PREVIEWED])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "save" or self.arcade.USES_FILES
 
     def action_copy(self) -> None:
-        self.arcade.copy(write_record(self._record, self._format.value))
+        self.arcade.copy(self.written())
 
     def action_save(self) -> None:
         try:
             path = typed_path(self._path.value).absolute()
-            save_record(self._record, path, self._format.value)
+            save_text(self.written(), path)
         except GameError as error:
             self._feedback.say(error)
         else:

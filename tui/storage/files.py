@@ -89,7 +89,10 @@ def _check_ordinary(path: Path, mode: int) -> None:
 
 
 def save_record(record: Record, path: Path, format: str | None = None, overwrite: bool = False) -> None:
-    text = write_record(record, format or _format_of(path))
+    save_text(write_record(record, format or _format_of(path)), path, overwrite)
+
+
+def save_text(text: str, path: Path, overwrite: bool = False) -> None:
     try:
         # Through a symbolic link, so that the link stays one.
         _write(Path(os.path.realpath(path)), text, overwrite)

@@ -40,7 +40,7 @@ class Helper:
             step is Step.MOVE
             and self._table.analysis
             and self._table.analysis.best
-            and (self._table.analysis.outcome or self._table.analysis.line)
+            and (self._table.analysis.best_is_proved or self._table.analysis.line)
         ):
             self._begin_line(self._table.analysis.best, proved=self._table.analysis.outcome is not None)
         else:
@@ -64,7 +64,7 @@ class Helper:
             return refusal
         elif refutation is not None and refutation.reply:
             self._begin_line(refutation.move, proved=True)
-        elif analysis is not None and analysis.best and (analysis.outcome or analysis.line):
+        elif analysis is not None and analysis.best and (analysis.best_is_proved or analysis.line):
             self._begin_line(analysis.best, proved=analysis.outcome is not None)
         else:
             return "No line is known here yet."

@@ -11,11 +11,13 @@ from ai.study.calculator.answers import (
     Comparison,
     Evaluation,
     Generation,
+    OptionLists,
     ValueTree,
 )
 from games.text import counted
 from tui.drawing.look import Look
 from tui.drawing.order import draw_order
+from tui.drawing.thermograph import draw_thermograph
 
 
 def answer_text(answer: Answer, look: Look, width: int, height: int = 40) -> Text:
@@ -26,6 +28,22 @@ def answer_text(answer: Answer, look: Look, width: int, height: int = 40) -> Tex
                 Text(f"{answer.one}  {answer.relation}  {answer.other}", strong),
                 Text(RELATIONS[answer.relation]),
             ]
+            if answer.holds is not None:
+                lines.insert(
+                    0,
+                    Text(
+                        str(answer.holds), f"bold {look.palette.good if answer.holds else look.palette.bad}"
+                    ),
+                )
+        case OptionLists():
+            lines = [Text("The options of the canonical form:", look.palette.muted)]
+            for side, options in answer.sides.items():
+                lines.append(
+                    Text.assemble(
+                        (f"{side.title()}: ", look.palette.sides[side == "right"]),
+                        ", ".join(options) or "none",
+                    )
+                )
         case Generation():
             heading = counted(
                 len(answer.games), "One value is born by day {day}.", "{n} values are born by day {day}."
@@ -33,16 +51,27 @@ def answer_text(answer: Answer, look: Look, width: int, height: int = 40) -> Tex
             lines = [Text(heading.format(day=answer.day), strong)]
             if answer.covers:
                 lines[0].append(" A line runs down to a lesser value.", f"not bold {look.palette.muted}")
-                lines += draw_order(answer.covers, look, width, height - 1)
+                covers = [(look.with_arrows(high), look.with_arrows(low)) for high, low in answer.covers]
+                lines += draw_order(covers, look, width, height - 1)
             else:
-                lines.append(Text("  ".join(answer.games)))
+                lines.append(Text(look.with_arrows("  ".join(answer.games))))
         case Evaluation():
             value = answer.value or "The canonical form is too long to write out."
-            lines = [Text(f"= {value}" if answer.value else value, strong), *_evaluation(answer, look)]
+            lines = [Text(f"= {value}" if answer.value else value, strong), *_evaluation(answer, look, width)]
+    for line in lines if not isinstance(answer, Generation) else ():
+        _put_arrows(line, look)
     return Text("\n").join(lines)
 
 
-def _evaluation(answer: Evaluation, look: Look) -> Iterator[Text]:
+def _put_arrows(line: Text, look: Look) -> None:
+    """A switch's sign is one character shorter, so the styles are laid on again."""
+    pieces = line.divide(sorted({edge for span in line.spans for edge in span[:2]}))
+    line.plain = ""
+    for piece in pieces:
+        line.append(look.with_arrows(piece.plain), piece.spans[-1].style if piece.spans else None)
+
+
+def _evaluation(answer: Evaluation, look: Look, width: int) -> Iterator[Text]:
     palette = look.palette
     yield Text(WHO_WINS[answer.outcome], "bold")
     yield from (Text(sentence, colour) for sentence, colour in zip(answer.moves, palette.sides, strict=True))
@@ -64,6 +93,13 @@ def _evaluation(answer: Evaluation, look: Look) -> Iterator[Text]:
         yield Text("   ").join(
             Text.assemble((f"{name} ", palette.muted), str(value)) for name, value in row.items()
         )
+    if answer.left_stop != answer.right_stop:
+        yield Text("\nThe thermograph: its walls are the stops as the game cools.", palette.muted)
+        yield from draw_thermograph(*answer.walls, look, width)
+    if answer.steps:
+        form, *said = answer.steps
+        yield Text.assemble(("\nTo the canonical form, from ", palette.muted), form)
+        yield from map(Text, said or ["No option is dominated, and none reverses."])
     yield Text()
     yield Text("The game's tree, with Left's moves (L) and Right's (R):", palette.muted)
     yield Text(answer.tree.text)

@@ -5,10 +5,22 @@ from operator import xor
 
 from rich.text import Text
 
-from ai.core.figures import BinaryTable, Connection, Figure, HeatMap, Pairing, Parities, Parts, SafeCounts
+from ai.core.figures import (
+    BinaryTable,
+    Connection,
+    Figure,
+    GoldenPairs,
+    GrundyStrip,
+    HeatMap,
+    Pairing,
+    Parities,
+    Parts,
+    SafeCounts,
+)
 from games.text import letters
 from tui.drawing.look import PLAIN_LOOK, Look
 from tui.drawing.proof_signs import PAIR_LETTERS, ROOM_SIGN, UNLETTERED, chain_sign, pair_letters
+from tui.text.grundy import mex_lines, period_words, strip_lines
 
 # Each sentence as it is without a board, and beside one. By whether there is a move to make, and a chain.
 _UNSTOPPABLE = {
@@ -109,10 +121,21 @@ def _parts(figure: Parts, look: Look, width: int, beside_board: bool) -> list[Te
         square = part.places[0]
         swatch = f"{palette.text} on {palette.tint(number)}" if tinted else palette.muted
         lines.append(
-            Text.assemble("+ " if number else "  ", (f" {square:3}", swatch), " ", part.value or "not known")
+            Text.assemble(
+                "+ " if number else "  ",
+                (f" {square:3}", swatch),
+                " ",
+                look.with_arrows(part.value) or "not known",
+            )
         )
+        if part.working:
+            lines[-1].append(f" = {part.working}", palette.muted)
     if figure.total and len(figure.parts) > 1:
-        lines.append(Text.assemble(("= sum  ", palette.muted), (figure.total, f"bold {palette.accent}")))
+        lines.append(
+            Text.assemble(
+                ("= sum  ", palette.muted), (look.with_arrows(figure.total), f"bold {palette.accent}")
+            )
+        )
     return lines
 
 
@@ -178,9 +201,9 @@ def _parities(figure: Parities, look: Look, width: int, beside_board: bool) -> l
 
 @_lines.register
 def _pairing(figure: Pairing, look: Look, width: int, beside_board: bool) -> list[Text]:
-    opening = [f"After {figure.move}, the counters are in pairs."] if figure.move else []
+    opening = [f"After {figure.move}, the pieces are in pairs."] if figure.move else []
     if beside_board:
-        return [Text(" ".join([*opening, "Answer each take with the counters that have the same letters."]))]
+        return [Text(" ".join([*opening, "Answer each take with the pieces that have the same letters."]))]
     pairs = " ".join(f"{one}:{other}" for one, other in figure.pairs)
     return [Text(" ".join([*opening, "Answer each take with its partners:"])), Text(pairs)]
 
@@ -195,3 +218,27 @@ def _heat_map(figure: HeatMap, look: Look, width: int, beside_board: bool) -> li
         else [Text("-=%", look.palette.accent)]
     )
     return [Text.assemble(*keys, (" promising to best", look.palette.muted))]
+
+
+@_lines.register
+def _grundy_strip(figure: GrundyStrip, look: Look, width: int, beside_board: bool) -> list[Text]:
+    period = [Text(period_words(figure.period), look.palette.muted)] if figure.period else []
+    return [*strip_lines(figure, look, width), *mex_lines(figure, look), *period]
+
+
+@_lines.register
+def _golden_pairs(figure: GoldenPairs, look: Look, width: int, beside_board: bool) -> list[Text]:
+    palette, small, large = look.palette, min(figure.heaps), max(figure.heaps)
+    safe, phi = figure.pairs[gap := large - small], "phi" if look.ascii else "φ"
+    # Cut, not rounded, so that it never seems to reach the next whole number.
+    product = int(gap * (1 + 5**0.5) / 2 * 100) / 100
+    first = " ".join(f"{one},{other}" for one, other in figure.pairs[:6])
+    return [
+        Text(f"Safe pairs: {first} ...", palette.muted),
+        Text(f"{large} - {small} = {gap}"),
+        Text(f"{gap} {'x' if look.ascii else '×'} {phi} = {product:.2f}{'...' * bool(gap)}"),
+        Text.assemble(
+            "Rounded down, that gives the safe pair ", ("{},{}".format(*safe), f"bold {palette.accent}"), "."
+        ),
+        Text(f"{phi} is the golden ratio, 1.618...", palette.muted),
+    ]

@@ -138,7 +138,7 @@ def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
     previewed = [_previewed(analysis.rating(pointed), look)] if pointed and hint.mode is HintMode.FULL else []
     if previewed and analysis.outcome is not None:
         return previewed[0]
-    if not (analysis.outcome or analysis.ranked):
+    if not (analysis.best_is_proved or analysis.ranked):
         return Text("No move is known to be better than another.", palette.muted) if step else Text()
     if not hint.shows_moves:
         if step is Step.NONE:

@@ -13,7 +13,9 @@ from textual.strip import Strip
 from textual.timer import Timer
 
 from games.game import Pick
-from tui.drawing import drawings
+from games.heaps.wythoff import square_of
+from games.views import QueenView
+from tui.drawing.boards import drawings
 from tui.drawing.canvas import Canvas, Cell, Drawing
 from tui.drawing.motion import Frame
 from tui.drawing.scene import Hints, Scene
@@ -64,7 +66,10 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
     @property
     def shown(self) -> Scene | None:
         if self._frames and self.scene:
-            return replace(self._frames[0].scene, hints=Hints(grouping=self.scene.hints.grouping))
+            return replace(
+                self._frames[0].scene,
+                hints=Hints(grouping=self.scene.hints.grouping, safe=self.scene.hints.safe),
+            )
         return self.scene
 
     def fitting(self) -> list[Drawing]:
@@ -109,6 +114,8 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
         self.canvas, self._margin = new, margin
         if moved:
             self.virtual_size = Size(new.width, new.height)
+            if isinstance(scene.view, QueenView):
+                self.call_after_refresh(self.reveal, square_of(scene.view.queen))
             self.refresh()
             return
         for y, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):

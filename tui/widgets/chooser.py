@@ -25,6 +25,7 @@ class Chooser(Styled, can_focus=True):
     class Chosen(Message):
         chooser: "Chooser"
         value: str
+        clicked: bool = False
 
         @property
         def control(self) -> "Chooser":
@@ -65,9 +66,9 @@ class Chooser(Styled, can_focus=True):
             lines[-1].append_text(text)
         return Text("\n").join(lines)
 
-    def _choose(self, value: str) -> None:
+    def _choose(self, value: str, *, clicked: bool = False) -> None:
         self.value = value
-        self.post_message(self.Chosen(self, value))
+        self.post_message(self.Chosen(self, value, clicked))
 
     def _stepped(self, step: int) -> str:
         values = list(self.choices)
@@ -78,4 +79,4 @@ class Chooser(Styled, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         if (value := event.style.meta.get("value")) is not None:
-            self._choose(value)
+            self._choose(value, clicked=True)

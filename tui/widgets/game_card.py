@@ -46,6 +46,8 @@ class GameCard(Styled, can_focus=True):
             "*": (look.counter, palette.counter),
             "$": (look.counter, palette.coin[0]),
             "#": ("#" if look.ascii else "■", palette.coin[1]),
+            "!": ("I" if look.ascii else "♟", palette.counter),
+            "Q": ("Q" if look.ascii else "♛", palette.accent),
             "|": ("|" if look.ascii else "┃", palette.sides[0]),
             "=": ("=" if look.ascii else "━", palette.sides[1]),
         }

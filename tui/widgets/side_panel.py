@@ -6,7 +6,7 @@ from textual.widget import Widget
 
 from games.timeline import Timeline
 from games.views import CellsView
-from tui.drawing import drawings
+from tui.drawing.boards import drawings
 from tui.drawing.scene import scene_of
 from tui.widgets.styled import Styled
 

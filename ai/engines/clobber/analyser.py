@@ -11,7 +11,7 @@ from ai.core.question import Question, Want
 from ai.core.search_reasons import search_reason
 from ai.core.slices import run_slice
 from ai.engines.clobber.regions import RegionValues
-from ai.values.valuation import Valuation
+from ai.values.valuation import ALWAYS_WINS, Valuation
 from games.game import Side
 from games.grid.clobber import Clobber
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 _TURN_SECONDS = 0.004
 _CLASSES = {(True, False): "L", (False, True): "R", (True, True): "N", (False, False): "P"}
 """By whether Left wins moving first, and whether Right does."""
-_ALWAYS_WINS = {"L": Side.FIRST, "R": Side.SECOND}
 _RANKS = {Outcome.WIN: 0, None: 1, Outcome.LOSS: 2}
 
 
@@ -63,7 +62,7 @@ class ClobberAnalyser(Analyser[Clobber]):
             analysis,
             reasons=(*reasons, search_reason(analysis.outcome, wins, all_proved=all_proved, games=games)),
             figures=self._valuation.figures(outcome_class),
-            whoever_moves=_ALWAYS_WINS.get(outcome_class or ""),
+            whoever_moves=ALWAYS_WINS.get(outcome_class or ""),
         )
 
     def _searched(self, search: "Search") -> Analysis:

@@ -12,11 +12,11 @@ from ai.core.search_reasons import search_reason
 from ai.engines.generic.monte_carlo import KeptTree, MonteCarlo
 from ai.engines.generic.solver import ExactSolver, for_mover
 from ai.engines.registry import valuer_of
-from ai.values.valuation import Valuation
+from ai.values.valuation import ALWAYS_WINS, Valuation
 from games.game import AnyGame, Move
 
 # Work is shared out by counting steps, not time, so that a seed gives the same search on any machine.
-_SOLVER_STEPS = 4
+_SOLVER_STEPS, _VALUING_STEPS = 4, 30_000
 _MOST_REPORTED = 1000
 _MOST_COMPARED = 200
 
@@ -50,9 +50,7 @@ class GenericSearch(Analyser[AnyGame]):
                 self._solver_steps += len(list(islice(proving, _SOLVER_STEPS)))
                 list(islice(valuing, _SOLVER_STEPS))
             if self._valuation and self._valuation.verdicts:
-                for move, outcome in self._valuation.verdicts.items():
-                    self._proved[outcome][move] = None
-                self._all_proved = True
+                self._take_verdicts(self._valuation.verdicts)
             if self._all_proved or (self.want.one_win and self._proved[Outcome.WIN]):
                 break
             yield
@@ -60,6 +58,11 @@ class GenericSearch(Analyser[AnyGame]):
             yield from valuing
         if self._outcome is Outcome.LOSS:
             yield from self._put_stubborn_first()
+
+    def _take_verdicts(self, verdicts: dict[Move, Outcome]) -> None:
+        for move, outcome in verdicts.items():
+            self._proved[outcome][move] = None
+        self._all_proved = True
 
     def _simulate(self) -> Iterator[None]:
         search = MonteCarlo(self.game, self._root, self._solver, Random(self.limits.seed))
@@ -150,5 +153,23 @@ class GenericSearch(Analyser[AnyGame]):
             reasons=(*(valuation.reasons(outcome_class) if valuation else ()), found),
             figures=valuation.figures() if valuation else (),
             advice=advice,
+            whoever_moves=ALWAYS_WINS.get(outcome_class or ""),
             examined=self._simulations + self._solver_steps,
         )
+
+
+class ValueSearch(GenericSearch):
+    """For a game whose values come far sooner than a search would end, and whose random games say little."""
+
+    @classmethod
+    def estimates(cls, game: AnyGame) -> bool:
+        return False
+
+    def work(self) -> Iterator[None]:
+        if self._valuation:
+            yield from islice(self._valuation.work(), _VALUING_STEPS)
+        if self._valuation and self._valuation.verdicts:
+            self._take_verdicts(self._valuation.verdicts)
+            yield from self._put_stubborn_first() if self._outcome is Outcome.LOSS else ()
+        else:
+            yield from super().work()

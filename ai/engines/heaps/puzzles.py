@@ -4,12 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from math import inf
 
+from ai.core.slices import finish
 from ai.engines.generic.prover import LOSS, WIN, Prover
 from ai.engines.generic.puzzles import PuzzleKit, Recipe, span
+from ai.engines.heaps.grundy import GrundySequence
 from ai.engines.heaps.nim import winning_takes
 from ai.engines.heaps.sigma_rule import HeapCounts
+from ai.engines.heaps.wythoff import is_safe
 from games.game import AnyGame, Move
 from games.heaps.heaps import Heaps
+from games.heaps.kayles import Kayles
+from games.heaps.subtraction import Subtraction
 
 _NORMAL, _EITHER = (False,), (False, True)
 
@@ -65,3 +70,41 @@ class SigmaPuzzles(HeapPuzzles):
         heaps((3, 4), span(1, 6), whole_last_heap=_NORMAL),
         heaps((4, 5), span(2, 8), whole_last_heap=_NORMAL),
     )
+
+
+class _SequenceProver(Prover):
+    def __init__(self, game: Subtraction | Kayles) -> None:
+        super().__init__(game)
+        self._sequence = GrundySequence(game)
+
+    def expand(self, state: Heaps) -> int:
+        finish(self._sequence.extend(max(state.heaps)))
+        return WIN if self._sequence.of(state.heaps) else LOSS
+
+
+class _WythoffProver(Prover):
+    def expand(self, state: Heaps) -> int:
+        return LOSS if is_safe(state.heaps) else WIN
+
+
+class SubtractionPuzzles(HeapPuzzles):
+    prover = _SequenceProver
+    recipes = (
+        heaps((1,), span(5, 14), takes=("1,3,4", "1,2,4", "1,4,5")),
+        heaps((2,), span(5, 14), takes=("1,3,4", "2,3,5", "1,4,5")),
+        heaps((3,), span(7, 16), takes=("1,3,4", "2,5,7", "1,2,5,6")),
+    )
+
+
+class KaylesPuzzles(HeapPuzzles):
+    prover = _SequenceProver
+    recipes = (
+        heaps((1, 2), span(2, 5)),
+        heaps((2, 3), span(2, 7)),
+        heaps((3,), span(4, 10), code=("0.77", "0.07")),
+    )
+
+
+class WythoffPuzzles(HeapPuzzles):
+    prover = _WythoffProver
+    recipes = (heaps((2,), span(1, 5)), heaps((2,), span(3, 10)), heaps((2,), span(8, 18)))

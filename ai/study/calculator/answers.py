@@ -1,7 +1,19 @@
 """What the calculator answers: text and numbers only, so that it can cross between processes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 
+Wall = tuple[tuple[Fraction, Fraction], ...]
+"""The corners of one side of a thermograph, as temperature and value."""
+_SATISFYING = {
+    "==": ("=",),
+    "!=": ("<", ">", "||"),
+    "<": ("<",),
+    "<=": ("<", "="),
+    ">": (">",),
+    ">=": (">", "="),
+}
 WHO_WINS = {
     "L": "Left wins, whoever moves first.",
     "R": "Right wins, whoever moves first.",
@@ -41,6 +53,9 @@ class Evaluation:
     moves: tuple[str, str]
     """A sentence each on how Left and Right win moving first, or that they cannot."""
     tree: ValueTree
+    walls: tuple[Wall, Wall] = ((), ())
+    steps: tuple[str, ...] | None = None
+    """The form as it was given, and each step to the canonical one. None where the options are too many."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +63,11 @@ class Comparison:
     relation: str
     one: str
     other: str
+    asked: str = "?"
+
+    @property
+    def holds(self) -> bool | None:
+        return None if self.asked == "?" else self.relation in _SATISFYING[self.asked]
 
 
 @dataclass(frozen=True)
@@ -58,4 +78,19 @@ class Generation:
     """Each pair (greater, lesser) with nothing between; left empty where there are too many to draw."""
 
 
-Answer = Evaluation | Comparison | Generation
+@dataclass(frozen=True)
+class OptionLists:
+    sides: Mapping[str, tuple[str, ...]]
+    """Of the canonical form, under `left` and `right`."""
+
+
+Answer = Evaluation | Comparison | Generation | OptionLists
+
+
+@dataclass(frozen=True)
+class Calculation:
+    answer: Answer
+    names: Mapping[str, str]
+    """Every name so far, with an expression for it that needs no other."""
+    playable: str
+    """The game, or the difference of two that were compared, as a sum. Empty if there is none."""

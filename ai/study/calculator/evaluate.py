@@ -1,25 +1,45 @@
 """Works out an expression."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
 
 from ai.core.cache import SearchCache
-from ai.core.slices import finish, wait_for_kernels
-from ai.engines.registry import valuer_of
-from ai.study.calculator.answers import Answer, Comparison, Evaluation, Generation, ValueTree
+from ai.study.calculator.answers import (
+    Answer,
+    Calculation,
+    Comparison,
+    Evaluation,
+    Generation,
+    OptionLists,
+    ValueTree,
+)
+from ai.study.calculator.evaluator import Evaluator
 from ai.study.calculator.moves import winning_move
-from ai.study.calculator.syntax import BornBy, Braces, Compare, GameTerm, Sum, Switch, Term, parse
-from ai.values import ZERO, Value, atomic_weight, game_of, show
-from ai.values.budget import OutOfTimeError, check_time, time_limit
-from ai.values.compact import Compact
+from ai.study.calculator.simplifying import steps
+from ai.values import Value, atomic_weight, show
+from ai.values.budget import OutOfTimeError, time_limit
 from ai.values.days import born_by, covers
 from ai.values.thermograph import thermograph
-from ai.values.value import TooLargeError, compact
-from ai.values.valuer import total_of
+from ai.values.value import MOST_OPTIONS, TooLargeError, compact
+from games.catalog import GAMES
 from games.errors import GameError
-from games.game import AnyGame, Side
+from games.game import Side
+from games.notation.syntax import parse_term, statements
+from games.notation.terms import (
+    Assignment,
+    BornBy,
+    Compare,
+    Options,
+    Statement,
+    Sum,
+    Summand,
+    Term,
+    sum_text,
+    summands,
+    written,
+)
 
 USUAL_SECONDS = 10.0
 _BRIEF = 40
@@ -27,12 +47,33 @@ _MOST_DRAWN = 30
 _TREE_NODES, _TREE_WIDTH = 60, 6
 
 
+_MOST_SIMPLIFIED, _MOST_STEPS, _SECONDS_FOR_STEPS = 16, 40, 0.3
+_MOST_NAMES, _LONGEST_KEPT = 100, 2000
+
+
 def calculate(expression: str, cache: SearchCache | None = None, seconds: float = USUAL_SECONDS) -> Answer:
     """Raises GameError for an expression that is wrong, or past a limit."""
-    evaluator = _Evaluator(cache or SearchCache())
+    return calculation(expression, {}, cache, seconds).answer
+
+
+def calculation(
+    expression: str,
+    names: Mapping[str, str],
+    cache: SearchCache | None = None,
+    seconds: float = USUAL_SECONDS,
+) -> Calculation:
+    """With the names of earlier calculations. The answer is that of the last statement."""
+    evaluator, names = Evaluator(cache or SearchCache()), dict(names)
     try:
         with time_limit(seconds):
-            return evaluator.answer(parse(expression))
+            terms = {name: parse_term(text, GAMES) for name, text in names.items() if name in expression}
+            for statement in statements(expression, GAMES, terms):
+                if isinstance(statement, Assignment):
+                    if len(names | {statement.name: ""}) > _MOST_NAMES:
+                        raise TooLargeError(f"At most {_MOST_NAMES} games can have names.")
+                    names[statement.name] = text = _standing_alone(evaluator, statement.term)
+                    terms[statement.name] = parse_term(text, GAMES)
+            return Calculation(_answer(evaluator, statement), names, _playable(evaluator, statement))
     except RecursionError:
         raise TooLargeError("This game is too deep to work out: its play lasts hundreds of moves.") from None
     except OutOfTimeError:
@@ -47,10 +88,11 @@ class Calculate:
     """A task for an engine. It does not pause, so give it an engine of its own and close that to cancel."""
 
     expression: str
+    names: Mapping[str, str] = field(default_factory=dict)
 
-    def run(self, cache: SearchCache) -> Iterator[Answer | GameError | None]:
+    def run(self, cache: SearchCache) -> Iterator[Calculation | GameError | None]:
         try:
-            yield calculate(self.expression, cache)
+            yield calculation(self.expression, self.names, cache)
         except GameError as error:
             yield error
 
@@ -85,55 +127,76 @@ def _tree(value: Value, nodes: int) -> ValueTree:
     return ValueTree(_brief(value), left, right, cut=count < len(lefts + rights))
 
 
-class _Evaluator:
-    def __init__(self, cache: SearchCache) -> None:
-        self._cache = cache
+def _standing_alone(evaluator: Evaluator, term: Term) -> str:
+    """The games as they were typed, so that they can still be played; or if that is long, their value."""
+    value, parts = evaluator.value(term), evaluator.flattened(term)
+    text = sum_text(parts) if parts else ""
+    return text if 0 < len(text) <= _LONGEST_KEPT else written(evaluator.as_term(value))
 
-    def answer(self, question: Term | Compare | BornBy) -> Answer:
-        match question:
-            case BornBy(day):
-                return _generation(day)
-            case Compare(one, other):
-                first, second = self.value(one), self.value(other)
-                return Comparison(first.relation(second), _brief(first), _brief(second))
-        return self.evaluation(question)
 
-    def _position_value(self, game: AnyGame, position: Any) -> Value:
-        valuer = self._cache.recall(game, valuer_of(game))
-        if valuer.kernels and all(map(valuer.is_quick, game.parts(position))):
-            list(wait_for_kernels(valuer.kernels, self._cache))
-        # The largest part first, since it is the likeliest to be refused.
-        parts = sorted(game.parts(position), key=valuer.is_quick)
-        values = [finish(valuer.of_part(part), each_step=check_time) for part in parts]
-        return finish(total_of(values), each_step=check_time)
+def _playable(evaluator: Evaluator, statement: Statement) -> str:
+    match statement:
+        case Compare(one, other):
+            statement = Sum(((False, one), (True, other)))
+        case Assignment(_, term) | Options(term):
+            statement = term
+        case BornBy():
+            return ""
+    with suppress(TooLargeError):
+        return sum_text(parts) if (parts := evaluator.flattened(statement)) else ""
+    return ""
 
-    def value(self, term: Term) -> Value:
-        match term:
-            case Compact():
-                return compact(term)
-            case GameTerm(game):
-                return self._position_value(game, game.start())
-            case Braces(lefts, rights):
-                return game_of([self.value(it) for it in lefts], [self.value(it) for it in rights])
-            case Switch(options):
-                values = [self.value(it) for it in options]
-                return game_of(values, [-it for it in values])
-            case Sum(terms):
-                return sum([-self.value(it) if negated else self.value(it) for negated, it in terms], ZERO)
 
-    def evaluation(self, term: Term) -> Evaluation:
-        value = self.value(term)
-        graph, weight = thermograph(value), atomic_weight(value)
-        left, right = (winning_move(term, value, side, self.value, self._position_value) for side in Side)
-        return Evaluation(
-            show(value),
-            value.outcome,
-            value.birthday,
-            left_stop=str(value.left_stop),
-            right_stop=str(value.right_stop),
-            mean=str(graph.mean),
-            temperature=str(graph.temperature),
-            atomic_weight=None if weight is None else show(weight),
-            moves=(left, right),
-            tree=_tree(value, _TREE_NODES),
+def _answer(evaluator: Evaluator, statement: Statement) -> Answer:
+    match statement:
+        case BornBy(day):
+            return _generation(day)
+        case Compare(one, other, asked):
+            first, second = evaluator.value(one), evaluator.value(other)
+            return Comparison(first.relation(second), _brief(first), _brief(second), asked)
+        case Options(term, sides):
+            value = evaluator.value(term)
+            if value.compact and value.compact.star > MOST_OPTIONS:
+                raise TooLargeError(f"At most {MOST_OPTIONS:,} options are listed.")
+            lists = ([show(it) or "(a long value)" for it in _options(value, side)] for side in sides)
+            return OptionLists(
+                {("left", "right")[side]: tuple(it) for side, it in zip(sides, lists, strict=True)}
+            )
+        case Assignment(_, term):
+            statement = term
+    return _evaluation(evaluator, statement)
+
+
+def _steps(evaluator: Evaluator, parts: list[Summand], value: Value) -> tuple[str, ...] | None:
+    with suppress(TooLargeError, OutOfTimeError), time_limit(_SECONDS_FOR_STEPS):
+        lefts, rights = (
+            list(islice(evaluator.options(parts, value, side), _MOST_SIMPLIFIED + 1)) for side in Side
         )
+        if max(len(lefts), len(rights)) <= _MOST_SIMPLIFIED:
+            form = f"{{{', '.join(map(_brief, lefts))} | {', '.join(map(_brief, rights))}}}"
+            said = tuple(islice(steps(lefts, rights, _brief), _MOST_STEPS + 1))
+            return (form, *said) if len(said) <= _MOST_STEPS else None
+    return None
+
+
+def _evaluation(evaluator: Evaluator, term: Term) -> Evaluation:
+    value = evaluator.value(term)
+    graph, weight = thermograph(value), atomic_weight(value)
+    parts = evaluator.flattened(term, most_copies=2) or list(summands(evaluator.as_term(value)))
+    left, right = (
+        winning_move(parts, value, side, evaluator.value, evaluator.position_value) for side in Side
+    )
+    return Evaluation(
+        show(value),
+        value.outcome,
+        value.birthday,
+        left_stop=str(value.left_stop),
+        right_stop=str(value.right_stop),
+        mean=str(graph.mean),
+        temperature=str(graph.temperature),
+        atomic_weight=None if weight is None else show(weight),
+        moves=(left, right),
+        tree=_tree(value, _TREE_NODES),
+        walls=(tuple(graph.left), tuple(graph.right)),
+        steps=_steps(evaluator, parts, value),
+    )

@@ -2,14 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any
 
-from ai.study.calculator.syntax import Braces, GameTerm, Sum, Switch, Term
-from ai.values import ZERO, Value, show
+from ai.values import ZERO, Value
 from ai.values.budget import check_time
-from ai.values.compact import Compact
-from ai.values.value import compact
 from games.game import AnyGame, Side
+from games.notation.compact import Compact
+from games.notation.terms import (
+    Braces,
+    GameTerm,
+    Method,
+    Summand,
+    Switch,
+    Term,
+    negative,
+    options_of,
+    written,
+)
 
 _BRIEF, _FIRST_FEW = 40, 64
 _PLAYING = ("Left wins by playing {move} in {part}.", "Right wins by playing {move} in {part}.")
@@ -18,59 +27,21 @@ _MOVING_IN = ("Left wins by moving from {part} to {option}.", "Right wins by mov
 _CANNOT_WIN = ("Left has no winning first move.", "Right has no winning first move.")
 
 
-class Summand(NamedTuple):
-    negated: bool
-    term: Compact | GameTerm | Braces | Switch
-
-    def written(self, term: Term) -> str:
-        text = written(Sum(((True, term),)) if self.negated else term)
-        return text if len(text) <= _BRIEF else text[: _BRIEF - 3] + "..."
-
-
-def written(term: Term) -> str:
-    match term:
-        case Compact():
-            return show(compact(term)) or "..."
-        case GameTerm():
-            return term.text
-        case Braces(lefts, rights):
-            return f"{{{','.join(map(written, lefts))}|{','.join(map(written, rights))}}}"
-        case Switch(options):
-            return f"+-{{{','.join(map(written, options))}}}"
-        case Sum(((True, Compact() as form),)):
-            return show(-compact(form)) or "..."
-        case Sum(terms):
-            signed = (("-" if negated else "+") + _bracketed(it) for negated, it in terms)
-            return "".join(signed).removeprefix("+")
-
-
-def _bracketed(term: Term) -> str:
-    text = written(term)
-    return f"({text})" if isinstance(term, Sum) or text[0] in "+-" else text
-
-
-def _summands(term: Term, negated: bool = False) -> Iterator[Summand]:
-    if isinstance(term, Sum):
-        for minus, part in term.terms:
-            yield from _summands(part, negated != minus)
-    else:
-        yield Summand(negated, term)
+def _written(summand: Summand, term: Term) -> str:
+    text = written(negative(term) if summand.negated else term)
+    return text if len(text) <= _BRIEF else text[: _BRIEF - 3] + "..."
 
 
 def _options(term: Compact | Braces | Switch, side: Side, rest: Value) -> Iterator[Term]:
-    match term:
-        case Braces(lefts, rights):
-            return iter(rights if side else lefts)
-        case Switch(options):
-            return (Sum(((True, it),)) if side else it for it in options)
+    if not isinstance(term, Compact):
+        return options_of(term, side)
     # A nimber can have any number of options, so the one that would cancel the rest comes first.
     stars = [rest.compact.star ^ flip for flip in (0, 1)] if rest.compact and not term.ups else []
-    likely = [term._replace(star=star) for star in stars if star < term.star]
-    return chain(likely, term.rights() if side else term.lefts())
+    return chain([term._replace(star=star) for star in stars if star < term.star], options_of(term, side))
 
 
 def winning_move(
-    whole: Term,
+    parts: list[Summand],
     total: Value,
     side: Side,
     value: Callable[[Term], Value],
@@ -80,9 +51,8 @@ def winning_move(
         check_time()
         return after <= ZERO if side else after >= ZERO
 
-    summands = list(_summands(whole))
     for most in (_FIRST_FEW, None) if total.outcome in ("N", "LR"[side]) else ():
-        for summand in summands:
+        for summand in parts:
             negated, part = summand
             sign = Value.__neg__ if negated else lambda it: it
             mover, rest = side.other if negated else side, total - sign(value(part))
@@ -92,8 +62,9 @@ def winning_move(
                     if wins(rest + sign(position_value(part.game, part.game.play(position, move)))):
                         return _PLAYING[side].format(move=move, part=part.text)
                 continue
+            assert not isinstance(part, Method)
             for option in islice(_options(part, mover, rest), most):
                 if wins(rest + sign(value(option))):
-                    sentence = (_MOVING_IN if summands[1:] else _MOVING)[side]
-                    return sentence.format(part=summand.written(part), option=summand.written(option))
+                    sentence = (_MOVING_IN if parts[1:] else _MOVING)[side]
+                    return sentence.format(part=_written(summand, part), option=_written(summand, option))
     return _CANNOT_WIN[side]

@@ -26,7 +26,7 @@ class _Rule(NamedTuple):
 
     @property
     def pattern(self) -> str:
-        return f"({'|'.join(self.letters)})" if self.letters else "([0-9]*)"
+        return f"({'|'.join(self.letters)})" if self.letters else "([0-9.]*)"
 
     def write(self, value: Setting) -> str:
         return next((letter for letter, meaning in self.letters.items() if meaning == value), str(value))
@@ -76,10 +76,12 @@ def puzzle_class(name: str) -> type[AnyGame]:
 
 def write_code(game: AnyGame) -> str:
     form, settings = _Format.of(puzzle_class(game.key)), game.settings
-    rules = "".join(rule.write(settings[rule.option]) for rule in form.rules)
+    rules = "".join(
+        game.options[rule.option].to_code(rule.write(settings[rule.option])) for rule in form.rules
+    )
     position = game.written(game.start())
     if not form.signs:
-        return f"{game.key}-{rules}-{position.replace(',', '.')}"
+        return f"{game.key}-{rules}-{form.position.to_code(position)}"
     return f"{game.key}-{rules}-{settings['size']}-{pack(position.replace('/', ''), form.signs)}"
 
 
@@ -91,16 +93,17 @@ def read_code(text: str) -> AnyGame:
         raise GameError(f"{quoted(text)} is not a puzzle code. One looks like nim-n-3.4.5.")
     kind = puzzle_class(name)
     form = _Format.of(kind)
-    place = r"([0-9]+(?:\.[0-9]+)*)" if not form.signs else r"([0-9]+(?:x[0-9]+)?)-([0-9a-z]+)"
+    place = r"([0-9]+(?:\.[0-9]+)*|[brg][brgyz.]*)" if not form.signs else r"([0-9]+(?:x[0-9]+)?)-([0-9a-z]+)"
     match = re.fullmatch("".join(rule.pattern for rule in form.rules) + "-" + place, rest)
     if not match:
         raise GameError(f"{quoted(text)} is not a code for {kind.title}. Write it like {write_code(kind())}.")
     parts = iter(match.groups())
     settings = {
-        rule.option: rule.letters.get(part, part) for rule, part in zip(form.rules, parts, strict=False)
+        rule.option: rule.letters.get(part, kind.options[rule.option].from_code(part))
+        for rule, part in zip(form.rules, parts, strict=False)
     }
     if not form.signs:
-        settings[form.position.name] = next(parts).replace(".", ",")
+        settings[form.position.name] = form.position.from_code(next(parts))
     else:
         settings |= _board(kind.key, next(parts), next(parts), form.signs)
     game = create(kind.key, **settings)

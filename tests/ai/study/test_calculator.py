@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ai.study.calculator.evaluate import calculate
-from ai.study.calculator.tokens import ExpressionError
 from games.errors import GameError
+from games.notation.tokens import ExpressionError
 
 
 @pytest.mark.parametrize(
@@ -72,11 +72,12 @@ def test_winning_moves_are_real_moves_where_there_is_a_position():
         ("1/0", 1, "cannot be 0"),
         ("0.5", 2, "fraction"),
         ("1 + on", 5, "loopy"),
-        ("2 * 3", 3, "Products"),
+        ("* * 3", 3, "Products"),
         ("(1)*(2)", 4, "Products"),
-        ("2×3", 2, "Products"),
+        ("^×3", 2, "Products"),
         ("^ v", 3, "+ or -"),
-        ("hex(3)", 1, "no function"),
+        ("hex(3)", 1, "has no term"),
+        ("go(3)", 1, "no function"),
         ("clobber(xyz)", 1, "Board must be"),
         ("born_by(4)", 1, "0 to 3"),
         ("born_by(1) + 1", 1, "alone"),

@@ -12,7 +12,7 @@ from ai.core.figures import Connection
 from games.catalog import GAMES, create
 from games.game import Side
 from games.timeline import Timeline
-from tui.drawing import drawings
+from tui.drawing.boards import drawings
 from tui.drawing.canvas import Canvas
 from tui.drawing.cell_marks import cell_mark
 from tui.drawing.hint_marks import ALL_MOVES, hint_marks

@@ -35,6 +35,10 @@ def test_what_a_lesson_claims_is_true(lesson, index):
         "outcome": lambda claim: analysis.outcome == claim,
         "winning": lambda claim: winning == set(claim),
         "among_winning": lambda claim: winning >= set(claim),
+        "losing": lambda claim: (
+            winning.isdisjoint(claim) and set(claim) <= set(timeline.game.moves(timeline.position))
+        ),
+        "start": lambda claim: analyse(timeline.at(0), Limits(60)).outcome == claim,
         "greedy": lambda claim: timeline.game.greediest(timeline.position) == claim,
         "mirror": lambda claim: analysis.rating(timeline.mirror_reply()).outcome == claim,
         "value": lambda claim: repr(value_of(timeline.game, timeline.position)) == claim,
@@ -59,7 +63,9 @@ async def test_each_lesson_can_be_played_through_and_read_whole(number, home):
     lesson = lessons()[number]
     async with arcade() as me:
         await me.press("l")
-        await me.click_text(lesson.title)
+        await me.press(*["down"] * number)
+        await me.pilot.pause()
+        await me.press("enter")
         for index in range(len(lesson.steps)):
             await me.sees(f"({index + 1} of")
             await me.sees(lesson.challenge(index).text)

@@ -41,8 +41,10 @@ FROM_THE_MENU = {
     "CalculatorScreen": "equals_sign",
     "LearnScreen": "l",
     "GameScreen": "l enter",
-    "PuzzlesScreen": "l end up up enter",
-    "LabScreen": "l end enter",
+    "PuzzlesScreen": "l home enter",
+    "LabScreen": "l up enter",
+    "GrundyScreen": "l up up up enter",
+    "SumBuilderScreen": "down right right right right right s f2",
     "ImportScreen": "g i",
 }
 FROM_A_GAME = {
@@ -51,6 +53,7 @@ FROM_A_GAME = {
     "ExplanationScreen": "e",
     "TreeScreen": "d",
     "ExportScreen": "v",
+    "PictureScreen": "i",
     "LibraryScreen": "escape g",
     "ConfirmScreen": "escape g delete",
 }

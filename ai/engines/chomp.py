@@ -1,0 +1,187 @@
+"""Chomp: the pairings that are known, a table of every smaller bar, and strategy stealing beyond that."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from ai.core.analyser import Analyser
+from ai.core.analysis import Analysis, Outcome, Rating
+from ai.core.cache import SearchCache
+from ai.core.figures import Figure, Pairing
+from ai.core.question import Question
+from ai.core.reasons import Reason, Wording
+from ai.core.search_reasons import NOT_KNOWN, search_reason
+from ai.engines.generic.puzzles import PuzzleKit, Recipe, span
+from games.game import Move
+from games.grid.chomp import Chomp, transposed
+from games.heaps.heaps import Heaps
+from games.views import square_name
+
+Rows = tuple[int, ...]
+EQUAL_ARMS = Wording(
+    "equal-arms", "The two arms are equally long. Any bite from one can be copied on the other."
+)
+UNEQUAL_ARMS = Wording(
+    "unequal-arms", "Only two arms are left, and one is longer. One bite can make them equal."
+)
+ONE_ARM = Wording("one-arm", "Only one arm is left, and one bite can eat it all.")
+TO_ARMS = Wording(
+    "to-arms", "One bite can leave just two equal arms, and then each later bite can be copied."
+)
+STEP = Wording(
+    "two-lines-safe",
+    "Of two lines, the poison's is one longer. Any bite can be answered so that it is again.",
+)
+NO_STEP = Wording(
+    "two-lines", "Two lines are safe only when the poison's is one longer. One bite can bring that about."
+)
+STEALING = Wording(
+    "strategy-stealing",
+    "A whole bar is won by strategy stealing. If eating the far corner loses to some reply, "
+    "that reply could have been the first bite.",
+)
+NO_MOVE_KNOWN = Wording("no-move-known", "That proves that some bite wins, but not which.")
+_MOST_BARS = 5_000_000
+_BARS_A_PAUSE = 200
+
+
+def by_formula(rows: Rows) -> bool | None:
+    """Whether a bar of two arms or of two lines is safe."""
+    if rows[1:2] <= (1,):
+        return rows[0] == len(rows)
+    lines = rows if len(rows) == 2 else transposed(rows)
+    return lines[0] == lines[1] + 1 if len(lines) == 2 else None
+
+
+def count_within(rows: Rows) -> int:
+    ways = [1] * (rows[-1] + 1)
+    for length in rows[-2::-1]:
+        ways = list(accumulate(ways + [0] * (length + 1 - len(ways))))
+    return sum(ways) - 1
+
+
+class SafeBars:
+    """Every safe bar within one bar, each as a mask. Smaller bars are judged first."""
+
+    def __init__(self, game: Chomp) -> None:
+        self._stride = game.rows[0]
+        self._within: Rows = (0,)
+        self._safe: set[int] = set()
+        self._steps: Iterator[None] = iter(())
+        self._finished = False
+
+    @property
+    def nbytes(self) -> int:
+        return 100 * len(self._safe)
+
+    def _mask(self, rows: Rows) -> int:
+        return sum((1 << length) - 1 << row * self._stride for row, length in enumerate(rows))
+
+    def is_safe(self, rows: Rows) -> bool | None:
+        known = self._finished and not self._mask(rows) & ~self._mask(self._within)
+        return self._mask(rows) in self._safe if known else by_formula(rows)
+
+    def cover(self, rows: Rows) -> Iterator[None]:
+        if (self._finished and not self._mask(rows) & ~self._mask(self._within)) or count_within(
+            rows
+        ) > _MOST_BARS:
+            return
+        if rows != self._within:
+            self._within, self._safe, self._finished = rows, set(), False
+            self._steps = self._judge_all(rows, self._safe)
+        # Another analysis may share the steps, or turn to another bar meanwhile.
+        for _ in self._steps:
+            yield
+
+    def _judge_all(self, rows: Rows, safe: set[int]) -> Iterator[None]:
+        whole = self._mask(rows)
+        squares = [(column, row) for row, length in enumerate(rows) for column in range(row == 0, length)]
+        kept = [
+            whole & self._mask((self._stride,) * row + (column,) * (len(rows) - row))
+            for column, row in squares
+        ]
+        for number, bar in enumerate(self._bars(rows, 0, 0, rows[0])):
+            if safe.isdisjoint(map(bar.__and__, kept)):
+                safe.add(bar)
+            if number % _BARS_A_PAUSE == 0:
+                yield
+        self._finished |= safe is self._safe
+
+    def _bars(self, rows: Rows, row: int, below: int, longest: int) -> Iterator[int]:
+        if row:
+            yield below
+        for length in range(1, min(longest, rows[row]) + 1) if row < len(rows) else ():
+            yield from self._bars(rows, row + 1, below | (1 << length) - 1 << row * self._stride, length)
+
+
+class ChompAnalyser(Analyser[Chomp]):
+    def __init__(self, question: Question, cache: SearchCache) -> None:
+        super().__init__(question, cache)
+        self._bars = cache.recall(self.game, SafeBars)
+        self._rows: Rows = self.position.heaps
+
+    @classmethod
+    def estimates(cls, game: Chomp) -> bool:
+        return False
+
+    @classmethod
+    def sketch(cls, game: Chomp, position: Heaps) -> tuple[Figure, ...]:
+        rows = position.heaps
+        return (_arms(len(rows), None),) if rows[1:2] == (1,) and by_formula(rows) else ()
+
+    def work(self) -> Iterator[None]:
+        if by_formula(self._rows) is None and not (self.want.one_win and self._rows[0] == len(self._rows)):
+            yield from self._bars.cover(self._rows)
+
+    def _rating(self, move: Move) -> Rating:
+        after = self.game.play(self.position, move).heaps
+        safe = self._bars.is_safe(after)
+        if safe is None and (len(set(after)) == 1 or after[0] == len(after) or by_formula(self._rows)):
+            safe = False
+        return Rating(move, None if safe is None else Outcome.WIN if safe else Outcome.LOSS)
+
+    def report(self) -> Analysis:
+        rows, game = self._rows, self.game
+        # The smallest bites come first, since they make a lost or an unsolved game last.
+        moves = sorted(game.moves(self.position), key=lambda move: -sum(game.play(self.position, move).heaps))
+        ratings = sorted(
+            map(self._rating, moves), key=lambda it: (Outcome.WIN, None, Outcome.LOSS).index(it.outcome)
+        )
+        outcome, wins = ratings[0].outcome, sum(it.outcome is Outcome.WIN for it in ratings)
+        squared = rows[0] == len(rows) and rows[1:2] > (1,)
+        if squared:
+            ratings.sort(key=lambda it: it.move != "b2")
+        elif outcome is None and len(set(rows)) == 1:
+            return Analysis(
+                Outcome.WIN, reasons=(STEALING(), NO_MOVE_KNOWN()), ratings=tuple(ratings), ranked=False
+            )
+        reasons = (TO_ARMS(),) if squared else self._reasons(outcome, wins)
+        return Analysis(
+            outcome,
+            ratings=tuple(ratings),
+            reasons=reasons,
+            advice=(game.describe(self.position, ratings[0].move),) * bool(wins),
+            figures=(_arms(len(rows), "b2"),) if squared else self.sketch(game, self.position),
+        )
+
+    def _reasons(self, outcome: Outcome | None, wins: int) -> tuple[Reason, ...]:
+        rows, safe = self._rows, outcome is Outcome.LOSS
+        if rows[1:2] <= (1,):
+            return (EQUAL_ARMS() if safe else UNEQUAL_ARMS() if len(rows) > 1 < rows[0] else ONE_ARM(),)
+        if by_formula(rows) is not None:
+            return (STEP() if safe else NO_STEP(),)
+        if outcome is None:
+            return (NOT_KNOWN(),)
+        found = search_reason(outcome, wins, all_proved=self._bars.is_safe(rows) is not None)
+        return (STEALING(), found) if len(set(rows)) == 1 else (found,)
+
+
+def _arms(length: int, move: Move | None) -> Pairing:
+    return Pairing(move, tuple((square_name(at, 0), square_name(0, at)) for at in range(1, length)))
+
+
+class ChompPuzzles(PuzzleKit):
+    recipes = (
+        Recipe({"rows": ["4,4,4"]}, span(4, 7)),
+        Recipe({"rows": ["5,5,5,5"]}, span(7, 12)),
+        Recipe({"rows": ["6,6,6,6"]}, span(12, 18)),
+    )

@@ -1,0 +1,122 @@
+"""The analyser of Domineering."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from math import exp, inf
+
+from ai.core.analyser import Analyser
+from ai.core.analysis import Analysis, Outcome, Rating
+from ai.core.cache import SearchCache
+from ai.core.question import Question, Want
+from ai.core.reasons import Wording
+from ai.core.search_reasons import NOT_BEGUN, search_reason
+from ai.engines.domineering.search import Searcher
+from ai.engines.generic.puzzles import PuzzleKit, on_board
+from ai.values.valuation import ALWAYS_WINS, Valuation
+from ai.values.valuer import Valuer
+from games.game import Move
+from games.grid.domineering import Domineering, Squares
+
+LOOKED_AHEAD = Wording("looked-ahead", "The estimate counts each side's spare moves, {n} moves from here.")
+_QUICK_SQUARES = 16
+_SLOPE, _CLEAR_LEAD = 1.0, 4
+"""The log-odds for each move of lead, and the lead beyond which they stay."""
+_HOPELESS_TO_PROVE = 50
+"""Free squares."""
+
+
+class RegionValues(Valuer):
+    def is_quick(self, part: Squares) -> bool:
+        return part.free.bit_count() <= _QUICK_SQUARES
+
+
+class DomineeringAnalyser(Analyser[Domineering]):
+    def __init__(self, question: Question, cache: SearchCache) -> None:
+        super().__init__(question, cache)
+        self._searcher = (SearchCache() if self.want.casual else cache).recall(self.game, Searcher)
+        self._valuation = Valuation(cache.recall(self.game, RegionValues), self.position)
+        self._after = {
+            move: self.game.play(self.position, move).free for move in self.game.moves(self.position)
+        }
+        self._other = self.position.to_move.other
+        self._scores: dict[Move, float] = {
+            move: -self._searcher.standing(it, self._other) for move, it in self._after.items()
+        }
+        self._wins: dict[Move, bool] = {}
+        self._depth, self._examined_before = 0, self._searcher.examined
+
+    def work(self) -> Iterator[None]:
+        explains = not (self.want.one_win or self.want.casual or self.want is Want.ESTIMATE)
+        proves = self.want.proof_only or (
+            self.position.free.bit_count() < _HOPELESS_TO_PROVE and self.want is not Want.ESTIMATE
+        )
+        valuing = self._valuation.work() if explains else iter(())
+        # The solver gets three steps in four.
+        proving = [self._prove()] * 3 if proves else []
+        for _ in zip_longest(self._look_ahead(), valuing, *proving):
+            self._wins |= {move: it is Outcome.WIN for move, it in self._valuation.verdicts.items()}
+            spent = self.limits.simulations is not None and self._examined >= self.limits.simulations
+            if (
+                spent
+                or len(self._wins) == len(self._after)
+                or (self.want.one_win and any(self._wins.values()))
+            ):
+                break
+            yield
+        yield from valuing
+
+    @property
+    def _examined(self) -> int:
+        return self._searcher.examined - self._examined_before
+
+    def _prove(self) -> Iterator[None]:
+        for move, after in self._after.items():
+            if (reply_wins := self._searcher.known(after, self._other)) is not None:
+                self._wins[move] = not reply_wins
+        while open_moves := [move for move in self._after if move not in self._wins]:
+            move = max(open_moves, key=self._scores.__getitem__)
+            self._wins[move] = not (yield from self._searcher.wins(self._after[move], self._other))
+            yield
+
+    def _look_ahead(self) -> Iterator[None]:
+        """Two moves deeper each time, since whoever has just moved always looks better."""
+        for depth in range(1, self.position.free.bit_count() // 2 + 2, 2):
+            scores: dict[Move, float] = {}
+            for move in sorted(self._after, key=self._scores.__getitem__, reverse=True):
+                # A move that is two worse than the best need only be known to be so.
+                bound = 2 - max(scores.values(), default=-inf)
+                scores[move] = -(
+                    yield from self._searcher.score(self._after[move], self._other, depth, beta=bound)
+                )
+            self._scores, self._depth = scores, depth + 1
+
+    def _rating(self, move: Move) -> Rating:
+        if move in self._wins:
+            return Rating(move, Outcome.WIN if self._wins[move] else Outcome.LOSS)
+        lead = max(min(self._scores[move], _CLEAR_LEAD), -_CLEAR_LEAD)
+        return Rating(move, chance=1 / (1 + exp(-_SLOPE * lead)) if self._depth else None)
+
+    def report(self) -> Analysis:
+        order = {True: 0, None: 1, False: 2}
+        moves = sorted(self._after, key=lambda move: (order[self._wins.get(move)], -self._scores[move]))
+        best, total = self._rating(moves[0]), self._valuation.total
+        outcome_class = total.outcome if best.outcome and total else None
+        found = LOOKED_AHEAD(n=self._depth) if self._depth else NOT_BEGUN()
+        if best.outcome:
+            found = search_reason(
+                best.outcome, sum(self._wins.values()), all_proved=len(self._wins) == len(moves)
+            )
+        return Analysis(
+            best.outcome,
+            best.chance,
+            tuple(map(self._rating, moves)),
+            reasons=(*self._valuation.reasons(outcome_class), found),
+            advice=() if best.outcome is Outcome.LOSS else (self.game.describe(self.position, best.move),),
+            figures=self._valuation.figures(),
+            examined=self._examined,
+            whoever_moves=ALWAYS_WINS.get(outcome_class or ""),
+        )
+
+
+class DomineeringPuzzles(PuzzleKit):
+    recipes = (on_board("4x4", 3, 6), on_board("5x5", 6, 9), on_board("5x5", 9, 13))

@@ -1,0 +1,95 @@
+"""Proofs and look-ahead on bit masks. Both rest on the most moves that each side can get, and the fewest."""
+
+from math import inf
+
+from ai.core.slices import Work
+from games.bitsets import bits
+from games.game import Side
+from games.grid.domineering import Domineering
+
+_MOST_KEPT, _BYTES_AN_ENTRY = 600_000, 120
+_DECIDED = 1000
+
+
+class Searcher:
+    def __init__(self, game: Domineering) -> None:
+        self._strides = tuple(map(game.stride, Side))
+        self._starts = game.grid.full, game.grid.not_rightmost
+        self._wins: tuple[dict[int, bool], ...] = ({}, {})
+        self.examined = 0
+
+    @property
+    def nbytes(self) -> int:
+        return _BYTES_AN_ENTRY * sum(map(len, self._wins))
+
+    def _openings(self, free: int, side: int) -> int:
+        return free & free >> self._strides[side] & self._starts[side]
+
+    def _most(self, openings: int, side: int) -> int:
+        """How many of these dominoes fit together."""
+        stride, total = self._strides[side], 0
+        while openings:
+            first = openings & ~(openings << stride)
+            total += first.bit_count()
+            openings &= ~(first | first << stride)
+        return total
+
+    def _counts(self, free: int, side: int) -> tuple[int, int, int, int]:
+        """The most moves that a side can get, and the fewest; then the same for the other."""
+        own, other = self._openings(free, side), self._openings(free, 1 - side)
+        own_reach, other_reach = own | own << self._strides[side], other | other << self._strides[1 - side]
+        return (
+            self._most(own, side),
+            self._most(self._openings(free & ~other_reach, side), side),
+            self._most(other, 1 - side),
+            self._most(self._openings(free & ~own_reach, 1 - side), 1 - side),
+        )
+
+    def standing(self, free: int, side: int) -> int:
+        """For the side to move, in moves. It is decided where the counts settle the game."""
+        most, fewest, other_most, other_fewest = self._counts(free, side)
+        if fewest > other_most or most <= other_fewest:
+            return _DECIDED if fewest > other_most else -_DECIDED
+        return most + fewest - other_most - other_fewest
+
+    def children(self, free: int, side: int) -> list[tuple[int, int]]:
+        """What each move leaves, after the opponent's standing there; the best first."""
+        domino = 1 | 1 << self._strides[side]
+        afters = [free ^ domino << square for square in bits(self._openings(free, side))]
+        self.examined += len(afters)
+        return sorted((self.standing(after, 1 - side), after) for after in afters)
+
+    def known(self, free: int, side: int) -> bool | None:
+        standing = self.standing(free, side)
+        return standing > 0 if abs(standing) == _DECIDED else self._wins[side].get(free)
+
+    def wins(self, free: int, side: int) -> Work[bool]:
+        if (won := self._wins[side].get(free)) is not None:
+            return won
+        children, theirs = self.children(free, side), self._wins[1 - side]
+        yield
+        won = any(standing == -_DECIDED or theirs.get(after) is False for standing, after in children)
+        for standing, after in children:
+            if won or standing == _DECIDED:
+                break
+            won = not (yield from self.wins(after, 1 - side))
+        if len(self._wins[side]) > _MOST_KEPT:
+            self._wins[side].clear()
+        self._wins[side][free] = won
+        return won
+
+    def score(self, free: int, side: int, depth: int, alpha: float = -inf, beta: float = inf) -> Work[float]:
+        """Alpha-beta, so many moves deep."""
+        best: float = -_DECIDED
+        children = self.children(free, side)
+        yield
+        for standing, after in children:
+            at_a_leaf = depth == 1 or abs(standing) == _DECIDED
+            score = (
+                -standing
+                if at_a_leaf
+                else -(yield from self.score(after, 1 - side, depth - 1, -beta, -max(alpha, best)))
+            )
+            if (best := max(best, score)) >= beta or at_a_leaf:
+                break
+        return best

@@ -1,0 +1,156 @@
+"""The value of a term."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from ai.core.cache import SearchCache
+from ai.core.slices import finish, wait_for_kernels
+from ai.engines.registry import valuer_of
+from ai.values import ZERO, Value, atomic_weight, game_of, number, show
+from ai.values.budget import check_time, spend
+from ai.values.cooling import cooled, heated
+from ai.values.thermograph import thermograph
+from ai.values.value import TooLargeError, compact
+from ai.values.valuer import total_of
+from games.catalog import GAMES
+from games.errors import GameError
+from games.game import AnyGame, Side
+from games.notation.compact import Compact
+from games.notation.syntax import parse_term
+from games.notation.terms import (
+    Braces,
+    GameTerm,
+    Method,
+    Multiple,
+    Named,
+    Sum,
+    Summand,
+    Switch,
+    Term,
+    options_of,
+    summands,
+)
+
+_MOST_SUMMANDS = 5000
+
+
+class Evaluator:
+    def __init__(self, cache: SearchCache) -> None:
+        self._cache = cache
+        self._named: dict[int, tuple[Term, Value]] = {}
+
+    def position_value(self, game: AnyGame, position: Any) -> Value:
+        valuer = self._cache.recall(game, valuer_of(game))
+        if valuer.kernels and all(map(valuer.is_quick, game.parts(position))):
+            list(wait_for_kernels(valuer.kernels, self._cache))
+        # The largest part first, since it is the likeliest to be refused.
+        parts = sorted(game.parts(position), key=valuer.is_quick)
+        values = [finish(valuer.of_part(part), each_step=check_time) for part in parts]
+        return finish(total_of(values), each_step=check_time)
+
+    def value(self, term: Term) -> Value:
+        spend()
+        match term:
+            case Compact():
+                return compact(term)
+            case GameTerm(game):
+                return self.position_value(game, game.start())
+            case Braces(lefts, rights):
+                return game_of([self.value(it) for it in lefts], [self.value(it) for it in rights])
+            case Switch(options):
+                values = [self.value(it) for it in options]
+                return game_of(values, [-it for it in values])
+            case Sum(terms):
+                return sum([-self.value(it) if negated else self.value(it) for negated, it in terms], ZERO)
+            case Multiple(times, part):
+                return _multiple(times, self.value(part))
+            case Named(_, part):
+                if id(part) not in self._named:
+                    self._named[id(part)] = part, self.value(part)
+                return self._named[id(part)][1]
+            case Method(name, part, argument):
+                return _method(name, self.value(part), ZERO if argument is None else self.value(argument))
+
+    def as_term(self, value: Value) -> Term:
+        if (text := show(value)) is None:
+            raise TooLargeError("That value is too long to be written out, so it cannot be kept or played.")
+        return parse_term(text, GAMES)
+
+    def flattened(self, term: Term, most_copies: int | None = None) -> list[Summand] | None:
+        """As a sum of games and of plain values, with no name or method in it. None if they are very many."""
+        parts = list(islice(summands(term, most_copies=most_copies), _MOST_SUMMANDS + 1))
+        if len(parts) > _MOST_SUMMANDS:
+            return None
+        terms = (
+            it.term
+            if isinstance(it.term, GameTerm) or _is_plain(it.term)
+            else self.as_term(self.value(it.term))
+            for it in parts
+        )
+        return [
+            flat for part, term in zip(parts, terms, strict=True) for flat in summands(term, part.negated)
+        ]
+
+    def options(self, parts: list[Summand], total: Value, side: Side) -> Iterator[Value]:
+        """What each move of a side leaves, in the sum as it was typed."""
+        for negated, part in parts:
+            mover, before = side.other if negated else side, self.value(part)
+            assert not isinstance(part, Method)
+            if isinstance(part, GameTerm):
+                game, position = part.game, part.game.with_mover(part.game.start(), mover)
+                afters = (
+                    self.position_value(game, game.play(position, move)) for move in game.moves(position)
+                )
+            else:
+                afters = (self.value(option) for option in options_of(part, mover))
+            rest = total + before if negated else total - before
+            yield from (rest - after if negated else rest + after for after in afters)
+
+
+def _is_plain(term: Term) -> bool:
+    match term:
+        case Braces(lefts, rights):
+            return all(map(_is_plain, lefts + rights))
+        case Switch(options):
+            return all(map(_is_plain, options))
+        case Sum(terms):
+            return all(_is_plain(it) for _, it in terms)
+    return isinstance(term, Compact)
+
+
+def _multiple(times: int, value: Value) -> Value:
+    if times < 2:
+        return value if times else ZERO
+    half = _multiple(times // 2, value)
+    return half + half + (value if times % 2 else ZERO)
+
+
+def _method(name: str, value: Value, argument: Value) -> Value:
+    graph = thermograph(value)
+    figures = {
+        "Mean": graph.mean,
+        "Temperature": graph.temperature,
+        "LeftStop": value.left_stop,
+        "RightStop": value.right_stop,
+    }
+    match name:
+        case "Cool" if not argument.is_number or argument.left_stop < 0:
+            raise GameError("A game can be cooled only by a number that is not negative.")
+        case "Cool":
+            return cooled(value, argument.left_stop)
+        case "Freeze":
+            return cooled(value, graph.temperature if graph.temperature > 0 else 0)
+        case "Heat":
+            return heated(value, argument)
+        case "Birthday":
+            return number(value.birthday)
+        case "AtomicWeight":
+            if (weight := atomic_weight(value)) is None:
+                raise GameError("Only an all-small game has an atomic weight.")
+            return weight
+        case "CanonicalForm" | "Thermograph":
+            return value
+    if name not in figures:
+        raise GameError(f"{name} gives a list of games, so it must stand alone.")
+    return number(figures[name])

@@ -1,0 +1,36 @@
+"""A Grundy sequence, as the command and the screen ask for it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ai.core.cache import SearchCache
+from ai.core.figures import GrundyStrip
+from ai.core.slices import sliced
+from ai.engines.heaps.grundy import GrundySequence, Period, digits_of, options
+from games.heaps.kayles import Kayles
+from games.heaps.subtraction import Subtraction
+
+USUAL_LENGTH, MOST_VALUES = 200, 50_000
+
+
+class GrundyTable(NamedTuple):
+    game: Subtraction | Kayles
+    values: tuple[int, ...]
+    period: Period | None
+
+    def strip(self, heap: int) -> GrundyStrip:
+        return GrundyStrip(self.values, heap, tuple(options(digits_of(self.game), heap)), self.period)
+
+
+@dataclass(frozen=True)
+class Tabulate:
+    """A task for the engine. The period is proved from these values alone."""
+
+    game: Subtraction | Kayles
+    up_to: int
+
+    def run(self, cache: SearchCache) -> Iterator[GrundyTable | None]:
+        sequence = GrundySequence(self.game)
+        yield from sliced(sequence.extend(self.up_to))
+        yield GrundyTable(self.game, tuple(sequence.values), sequence.period)

@@ -1,0 +1,139 @@
+"""Chomp: eat a square and all that lies beyond it, but never the poisoned corner."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import pairwise
+from typing import Self
+
+from games.errors import BadOptionError, IllegalMoveError
+from games.game import Family, Game, Move, Pick, Picks, Step, all_best
+from games.grid.grid import SQUARE
+from games.heaps.heaps import Heaps, locate
+from games.options import HeapSizes, Size, rungs
+from games.views import BarView, square_name
+
+POISON = "a1"
+_LONGEST = 26
+
+
+def transposed(rows: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sum(length > column for length in rows) for column in range(rows[0]))
+
+
+class Chomp(Game[Heaps]):
+    """A position's heaps are the lengths of its rows, from the poison's on."""
+
+    key = "chomp"
+    title = "Chomp"
+    family = Family.GRID
+    tagline = "Eat the bar, but not the poison."
+    picture = ("# # . .", "# # # .", "+ # # #")
+    presets = {
+        "5x4": {},
+        "Two rows": {"rows": "7,7"},
+        "Square": {"rows": "5,5,5,5,5"},
+        "8x7": {"rows": ",".join("8" * 7)},
+    }
+    how_to_move = "Click a square to eat it, and all that lies above it and to its right."
+    how_to_win = "Leave your opponent only the poisoned corner, and you win."
+    ladder = rungs("rows", "4,4,4", "5,5,5,5", "6,6", "7,7,7,7,7", "6,6,6,6")
+    impartial = True
+    greedy_means = "It eats as many squares as it can."
+    mirror_means = "It reflects the last bite in the poison's diagonal."
+
+    rows = HeapSizes(
+        "Rows",
+        "The length of each row, from the poison's on.",
+        (5, 5, 5, 5),
+        _LONGEST,
+        range(1, _LONGEST + 1),
+    )
+
+    def __init__(self, **settings: object) -> None:
+        super().__init__(**settings)
+        if any(later > earlier for earlier, later in pairwise(self.rows)):
+            raise BadOptionError("No row of Chomp can be longer than the one before it.")
+
+    @property
+    def name(self) -> str:
+        whole = len(set(self.rows)) == 1
+        return f"Chomp {self.rows[0]}x{len(self.rows)}" if whole else f"Chomp {'-'.join(map(str, self.rows))}"
+
+    def start(self) -> Heaps:
+        return Heaps(self.rows)
+
+    def moves(self, position: Heaps) -> Iterator[Move]:
+        return (
+            square_name(column, row)
+            for row, length in enumerate(position.heaps)
+            for column in range(row == 0, length)
+        )
+
+    def play(self, position: Heaps, move: Move) -> Heaps:
+        column, number = locate(move)
+        rows = position.heaps[: number - 1] + tuple(
+            min(it, column) for it in position.heaps[number - 1 :] if column
+        )
+        return Heaps(rows, position.to_move.other)
+
+    def view(self, position: Heaps, picks: Picks = ()) -> BarView:
+        return BarView(Size(self.rows[0], len(self.rows)), position.heaps)
+
+    def canonical(self, position: Heaps) -> Hashable:
+        return min(position.heaps, transposed(position.heaps))
+
+    def ending(self, position: Heaps) -> str:
+        return "Only the poison is left, and whoever is left with it loses."
+
+    def editing_view(self) -> BarView:
+        return BarView(Size(min(self.rows[0] + 1, _LONGEST), min(len(self.rows) + 1, _LONGEST)), self.rows)
+
+    def edited(self, pick: Pick) -> Self:
+        """A square that is there is eaten, and the bar grows to one that is not."""
+        if pick in self.moves(self.start()):
+            return self.changed(rows=self.play(self.start(), pick).heaps)
+        column, number = locate(pick)
+        below = (*self.rows, *[0] * number)[:number]
+        return self.changed(rows=(*(max(length, column + 1) for length in below), *self.rows[number:]))
+
+    def judge(self, position: Heaps, text: str) -> Move:
+        if not re.fullmatch(SQUARE, text):
+            raise self.unreadable(position, text)
+        if text not in self.moves(position):
+            raise IllegalMoveError(self.refusal(position, (), text))
+        return text
+
+    def describe(self, position: Heaps, move: Move) -> str:
+        return f"Bite at {move}."
+
+    def spelt_out(self, position: Heaps, move: Move) -> str:
+        return f"This would eat {move} and all beyond it."
+
+    def step(self, position: Heaps, picks: Picks) -> Step | Move:
+        return (
+            picks[0]
+            if picks
+            else Step("Pick a square to eat it and all beyond it.", frozenset(self.moves(position)))
+        )
+
+    def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
+        return (
+            "That is the poison, which nobody eats."
+            if pick == POISON
+            else f"There is no chocolate at {pick}."
+        )
+
+    def dragged(self, position: Heaps, start: Pick, end: Pick) -> Picks:
+        return (start,)
+
+    def touched(self, position: Heaps, move: Move) -> Iterable[Pick]:
+        column, number = locate(move)
+        above = enumerate(position.heaps[number - 1 :], number - 1)
+        return [square_name(at, row) for row, length in above for at in range(column, length)]
+
+    def greediest(self, position: Heaps) -> list[Move]:
+        return all_best(self.moves(position), lambda move: -sum(self.play(position, move).heaps))
+
+    def mirror(self, before: Heaps, move: Move, position: Heaps) -> Move | None:
+        column, number = locate(move)
+        return image if (image := square_name(number - 1, column)) in self.moves(position) else None

@@ -1,0 +1,149 @@
+"""Domineering: Left places upright dominoes, and Right flat ones."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from games.bitsets import bits
+from games.errors import IllegalMoveError
+from games.game import Move, Pick, Picks, Side
+from games.grid.grid import SQUARE, GridGame
+from games.options import BoardSize, Diagram, Size, rungs, to_move_option
+from games.views import DominoesView, Piece
+
+_WAYS = ("one above the other", "side by side")
+
+
+class Squares(NamedTuple):
+    free: int
+    to_move: Side = Side.FIRST
+    played: tuple[int, int] = (0, 0)
+    """The first square of each domino, by side."""
+
+
+class Domineering(GridGame[Squares]):
+    key = "domineering"
+    title = "Domineering"
+    tagline = "Upright dominoes against flat."
+    picture = ("| ===  ", "| . . |", "===   |")
+    presets = {"4x4": {}, "5x5": {"size": "5x5"}, "6x6": {"size": "6x6"}, "8x8": {"size": "8x8"}}
+    how_to_move = "Click a free square to lay a domino: upright for one side, flat for the other."
+    how_to_win = "Lay the last domino, and you win."
+    ladder = rungs("size", "4x4", "5x4", "3x3", "6x6", "4x6")
+    term = "oo./ooo"
+    mirror_means = "On a square board, it reflects the last domino in the diagonal."
+
+    size = BoardSize(Size(4, 4), range(1, 13))
+    board = Diagram("A position to start from, with o for a free square. It sets the size.", "o.", "oo./ooo")
+    to_move = to_move_option("Who moves first: Left, who plays upright, is first.")
+
+    def __init__(self, **settings: object) -> None:
+        super().__init__(**settings)
+        self.size_from(self.board)
+
+    def start(self) -> Squares:
+        return Squares(
+            self.grid.mask(self.board, "o") if self.board else self.grid.full, Side[self.to_move.upper()]
+        )
+
+    def stride(self, side: Side) -> int:
+        """From the first square of a domino to its second."""
+        return 1 if side else self.grid.columns
+
+    def openings(self, free: int, side: Side) -> int:
+        """The first squares of the dominoes that fit."""
+        return free & free >> self.stride(side) & (self.grid.not_rightmost if side else free)
+
+    def spelt(self, square: int, side: Side) -> Move:
+        return f"{self.grid.names[square]}-{self.grid.names[square + self.stride(side)]}"
+
+    def moves(self, position: Squares) -> Iterator[Move]:
+        return (
+            self.spelt(square, position.to_move)
+            for square in bits(self.openings(position.free, position.to_move))
+        )
+
+    def play(self, position: Squares, move: Move) -> Squares:
+        first, second = (1 << self.grid.index[name] for name in move.split("-"))
+        upright, flat = position.played
+        played = (upright, flat | first) if position.to_move else (upright | first, flat)
+        return Squares(position.free ^ first ^ second, position.to_move.other, played)
+
+    def view(self, position: Squares, picks: Picks = ()) -> DominoesView:
+        names = self.grid.names
+        dominoes = (
+            (names[square], names[square + self.stride(side)], Piece(1 + side))
+            for side in Side
+            for square in bits(position.played[side])
+        )
+        return DominoesView(self.size, frozenset(self.grid.named(position.free)), tuple(dominoes))
+
+    def written(self, position: Squares) -> str:
+        free = self.view(position).free
+        return "/".join("".join(".o"[name in free] for name in row) for row in self.diagram_places)
+
+    def goal(self, position: Squares, side: Side) -> str:
+        return ("lays upright dominoes", "lays flat dominoes")[side]
+
+    def ending(self, position: Squares) -> str:
+        return "No room is left for the other side's domino, and whoever cannot move loses."
+
+    def canonical(self, position: Squares) -> Hashable:
+        """A quarter turn would exchange the sides, so only the four flips count."""
+        return min(map(self.grid.in_corner, islice(self.grid.images(position.free), 4))), position.to_move
+
+    def parts(self, position: Squares) -> list[Squares]:
+        regions = (it for it in self.grid.groups(position.free) if it.bit_count() > 1)
+        return [Squares(region, position.to_move) for region in self.grid.sorted_as_read(regions)]
+
+    def places(self, part: Squares) -> list[Pick]:
+        return self.grid.in_reading_order(part.free)
+
+    def judge(self, position: Squares, text: str) -> Move:
+        if not re.fullmatch(rf"{SQUARE}-{SQUARE}", text):
+            raise self.unreadable(position, text)
+        squares = sorted(map(self.grid.square, text.split("-")))
+        if covered := [self.grid.names[it] for it in squares if not position.free >> it & 1]:
+            raise IllegalMoveError(f"{covered[0]} is not free.")
+        if (move := "-".join(self.grid.names[it] for it in squares)) not in self.moves(position):
+            raise IllegalMoveError(f"Your domino must cover two squares {_WAYS[position.to_move]}.")
+        return move
+
+    def describe(self, position: Squares, move: Move) -> str:
+        return f"Lay a domino on {move}."
+
+    def spelt_out(self, position: Squares, move: Move) -> str:
+        return f"This would cover {move}."
+
+    def routes(self, position: Squares, move: Move) -> list[Picks]:
+        """Its first square; and its second, unless another domino would start there."""
+        first, second = move.split("-")
+        taken = self.openings(position.free, position.to_move) >> self.grid.index[second] & 1
+        return [(first,)] if taken else [(first,), (second,)]
+
+    def towards(self, position: Squares, picks: Picks, move: Move) -> list[Pick]:
+        return super().towards(position, picks, move)[:1]
+
+    def prompt(self, position: Squares, picks: Picks) -> str:
+        return ("Pick the lower square of an upright domino.", "Pick the left square of a flat domino.")[
+            position.to_move
+        ]
+
+    def refusal(self, position: Squares, picks: Picks, pick: Pick) -> str:
+        if not position.free >> self.grid.index[pick] & 1:
+            return f"{pick} is not free."
+        return f"Your domino needs two free squares {_WAYS[position.to_move]}."
+
+    def dragged(self, position: Squares, start: Pick, end: Pick) -> Picks:
+        return (min(start, end, key=self.grid.index.__getitem__),)
+
+    def touched(self, position: Squares, move: Move) -> Iterable[Pick]:
+        return move.split("-")
+
+    def mirror(self, before: Squares, move: Move, position: Squares) -> Move | None:
+        if self.size.columns != self.size.rows:
+            return None
+        squares = (divmod(self.grid.index[name], self.size.rows) for name in move.split("-"))
+        image = "-".join(self.grid.names[column * self.size.rows + row] for row, column in squares)
+        return image if image in self.moves(position) else None

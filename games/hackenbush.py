@@ -1,0 +1,212 @@
+"""Hackenbush on trees: cut an edge of your colour, and whatever loses its link to the ground goes too."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from games.bitsets import bits, mask_of
+from games.errors import IllegalMoveError
+from games.game import Family, Game, Move, Pick, Picks, Side, all_best
+from games.options import Option, rungs, to_move_option
+from games.views import Edge, Piece, TreesView, counter_name
+
+MOST_EDGES = 60
+_COLOURS = " brg"
+"""In the order of the pieces."""
+_BUD = "+"
+_TO_CODE = str.maketrans(",()", ".yz")
+
+
+def read_trees(text: str) -> tuple[Edge, ...]:
+    """Edges are named by their tree's letter, and numbered in the order in which they are written."""
+    edges: list[Edge] = []
+    forks, top, tree, number = [-1], -1, -1, 0
+    if not re.fullmatch(r"(?:[brg]++(?:\(|\)*+(?:,|$)))++", text) or text[-1] in "(,":
+        raise ValueError(text)
+    for sign in text:
+        if sign == "(":
+            forks.append(top)
+        elif sign == ")":
+            if forks.pop() < 0:
+                raise ValueError(text)
+        elif sign == ",":
+            top = forks[-1]
+        else:
+            tree, number = (tree + 1, 1) if top < 0 else (tree, number + 1)
+            edges.append(Edge(counter_name(tree, number), top, Piece(_COLOURS.index(sign))))
+            top = len(edges) - 1
+    if len(forks) > 1 or len(edges) > MOST_EDGES:
+        raise ValueError(text)
+    return tuple(edges)
+
+
+def write_trees(edges: tuple[Edge, ...], base: int = -1) -> str:
+    branches = []
+    for index, edge in enumerate(edges):
+        if edge.parent == base and edge.piece:
+            above = write_trees(edges, index)
+            forks = sum(it.parent == index and bool(it.piece) for it in edges) > 1
+            branches.append(_COLOURS[edge.piece] + (f"({above})" if forks else above))
+    return ",".join(branches)
+
+
+class Trees(Option[str]):
+    sets_position = True
+    accepts = (
+        f"up to {MOST_EDGES} edges b, r and g, with branches in brackets and commas between, like bbr,g(b,rb)"
+    )
+
+    def parse(self, text: str) -> str:
+        return write_trees(read_trees("".join(text.split())))
+
+    def to_code(self, text: str) -> str:
+        return text.translate(_TO_CODE)
+
+    def from_code(self, code: str) -> str:
+        return code.translate({coded: sign for sign, coded in _TO_CODE.items()})
+
+
+class Standing(NamedTuple):
+    edges: int
+    to_move: Side = Side.FIRST
+
+
+class Hackenbush(Game[Standing]):
+    key = "hackenbush"
+    title = "Hackenbush"
+    family = Family.GRID
+    tagline = "Cut an edge, and watch it fall."
+    picture = ("=|=   |", " |  ==|", "_|____|")
+    presets = {
+        "Garden": {},
+        "Stalks": {"trees": "brb,rb,rbr,br"},
+        "All green": {"trees": "gg(g,gg),ggg,g(g,g)"},
+        "Forest": {"trees": "bb(rb,r(b,r)),r(bb,rb),g(br,gr),rbrb"},
+    }
+    how_to_move = "Click an edge of your colour, or a green one, to cut it. All above it falls."
+    how_to_win = "Make the last cut, and you win."
+    ladder = rungs(
+        "trees",
+        "brb,rb,br,r",
+        "bbr,rb,g(b,r),r",
+        "br,br,r,g",
+        "b(rb,r),r(b,br),gg(b,r)",
+        "br(b,rb),rb(r,br),g(gb,r),gg",
+    )
+    term = "bbr,g(b,r)"
+    greedy_means = "It fells as many of its opponent's edges as it can, for as few of its own."
+    mirror_means = "It makes the same cut in a tree of the opposite colours."
+
+    trees = Trees(
+        "Trees",
+        "Each from the ground up: b is the first side's, r the second's, and g is green.",
+        "bbr,rb,g(b,r),r",
+    )
+    to_move = to_move_option("Who moves first: Left, who cuts the b edges, is first.")
+
+    @cached_property
+    def edges(self) -> tuple[Edge, ...]:
+        return read_trees(self.trees)
+
+    @cached_property
+    def _index(self) -> dict[Pick, int]:
+        return {edge.name: index for index, edge in enumerate(self.edges)}
+
+    @cached_property
+    def _felled(self) -> list[int]:
+        """What goes with each edge."""
+        felled = [1 << index for index in range(len(self.edges))]
+        for index, edge in reversed(list(enumerate(self.edges))):
+            if edge.parent >= 0:
+                felled[edge.parent] |= felled[index]
+        return felled
+
+    def start(self) -> Standing:
+        return Standing((1 << len(self.edges)) - 1, Side[self.to_move.upper()])
+
+    def moves(self, position: Standing) -> Iterator[Move]:
+        standing = (self.edges[index] for index in bits(position.edges))
+        return (edge.name for edge in standing if edge.piece != Piece.FIRST + position.to_move.other)
+
+    def play(self, position: Standing, move: Move) -> Standing:
+        return Standing(position.edges & ~self._felled[self._index[move]], position.to_move.other)
+
+    def view(self, position: Standing, picks: Picks = ()) -> TreesView:
+        edges = enumerate(self.edges)
+        return TreesView(
+            tuple(it if position.edges >> at & 1 else it._replace(piece=Piece.EMPTY) for at, it in edges)
+        )
+
+    def written(self, position: Standing) -> str:
+        return write_trees(self.view(position).edges)
+
+    def ending(self, position: Standing) -> str:
+        return "The other side has no edge left to cut, and whoever cannot move loses."
+
+    def parts(self, position: Standing) -> list[Standing]:
+        trunks = (index for index in bits(position.edges) if self.edges[index].parent < 0)
+        return [position._replace(edges=position.edges & self._felled[trunk]) for trunk in trunks]
+
+    def places(self, part: Standing) -> list[Pick]:
+        return [self.edges[index].name for index in bits(part.edges)]
+
+    def editing_view(self) -> TreesView:
+        """With a bud on each edge and on the ground."""
+        buds = (Edge(_BUD + edge.name, index, Piece.EMPTY) for index, edge in enumerate(self.edges))
+        return TreesView((*self.edges, *buds, Edge(_BUD, -1, Piece.EMPTY)))
+
+    def edited(self, pick: Pick) -> Self:
+        """A bud becomes an edge, and an edge takes the next colour. After green it goes."""
+        edges = (
+            it._replace(piece=Piece((it.piece + 1) % 4)) if it.name == pick else it
+            for it in self.editing_view().edges
+        )
+        return self.changed(trees=write_trees(tuple(edges)) or "b")
+
+    def judge(self, position: Standing, text: str) -> Move:
+        if not re.fullmatch(r"[a-z]{1,2}[0-9]{1,2}", text):
+            raise self.unreadable(position, text)
+        if text not in self.moves(position):
+            raise IllegalMoveError(self.refusal(position, (), text))
+        return text
+
+    def describe(self, position: Standing, move: Move) -> str:
+        return f"Cut {move}."
+
+    def spelt_out(self, position: Standing, move: Move) -> str:
+        return f"This would cut {move}."
+
+    def prompt(self, position: Standing, picks: Picks) -> str:
+        return "Pick an edge of your colour, or a green one."
+
+    def refusal(self, position: Standing, picks: Picks, pick: Pick) -> str:
+        return (
+            f"The edge {pick} is your opponent's."
+            if pick in self.places(position)
+            else f"There is no edge {pick}."
+        )
+
+    def dragged(self, position: Standing, start: Pick, end: Pick) -> Picks:
+        return (end,)
+
+    def touched(self, position: Standing, move: Move) -> Iterable[Pick]:
+        return self.places(position._replace(edges=position.edges & self._felled[self._index[move]]))
+
+    def greediest(self, position: Standing) -> list[Move]:
+        own, other = (
+            mask_of(index for index, edge in enumerate(self.edges) if edge.piece == Piece.FIRST + side)
+            for side in (position.to_move, position.to_move.other)
+        )
+
+        def lead(move: Move) -> int:
+            left = self.play(position, move).edges
+            return (left & own).bit_count() - (left & other).bit_count()
+
+        return all_best(self.moves(position), lead)
+
+    def mirror(self, before: Standing, move: Move, position: Standing) -> Move | None:
+        cut = next(part for part in self.parts(before) if move in self.places(part))
+        opposite = write_trees(self.view(cut).negated().edges)
+        twin = next((part for part in self.parts(position) if self.written(part) == opposite), None)
+        return None if twin is None else self.places(twin)[self.places(cut).index(move)]

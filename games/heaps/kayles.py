@@ -1,0 +1,221 @@
+"""Kayles and the other octal games: knock down neighbouring pins, which may split their row."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple, Self
+
+from games.errors import BadOptionError, IllegalMoveError
+from games.game import Family, Game, Move, Pick, Picks, Side, Step, all_best
+from games.heaps.heaps import heaps_in_brief, locate
+from games.options import HeapSizes, Option, misere_option, rungs
+from games.views import HeapsView, counter_name
+
+_PIN = r"[a-z][0-9]{1,3}"
+_NAMES = {"0.77": "Kayles", "0.07": "Dawson's Kayles", "0.137": "Dawson's chess"}
+_MAY_NOT_LEAVE = (
+    "The code {code} does not let you take a whole row of {n}.",
+    "The code {code} does not let you take {n} from the end of a longer row.",
+    "The code {code} does not let you take {n} from inside a row.",
+)
+
+
+class OctalCode(Option[str]):
+    accepts = "0. and then 1 to 16 digits from 0 to 7, not all 0, like 0.77"
+
+    def parse(self, text: str) -> str:
+        if not (match := re.fullmatch(r"0?\.([0-7]{0,15}[1-7])0*", text)):
+            raise ValueError(text)
+        return f"0.{match[1]}"
+
+    def from_code(self, code: str) -> str:
+        return code
+
+
+class Run(NamedTuple):
+    """Pins that stand side by side. Places count from 1."""
+
+    row: int
+    first: int
+    length: int
+
+    @property
+    def pins(self) -> list[Pick]:
+        return [counter_name(self.row, place) for place in range(self.first, self.first + self.length)]
+
+    @property
+    def move(self) -> Move:
+        first, last = (counter_name(self.row, self.first + at) for at in (0, self.length - 1))
+        return first if self.length == 1 else f"{first}-{last}"
+
+    def holds(self, other: "Run") -> bool:
+        return self.row == other.row and 0 <= other.first - self.first <= self.length - other.length
+
+    def without(self, taken: "Run") -> list["Run"]:
+        before = taken.first - self.first
+        after = Run(self.row, taken.first + taken.length, self.length - before - taken.length)
+        return [run for run in (self._replace(length=before), after) if run.length]
+
+
+class Pins(NamedTuple):
+    runs: tuple[Run, ...]
+    to_move: Side = Side.FIRST
+
+    @property
+    def heaps(self) -> tuple[int, ...]:
+        return tuple(run.length for run in self.runs) or (0,)
+
+
+def run_of(ends: Iterable[Pick]) -> Run:
+    (row, first), *_, (last_row, last) = sorted([*map(locate, ends)] * 2)
+    if row != last_row:
+        raise IllegalMoveError("The pins must all be in one row.")
+    return Run(row, first, last - first + 1)
+
+
+class Kayles(Game[Pins]):
+    key = "kayles"
+    title = "Kayles"
+    family = Family.HEAPS
+    tagline = "Knock down one pin, or two."
+    picture = ("! ! ! !", "! . . !", "! ! . !")
+    presets = {
+        "Kayles": {},
+        "Dawson's Kayles": {"code": "0.07", "heaps": "14"},
+        "Dawson's chess": {"code": "0.137", "heaps": "13"},
+    }
+    how_to_move = "Click the first and the last pin to knock down. Click twice for just one."
+    ladder = [*rungs("heaps", "8", "7,4", "5", "11,9,6"), {"heaps": "13,10", "code": "0.07"}]
+    impartial = True
+    term = "10,4"
+    greedy_means = "It knocks down as many pins as it can."
+    mirror_means = "It reflects the last move in the middle of its row."
+
+    heaps = HeapSizes("Rows", "The number of pins in each row.", (10,), most=26, sizes=range(256))
+    code = OctalCode(
+        "Code",
+        "Digit k is for taking k pins. It adds 1 for a whole row, 2 from an end, and 4 from inside.",
+        "0.77",
+    )
+    misere = misere_option("turn", False)
+
+    @property
+    def name(self) -> str:
+        title = _NAMES.get(self.code, f"Octal game {self.code}:")
+        return f"{title} {heaps_in_brief(self.heaps)}" + ", last loses" * self.misere
+
+    @classmethod
+    def from_term(cls, arguments: str) -> Self:
+        code, _, heaps = arguments.rpartition(";")
+        if not code and "." in heaps:
+            raise BadOptionError("Give the code, a semicolon and the rows, like octal(0.137;10,4).")
+        return cls(heaps=heaps, code=code or cls.code)
+
+    @property
+    def as_term(self) -> str:
+        return (
+            super().as_term if self.code == Kayles.code else "octal({code};{heaps})".format_map(self.settings)
+        )
+
+    @property
+    def digits(self) -> dict[int, int]:
+        """For each number of pins that may be taken: a bit for each number of rows that they may leave."""
+        return {count: int(digit) for count, digit in enumerate(self.code[2:], 1) if digit != "0"}
+
+    def start(self) -> Pins:
+        return Pins(tuple(Run(row, 1, length) for row, length in enumerate(self.heaps) if length))
+
+    def takes(self, run: Run) -> Iterator[Run]:
+        for count, digit in self.digits.items():
+            spare = run.length - count
+            for before in range(spare + 1):
+                if digit >> (before > 0) + (before < spare) & 1:
+                    yield Run(run.row, run.first + before, count)
+
+    def moves(self, position: Pins) -> Iterator[Move]:
+        return (taken.move for run in position.runs for taken in self.takes(run))
+
+    def play(self, position: Pins, move: Move) -> Pins:
+        taken = run_of(move.split("-"))
+        runs = (left for run in position.runs for left in (run.without(taken) if run.holds(taken) else [run]))
+        return Pins(tuple(runs), position.to_move.other)
+
+    def view(self, position: Pins, picks: Picks = ()) -> HeapsView:
+        every, standing = ({pin for run in it.runs for pin in run.pins} for it in (self.start(), position))
+        return HeapsView(self.heaps, room=self.heaps, fallen=frozenset(every - standing))
+
+    def canonical(self, position: Pins) -> Hashable:
+        return tuple(sorted(position.heaps))
+
+    def parts(self, position: Pins) -> list[Pins]:
+        return [position._replace(runs=(run,)) for run in position.runs if next(self.takes(run), None)]
+
+    def places(self, part: Pins) -> list[Pick]:
+        return [pin for run in part.runs for pin in run.pins]
+
+    def judge(self, position: Pins, text: str) -> Move:
+        if not re.fullmatch(rf"{_PIN}(-{_PIN})?", text):
+            raise self.unreadable(position, text)
+        taken = run_of(text.split("-"))
+        if (run := next((run for run in position.runs if run.holds(taken)), None)) is None:
+            raise IllegalMoveError(f"Not every pin of {taken.move} is standing.")
+        if taken.length not in self.digits:
+            raise IllegalMoveError(f"The code {self.code} does not let you take {taken.length} at once.")
+        if not self.digits[taken.length] >> (left := len(run.without(taken))) & 1:
+            raise IllegalMoveError(_MAY_NOT_LEAVE[left].format(code=self.code, n=taken.length))
+        return taken.move
+
+    def describe(self, position: Pins, move: Move) -> str:
+        return f"Knock down {move}."
+
+    def spelt_out(self, position: Pins, move: Move) -> str:
+        return f"This would knock down {move}."
+
+    def routes(self, position: Pins, move: Move) -> list[Picks]:
+        first, last = (move.split("-") * 2)[:2]
+        return [(first, last), (last, first)]
+
+    def step(self, position: Pins, picks: Picks) -> Step | Move:
+        if len(picks) == 2:
+            return run_of(picks).move
+        if picks:
+            near = (run for run in position.runs if run.holds(run_of(picks)))
+            return super().step(position._replace(runs=tuple(near)), picks)
+        ends = {
+            (it.row, it.first + at)
+            for run in position.runs
+            for it in self.takes(run)
+            for at in (0, it.length - 1)
+        }
+        return Step(self.prompt(position, picks), frozenset(counter_name(*end) for end in ends))
+
+    def prompt(self, position: Pins, picks: Picks) -> str:
+        alone = picks and not self.refusal(position, picks, picks[0])
+        other_end = (
+            f"Pick the last pin, or {picks[0]} again to take it alone." if alone else "Pick the last pin."
+        )
+        return other_end if picks else "Pick the first pin to knock down, or drag along the pins."
+
+    def refusal(self, position: Pins, picks: Picks, pick: Pick) -> str:
+        try:
+            self.judge(position, "-".join((*picks, pick)))
+        except IllegalMoveError as error:
+            return str(error)
+        return ""
+
+    def touched(self, position: Pins, move: Move) -> Iterable[Pick]:
+        return run_of(move.split("-")).pins
+
+    def greediest(self, position: Pins) -> list[Move]:
+        return [
+            it.move
+            for it in all_best((it for run in position.runs for it in self.takes(run)), lambda it: it.length)
+        ]
+
+    def mirror(self, before: Pins, move: Move, position: Pins) -> Move | None:
+        taken = run_of(move.split("-"))
+        image = taken._replace(first=self.heaps[taken.row] + 2 - taken.first - taken.length)
+        return (
+            image.move
+            if any(run.holds(image) and image in self.takes(run) for run in position.runs)
+            else None
+        )

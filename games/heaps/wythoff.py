@@ -1,0 +1,126 @@
+"""Wythoff's game: take from one of two heaps, or the same from both. Equally, walk a queen to the corner."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Self
+
+from games.errors import BadOptionError, IllegalMoveError
+from games.game import Family, Game, Move, Pick, Picks, Step
+from games.heaps.heaps import Heaps, check_take
+from games.options import HeapSizes, Size, rungs
+from games.text import DIGITS
+from games.views import QueenView
+
+_WAYS = {"a": (1, 0), "b": (0, 1), "ab": (1, 1)}
+_WALKS = {"a": "{} left", "b": "{} down", "ab": "{} diagonally"}
+_SPARE_SQUARES = 4
+
+
+def square_of(heaps: Iterable[int]) -> Pick:
+    return ",".join(map(str, heaps))
+
+
+def heaps_at(square: Pick) -> tuple[int, ...]:
+    return tuple(map(int, square.split(",")))
+
+
+class Wythoff(Game[Heaps]):
+    key = "wythoff"
+    title = "Wythoff"
+    family = Family.HEAPS
+    tagline = "Walk the queen to the corner."
+    picture = (". . . Q", ". . / .", "* . . .")
+    presets = {"9-12": {}, "5-7": {"heaps": "5,7"}, "21-15": {"heaps": "21,15"}}
+    how_to_move = "Click a square to move the queen left, down or diagonally, as far as you like."
+    how_to_win = "Bring the queen to the corner, and you win."
+    ladder = rungs("heaps", "7,5", "12,9", "6,4", "17,13", "20,15")
+    impartial = True
+    greedy_means = "It takes as many counters as it can."
+    mirror_means = "It repeats the last take on the other heap."
+
+    heaps = HeapSizes(
+        "Heaps", "The two heaps: the queen's column and row.", (9, 12), most=2, sizes=range(256)
+    )
+
+    def __init__(self, **settings: object) -> None:
+        super().__init__(**settings)
+        if len(self.heaps) != 2:
+            raise BadOptionError("Wythoff needs exactly two heaps, like 9,12.")
+
+    @property
+    def name(self) -> str:
+        return "Wythoff {}-{}".format(*self.heaps)
+
+    def start(self) -> Heaps:
+        return Heaps(self.heaps)
+
+    def moves(self, position: Heaps) -> Iterator[Move]:
+        reaches = zip(_WAYS, (*position.heaps, min(position.heaps)), strict=True)
+        return (f"{way}-{count}" for way, most in reaches for count in range(1, most + 1))
+
+    def play(self, position: Heaps, move: Move) -> Heaps:
+        way, count = move.split("-")
+        heaps = (size - int(count) * step for size, step in zip(position.heaps, _WAYS[way], strict=True))
+        return Heaps(tuple(heaps), position.to_move.other)
+
+    def view(self, position: Heaps, picks: Picks = ()) -> QueenView:
+        return QueenView(Size(self.heaps[0] + 1, self.heaps[1] + 1), (position.heaps[0], position.heaps[1]))
+
+    def canonical(self, position: Heaps) -> Hashable:
+        return tuple(sorted(position.heaps))
+
+    def ending(self, position: Heaps) -> str:
+        return "Whoever brings the queen to the corner wins."
+
+    def editing_view(self) -> QueenView:
+        columns, rows = (min(size + _SPARE_SQUARES, 256) for size in self.heaps)
+        return QueenView(Size(columns, rows), self.view(self.start()).queen, open=True)
+
+    def edited(self, pick: Pick) -> Self:
+        return self.changed(heaps=pick)
+
+    def judge(self, position: Heaps, text: str) -> Move:
+        if not (match := re.fullmatch(rf"(a|b|ab|ba)-({DIGITS})", text)):
+            raise self.unreadable(position, text)
+        for heap in match[1]:
+            check_take(position.heaps, "ab".index(heap), int(match[2]))
+        return f"{''.join(sorted(match[1]))}-{int(match[2])}"
+
+    def _walk(self, position: Heaps, move: Move) -> str:
+        way, count = move.split("-")
+        return f"the queen {_WALKS[way].format(count)}, to {square_of(self.play(position, move).heaps)}"
+
+    def describe(self, position: Heaps, move: Move) -> str:
+        return f"Move {self._walk(position, move)}."
+
+    def spelt_out(self, position: Heaps, move: Move) -> str:
+        return f"{move} would move {self._walk(position, move)}."
+
+    def routes(self, position: Heaps, move: Move) -> Iterable[Picks]:
+        return [(square_of(self.play(position, move).heaps),)]
+
+    def step(self, position: Heaps, picks: Picks) -> Step | Move:
+        if not picks:
+            return super().step(position, picks)
+        across, down = (now - then for now, then in zip(position.heaps, heaps_at(picks[0]), strict=True))
+        return f"{'a' * bool(across)}{'b' * bool(down)}-{max(across, down)}"
+
+    def prompt(self, position: Heaps, picks: Picks) -> str:
+        return "Pick a square to the queen's left, below her, or on her diagonal."
+
+    def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
+        return "The queen moves only left, down, or diagonally towards the corner."
+
+    def dragged(self, position: Heaps, start: Pick, end: Pick) -> Picks:
+        return (end,)
+
+    def greediest(self, position: Heaps) -> list[Move]:
+        a, b = position.heaps
+        takes = {f"a-{a}": a, f"b-{b}": b, f"ab-{min(a, b)}": 2 * min(a, b)}
+        return [move for move, count in takes.items() if count == max(takes.values())]
+
+    def mirror(self, before: Heaps, move: Move, position: Heaps) -> Move | None:
+        try:
+            return self.judge(position, move.translate(str.maketrans("ab", "ba")))
+        except IllegalMoveError:
+            return None

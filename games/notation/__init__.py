@@ -1,0 +1,1 @@
+"""The notation for games and their values, which the calculator and the playable sums both read."""

@@ -1,0 +1,121 @@
+"""Splits an expression into tokens, each with its column."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from games.errors import GameError
+from games.notation.compact import Compact, tidy
+from games.notation.functions import method_named
+from games.text import quoted
+
+MOST_DIGITS = 2000
+_SIGNS = str.maketrans("↑↓∗−–", "^v*--")
+_COMPACT = re.compile(r"(?:([0-9]+)(?:/([0-9]+))?)?(?:([\^v])([0-9]+)|(\^+|v+|⇑|⇓))?(?:(\*)([0-9]*))?")
+_WORD = re.compile(r"(?!v+(?![A-Za-z_]))([A-Za-z_][A-Za-z_0-9]*)(\s*\()?")
+_METHOD = re.compile(r"\.\s*([A-Za-z_]+)")
+_MARK = re.compile(r"\+-|±|\|+|[:=!<>]=|[-+?,(){}<>;≤≥≠×·⋅]")
+_SAME_MARKS = {"±": "+-", "≤": "<=", "≥": ">=", "≠": "!=", "·": "×", "⋅": "×"}
+LOOPY = {
+    "on",
+    "off",
+    "dud",
+    "over",
+    "under",
+    "upon",
+    "downon",
+    "oof",
+    "hot",
+    "hi",
+    "lo",
+    "tis",
+    "tisn",
+    "pass",
+}
+PRODUCTS = "Products of games are not supported. A whole multiple is, with the number first, like 3*G."
+
+
+class ExpressionError(GameError):
+    def __init__(self, reason: str, column: int) -> None:
+        """Columns count from 1."""
+        super().__init__(reason, column)
+        self.reason, self.column = reason, column
+
+    def __str__(self) -> str:
+        return f"Column {self.column}: {self.reason}"
+
+
+class Token(NamedTuple):
+    kind: str
+    """`compact`, `name`, `call`, `method`, `bars`, `end`, or the mark itself."""
+    text: str
+    column: int
+    form: Compact | None = None
+    arguments: str = ""
+
+
+def tokens(expression: str) -> Iterator[Token]:
+    text, at = expression.translate(_SIGNS), 0
+    while at < len(text):
+        column, word = at + 1, _WORD.match(text, at)
+        if text[at].isspace():
+            at += 1
+        elif word and word[2] and not method_named(word[1]):
+            at = _closing(text, word) + 1
+            yield Token("call", word[1].lower(), column, arguments=text[word.end() : at - 1])
+        elif word:
+            yield Token("name", word[1], column)
+            at = word.end(1)
+        elif method := _METHOD.match(text, at):
+            yield Token("method", method[1], column)
+            at = method.end()
+        elif (literal := _COMPACT.match(text, at)) and literal[0]:
+            yield Token("compact", literal[0], column, _compact(literal, column))
+            at = literal.end()
+        elif mark := _MARK.match(text, at):
+            yield Token("bars" if "|" in mark[0] else _SAME_MARKS.get(mark[0], mark[0]), mark[0], column)
+            at = mark.end()
+        else:
+            raise ExpressionError(_stray(text, at), column)
+    yield Token("end", "", len(text) + 1)
+
+
+def _closing(text: str, word: re.Match[str]) -> int:
+    depth = 1
+    for bracket in re.compile("[()]").finditer(text, word.end()):
+        if not (depth := depth + (1 if bracket[0] == "(" else -1)):
+            return bracket.start()
+    raise ExpressionError(f"The bracket after {quoted(word[1].lower())} must be closed here.", len(text) + 1)
+
+
+def _compact(literal: re.Match[str], column: int) -> Compact:
+    top, bottom, arrow, arrows, repeated, star, size = (group or "" for group in literal.groups())
+    if max(map(len, (top, bottom, arrows, size))) > MOST_DIGITS:
+        raise ExpressionError(f"A number may have at most {MOST_DIGITS} digits.", column)
+    if bottom and int(bottom) == 0:
+        raise ExpressionError("A denominator cannot be 0.", column)
+    amount = Fraction(int(top or 0), int(bottom or 1))
+    if amount.denominator.bit_count() != 1:
+        fraction = quoted(f"{top}/{bottom}")
+        raise ExpressionError(
+            f"{fraction} is not a short game: its denominator must be a power of 2.", column
+        )
+    repeated = repeated.replace("⇑", "^^").replace("⇓", "vv")
+    ups = int(arrows) if arrow else len(repeated)
+    return Compact(tidy(amount), -ups if "v" in arrow + repeated else ups, int(size or 1) if star else 0)
+
+
+def _stray(text: str, at: int) -> str:
+    sign = text[at]
+    if sign == "." and text[at + 1 : at + 2].isdigit():
+        return "Decimals are not supported. Write a fraction, like 1/2."
+    if sign == ".":
+        return "After a full stop comes a method, like G.Temperature."
+    if sign == "/":
+        return "Division is not supported. Write a fraction without spaces, like 3/4."
+    if sign == "=":
+        return "Write == to compare two games, or := to give one a name."
+    if sign == ":":
+        return "Ordinal sums and the labels of loopy games are not supported. Write := to give a game a name."
+    return f"{quoted(sign)} has no meaning here."

@@ -1,0 +1,40 @@
+"""The games that an expression puts side by side."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from games.errors import BadOptionError, GameError
+from games.game import AnyGame, Side
+from games.catalog import GAMES
+from games.notation.syntax import parse_term
+from games.notation.terms import GameTerm, Summand, summands, written
+from games.sums.form import Form, check_playable
+
+MOST_PARTS = 9
+
+
+class Component(NamedTuple):
+    game: AnyGame
+    text: str
+    negated: bool = False
+
+    def side_of(self, side: Side) -> Side:
+        """Whose moves in this game a side of the sum has."""
+        return side.other if self.negated else side
+
+
+def _component(part: Summand) -> Component:
+    if isinstance(part.term, GameTerm):
+        return Component(part.term.game, ("-" * part.negated) + part.term.text, part.negated)
+    check_playable(part.term)
+    return Component(Form(value=written(part.signed)), "")
+
+
+def components_of(expression: str) -> tuple[Component, ...]:
+    try:
+        parts = list(islice(summands(parse_term(expression, GAMES)), MOST_PARTS + 1))
+    except GameError as error:
+        raise BadOptionError(f"The sum cannot be read. {error}") from None
+    if not 0 < len(parts) <= MOST_PARTS:
+        raise BadOptionError(f"A sum must have 1 to {MOST_PARTS} parts.")
+    return tuple(map(_component, parts))

@@ -1,0 +1,47 @@
+"""`combi-tui picture`: a position as SVG or TikZ."""
+
+from pathlib import Path
+
+from ai.analyse import Limits, analyse
+from games.errors import BadOptionError
+from tui.commands.common import (
+    add_file_flag,
+    add_moves_flag,
+    add_search_flags,
+    command_parser,
+    parse_with_game,
+    record_from,
+)
+from tui.drawing.look import Look
+from tui.pictures.picture import WRITERS, picture
+from tui.storage.files import FileInTheWayError, save_text
+from tui.storage.settings import ORIENTATIONS, STONES
+
+
+def run(words: list[str]) -> int:
+    parser = command_parser("picture", "Draw a position for a slide or a paper.")
+    add = parser.add_argument
+    add("--out", type=Path, metavar="FILE", help="FILE.svg, or FILE.tex for TikZ")
+    add("--force", action="store_true", help="replace the file if it exists")
+    add("--marks", action="store_true", help="draw the hint's marks")
+    add("--numbers", action="store_true", help="number the moves")
+    add("--stones", choices=STONES, default=STONES[0], help="their colours")
+    add("--orientation", choices=ORIENTATIONS, default=ORIENTATIONS[0], help="of a Hex or Nex board")
+    add_file_flag(parser)
+    add_moves_flag(parser)
+    add_search_flags(parser)
+    flags, game = parse_with_game(parser, words)
+    if flags.out is None or flags.out.suffix.lower() not in WRITERS:
+        raise BadOptionError("Give --out with a name that ends in .svg, or in .tex for TikZ.")
+    record, limits = record_from(flags, game), Limits(flags.time, threads=flags.threads, seed=flags.seed)
+    analysis = analyse(record.timeline, limits) if flags.marks else None
+    look = Look.of("light", flags.stones, flags.orientation)
+    try:
+        save_text(
+            picture(record, flags.out.suffix.lower(), look, analysis, numbered=flags.numbers),
+            flags.out,
+            flags.force,
+        )
+    except FileInTheWayError as error:
+        raise FileInTheWayError(f"{error} Add --force to replace it.") from None
+    return 0

@@ -1,0 +1,1 @@
+"""Positions as pictures for slides: real shapes, written as SVG or TikZ."""

@@ -1,0 +1,41 @@
+"""A position as a whole picture, with its caption."""
+
+from dataclasses import replace
+from textwrap import wrap
+
+from ai.core.analysis import Analysis
+from games.records import Record
+from games.text import plain
+from tui.drawing.hint_marks import ALL_MOVES, hint_marks
+from tui.drawing.look import Look
+from tui.drawing.scene import scene_of
+from tui.pictures.boards import shapes_of
+from tui.pictures.shapes import Words, box_of
+from tui.pictures.svg import as_svg
+from tui.pictures.tikz import as_tikz
+
+WRITERS = {".svg": as_svg, ".tex": as_tikz}
+_LONGEST_CAPTION, _LETTERS_A_UNIT = 600, 4.5
+
+
+def picture(
+    record: Record, suffix: str, look: Look, analysis: Analysis | None = None, *, numbered: bool = False
+) -> str:
+    """With an analysis, its marks are drawn, and the caption says whether they are proved."""
+    timeline, look = record.timeline, Look.of("light", look.stone_set, look.orientation)
+    marks = hint_marks(timeline, (), analysis, ALL_MOVES, paths=False)
+    shapes = shapes_of(replace(scene_of(timeline, numbered=numbered), hints=marks), look)
+    names = [who.name for who in record.players]
+    caption = [" - ".join(names) * all(names), record.comment]
+    caption += [
+        "Green: proved to win." * bool(marks.winning),
+        "1, 2, 3: estimates, not proof." * bool(marks.ranks),
+    ]
+    box = box_of(shapes)
+    width = max(int((box.right - box.left) * _LETTERS_A_UNIT), 30)
+    lines = (line for text in caption for line in wrap(plain(text, _LONGEST_CAPTION), width))
+    shapes += [
+        Words(((box.left + box.right) / 2, box.bottom + 0.7 + 0.5 * row), line, 0.36)
+        for row, line in enumerate(lines)
+    ]
+    return WRITERS[suffix](shapes, plain(timeline.game.name))
