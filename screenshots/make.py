@@ -2,8 +2,11 @@
 
 import re
 import shlex
+import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -11,10 +14,15 @@ from typing import NamedTuple
 
 import pyte
 
+from ai.analyse import analyse
+from games.catalog import create
+from games.timeline import Timeline
 from tests.support.terminal import Terminal
 from tui.app import Arcade
+from tui.drawing.canvas import QUARTERS
 
 WIDTH, HEIGHT = 10, 20
+_LOOP = 'calcMode="discrete" repeatCount="indefinite"'
 FONTS = "'DejaVu Sans Mono',Menlo,Consolas,monospace"
 
 
@@ -28,7 +36,7 @@ class Shot(NamedTuple):
 
 SHOTS = {
     "menu": Shot("", "Heap games", size=(120, 40)),
-    "setup": Shot("", "force a win", "\r"),
+    "setup": Shot("", "force a win", "s"),
     "rules": Shot("play tactix", "How to play", "?", (100, 36)),
     "nim": Shot("play nim --hints full", "XOR"),
     "coins": Shot("play coins --moves '2 1' --theme light", "Safe counts"),
@@ -47,7 +55,9 @@ SHOTS = {
     "clobber": Shot(
         "play clobber --board xxo.xo/...o../oxo.xx/x.o.o./..x.xo --hints full", "= sum", size=(100, 30)
     ),
-    "calculator": Shot("", "22 values", "=\x1bOQ", (100, 36)),
+    "hackenbush": Shot("play hackenbush", "= sum", size=(100, 30)),
+    "sum": Shot("play sum", "= sum", size=(120, 30)),
+    "calculator": Shot("", "thermograph", "=", (120, 36)),
     "history": Shot("play nim --moves 'a-2 b-1 c-3 b-2'", "X wins", "m"),
     "ascii": Shot("play nim --heaps 1,3,5,7 --misere --ascii", "XOR"),
 }
@@ -57,20 +67,27 @@ def colour(name: str) -> str:
     return "black" if name == "default" else f"#{name}"
 
 
-def svg(screen: pyte.Screen) -> str:
+def drawn(screen: pyte.Screen) -> list[str]:
     """Blocks become rectangles, since fonts leave gaps between them."""
     shapes, words = [], []
     for y in range(screen.lines):
         cells = [screen.buffer[y][x] for x in range(screen.columns)]
         cells = [cell._replace(fg=cell.bg, bg=cell.fg) if cell.reverse else cell for cell in cells]
-        halves = [cell.bg for cell in cells], [cell.fg if cell.data == "▄" else cell.bg for cell in cells]
-        for half, fills in enumerate(halves):
-            for fill, run in groupby(range(screen.columns), fills.__getitem__):
-                columns = list(run)
-                corner = f"M{columns[0] * WIDTH} {y * HEIGHT + half * HEIGHT // 2}"
-                shapes.append((fill, f"{corner}h{len(columns) * WIDTH}v{HEIGHT // 2}H{columns[0] * WIDTH}z"))
+        for half in range(2):
+            quarters = (
+                (cell, max(QUARTERS.find(cell.data), 0) >> 2 * half + side & 1)
+                for cell in cells
+                for side in range(2)
+            )
+            left = 0
+            for fill, run in groupby(cell.fg if inked else cell.bg for cell, inked in quarters):
+                width = len(list(run)) * WIDTH // 2
+                shapes.append(
+                    (fill, f"M{left} {y * HEIGHT + half * HEIGHT // 2}h{width}v{HEIGHT // 2}H{left}z")
+                )
+                left += width
         # Some viewers heed only the first x of a text, so each word is a text of its own.
-        inks = groupby(enumerate(cells), lambda item: (item[1].data in " ▄", item[1].fg, item[1].bold))
+        inks = groupby(enumerate(cells), lambda item: (item[1].data in QUARTERS, item[1].fg, item[1].bold))
         for (blank, fill, bold), letters in inks:
             if blank:
                 continue
@@ -83,34 +100,76 @@ def svg(screen: pyte.Screen) -> str:
         f'<path fill="{colour(fill)}" d="{"".join(path for _, path in group)}"/>'
         for fill, group in groupby(sorted(shapes), lambda shape: shape[0])
     ]
-    size = f'width="{screen.columns * WIDTH}" height="{screen.lines * HEIGHT}"'
-    box = f'viewBox="0 0 {screen.columns * WIDTH} {screen.lines * HEIGHT}"'
+    return paths + words
+
+
+def svg(size: tuple[int, int], elements: list[str]) -> str:
+    width, height = size[0] * WIDTH, size[1] * HEIGHT
+    box = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
     style = f'font-family="{FONTS}" font-size="16.6" shape-rendering="crispEdges"'
-    return "\n".join(
-        [f'<svg xmlns="http://www.w3.org/2000/svg" {size} {box} {style}>', *paths, *words, "</svg>\n"]
-    )
+    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {box} {style}>', *elements, "</svg>\n"])
 
 
-def take(shot: Shot) -> str:
+@contextmanager
+def running(command: str, size: tuple[int, int]) -> Iterator[Terminal]:
     with (
         tempfile.TemporaryDirectory() as home,
-        Terminal(*shlex.split(shot.command), size=shot.size, COMBI_TUI_HOME=home) as terminal,
+        Terminal(*shlex.split(command), size=size, COMBI_TUI_HOME=home) as terminal,
     ):
         terminal.wait_for("all keys")
         terminal.settle()
+        yield terminal
+
+
+def take(shot: Shot) -> str:
+    with running(shot.command, shot.size) as terminal:
         for key in re.findall(r"\x1bO.|.", shot.keys, re.DOTALL):
             terminal.send(key)
             terminal.settle()
         terminal.wait_for(shot.ready)
-        # A blinking cursor never goes quiet, so wait for as long as the hints may take.
-        settled = time.monotonic() + Arcade.HINT_SECONDS + 1
+        # A blinking cursor never goes quiet, so wait for as long as an estimate may take.
+        settled = time.monotonic() + (Arcade.HINT_SECONDS + 1 if shot.ready == "ESTIMATE" else 1)
         terminal.wait_until(lambda: time.monotonic() > settled)
-        terminal.settle(0.1)
-        return svg(terminal.screen)
+        return svg(shot.size, drawn(terminal.screen))
+
+
+def film(size: tuple[int, int] = (80, 24)) -> str:
+    """From the menu through a real game of Nim to its end, with the moves that the hint gives."""
+    frames: list[tuple[list[str], float]] = []
+    with running("", size) as terminal:
+
+        def record(keys: str, until: str, rest: float) -> None:
+            terminal.send(keys)
+            terminal.wait_for(until)
+            while True:
+                while terminal.read(0.01):
+                    pass
+                frames.append((drawn(terminal.screen), 0.12))
+                if not terminal.read(0.3):
+                    break
+            frames[-1] = frames[-1][0], rest
+
+        record("", "Heap games", 2.5)
+        record("\r", "proved", 2)
+        while "You win" not in terminal.text:
+            game = create("nim", heaps=re.findall(r"^ +[abc] (\d) ", terminal.text, re.MULTILINE))
+            terminal.send("/" + str(analyse(Timeline.of(game)).best))
+            terminal.settle()
+            record("\r", "You played", 0.8)
+            terminal.wait_until(lambda: "computer played" in terminal.text or "You win" in terminal.text)
+            record("", "", 1.5)
+        frames[-1] = frames[-1][0], 4
+    total, start, groups = sum(seconds for _, seconds in frames), 0.0, []
+    for elements, seconds in frames:
+        times = f'keyTimes="0;{start / total:.4f};{min((start + seconds) / total, 1):.4f}" dur="{total:.2f}s"'
+        showing = f'<animate attributeName="display" values="none;inline;none" {times} {_LOOP}/>'
+        groups += [f'<g display="{"none" if start else "inline"}">', showing, *elements, "</g>"]
+        start += seconds
+    return svg(size, groups)
 
 
 if __name__ == "__main__":
-    for name, shot in SHOTS.items():
+    for name in sys.argv[1:] or ["play", *SHOTS]:
         path = Path(__file__).with_name(f"{name}.svg")
-        path.write_text(take(shot), encoding="utf-8")
+        path.write_text(film() if name == "play" else take(SHOTS[name]), encoding="utf-8")
         print(path.name)

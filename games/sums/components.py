@@ -3,9 +3,9 @@
 from itertools import islice
 from typing import NamedTuple
 
+from games.catalog import GAMES
 from games.errors import BadOptionError, GameError
 from games.game import AnyGame, Side
-from games.catalog import GAMES
 from games.notation.syntax import parse_term
 from games.notation.terms import GameTerm, Summand, summands, written
 from games.sums.form import Form, check_playable

@@ -1,9 +1,9 @@
 """A sum of games: a move is a move in exactly one of them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from games.errors import IllegalMoveError
 from games.game import AnyGame, Family, Game, Move, Pick, Picks, Side, Step

@@ -46,9 +46,11 @@ def draw_lattice(sheet: Sheet, view: CellsView, lattice: Lattice) -> None:
     for coord, name in lattice.cells.items():
         sheet.add(Polygon([corners(coord, step)[0] for step in AROUND], sheet.tint(name)))
     for coord in lattice.cells if not lattice.islands else ():
-        for step in AROUND:
-            if (rim := lattice.rim.get((coord[0] + step[0], coord[1] + step[1]))) is not None:
-                sheet.add(Line(corners(coord, step), _rim_colour(sheet, rim), 0.13))
+        beyond = {step: lattice.rim.get((coord[0] + step[0], coord[1] + step[1])) for step in AROUND}
+        rims = {step: rim for step, rim in beyond.items() if rim is not None}
+        for step, rim in rims.items():
+            kind = Rim.SIDE if rim is Rim.CORNER and len(rims) < 3 else rim
+            sheet.add(Line(corners(coord, step), _rim_colour(sheet, kind), 0.13))
     for coord, rim in lattice.rim.items() if lattice.islands else ():
         sheet.add(Circle(_point(at(coord)), STONE_RADIUS, sheet.look.on_board.sides[rim]))
     for text, cell, outward in lattice.labels:

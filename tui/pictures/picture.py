@@ -4,6 +4,7 @@ from dataclasses import replace
 from textwrap import wrap
 
 from ai.core.analysis import Analysis
+from ai.core.figures import Connection, Pairing
 from games.records import Record
 from games.text import plain
 from tui.drawing.hint_marks import ALL_MOVES, hint_marks
@@ -31,6 +32,12 @@ def picture(
         "Green: proved to win." * bool(marks.winning),
         "1, 2, 3: estimates, not proof." * bool(marks.ranks),
     ]
+    for proof in analysis.figures if analysis else ():
+        if isinstance(proof, Connection | Pairing):
+            after = f"After {proof.move}, the" if proof.move else "The"
+            caption.append(
+                f"{after} winner answers each letter with its twin, and has room in any cells marked ~."
+            )
     box = box_of(shapes)
     width = max(int((box.right - box.left) * _LETTERS_A_UNIT), 30)
     lines = (line for text in caption for line in wrap(plain(text, _LONGEST_CAPTION), width))

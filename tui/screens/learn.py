@@ -1,7 +1,7 @@
 """The Learn menu: lessons, puzzles and the tools for a class."""
 
-from textwrap import shorten
 from itertools import groupby
+from textwrap import shorten
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -85,7 +85,9 @@ class LearnScreen(SplitPage[None]):
         else:
             title, text, key = _TOOLS[event.option_id or ""]
             timeline = Timeline.of(create(key))
-        self._about.text = Text.assemble((title, "bold"), "\n", (shorten(text, 130, placeholder=" ..."), self.arcade.look.palette.muted))
+        self._about.text = Text.assemble(
+            (title, "bold"), "\n", (shorten(text, 130, placeholder=" ..."), self.arcade.look.palette.muted)
+        )
         self._board.scene = scene_of(timeline)
 
     def action_open(self) -> None:

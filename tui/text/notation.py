@@ -1,6 +1,7 @@
 """The calculator's help."""
 
 from textwrap import wrap
+
 from rich.text import Text
 
 from games.catalog import GAMES
@@ -35,7 +36,11 @@ def notation_help(look: Look, width: int) -> Text:
     for heading, rows in (("Notation", NOTATION), ("Figures", FIGURES)):
         lines.append(Text(heading, f"bold {palette.sides[0]}"))
         for name, text in rows.items():
-            lines.append(Text.assemble((f"{name:15}", palette.accent), ("\n" + " " * 15).join(wrap(text, max(width - 15, 10)))))
+            lines.append(
+                Text.assemble(
+                    (f"{name:15}", palette.accent), ("\n" + " " * 15).join(wrap(text, max(width - 15, 10)))
+                )
+            )
         if rows is NOTATION:
             terms = [
                 *map(example, games_with_terms(GAMES).values()),
