@@ -88,11 +88,11 @@ class Hackenbush(Game[Standing]):
     how_to_win = "Make the last cut, and you win."
     ladder = rungs(
         "trees",
-        "brb,rb,br,r",
+        "brb,rb,br",
         "bbr,rb,g(b,r),r",
         "br,br,r,g",
         "b(rb,r),r(b,br),gg(b,r)",
-        "br(b,rb),rb(r,br),g(gb,r),gg",
+        "br(b,br),rb(r,br),g(gb,r),gg",
     )
     term = "bbr,g(b,r)"
     greedy_means = "It fells as many of its opponent's edges as it can, for as few of its own."

@@ -5,6 +5,7 @@ from string import ascii_lowercase
 
 # ASCII only, and short: `int` would also take other scripts' digits, and chokes on thousands of them.
 DIGITS = r"[0-9]{1,9}"
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def letters(index: int) -> str:
@@ -29,6 +30,11 @@ def plain(text: str, limit: int = 200) -> str:
     """Make a stranger's text safe to show: one short line with no control characters."""
     line = "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text[:limit])
     return line + "..." if len(text) > limit else line
+
+
+def paragraphs(text: str) -> str:
+    """A stranger's text with its lines and its script kept, and no control characters."""
+    return _CONTROLS.sub("?", text.replace("\t", " ")).strip()
 
 
 def quoted(text: str) -> str:

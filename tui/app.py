@@ -9,6 +9,7 @@ from textual.filter import LineFilter
 from textual.reactive import var
 from textual.screen import Screen
 
+from ai.outside.names import named_players
 from ai.worker import Engine
 from games.game import AnyGame
 from games.records import Record, RecordError
@@ -28,6 +29,7 @@ from tui.terminal.themes import AsciiFilter, textual_theme
 from tui.widgets.bars import chips_of
 
 if TYPE_CHECKING:
+    from ai.study.review import Analyses
     from tui.table.table import Table
 
 
@@ -42,7 +44,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
     HINT_SECONDS = 5.0
     MOST_THINKING_SECONDS = inf
     USES_FILES = True
-    """Whether import and export may name files on this machine."""
+    """Whether import and export may name files on this machine, and the settings programs on it."""
     SUSPENDS = True
     BINDINGS = [
         Binding("ctrl+z", "suspend", show=False, priority=True),
@@ -118,6 +120,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
     def _follow_settings(self) -> None:
         settings = self.home.settings.current
         self.house.hints = settings.hints
+        self.house.outside = named_players(settings.engines) if self.USES_FILES else {}
         self.house.thinking_seconds = min(settings.thinking, self.MOST_THINKING_SECONDS)
         look, before = self._look_for(settings), self.look
         if self.is_running:
@@ -145,7 +148,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.sit_at(table_for(challenge, self.home.progress))
 
     def show_export(self, record: Record) -> None:
-        from tui.screens.transfer import ExportScreen
+        from tui.screens.export import ExportScreen
 
         self.push_screen(ExportScreen(record))
 
@@ -158,6 +161,13 @@ class Arcade(FrugalApp, inherit_bindings=False):
         from tui.screens.tree import TreeScreen
 
         self.push_screen(TreeScreen(timeline), play_on)
+
+    def show_analysis_board(
+        self, record: Record, slot: Slot | None = None, review: "Analyses | None" = None
+    ) -> None:
+        from tui.screens.analysis_board import AnalysisBoardScreen
+
+        self.push_screen(AnalysisBoardScreen(record, slot, review))
 
     def resume(self, id: str) -> None:
         from tui.table.ladder import resumed

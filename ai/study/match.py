@@ -1,6 +1,7 @@
 """Matches and round robins between computer players, and what their results say."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from itertools import permutations
 from math import sqrt
@@ -10,6 +11,8 @@ from time import perf_counter
 
 from ai.analyse import Limits, SearchCache
 from ai.core.slices import Work
+from ai.outside.engine import RESIGN, OutsideEngine
+from ai.outside.names import Outside
 from ai.players import Decision, choosing
 from games.game import Move, Result, Side
 from games.timeline import Timeline
@@ -70,12 +73,23 @@ class Match:
         caches = (SearchCache(patient=shared.patient), SearchCache(patient=shared.patient))
         efforts = [Effort(), Effort()]
         timeline = self.opening
-        while (winner := timeline.winner) is None:
-            side = timeline.to_move
-            slices = choosing(self.players[side], timeline, limits, caches[side])
-            decision = yield from _timed(slices, caches[side], shared)
-            efforts[side] += Effort(1, decision.seconds, decision.examined)
-            timeline = timeline.play(decision.move)
+        with ExitStack() as stack:
+            outside = [
+                stack.enter_context(closing(OutsideEngine(it))) if isinstance(it, Outside) else None
+                for it in self.players
+            ]
+            while (winner := timeline.winner) is None:
+                side = timeline.to_move
+                if engine := outside[side]:
+                    decision = yield from engine.decide(timeline, limits.seconds)
+                else:
+                    slices = choosing(self.players[side], timeline, limits, caches[side])
+                    decision = yield from _timed(slices, caches[side], shared)
+                efforts[side] += Effort(1, decision.seconds, decision.examined)
+                if decision.move == RESIGN:
+                    winner = Result.won_by(side.other)
+                    break
+                timeline = timeline.play(decision.move)
         return PlayedGame(number, winner, timeline.played, (efforts[0], efforts[1]))
 
 

@@ -61,6 +61,8 @@ class Review:
     timeline: Timeline
     limits: Limits
     want: Want = Want.REVIEW
+    with_lines: bool = False
+    """Whether to follow the better move of each mistake some way."""
 
     def run(self, cache: SearchCache) -> Iterator[tuple[int, Analysis] | None]:
         later = None
@@ -72,8 +74,17 @@ class Review:
                 analysis = yield from self._compared(
                     timeline, _carried(analysis, question.played, later), later
                 )
+                analysis = yield from self._with_better_line(timeline, analysis, cache)
             later = analysis = replace(analysis, ratings=analysis.ratings[:2])
             yield ply, analysis
+
+    def _with_better_line(self, timeline: Timeline, analysis: Analysis, cache: SearchCache) -> Work[Analysis]:
+        better = judge(timeline, {timeline.ply: analysis}, timeline.ply + 1).better
+        if better is None or not self.with_lines or analysis.line[:1] == (better,):
+            return analysis
+        want = Want.LINE if analysis.outcome else Want.GLANCE
+        after = yield from settled(Question(timeline.play(better), want, self.limits), cache)
+        return replace(analysis, line=(better, *after.line))
 
     def _compared(self, timeline: Timeline, analysis: Analysis, later: Analysis) -> Work[Analysis]:
         """Keep the ratings of the best move and the played one, with chances only from a fair comparison."""

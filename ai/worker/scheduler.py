@@ -7,6 +7,7 @@ from time import monotonic
 from traceback import format_exc
 
 from ai.core.cache import SearchCache
+from ai.outside.names import OutsideError
 from ai.worker.protocol import Answer, Cancel, Channel, End, Start
 
 _REST_SECONDS = 0.05
@@ -76,6 +77,9 @@ class Scheduler:
                 self._send(Answer(job.request, result))
         except StopIteration:
             self._send(End(job.request))
+            return False
+        except OutsideError as error:
+            self._send(End(job.request, str(error)))
             return False
         except Exception as error:
             self._send(End(job.request, f"{type(error).__name__}: {error}", format_exc()))

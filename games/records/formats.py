@@ -1,16 +1,16 @@
 """Telling the formats apart, and choosing among them."""
 
-import re
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from games.errors import GameError
 from games.game import AnyGame
-from games.records import hexworld, move_list, own_json, sgf_reader, sgf_writer
+from games.records import hexworld, move_list, own_json, sgf_reader, sgf_syntax, sgf_writer
 from games.records.decoding import decoded
-from games.records.record import Record, RecordError, tidied
+from games.records.record import Defeat, Record, RecordError, tidied
 from games.records.sizes import check_size
 from games.records.strays import refuse_stray_moves
 from games.text import plain, quoted
@@ -28,43 +28,75 @@ class _Format(NamedTuple):
 _FORMATS = {
     "json": _Format(".json", own_json.write),
     "moves": _Format(".txt", move_list.write),
-    "sgf": _Format(".sgf", sgf_writer.write, sgf_writer.holds, "SGF holds only Hex and Havannah"),
+    "sgf": _Format(".sgf", sgf_writer.write, sgf_writer.holds, "SGF holds only Hex, Y and Havannah"),
     "hexworld": _Format(
         ".hexworld", hexworld.write, hexworld.holds, "A HexWorld link holds only Hex from the usual start"
     ),
 }
 SUFFIXES = {name: format.suffix for name, format in _FORMATS.items()}
-_OPENINGS: dict[re.Pattern[str], Callable[[str], Record]] = {
-    own_json.OPENING: own_json.read,
-    sgf_reader.OPENING: sgf_reader.read,
-    hexworld.OPENING: hexworld.read,
-}
+_OPENINGS = (own_json.OPENING, sgf_reader.OPENING, hexworld.OPENING)
+
+Reading = Callable[[], Record]
 
 
-def read_record(data: bytes | str) -> Record:
-    """Read a record in any format. Whatever is wrong with it raises `RecordError`."""
+def read_record(data: bytes | str, number: int | None = None, *, bare: AnyGame | None = None) -> Record:
+    """Read a record in any format. Whatever is wrong with it raises `RecordError`.
+
+    `number` picks a game of a collection, counting from 1. `bare` is the game of moves that name none.
+    """
+    found, count = None, 0
+    for count, reading in enumerate(games_in(data, bare), 1):
+        if count == number:
+            return reading()
+        found = found or reading
+    if found is None or number is not None:
+        raise RecordError(f"There is no game {number}: the file holds {count:,}.")
+    if count > 1:
+        raise RecordError(f"The file holds {count:,} games. Pick one with --game N, or import them all.")
+    return found()
+
+
+def games_in(data: bytes | str, bare: AnyGame | None = None) -> Iterator[Reading]:
+    """A way to read each game of a file, so that one bad game does not cost the others."""
     check_size(len(data))
     text = decoded(data)
     if not text.strip():
         raise RecordError("The file is empty.")
+    with _refusals():
+        yield from (partial(_carefully, reading) for reading in _readings(text, bare))
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
     try:
-        return tidied(_read_text(text))
+        yield
     except GameError as error:
         # A game's refusal may repeat what the file said.
-        raise RecordError(plain(str(error), _MAX_MESSAGE)) from None
+        kind = type(error) if isinstance(error, RecordError) else RecordError
+        raise kind(plain(str(error), _MAX_MESSAGE)) from None
 
 
-def _read_text(text: str) -> Record:
+def _carefully(reading: Reading) -> Record:
+    with _refusals():
+        return tidied(reading())
+
+
+def _readings(text: str, bare: AnyGame | None) -> Iterable[Reading]:
+    if hexworld.WITHOUT_HASH.fullmatch(text):
+        text = "#" + text.strip()
     # The earliest opening decides: a title may come before it, and a comment after it may quote anything.
     found = [match for opening in _OPENINGS if (match := opening.search(text))]
     if not found:
-        return move_list.read(text)
+        return [partial(move_list.read, text, bare)]
     first = min(found, key=lambda match: match.end())
     if first.re is hexworld.OPENING and (listed := _beside_a_link(text)):
-        return listed
+        return [lambda: listed]
     refuse_stray_moves(text[: first.start()], "above the record")
     # The title's line breaks stay, so that an error gives the line as an editor counts it.
-    return _OPENINGS[first.re]("\n" * text.count("\n", 0, first.start()) + text[first.start() :])
+    text = "\n" * text.count("\n", 0, first.start()) + text[first.start() :]
+    if first.re is sgf_reader.OPENING:
+        return (partial(sgf_reader.read, nodes) for nodes in sgf_syntax.games_in(text))
+    return [partial(own_json.read if first.re is own_json.OPENING else hexworld.read, text)]
 
 
 def _beside_a_link(text: str) -> Record | None:
@@ -90,3 +122,28 @@ def write_record(record: Record, format: str) -> str:
     if format not in (possible := formats_for(record)):
         raise RecordError(f"{_FORMATS[format].scope}. This game can be written as {', '.join(possible)}.")
     return _FORMATS[format].write(record)
+
+
+def left_out(record: Record, format: str) -> str:
+    """A sentence on what a format cannot hold of this record, if there is any such thing."""
+    tree, timeline = record.tree, record.timeline
+    lists = ("moves", "hexworld")
+    losses = {
+        "variations": (tree.branches, lists),
+        "comments": (record.comment or any(it.comment for it in tree.nodes), lists),
+        "marks": (any(it.marks for it in tree.nodes), lists),
+        "the review": (any(it.score is not None for it in tree.nodes), lists),
+        "the players' names": (any(who.name for who in record.players), lists),
+        "the event, date and other properties": (any(it.properties for it in tree.nodes), lists),
+        "the moves before the last set-up": (tree.segment(tree.end_of_line())[0], lists),
+        "how the game was lost": (
+            record.resigned is not None and record.defeat is not Defeat.RESIGNATION,
+            lists,
+        ),
+        "the moves after the cursor": (
+            timeline.ply < len(timeline.moves),
+            ("moves",) if record.notes else ("moves", "sgf"),
+        ),
+    }
+    lost = [what for what, (held, formats) in losses.items() if held and format in formats]
+    return f"This format leaves out: {'; '.join(lost)}." if lost else ""

@@ -1,21 +1,30 @@
-"""HexWorld links, such as https://hexworld.org/board/#11c1,b4:sh4g8."""
+"""HexWorld links, such as https://hexworld.org/board/#11c1,b4:sh4g8. trmph and PlayHex write the like."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
 from urllib.parse import unquote
 
 from games.connection.connection import SWAP
 from games.connection.hex import Hex
 from games.game import AnyGame, Move, Side
 from games.records.record import Record, RecordError
-from games.records.replay import Action, Written, move_error, offers_swap, replay
+from games.records.replay import Action, Replay, Written, move_error, offers_swap
 from games.records.strays import refuse_stray_moves
 from games.text import quoted
+from games.variations import Tree
 
 ADDRESS = "https://hexworld.org/board/"
+SITES = r"(?:hexworld\.org|playhex\.org|trmph\.com/hex)"
+WITHOUT_HASH = re.compile(
+    r"\s*+[0-9]{1,2}(?:x[0-9]{1,2})?(?:[rc][0-9]{1,2}|[mn])*+,(?:[a-z][0-9]{1,2}+|:[sp]|:[rf][bw]|,)*+\s*+",
+    re.IGNORECASE,
+)
 # A link after a # is in a move list's comment. Without the site's name, "#3" could be a title.
 OPENING = re.compile(
-    r"^(?:[^#\n]*?hexworld\.org[\w/.]{0,40}#|[^\S\n]*+#[0-9]\w*+,\S*+[^\S\n]*+$|\A\s*+#[0-9]\w*+\s*+\Z)",
+    rf"^(?:[^#\n]*?{SITES}[\w/.]{{0,40}}#|[^\S\n]*+#[0-9]\w*+,\S*+[^\S\n]*+$|"
+    r"\A\s*+#[0-9]\w*+\s*+\Z)",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -73,13 +82,14 @@ def read(text: str) -> Record:
         )
     tokens = [_TOKEN.findall(run) for run in runs] or [[]]
     turns = list(_turns([token for run in tokens for token in run]))
-    timeline, resigned = replay(Hex(size=size[1], swap=offers_swap(turns)), turns)
-    cursor = len(tokens[0])
-    if cursor < len(turns) and resigned is not None:
-        return Record(
-            timeline.at(cursor), omissions=("The resignation after the link's cursor was left out.",)
-        )
-    return Record(timeline.at(cursor), resigned=resigned)
+    replay = Replay(Hex(size=size[1], swap=offers_swap(turns)))
+    places = list(accumulate(turns, replay.take, initial=replay.start))
+    tree, cursor, end = Tree(tuple(replay.nodes)), places[len(tokens[0])], places[-1]
+    ply = sum(node <= cursor.node for node in tree.segment(end.node)[1:])
+    record = Record(tree.timeline(end.node).at(ply), notes=tree if tree.is_annotated else None)
+    if cursor is not end and end.resigned is not None:
+        return replace(record, omissions=("The resignation after the link's cursor was left out.",))
+    return replace(record, resigned=end.resigned)
 
 
 def without_links(text: str) -> str:
@@ -96,8 +106,8 @@ def _turns(tokens: list[str]) -> Iterator[Written]:
         elif re.fullmatch("[a-z][0-9]+", lower):
             yield Written(Action.PLACE, token, cell=lower)
         elif lower == ":p":
-            raise move_error(number, token, "Hex here has no passing.")
+            yield Written(Action.PASS, token)
         elif number == len(tokens) and re.fullmatch("[a-z]|:[rf]?", lower):
             raise move_error(number, token, "The link is cut short.")
         else:
-            raise move_error(number, token, "A link holds cells like b4, and :s, :S, :rb or :rw.")
+            raise move_error(number, token, "A link holds cells like b4, and :s, :S, :p, :rb or :rw.")

@@ -8,7 +8,7 @@ from itertools import islice
 from games.catalog import GAMES, game_class
 from games.flags import read_rules
 from games.game import AnyGame, Side
-from games.records.record import Record, RecordError
+from games.records.record import NoGameNamedError, Record, RecordError
 from games.records.strays import MOVE_NUMBER, has_moves, refuse_stray_moves
 from games.timeline import Timeline
 
@@ -52,10 +52,12 @@ def _rules_line(game: AnyGame) -> str:
     return " ".join(words)
 
 
-def read(text: str) -> Record:
+def read(text: str, bare: AnyGame | None = None) -> Record:
+    """`bare` is the game of a list that names none."""
     for fancy, simple in _TYPOGRAPHY.items():
         text = text.replace(fancy, simple)
-    game, rest = _split_rules(_COMMENT.sub("", text.lower()))
+    text = _COMMENT.sub("", text.lower())
+    game, rest = _split_rules(text) if _RULES_LINE.search(text) else _bare(text, bare)
     resignation = _RESIGNATION.search(rest)
     timeline = Timeline.of(game, _moves(game, rest[: resignation.start()] if resignation else rest))
     if resignation is None:
@@ -65,14 +67,24 @@ def read(text: str) -> Record:
     return Record(timeline, resigned=_SIDES.get(resignation[1], timeline.to_move))
 
 
-def _split_rules(text: str) -> tuple[AnyGame, str]:
-    """The game, and the text after the line that names it."""
-    candidates = list(islice(_RULES_LINE.finditer(text), _MAX_TITLES))
-    if not candidates:
+def _bare(text: str, game: AnyGame | None) -> tuple[AnyGame, str]:
+    if game is None and _holds_moves(text):
+        raise NoGameNamedError(
+            "These moves do not say which game they are of. Put a line above them such as hex --size 11, "
+            "or give those words beside --file."
+        )
+    if game is None:
         raise RecordError(
             "This is not a game record. Give combi-tui's JSON, SGF, a HexWorld link, "
             "or a move list whose first line names the game, like: nim --heaps 3,4,5"
         )
+    text = text.replace("swap-pieces", "swap")
+    return game.changed(swap=True) if "swap" in game.options and "swap" in _WORD.findall(text) else game, text
+
+
+def _split_rules(text: str) -> tuple[AnyGame, str]:
+    """The game, and the text after the line that names it."""
+    candidates = list(islice(_RULES_LINE.finditer(text), _MAX_TITLES))
     line = candidates[0]
     for later in candidates[1:]:
         if line[2].strip() or _holds_moves(text[line.end() : later.start()]):

@@ -3,11 +3,12 @@
 import json
 import re
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any
 
-from games.catalog import create
 from games.game import Side
-from games.records.record import HUMAN, Participant, Record, RecordError
+from games.records import json_tree
+from games.records.json_fields import field, game_of
+from games.records.record import HUMAN, Defeat, Participant, Record, RecordError
 from games.records.sizes import check_depth
 from games.text import quoted
 from games.timeline import Timeline
@@ -16,9 +17,7 @@ FORMAT = "combi-tui"
 VERSION = 1
 OPENING = re.compile(r'^(?:\A\s*+[{\[](?=\s*+(?:["{\[\]}]|\Z))|[^\S\n]*+\{(?=\s*+"))', re.MULTILINE)
 
-T = TypeVar("T")
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
-_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 _SIDES = {side.label: side for side in Side}
 
 
@@ -36,7 +35,11 @@ def write(record: Record) -> str:
         "result": record.result,
         "comment": record.comment,
     }
-    lines = (f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
+    if record.resigned is not None and record.defeat is not Defeat.RESIGNATION:
+        fields["defeat"] = record.defeat
+    lines = [f'  "{key}": {json.dumps(value)}' for key, value in fields.items()]
+    if record.notes is not None:
+        lines.append(f'  "tree": {json.dumps(json_tree.written(record.tree), ensure_ascii=False)}')
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
@@ -45,7 +48,7 @@ def read(text: str) -> Record:
     fields = _parse(text.rstrip().removesuffix("```"))
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise RecordError(f'This JSON is not a game record: it lacks "format": "{FORMAT}".')
-    version = _field(fields, "version", int)
+    version = field(fields, "version", int)
     if version > VERSION:
         raise RecordError(
             f"This record is from a newer combi-tui: it has version {quoted(str(version))}, "
@@ -53,7 +56,17 @@ def read(text: str) -> Record:
         )
     if version < 1:
         raise RecordError('The record\'s "version" must be 1 or more.')
-    return Record(_timeline(fields), _players(fields), _resigned(fields), _field(fields, "comment", str, ""))
+    timeline, defeat = _timeline(fields), field(fields, "defeat", str, Defeat.RESIGNATION)
+    if defeat not in list(Defeat):
+        raise RecordError(f'The record\'s "defeat" must be one of {", ".join(Defeat)}.')
+    tree = (
+        None if fields.get("tree") is None else json_tree.read(timeline.game.key, field(fields, "tree", list))
+    )
+    if tree and tree.nodes[tree.segment(tree.end_of_line())[0]].set_up != timeline.game:
+        raise RecordError('The record\'s "tree" is of a game with other options.')
+    comment = field(fields, "comment", str, "")
+    notes = tree and tree.along(timeline)
+    return Record(timeline, _players(fields), _resigned(fields), comment, notes=notes, defeat=Defeat(defeat))
 
 
 def _parse(text: str) -> object:
@@ -87,50 +100,31 @@ def _progress(text: str) -> str:
     return f" after move {moves}" if moves else ", before the first move"
 
 
-def _field(fields: dict[str, Any], key: str, kind: type[T], default: T | None = None) -> T:
-    value: object = default if fields.get(key) is None else fields[key]
-    if value is None:
-        raise RecordError(f'The record has no "{key}".')
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if not isinstance(value, kind) or isinstance(value, bool):
-        raise RecordError(f'The record\'s "{key}" must be {_KINDS[kind]}.')
-    return value
-
-
 def _timeline(fields: dict[str, Any]) -> Timeline:
-    game = create(_field(fields, "game", str), **_options(fields))
-    moves = _field(fields, "moves", list)
+    game = game_of(field(fields, "game", str), field(fields, "options", dict, {}))
+    moves = field(fields, "moves", list)
     for number, move in enumerate(moves, 1):
         if not isinstance(move, str):
             raise RecordError(f"Move {number} must be text in quotes.")
     timeline = Timeline.of(game, moves)
-    ply = _field(fields, "ply", int, len(moves))
+    ply = field(fields, "ply", int, len(moves))
     if not 0 <= ply <= len(moves):
         raise RecordError(f'The record\'s "ply" must be from 0 to {len(moves)}, the number of its moves.')
     return timeline.at(ply)
 
 
-def _options(fields: dict[str, Any]) -> dict[str, Any]:
-    options = _field(fields, "options", dict, {})
-    # A game's constructor would take this name for its own first argument.
-    if "self" in options:
-        raise RecordError("No game has an option 'self'.")
-    return options
-
-
 def _players(fields: dict[str, Any]) -> tuple[Participant, Participant]:
-    players = _field(fields, "players", list, [{}, {}])
+    players = field(fields, "players", list, [{}, {}])
     if len(players) != 2 or not all(isinstance(who, dict) for who in players):
         raise RecordError('The record\'s "players" must be a list of two objects.')
     first, second = (
-        Participant(_field(who, "player", str, HUMAN), _field(who, "name", str, "")) for who in players
+        Participant(field(who, "player", str, HUMAN), field(who, "name", str, "")) for who in players
     )
     return first, second
 
 
 def _resigned(fields: dict[str, Any]) -> Side | None:
-    label = _field(fields, "resigned", str, "").lower()
+    label = field(fields, "resigned", str, "").lower()
     if label and label not in _SIDES:
         raise RecordError('The record\'s "resigned" must be "first", "second" or null.')
     return _SIDES.get(label)

@@ -1,11 +1,16 @@
 """One game as a file holds it."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from games.errors import GameError
 from games.game import Result, Side
 from games.text import plain
 from games.timeline import Timeline
+
+if TYPE_CHECKING:
+    from games.variations import Tree
 
 HUMAN = "human"
 MAX_NAME = 60
@@ -14,6 +19,19 @@ MAX_COMMENT = 2000
 
 class RecordError(GameError):
     """A record cannot be read or written."""
+
+
+class NoGameNamedError(RecordError):
+    """The text is a list of moves that does not say of which game."""
+
+
+class Defeat(StrEnum):
+    """How a game was lost before the board decided it."""
+
+    RESIGNATION = "resignation"
+    TIME = "time"
+    FORFEIT = "forfeit"
+    UNSTATED = "unstated"
 
 
 @dataclass(frozen=True)
@@ -34,6 +52,17 @@ class Record:
     comment: str = ""
     omissions: tuple[str, ...] = field(default=(), compare=False)
     """A sentence on each thing in the file that was not read."""
+    notes: "Tree | None" = field(default=None, compare=False, repr=False)
+    """The variations, comments and properties, if there are any."""
+    defeat: Defeat = field(default=Defeat.RESIGNATION, compare=False)
+    """How the side in `resigned` lost."""
+
+    @property
+    def tree(self) -> "Tree":
+        """The whole game, with the timeline as its main line."""
+        from games.variations import Tree
+
+        return Tree.of(self.timeline) if self.notes is None else self.notes.along(self.timeline)
 
     @property
     def result(self) -> Result | None:

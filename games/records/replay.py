@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
-from games.connection.connection import SWAP, ConnectionGame
+from games.bitsets import bits
+from games.connection.connection import SWAP, ConnectionGame, Stones
 from games.errors import GameError
 from games.game import Side
 from games.records.record import RecordError
 from games.text import quoted
-from games.timeline import Timeline
+from games.variations import PASS, Node, check_count
 
 
 class Action(Enum):
@@ -18,6 +20,7 @@ class Action(Enum):
     SWAP_SIDES = auto()
     """The stone stays as it is, and the players change colours."""
     RESIGN = auto()
+    PASS = auto()
 
 
 SWAPS = (Action.SWAP_PIECES, Action.SWAP_SIDES)
@@ -41,39 +44,88 @@ def offers_swap(turns: list[Written]) -> bool:
     return len(turns) > 1 and turns[1].action in SWAPS
 
 
-def replay(game: ConnectionGame, turns: list[Written]) -> tuple[Timeline, Side | None]:
-    """The game that these turns make, and who resigned it."""
-    timeline, resigned, traded = Timeline.of(game), None, False
-    for number, turn in enumerate(turns, 1):
-        side = timeline.to_move if turn.colour is None else turn.colour.other if traded else turn.colour
+class Place(NamedTuple):
+    """How far one line of a file has been played out."""
+
+    node: int
+    game: ConnectionGame
+    position: Stones
+    number: int = 0
+    """Of moves so far."""
+    traded: bool = False
+    resigned: Side | None = None
+
+    def side(self, colour: Side) -> Side:
+        return colour.other if self.traded else colour
+
+    def cell(self, name: str) -> int:
+        """Our swap mirrors a Hex board, so after a trade of colours every later cell is mirrored too."""
+        cell = self.game.graph.cell(name)
+        return self.game.twin(cell) if self.traded and self.game.swap_is_mirrored else cell
+
+
+def stones_by_side(game: ConnectionGame, position: Stones) -> list[int]:
+    return [position.stones[game.colour(position, side)] for side in Side]
+
+
+def diagram(game: ConnectionGame, stones: list[int]) -> str:
+    signs = {cell: sign for sign, mask in zip("xo", stones, strict=True) for cell in bits(mask)}
+    return "/".join("".join(signs.get(cell, ".") for cell in row) for row in game.rows) if signs else ""
+
+
+class Replay:
+    """Builds a tree. What our rules do not allow, such as a pass, becomes a set-up position."""
+
+    def __init__(self, game: ConnectionGame) -> None:
+        self.nodes = [Node(set_up=game)]
+        self.start = Place(0, game, game.start())
+        self._set_ups = 1
+
+    def add(self, at: Place, move: str = "", set_up: ConnectionGame | None = None) -> Place:
+        self.nodes.append(Node(at.node, move, set_up))
+        self._set_ups += set_up is not None
+        check_count(len(self.nodes), self._set_ups)
+        at = at._replace(node=len(self.nodes) - 1)
+        return at if set_up is None else at._replace(game=set_up, position=set_up.start())
+
+    def cut_back(self, length: int) -> None:
+        """Forget the latest nodes. A tree that has passed its limits is still refused."""
+        check_count(len(self.nodes), self._set_ups)
+        del self.nodes[length:]
+
+    def set_up(self, at: Place, to_move: Side, stones: list[int] | None = None, move: str = "") -> Place:
+        board = diagram(at.game, stones or stones_by_side(at.game, at.position))
+        return self.add(at, move, at.game.changed(board=board, to_move=to_move.label))
+
+    def take(self, at: Place, turn: Written) -> Place:
         try:
-            if resigned is not None:
-                raise RecordError("It comes after a resignation.")
-            if turn.action is Action.RESIGN:
-                resigned = side
-            elif side is not timeline.to_move and timeline.winner is None:
-                raise RecordError("It is the other colour's turn.")
-            elif turn.action in SWAPS:
-                timeline, traded = _swap(timeline), turn.action is Action.SWAP_SIDES
-            else:
-                timeline = timeline.play(_transposed(game, timeline, turn.cell) if traded else turn.cell)
+            return self._take(at._replace(number=at.number + 1), turn)
         except GameError as error:
-            raise move_error(number, turn.written, error) from None
-    return timeline, resigned
+            raise move_error(at.number + 1, turn.written, error) from None
 
+    def _take(self, at: Place, turn: Written) -> Place:
+        side = at.position.to_move if turn.colour is None else at.side(turn.colour)
+        if at.resigned is not None:
+            raise RecordError("It comes after a resignation.")
+        if turn.action is Action.RESIGN:
+            return at._replace(resigned=side)
+        if turn.action is Action.PASS:
+            return self.set_up(at, side.other, move=PASS)
+        if turn.action in SWAPS:
+            if at.number != 2 or side is not at.position.to_move:
+                raise RecordError(
+                    "Only move 2 can be a swap." if at.number != 2 else "It is the other colour's turn."
+                )
+            return self._play(at, SWAP)._replace(traded=turn.action is Action.SWAP_SIDES)
+        move = turn.cell
+        if at.traded and at.position.result is None:
+            move = at.game.graph.names[cell := at.cell(move)]
+            if not at.game.empty(at.position) >> cell & 1:
+                raise RecordError(f"There is already a stone on {turn.cell}.")
+        if side is not at.position.to_move and at.position.result is None:
+            at = self.set_up(at, side)
+        return self._play(at, move)
 
-def _swap(timeline: Timeline) -> Timeline:
-    if timeline.ply != 1:
-        raise RecordError("Only move 2 can be a swap.")
-    return timeline.play(SWAP)
-
-
-def _transposed(game: ConnectionGame, timeline: Timeline, cell: str) -> str:
-    """Our swap mirrors a Hex board, so after a trade of colours every later move is mirrored too."""
-    if not game.swap_is_mirrored:
-        return cell
-    graph = game.graph
-    image = graph.names[game.twin(graph.cell(cell))]
-    if timeline.winner is None and not game.empty(timeline.position) >> graph.index[image] & 1:
-        raise RecordError(f"There is already a stone on {cell}.")
-    return image
+    def _play(self, at: Place, text: str) -> Place:
+        move = at.game.read_move(at.position, text)
+        return self.add(at, move)._replace(position=at.game.play(at.position, move))

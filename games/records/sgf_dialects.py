@@ -7,12 +7,14 @@ from typing import NamedTuple
 from games.connection.connection import ConnectionGame
 from games.connection.havannah import Havannah
 from games.connection.hex import Hex
-from games.records.record import RecordError
-from games.records.sgf_syntax import Node, first_value
+from games.connection.y import Y
+from games.records.record import Defeat, RecordError
+from games.records.sgf_syntax import Properties, first_value
 from games.text import letter_index, quoted
+from games.variations import CIRCLE, CROSS, SQUARE, TRIANGLE
 
 _OTHER_GAMES = {"1": "Go", "2": "Othello", "3": "chess", "4": "Gomoku", "6": "backgammon", "21": "TwixT"}
-_ONLY_OURS = "Only Hex (GM[11]) and Havannah can be read from SGF."
+_ONLY_OURS = "Only Hex (GM[11]), Y and Havannah can be read from SGF."
 _NUMBERED_CELL = re.compile(r"([a-z])([0-9]{1,2})")
 
 
@@ -35,6 +37,17 @@ def _little_golem_havannah_cell(point: str, game: ConnectionGame) -> str:
     return f"{parts[1]}{int(parts[2]) + skipped}"
 
 
+SWAP_RULE = "swap"
+"""Our value of RU. SGF has no other way to say that a swap was on offer and not taken."""
+DEFEATS = {Defeat.RESIGNATION: "Resign", Defeat.TIME: "Time", Defeat.FORFEIT: "Forfeit", Defeat.UNSTATED: ""}
+SHAPE_OF = {"CR": CIRCLE, "TR": TRIANGLE, "SQ": SQUARE, "MA": CROSS}
+SCORE, MISTAKE = "XV", "XM"
+"""Our own properties, for a kept review."""
+_OF_THE_GAME = ("FF", "GM", "CA", "AP", "SZ", "PB", "PW", "GC")
+OURS = frozenset({*SHAPE_OF, *_OF_THE_GAME, SCORE, MISTAKE, "B", "W", "AB", "AW", "AE", "PL", "C", "LB"})
+"""The properties that we read and write. Any other is kept as it came."""
+
+
 class Dialect(NamedTuple):
     game: type[ConnectionGame]
     tags: str
@@ -46,17 +59,25 @@ class Dialect(NamedTuple):
 
 HEXGUI = Dialect(Hex, "BW", "BW", _hex_cell)
 HAVANNAH_GUI = Dialect(Havannah, "WB", "WB", _our_cell)
+MORAT_Y = Dialect(Y, "WB", "WB", _our_cell)
+_MORAT_HEX = Dialect(Hex, "WB", "WB", _hex_cell)
 _LITTLE_GOLEM_HEX = Dialect(Hex, "WB", "BW", _hex_cell, always_swap=True)
 _LITTLE_GOLEM_HAVANNAH = Dialect(Havannah, "WB", "BW", _little_golem_havannah_cell, always_swap=True)
 
 
-def dialect_of(nodes: list[Node]) -> Dialect:
+def dialect_of(nodes: list[Properties]) -> Dialect:
     root = nodes[0]
     kind = first_value(root, "GM").lower()
     if first_value(root, "RU").lower() == "lg" and kind in ("", "havannah"):
         return _LITTLE_GOLEM_HAVANNAH
-    if kind in ("11", "hex"):
+    if kind == "hex":
+        white_opens = "W" in _opening(nodes) and not any("AB" in node or "AW" in node for node in nodes[:2])
+        by_morat = re.search("morat|castro", first_value(root, "AP").lower())
+        return _MORAT_HEX if white_opens or by_morat else HEXGUI
+    if kind == "11":
         return HEXGUI
+    if kind == "y":
+        return MORAT_Y
     if kind == "havannah":
         return HAVANNAH_GUI
     if kind:
@@ -69,10 +90,14 @@ def dialect_of(nodes: list[Node]) -> Dialect:
     raise RecordError(f"This SGF names no game, which in SGF means Go. {_ONLY_OURS}")
 
 
-def _little_golem_dialect(nodes: list[Node]) -> Dialect:
+def _opening(nodes: list[Properties]) -> Properties:
+    return next((node for node in nodes if "B" in node or "W" in node), {})
+
+
+def _little_golem_dialect(nodes: list[Properties]) -> Dialect:
     """The site writes no GM for any of its games, so the event and the first move have to tell."""
     event = first_value(nodes[0], "EV").lower()
-    opening = next((node for node in nodes if "B" in node or "W" in node), {})
+    opening = _opening(nodes)
     point = first_value(opening, "W").lower()
     named_other = re.match(r"(?!hex|havannah)[a-z0-9]+\.[a-z]+\.", event)
     if named_other or "KM" in nodes[0] or (opening and not point):

@@ -1,118 +1,235 @@
-"""Hex and Havannah from SGF, as HexGui, HavannahGui and Little Golem write it."""
+"""Hex, Y and Havannah from SGF, as HexGui, PlayHex, Morat, HavannahGui and Little Golem write it."""
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from games.bitsets import mask_of
 from games.connection.connection import ConnectionGame
 from games.errors import GameError
 from games.game import Side
-from games.records.record import Participant, Record, RecordError
-from games.records.replay import Action, Written, move_error, offers_swap, replay
-from games.records.sgf_dialects import Dialect, dialect_of
-from games.records.sgf_syntax import Node, first_value, main_line
-from games.text import letter_index, plain, quoted
+from games.records.record import MAX_COMMENT, Defeat, Participant, Record, RecordError
+from games.records.replay import SWAPS, Action, Place, Replay, Written, diagram, move_error, stones_by_side
+from games.records.sgf_dialects import DEFEATS, MISTAKE, OURS, SCORE, SHAPE_OF, SWAP_RULE, Dialect, dialect_of
+from games.records.sgf_syntax import Nodes, Properties, first_value, unescaped
+from games.text import letter_index, paragraphs, plain, quoted
+from games.variations import Node, Tree
 
 OPENING = re.compile(r"\(\s*+;")
-SWAP_RULE = "swap"
-"""Our value of RU. SGF has no other way to say that a swap was on offer and not taken."""
-
 _ACTIONS = {
     "swap": Action.SWAP_PIECES,
     "swap-pieces": Action.SWAP_PIECES,
     "swap-sides": Action.SWAP_SIDES,
     "resign": Action.RESIGN,
     "forfeit": Action.RESIGN,
+    "pass": Action.PASS,
+    "": Action.PASS,
 }
 _MAX_POINT = 20
+_MOST_OMISSIONS = 5
 _SET_UP = ("AB", "AW", "AE")
 _PLAYER_TAGS = {"1": "B", "2": "W", "BLACK": "B", "WHITE": "W"}
+_RESULT = re.compile(r"([BW])(?:\s*\+\s*(.?).*)?", re.IGNORECASE | re.DOTALL)
 
 
-def read(text: str) -> Record:
-    nodes, variations = main_line(text)
-    root, dialect = nodes[0], dialect_of(nodes)
-    size = first_value(root, "SZ").replace(":", "x")
-    blank = dialect.game(size=size) if size else dialect.game()
-    turns = _with_old_swap_resolved(list(_turns(nodes, dialect, blank)))
-    before_play = _before_play(nodes)
-    board, to_move = _board(before_play, dialect, blank), _first_mover(before_play, dialect, turns)
-    swap_rule = dialect.always_swap or first_value(root, "RU").lower() == SWAP_RULE
-    swap = offers_swap(turns) or (swap_rule and not board and to_move is Side.FIRST)
-    try:
-        game = dialect.game(size=blank.settings["size"], swap=swap, board=board, to_move=to_move.label)
-    except GameError as error:
-        raise (move_error(2, turns[1].written, error) if offers_swap(turns) else error) from None
-    timeline, resigned = replay(game, turns)
-    first, second = (Participant(name=first_value(root, "P" + tag)) for tag in dialect.name_tags)
-    comment = first_value(root, "GC") or first_value(root, "C")
-    omissions = ("Only the main line was read. The file's other variations were left out.",) * bool(
-        variations
-    )
-    return Record(timeline, (first, second), resigned, comment, omissions)
+def read(nodes: Nodes) -> Record:
+    return _Reader(nodes).record()
 
 
 def _point(value: str) -> str:
     return plain("".join(value.lower().split()), _MAX_POINT)
 
 
-def _turns(nodes: list[Node], dialect: Dialect, blank: ConnectionGame) -> Iterator[Written]:
-    number = 0
-    for node in nodes:
-        if number and any(name in node for name in _SET_UP):
-            raise RecordError(
-                f"The SGF adds or removes stones after move {number}. A position can be set up only "
-                "before the first move."
+class _Reader:
+    def __init__(self, nodes: Nodes) -> None:
+        self._nodes, self._root = nodes, nodes[0][1]
+        self._dialect = dialect_of([properties for _, properties in nodes])
+        size = first_value(self._root, "SZ").replace(":", "x")
+        self._blank = self._dialect.game(size=size) if size else self._dialect.game()
+        self._cells = lru_cache(maxsize=None)(lambda value: _cells(value, self._dialect, self._blank))
+        self._children: list[list[int]] = [[] for _ in nodes]
+        for index, (parent, _) in enumerate(nodes[1:], 1):
+            self._children[parent].append(index)
+        self._turns = [self._turns_of(properties) for _, properties in nodes]
+        self._omissions: set[str] = set()
+
+    def record(self) -> Record:
+        head = self._head()
+        replay, places, main = Replay(self._game(head)), dict[int, Place](), set(self._main_line())
+        notes: dict[int, Properties] = {}
+        frames: dict[int, Place] = {}
+        for index, (parent, properties) in enumerate(self._nodes):
+            if index and parent not in places:
+                continue
+            kept = len(replay.nodes)
+            try:
+                at = self._played(replay, places[parent] if index else replay.start, index, index > head)
+            except GameError as error:
+                if index in main:
+                    raise
+                replay.cut_back(kept)
+                self._omissions.add(f"A variation was cut short. {plain(str(error))}")
+                continue
+            places[index] = frames[at.node] = at
+            for name, values in properties.items():
+                notes.setdefault(at.node, {}).setdefault(name, []).extend(values)
+        end = max(main)
+        resigned, defeat = self._result(places[end], end, notes.get(0, {}))
+        for node, properties in notes.items():
+            replay.nodes[node] = self._noted(replay.nodes[node], properties, frames[node])
+        return self._record(Tree(tuple(replay.nodes)), resigned, defeat)
+
+    def _played(self, replay: Replay, before: Place, index: int, has_begun: bool) -> Place:
+        at, (parent, properties) = before, self._nodes[index]
+        if has_begun and (any(it in properties for it in _SET_UP) or self._only_names_mover(index)):
+            mover = self._mover(properties)
+            to_move = at.position.to_move if mover is None else at.side(mover)
+            at = replay.set_up(at, to_move, self._stones(properties, at))
+        for number, turn in enumerate(self._turns[index]):
+            at = replay.take(at, self._with_old_swap_resolved(turn, index, number))
+        if at.node == before.node and has_begun and (at is before or len(self._children[parent]) > 1):
+            at = replay.add(at)
+        return at
+
+    def _record(self, tree: Tree, resigned: Side | None, defeat: Defeat) -> Record:
+        root, timeline = tree.nodes[0], tree.timeline(tree.end_of_line())
+        first, second = (
+            Participant(name=first_value(self._root, "P" + it)) for it in self._dialect.name_tags
+        )
+        comment = first_value(self._root, "GC") or root.comment
+        is_puzzle = root.comment and tree.branches and timeline.game.settings["board"] and resigned is None
+        if is_puzzle and timeline.game == root.set_up:
+            timeline = timeline.at(0)
+        said_already = root.comment in ("", plain(comment, MAX_COMMENT))
+        is_plain = said_already and not (tree.is_annotated or any(it.properties for it in tree.nodes))
+        omissions = tuple(sorted(self._omissions))[:_MOST_OMISSIONS]
+        return Record(
+            timeline, (first, second), resigned, comment, omissions, None if is_plain else tree, defeat
+        )
+
+    def _main_line(self) -> list[int]:
+        line = [0]
+        while self._children[line[-1]]:
+            line.append(self._children[line[-1]][0])
+        return line
+
+    # The start
+
+    def _head(self) -> int:
+        """The last node that belongs to the start: that of the first move, or the one before a fork."""
+        return next(at for at, it in enumerate(self._children) if self._turns[at] or len(it) != 1)
+
+    def _game(self, head: int) -> ConnectionGame:
+        at, to_move = Place(0, self._blank, self._blank.start()), Side.FIRST
+        for _, properties in self._nodes[: head + 1]:
+            first, second = self._stones(properties, at)
+            at = at._replace(position=at.position._replace(stones=(first, second)))
+            to_move = to_move if (named := self._mover(properties)) is None else named
+        opening = next((self._turns[it][0] for it in self._main_line()[: head + 2] if self._turns[it]), None)
+        if opening and opening.action in (Action.PLACE, Action.PASS) and opening.colour is not None:
+            to_move = opening.colour
+        board = diagram(self._blank, list(at.position.stones))
+        swap = next((turn for turns in self._turns for turn in turns if turn.action in SWAPS), None)
+        by_rule = self._dialect.always_swap or first_value(self._root, "RU").lower() == SWAP_RULE
+        offered = swap is not None or (by_rule and not board and to_move is Side.FIRST)
+        try:
+            return self._blank.changed(swap=offered, board=board, to_move=to_move.label)
+        except GameError as error:
+            raise (move_error(2, swap.written, error) if swap else error) from None
+
+    def _mover(self, properties: Properties) -> Side | None:
+        if "PL" not in properties:
+            return None
+        named = first_value(properties, "PL")
+        tag = _PLAYER_TAGS.get(named.upper(), named.upper())
+        if tag not in ("B", "W"):
+            raise RecordError(f"The SGF's PL must be B or W, not {quoted(named)}.")
+        return Side(self._dialect.tags.index(tag))
+
+    def _only_names_mover(self, index: int) -> bool:
+        return "PL" in self._nodes[index][1] and not self._turns[index]
+
+    def _stones(self, properties: Properties, at: Place) -> list[int]:
+        stones, names = stones_by_side(at.game, at.position), self._blank.graph.names
+        for name in (it for it in properties if it in _SET_UP):
+            try:
+                blocks = map(self._cells, filter(None, map(_point, dict.fromkeys(properties[name]))))
+                mask = mask_of({at.cell(names[cell]) for cell in set().union(*blocks)})
+            except GameError as error:
+                raise RecordError(f"In the set-up position ({name}): {error}") from None
+            stones = [it & ~mask for it in stones]
+            if name != "AE":
+                stones[at.side(Side(self._dialect.tags.index(name[1])))] |= mask
+        return stones
+
+    # Moves and the result
+
+    def _turns_of(self, properties: Properties) -> list[Written]:
+        return [
+            Written(
+                _ACTIONS.get(point := _point(value), Action.PLACE),
+                f"{tag}[{value}]",
+                Side(self._dialect.tags.index(tag)),
+                self._dialect.cell(point, self._blank),
             )
-        moves = [(name, value) for name in node if name in ("B", "W") for value in node[name]]
-        for tag, value in moves:
-            number += 1
-            point, written = _point(value), f"{tag}[{value}]"
-            if point in ("", "pass"):
-                raise move_error(number, written, f"{blank.title} here has no passing.")
-            colour = Side(dialect.tags.index(tag))
-            yield Written(_ACTIONS.get(point, Action.PLACE), written, colour, dialect.cell(point, blank))
+            for tag in properties
+            if tag in ("B", "W")
+            for value in properties[tag]
+        ]
 
+    def _with_old_swap_resolved(self, turn: Written, index: int, number: int) -> Written:
+        """Older programs write swap-pieces for swap-sides, which shows when one colour moves twice."""
+        if turn.action is not Action.SWAP_PIECES:
+            return turn
+        following = self._turns[index][number + 1 :]
+        while not following and self._children[index] and not self._only_names_mover(index):
+            following = self._turns[index := self._children[index][0]]
+        twice = following and following[0].colour is turn.colour
+        return replace(turn, action=Action.SWAP_SIDES) if twice else turn
 
-def _with_old_swap_resolved(turns: list[Written]) -> list[Written]:
-    """Older programs write swap-pieces for swap-sides, which shows when one colour moves twice."""
-    if len(turns) > 2 and turns[1].action is Action.SWAP_PIECES and turns[2].colour is turns[1].colour:
-        return [turns[0], replace(turns[1], action=Action.SWAP_SIDES), *turns[2:]]
-    return turns
+    def _result(self, end: Place, index: int, root: Properties) -> tuple[Side | None, Defeat]:
+        """The board and a move that resigns both outrank RE. Unless it names no winner, RE is used up."""
+        said = _RESULT.fullmatch(first_value(root, "RE"))
+        if said or end.position.result or end.resigned is not None:
+            root.pop("RE", None)
+        if end.resigned is not None or end.position.result or not said:
+            forfeits = any("forfeit" in turn.written.lower() for turn in self._turns[index])
+            return end.resigned, Defeat.FORFEIT if forfeits else Defeat.RESIGNATION
+        winner = end.side(Side(self._dialect.name_tags.index(said[1].upper())))
+        initials = {word[:1]: defeat for defeat, word in DEFEATS.items()}
+        return winner.other, initials.get((said[2] or "").upper(), Defeat.UNSTATED)
 
+    # Notes
 
-def _before_play(nodes: list[Node]) -> list[Node]:
-    """The nodes up to that of the first move, which may set stones up as well."""
-    first = next((index for index, node in enumerate(nodes) if "B" in node or "W" in node), len(nodes))
-    return nodes[: first + 1]
-
-
-def _first_mover(nodes: list[Node], dialect: Dialect, turns: list[Written]) -> Side:
-    if turns and turns[0].action is Action.PLACE and turns[0].colour is not None:
-        return turns[0].colour
-    named = next((first_value(node, "PL") for node in reversed(nodes) if "PL" in node), dialect.tags[0])
-    tag = _PLAYER_TAGS.get(named.upper(), named.upper())
-    if tag not in ("B", "W"):
-        raise RecordError(f"The SGF's PL must be B or W, not {quoted(named)}.")
-    return Side(dialect.tags.index(tag))
-
-
-def _board(nodes: list[Node], dialect: Dialect, blank: ConnectionGame) -> str:
-    """The set-up position as a diagram, or nothing if there is none."""
-    signs = {"A" + dialect.tags[0]: "x", "A" + dialect.tags[1]: "o", "AE": "."}
-    cells_of = lru_cache(maxsize=None)(lambda value: _cells(value, dialect, blank))
-    board: dict[int, str] = {}
-    for node in nodes:
-        for name in (name for name in node if name in signs):
-            for value in filter(None, map(_point, node[name])):
-                try:
-                    board |= dict.fromkeys(cells_of(value), signs[name])
-                except GameError as error:
-                    raise RecordError(f"In the set-up position ({name}): {error}") from None
-    if set(board.values()) <= {"."}:
-        return ""
-    return "/".join("".join(board.get(cell, ".") for cell in row) for row in blank.rows)
+    def _noted(self, node: Node, properties: Properties, at: Place) -> Node:
+        if len(properties) == 1 and ("B" in properties or "W" in properties):
+            return node
+        texts = {
+            name: tuple(paragraphs(unescaped(it)) for it in values) for name, values in properties.items()
+        }
+        if first_value(properties, "RU").lower() in (SWAP_RULE, "lg"):
+            del texts["RU"]
+        written = [(point, shape) for name, shape in SHAPE_OF.items() for point in texts.get(name, ())]
+        written += [label.partition(":")[::2] for label in texts.get("LB", ())]
+        marks, names = dict[tuple[str, str], None](), self._blank.graph.names
+        for point, sign in dict.fromkeys(written):
+            try:
+                marks |= {
+                    (names[at.cell(names[cell])], plain(sign)): None for cell in self._cells(_point(point))
+                }
+            except GameError:
+                self._omissions.add("A mark that is not on the board was left out.")
+        score = None
+        with suppress(ValueError, KeyError):
+            score = number if 0 <= (number := float(texts[SCORE][0])) <= 1 else None
+        return node._replace(
+            comment="\n\n".join(filter(None, texts.get("C", ()))),
+            marks=tuple(marks),
+            properties=tuple((name, values) for name, values in texts.items() if name not in OURS),
+            score=score,
+            mistake=" ".join(texts.get(MISTAKE, ())),
+        )
 
 
 def _cells(value: str, dialect: Dialect, blank: ConnectionGame) -> list[int]:

@@ -1,56 +1,71 @@
-"""SGF's grammar: the nodes of a file's main line, whatever the game."""
+"""SGF's grammar: the games of a file and the nodes of each, whatever the game."""
 
 import re
+from collections.abc import Iterator
 
 from games.records.record import RecordError
 from games.records.sizes import check_depth
 from games.records.strays import refuse_stray_moves
 from games.text import quoted
+from games.variations import check_count
 
-Node = dict[str, list[str]]
+Properties = dict[str, list[str]]
+"""Values keep their escapes."""
+Nodes = list[tuple[int, Properties]]
+"""In the file's order, each with the number of its parent."""
 
-# Far more than a game needs, and few enough that nothing built on the main line can be slow.
-MAX_MAIN_LINE_VALUES = 20_000
+MAX_VALUES = 200_000
+MAX_GAMES = 10_000
+
 _VALUE = r"\[((?:[^\]\\]++|\\.)*+)\]"
 _VALUES = re.compile(_VALUE, re.DOTALL)
 _TOKEN = re.compile(
     rf"\s*+(?:(?P<mark>[()]|;[;\s]*+)|(?P<name>[A-Za-z]++)(?P<values>(?:\s*+{_VALUE})++))", re.DOTALL
 )
 _UNFINISHED = re.compile(r"\s*+[A-Za-z]*+\s*+(?:\[(?:[^\]\\]++|\\.)*+\\?)?", re.DOTALL)
+_STRAY_NODE = re.compile(r"[\s)]*+;")
 _ANOTHER_GAME = re.compile(r"\(\s*+;")
 
 
-def main_line(text: str) -> tuple[list[Node], int]:
-    """The nodes that follow the first variation each time, and how many other variations there are.
+def games_in(text: str) -> Iterator[Nodes]:
+    at, count = 0, 0
+    while another := _ANOTHER_GAME.search(text, at):
+        if count:
+            _check_between(text, at, another.start())
+        if (count := count + 1) > MAX_GAMES:
+            raise RecordError(f"A file may hold {MAX_GAMES:,} games at most.")
+        nodes, at = _game(text, another.start())
+        # A stray bracket may have cut this game short, so that is looked for before it is handed out.
+        if stray := _STRAY_NODE.match(text, at):
+            line = text.count("\n", 0, stray.end()) + 1
+            raise RecordError(f"The SGF is damaged at line {line}: a ) closes the game before its last move.")
+        yield nodes
+    _check_between(text, at, len(text))
 
-    Values keep their escapes.
-    """
-    nodes: list[Node] = []
-    depth = at = values = others = 0
-    on_main_line = True
+
+def _game(text: str, at: int) -> tuple[Nodes, int]:
+    nodes: Nodes = []
+    forks: list[int] = []
+    latest, values = -1, 0
     while token := _TOKEN.match(text, at):
         at, mark = token.end(), token["mark"]
         if mark == "(":
-            depth += 1
-            others += not on_main_line
-            check_depth(depth)
+            forks.append(latest)
+            check_depth(len(forks))
         elif mark == ")":
-            depth -= 1
-            on_main_line = False
-            if depth <= 0:
-                _check_end(text, at)
-                return nodes or [{}], others
-        elif not on_main_line:
-            continue
+            latest = forks.pop()
+            if not forks:
+                return nodes, at
         elif mark:
-            nodes.append({})
-        elif nodes:
+            nodes.append((latest, {}))
+            latest = len(nodes) - 1
+            check_count(latest, 0)
+        else:
             found = _VALUES.findall(token["values"])
-            values += len(found)
-            if values > MAX_MAIN_LINE_VALUES:
-                raise RecordError(f"The SGF's main line has more than {MAX_MAIN_LINE_VALUES:,} values.")
-            nodes[-1].setdefault(_property_name(token["name"]), []).extend(found)
-    raise _breakage(text, at, nodes)
+            if (values := values + len(found)) > MAX_VALUES:
+                raise RecordError(f"A game in SGF may have {MAX_VALUES:,} values at most.")
+            nodes[latest][1].setdefault(_property_name(token["name"]), []).extend(found)
+    raise _breakage(text, at, [properties for _, properties in nodes])
 
 
 def _property_name(written: str) -> str:
@@ -58,16 +73,17 @@ def _property_name(written: str) -> str:
     return re.sub("[a-z]+", "", written) or written.upper()
 
 
-def _check_end(text: str, at: int) -> None:
-    if _ANOTHER_GAME.search(text, at):
-        raise RecordError("The SGF holds more than one game. Save each in a file of its own.")
-    if stray := re.compile(r"[\s)]*+;").match(text, at):
-        line = text.count("\n", 0, stray.end()) + 1
-        raise RecordError(f"The SGF is damaged at line {line}: a ) closes the game before its last move.")
-    refuse_stray_moves(text[at:], "after the game's closing bracket", first_line=text.count("\n", 0, at) + 1)
+def _check_between(text: str, start: int, end: int) -> None:
+    if (between := text[start:end]).strip():
+        try:
+            refuse_stray_moves(between, "")
+        except RecordError:
+            # Counting lines is slow in a long collection, so it is done only for the message.
+            line = text.count("\n", 0, start) + 1
+            refuse_stray_moves(between, "after the game's closing bracket", first_line=line)
 
 
-def _breakage(text: str, at: int, nodes: list[Node]) -> RecordError:
+def _breakage(text: str, at: int, nodes: list[Properties]) -> RecordError:
     moves = sum("B" in node or "W" in node for node in nodes)
     where = f"after move {moves}" if moves else "before the first move"
     if _UNFINISHED.fullmatch(text, at):
@@ -85,5 +101,5 @@ def escaped(text: str) -> str:
     return re.sub(r"[\]\\]", r"\\\g<0>", text)
 
 
-def first_value(node: Node, name: str) -> str:
+def first_value(node: Properties, name: str) -> str:
     return unescaped(node.get(name, [""])[0]).strip()

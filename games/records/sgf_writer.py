@@ -1,19 +1,35 @@
-"""Hex as HexGui's SGF, and Havannah as HavannahGui's."""
+"""Hex as HexGui's SGF, Y as Morat's, and Havannah as HavannahGui's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from games.bitsets import bits
-from games.connection.connection import SWAP, ConnectionGame
+from games.connection.connection import SWAP, ConnectionGame, Stones
 from games.connection.havannah import Havannah
 from games.connection.hex import Hex
+from games.connection.y import Y
 from games.game import AnyGame, Side
-from games.records.record import HUMAN, Record
-from games.records.sgf_dialects import HAVANNAH_GUI, HEXGUI
-from games.records.sgf_reader import SWAP_RULE
+from games.records.record import HUMAN, MAX_COMMENT, Defeat, Record
+from games.records.replay import stones_by_side
+from games.records.sgf_dialects import (
+    DEFEATS,
+    HAVANNAH_GUI,
+    HEXGUI,
+    MISTAKE,
+    MORAT_Y,
+    SCORE,
+    SHAPE_OF,
+    SWAP_RULE,
+)
 from games.records.sgf_syntax import escaped
+from games.text import plain
+from games.variations import PASS, SHAPES, Node, Tree
 
 _NODES_TO_A_LINE = 10
-_DIALECTS = {Hex.key: (HEXGUI, "11", "swap-pieces"), Havannah.key: (HAVANNAH_GUI, "Havannah", "swap")}
+_DIALECTS = {
+    Hex.key: (HEXGUI, "11", "swap-pieces"),
+    Y.key: (MORAT_Y, "y", "swap"),
+    Havannah.key: (HAVANNAH_GUI, "Havannah", "swap"),
+}
 """Each with its GM, and its word for the swap."""
 
 
@@ -22,49 +38,84 @@ def holds(game: AnyGame) -> bool:
 
 
 def write(record: Record) -> str:
-    game = record.timeline.game
+    tree = (record if record.notes else replace(record, timeline=record.timeline.cut())).tree
+    root, end = tree.nodes[0], tree.node_of(record.timeline)
+    game = root.set_up
     assert isinstance(game, ConnectionGame)
-    tags = _DIALECTS[game.key][0].tags
-    lines = ["(;" + "".join(_root(record, game, tags))]
+    tags, start = _DIALECTS[game.key][0].tags, game.start()
+    header = dict(_header(record, root, game, tags))
+    kept = tuple(it for it in root.properties if it[0] not in header)
+    lines = ["(;" + _properties(header.items()) + _notes(root._replace(properties=kept))]
     # A node of their own, as in the files that HexGui writes.
-    if set_up := "".join(_set_up(game, tags)):
-        lines.append(";" + set_up)
-    moves = list(_moves(record, tags))
-    lines += ["".join(moves[at : at + _NODES_TO_A_LINE]) for at in range(0, len(moves), _NODES_TO_A_LINE)]
+    if any(start.stones) or start.to_move is Side.SECOND:
+        lines.append(";" + _set_up(game, [0, 0], start, tags))
+    resigns = record.defeat is Defeat.RESIGNATION and not tree.children[end]
+    nodes = list(_nodes(tree, game, end, record.resigned if resigns else None))
+    lines += ["".join(nodes[at : at + _NODES_TO_A_LINE]) for at in range(0, len(nodes), _NODES_TO_A_LINE)]
     return "\n".join(lines) + ")\n"
 
 
-def _root(record: Record, game: ConnectionGame, tags: str) -> Iterator[str]:
+def _properties(properties: Iterable[tuple[str, Iterable[str]]]) -> str:
+    written = ((name, "".join(f"[{escaped(it)}]" for it in values)) for name, values in properties)
+    return "".join(name + values for name, values in written if values)
+
+
+def _header(record: Record, root: Node, game: ConnectionGame, tags: str) -> Iterator[tuple[str, list[str]]]:
     sides = dict.fromkeys(str(game.settings["size"]).split("x"))
-    yield f"FF[4]GM[{_DIALECTS[game.key][1]}]CA[UTF-8]AP[combi-tui]SZ[{':'.join(sides)}]"
+    yield from [("FF", ["4"]), ("GM", [_DIALECTS[game.key][1]]), ("CA", ["UTF-8"]), ("AP", ["combi-tui"])]
+    yield "SZ", [":".join(sides)]
     if game.swap:
-        yield f"RU[{SWAP_RULE}]"
+        yield "RU", [SWAP_RULE]
     for tag, who in zip(tags, record.players, strict=True):
         if name := who.name or ("" if who.player == HUMAN else who.player):
-            yield f"P{tag}[{escaped(name)}]"
+            yield f"P{tag}", [name]
     if result := record.result:
-        how = "" if record.resigned is None else "Resign"
-        yield "RE[0]" if result.side is None else f"RE[{tags[result.side]}+{how}]"
-    if record.comment:
-        yield f"GC[{escaped(record.comment)}]"
+        how = "" if record.resigned is None else DEFEATS[record.defeat]
+        yield "RE", ["0" if result.side is None else f"{tags[result.side]}+{how}"]
+    if record.comment not in ("", plain(root.comment, MAX_COMMENT)):
+        yield "GC", [record.comment]
 
 
-def _set_up(game: ConnectionGame, tags: str) -> Iterator[str]:
-    start = game.start()
-    for tag, stones in zip(tags, start.stones, strict=True):
-        if stones:
-            yield f"A{tag}" + "".join(f"[{game.graph.names[cell]}]" for cell in bits(stones))
-    if any(start.stones) or start.to_move is Side.SECOND:
-        yield f"PL[{tags[start.to_move]}]"
+def _set_up(game: ConnectionGame, before: list[int], position: Stones, tags: str) -> str:
+    stones, named = position.stones, game.graph.named
+    added = [(f"A{tags[side]}", named(stones[side] & ~before[side])) for side in Side]
+    removed = named((before[0] | before[1]) & ~(stones[0] | stones[1]))
+    return _properties([*added, ("AE", removed), ("PL", [tags[position.to_move]])])
 
 
-def _moves(record: Record, tags: str) -> Iterator[str]:
-    timeline, resigned = record.timeline, record.resigned
-    swap = _DIALECTS[timeline.game.key][2]
-    if timeline.played[-1:] == (SWAP,) and resigned is Side.SECOND:
+def _notes(node: Node) -> str:
+    shapes = [(name, [place for place, it in node.marks if it == shape]) for name, shape in SHAPE_OF.items()]
+    labels = [f"{place}:{label}" for place, label in node.marks if label not in SHAPES]
+    texts = {"C": node.comment, SCORE: "" if node.score is None else str(node.score), MISTAKE: node.mistake}
+    return _properties(
+        [*node.properties, *shapes, ("LB", labels), *((a, [b]) for a, b in texts.items() if b)]
+    )
+
+
+def _nodes(tree: Tree, game: ConnectionGame, end: int, resigned: Side | None) -> Iterator[str]:
+    """Every node after the root, with the brackets of the variations."""
+    dialect, _, swap = _DIALECTS[game.key]
+    waiting: list[tuple[int, Stones] | str] = [(0, game.start())]
+    while waiting:
+        if isinstance(item := waiting.pop(), str):
+            yield item
+            continue
+        index, position = item
+        node, tag = tree.nodes[index], dialect.tags[position.to_move]
         # One colour twice running would read as an old-style swap, and so as the other player resigning.
-        swap, resigned = "swap-sides", Side.FIRST
-    for ply, move in enumerate(timeline.played):
-        yield f";{tags[timeline.mover(ply)]}[{swap if move == SWAP else move}]"
-    if resigned is not None:
-        yield f";{tags[resigned]}[resign]"
+        trades = index == end and node.move == SWAP and resigned is Side.SECOND
+        if index:
+            move = {SWAP: "swap-sides" if trades else swap}.get(node.move, node.move)
+            played, before = f"{tag}[{move}]" * bool(move), stones_by_side(game, position)
+            if node.set_up is not None:
+                position = node.set_up.start()
+                passes = node.move == PASS and list(position.stones) == before
+                played = played if passes else _set_up(game, before, position, dialect.tags)
+            elif node.move:
+                position = game.play(position, node.move)
+            yield f";{played}{_notes(node)}"
+        if index == end and resigned is not None:
+            yield f";{dialect.tags[Side.FIRST if trades else resigned]}[resign]"
+        forks = len(tree.children[index]) > 1
+        for child in reversed(tree.children[index]):
+            waiting += [")", (child, position), "("] if forks else [(child, position)]

@@ -2,11 +2,12 @@
 
 import argparse
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from ai.native.cores import usual_threads
+from ai.outside.names import OutsideError, is_outside, player_for
 from games.catalog import GAMES, game_class, game_key
 from games.errors import BadOptionError
 from games.flags import Parser, add_rule_flags, game_from_flags
@@ -73,8 +74,35 @@ def add_file_flag(parser: Parser) -> None:
     parser.add_argument(
         "--file",
         metavar="RECORD",
-        help="in place of GAME: a JSON or SGF file, a move list or a HexWorld link",
+        help="in place of GAME: a JSON or SGF file, a move list or a link; with GAME, bare moves",
     )
+    add_number_flag(parser)
+
+
+def add_number_flag(parser: Parser) -> None:
+    summary = "which game of a collection, counting from 1"
+    parser.add_argument("--game", dest="number", type=bounded(1, 999_999_999), metavar="N", help=summary)
+
+
+def player_flag(players: Sequence[str]) -> Callable[[str], str]:
+    """One of these, or an outside engine."""
+
+    def read(text: str) -> str:
+        if is_outside(text.lower()):
+            from tui.storage.folders import data_folder
+            from tui.storage.settings import SettingsFile
+
+            try:
+                return player_for(text, SettingsFile(data_folder()).current.engines)
+            except OutsideError as error:
+                raise argparse.ArgumentTypeError(str(error)) from None
+        if text.lower() not in players:
+            advice = "; to play yourself, use combi-tui play" if text.lower() == "human" else ""
+            known = f"{', '.join(players)} or gtp:COMMAND"
+            raise argparse.ArgumentTypeError(f"give a player ({known}), not {quoted(text)}{advice}")
+        return text.lower()
+
+    return read
 
 
 def parse_with_game(parser: Parser, words: list[str]) -> tuple[argparse.Namespace, AnyGame | None]:
@@ -111,12 +139,12 @@ def timeline_from(flags: argparse.Namespace, game: AnyGame | None) -> Timeline:
 def record_from(flags: argparse.Namespace, game: AnyGame | None) -> Record:
     """The record that --file names, with any --moves played on from its cursor; or else a new game."""
     if flags.file is None:
+        if flags.number is not None:
+            raise BadOptionError("--game picks a game of a file, so give --file too.")
         return Record(timeline_from(flags, game))
-    if game is not None:
-        raise BadOptionError("Give either a game or --file: a record names its own game.")
     from tui.commands.reading import named_record
 
-    record = named_record(flags.file)
+    record = named_record(flags.file, flags.number, game)
     if moves := flags.moves.split():
         timeline = Timeline.of(record.timeline.game, [*record.timeline.played, *moves])
         return replace(record, timeline=timeline, resigned=None)

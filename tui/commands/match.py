@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ai.analyse import Limits, SearchCache
+from ai.outside.names import OutsideError
 from ai.players import PLAYERS
 from ai.study.match import Match, PlayedGame, Standing
 from games.errors import GameError
@@ -20,6 +21,7 @@ from tui.commands.common import (
     bounded,
     command_parser,
     parse_with_game,
+    player_flag,
     timeline_from,
 )
 from tui.text.spreadsheet import inert
@@ -47,16 +49,24 @@ def run(words: list[str]) -> int:
                 show(game)
     except KeyboardInterrupt:
         status = _INTERRUPTED
-    print(json.dumps(_as_json(match, played)) if flags.json else _as_text(match, played))
+    except OutsideError:
+        if played:
+            _report(flags, match, played)
+        raise
+    _report(flags, match, played)
     return status
+
+
+def _report(flags: argparse.Namespace, match: Match, played: Sequence[PlayedGame]) -> None:
+    print(json.dumps(_as_json(match, played)) if flags.json else _as_text(match, played))
 
 
 def _parse(words: list[str]) -> tuple[argparse.Namespace, Match]:
     parser = command_parser("match", "Play two computer players against each other.")
     add = parser.add_argument
     for side in Side:
-        summary = f"who moves {side.label} in every game: {', '.join(PLAYERS)}"
-        add(f"--{side.label}", type=_computer_player, metavar="WHO", help=summary)
+        summary = f"who moves {side.label} in every game: {', '.join(PLAYERS)} or gtp:COMMAND"
+        add(f"--{side.label}", type=player_flag(list(PLAYERS)), metavar="WHO", help=summary)
     add("--games", type=bounded(1, _MOST_GAMES), default=10, metavar="N", help="games to play (default 10)")
     add_moves_flag(parser)
     add_search_flags(parser)
@@ -70,16 +80,6 @@ def _parse(words: list[str]) -> tuple[argparse.Namespace, Match]:
         raise GameError("That game is already over. Start the match from a position with a move to make.")
     limits = Limits(flags.time, threads=flags.threads, seed=flags.seed)
     return flags, Match(opening, (flags.first, flags.second), flags.games, limits)
-
-
-def _computer_player(text: str) -> str:
-    name = text.lower()
-    if name not in PLAYERS:
-        advice = "; to play yourself, use combi-tui play" if name == "human" else ""
-        raise argparse.ArgumentTypeError(
-            f"give a computer player ({', '.join(PLAYERS)}), not {quoted(text)}{advice}"
-        )
-    return name
 
 
 @contextmanager
@@ -157,7 +157,8 @@ def _as_text(match: Match, played: Sequence[PlayedGame]) -> str:
     if len(played) < match.games:
         length = f"stopped after {len(played):,} of {length}"
     draws = counted(_draws(played), "one draw", "{n} draws") if _draws(played) else "no draws"
-    row = "{:8}{:8}{:>7}{:>7}{:>15}{:>12}{:>19}".format
+    widest = max(8, *(len(it) + 1 for it in match.players))
+    row = ("{:8}{:" + str(widest) + "}{:>7}{:>7}{:>15}{:>12}{:>19}").format
     lines = [
         f"{name}: {length}, {draws}",
         "",

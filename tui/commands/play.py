@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ai.outside.names import Outside, check_game
 from games.errors import GameError
 from games.records import Participant
 from tui.commands.arcade import add_display_flags, open_arcade
@@ -11,8 +12,11 @@ from tui.commands.common import (
     add_search_flags,
     command_parser,
     parse_with_game,
+    player_flag,
     record_from,
 )
+from tui.storage.folders import data_folder
+from tui.storage.settings import SettingsFile
 from tui.table.records import state_of
 from tui.table.state import COMPUTERS, HUMAN, Seat, TableState
 from tui.table.table import Table, Thinking
@@ -24,8 +28,8 @@ def run(words: list[str]) -> int:
     )
     who = [HUMAN, *COMPUTERS]
     for side in ("first", "second"):
-        summary = f"who moves {side}: {', '.join(who)}"
-        parser.add_argument(f"--{side}", type=str.lower, choices=who, metavar="WHO", help=summary)
+        summary = f"who moves {side}: {', '.join(who)} or gtp:COMMAND"
+        parser.add_argument(f"--{side}", type=player_flag(who), metavar="WHO", help=summary)
     parser.add_argument("--puzzle", metavar="CODE", help="solve the puzzle with this code")
     add_file_flag(parser)
     add_moves_flag(parser)
@@ -41,6 +45,10 @@ def run(words: list[str]) -> int:
             raise GameError("A puzzle's code holds its game and position, so give --puzzle alone.")
         return open_arcade(flags, puzzle_challenge(Puzzle.from_code(flags.puzzle)))
     record = record_from(flags, game)
+    for player in (flags.first, flags.second):
+        if isinstance(player, Outside):
+            check_game(record.timeline.game)
+            _remember(player)
     thinking = Thinking(flags.time, flags.threads, flags.seed)
     if flags.file is None:
         first = flags.first or ("easy" if flags.second == HUMAN else HUMAN)
@@ -54,4 +62,13 @@ def run(words: list[str]) -> int:
 
 
 def _seated(recorded: Participant, chosen: str | None) -> Participant:
-    return Participant(chosen) if chosen and chosen != recorded.player else recorded
+    if chosen is None:
+        return recorded
+    return Participant(chosen, recorded.name * (chosen == recorded.player))
+
+
+def _remember(player: Outside) -> None:
+    """So that the game can be continued, and the engine chosen again by its name."""
+    settings = SettingsFile(data_folder())
+    if player.name not in settings.current.engines:
+        settings.update(engines={**settings.current.engines, player.name: player.command})

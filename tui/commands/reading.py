@@ -1,16 +1,30 @@
 """Records that are named on the command line."""
 
 import sys
+from contextlib import suppress
 
-from games.records import Record
-from tui.storage.files import load_record
+from games.errors import BadOptionError
+from games.game import AnyGame
+from games.records import Record, read_record
+from games.records.record import NoGameNamedError
+from tui.storage.files import contents_of
+
+
+def tell(*remarks: str) -> None:
+    for remark in filter(None, remarks):
+        print(f"combi-tui: {remark}", file=sys.stderr)
 
 
 def with_omissions_told(record: Record) -> Record:
-    for omission in record.omissions:
-        print(f"combi-tui: {omission}", file=sys.stderr)
+    tell(*record.omissions)
     return record
 
 
-def named_record(path_or_link: str) -> Record:
-    return with_omissions_told(load_record(path_or_link))
+def named_record(path_or_link: str, number: int | None = None, bare: AnyGame | None = None) -> Record:
+    """`bare` is the game that the command line names, for moves that name none."""
+    data = contents_of(path_or_link)
+    if bare is not None:
+        with suppress(NoGameNamedError):
+            read_record(data, number)
+            raise BadOptionError("Give either a game or --file: this record names its own game.")
+    return with_omissions_told(read_record(data, number, bare=bare))

@@ -6,17 +6,18 @@ from dataclasses import asdict
 from ai.analyse import Limits, SearchCache
 from ai.study.review import Review, explain, judge
 from games.text import counted
-from tui.commands.common import add_search_flags, command_parser
+from tui.commands.common import add_number_flag, add_search_flags, command_parser
 from tui.commands.reading import named_record
 
 
 def run(words: list[str]) -> int:
     parser = command_parser("review", "Find the mistakes in a game.")
-    parser.add_argument("record", metavar="RECORD", help="a game file, or a HexWorld link")
+    parser.add_argument("record", metavar="RECORD", help="a game file, or a link")
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
+    add_number_flag(parser)
     add_search_flags(parser)
     flags = parser.parse_args(words)
-    timeline = named_record(flags.record).timeline
+    timeline = named_record(flags.record, flags.number).timeline
     review = Review(timeline, Limits(flags.time, threads=flags.threads, seed=flags.seed))
     analyses = dict(filter(None, review.run(SearchCache())))
     judgements = [judge(timeline, analyses, ply) for ply in range(1, len(timeline.positions))]

@@ -69,6 +69,7 @@ class Scene:
     """From 0 to 1, while the last move is being shown in motion."""
     slide: Picks = ()
     """Where a piece in motion comes from, and where it goes."""
+    annotations: Sequence[tuple[Pick, str]] = ()
 
     def within(self, summand: Summand) -> "Scene":
         """What is shown on one board of a sum."""

@@ -25,6 +25,8 @@ class GtpBoard:
     timeline: Timeline
     swapped: bool = False
     resigned: Side | None = None
+    otherwise: "GtpBoard | None" = None
+    """Just after swap-pieces: the board as MoHex means it, with the stone left where it was."""
 
     @classmethod
     def empty(cls, like: ConnectionGame, *, swap: bool) -> "GtpBoard":
@@ -46,6 +48,10 @@ class GtpBoard:
             return Result.won_by(self.resigned.other)
         return self.timeline.winner
 
+    def for_move_by(self, colour: Side) -> "GtpBoard":
+        """The colour that moves after swap-pieces tells which of its two meanings was meant."""
+        return self.otherwise if self.otherwise and colour is Side.SECOND else self
+
     def turn_of(self, colour: Side) -> Timeline:
         """These stones, with this colour to move."""
         return (
@@ -56,7 +62,8 @@ class GtpBoard:
         if move == RESIGN:
             return replace(self, resigned=colour)
         if move in (SWAP, SWAP_PIECES, SWAP_SIDES):
-            return GtpBoard(self._after_swap(move), swapped=True)
+            otherwise = self.play(colour, SWAP_SIDES) if move == SWAP_PIECES else None
+            return GtpBoard(self._after_swap(move), swapped=True, otherwise=otherwise)
         cell = self.game.graph.index[self.game.judge_placement(self.position, move)]
         if self.timeline.to_move is colour and self.timeline.winner is None:
             return GtpBoard(self.timeline.play(move), self.swapped)

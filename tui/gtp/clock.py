@@ -1,6 +1,10 @@
 """One colour's clock, and how much of it a move may use."""
 
+import math
 from dataclasses import dataclass
+
+from games.errors import GameError
+from games.text import quoted, whole_number
 
 _SHARE_USED = 0.8
 """The rest covers checking the chosen move, and the way to the controller."""
@@ -24,3 +28,19 @@ class GtpClock:
         if self.stones == 1:
             return self
         return GtpClock(self.seconds - seconds, max(self.stones - 1, 0))
+
+
+def seconds_in(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not math.isfinite(seconds):
+        raise GameError(f"Give a number of seconds, not {quoted(text)}.")
+    return seconds
+
+
+def stones_in(text: str) -> int:
+    if (stones := whole_number(text)) is None:
+        raise GameError(f"Give a whole number of stones, not {quoted(text)}.")
+    return stones

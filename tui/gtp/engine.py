@@ -1,25 +1,24 @@
 """What each GTP command does."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from importlib.metadata import version
 from inspect import signature
 
-from ai.analyse import Limits, Question, SearchCache, analyse, analysing
+from ai.analyse import Limits, Question, SearchCache, Want, analyse, analysing
 from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.slices import last_result
 from ai.players import choosing
 from games.connection.connection import SWAP
 from games.errors import GameError
 from games.game import Result, Side
-from games.text import quoted, whole_number
+from games.text import quoted
 from tui.gtp.board import RESIGN, SWAP_PIECES, GtpBoard
-from tui.gtp.clock import GtpClock
+from tui.gtp.clock import GtpClock, seconds_in, stones_in
 from tui.gtp.picture import picture
 
-_COLOURS = {"b": Side.FIRST, "black": Side.FIRST, "w": Side.SECOND, "white": Side.SECOND}
-_SCORES = {Result.FIRST: "B+", Result.SECOND: "W+", Result.DRAW: "0"}
+_WHITE_FIRST = ("white", "black")
+_SOLVING_SECONDS = 60.0
 _MOVES_RATED = 10
 # HexGui's menu entries, as type/label/command. It fills in %m with the colour to move.
 _ANALYZE_COMMANDS = (
@@ -32,10 +31,12 @@ _ANALYZE_COMMANDS = (
 
 
 class GtpEngine:
-    def __init__(self, board: GtpBoard, limits: Limits, *, swap: bool) -> None:
+    def __init__(self, board: GtpBoard, limits: Limits, *, swap: bool, white_first: bool = False) -> None:
         self._boards = [board]
         self._limits = limits
         self._swap = swap
+        self._colours = _WHITE_FIRST if white_first else _WHITE_FIRST[::-1]
+        self._full_clock: GtpClock | None = None
         self._cache = SearchCache(patient=False)
         self._clocks: dict[Side, GtpClock] = {}
         # A command's arguments are the parameters of its function.
@@ -51,9 +52,14 @@ class GtpEngine:
             "play": self._play,
             "genmove": self._genmove,
             "undo": self._undo,
-            "showboard": lambda: "\n" + picture(self._board),
+            "showboard": lambda: "\n" + picture(self._board, [it.title() for it in self._colours]),
             "final_score": self._final_score,
+            "winner": self._winner,
+            "komi": lambda points: None,
+            "param_game": self._param_game,
             "time_left": self._time_left,
+            "time_settings": self._time_settings,
+            "dfpn-solve-state": self._solve,
             "hexgui-analyze_commands": lambda: "\n".join(_ANALYZE_COMMANDS),
             "combi-chances": self._chances,
             "combi-heat": self._heat,
@@ -70,6 +76,10 @@ class GtpEngine:
         next(analysing(Question(self._board.timeline), SearchCache()))
 
     def answer(self, name: str, arguments: list[str]) -> str:
+        if name == "time":
+            # Not listed, so that no controller takes this engine for Morat.
+            self._morats_time(arguments)
+            return ""
         if name not in self._commands:
             # Controllers look for these very words.
             raise GameError("unknown command")
@@ -93,17 +103,18 @@ class GtpEngine:
 
     def _begin(self, board: GtpBoard) -> None:
         self._boards = [board]
-        self._clocks.clear()
+        self._clocks = dict.fromkeys(Side, self._full_clock) if self._full_clock else {}
 
     def _play(self, colour: str, move: str) -> None:
-        side = _side(colour)
+        side = self._side(colour)
         try:
-            self._boards.append(self._board.play(side, move))
+            self._boards.append(self._board.for_move_by(side).play(side, move))
         except GameError as error:
             raise GameError(f"illegal move: {error}") from None
 
     def _genmove(self, colour: str) -> str:
-        side, board = _side(colour), self._board
+        side = self._side(colour)
+        board = self._board.for_move_by(side)
         if board.winner is not None:
             return RESIGN
         limits = self._limits
@@ -113,8 +124,9 @@ class GtpEngine:
         decision = last_result(choosing("best", board.turn_of(side), limits, self._cache))
         if clock:
             self._clocks[side] = clock.after_move(decision.seconds)
-        self._boards.append(board.play(side, decision.move))
-        return SWAP_PIECES if decision.move == SWAP and board.game.swap_is_mirrored else decision.move
+        move = SWAP_PIECES if decision.move == SWAP and board.game.swap_is_mirrored else decision.move
+        self._boards.append(board.play(side, move))
+        return move
 
     def _undo(self) -> None:
         if len(self._boards) == 1:
@@ -124,20 +136,64 @@ class GtpEngine:
     def _final_score(self) -> str:
         if self._board.winner is None:
             raise GameError("cannot score")
-        return _SCORES[self._board.winner]
+        side = self._board.winner.side
+        return "0" if side is None else self._colours[side][0].upper() + "+"
+
+    def _winner(self) -> str:
+        if (result := self._board.winner) is None:
+            return "unknown"
+        return "draw" if result.side is None else self._colours[result.side]
+
+    def _param_game(self, name: str = "", value: str = "") -> str:
+        """MoHex's way to set the swap rule. It holds from the next empty board."""
+        if not name:
+            return f"\n[bool] allow_swap {self._swap:d}"
+        if name != "allow_swap" or value not in ("0", "1", "false", "true"):
+            raise GameError("Write it as: param_game allow_swap 1")
+        self._swap = value in ("1", "true")
+        self._boards[0] = GtpBoard.empty(self._board.game, swap=self._swap)
+        return ""
 
     def _time_left(self, colour: str, seconds: str, stones: str = "0") -> None:
-        side, moves = _side(colour), whole_number(stones)
-        try:
-            left = float(seconds)
-        except ValueError:
-            left = math.nan
-        if moves is None or not math.isfinite(left):
-            raise GameError("Give the seconds left and a whole number of stones, like: time_left black 60 0")
-        self._clocks[side] = GtpClock(left, moves)
+        self._clocks[self._side(colour)] = GtpClock(seconds_in(seconds), stones_in(stones))
+
+    def _time_settings(self, main_time: str, period: str, stones: str) -> None:
+        main, overtime, moves = seconds_in(main_time), seconds_in(period), stones_in(stones)
+        # Overtime with no stones is GTP's way to say that there is no limit.
+        in_overtime = GtpClock(overtime, moves) if moves else None
+        self._set_clocks(in_overtime if overtime > 0 else GtpClock(main) if main > 0 else None)
+
+    def _set_clocks(self, clock: GtpClock | None) -> None:
+        self._full_clock = clock
+        self._clocks = dict.fromkeys(Side, clock) if clock else {}
+
+    def _morats_time(self, words: list[str]) -> None:
+        """Only Morat's scripts send this, and they move White first."""
+        given = dict(zip(words[::2], words[1::2], strict=False))
+        move, game = (seconds_in(given.get(flag, "0")) for flag in ("-m", "-g"))
+        self._set_clocks(GtpClock(move, 1) if move else GtpClock(game) if game else None)
+        if len(self._boards) == 1:
+            self._colours = _WHITE_FIRST
+
+    def _solve(self, colour: str = "", phi: str = "", delta: str = "") -> str:
+        """The winner, or as MoHex says when it has no proof, empty."""
+        timeline = self._board.turn_of(self._side_or_mover(colour))
+        result = timeline.winner
+        if result is None:
+            limits = replace(self._limits, seconds=max(self._limits.seconds, _SOLVING_SECONDS))
+            outcome = last_result(analysing(Question(timeline, Want.PROOF, limits), SearchCache())).outcome
+            sides = {Outcome.WIN: timeline.to_move, Outcome.LOSS: timeline.to_move.other}
+            result = Result.won_by(sides[outcome]) if outcome is not None and outcome in sides else None
+        return "empty" if result is None or result.side is None else self._colours[result.side]
+
+    def _side(self, colour: str) -> Side:
+        for side in Side:
+            if colour in (self._colours[side], self._colours[side][0]):
+                return side
+        raise GameError(f"The colour must be black or white, not {quoted(colour)}.")
 
     def _side_or_mover(self, colour: str) -> Side:
-        return _side(colour) if colour else self._board.timeline.to_move
+        return self._side(colour) if colour else self._board.timeline.to_move
 
     def _analysis(self, colour: str, *, every_move: bool = False) -> Analysis:
         limits = replace(self._limits, every_move=every_move)
@@ -163,12 +219,6 @@ class GtpEngine:
         game, position = self._board.game, self._board.position
         need = game.needs(position, self._side_or_mover(colour))
         return " ".join(game.graph.named(need.path & game.empty(position))) if need else ""
-
-
-def _side(colour: str) -> Side:
-    if colour not in _COLOURS:
-        raise GameError(f"The colour must be black or white, not {quoted(colour)}.")
-    return _COLOURS[colour]
 
 
 def _label(rating: Rating) -> str:

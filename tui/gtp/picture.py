@@ -3,13 +3,11 @@
 from games.game import Result, Side
 from tui.gtp.board import GtpBoard, sign_at
 
-_COLOURS = ("Black", "White")
 
-
-def picture(board: GtpBoard) -> str:
+def picture(board: GtpBoard, colours: list[str]) -> str:
     """It has no empty line, which would end a reply."""
-    goals = (f"{_COLOURS[side]} ({'XO'[side]}): {board.game.goal(board.position, side)}." for side in Side)
-    return "\n".join([*_cells(board), *goals, _state(board)])
+    goals = (f"{colours[side]} ({'XO'[side]}): {board.game.goal(board.position, side)}." for side in Side)
+    return "\n".join([*_cells(board), *goals, _state(board, colours)])
 
 
 def _cells(board: GtpBoard) -> list[str]:
@@ -32,9 +30,9 @@ def _cells(board: GtpBoard) -> list[str]:
     return ["".join(marks.get((x, y), " ") for x in xs).rstrip() for y in ys]
 
 
-def _state(board: GtpBoard) -> str:
+def _state(board: GtpBoard, colours: list[str]) -> str:
     if board.winner is None:
-        return f"{_COLOURS[board.timeline.to_move]} is to move."
+        return f"{colours[board.timeline.to_move]} is to move."
     if board.winner is Result.DRAW:
         return "The game is drawn."
-    return f"{_COLOURS[board.winner is Result.SECOND]} has won."
+    return f"{colours[board.winner is Result.SECOND]} has won."

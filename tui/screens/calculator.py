@@ -33,7 +33,7 @@ WELCOME = "{4|1||0|-1} + *"
 """Worked out at the start, where the help stands beside the answer."""
 HISTORY_KEPT = 50
 LONGEST_KEPT = 1000
-EXAMPLES = ("^ + *", "{3||2|1}", "{1,*,0|-1}", "nim(3,4,5)", "clobber(xxo) + nim(1) ? 0", "born_by(2)")
+EXAMPLES = ("^ + *", "{3||2|1}", "{1,*,0|-1}", "nim(3,4,5)", "clobber(xxo) + nim(1) ? 0")
 
 
 class Display(Styled):

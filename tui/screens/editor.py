@@ -16,11 +16,12 @@ from ai.worker import Channel
 from games.editing import edited, editing_view
 from games.errors import GameError
 from games.game import AnyGame, Pick, Side
+from games.records import Record
 from games.timeline import Timeline
 from games.views import HeapsView
 from tui.drawing.hint_marks import ALL_MOVES, hint_marks
 from tui.drawing.scene import Scene
-from tui.screens.page import EXPLAIN, RULES, TREE, Page
+from tui.screens.page import ANALYSE, EXPLAIN, RULES, TREE, Page
 from tui.table.asking import analyses
 from tui.table.house import HintMode
 from tui.table.state import Seat, TableState
@@ -49,6 +50,7 @@ class EditorScreen(Page[AnyGame]):
         Binding("s", "switch", "who moves", tooltip="Give the move to the other side"),
         Binding("u", "undo", "undo", tooltip="Take the last change back"),
         Binding("y", "copy", "copy code", tooltip="Copy this position's puzzle code"),
+        ANALYSE,
         EXPLAIN,
         TREE,
         RULES,
@@ -125,6 +127,7 @@ class EditorScreen(Page[AnyGame]):
             "copy": bool(self._puzzle_code),
             "explain": self.hints_allowed,
             "tree": self.hints_allowed,
+            "analyse": self.hints_allowed,
         }
         return allowed.get(action, True)
 
@@ -139,6 +142,9 @@ class EditorScreen(Page[AnyGame]):
 
     def action_copy(self) -> None:
         self.arcade.copy(self._puzzle_code)
+
+    def action_analyse(self) -> None:
+        self.arcade.show_analysis_board(Record(Timeline.of(self._games[-1])))
 
     def action_tree(self) -> None:
         self.arcade.show_tree(Timeline.of(self._games[-1]), self.arcade.play_from)

@@ -325,6 +325,12 @@ class GameScreen(Page[None]):
         self._policy.note_help()
         self.arcade.show_tree(self.table.state.timeline, self._play_on)
 
+    def action_analyse(self) -> None:
+        self._policy.note_help()
+        if not self.table.state.humans:
+            self.table.pause(True)
+        self.arcade.show_analysis_board(self.record())
+
     def action_history(self) -> None:
         from tui.screens.history import HistoryScreen
 

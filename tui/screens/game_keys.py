@@ -2,7 +2,7 @@
 
 from textual.binding import Binding
 
-from tui.screens.page import COPY, EXPLAIN, EXPORT, HELP, NUMBERS, PICTURE, RULES, TREE
+from tui.screens.page import ANALYSE, COPY, EXPLAIN, EXPORT, HELP, NUMBERS, PICTURE, RULES, TREE
 from tui.table.policy import Act
 
 KEYS = [
@@ -11,7 +11,8 @@ KEYS = [
     Binding("u", "do('take_back')", "take back", tooltip="Ask to take your move back, or allow that"),
     Binding("z", "do('refuse')", "refuse", tooltip="Refuse the take-back"),
     Binding("r", "do('redo')", "redo", tooltip="Play the undone moves again"),
-    Binding("p", "do('pause')", "pause", tooltip="Pause or resume the two computers"),
+    Binding("p", "do('pause')", "pause", tooltip="Pause or resume the computer"),
+    Binding("o", "do('stand_in')", "other engine", tooltip="Let best take the outside engine's place"),
     Binding("h", "hints", "hints", tooltip="Change the hints: off, analysis or full"),
     Binding("h", "do('vote')", "hints", tooltip="Vote for hints; they come on if both players do"),
     Binding("m", "history", "moves", tooltip="Step through the moves so far"),
@@ -29,6 +30,7 @@ KEYS = [
     Binding("l", "go('next_level')", "next level", tooltip="Go on to a stronger opponent"),
     Binding("x", "resign", "resign", tooltip="Resign this game"),
     Binding("s", "do('switch')", "switch sides", tooltip="Change places with your opponent"),
+    ANALYSE,
     TREE,
     NUMBERS,
     Binding("minus", "shrink(1)", "smaller", tooltip="Draw the board smaller"),

@@ -19,7 +19,7 @@ from games.text import counted
 from games.timeline import Timeline
 from tui.drawing.hint_marks import hint_marks
 from tui.drawing.scene import Scene, scene_of
-from tui.screens.page import COPY, EXPLAIN, EXPORT, NUMBERS, PICTURE, RULES, TREE, Page
+from tui.screens.page import ANALYSE, COPY, EXPLAIN, EXPORT, NUMBERS, PICTURE, RULES, TREE, Page
 from tui.screens.picture import PictureScreen
 from tui.table.challenge import retries
 from tui.table.records import record_of
@@ -52,6 +52,7 @@ class HistoryScreen(Page[Timeline | None]):
         Binding("enter", "play_on", "play on from here", tooltip="Play on from this position", priority=True),
         Binding("j", "next_mistake", "next mistake", tooltip="Jump to the next mistake"),
         Binding("n", "retry", "try again", tooltip="Look for a better move than your mistake"),
+        ANALYSE,
         EXPLAIN,
         TREE,
         NUMBERS,
@@ -101,7 +102,7 @@ class HistoryScreen(Page[Timeline | None]):
 
     @work(exclusive=True)
     async def _review(self) -> None:
-        review = Review(self._timeline, Limits(SECONDS_A_POSITION))
+        review = Review(self._timeline, Limits(SECONDS_A_POSITION), with_lines=True)
         try:
             async for ply, analysis in self.arcade.engine.stream(Channel.BACKGROUND, review):
                 if not self._fresh:
@@ -138,7 +139,7 @@ class HistoryScreen(Page[Timeline | None]):
         chips = [Chip("j", "Next mistake")] * bool(self.errors) + [Chip("n", "Try again")] * bool(
             self._retries()
         )
-        self._buttons.chips = tuple(chips)
+        self._buttons.chips = (*chips, *[Chip("f", "Keep")] * self._is_reviewed)
         self.refresh_bindings()
 
     def _progress(self) -> str:
@@ -163,6 +164,7 @@ class HistoryScreen(Page[Timeline | None]):
             "retry": bool(self._retries()),
             "explain": self.hints_allowed,
             "tree": self.hints_allowed,
+            "analyse": self.hints_allowed,
         }
         return allowed.get(action, True)
 
@@ -194,6 +196,15 @@ class HistoryScreen(Page[Timeline | None]):
     def action_picture(self) -> None:
         record = replace(self.record(), timeline=self._timeline.at(self.ply), resigned=None)
         self.app.push_screen(PictureScreen(record, self.known.get(self.ply)))
+
+    def action_analyse(self) -> None:
+        """A finished review is kept in the tree."""
+        record = replace(self.record(), timeline=self._timeline.at(self.ply))
+        self.arcade.show_analysis_board(record, review=self.known if self._is_reviewed else None)
+
+    @property
+    def _is_reviewed(self) -> bool:
+        return bool(self._timeline.moves) and len(self.known) == len(self._timeline.positions)
 
     def action_tree(self) -> None:
         self.arcade.show_tree(self._timeline.at(self.ply), self._leave_for)

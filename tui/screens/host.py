@@ -11,11 +11,13 @@ from games.records import Record
 from games.timeline import Timeline
 from tui.drawing.look import Look
 from tui.storage.home import Home
+from tui.storage.library import Slot
 from tui.storage.settings import Settings
 from tui.table.challenge import Challenge
 from tui.table.house import House
 
 if TYPE_CHECKING:
+    from ai.study.review import Analyses
     from tui.table.table import Table
 
 
@@ -40,4 +42,7 @@ class Host(Protocol):
     def show_rules(self, game: type[AnyGame]) -> None: ...
     def show_export(self, record: Record) -> None: ...
     def show_explanation(self, source: Screen[Any]) -> None: ...
+    def show_analysis_board(
+        self, record: Record, slot: Slot | None = None, review: "Analyses | None" = None
+    ) -> None: ...
     def show_lobby(self) -> None: ...

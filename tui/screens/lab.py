@@ -57,7 +57,8 @@ class LabScreen(Page[None]):
         super().__init__()
         self.runs: list[Run] = []
         self.under_way = False
-        self._form, self._progress, self._buttons = LabForm(), Line(), Buttons()
+        self._form = LabForm([*self.arcade.house.outside.values()])
+        self._progress, self._buttons = Line(), Buttons()
         self._tables = Static(markup=False)
         self._games = Rows(markup=False, compact=True)
         self._failure = ""

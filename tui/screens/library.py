@@ -4,33 +4,37 @@ from rich.table import Table as Columns
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.reactive import var
 from textual.widgets import Label, Static
 
 from games.catalog import GAME_TITLES, GAMES
 from games.records import Record, RecordError
+from games.records.record import MAX_NAME
 from games.text import counted, plain
 from games.timeline import Timeline
 from tui.drawing.scene import Scene, scene_of
 from tui.screens.confirm import ConfirmScreen
 from tui.screens.history import HistoryScreen
-from tui.screens.page import COPY, EXPORT, Page
-from tui.screens.transfer import ImportScreen
-from tui.storage.library import Status
+from tui.screens.importing import ImportScreen
+from tui.screens.page import ANALYSE, COPY, EXPORT, Page
+from tui.storage.library import ORDERS, Status
 from tui.table.records import state_of
 from tui.table.table import Table
+from tui.text.notes import about_game
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser
 from tui.widgets.forms import Field
 from tui.widgets.game_list import GameList
+from tui.widgets.text_field import TextField
 
 
 class LibraryScreen(Page[None]):
     DEFAULT_CSS = """
     LibraryScreen {
         Field > Label { width: 8; padding-left: 1; }
+        .filters > Field { width: 1fr; }
         #games, #record { height: 1fr; margin-top: 1; }
         #record, Board { display: none; }
         #note { width: 100%; height: auto; max-height: 2; padding: 0 1; color: $text-muted; }
@@ -43,9 +47,11 @@ class LibraryScreen(Page[None]):
     """
     AUTO_FOCUS = "GameList"
     BINDINGS = [
-        Binding("enter", "resume", "resume", tooltip="Open this game where it was left"),
+        Binding("enter", "resume", "open", tooltip="Open this game where it was left"),
         Binding("m", "history", "moves", tooltip="Step through this game"),
-        Binding("i", "import", "import", tooltip="Import a game from a file, a link or pasted text"),
+        ANALYSE,
+        Binding("i", "import", "import", tooltip="Import games from a file, a folder, a link or pasted text"),
+        Binding("slash", "search", "search", tooltip="Type part of a player's name"),
         EXPORT,
         Binding("delete,backspace", "delete", "delete", tooltip="Delete this game"),
         COPY,
@@ -62,16 +68,18 @@ class LibraryScreen(Page[None]):
         self._title, self._list, self._tallies = TitleBar("Library"), GameList(), Static()
         self._note = Label(id="note", markup=False)
         self._view = Chooser({"games": "games", "record": "my record"}, "games", id="view")
-        self._game = Chooser({"": "all"} | GAME_TITLES, "", id="game")
+        self._game = Chooser({"": "all"} | GAME_TITLES, "", id="game", folded=True)
         self._status = Chooser(
-            {"": "all"} | {status.value: status.value for status in Status}, "", id="status"
+            {"": "all"} | {status.value: status.value for status in Status}, "", id="status", folded=True
         )
+        self._order = Chooser({it: it for it in ORDERS}, "newest", id="order", folded=True)
+        self._player = TextField(longest=MAX_NAME, placeholder="/ searches", id="player")
 
     def compose(self) -> ComposeResult:
         yield self._title
         yield Field("Show", self._view)
-        yield Field("Game", self._game)
-        yield Field("Result", self._status)
+        yield HorizontalGroup(Field("Game", self._game), Field("Result", self._status), classes="filters")
+        yield HorizontalGroup(Field("Player", self._player), Field("Order", self._order), classes="filters")
         yield Horizontal(self._list, Board().data_bind(LibraryScreen.scene), id="games")
         yield VerticalScroll(self._tallies, id="record")
         yield self._note
@@ -84,8 +92,28 @@ class LibraryScreen(Page[None]):
         self._list.index = 0
         self._reload()
 
+    def on_input_changed(self) -> None:
+        self.on_chooser_chosen()
+
+    def on_input_submitted(self) -> None:
+        self.set_focus(self._list)
+
+    def action_search(self) -> None:
+        self.set_focus(self._player)
+
+    def action_back(self) -> None:
+        if self.focused is self._player:
+            self.set_focus(self._list)
+        else:
+            super().action_back()
+
     def _reload(self) -> None:
-        self._list.entries = entries = self._library.entries(self._game.value, self._status.value)
+        name, found = (
+            self._player.value.strip().casefold(),
+            self._library.entries(self._game.value, self._status.value),
+        )
+        entries = sorted((it for it in found if name in it.players.casefold()), key=ORDERS[self._order.value])
+        self._list.entries = entries
         self._title.heading = counted(len(entries), "Library: one game", "Library: {n} games")
         self.set_class(self._view.value == "record", "record").set_class(not entries, "empty")
         if self._view.value == "record":
@@ -108,7 +136,7 @@ class LibraryScreen(Page[None]):
         if self._view.value == "record":
             return
         self.scene = None
-        filtered = self._game.value or self._status.value
+        filtered = self._game.value or self._status.value or self._player.value
         self._note.update(
             "No game matches."
             if filtered
@@ -116,7 +144,7 @@ class LibraryScreen(Page[None]):
         )
         if record := self.record():
             self.scene = scene_of(record.timeline)
-            self._note.update(record.comment or record.timeline.game.name)
+            self._note.update(about_game(record) or record.timeline.game.name)
 
     def record(self) -> Record | None:
         try:
@@ -126,18 +154,33 @@ class LibraryScreen(Page[None]):
             return None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        needs_a_game = action in ("resume", "history", "export", "delete", "copy")
+        needs_a_game = action in ("resume", "history", "analyse", "export", "delete", "copy")
+        if action == "analyse" and not self.hints_allowed:
+            return False
         return not needs_a_game or (self._list.entry is not None and self._view.value == "games")
 
     def on_line_list_opened(self) -> None:
         self.action_resume()
 
     def action_resume(self) -> None:
-        if self._list.entry and self.is_active:
-            self.arcade.resume(self._list.entry.id)
+        entry, record = self._list.entry, self.record()
+        has_notes = record is not None and record.notes is not None and record.notes.is_annotated
+        if entry and self.hints_allowed and (has_notes or entry.status == Status.ANALYSIS):
+            self.action_analyse()
+        elif entry and self.is_active:
+            self.arcade.resume(entry.id)
+
+    def action_analyse(self) -> None:
+        """Notes on a game that was played or imported go into a copy of it."""
+        if (entry := self._list.entry) and self.record() and self.is_active:
+            record, slot = self._library.load(entry.id)
+            self.arcade.show_analysis_board(record, slot if entry.status == Status.ANALYSIS else None)
 
     def action_history(self) -> None:
         if (record := self.record()) is None:
+            return
+        if self.hints_allowed and record.notes and any(it.score is not None for it in record.notes.nodes):
+            self.action_analyse()
             return
         table = Table(state_of(record))
 
@@ -149,16 +192,14 @@ class LibraryScreen(Page[None]):
         self.app.push_screen(HistoryScreen(table.state), play_on)
 
     def action_import(self) -> None:
-        def store(record: Record | None) -> None:
-            if record is None:
-                return
-            self.arcade.home.notices += record.omissions
-            if self._library.save(record, mine=False) is None:
+        def show(record: Record | None) -> None:
+            if record is not None:
                 self.arcade.sit_at(Table(state_of(record)))
             self._view.value, self._game.value, self._status.value = "games", "", ""
+            self._order.value, self._player.value = "newest", ""
             self.on_chooser_chosen()
 
-        self.app.push_screen(ImportScreen(), store)
+        self.app.push_screen(ImportScreen(), show)
 
     def action_delete(self) -> None:
         if (entry := self._list.entry) is None:

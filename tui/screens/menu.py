@@ -10,8 +10,10 @@ from textual.widgets import Label
 
 from games.catalog import GAME_TITLES, GAMES
 from games.game import AnyGame, Family
+from games.records import Record
 from games.text import counted
-from tui.screens.page import RULES, Page
+from games.timeline import Timeline
+from tui.screens.page import ANALYSE, RULES, Page
 from tui.storage.library import Entry
 from tui.table.achievements import best_scores, stars, streak, today
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line
@@ -53,6 +55,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         Binding("tab", "app.focus_next", show=False),
         Binding("shift+tab", "app.focus_previous", show=False),
         RULES,
+        ANALYSE,
         Binding("o", "continue", "continue", tooltip="Continue your latest unfinished game"),
         Binding("p", "lobby", "lobby", tooltip="Play or watch the other guests"),
         Binding("l", "learn", "learn", tooltip="Lessons, puzzles, the decision tree and the strategy lab"),
@@ -168,7 +171,12 @@ class MenuScreen(Page[None], inherit_bindings=False):
             )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"continue": self._unfinished is not None, "lobby": self.arcade.has_lobby}.get(action, True)
+        allowed = {
+            "continue": self._unfinished is not None,
+            "lobby": self.arcade.has_lobby,
+            "analyse": self.hints_allowed,
+        }
+        return allowed.get(action, True)
 
     def action_continue(self) -> None:
         if self._unfinished is not None:
@@ -199,6 +207,17 @@ class MenuScreen(Page[None], inherit_bindings=False):
     def action_rules(self) -> None:
         if isinstance(self.focused, GameCard):
             self.arcade.show_rules(self.focused.game)
+
+    def action_analyse(self) -> None:
+        """With the rules that were last set up, or else the game's usual ones."""
+        from tui.table.choices import Setup
+
+        if isinstance(card := self.focused, GameCard):
+            stored = self._chosen_setup(card.game)
+            game = (
+                Setup.recalled(card.game, stored, self.arcade.house.outside).game if stored else card.game()
+            )
+            self.arcade.show_analysis_board(Record(Timeline.of(game)))
 
     def action_calculator(self) -> None:
         from tui.screens.calculator import CalculatorScreen
@@ -232,5 +251,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         self.arcade.change(last_game=game.key)
         stored = self._chosen_setup(game)
         self.arcade.sit_at(
-            Setup.recalled(game, stored).table() if stored else Rung.next_for(game, progress).table(progress)
+            Setup.recalled(game, stored, self.arcade.house.outside).table()
+            if stored
+            else Rung.next_for(game, progress).table(progress)
         )

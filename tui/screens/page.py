@@ -20,6 +20,7 @@ PICTURE = Binding("i", "picture", "picture", tooltip="Export this position as a 
 EXPLAIN = Binding("e", "explain", "explain", tooltip="Read the explanation at full width")
 HELP = Binding("w", "reveal", "help", tooltip="Help in steps: a nudge, the move, the line")
 NUMBERS = Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers")
+ANALYSE = Binding("f", "analyse", "analyse", tooltip="Open the analysis board, to try lines and keep notes")
 TREE = Binding("d", "tree", "tree", tooltip="Open the decision tree from this position")
 
 

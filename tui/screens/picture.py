@@ -3,7 +3,7 @@
 from ai.core.analysis import Analysis
 from games.records import Record
 from tui.pictures.picture import picture
-from tui.screens.transfer import ExportScreen
+from tui.screens.export import ExportScreen
 from tui.widgets.chooser import Chooser
 from tui.widgets.forms import Field
 

@@ -11,6 +11,7 @@ from games.catalog import create
 from games.timeline import Timeline
 from tui.drawing.palettes import STONE_SETS
 from tui.drawing.scene import scene_of
+from tui.screens.engines import EnginesScreen
 from tui.screens.layouts import SplitPage
 from tui.storage.settings import ORIENTATIONS, THEMES, THINKING_SECONDS
 from tui.table.house import HintMode
@@ -64,7 +65,12 @@ class SettingsScreen(SplitPage[None]):
     SettingsScreen Field { margin-bottom: 1; }
     """
     AUTO_FOCUS = "#theme"
-    BINDINGS = [NEXT_LINE, PREVIOUS_LINE, Binding("comma", "back", show=False)]
+    BINDINGS = [
+        NEXT_LINE,
+        PREVIOUS_LINE,
+        Binding("o", "engines", "engines", tooltip="Name your own engines, such as MoHex"),
+        Binding("comma", "back", show=False),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,6 +92,12 @@ class SettingsScreen(SplitPage[None]):
 
     def on_mount(self) -> None:
         self.watch(self.app, "settings", self._show)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "engines" or self.arcade.USES_FILES
+
+    def action_engines(self) -> None:
+        self.app.push_screen(EnginesScreen())
 
     def _show(self) -> None:
         for name, chooser in self._choosers.items():

@@ -11,6 +11,7 @@ from textual.widgets import Label
 
 from ai.core.analysis import Analysis, Outcome, Stage
 from ai.core.question import Limits, Question
+from ai.outside.names import plays
 from ai.players import PLAYERS
 from ai.worker import Channel
 from games.errors import GameError
@@ -24,7 +25,7 @@ from tui.screens.layouts import SplitPage
 from tui.screens.page import RULES
 from tui.screens.sum_builder import SumBuilderScreen
 from tui.table.asking import analyses
-from tui.table.choices import Setup, Starter
+from tui.table.choices import Setup, Starter, describe
 from tui.table.state import HUMAN
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.board import Board
@@ -69,16 +70,19 @@ class SetupScreen(SplitPage[None]):
 
     def __init__(self, game: type[AnyGame]) -> None:
         super().__init__()
-        self._setup = Setup.recalled(game, self.arcade.settings.setups.get(game.key))
+        self._setup = Setup.recalled(
+            game, self.arcade.settings.setups.get(game.key), self.arcade.house.outside
+        )
+        self._outside = self.arcade.house.outside if plays(self._setup.game) else {}
         self._error: GameError | None = None
         self._start: Analysis | None = None
         # The opponent is the second player, and a person has the first seat unless a computer is put there.
         if self._setup.players[1] == HUMAN != self._setup.players[0]:
             self._setup = self._setup.turned()
-        others = {player: player for player in PLAYERS if player not in _LEVELS}
+        others = {player: player for player in [*PLAYERS, *self._outside] if player not in _LEVELS}
         one, two = self._setup.players
         self._players = [
-            Chooser({HUMAN: "me"} | {player: player for player in PLAYERS}, one, "one", folded=True),
+            Chooser({HUMAN: "me"} | {it: it for it in [*PLAYERS, *self._outside]}, one, "one", folded=True),
             Chooser(
                 {level: level for level in _LEVELS} | {HUMAN: "a friend"} | others,
                 two,
@@ -124,7 +128,7 @@ class SetupScreen(SplitPage[None]):
         self._show()
 
     def on_chooser_chosen(self) -> None:
-        one, two = (player.value for player in self._players)
+        one, two = (self._outside.get(it.value, it.value) for it in self._players)
         self._setup = replace(self._setup, players=(one, two), starter=Starter(self._starter.value))
         self._show()
 
@@ -167,7 +171,7 @@ class SetupScreen(SplitPage[None]):
             person = (
                 "Put a computer here, to watch two play." if name == "one" else "Take turns at this keyboard."
             )
-            summary = person if player == HUMAN else PLAYERS[player].describe(game)
+            summary = person if player == HUMAN else describe(player, game)
         self._help.say(self._error or summary)
         self._verdict.update(self._who_wins() if self.hints_allowed and not self._error else "")
 

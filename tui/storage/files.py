@@ -3,17 +3,17 @@
 import os
 import re
 import stat
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
-from games.records import MAX_BYTES, SUFFIXES, Record, RecordError, read_record, write_record
+from games.records import MAX_BYTES, SUFFIXES, Record, RecordError, write_record
+from games.records.hexworld import SITES, WITHOUT_HASH
 from games.records.sizes import check_size
+from games.records.strays import has_moves
 from games.text import plain
 from tui.storage.folders import write_whole
 
-_LINK = re.compile(r"#[0-9]|<?(?:https?://)?(?:www\.)?hexworld\.org/", re.IGNORECASE)
+_LINK = re.compile(rf"#[0-9]|<?(?:https?://)?(?:www\.)?{SITES}/", re.IGNORECASE)
 _FORMAT_OF_SUFFIX = {suffix: format for format, suffix in SUFFIXES.items()} | {".hgf": "sgf"}
 
 
@@ -39,38 +39,30 @@ def _cause(error: OSError | ValueError) -> str:
     return (error.strerror or "it failed").lower() if isinstance(error, OSError) else "it is no valid name"
 
 
-def load_record(path_or_link: str) -> Record:
-    given = _unquoted(path_or_link)
+def contents_of(path_or_link: str) -> bytes | str:
+    """A file's bytes; or the text itself, if it is a link or a few moves and names no file."""
+    given, path = _unquoted(path_or_link), typed_path(path_or_link)
     if not given:
-        raise RecordError("Give the name of a file, or a HexWorld link.")
-    if _LINK.match(given) and not os.path.lexists(given):
-        return read_record(given)
+        raise RecordError("Give the name of a file, or a link.")
+    is_record = _LINK.match(given) or WITHOUT_HASH.fullmatch(given) or (" " in given and has_moves(given))
+    if is_record and not os.path.lexists(path):
+        return given
     if re.match("https?://", given, re.IGNORECASE):
-        raise RecordError("Only HexWorld links can be opened. Download the file, then give its name.")
-    path = typed_path(path_or_link)
+        raise RecordError(
+            "Only HexWorld, PlayHex and trmph links can be opened. Download the file, then give its name."
+        )
+    return contents_of_file(path)
+
+
+def contents_of_file(path: Path) -> bytes:
     try:
-        return read_record(_contents(path))
+        return _contents(path)
     except FileNotFoundError:
         raise RecordError(f"There is no file {_shown(path)}.") from None
     except RecordError:
         raise
     except (OSError, ValueError) as error:
         raise RecordError(f"{_shown(path)} cannot be read: {_cause(error)}.") from None
-
-
-@dataclass(frozen=True)
-class ReadRecord:
-    """A task for an engine. It does not pause."""
-
-    text: str
-    is_record: bool
-    """Otherwise the text names a file, or is a link."""
-
-    def run(self, cache: object = None) -> Iterator[Record | RecordError]:
-        try:
-            yield read_record(self.text) if self.is_record else load_record(self.text)
-        except RecordError as error:
-            yield error
 
 
 def _contents(path: Path) -> bytes:
@@ -89,7 +81,7 @@ def _check_ordinary(path: Path, mode: int) -> None:
 
 
 def save_record(record: Record, path: Path, format: str | None = None, overwrite: bool = False) -> None:
-    save_text(write_record(record, format or _format_of(path)), path, overwrite)
+    save_text(write_record(record, format or format_of(path)), path, overwrite)
 
 
 def save_text(text: str, path: Path, overwrite: bool = False) -> None:
@@ -125,7 +117,7 @@ def _write(path: Path, text: str, overwrite: bool) -> None:
         path.chmod(mode)
 
 
-def _format_of(path: Path) -> str:
+def format_of(path: Path) -> str:
     if format := _FORMAT_OF_SUFFIX.get(path.suffix.lower()):
         return format
     suffixes = ", ".join(SUFFIXES.values())

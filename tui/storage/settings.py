@@ -34,6 +34,8 @@ class Settings:
     setups: Mapping[str, Any] = field(default_factory=dict)
     """The last choices on each game's setup screen."""
     calculations: Sequence[str] = ()
+    engines: Mapping[str, str] = field(default_factory=dict)
+    """The command of each outside engine, by its name."""
 
 
 _ACCEPTS: dict[str, Callable[[object], bool]] = {
@@ -49,6 +51,10 @@ _ACCEPTS: dict[str, Callable[[object], bool]] = {
     "last_game": lambda value: isinstance(value, str),
     "calculations": lambda value: isinstance(value, list) and all(isinstance(it, str) for it in value),
     "setups": lambda value: isinstance(value, dict),
+    "engines": lambda value: (
+        isinstance(value, dict)
+        and all(isinstance(it, str) and name.isprintable() for name, it in value.items())
+    ),
 }
 
 

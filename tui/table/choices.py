@@ -1,9 +1,11 @@
 """The choices made on the setup screen."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from ai.outside.names import Outside, plays
 from ai.players import PLAYERS
 from games.game import AnyGame
 from games.timeline import Timeline
@@ -12,6 +14,14 @@ from tui.table.state import HUMAN, Seat, TableState
 from tui.table.table import Table
 
 WHO = (HUMAN, *PLAYERS)
+
+
+def describe(player: str, game: AnyGame) -> str:
+    return (
+        f"Your own engine: {player.command}"
+        if isinstance(player, Outside)
+        else PLAYERS[player].describe(game)
+    )
 
 
 class Starter(StrEnum):
@@ -29,11 +39,13 @@ class Setup:
     starter: Starter = Starter.FAVOUR_ME
 
     @classmethod
-    def recalled(cls, game: type[AnyGame], stored: Any) -> Self:
+    def recalled(cls, game: type[AnyGame], stored: Any, outside: Mapping[str, str] | None = None) -> Self:
         """The last choices for a game, or a newcomer's if there are none that still make sense."""
         try:
-            one, two = (WHO[WHO.index(player)] for player in stored["players"])
-            return cls(game(**stored["options"]), (one, two), Starter(stored["starter"]))
+            chosen = game(**stored["options"])
+            known = {it: it for it in WHO} | dict(outside if outside and plays(chosen) else {})
+            one, two = (known[player] for player in stored["players"])
+            return cls(chosen, (one, two), Starter(stored["starter"]))
         except (TypeError, KeyError, ValueError):
             return cls(game.first_preset())
 

@@ -1,8 +1,10 @@
 """What a table is given by the place where it stands."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from ai.outside.names import Outside
 from ai.worker import Engine
 
 
@@ -23,3 +25,5 @@ class House:
     thinking_seconds: float = 2.0
     shares_cores: bool = False
     """Whether other people's searches need the cores too, so that each keeps to one thread."""
+    outside: Mapping[str, Outside] = field(default_factory=dict)
+    """The engines that the player has named. A guest has none."""

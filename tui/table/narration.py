@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.game import Side
+from games.records.record import Defeat
 from games.timeline import Timeline
 from tui.table.state import TableState
 
@@ -20,7 +21,14 @@ class Saying(NamedTuple):
 TO_MOVE = Saying("Your move", "The computer is thinking", "{name} to move")
 PLAYED = Saying("You played {move}.", "The computer played {move}.", "{name} played {move}.")
 WON = Saying("You win!", "The computer wins.", "{name} wins!")
-RESIGNED = Saying("You resigned.", "The computer resigned.", "{name} resigned.")
+DEFEATED = {
+    Defeat.RESIGNATION: Saying("You resigned.", "The computer resigned.", "{name} resigned."),
+    Defeat.TIME: Saying("You ran out of time.", "The computer ran out of time.", "{name} ran out of time."),
+    Defeat.FORFEIT: Saying(
+        "You lost by forfeit.", "The computer lost by forfeit.", "{name} lost by forfeit."
+    ),
+    Defeat.UNSTATED: Saying(*["The record gives this result, and not its cause."] * 3),
+}
 WINNING = Saying("You are winning", "The computer is winning", "{name} is winning")
 WINS_ANYWAY = Saying(
     "You win whoever moves.", "The computer wins whoever moves.", "{name} wins whoever moves."
@@ -53,7 +61,7 @@ def score(state: TableState) -> str:
 def last_move(state: TableState) -> str:
     timeline = state.timeline
     if timeline.ply == 0:
-        return ""
+        return state.comment
     played = PLAYED.about(state, timeline.mover(timeline.ply - 1), move=timeline.played[-1])
     recounted = timeline.game.recounted(timeline.positions[timeline.ply - 1], timeline.played[-1])
     return " ".join(filter(None, [played, recounted, state.remark]))
@@ -62,7 +70,7 @@ def last_move(state: TableState) -> str:
 def why_it_ended(state: TableState) -> str:
     timeline = state.timeline
     if state.resigned is not None:
-        return RESIGNED.about(state, state.resigned)
+        return DEFEATED[state.defeat].about(state, state.resigned)
     if timeline.ply == 0:
         return "This position is finished before any move."
     last = MOVED_LAST.about(state, timeline.mover(timeline.ply - 1))

@@ -33,6 +33,8 @@ class Act(StrEnum):
     HINTS = auto()
     HISTORY = auto()
     TREE = auto()
+    ANALYSE = auto()
+    STAND_IN = auto()
     RESTART = auto()
     ONWARD = auto()
     TAKE_BACK = auto()
@@ -72,12 +74,14 @@ class Policy:
         allowed = {
             Act.UNDO: table.can_undo,
             Act.REDO: table.can_redo,
-            Act.PAUSE: playing and not state.humans,
+            Act.PAUSE: playing and (state.paused or not state.humans),
+            Act.STAND_IN: table.trouble,
             Act.TYPE: playing and state.humans,
             Act.RESIGN: playing and state.humans,
             Act.SWITCH: playing,
             Act.REVEAL: playing and hints,
             Act.TREE: hints,
+            Act.ANALYSE: hints,
             Act.HINTS: hints,
             Act.NEXT_LEVEL: not playing and self.has_next_level,
         }
@@ -89,7 +93,8 @@ class Policy:
         deeds = {
             Act.UNDO: table.undo,
             Act.REDO: table.redo,
-            Act.PAUSE: lambda: table.pause(not table.state.paused),
+            Act.PAUSE: table.resume if table.state.paused else lambda: table.pause(True),
+            Act.STAND_IN: lambda: table.seat(table.state.timeline.to_move, "best"),
             Act.RESIGN: table.resign,
             Act.SWITCH: table.switch_sides,
             Act.AGAIN: table.play_again,
@@ -110,10 +115,8 @@ class Policy:
 
     def successor(self, act: Act) -> "Table | None":
         """The table that takes this one's place, on starting again or going onward."""
-        from tui.table.table import Table
-
         first, second = (Seat(NEXT_LEVEL.get(seat.player, seat.player)) for seat in self.table.state.seats)
-        return Table(TableState(self.table.first_position, (first, second)), self.table.thinking)
+        return type(self.table)(TableState(self.table.first_position, (first, second)), self.table.thinking)
 
     @property
     def has_next_level(self) -> bool:
@@ -190,6 +193,11 @@ class Policy:
 
     def note(self) -> list[Remark]:
         """The paragraphs above the hint."""
+        if self.table.trouble:
+            return [
+                Remark(self.table.trouble, "bad", bold=True),
+                Remark("The game waits, and nothing is lost."),
+            ]
         return []
 
     def ending(self) -> Ending | None:
@@ -219,4 +227,6 @@ class Policy:
             return onward | again if self.table.state.result.side is self.table.state.me else again | onward
         if self._on_the_losing_side():
             return {Act.SWITCH: "Switch sides"}
+        if self.table.trouble:
+            return {Act.PAUSE: "Start the engine", Act.STAND_IN: "Let best play on"}
         return {Act.PAUSE: "Resume"} if self.table.state.paused else {}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ai.outside.names import is_outside
 from games.records import Participant, Record
 from tui.table.state import COMPUTERS, HUMAN, Seat, TableState, named
 
@@ -9,9 +10,18 @@ from tui.table.state import COMPUTERS, HUMAN, Seat, TableState, named
 def state_of(record: Record) -> TableState:
     """A player whom this version does not know becomes a person."""
     first, second = (
-        Seat(who.player if who.player in COMPUTERS else HUMAN, who.name) for who in record.players
+        Seat(who.player if who.player in COMPUTERS or is_outside(who.player) else HUMAN, who.name)
+        for who in record.players
     )
-    return TableState(record.timeline, named((first, second)), record.resigned, comment=record.comment)
+    seats = named((first, second))
+    return TableState(
+        record.timeline,
+        seats,
+        record.resigned,
+        comment=record.comment,
+        notes=record.notes,
+        defeat=record.defeat,
+    )
 
 
 def record_of(state: TableState) -> Record:
@@ -21,4 +31,6 @@ def record_of(state: TableState) -> Record:
         Participant(seat.player, "" if seat.name == plain.name else seat.name)
         for seat, plain in zip(state.seats, usual, strict=True)
     )
-    return Record(state.timeline, (first, second), state.resigned, state.comment)
+    return Record(
+        state.timeline, (first, second), state.resigned, state.comment, notes=state.notes, defeat=state.defeat
+    )

@@ -7,6 +7,7 @@ from typing import Any
 
 from games.errors import IllegalMoveError
 from games.game import Side
+from games.records.record import Defeat
 from games.timeline import Timeline
 from tui.table.state import Seat, TableState, named
 
@@ -78,9 +79,16 @@ class Referee:
         """By default, the one person at the table resigns, or else whoever is to move."""
         state = self.state
         if state.result is None and state.humans:
-            self._change(
-                resigned=next(it for it in (side, state.me, state.timeline.to_move) if it is not None)
-            )
+            self.lose(next(it for it in (side, state.me, state.timeline.to_move) if it is not None))
+
+    def lose(self, side: Side, defeat: Defeat = Defeat.RESIGNATION) -> None:
+        self._change(resigned=side, defeat=defeat)
+
+    def seat(self, side: Side, player: str) -> None:
+        """Another computer player takes this side."""
+        seats = list(self.state.seats)
+        seats[side] = Seat(player, wins=seats[side].wins)
+        self._change(seats=named((seats[0], seats[1])), paused=False)
 
     def mirror(self, state: TableState) -> None:
         """Take over the state of a table that is run elsewhere."""
@@ -117,6 +125,5 @@ class Referee:
     def play_again(self) -> None:
         first, second = (replace(self.state.seats[side], wins=self.state.wins(side)) for side in Side)
         seats, number = self._tossed((first, second)), self.state.number + 1
-        self._change(
-            timeline=self.first_position, seats=seats, resigned=None, paused=False, comment="", number=number
-        )
+        fresh = TableState(self.first_position, seats, number=number)
+        self._change(**vars(fresh))

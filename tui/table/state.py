@@ -1,9 +1,14 @@
 """Everything that is true of a table at one moment."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from games.game import Result, Side
+from games.records.record import Defeat
 from games.timeline import Timeline
+
+if TYPE_CHECKING:
+    from games.variations import Tree
 
 HUMAN = "human"
 COMPUTERS = ("easy", "medium", "hard", "best", "random", "greedy", "mirror", "tree")
@@ -33,6 +38,10 @@ class TableState:
     """What the computer had to say about its last move."""
     comment: str = ""
     """The note that came with an imported game."""
+    notes: "Tree | None" = field(default=None, compare=False)
+    """And its variations."""
+    defeat: Defeat = Defeat.RESIGNATION
+    """How the side in `resigned` lost."""
     number: int = 0
     """Goes up whenever what is played from now on is another game."""
 
@@ -70,9 +79,8 @@ def named(seats: tuple[Seat, Seat]) -> tuple[Seat, Seat]:
             return "You" if seat.human else f"Computer ({seat.player})"
         if seat.human:
             return f"Player {number}"
-        return (
-            f"{seat.player.title()} {number}" if seats[0].player == seats[1].player else seat.player.title()
-        )
+        title = seat.player.title() if seat.player in COMPUTERS else str(seat.player)
+        return f"{title} {number}" if seats[0].player == seats[1].player else title
 
     first, second = (
         replace(seat, name=seat.name or name(seat, number)) for number, seat in enumerate(seats, 1)

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ai.core.analysis import Analysis, Outcome, Stage
 from ai.core.question import Limits, Question, Want
 from ai.native.cores import usual_threads
+from ai.outside.names import Outside, OutsideError, is_outside
 from ai.worker import Channel, Choose, EngineError
 from games.errors import IllegalMoveError
 from games.game import Picks
@@ -15,6 +16,7 @@ from games.timeline import Timeline
 from tui.table import asking
 from tui.table.helper import Helper
 from tui.table.house import HintMode, House
+from tui.table.outside_seats import OutsideSeats
 from tui.table.policy import Act, Policy, Turn
 from tui.table.referee import Referee
 from tui.table.state import TableState
@@ -54,6 +56,9 @@ class Table(Referee):
         self.picks: Picks = ()
         self.notices: list[str] = []
         """Things to tell the player. Whoever tells them removes them."""
+        self.trouble = ""
+        """Why an outside engine is not moving."""
+        self._outside = OutsideSeats()
         self._shown = self.state
         self._hinting = False
         self._errands: dict[str, asyncio.Task[None]] = {}
@@ -72,7 +77,18 @@ class Table(Referee):
         self._listener = None
         for name in list(self._errands):
             self.errand(name, None)
+        self._outside.close()
         self.policy.leave()
+
+    def resume(self) -> None:
+        """Only this, which the player does, lets a saved game's engine be one from the settings."""
+        first, second = (
+            seat
+            if isinstance(seat.player, Outside)
+            else replace(seat, player=self.house.outside.get(seat.player, seat.player))
+            for seat in self.state.seats
+        )
+        self._change(seats=(first, second), paused=False)
 
     def errand(self, name: str, work: Coroutine[None, None, None] | None) -> None:
         """Do something in the background, in place of the last thing of that name."""
@@ -127,7 +143,7 @@ class Table(Referee):
         if (before.timeline, before.seats) != (state.timeline, state.seats):
             self.analysis = None
             self.helper.forget()
-        self.turning_point = ""
+        self.turning_point, self.trouble = "", self.trouble * state.paused
         self.policy.follow()
         self.errand("turning point", self._find_turning_point(state) if self.policy.ending() else None)
         self.errand("move", self._move_for_the_computer(state) if state.computer_to_move else None)
@@ -176,12 +192,35 @@ class Table(Referee):
         timeline = state.timeline
         player, seed = state.seats[timeline.to_move].player, self.rng.randrange(2**30)
         seconds = self.house.thinking_seconds if self.thinking.seconds is None else self.thinking.seconds
+        if is_outside(player):
+            await self._move_for_an_outside_engine(player, seconds)
+            return
         task = Choose(timeline, player, seconds, seed, self._threads)
         # An instant reply would be hard to tell from one's own move. An opening follows none.
         pause = asyncio.sleep(self.house.pace if timeline.ply else 0)
         decision, _ = await asyncio.gather(asking.decision(self.house.engine, task, self.rng), pause)
         if decision is not None:
             self.play(timeline.to_move, decision.move, decision.remark)
+
+    async def _move_for_an_outside_engine(self, player: str, seconds: float) -> None:
+        from ai.outside.engine import RESIGN
+
+        timeline = self.state.timeline
+        try:
+            if not isinstance(player, Outside):
+                known = player in self.house.outside
+                raise OutsideError(
+                    f"{player} has not been started." if known else f"{player} is not in your settings."
+                )
+            decision = await self._outside.decision(player, timeline, seconds)
+        except OutsideError as error:
+            self.trouble = str(error)
+            self.pause(True)
+            return
+        if decision.move == RESIGN:
+            self.lose(timeline.to_move)
+        else:
+            self.play(timeline.to_move, decision.move)
 
 
 def _raise_any_fault(task: asyncio.Task[None]) -> None:

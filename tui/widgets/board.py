@@ -108,6 +108,10 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
         drawing = fitting[min(self.shrink_by, len(fitting) - 1)]
         old, new = self.canvas, Canvas(drawing.width, drawing.height, self.look)
         drawing.paint(new, replace(scene, cursor=cursor or scene.cursor))
+        if scene.annotations:
+            from tui.drawing.annotations import paint_annotations
+
+            paint_annotations(new, scene)
         width, height = self.outer_size
         margin = Offset(max(width - new.width, 0) // 2, max(height - new.height, 0) // 2)
         moved = (old.width, old.height, old.look, self._margin) != (new.width, new.height, new.look, margin)

@@ -60,7 +60,7 @@ class Chooser(Styled, can_focus=True):
                 text = Text(f"[{label}]", f"bold {palette.accent} {'reverse' if self.has_focus else ''}")
             else:
                 text = Text(f" {label} ", palette.muted)
-            text.stylize(Style(meta={"value": value}))
+            text.stylize(Style(meta={"value": str(value)}))
             if lines[-1] and (value in self._breaks or len(lines[-1]) + len(text) > self.size.width > 0):
                 lines.append(Text())
             lines[-1].append_text(text)

@@ -1,5 +1,7 @@
 """What a round robin is to be: the game, its options, the strategies and their time."""
 
+from collections.abc import Sequence
+
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -8,11 +10,13 @@ from textual.binding import Binding
 from textual.reactive import reactive
 
 from ai.analyse import Limits
+from ai.outside.names import is_outside, plays
 from ai.players import PLAYERS
 from ai.study.match import RoundRobin
 from games.errors import GameError
 from games.game import AnyGame
 from games.timeline import Timeline
+from tui.table.choices import describe
 from tui.widgets.bars import Buttons, Chip
 from tui.widgets.chooser import Chooser
 from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
@@ -20,7 +24,6 @@ from tui.widgets.rules_form import GameForm
 from tui.widgets.shelves import Shelves
 from tui.widgets.styled import Styled
 
-_NAMES = tuple(PLAYERS)
 _FIELD_HELP = {
     "game": "Run makes the ticked strategies play each other, and shows who won. The arrows fill this in.",
     "rounds": "How many games each pair plays with each of them moving first.",
@@ -37,29 +40,33 @@ class StrategyTicks(Styled, can_focus=True):
     ]
 
     ticked: reactive[frozenset[str]] = reactive(frozenset({"best", "random", "greedy"}))
-    pointed: reactive[str] = reactive(_NAMES[0])
+    pointed: reactive[str] = reactive(next(iter(PLAYERS)))
+
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__()
+        self.names = names
 
     def render(self) -> Text:
         palette, cells = self.look.palette, []
-        for name in _NAMES:
+        for name in self.names:
             mark, colour = ("x", f"bold {palette.accent}") if name in self.ticked else (" ", palette.muted)
             cursor = " reverse" if self.has_focus and name == self.pointed else ""
             cell = Text.assemble((f"[{mark}] {name:6}", colour + cursor), " ")
-            cell.stylize(Style(meta={"name": name}))
+            cell.stylize(Style(meta={"name": str(name)}))
             cells.append(cell)
-        fitting = max(self.size.width // len(cells[0]), 1)
+        fitting = max(self.size.width // max(map(len, cells)), 1)
         across = len(cells) if fitting >= len(cells) else min(fitting, len(cells) // 2)
         return Text("\n").join(Text().join(cells[at : at + across]) for at in range(0, len(cells), across))
 
     def action_step(self, step: int) -> None:
-        self.pointed = _NAMES[(_NAMES.index(self.pointed) + step) % len(_NAMES)]
+        self.pointed = self.names[(self.names.index(self.pointed) + step) % len(self.names)]
 
     def action_tick(self) -> None:
         self.ticked ^= {self.pointed}
 
     def on_click(self, event: events.Click) -> None:
         if name := event.style.meta.get("name"):
-            self.pointed = name
+            self.pointed = self.names[self.names.index(name)]
             self.action_tick()
 
 
@@ -73,10 +80,10 @@ class LabForm(Shelves):
     """
     BINDINGS = [NEXT_LINE, PREVIOUS_LINE]
 
-    def __init__(self) -> None:
+    def __init__(self, outside: Sequence[str] = ()) -> None:
         super().__init__()
         self._rules = GameForm()
-        self._ticks = StrategyTicks()
+        self._ticks = StrategyTicks([*PLAYERS, *outside])
         self._rounds = Chooser({count: count for count in ("1", "5", "10", "20", "100")}, "10", id="rounds")
         times = ("0.02", "0.1", "0.5", "2")
         self._seconds = Chooser({seconds: f"{seconds} s" for seconds in times}, "0.1", id="seconds")
@@ -115,13 +122,15 @@ class LabForm(Shelves):
             return self._rules.error
         if self.game.winner(self.game.start()) is not None:
             return GameError("That game is over before it starts.")
+        if any(map(is_outside, self._ticks.ticked)) and not plays(self.game):
+            return GameError("An outside engine can play only Hex, Y and Havannah.")
         return None if self._ticks.ticked else GameError("Tick at least one strategy.")
 
     def _explain(self) -> None:
         focused, options = self.screen.focused, self.game.options
         name = focused.id or "" if focused else ""
         if focused is self._ticks:
-            about = f"{self._ticks.pointed}: {PLAYERS[self._ticks.pointed].describe(self.game)}"
+            about = f"{self._ticks.pointed}: {describe(self._ticks.pointed, self.game)}"
         else:
             about = options[name].summary if name in options else _FIELD_HELP.get(name, "")
         self._help.say(self._problem or about)
@@ -130,6 +139,6 @@ class LabForm(Shelves):
         """None while the form shows a problem."""
         if self._problem:
             return None
-        players = tuple(name for name in _NAMES if name in self._ticks.ticked)
+        players = tuple(name for name in self._ticks.names if name in self._ticks.ticked)
         limits = Limits(float(self._seconds.value))
         return RoundRobin(Timeline.of(self.game), players, int(self._rounds.value), limits)

@@ -28,6 +28,7 @@ class Overlay:
     numbered: bool = False
     paths: bool = False
     motion: bool = False
+    annotations: tuple[tuple[Pick, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ class PlayBoard(PickBoard):
             scene,
             legal=entry.step.picks if entry.step else None,
             chosen=frozenset(chosen),
+            annotations=overlay.annotations,
             hints=hint_marks(
                 timeline, entry.picks, overlay.analysis, overlay.moves_shown, overlay.paths, overlay.help
             ),

@@ -80,14 +80,15 @@ class RulesForm(VerticalGroup):
 class GameForm(VerticalGroup):
     """Any of the games, with its options. It reports as a `RulesForm` does."""
 
-    def __init__(self) -> None:
+    def __init__(self, key: str = next(iter(GAMES)), *, folded: bool = False) -> None:
         super().__init__()
-        self.game: AnyGame = next(iter(GAMES.values())).first_preset()
+        self.game: AnyGame = GAMES[key].first_preset()
+        self._folded = folded
         self.error: GameError | None = None
         self._rules = VerticalGroup(RulesForm(self.game))
 
     def compose(self) -> ComposeResult:
-        yield Field("Game", Chooser(GAME_TITLES, self.game.key, id="game"))
+        yield Field("Game", Chooser(GAME_TITLES, self.game.key, id="game", folded=self._folded))
         yield self._rules
 
     async def on_chooser_chosen(self, event: Chooser.Chosen) -> None:

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from ai.analyse import Limits, analyse, sketch
+from ai.analyse import Limits, analyse
 from ai.core.analysis import Outcome
 from ai.core.figures import BinaryTable, Parities, SafeCounts
 from ai.core.question import Want
+from ai.engines.registry import sketch
 from games.catalog import create
 from games.heaps.heaps import Heaps
 from games.heaps.sigma_actions import actions, split_move

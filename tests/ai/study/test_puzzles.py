@@ -73,6 +73,16 @@ SETTINGS = {
     "nim": {"heaps": heaps(0, 255), "misere": st.booleans()},
     "coins": {"coins": st.integers(1, 255), "max_take": st.integers(1, 255), "misere": st.booleans()},
     "sigma": {"heaps": heaps(2, 15), "whole_last_heap": st.booleans()},
+    "subtraction": {
+        "heaps": heaps(1, 40),
+        "takes": st.sampled_from(["1,3,4", "2,5"]),
+        "misere": st.booleans(),
+    },
+    "kayles": {"heaps": heaps(2, 20), "code": st.sampled_from(["0.77", "0.137"]), "misere": st.booleans()},
+    "wythoff": {"heaps": st.lists(st.integers(1, 99), min_size=2, max_size=2)},
+    "chomp": {"rows": heaps(1, 7).map(lambda rows: sorted(rows, reverse=True))},
+    "domineering": {"size": sizes(2, 7)},
+    "hackenbush": {"trees": st.sampled_from(["brb,rb,br", "b(rb,r),gg(b,r)"])},
     "tactix": {
         "size": sizes(1, 5),
         "misere": st.booleans(),
@@ -96,9 +106,9 @@ def test_codes_round_trip(key, data):
     game = create(key, **data.draw(st.fixed_dictionaries(SETTINGS[key])))
     if game.family is not Family.HEAPS:
         position = data.draw(st.sampled_from(random_game(game, data.draw(st.integers(0, 99))).positions[:-1]))
-        game = game.starting_at(position)
-        assert game.start()[0] == position[0]
-        assert key == "tactix" or game.start() == position
+        written, game = game.written(position), game.starting_at(position)
+        assert game.written(game.start()) == written
+        assert key in ("tactix", "chomp") or game.start().to_move is position.to_move
     code = Puzzle(game).code
     assert re.fullmatch(r"[a-z][a-z0-9.-]+[a-z0-9]", code)
     again = Puzzle.from_code(f" {code.upper()}\n")
@@ -242,11 +252,11 @@ def test_a_guess_does_worse_at_each_difficulty(key):
     assert chance("easy") > chance("medium") > chance("hard")
 
 
-def test_another_process_makes_the_same_puzzles_without_numpy():
+def test_another_process_makes_the_same_puzzles_without_the_compiler():
     script = (
         "import sys; from ai.study.puzzles import MakePuzzle; from ai.core.cache import SearchCache\n"
         "for key in sys.argv[1:]: print([*MakePuzzle(key, 'medium', 0).run(SearchCache())][-1].code)\n"
-        "assert 'numpy' not in sys.modules"
+        "assert 'numba' not in sys.modules"
     )
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
     output = subprocess.check_output(
@@ -262,7 +272,8 @@ def test_a_seed_means_the_same_on_every_python():
 
 def test_the_daily_puzzle_goes_round_the_games():
     tasks = [daily(date(2027, 1, 4) + timedelta(days)) for days in range(77)]
-    assert {task.key for task in tasks[:11]} == set(puzzle_games())
+    assert {task.key for task in tasks[:11]} < set(puzzle_games())
+    assert len({task.key for task in tasks[:11]}) == 11
     assert len({(task.key, task.difficulty) for task in tasks}) == 33
     assert (tasks[0].difficulty, tasks[6].difficulty) == ("easy", "hard")
     assert pickle.loads(pickle.dumps(tasks[0])) == daily(date(2027, 1, 4))

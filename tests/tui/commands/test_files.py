@@ -10,7 +10,8 @@ import pytest
 from games.game import Side
 from games.records import MAX_BYTES, RecordError, read_record
 from tui.cli import main
-from tui.storage.files import load_record, save_record
+from tui.commands.reading import named_record
+from tui.storage.files import save_record
 
 SGF = "(;GM[11]SZ[3]PB[Ada]PW[Bo];B[a2];W[b2];B[resign])"
 LINK = "https://hexworld.org/board/#3c1,a2b2:rb"
@@ -38,7 +39,7 @@ def play(monkeypatch):
 
 @pytest.mark.parametrize("given", ["game.sgf", "~/game.sgf", " '~/game.sgf' ", '"game.sgf"', LINK, "#3,a2b2"])
 def test_paths_and_links_as_people_give_them(given):
-    assert load_record(given).timeline.moves == ("a2", "b2")
+    assert named_record(given).timeline.moves == ("a2", "b2")
 
 
 @pytest.mark.parametrize(
@@ -60,14 +61,14 @@ def test_what_is_no_record_file(given, cause, tmp_path):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     with pytest.raises(RecordError, match=cause):
-        load_record(given)
+        named_record(given)
 
 
 def test_replacing_a_file_keeps_its_permissions(tmp_path):
     path = tmp_path / "game.sgf"
     path.chmod(0o640)
     save_record(read_record("hex\nf6"), path, overwrite=True)
-    assert (load_record(str(path)).timeline.moves, path.stat().st_mode & 0o777) == (("f6",), 0o640)
+    assert (named_record(str(path)).timeline.moves, path.stat().st_mode & 0o777) == (("f6",), 0o640)
 
 
 def test_a_failed_save_leaves_nothing_behind(tmp_path, monkeypatch):
@@ -83,7 +84,7 @@ def test_a_failed_save_leaves_nothing_behind(tmp_path, monkeypatch):
 @pytest.mark.parametrize("target", ["out.json", "out.txt", "OUT.SGF", "out.hexworld", "out --to sgf"])
 def test_convert(target):
     assert main(["convert", "game.sgf", *target.split()]) == 0
-    record = load_record(target.split()[0])
+    record = named_record(target.split()[0])
     assert (record.timeline, record.resigned) == (read_record(SGF).timeline, Side.FIRST)
 
 
@@ -97,7 +98,7 @@ def test_convert_replaces_a_file_only_by_force(tmp_path):
     assert main(["convert", "#5,c3", "game.sgf"]) == 2
     assert (tmp_path / "game.sgf").read_text() == SGF
     assert main(["convert", "#5,c3", "game.sgf", "--force"]) == 0
-    assert load_record("game.sgf").timeline.moves == ("c3",)
+    assert named_record("game.sgf").timeline.moves == ("c3",)
 
 
 @pytest.mark.parametrize(

@@ -172,3 +172,28 @@ def test_each_reply_arrives_at_once_and_the_end_of_input_ends_it():
         assert process.stdout.readline() == b"= combi-tui\n"
         assert process.communicate(timeout=60) == (b"\n", b"")
     assert process.returncode == 0
+
+
+@pytest.mark.parametrize(("colour", "board"), [("b", "X..O....."), ("w", "OX.......")])
+def test_the_next_colour_tells_which_swap_was_meant(gtp, colour, board):
+    *_, shown = gtp(f"boardsize 3; play b b1; play w swap-pieces; play {colour} a1; showboard")
+    assert cells(shown) == board
+
+
+def test_morats_scripts_move_white_first_and_ask_for_the_winner(gtp):
+    script = (
+        "time -g 0 -m 1 -i 0 -f 0; boardsize 2; play white a1; winner; play white a2; winner; final_score"
+    )
+    assert gtp(script, "--logfile-name unused")[3:] == ["= unknown", "= ", "= white", "= W+"]
+
+
+def test_solving_and_the_commands_of_generic_tools(gtp):
+    script = (
+        "komi 6.5; time_settings 60 0 0; boardsize 3; dfpn-solve-state white; play b a1; dfpn-solve-state"
+    )
+    assert gtp(script) == ["= ", "= ", "= ", "= white", "= ", "= white"]
+
+
+def test_time_settings_hold_for_every_game(gtp, searches):
+    gtp("time_settings 0 1 1; clear_board; genmove b", "--time 9")
+    assert searches[0][1].seconds == pytest.approx(0.8)

@@ -6,28 +6,30 @@ from tests.support.arcade import arcade
 from tests.support.terminal import is_running
 from tui.cli import main
 
+IN_ASCII = str.maketrans({"↑": "^", "↓": "v", "±": "+-"})
+
 
 async def test_typing_history_examples_and_errors():
     async with arcade() as me:
         await me.click_text("Calculator")
-        await me.sees("born_by(2)")
+        await me.sees("nim(3,4,5)")
         await me.press(*"^+*", "enter")
-        await me.sees("= ^*")
+        await me.sees("= ↑*")
         await me.sees("Whoever moves first wins.")
         await me.press(*"1+1/3", "enter")
         await me.sees("Column 3")
         assert [line.strip() for line in me.lines if line.startswith("   ^")] == ["^"]
         await me.press("up", "enter")
-        await me.sees("= ^*")
+        await me.sees("= ↑*")
         await me.click_text("clobber(xxo) + nim(1)")
-        await me.sees("^*  ||  0")
+        await me.sees("↑*  ||  0")
 
 
 async def test_the_games_of_day_two_fit_the_smallest_screen():
     async with arcade() as me:
         await me.press("equals_sign", "f2")
         await me.sees("22 values")
-        assert {repr(value) for value in born_by(2)} <= set(me.text.split())
+        assert {repr(value) for value in born_by(2)} <= set(me.text.translate(IN_ASCII).split())
 
 
 async def test_a_long_calculation_can_be_cancelled():

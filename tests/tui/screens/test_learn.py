@@ -9,7 +9,7 @@ from ai.study.puzzles import Puzzle
 from games.catalog import GAMES, create
 from games.editing import edited
 from games.game import Side
-from games.views import HeapsView, Piece
+from games.views import DominoesView, HeapsView, Piece
 from tests.ai.oracle import ask, value_of
 from tests.support.arcade import arcade
 from tests.support.tables import table
@@ -160,6 +160,10 @@ def test_editing_changes_only_the_picked_place(key):
     after = changed.view(changed.start())
     if isinstance(before, HeapsView):
         assert after.heaps == (1, *before.heaps[1:])
+    elif isinstance(before, DominoesView):
+        assert before.free ^ after.free == {pick}
+    elif not hasattr(before, "pieces"):
+        assert after != before
     else:
         assert {name for name, _ in before.pieces.items() ^ after.pieces.items()} == {pick}
 

@@ -248,7 +248,7 @@ async def test_parts_are_listed_only_when_they_tell_something():
         await me.sees("simulated games")
         assert "Each part" not in me.text
     async with arcade(table("clobber", board="xxo")) as me:
-        await me.sees("Each part and its value: a1 ^")
+        await me.sees("Each part and its value: a1 ↑")
 
 
 async def test_the_computer_pauses_before_a_reply_but_not_before_an_opening():

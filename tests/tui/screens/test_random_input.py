@@ -46,12 +46,14 @@ FROM_THE_MENU = {
     "GrundyScreen": "l up up up enter",
     "SumBuilderScreen": "down right right right right right s f2",
     "ImportScreen": "g i",
+    "EnginesScreen": "comma o",
 }
 FROM_A_GAME = {
     "GameScreen": "",
     "HistoryScreen": "m",
     "ExplanationScreen": "e",
     "TreeScreen": "d",
+    "AnalysisBoardScreen": "f",
     "ExportScreen": "v",
     "PictureScreen": "i",
     "LibraryScreen": "escape g",

@@ -182,5 +182,6 @@ def test_ctrl_z_goes_on_where_no_shell_could_bring_the_app_back():
         terminal.wait_for("Player 1 to move")
         terminal.send("\x1a")
         terminal.wait_until(lambda: terminal.output.count(b"\x1b[?1049h") == 2)
+        terminal.wait_until(lambda: b"all keys" in terminal.output.rpartition(b"\x1b[?1049h")[2])
         terminal.send("/a-1\r")
         terminal.wait_for("Player 2 to move")

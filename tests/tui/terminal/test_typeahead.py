@@ -25,7 +25,9 @@ def test_a_whole_visit_in_one_write():
 
 async def test_keys_follow_each_change_of_screen_and_of_focus():
     async with arcade() as me:
-        await me.press("enter", "down", "backspace", *"7,7", "enter", "escape", "g", "i", *"#3,a1b2", "enter")
+        await me.press(
+            "s", "down", "down", "down", "backspace", *"7,7", "enter", "escape", "g", "i", *"#3,a1b2", "enter"
+        )
         await me.sees("Hex 3x3")
         await me.press("enter", "m", "left", "enter", "slash", *"c3", "enter")
         assert me.state.timeline.played == ("a1", "c3")

@@ -39,7 +39,7 @@ class SharedPolicy(Policy):
         return self.view.side is not None and self.table.state.result is None
 
     def acts(self) -> set[Act]:
-        acts = super().acts() & {Act.REVEAL, Act.EXPLAIN, Act.HISTORY, Act.TREE}
+        acts = super().acts() & {Act.REVEAL, Act.EXPLAIN, Act.HISTORY, Act.TREE, Act.ANALYSE}
         if self._playing:
             acts |= {Act.TYPE, Act.RESIGN, Act.TAKE_BACK}
             acts |= {Act.VOTE} if self._host_allows_hints else set()

@@ -128,9 +128,10 @@ class NetworkAnalyser(ConnectionAnalyser):
             return proved
         outcomes = {move: it.outcome for move, it in proved.estimates.items()}
         judged = self._judged.estimates.items()
-        return proved._replace(
-            estimates={move: it._replace(outcome=outcomes.get(move)) for move, it in judged}
-        )
+        estimates = {move: it._replace(outcome=outcomes.get(move)) for move, it in judged}
+        # The provers can refute every move that a short search has tried.
+        knows = any(it.chance is not None and it.outcome is None for it in estimates.values())
+        return proved._replace(estimates=estimates) if knows or proved.outcome else proved
 
     def report(self) -> Analysis:
         analysis = super().report()

@@ -120,7 +120,7 @@ def test_the_settled_report_counts_all_that_was_searched():
 
 
 def test_two_live_jobs_never_share_a_tree():
-    start = Timeline.of(create("hex", size=7))
+    start = Timeline.of(create("pex", size=7))
     cache = SearchCache()
     forest = cache.recall(start.game, Forest)
     with forest.lend(Question(start)) as kept:
@@ -128,7 +128,7 @@ def test_two_live_jobs_never_share_a_tree():
     job = analysing(Question(start, limits=Limits(60)), cache)
     next(report for report in job if report and report.examined)
     for _ in range(2):
-        with forest.lend(Question(start.play("a1"))) as tree:
+        with forest.lend(Question(start.play(next(start.game.moves(start.position))))) as tree:
             assert tree is not kept
     del job
     with forest.lend(Question(start)) as tree:

@@ -1,0 +1,1 @@
+"""Other programs as players, through the Go Text Protocol."""

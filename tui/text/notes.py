@@ -1,0 +1,36 @@
+"""The notes of a game in words."""
+
+from rich.text import Text
+
+from games.records import Record
+from games.text import plain
+from games.variations import Node
+from tui.drawing.palettes import Palette
+
+_ABOUT = ("GN", "EV", "RO", "PC", "DT")
+
+
+def occasion(root: Node) -> str:
+    """The name, event, round, place and date, as far as a file gave them."""
+    properties = dict(root.properties)
+    return plain(", ".join(value for name in _ABOUT for value in properties.get(name, ()) if value))
+
+
+def about_game(record: Record) -> str:
+    return ". ".join(filter(None, [occasion(record.notes.nodes[0]) if record.notes else "", record.comment]))
+
+
+def notes_of(node: Node, palette: Palette) -> Text:
+    """A kept review may have come in a file, so it is shown as a note and never as a proof."""
+    long_labels = [f"{place}: {sign}" for place, sign in node.marks if len(sign) > 2 or not _fits(sign)]
+    parts = [
+        Text(occasion(node), palette.muted),
+        Text(node.mistake and f"Review's note: {node.mistake}", palette.bad),
+        Text(node.comment),
+        Text(", ".join(long_labels), palette.accent),
+    ]
+    return Text("\n").join(filter(None, parts))
+
+
+def _fits(sign: str) -> bool:
+    return Text(sign).cell_len == len(sign)
