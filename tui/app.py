@@ -30,6 +30,8 @@ from tui.widgets.bars import chips_of
 
 if TYPE_CHECKING:
     from ai.study.review import Analyses
+    from tui.homework.marks import Marks
+    from tui.homework.questions import Homework
     from tui.table.table import Table
 
 
@@ -58,9 +60,15 @@ class Arcade(FrugalApp, inherit_bindings=False):
 
     settings: var[Settings] = var(Settings())
     look: var[Look] = var(Look.of())
+    homework: "var[tuple[Homework, ...]]" = var(())
 
     def __init__(
-        self, engine: Engine, home: Home, start: "Table | Challenge | None" = None, *, pace: float = 0.5
+        self,
+        engine: Engine,
+        home: Home,
+        start: "Table | Challenge | Homework | None" = None,
+        *,
+        pace: float = 0.5,
     ) -> None:
         """`pace` is the least time in seconds that the computer takes over a reply."""
         super().__init__()
@@ -68,7 +76,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.house = House(engine, pace, home.settings.current.hints, hint_seconds=self.HINT_SECONDS)
         self.animation_level = "none"
         self._start = start
-        self.has_lobby = False
+        self.has_lobby = self.has_desk = False
         self._ascii = AsciiFilter()
         self.set_reactive(Arcade.settings, home.settings.current)
         self.set_reactive(Arcade.look, self._look_for(self.settings))
@@ -95,11 +103,19 @@ class Arcade(FrugalApp, inherit_bindings=False):
         return [*super().get_line_filters(), *([self._ascii] if self.look.ascii else [])]
 
     def on_mount(self) -> None:
-        if isinstance(self._start, Challenge):
-            self.challenge(self._start)
-        elif self._start is not None:
-            self.sit_at(self._start)
+        if self._start is not None:
+            self._begin(self._start)
         self.tell_notices()
+
+    def _begin(self, start: "Table | Challenge | Homework") -> None:
+        from tui.table.table import Table
+
+        if isinstance(start, Table):
+            self.sit_at(start)
+        elif isinstance(start, Challenge):
+            self.challenge(start)
+        else:
+            self.show_homework(start)
 
     async def on_unmount(self) -> None:
         await self.engine.close()
@@ -189,8 +205,21 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.copy_to_clipboard(text)
         self.notify("Sent to the clipboard. If nothing pastes, your terminal does not allow that.")
 
+    def show_homework(self, homework: "Homework | None" = None) -> None:
+        from tui.screens.homework import HomeworkScreen
+        from tui.screens.homework_shelf import HomeworkShelfScreen
+
+        homework = homework or (self.homework[0] if len(self.homework) == 1 else None)
+        self.push_screen(HomeworkScreen(homework) if homework else HomeworkShelfScreen())
+
     def show_lobby(self) -> None:
         """Only a guest's arcade has one."""
+
+    def hand_in(self, homework: str, marks: "Marks") -> None:
+        """Only a guest has a teacher who is told at once."""
+
+    def work_unaided(self, unaided: bool) -> None:
+        """Only a guest has other connections, which must then go without analysis."""
 
     def show_rules(self, game: type[AnyGame]) -> None:
         from tui.screens.rules import RulesScreen

@@ -25,6 +25,7 @@ COMMANDS = {
     "picture": "draw a position as SVG or TikZ",
     "match": "play two computer players against each other",
     "convert": "write a game record in another format",
+    "homework": "prove a homework file, and print it or its key",
     "serve": "host the arcade over SSH",
     "gtp": "be a Hex, Y or Havannah engine for HexGui and match scripts",
 }

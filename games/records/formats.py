@@ -136,6 +136,7 @@ def left_out(record: Record, format: str) -> str:
         "the players' names": (any(who.name for who in record.players), lists),
         "the event, date and other properties": (any(it.properties for it in tree.nodes), lists),
         "the moves before the last set-up": (tree.segment(tree.end_of_line())[0], lists),
+        "the clock": (record.clock, (*lists, "sgf")),
         "how the game was lost": (
             record.resigned is not None and record.defeat is not Defeat.RESIGNATION,
             lists,

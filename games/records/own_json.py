@@ -2,11 +2,13 @@
 
 import json
 import re
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
 from games.game import Side
 from games.records import json_tree
+from games.records.clock import Clock
 from games.records.json_fields import field, game_of
 from games.records.record import HUMAN, Defeat, Participant, Record, RecordError
 from games.records.sizes import check_depth
@@ -18,6 +20,7 @@ VERSION = 1
 OPENING = re.compile(r'^(?:\A\s*+[{\[](?=\s*+(?:["{\[\]}]|\Z))|[^\S\n]*+\{(?=\s*+"))', re.MULTILINE)
 
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
+_LONGEST_TIME = 1e8
 _SIDES = {side.label: side for side in Side}
 
 
@@ -37,6 +40,8 @@ def write(record: Record) -> str:
     }
     if record.resigned is not None and record.defeat is not Defeat.RESIGNATION:
         fields["defeat"] = record.defeat
+    if record.clock is not None:
+        fields["clock"] = {"control": str(record.clock), "left": record.clock.left}
     lines = [f'  "{key}": {json.dumps(value)}' for key, value in fields.items()]
     if record.notes is not None:
         lines.append(f'  "tree": {json.dumps(json_tree.written(record.tree), ensure_ascii=False)}')
@@ -66,7 +71,20 @@ def read(text: str) -> Record:
         raise RecordError('The record\'s "tree" is of a game with other options.')
     comment = field(fields, "comment", str, "")
     notes = tree and tree.along(timeline)
-    return Record(timeline, _players(fields), _resigned(fields), comment, notes=notes, defeat=Defeat(defeat))
+    record = Record(
+        timeline, _players(fields), _resigned(fields), comment, notes=notes, defeat=Defeat(defeat)
+    )
+    return (
+        record if fields.get("clock") is None else replace(record, clock=_clock(field(fields, "clock", dict)))
+    )
+
+
+def _clock(fields: dict[str, Any]) -> Clock:
+    clock = Clock.of(field(fields, "control", str))
+    left = field(fields, "left", list, list(clock.left))
+    if len(left) != 2 or not all(type(it) in (int, float) and 0 <= it < _LONGEST_TIME for it in left):
+        raise RecordError('The clock\'s "left" must be the seconds of the two players.')
+    return replace(clock, left=(left[0], left[1]))
 
 
 def _parse(text: str) -> object:

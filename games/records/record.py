@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from games.errors import GameError
 from games.game import Result, Side
+from games.records.clock import Clock
 from games.text import plain
 from games.timeline import Timeline
 
@@ -56,6 +57,7 @@ class Record:
     """The variations, comments and properties, if there are any."""
     defeat: Defeat = field(default=Defeat.RESIGNATION, compare=False)
     """How the side in `resigned` lost."""
+    clock: Clock | None = None
 
     @property
     def tree(self) -> "Tree":

@@ -19,6 +19,7 @@ from tui.table.challenge import Challenge
 from tui.table.house import HintMode
 
 if TYPE_CHECKING:
+    from tui.homework.questions import Homework
     from tui.table.table import Table
 
 
@@ -35,7 +36,9 @@ def run(words: list[str]) -> int:
 
 
 def open_arcade(
-    flags: argparse.Namespace, start: "Table | Challenge | None" = None, notices: Sequence[str] = ()
+    flags: argparse.Namespace,
+    start: "Table | Challenge | Homework | None" = None,
+    notices: Sequence[str] = (),
 ) -> int:
     """Run the app on this terminal, at the menu or at a table."""
     if not all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
@@ -47,14 +50,16 @@ def open_arcade(
     return asyncio.run(_open(flags, start, notices))
 
 
-async def _open(flags: argparse.Namespace, start: "Table | Challenge | None", notices: Sequence[str]) -> int:
+async def _open(
+    flags: argparse.Namespace, start: "Table | Challenge | Homework | None", notices: Sequence[str]
+) -> int:
     engine = Engine(f"The engine failed. The details are in {keep_log(data_folder())}.")
     try:
-        if start is not None and not isinstance(start, Challenge):
+        if state := getattr(start, "state", None):
             from ai.worker import Prepare
 
             # The engine loads Numba on another core while this process loads Textual.
-            await engine.send_ahead(Prepare(start.state.timeline))
+            await engine.send_ahead(Prepare(state.timeline))
         from tui.app import Arcade
         from tui.terminal.running import limited_terminal, on_terminal
 

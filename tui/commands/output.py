@@ -1,7 +1,11 @@
-"""Styled text on standard output."""
+"""Styled text on standard output, and files that a flag names."""
+
+from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
+
+from tui.storage.files import FileInTheWayError, save_text
 
 
 class Printer:
@@ -26,3 +30,10 @@ class Printer:
 
 def print_styled(*texts: Text, wrap: bool = True) -> None:
     Printer().print(*texts, wrap=wrap)
+
+
+def save_output(text: str, path: Path, force: bool) -> None:
+    try:
+        save_text(text, path, force)
+    except FileInTheWayError as error:
+        raise FileInTheWayError(f"{error} Add --force to replace it.") from None

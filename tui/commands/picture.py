@@ -12,9 +12,9 @@ from tui.commands.common import (
     parse_with_game,
     record_from,
 )
+from tui.commands.output import save_output
 from tui.drawing.look import Look
 from tui.pictures.picture import WRITERS, picture
-from tui.storage.files import FileInTheWayError, save_text
 from tui.storage.settings import ORIENTATIONS, STONES
 
 
@@ -36,12 +36,9 @@ def run(words: list[str]) -> int:
     record, limits = record_from(flags, game), Limits(flags.time, threads=flags.threads, seed=flags.seed)
     analysis = analyse(record.timeline, limits) if flags.marks else None
     look = Look.of("light", flags.stones, flags.orientation)
-    try:
-        save_text(
-            picture(record, flags.out.suffix.lower(), look, analysis, numbered=flags.numbers),
-            flags.out,
-            flags.force,
-        )
-    except FileInTheWayError as error:
-        raise FileInTheWayError(f"{error} Add --force to replace it.") from None
+    save_output(
+        picture(record, flags.out.suffix.lower(), look, analysis, numbered=flags.numbers),
+        flags.out,
+        flags.force,
+    )
     return 0

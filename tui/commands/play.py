@@ -5,6 +5,7 @@ from dataclasses import replace
 from ai.outside.names import Outside, check_game
 from games.errors import GameError
 from games.records import Participant
+from games.records.clock import Clock
 from tui.commands.arcade import add_display_flags, open_arcade
 from tui.commands.common import (
     add_file_flag,
@@ -31,20 +32,31 @@ def run(words: list[str]) -> int:
         summary = f"who moves {side}: {', '.join(who)} or gtp:COMMAND"
         parser.add_argument(f"--{side}", type=player_flag(who), metavar="WHO", help=summary)
     parser.add_argument("--puzzle", metavar="CODE", help="solve the puzzle with this code")
+    parser.add_argument("--clock", metavar="M+S", help="minutes for each side, and seconds added a move")
+    parser.add_argument("--homework", metavar="FILE", help="do the homework in this file")
     add_file_flag(parser)
     add_moves_flag(parser)
     add_search_flags(parser)
     parser.set_defaults(time=None)
     add_display_flags(parser)
     flags, game = parse_with_game(parser, words)
+    sets_up = game or flags.file or flags.moves or flags.first or flags.second or flags.clock
+    if flags.homework is not None:
+        from tui.homework.file import load_homework
+
+        if sets_up or flags.puzzle:
+            raise GameError("Homework holds its own games and positions, so give --homework alone.")
+        return open_arcade(flags, load_homework(flags.homework))
     if flags.puzzle is not None:
         from ai.study.puzzles import Puzzle
         from tui.table.puzzle import puzzle_challenge
 
-        if game or flags.file or flags.moves or flags.first or flags.second:
+        if sets_up:
             raise GameError("A puzzle's code holds its game and position, so give --puzzle alone.")
         return open_arcade(flags, puzzle_challenge(Puzzle.from_code(flags.puzzle)))
     record = record_from(flags, game)
+    if flags.clock is not None:
+        record = replace(record, clock=Clock.of(flags.clock))
     for player in (flags.first, flags.second):
         if isinstance(player, Outside):
             check_game(record.timeline.game)
@@ -53,7 +65,7 @@ def run(words: list[str]) -> int:
     if flags.file is None:
         first = flags.first or ("easy" if flags.second == HUMAN else HUMAN)
         second = flags.second or ("easy" if first == HUMAN else HUMAN)
-        table = Table(TableState(record.timeline, (Seat(first), Seat(second))), thinking)
+        table = Table(TableState(record.timeline, (Seat(first), Seat(second)), clock=record.clock), thinking)
     else:
         players = (_seated(record.players[0], flags.first), _seated(record.players[1], flags.second))
         state = state_of(replace(record, players=players))

@@ -16,9 +16,14 @@ from games.errors import GameError
 from games.records.decoding import decoded
 from games.text import plain, quoted
 from tui.commands.common import bounded, command_parser
+from tui.homework.file import load_homework
+from tui.homework.gradebook import marks_csv
+from tui.homework.posing import checked
+from tui.homework.questions import Homework
 from tui.remote.guests import GuestBook, guest_with_key
 from tui.remote.house_rules import HouseRules
-from tui.remote.server.results import write_results
+from tui.remote.server.class_work import kept_homework, students
+from tui.remote.server.results import results_csv
 from tui.storage.folders import data_folder
 from tui.terminal import startup
 
@@ -28,13 +33,24 @@ _LARGEST_FILE = 1_000_000
 def run(words: list[str]) -> int:
     flags = _parse(words)
     folder = data_folder().absolute() / "hosting"
-    if flags.export_csv is not None:
-        return _export(GuestBook(folder), flags.export_csv)
+    exports = {
+        flags.export_csv: lambda: results_csv(GuestBook(folder)),
+        flags.export_homework: lambda: _marks(folder, flags.homework),
+        flags.export_standings: lambda: _standings(folder),
+    }
+    if wanted := [name for name in exports if name is not None]:
+        for name in wanted:
+            _export(exports[name](), name)
+        return 0
     if sys.platform == "win32":
         raise GameError("Hosting needs pseudo-terminals, so it does not run on Windows.")
     rules = HouseRules(
         not flags.no_hints, flags.max_guests, flags.engines, idle_seconds=60 * flags.idle_minutes
     )
+    if flags.one_guest and (flags.homework or flags.teacher_keys):
+        raise GameError(
+            "Homework and the teacher's desk need this server, so they cannot go with --one-guest."
+        )
     if flags.one_guest:
         _become_guest(GuestBook(folder), rules)
     guarded = flags.authorized_keys is not None or flags.passcode_file is not None
@@ -67,6 +83,10 @@ def _parse(words: list[str]) -> argparse.Namespace:
         help="default %(default)d",
     )
     add("--export-csv", metavar="FILE", help="write the guests' results to a new file, or - for the screen")
+    add("--export-homework", metavar="FILE", help="the same for the homework's marks, one row a student")
+    add("--export-standings", metavar="FILE", help="the same for the latest tournament")
+    add("--homework", action="append", default=[], metavar="FILE", help="set this homework; may be repeated")
+    add("--teacher-keys", metavar="FILE", help="give these public keys the teacher's desk")
     add("--one-guest", action="store_true", help="run one guest's arcade, as OpenSSH's ForceCommand")
     return parser.parse_args(words)
 
@@ -112,9 +132,12 @@ async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> 
     door = Door(passcode=None if flags.passcode_file is None else _passcode(flags.passcode_file))
     if flags.authorized_keys is not None:
         door.keys = public_keys(_text_of(flags.authorized_keys), quoted(flags.authorized_keys))
+    if flags.teacher_keys is not None:
+        door.teachers = public_keys(_text_of(flags.teacher_keys), quoted(flags.teacher_keys))
+    homework = [checked(it, name) for name, it in _homework(flags.homework).items()]
     logging.basicConfig(format="%(asctime)s %(message)s")
     log.setLevel(logging.INFO)
-    server = Server(folder, door, rules)
+    server = Server(folder, door, rules, homework)
     port = await server.listen(flags.host, flags.port)
     host = {"127.0.0.1": "localhost", "0.0.0.0": socket.gethostname(), "::": socket.gethostname()}.get(
         flags.host
@@ -124,17 +147,37 @@ async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> 
     await server.run_until_signalled()
 
 
-def _export(book: GuestBook, name: str) -> int:
+def _homework(names: list[str]) -> dict[str, Homework]:
+    homework = {name: load_homework(name) for name in names}
+    if len({it.id for it in homework.values()}) < len(homework):
+        raise GameError("Two homework files have one title. Marks are kept by title, so give each its own.")
+    return homework
+
+
+def _marks(folder: Path, names: list[str]) -> str:
+    if not (homework := [*_homework(names).values()] or kept_homework(folder)):
+        raise GameError("No homework has been served from this data folder, so there are no marks.")
+    return marks_csv(homework, students(folder, homework))
+
+
+def _standings(folder: Path) -> str:
+    from tui.remote.server.director import latest_tournament, standings_of
+
+    if (tournament := latest_tournament(folder)) is None:
+        raise GameError("No tournament has been played from this data folder.")
+    return standings_of(tournament).csv()
+
+
+def _export(text: str, name: str) -> None:
     if name == "-":
-        write_results(book, sys.stdout)
-        return 0
+        print(text, end="")
+        return
     try:
         # Excel reads accented names properly only after a byte-order mark.
         with Path(name).open("x", newline="", encoding="utf-8-sig") as file:
-            write_results(book, file)
+            file.write(text)
     except OSError as error:
         raise GameError(f"Cannot write {quoted(name)}: {error.strerror}.") from None
-    return 0
 
 
 def _become_guest(book: GuestBook, rules: HouseRules) -> None:

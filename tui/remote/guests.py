@@ -22,23 +22,24 @@ class Guest:
     name: str
     code: str = ""
     """The resume code of a guest who has no key."""
+    teacher: bool = False
 
 
 def _id(kind: str, secret: bytes) -> str:
     return f"{kind}-{hashlib.sha256(secret).hexdigest()[:32]}"
 
 
-def _label(name: str) -> str:
+def tidy_name(name: str) -> str:
     return plain(name)[:LONGEST_NAME].strip() or "guest"
 
 
 def guest_with_key(key: bytes, name: str) -> Guest:
-    return Guest(_id("key", key), _label(name))
+    return Guest(_id("key", key), tidy_name(name))
 
 
 def guest_with_code(code: str, name: str) -> Guest:
     signs = re.sub(r"[^a-z0-9]", "", code.lower())
-    return Guest(_id("code", signs.encode()), _label(name), "-".join(re.findall("....", signs)))
+    return Guest(_id("code", signs.encode()), tidy_name(name), "-".join(re.findall("....", signs)))
 
 
 def new_guest(name: str) -> Guest:
@@ -73,4 +74,4 @@ class GuestBook:
             name = ""
             with suppress(OSError):
                 name = path.read_text(encoding="utf-8", errors="replace")
-            yield Guest(path.parent.name, _label(name))
+            yield Guest(path.parent.name, tidy_name(name))

@@ -17,6 +17,10 @@ class HouseRules:
     """Engine time for one request."""
     calculation_seconds: float = 15
     engine_bytes: int = 1 << 30
+    break_seconds: float = 8
+    """Between the games of a tournament, to see how the last one ended."""
+    grace_seconds: float = 60
+    """The wait for someone who is missing: for a first move, a round, or their return after a restart."""
 
     @property
     def cache_bytes(self) -> int:

@@ -64,6 +64,7 @@ class AnalysisBoardScreen(Page[None]):
     }
     """
     AUTO_FOCUS = "VariationList"
+    IS_ANALYSIS = True
     BINDINGS = [*KEYS]
 
     hint: var[Hint | None] = var(None)
@@ -122,6 +123,9 @@ class AnalysisBoardScreen(Page[None]):
 
     def record(self) -> Record:
         return self.study.record()
+
+    def in_view(self) -> Timeline:
+        return self.study.timeline
 
     def _save(self) -> None:
         self._slot = self.arcade.home.library.save(self.record(), self._slot, analysis=True) or self._slot

@@ -61,6 +61,7 @@ class CalculatorScreen(Page[None]):
     }
     """
     AUTO_FOCUS = "Input"
+    IS_ANALYSIS = True
     BINDINGS = [
         Binding("up", "recall(-1)", "history", tooltip="Bring back an earlier expression", priority=True),
         Binding("down", "recall(1)", show=False, priority=True),

@@ -50,6 +50,7 @@ class EditorScreen(Page[AnyGame]):
         Binding("s", "switch", "who moves", tooltip="Give the move to the other side"),
         Binding("u", "undo", "undo", tooltip="Take the last change back"),
         Binding("y", "copy", "copy code", tooltip="Copy this position's puzzle code"),
+        Binding("c", "collect", "homework", tooltip="Add this position to a homework file"),
         ANALYSE,
         EXPLAIN,
         TREE,
@@ -99,6 +100,9 @@ class EditorScreen(Page[AnyGame]):
             view = timeline.game.view(timeline.position)
             first, second = (Seat(name=look.side_name(view, side)) for side in Side)
             self._analyse(TableState(timeline, (first, second)), scene)
+        else:
+            self.workers.cancel_node(self)
+            self.hint = None
 
     @work(exclusive=True)
     async def _analyse(self, state: TableState, scene: Scene) -> None:
@@ -126,6 +130,7 @@ class EditorScreen(Page[AnyGame]):
             "undo": len(self._games) > 1,
             "copy": bool(self._puzzle_code),
             "explain": self.hints_allowed,
+            "collect": self.hints_allowed,
             "tree": self.hints_allowed,
             "analyse": self.hints_allowed,
         }
@@ -143,8 +148,16 @@ class EditorScreen(Page[AnyGame]):
     def action_copy(self) -> None:
         self.arcade.copy(self._puzzle_code)
 
+    def in_view(self) -> Timeline:
+        return Timeline.of(self._games[-1])
+
+    def action_collect(self) -> None:
+        from tui.screens.collect import CollectScreen
+
+        self.app.push_screen(CollectScreen(self.in_view()))
+
     def action_analyse(self) -> None:
-        self.arcade.show_analysis_board(Record(Timeline.of(self._games[-1])))
+        self.arcade.show_analysis_board(Record(self.in_view()))
 
     def action_tree(self) -> None:
         self.arcade.show_tree(Timeline.of(self._games[-1]), self.arcade.play_from)

@@ -19,7 +19,6 @@ from tui.widgets.text_field import TextField
 
 
 class EnginesScreen(FormPage[None]):
-    DEFAULT_CSS = "EnginesScreen Rows { margin: 1; }"
     AUTO_FOCUS = "#command"
     BINDINGS = [
         Binding("enter", "save", "save", tooltip="Keep this engine", priority=True),

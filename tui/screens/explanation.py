@@ -20,6 +20,7 @@ class ExplanationScreen(Page[None]):
         HintPanel { padding: 1 2; }
     }
     """
+    IS_ANALYSIS = True
     BINDINGS = [
         Binding("w", "forward('reveal')", "help", tooltip="Help in steps: a nudge, the move, the line"),
         Binding("h", "forward('hints')", "hints", tooltip="Change the hints: off, analysis or full"),

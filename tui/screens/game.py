@@ -68,6 +68,7 @@ class GameScreen(Page[None]):
         self.table, self._policy, self.entry = table, table.policy, Entry()
         self._autosave = Autosave(self.arcade.home.library, table, slot) if table.policy.keeps_games else None
         self._keys: object = None
+        self.set_class(table.state.clock is not None, "timed", update=False)
         self._paths = self._covered = False
         self._launching = startup.under_way()
         self._title, self._board, self._note = TitleBar(table.policy.heading), PlayBoard(), Note()
@@ -130,6 +131,9 @@ class GameScreen(Page[None]):
 
     def record(self) -> Record:
         return record_of(self.table.state)
+
+    def in_view(self) -> Timeline:
+        return self.table.turn().timeline
 
     # From the table to the widgets
 
@@ -340,10 +344,7 @@ class GameScreen(Page[None]):
         self.app.push_screen(HistoryScreen(self.table.state), self._play_on)
 
     def action_type(self) -> None:
-        timeline = self.table.state.timeline
-        self._typed.placeholder = (
-            f"Type a move, like {next(timeline.game.moves(timeline.position))}, then Enter."
-        )
+        self._typed.placeholder = self._policy.typing_prompt()
         self._typed.clear()
         self.add_class("typing")
         self.set_focus(self._typed)
@@ -367,7 +368,7 @@ class GameScreen(Page[None]):
         self._stop_typing()
         try:
             if event.value.strip():
-                self.table.submit(event.value)
+                self._policy.take_typed(event.value)
         except GameError as error:
             self.entry = replace(self.entry, refusal=str(error))
             self._show()

@@ -41,6 +41,7 @@ class GrundyScreen(Page[None]):
     }
     """
     AUTO_FOCUS = "Chooser"
+    IS_ANALYSIS = True
     BINDINGS = [
         NEXT_LINE,
         PREVIOUS_LINE,

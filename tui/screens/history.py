@@ -46,6 +46,7 @@ class HistoryScreen(Page[Timeline | None]):
     }
     """
     AUTO_FOCUS = "MoveList"
+    IS_ANALYSIS = True
     BINDINGS = [
         Binding("left", "step(-1)", "previous", tooltip="Go one move back", priority=True),
         Binding("right", "step(1)", "next", tooltip="Go one move on", priority=True),
@@ -176,6 +177,9 @@ class HistoryScreen(Page[Timeline | None]):
 
     def record(self) -> Record:
         return record_of(self._state)
+
+    def in_view(self) -> Timeline:
+        return self._timeline.at(self.ply)
 
     def action_step(self, step: int) -> None:
         self._list.action_move(step)

@@ -18,6 +18,8 @@ from tui.table.house import House
 
 if TYPE_CHECKING:
     from ai.study.review import Analyses
+    from tui.homework.marks import Marks
+    from tui.homework.questions import Homework
     from tui.table.table import Table
 
 
@@ -28,6 +30,8 @@ class Host(Protocol):
     settings: Settings
     look: Look
     has_lobby: bool
+    has_desk: bool
+    homework: "tuple[Homework, ...]"
     USES_FILES: bool
 
     def tell_notices(self) -> None: ...
@@ -46,3 +50,6 @@ class Host(Protocol):
         self, record: Record, slot: Slot | None = None, review: "Analyses | None" = None
     ) -> None: ...
     def show_lobby(self) -> None: ...
+    def show_homework(self, homework: "Homework | None" = None) -> None: ...
+    def hand_in(self, homework: str, marks: "Marks") -> None: ...
+    def work_unaided(self, unaided: bool) -> None: ...

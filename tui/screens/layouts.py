@@ -8,7 +8,7 @@ class FormPage(Page[T]):
 
     DEFAULT_CSS = """
     FormPage {
-        Field, Buttons, .note, Feedback, PasteBox, VerticalScroll { margin: 1 1 0 1; }
+        Field, Buttons, .note, Feedback, PasteBox, Rows, VerticalScroll { margin: 1 1 0 1; }
         PasteBox { width: 1fr; background: $panel; }
         Label.note, Feedback, VerticalScroll > Label { width: 100%; }
         VerticalScroll { color: $text-muted; }

@@ -25,6 +25,7 @@ from tui.widgets.rows import Rows
 
 _TOOLS = {
     "puzzles": ("Puzzles", "Find the winning move. There is a new one every day.", "tactix"),
+    "homework": ("Homework", "Questions that a teacher has set, each of them proved.", "subtraction"),
     "tables": ("Grundy tables", "The values of any subtraction or octal game, with their period.", "kayles"),
     "tree": ("Decision tree", "Every line of Nim 2-3. In any game, d opens its tree.", "nim"),
     "lab": ("Strategy lab", "Let the strategies play each other, and compare them.", "clobber"),
@@ -98,6 +99,8 @@ class LearnScreen(SplitPage[None]):
             return
         if event.option_id == "puzzles":
             self.app.push_screen(PuzzlesScreen())
+        elif event.option_id == "homework":
+            self.arcade.show_homework()
         elif event.option_id == "tables":
             self.app.push_screen(GrundyScreen())
         elif event.option_id == "lab":

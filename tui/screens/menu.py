@@ -58,6 +58,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         ANALYSE,
         Binding("o", "continue", "continue", tooltip="Continue your latest unfinished game"),
         Binding("p", "lobby", "lobby", tooltip="Play or watch the other guests"),
+        Binding("h", "homework", "homework", tooltip="Do the homework that has been set"),
         Binding("l", "learn", "learn", tooltip="Lessons, puzzles, the decision tree and the strategy lab"),
         Binding("d", "daily", "daily puzzle", tooltip="Solve today's puzzle, and keep up your streak"),
         Binding("w", "sprint", "who wins?", tooltip="Say who wins each position, against the clock"),
@@ -87,6 +88,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self.watch(self.app, "homework", self.on_screen_resume, init=False)
         if not self._empty:
             self._focus_last_game()
 
@@ -146,6 +148,8 @@ class MenuScreen(Page[None], inherit_bindings=False):
                 else []
             ),
             *([Chip("p", "Lobby")] if self.arcade.has_lobby else []),
+            *([Chip("f5", "Desk")] if self.arcade.has_desk else []),
+            *([Chip("h", "Homework")] if self.arcade.homework else []),
             Chip("l", "Learn"),
             Chip("d", "Today: solved" if solved else "Today's puzzle"),
             Chip("w", "Who wins?"),
@@ -174,6 +178,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         allowed = {
             "continue": self._unfinished is not None,
             "lobby": self.arcade.has_lobby,
+            "homework": bool(self.arcade.homework),
             "analyse": self.hints_allowed,
         }
         return allowed.get(action, True)
@@ -184,6 +189,9 @@ class MenuScreen(Page[None], inherit_bindings=False):
 
     def action_lobby(self) -> None:
         self.arcade.show_lobby()
+
+    def action_homework(self) -> None:
+        self.arcade.show_homework()
 
     def action_learn(self) -> None:
         from tui.screens.learn import LearnScreen
@@ -222,7 +230,10 @@ class MenuScreen(Page[None], inherit_bindings=False):
     def action_calculator(self) -> None:
         from tui.screens.calculator import CalculatorScreen
 
-        self.app.push_screen(CalculatorScreen())
+        if self.hints_allowed:
+            self.app.push_screen(CalculatorScreen())
+        else:
+            self.notify(f"The calculator is closed. {self.arcade.house.why_no_hints}", markup=False)
 
     def action_daily(self) -> None:
         from tui.screens.puzzles import PuzzlesScreen

@@ -8,6 +8,7 @@ from textual.screen import Screen
 
 from games import records
 from games.records import Record
+from games.timeline import Timeline
 from tui.screens.host import Host
 
 T = TypeVar("T")
@@ -30,9 +31,12 @@ class Page(Screen[T]):
     BINDINGS = [BACK]
     HINT_ACTIONS: tuple[str, ...] = ()
     """The actions that go on working while this screen's hint is read at full width."""
+    IS_ANALYSIS = False
+    """Whether the screen closes if hints are taken away while it is open."""
 
     def __init__(self) -> None:
         super().__init__()
+        self._opened_with_hints = self.hints_allowed
         # Textual sets these only after the first layout, and then styles and lays out everything again.
         axes = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
         for length, breakpoints in zip(self.app.size, axes, strict=True):
@@ -43,6 +47,12 @@ class Page(Screen[T]):
     def _keep_styles(self, event: events.ScreenResume) -> None:
         # Each widget was styled as it was mounted, and a change of theme reaches covered screens too.
         event.refresh_styles = False
+        self.close_if_forbidden()
+
+    def close_if_forbidden(self) -> None:
+        if self.IS_ANALYSIS and self._opened_with_hints and not self.hints_allowed and self.is_active:
+            self.notify(self.arcade.house.why_no_hints, markup=False)
+            self.dismiss()
 
     @property
     def arcade(self) -> Host:
@@ -62,6 +72,10 @@ class Page(Screen[T]):
 
     def record(self) -> Record | None:
         """The game that copying and exporting act on."""
+        return None
+
+    def in_view(self) -> Timeline | None:
+        """The position on this screen's board."""
         return None
 
     def action_copy(self) -> None:

@@ -30,11 +30,16 @@ from tui.table.state import HUMAN
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser
+from tui.widgets.clock_chooser import ABOUT_CLOCKS, ClockChooser
 from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
 from tui.widgets.rules_form import RulesForm
 from tui.widgets.shelves import Shelves
 
-_FIELD_HELP = {"preset": "Ready-made choices for the options below.", "starter": "Who makes the first move."}
+_FIELD_HELP = {
+    "preset": "Ready-made choices for the options below.",
+    "starter": "Who makes the first move.",
+    "clock": ABOUT_CLOCKS,
+}
 _LEVELS = ("easy", "medium", "hard", "best")
 # Each verdict as it stands alone, and as the reason for giving the player a side.
 _WHO_WINS = {
@@ -91,6 +96,7 @@ class SetupScreen(SplitPage[None]):
             ),
         ]
         self._starter = Chooser({}, self._setup.starter, id="starter", folded=True)
+        self._clock = ClockChooser(self._setup.clock)
         self._verdict = Label(id="verdict", markup=False)
         self._help = Feedback()
 
@@ -106,6 +112,7 @@ class SetupScreen(SplitPage[None]):
                     yield Field("Opponent", self._players[1])
                     yield Field("Who starts", self._starter)
                     yield RulesForm(self._setup.game)
+                    yield Field("Clock", self._clock)
                     yield Field("My seat", self._players[0])
                 yield self._help
                 yield self._verdict
@@ -129,7 +136,9 @@ class SetupScreen(SplitPage[None]):
 
     def on_chooser_chosen(self) -> None:
         one, two = (self._outside.get(it.value, it.value) for it in self._players)
-        self._setup = replace(self._setup, players=(one, two), starter=Starter(self._starter.value))
+        self._setup = replace(
+            self._setup, players=(one, two), starter=Starter(self._starter.value), clock=self._clock.clock
+        )
         self._show()
 
     def on_descendant_focus(self) -> None:

@@ -54,6 +54,7 @@ class TreeScreen(Page[Timeline | None]):
     }
     """
     AUTO_FOCUS = "TreeView"
+    IS_ANALYSIS = True
     BINDINGS = [
         Binding("enter", "play_on", "play from here", tooltip="Play on from this position"),
         Binding("f", "follow", "line", tooltip="Highlight greedy, mirror or perfect play from here"),

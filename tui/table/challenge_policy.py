@@ -88,6 +88,10 @@ class ChallengePolicy(Policy):
         if analysis is None:
             question = Question(trial, Want.MOVE, _JUDGING)
             analysis = [None, *[it async for it in self.table.analyses(Channel.MOVE, question)]][-1]
+        if self.table.house.embargo:
+            self._trying = None
+            self._say(Remark(self.table.house.embargo, "bad"))
+            return
         mine = (prospect(analysis) or Prospect(0.5, False)).opposite
         if mine.score > 0.5 or mine == Prospect(0.5, False):
             self._trying = None

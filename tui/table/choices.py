@@ -8,6 +8,7 @@ from typing import Any, Self
 from ai.outside.names import Outside, plays
 from ai.players import PLAYERS
 from games.game import AnyGame
+from games.records.clock import Clock
 from games.timeline import Timeline
 from tui.table.policy import Policy
 from tui.table.state import HUMAN, Seat, TableState
@@ -37,6 +38,7 @@ class Setup:
     game: AnyGame
     players: tuple[str, str] = (HUMAN, "easy")
     starter: Starter = Starter.FAVOUR_ME
+    clock: Clock | None = None
 
     @classmethod
     def recalled(cls, game: type[AnyGame], stored: Any, outside: Mapping[str, str] | None = None) -> Self:
@@ -45,7 +47,8 @@ class Setup:
             chosen = game(**stored["options"])
             known = {it: it for it in WHO} | dict(outside if outside and plays(chosen) else {})
             one, two = (known[player] for player in stored["players"])
-            return cls(chosen, (one, two), Starter(stored["starter"]))
+            clock = Clock.of(stored["clock"]) if stored.get("clock") else None
+            return cls(chosen, (one, two), Starter(stored["starter"]), clock)
         except (TypeError, KeyError, ValueError):
             return cls(game.first_preset())
 
@@ -55,7 +58,12 @@ class Setup:
         return replace(self, players=self.players[::-1], starter=starter)
 
     def stored(self) -> dict[str, Any]:
-        return {"options": self.game.settings, "players": list(self.players), "starter": self.starter.value}
+        choices = {
+            "options": self.game.settings,
+            "players": list(self.players),
+            "starter": self.starter.value,
+        }
+        return choices | ({"clock": str(self.clock)} if self.clock else {})
 
     def table(self, *, starter_loses: bool = False) -> Table:
         timeline = Timeline.of(self.game)
@@ -65,4 +73,6 @@ class Setup:
             two_starts = two.human != starter_loses
         seats = (two, one) if two_starts != bool(timeline.to_move) else (one, two)
         policy = Policy(favour_me=self.starter is Starter.FAVOUR_ME)
-        return Table(TableState(timeline, seats), policy=policy, toss=self.starter is Starter.RANDOM)
+        return Table(
+            TableState(timeline, seats, clock=self.clock), policy=policy, toss=self.starter is Starter.RANDOM
+        )

@@ -21,6 +21,9 @@ class House:
     """The least time in seconds that the computer takes over a reply."""
     hints: HintMode = HintMode.ANALYSIS
     hints_allowed: bool = True
+    why_no_hints: str = "The host has turned hints off."
+    embargo: str = ""
+    """Why the engine answers nothing at all just now, not even with a move."""
     hint_seconds: float = 5.0
     thinking_seconds: float = 2.0
     shares_cores: bool = False

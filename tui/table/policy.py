@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from ai.outside.names import is_outside
 from games.game import Move, Side
 from games.timeline import Timeline
 from tui.table import narration
@@ -40,6 +41,9 @@ class Act(StrEnum):
     TAKE_BACK = auto()
     REFUSE = auto()
     VOTE = auto()
+    REMATCH = auto()
+    SAY_MOVER = auto()
+    SAY_OTHER = auto()
 
 
 class Remark(NamedTuple):
@@ -56,7 +60,7 @@ class Turn(NamedTuple):
 
 class Policy:
     table: "Table"
-    keeps_games = True
+    keeps_games = keeps_clock = True
     resigning_is_final = False
     shows_play = True
     """Whether the players and the latest moves are listed beside the board."""
@@ -75,7 +79,7 @@ class Policy:
             Act.UNDO: table.can_undo,
             Act.REDO: table.can_redo,
             Act.PAUSE: playing and (state.paused or not state.humans),
-            Act.STAND_IN: table.trouble,
+            Act.STAND_IN: self._engine_has_failed,
             Act.TYPE: playing and state.humans,
             Act.RESIGN: playing and state.humans,
             Act.SWITCH: playing,
@@ -86,6 +90,11 @@ class Policy:
             Act.NEXT_LEVEL: not playing and self.has_next_level,
         }
         return {Act.AGAIN, Act.HISTORY, Act.EXPLAIN, *filter(allowed.get, allowed)}
+
+    @property
+    def _engine_has_failed(self) -> bool:
+        state = self.table.state
+        return bool(self.table.trouble) and is_outside(state.seats[state.timeline.to_move].player)
 
     def perform(self, act: Act) -> None:
         table = self.table
@@ -108,6 +117,13 @@ class Policy:
         """A person has entered a legal move."""
         self.table.play(self.table.state.timeline.to_move, move)
 
+    def typing_prompt(self) -> str:
+        timeline = self.table.state.timeline
+        return f"Type a move, like {next(timeline.game.moves(timeline.position))}, then Enter."
+
+    def take_typed(self, text: str) -> None:
+        self.table.submit(text)
+
     def play_on_from(self, timeline: Timeline) -> bool:
         """Go on from another position, unless that needs a table of its own."""
         self.table.play_on_from(timeline)
@@ -116,7 +132,9 @@ class Policy:
     def successor(self, act: Act) -> "Table | None":
         """The table that takes this one's place, on starting again or going onward."""
         first, second = (Seat(NEXT_LEVEL.get(seat.player, seat.player)) for seat in self.table.state.seats)
-        return type(self.table)(TableState(self.table.first_position, (first, second)), self.table.thinking)
+        clock = self.table.state.clock and self.table.state.clock.wound()
+        state = TableState(self.table.first_position, (first, second), clock=clock)
+        return type(self.table)(state, self.table.thinking)
 
     @property
     def has_next_level(self) -> bool:
@@ -151,9 +169,7 @@ class Policy:
 
     def no_hints_note(self) -> str:
         return (
-            "Hints are off. Press h to turn them on."
-            if self.hints_allowed
-            else "The host has turned hints off."
+            "Hints are off. Press h to turn them on." if self.hints_allowed else self.table.house.why_no_hints
         )
 
     @property
@@ -187,6 +203,11 @@ class Policy:
     @property
     def heading(self) -> str:
         return self.table.state.timeline.game.name
+
+    @property
+    def activity(self) -> str:
+        """What a lobby says that the player is doing."""
+        return self.heading
 
     def status(self) -> str:
         return narration.status(self.table.state)
@@ -227,6 +248,6 @@ class Policy:
             return onward | again if self.table.state.result.side is self.table.state.me else again | onward
         if self._on_the_losing_side():
             return {Act.SWITCH: "Switch sides"}
-        if self.table.trouble:
+        if self._engine_has_failed:
             return {Act.PAUSE: "Start the engine", Act.STAND_IN: "Let best play on"}
         return {Act.PAUSE: "Resume"} if self.table.state.paused else {}

@@ -21,6 +21,7 @@ def state_of(record: Record) -> TableState:
         comment=record.comment,
         notes=record.notes,
         defeat=record.defeat,
+        clock=record.clock,
     )
 
 
@@ -32,5 +33,11 @@ def record_of(state: TableState) -> Record:
         for seat, plain in zip(state.seats, usual, strict=True)
     )
     return Record(
-        state.timeline, (first, second), state.resigned, state.comment, notes=state.notes, defeat=state.defeat
+        state.timeline,
+        (first, second),
+        state.resigned,
+        state.comment,
+        notes=state.notes,
+        defeat=state.defeat,
+        clock=state.clock,
     )

@@ -1,15 +1,16 @@
-"""The referee judges moves, keeps the score and tells its watchers of every change."""
+"""The referee judges moves, keeps the score and the clock, and tells its watchers of every change."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from random import Random
+from time import monotonic
 from typing import Any
 
 from games.errors import IllegalMoveError
 from games.game import Side
 from games.records.record import Defeat
 from games.timeline import Timeline
-from tui.table.state import Seat, TableState, named
+from tui.table.state import COMPUTERS, Seat, TableState, named
 
 Watcher = Callable[[TableState], None]
 
@@ -22,18 +23,51 @@ class Referee:
         seed: int | None = None,
         toss: bool = False,
         opening: Timeline | None = None,
+        now: Callable[[], float] = monotonic,
     ) -> None:
         """With `toss`, chance decides who starts. New games begin at `opening`, by default here."""
         self.rng = Random(seed)
         self.opening = opening or state.timeline
         self.watchers: list[Watcher] = []
         self._toss = toss
+        self.now = now
         self.state = replace(state, seats=self._tossed(named(state.seats)))
 
     def _change(self, **changes: Any) -> None:
-        self.state = replace(self.state, **{"remark": "", **changes})
+        now = self.now()
+        state = replace(self.state, **{"remark": "", "clock": self.state.clock_at(now), **changes})
+        runs = (
+            state.clock
+            and state.result is None
+            and not state.paused
+            and state.timeline.ply > self.opening.ply
+        )
+        self.mirror(replace(state, ticking_since=now if runs else None))
+
+    def mirror(self, state: TableState) -> None:
+        """Take a state as it is, such as that of a table that is run elsewhere."""
+        self.state = state
         for watcher in list(self.watchers):
             watcher(self.state)
+
+    def read_clock(self) -> None:
+        """Charge the mover for the time so far, and start the clock if it should be running."""
+        if self.state.clock is not None:
+            self._change(remark=self.state.remark)
+
+    @property
+    def seconds_to_flag(self) -> float | None:
+        """None unless a clock is running that can run out."""
+        state = self.state
+        clock, mover = state.clock_at(self.now()), state.timeline.to_move
+        can_fall = state.ticking_since is not None and state.seats[mover].player not in COMPUTERS
+        return clock.left[mover] if clock and can_fall else None
+
+    def check_flag(self) -> bool:
+        """End the game if the mover's time has run out, and say whether it has."""
+        if fallen := self.seconds_to_flag == 0:
+            self.lose(self.state.timeline.to_move, Defeat.TIME)
+        return fallen
 
     def _tossed(self, seats: tuple[Seat, Seat]) -> tuple[Seat, Seat]:
         return (seats[1], seats[0]) if self._toss and self.rng.randrange(2) else seats
@@ -43,7 +77,12 @@ class Referee:
             raise IllegalMoveError("The game is already over.")
         if side is not self.state.timeline.to_move:
             raise IllegalMoveError("It is not your turn.")
-        self._change(timeline=self.state.timeline.play(text), remark=remark)
+        timeline = self.state.timeline.play(text)
+        if not self.check_flag():
+            clock = self.state.clock_at(self.now())
+            if clock and self.state.ticking_since is not None:
+                clock = clock.with_more(side, clock.increment)
+            self._change(timeline=timeline, remark=remark, clock=clock)
 
     def _first_stop(self, plies: Iterable[int]) -> int | None:
         """The first of these plies at which a person is to move. With no person, any ply will do."""
@@ -55,7 +94,9 @@ class Referee:
     @property
     def can_undo(self) -> bool:
         earlier = reversed(range(self.state.timeline.ply))
-        return self.state.resigned is not None or self._first_stop(earlier) is not None
+        if self.state.resigned is not None:
+            return not (self.state.clock and self.state.defeat is Defeat.TIME)
+        return self._first_stop(earlier) is not None
 
     @property
     def can_redo(self) -> bool:
@@ -90,17 +131,16 @@ class Referee:
         seats[side] = Seat(player, wins=seats[side].wins)
         self._change(seats=named((seats[0], seats[1])), paused=False)
 
-    def mirror(self, state: TableState) -> None:
-        """Take over the state of a table that is run elsewhere."""
-        self._change(**vars(state))
-
     def pause(self, paused: bool) -> None:
         self._change(paused=paused)
 
     def play_on_from(self, timeline: Timeline) -> None:
         moves = self.state.timeline.moves
         branches = timeline.played[: len(moves)] != moves or self.state.resigned is not None
-        self._change(timeline=timeline, resigned=None, paused=False, number=self.state.number + branches)
+        wound = {"clock": self.state.clock.wound()} if self.state.clock and self.state.result else {}
+        self._change(
+            timeline=timeline, resigned=None, paused=False, number=self.state.number + branches, **wound
+        )
 
     @property
     def untouched(self) -> bool:
@@ -115,7 +155,11 @@ class Referee:
         """Change places. Before any person has moved, the game also starts again."""
         timeline = self.state.timeline
         restart = self.untouched and len(timeline.moves) <= self.opening.ply + 1
-        self._change(seats=self.state.seats[::-1], timeline=self.opening if restart else timeline)
+        if clock := self.state.clock_at(self.now()):
+            clock = clock.wound() if restart else replace(clock, left=clock.left[::-1])
+        self._change(
+            seats=self.state.seats[::-1], timeline=self.opening if restart else timeline, clock=clock
+        )
 
     @property
     def first_position(self) -> Timeline:
@@ -125,5 +169,5 @@ class Referee:
     def play_again(self) -> None:
         first, second = (replace(self.state.seats[side], wins=self.state.wins(side)) for side in Side)
         seats, number = self._tossed((first, second)), self.state.number + 1
-        fresh = TableState(self.first_position, seats, number=number)
-        self._change(**vars(fresh))
+        clock = self.state.clock and self.state.clock.wound()
+        self.mirror(TableState(self.first_position, seats, number=number, clock=clock))

@@ -1,15 +1,18 @@
 """Everything that is true of a table at one moment."""
 
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import TYPE_CHECKING
 
 from games.game import Result, Side
+from games.records.clock import Clock
 from games.records.record import Defeat
 from games.timeline import Timeline
 
 if TYPE_CHECKING:
     from games.variations import Tree
 
+_MOVES_TO_GO = 25
 HUMAN = "human"
 COMPUTERS = ("easy", "medium", "hard", "best", "random", "greedy", "mirror", "tree")
 """The names in `ai.players.PLAYERS`, which would bring the whole search into a launch."""
@@ -44,6 +47,25 @@ class TableState:
     """How the side in `resigned` lost."""
     number: int = 0
     """Goes up whenever what is played from now on is another game."""
+    clock: Clock | None = None
+    ticking_since: float | None = None
+    """When the mover's clock was last read, if it is running."""
+
+    def clock_at(self, now: float) -> Clock | None:
+        """Our own computer pays its budget at most, since loading and compiling are not its time."""
+        if self.clock is None or self.ticking_since is None:
+            return self.clock
+        mover = self.timeline.to_move
+        most = self.budget if self.seats[mover].player in COMPUTERS else inf
+        return self.clock.with_more(mover, -min(now - self.ticking_since, most))
+
+    @property
+    def budget(self) -> float:
+        """The seconds that a computer allows itself for this move. It always keeps most of what it has."""
+        if self.clock is None:
+            return inf
+        left = self.clock.left[self.timeline.to_move]
+        return min(left / _MOVES_TO_GO + 0.8 * self.clock.increment, left / 3)
 
     @property
     def result(self) -> Result | None:

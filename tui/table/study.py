@@ -111,7 +111,7 @@ class Study:
     @property
     def can_pass(self) -> bool:
         game = self.timeline.game
-        return "to_move" in game.options and self.timeline.winner is None
+        return "to_move" in game.options and bool(game.position_option()) and self.timeline.winner is None
 
     def pass_turn(self) -> None:
         game, timeline = self.timeline.game, self.timeline

@@ -67,6 +67,8 @@ class Table(Referee):
     def open(self, house: House, listener: Callable[[], None] = lambda: None) -> None:
         """Start the game. The listener is called whenever there is something new to show."""
         self.house, self._listener = house, listener
+        if self.policy.keeps_clock:
+            self.read_clock()
         self.watchers.append(self._follow)
         self._follow(self.state)
         if self.policy.hints_allowed:
@@ -75,6 +77,8 @@ class Table(Referee):
     def close(self) -> None:
         self.watchers.remove(self._follow)
         self._listener = None
+        if self.policy.keeps_clock:
+            self.read_clock()
         for name in list(self._errands):
             self.errand(name, None)
         self._outside.close()
@@ -147,8 +151,13 @@ class Table(Referee):
         self.policy.follow()
         self.errand("turning point", self._find_turning_point(state) if self.policy.ending() else None)
         self.errand("move", self._move_for_the_computer(state) if state.computer_to_move else None)
+        self.errand("clock", self._mind_the_clock() if state.clock and self.policy.keeps_clock else None)
         self._ask_for_hints()
         self.refresh()
+
+    async def _mind_the_clock(self) -> None:
+        while (seconds := self.seconds_to_flag) is not None and not self.check_flag():
+            await asyncio.sleep(seconds)
 
     @property
     def _threads(self) -> int:
@@ -192,14 +201,18 @@ class Table(Referee):
         timeline = state.timeline
         player, seed = state.seats[timeline.to_move].player, self.rng.randrange(2**30)
         seconds = self.house.thinking_seconds if self.thinking.seconds is None else self.thinking.seconds
+        seconds = min(seconds, state.budget)
         if is_outside(player):
             await self._move_for_an_outside_engine(player, seconds)
             return
         task = Choose(timeline, player, seconds, seed, self._threads)
         # An instant reply would be hard to tell from one's own move. An opening follows none.
-        pause = asyncio.sleep(self.house.pace if timeline.ply else 0)
+        pause = asyncio.sleep(min(self.house.pace, state.budget) if timeline.ply else 0)
         decision, _ = await asyncio.gather(asking.decision(self.house.engine, task, self.rng), pause)
-        if decision is not None:
+        if self.house.embargo:
+            self.trouble = self.house.embargo
+            self.pause(True)
+        elif decision is not None:
             self.play(timeline.to_move, decision.move, decision.remark)
 
     async def _move_for_an_outside_engine(self, player: str, seconds: float) -> None:

@@ -1,16 +1,22 @@
-"""Who is playing, with the running score; and the latest moves."""
+"""Who is playing, with the running score and the clocks; and the latest moves."""
 
+from math import ceil
 from textwrap import wrap
+from time import monotonic
 
 from rich.text import Text
 from textual.geometry import Size
 from textual.reactive import reactive
+from textual.timer import Timer
 
 from games.game import Side
+from games.records.clock import Clock
 from games.timeline import Timeline
 from tui.drawing.look import Look
 from tui.table.state import TableState
 from tui.widgets.styled import Styled
+
+_ROOM_FOR_ALL = 30
 
 
 def side_mark(timeline: Timeline, side: Side, look: Look) -> Text:
@@ -20,13 +26,40 @@ def side_mark(timeline: Timeline, side: Side, look: Look) -> Text:
     return Text.assemble((sign, f"bold {look.palette.sides[colour]}"))
 
 
+def _is_low(clock: Clock, side: Side) -> bool:
+    return clock.left[side] < min(max(6 * clock.minutes, 10), 30 * clock.minutes, 60)
+
+
+def _face(clock: Clock, side: Side) -> str:
+    """The mark warns where there are no colours."""
+    minutes, seconds = divmod(ceil(clock.left[side]), 60)
+    return f"{minutes:>2}:{seconds:02}{'!' if _is_low(clock, side) else ' '}"
+
+
 class Players(Styled):
     DEFAULT_CSS = "Players { height: auto; text-wrap: nowrap; }"
 
     state: reactive[TableState | None] = reactive(None)
 
+    _ticker: Timer | None = None
+    _faces = ("", "")
+
     def watch_state(self, before: TableState | None, state: TableState | None) -> None:
         self.refresh(layout=before is None)
+        if self._ticker is not None:
+            self._ticker.stop()
+        runs = state is not None and state.ticking_since is not None
+        self._ticker = self.set_interval(0.2, self._tick) if runs else None
+
+    def _tick(self) -> None:
+        if self.state is None or (clock := self.state.clock_at(monotonic())) is None:
+            return
+        before, self._faces = self._faces, (_face(clock, Side.FIRST), _face(clock, Side.SECOND))
+        mover = self.state.timeline.to_move
+        if self._faces != before:
+            self.refresh()
+        if self.state.me is mover and _is_low(clock, mover) and not before[mover].endswith("!"):
+            self.app.bell()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._text(width).split())
@@ -39,6 +72,7 @@ class Players(Styled):
             return Text()
         timeline, lines = state.timeline, []
         view = timeline.game.view(timeline.positions[0])
+        clock, palette = state.clock_at(monotonic()), self.look.palette
         for side in Side:
             to_move = state.result is None and side is timeline.to_move
             name = Text(state.seats[side].name, "bold" if to_move else self.look.palette.muted)
@@ -46,6 +80,13 @@ class Players(Styled):
                 self.look.side_name(view, timeline.game.colour(timeline.position, side)) * view.has_colours
             )
             score = Text.assemble((colour, self.look.palette.muted), f" {state.wins(side):>2}")
+            if clock is not None:
+                score = score if width >= _ROOM_FOR_ALL else Text()
+                running = "bold reverse " * (to_move and state.ticking_since is not None)
+                score += Text.assemble(
+                    " ",
+                    (_face(clock, side), running + (palette.bad if _is_low(clock, side) else palette.text)),
+                )
             if len(name) + len(score) + 3 > width and not state.seats[side].human:
                 name.plain = state.seats[side].player
             name.truncate(max(width - len(score) - 3, 1), overflow="ellipsis", pad=True)

@@ -77,7 +77,7 @@ async def test_a_resume_code_brings_a_keyless_guest_back():
             await guest.sees(MENU)
             assert "Continue" not in guest.text
             await guest.do("p", "Earlier code")
-            await guest.do("\tabcd-efgh\r", "Nothing is kept")
+            await guest.do("\t\tabcd-efgh\r", "Nothing is kept")
             await guest.do(code.upper() + "\r", "Continue Nim")
 
 
@@ -98,7 +98,7 @@ async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
             await ann.type_move("a-1", "played a-1")
             await ann.do("u", "asks to take")
             await bob.click_text("Allow")
-            await ann.sees("=ann[b] to move")
+            await ann.sees("Your move")
             await ann.do("h", "You have voted")
             await bob.sees("would like hints")
             await bob.do("h", "unsafe (N)")
@@ -109,7 +109,7 @@ async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
         async with visiting(server.port, "bob", bob_key) as bob:
             await bob.sees(MENU)
             await bob.do("p", "Return to")
-            await bob.do("\r", "bob to move")
+            await bob.do("\r", "Your move")
             await bob.type_move("b-4", "played b-4")
             await ann.sees("bob played b-4")
     async with (
@@ -121,7 +121,7 @@ async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
             await guest.sees(MENU)
             await guest.do("p", row)
             await guest.do("\r", "bob played b-4")
-        await ann.type_move("c-5", "wins!")
+        await ann.type_move("c-5", "You win!")
         await cy.sees("=ann[b] wins!")
         await ann.do("m", "The review found")
     assert main(["serve", "--export-csv", "-"]) == 0

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from importlib import import_module
 from pkgutil import iter_modules
 from random import Random
@@ -9,23 +10,27 @@ from random import Random
 import pytest
 from textual import events
 
+import tui.remote.guest
 import tui.screens
 from games.catalog import GAMES, create
 from games.game import Side
 from tests.support.arcade import Player, arcade
 from tests.support.tables import table
 from tui.app import Arcade
+from tui.homework.file import examples, read_homework
 from tui.remote.guest.app import GuestArcade
 from tui.remote.guests import new_guest
 from tui.remote.house_rules import HouseRules
-from tui.remote.messages import Ask, Offer, Play
-from tui.remote.server.club import Club, Member
+from tui.remote.messages import Offer, Order, Request
+from tui.remote.server.club import Club
+from tui.remote.server.roster import Member
 from tui.screens.page import Page
 from tui.storage.home import Home
 from tui.widgets.bars import chips_of
 
 # For a longer hunt: COMBI_TUI_FUZZ="7 500" is seed 7, with 500 steps from each screen.
 SEED, STEPS = map(int, os.environ.get("COMBI_TUI_FUZZ", "1 15").split())
+HOMEWORK = read_homework(examples()["nim"], "nim")
 SIZES = [(80, 24), (80, 24), (120, 40), (200, 60), (63, 20), (30, 10), (2, 2)]
 MOVING = ["up", "down", "left", "right", "enter", "enter", "space", "tab", "shift+tab", "home", "end"]
 TYPING = [*"abc123,-{|}*[é漢", "backspace", "delete", "pagedown", "pageup"]
@@ -46,6 +51,9 @@ FROM_THE_MENU = {
     "GrundyScreen": "l up up up enter",
     "SumBuilderScreen": "down right right right right right s f2",
     "ImportScreen": "g i",
+    "HomeworkShelfScreen": "l home down enter",
+    "HomeworkScreen": "l home down enter enter",
+    "CollectScreen": "s f2 c",
     "EnginesScreen": "comma o",
 }
 FROM_A_GAME = {
@@ -59,7 +67,16 @@ FROM_A_GAME = {
     "LibraryScreen": "escape g",
     "ConfirmScreen": "escape g delete",
 }
-FROM_THE_LOBBY = {"LobbyScreen": "p", "OfferScreen": "p n", "GameScreen": "p enter"}
+FROM_THE_LOBBY = {
+    "LobbyScreen": "p",
+    "OfferScreen": "p n",
+    "GameScreen": "p enter",
+    "DeskScreen": "f5",
+    "AskScreen": "f5 m",
+    "SendPositionScreen": "f5 s",
+    "NewTournamentScreen": "f5 n",
+    "StandingsScreen": "f5 n enter s",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -121,15 +138,16 @@ def use_the_mouse(app, rng):
 @asynccontextmanager
 async def in_a_club(folder):
     """A guest's app, wired straight to a club in which another guest has made an offer."""
-    club, rules, heard = Club(folder, HouseRules()), HouseRules(), []
-    app = GuestArcade(new_guest("me"), Home(folder / "me"), rules, None)
+    club, rules, heard = Club(folder, HouseRules(break_seconds=1), [HOMEWORK]), HouseRules(), []
+    app = GuestArcade(replace(new_guest("me"), teacher=True), Home(folder / "me"), rules, None)
     app.has_lobby = True
     async with app.run_test(size=(80, 24), notifications=True) as pilot:
         me, other = (
             Member(app.guest, lambda it: app.call_later(app.hear, it)),
             Member(new_guest("ann"), heard.append),
         )
-        app.tell_server = lambda it: isinstance(it, Offer | Ask | Play) and club.hear(me, it)
+        app.tell_server = lambda it: isinstance(it, Request | Order) and club.hear(me, it)
+        app.set_interval(0.1, club.tick)
         club.arrive(me)
         club.arrive(other)
         club.hear(other, Offer(create("hex", size=4), Side.SECOND))
@@ -167,11 +185,9 @@ def test_no_screen_is_left_out():
     def below(kind):
         return {it for child in kind.__subclasses__() for it in {child, *below(child)}}
 
-    for name in [
-        *(f"screens.{it.name}" for it in iter_modules(tui.screens.__path__)),
-        "remote.guest.lobby_screen",
-    ]:
-        import_module(f"tui.{name}")
+    for package in (tui.screens, tui.remote.guest):
+        for module in iter_modules(package.__path__):
+            import_module(f"{package.__name__}.{module.name}")
     screens = {kind.__name__ for kind in below(Page) if not kind.__name__.endswith("Page")}
     assert screens == {*FROM_THE_MENU, *FROM_A_GAME, *FROM_THE_LOBBY}
 
@@ -180,3 +196,9 @@ async def test_from_an_ending():
     async with arcade(table("nim", second="easy", heaps="3"), every_frame=True, motion=True) as me:
         await me.type_move("a-3")
         await rampage(me, "", "GameScreen")
+
+
+@pytest.mark.parametrize(("name", "number"), [("values", 0), ("nim", 0), ("nim", 1), ("nim", 4)])
+async def test_from_a_question(name, number):
+    async with arcade(read_homework(examples()[name], "f"), every_frame=True) as me:
+        await rampage(me, "down " * number + "enter", "GameScreen")

@@ -2,18 +2,33 @@
 
 import asyncio
 import socket
+from typing import TYPE_CHECKING, Any
 
+from textual.binding import Binding
 from textual.reactive import var
+from textual.screen import Screen
 
 from ai.worker import Engine
 from ai.worker.protocol import Answer, End
 from tui.app import Arcade
+from tui.remote import messages as said
 from tui.remote.guest.engine import GuestEngine
 from tui.remote.guest.shared_policy import SharedPolicy
 from tui.remote.guests import Guest
 from tui.remote.house_rules import HouseRules
-from tui.remote.messages import Ask, Crashed, Link, Lobby, Notice, SharedView, Wish
+from tui.remote.messages import Access, Ask, Crashed, DeskView, Link, Lobby, Notice, Permit, SharedView, Wish
+from tui.remote.standings import Standings
+from tui.screens.page import Page
 from tui.storage.home import Home
+from tui.table.state import Seat, TableState
+
+if TYPE_CHECKING:
+    from tui.homework.marks import Marks
+    from tui.table.table import Table
+
+
+def _table_on(screen: Screen[Any]) -> "Table | None":
+    return getattr(screen, "table", None)
 
 
 class GuestArcade(Arcade):
@@ -23,7 +38,16 @@ class GuestArcade(Arcade):
     SUSPENDS = False
     SHOWS_CRASHES = False
 
+    BINDINGS = [
+        Binding("f4", "lobby", "lobby", tooltip="Go to the lobby"),
+        Binding("f5", "desk", "desk", tooltip="Go to the teacher's desk"),
+        Binding("f6", "standings", "standings", tooltip="See the tournament's standings"),
+        Binding("f7", "send", "send to all", tooltip="Send this position to everyone"),
+    ]
+
     lobby: var[Lobby] = var(Lobby())
+    desk: var[DeskView] = var(DeskView())
+    standings: var[Standings | None] = var(None)
 
     def __init__(self, guest: Guest, home: Home, rules: HouseRules, link: int | None) -> None:
         """`link` is the socket to the server. Under another SSH server there is none, and so no lobby."""
@@ -35,7 +59,8 @@ class GuestArcade(Arcade):
         )
         self.guest, self.rules = guest, rules
         self.house.hints_allowed, self.house.shares_cores = rules.hints, True
-        self.has_lobby = link is not None
+        self.has_lobby, self.has_desk = link is not None, guest.teacher
+        self._permit, self._doing, self._unaided = Permit(), said.Doing(""), False
         self._shared: dict[str, SharedPolicy] = {}
         self._socket = link
         self._link: Link | None = None
@@ -47,17 +72,22 @@ class GuestArcade(Arcade):
 
     def on_mount(self) -> None:
         self.run_worker(self._listen())
+        self.screen_change_signal.subscribe(self, self._report)
         if self.guest.code:
             self.notify(
                 f"Your resume code is {self.guest.code}. Enter it in the lobby next time.", timeout=10
             )
 
     def tell_server(self, message: object) -> None:
+        if isinstance(message, Ask) and message.wish is Wish.JOIN and message.table in self._shared:
+            # That game is open already, under the screen on which it was asked for.
+            for screen in self.screen_stack:
+                if _table_on(screen) is self._shared[message.table].table:
+                    screen.pop_until_active()
         if isinstance(message, Ask) and message.wish in (Wish.JOIN, Wish.LEAVE):
             (self._left.add if message.wish is Wish.LEAVE else self._left.discard)(message.table)
             if message.wish is Wish.LEAVE:
                 self._shared.pop(message.table, None)
-                self._allow_hints()
         if self._link is not None:
             self._link.send(message)
 
@@ -74,29 +104,128 @@ class GuestArcade(Arcade):
                 self.engine.receive(message)
             case Lobby():
                 self.lobby = message
-            case Notice(text):
-                self.notify(text, markup=False)
+            case DeskView():
+                self.desk = message
+            case Standings():
+                self._follow_standings(message)
+            case said.Assigned(homework):
+                self.homework = homework
+            case Permit():
+                self._obey(message)
+            case Notice(text, urgent):
+                self._alert(text) if urgent else self.notify(text, markup=False)
+            case said.Show():
+                self.lobby = self.lobby._replace(shown=message)
+                if self._unaided or any(it.playing for it in self._shared.values()):
+                    self._alert("The teacher has sent a position. It waits in the lobby, under F4.")
+                else:
+                    self.open_shown()
             case SharedView() if message.table not in self._left:
                 self._show_shared(message)
 
+    def _alert(self, text: str) -> None:
+        self.notify(text, markup=False, timeout=12)
+        self.bell()
+
+    def _follow_standings(self, standings: Standings) -> None:
+        is_new = not standings.over and (self.standings is None or self.standings.over)
+        self.standings = standings
+        self.screen.refresh_bindings()
+        if is_new and self.has_desk and not standings.rows:
+            self.action_standings()
+
+    def _obey(self, permit: Permit) -> None:
+        if permit.followed and not self._permit.followed:
+            self.notify("The teacher is watching your board.")
+        self._permit, house = permit, self.house
+        house.hints_allowed, house.why_no_hints = permit.access is Access.ALL, permit.why
+        house.embargo = permit.why * (permit.access is Access.NOTHING)
+        for table in filter(None, map(_table_on, self.screen_stack)):
+            table.refresh()
+        if isinstance(self.screen, Page):
+            self.screen.refresh_bindings()
+            self.screen.close_if_forbidden()
+        self._report()
+
+    def _report(self, _: object = None) -> None:
+        """Tell the server which board is in view, and its position too if a teacher is watching."""
+        table = next(filter(None, map(_table_on, reversed(self.screen_stack))), None)
+        if table is not None and self._report not in table.watchers:
+            table.watchers.append(self._report)
+        board = table.state if table and self._permit.followed else None
+        if (doing := said.Doing(table.policy.activity if table else "", board)) != self._doing:
+            self._doing = doing
+            self.tell_server(doing)
+
     def _show_shared(self, view: SharedView) -> None:
+        from tui.screens.game import GameScreen
         from tui.table.table import Table
 
+        top = _table_on(self.screen)
         if policy := self._shared.get(view.table):
+            moved = view.state.timeline != policy.view.state.timeline
             policy.follow_server(view)
+            if moved and policy.turn().open and top is not policy.table:
+                self._alert(
+                    f"It is your move against {view.state.seats[view.state.timeline.to_move.other].name}."
+                )
+            return
+        policy = self._shared[view.table] = SharedPolicy(view, self.tell_server)
+        screen = GameScreen(Table(view.state, policy=policy, opening=view.state.timeline.at(0).cut()))
+        if policy.playing:
+            self.clear_notifications()
+            self.bell()
+        if top is not None and isinstance(top.policy, SharedPolicy) and not top.policy.playing:
+            self.switch_screen(screen)
         else:
-            policy = self._shared[view.table] = SharedPolicy(view, self.tell_server, hints=self.rules.hints)
-            self.sit_at(Table(view.state, policy=policy))
-        self._allow_hints()
+            self.push_screen(screen)
 
-    def _allow_hints(self) -> None:
-        """The review and the decision tree of a shared game follow its players' vote."""
-        self.house.hints_allowed = self.rules.hints and all(it.hints_allowed for it in self._shared.values())
+    def open_shown(self) -> None:
+        from tui.table.table import Table
+
+        if self.lobby.shown is not None:
+            self.notify("This position is from the teacher. You play both sides.")
+            self.sit_at(Table(TableState(self.lobby.shown.timeline, (Seat(), Seat()))))
+
+    def hand_in(self, homework: str, marks: "Marks") -> None:
+        self.tell_server(said.HandIn(homework, marks))
+
+    def work_unaided(self, unaided: bool) -> None:
+        if unaided != self._unaided:
+            self._unaided = unaided
+            self.tell_server(said.Unaided(unaided))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "send":
+            return self.has_desk and isinstance(self.screen, Page) and self.screen.in_view() is not None
+        allowed = {"lobby": self.has_lobby, "desk": self.has_desk, "standings": self.standings is not None}
+        return allowed.get(action, True)
+
+    def _visit(self, kind: type[Page[None]]) -> None:
+        if not isinstance(self.screen, kind):
+            self.push_screen(kind())
 
     def show_lobby(self) -> None:
+        self.action_lobby()
+
+    def action_lobby(self) -> None:
         from tui.remote.guest.lobby_screen import LobbyScreen
 
-        self.push_screen(LobbyScreen())
+        self._visit(LobbyScreen)
+
+    def action_desk(self) -> None:
+        from tui.remote.guest.desk_screen import DeskScreen
+
+        self._visit(DeskScreen)
+
+    def action_standings(self) -> None:
+        from tui.remote.guest.standings_screen import StandingsScreen
+
+        self._visit(StandingsScreen)
+
+    def action_send(self) -> None:
+        if isinstance(self.screen, Page) and (timeline := self.screen.in_view()):
+            self.tell_server(said.Show(timeline.cut()))
 
     def tell_notices(self) -> None:
         folder = str(self.home.database.path.parent)

@@ -1,52 +1,30 @@
-"""Choose a game to offer in the lobby."""
+"""Choose a game to offer in the lobby, to anyone or to one guest."""
 
-from textual.app import ComposeResult
-from textual.binding import Binding
-
-from games.game import Side
+from games.game import AnyGame, Side
+from tui.remote.guest.game_form_page import GameFormPage
 from tui.remote.messages import Offer
-from tui.screens.page import Page
-from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
-from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
-from tui.widgets.rules_form import GameForm
-from tui.widgets.shelves import Shelves
+from tui.widgets.clock_chooser import ClockChooser
+from tui.widgets.forms import Field
 
 _STARTERS = {"random": "at random", "me": "me", "other": "my opponent"}
 
 
-class OfferScreen(Page[Offer | None]):
-    DEFAULT_CSS = """
-    OfferScreen Shelves { padding: 1 0 0 1; }
-    OfferScreen Buttons, OfferScreen Feedback { margin: 1 0 0 15; }
-    OfferScreen Feedback { width: 1fr; }
-    """
-    AUTO_FOCUS = "#game"
-    BINDINGS = [
-        Binding("enter", "offer", "offer", tooltip="Put this offer in the lobby", priority=True),
-        NEXT_LINE,
-        PREVIOUS_LINE,
-    ]
+class OfferScreen(GameFormPage):
+    def __init__(self, to: str = "") -> None:
+        super().__init__("Offer a game", "Offer it")
+        others = {it.id: it.name for it in self.club.lobby.people if it.id != self.club.guest.id}
+        self._opponent = Chooser({"": "anyone"} | others, to, id="opponent", folded=True)
+        self._starter, self._clock = Chooser(_STARTERS, "random", id="starter"), ClockChooser()
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._form, self._feedback = GameForm(), Feedback()
-        self._starter = Chooser(_STARTERS, "random", id="starter")
+    def fields(self) -> list[Field]:
+        return [
+            Field("Who starts", self._starter),
+            Field("Clock", self._clock),
+            Field("Opponent", self._opponent),
+        ]
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar("Offer a game")
-        with Shelves():
-            yield self._form
-            yield Field("Who starts", self._starter)
-            yield Buttons(Chip("enter", "Offer it"))
-            yield self._feedback
-        yield KeyBar()
-
-    def on_rules_form_changed(self) -> None:
-        self._feedback.say(self._form.error or "")
-
-    def action_offer(self) -> None:
-        if self.is_active and self._form.error is None:
-            game = self._form.game
-            starter: Side = game.start().to_move
-            self.dismiss(Offer(game, {"me": starter, "other": starter.other}.get(self._starter.value)))
+    def confirmed(self, game: AnyGame) -> None:
+        starter: Side = game.start().to_move
+        side = {"me": starter, "other": starter.other}.get(self._starter.value)
+        self.club.tell_server(Offer(game, side, self._clock.clock, self._opponent.value))

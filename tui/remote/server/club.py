@@ -1,162 +1,237 @@
-"""The lobby and the games between guests. Every move is judged here, whatever a guest's app may send."""
+"""The guests together: it hears each request, has it judged, and tells everyone what has changed."""
 
-import logging
-import random
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
-from uuid import uuid4
+from time import monotonic
 
 from games.errors import GameError
 from games.game import Side
-from games.timeline import Timeline
-from tui.remote.guests import Guest, GuestBook
+from games.records.record import Defeat
+from games.text import plain
+from tui.homework.questions import Homework
+from tui.remote import messages as said
+from tui.remote.guests import Guest
 from tui.remote.house_rules import HouseRules
-from tui.remote.messages import Ask, Listing, Lobby, Notice, Offer, Play, SharedView, Wish
+from tui.remote.messages import Ask, Listing, Lobby, Notice, Order, Person, Request, SharedView, Wish
+from tui.remote.server.desk import Desk
+from tui.remote.server.director import Director
+from tui.remote.server.fair_play import permit_for
+from tui.remote.server.offers import Offers, Posted, title_of
+from tui.remote.server.roster import Member, Roster
 from tui.remote.server.shared_game import SharedGame
-from tui.storage.folders import write_whole
-from tui.storage.home import Home
-from tui.table.records import record_of
-from tui.table.referee import Referee
-from tui.table.state import Seat, TableState
-
-log = logging.getLogger("combi-tui")
-
-
-@dataclass(eq=False)
-class Member:
-    """One connected app. A guest may have several."""
-
-    guest: Guest
-    send: Callable[[object], None]
-    watching: str | None = None
-    told: Lobby | None = None
+from tui.remote.server.tables import Tables
 
 
 class Club:
-    def __init__(self, folder: Path, rules: HouseRules) -> None:
-        self._folder, self._book, self._rules = folder / "tables", GuestBook(folder), rules
-        self._members: list[Member] = []
-        self._offers: dict[str, tuple[Member, Offer]] = {}
-        self._games: dict[str, SharedGame] = {}
-        for path in sorted(self._folder.glob("*.json")):
-            try:
-                self._games[path.stem] = SharedGame.restored(path.read_bytes())
-            except (OSError, ValueError, KeyError, TypeError) as error:
-                log.warning("%s is left as it is, because it cannot be opened: %s", path, error)
-            else:
-                self._keep(path.stem)
+    def __init__(
+        self,
+        folder: Path,
+        rules: HouseRules,
+        homework: Sequence[Homework] = (),
+        now: Callable[[], float] = monotonic,
+    ) -> None:
+        self._rules, self.roster, self._tables = rules, Roster(folder), Tables(folder, now)
+        self._offers = Offers(self.roster, self._tables, rules.shared_games)
+        self._director = Director(folder, rules, self.roster, self._tables)
+        self._desk = Desk(folder, self.roster, self._director, homework, hints=rules.hints)
+        self._stale = False
+        """Whether the lobby has changed in a way that can wait for the next tick."""
+        for id in list(self._tables.games):
+            self._keep(id)
 
     def arrive(self, member: Member) -> None:
-        self._members.append(member)
-        self._publish()
+        self.roster.add(member)
+        if self._desk.homework:
+            member.send(said.Assigned(self._desk.homework))
+        member.tables |= {id for id, it in self._tables.unfinished(member.guest.id).items() if it.event}
+        self._publish(*self._tables.games)
 
     def depart(self, member: Member) -> None:
-        self._members.remove(member)
-        self._offers = {id: offer for id, offer in self._offers.items() if offer[0] is not member}
-        self._publish(member.watching)
+        self.roster.members.remove(member)
+        self._desk.leave(member)
+        self._publish(*member.tables, *(it.after for it in self._offers.drop(member)))
 
     def expects(self, guest: Guest) -> bool:
         """Whether the guest is connected, or has a game to come back to."""
-        here = any(member.guest.id == guest.id for member in self._members)
-        return here or any(guest.id in game.guests for game in self._games.values())
+        return bool(self.roster.of(guest.id) or self._tables.unfinished(guest.id))
 
-    def hear(self, member: Member, message: Offer | Ask | Play) -> None:
-        table = None if isinstance(message, Offer) else message.table
+    def hear(self, member: Member, message: Request | Order) -> None:
+        changed = [message.table] if isinstance(message, Ask | said.Play) else []
         try:
             match message:
-                case Offer():
-                    self._check_room(member.guest)
-                    self._offers[uuid4().hex] = member, message
-                case Ask(_, Wish.LEAVE):
-                    member.watching = None if member.watching == table else member.watching
-                case Ask(id, Wish.WITHDRAW):
-                    if id in self._offers and self._offers[id][0].guest.id == member.guest.id:
-                        del self._offers[id]
-                case Ask(id, Wish.JOIN):
-                    self._join(member, id)
+                case said.Doing():
+                    self._stale |= message.text != member.doing.text
+                    member.doing = message
+                    self._desk.relay(member)
+                    return
+                case said.Play(id, ply, move):
+                    self._tables[id].play(member.guest.id, ply, move)
+                    self._keep(id)
+                    self._prod(id)
+                    if not self._tables[id].over:
+                        self._show(id)
+                        self._stale |= ply == 0
+                        return
                 case Ask(id, wish):
-                    self._game(id).grant(member.guest.id, wish)
-                    self._keep(id)
-                case Play(id, ply, move):
-                    self._game(id).play(member.guest.id, ply, move)
-                    self._keep(id)
+                    changed += self._grant(member, id, wish)
+                case said.Offer():
+                    self._offers.post(Posted(member, message))
+                case said.Unaided(is_open):
+                    member.unaided = is_open
+                case said.HandIn():
+                    self._desk.take(member.guest.id, message)
+                case said.SitOut():
+                    self._director.sit_out(member.guest.id)
+                case said.Follow(guest) if member.guest.teacher and (table := self._table_of(guest)):
+                    member.tables.add(table)
+                    changed.append(table)
+                case _:
+                    self._desk.obey(member, message)
+                    changed += self._tables.games
         except GameError as error:
             member.send(Notice(str(error)))
-        self._publish(table)
+        self._publish(*changed)
 
-    def _game(self, id: str) -> SharedGame:
-        if id not in self._games:
-            raise GameError("That game is no longer on.")
-        return self._games[id]
-
-    def _check_room(self, guest: Guest) -> None:
-        offers = sum(host.guest.id == guest.id for host, _ in self._offers.values())
-        playing = sum(guest.id in it.guests and it.table.state.result is None for it in self._games.values())
-        if offers + playing >= self._rules.shared_games:
-            raise GameError(f"Sorry, you may have {self._rules.shared_games} offers and games at once.")
-
-    def _join(self, member: Member, id: str) -> None:
-        if id in self._offers:
-            host, offer = self._offers[id]
-            if host.guest.id == member.guest.id:
-                raise GameError("That is your own offer. Wait for someone to join it.")
-            self._check_room(member.guest)
-            del self._offers[id]
-            side = random.choice(list(Side)) if offer.side is None else offer.side
-            first, second = (host.guest, member.guest) if side is Side.FIRST else (member.guest, host.guest)
-            state = TableState(Timeline.of(offer.game), (Seat(name=first.name), Seat(name=second.name)))
-            self._games[id] = SharedGame((first.id, second.id), Referee(state))
+    def tick(self) -> None:
+        """Mind the clocks and the tournament. It is called several times a second."""
+        changed = [id for id, game in self._tables.games.items() if self._mind(id, game)]
+        for id in changed:
             self._keep(id)
-            if host.watching is None:
-                host.watching = id
-            else:
-                host.send(Notice(f"{member.guest.name} has joined your game. It is waiting in the lobby."))
-        self._game(id)
-        member.watching = id
+        for id in self._director.tick():
+            self._keep(id)
+            changed.append(id)
+            for member in (it for guest in self._tables[id].guests for it in self.roster.of(guest)):
+                member.tables.add(id)
+        if changed or self._stale or self._director.has_news:
+            self._publish(*changed)
+
+    def _mind(self, id: str, game: SharedGame) -> bool:
+        if game.event and not game.over and (gone := self.roster.removed.intersection(game.guests)):
+            game.table.lose(Side(game.guests.index(min(gone))), Defeat.FORFEIT)
+            return True
+        is_in = any(id in it.tables for it in self.roster.of(game.mover))
+        awaited = any(
+            game.event or id in it.tables
+            for it in self.roster.members
+            if not it.guest.teacher or id in it.tables
+        )
+        return game.mind_the_time(mover_is_in=is_in, awaited=awaited, grace=self._rules.grace_seconds)
+
+    def _table_of(self, guest: str) -> str:
+        games = self._tables.unfinished(guest)
+        return next((id for member in self.roster.of(guest) for id in member.tables if id in games), "")
 
     def _keep(self, id: str) -> None:
-        """Store a game before anyone is shown it: in both libraries once it is over, and till then here."""
-        game, path = self._games[id], self._folder / f"{id}.json"
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            write_whole(path, game.stored())
-            if game.table.state.result is not None and all([self._shelve(id, game, side) for side in Side]):  # noqa: C419
-                path.unlink()
-        except OSError as error:
-            log.warning("A game cannot be saved in %s: %s.", self._folder, error.strerror)
+        self._tables.keep(id, self._director.score)
 
-    def _shelve(self, id: str, game: SharedGame, side: Side) -> bool:
-        home = Home(self._book.folder(game.guests[side]))
-        kept = home.library.keep_shared(id, record_of(game.table.state), side)
-        home.database.close()
-        for notice in home.notices:
-            log.warning("%s", notice)
-        return kept
-
-    def _publish(self, table: str | None = None) -> None:
-        if table is not None and (game := self._games.get(table)):
-            watchers = [member for member in self._members if member.watching == table]
-            absent = frozenset(Side) - {game.side_of(member.guest.id) for member in watchers}
-            for member in watchers:
-                side, hints = game.side_of(member.guest.id), frozenset(game.want_hints)
-                member.send(SharedView(table, game.table.state, side, absent, game.asking_back, hints))
-        self._games = {id: game for id, game in self._games.items() if game.table.state.result is None}
-        people = tuple({member.guest.id: member.guest.name for member in self._members}.values())
-        for member in self._members:
-            if (lobby := Lobby(people, self._listings(member.guest.id))) != member.told:
-                member.told = lobby
-                member.send(lobby)
-
-    def _listings(self, guest: str) -> tuple[Listing, ...]:
-        here = {guest, *(member.guest.id for member in self._members)}
-        listings = [
-            Listing(id, offer.game.name, (host.guest.name,), host.guest.id == guest)
-            for id, (host, offer) in self._offers.items()
-        ]
-        for id, game in self._games.items():
+    def _prod(self, id: str) -> None:
+        game, mine = self._tables[id], self.roster.of(self._tables[id].mover)
+        if not game.over and not any(id in it.tables for it in mine):
             state = game.table.state
-            if here.intersection(game.guests):
-                names = tuple(seat.name for seat in state.seats)
-                listings.append(Listing(id, state.timeline.game.name, names, guest in game.guests))
-        return tuple(sorted(listings, key=lambda listing: (not listing.mine, len(listing.names))))
+            opponent = state.seats[state.timeline.to_move.other].name
+            self.roster.tell(
+                game.mover, Notice(f"It is your move against {opponent}. F4 has the game.", urgent=True)
+            )
+
+    def _grant(self, member: Member, id: str, wish: Wish) -> list[str]:
+        """Returns any other tables that this changes."""
+        guest, offers = member.guest.id, self._offers
+        if wish is Wish.LEAVE:
+            member.tables.discard(id)
+            self._desk.leave(member, id)
+        elif wish is Wish.WITHDRAW:
+            return [posted.after] if (posted := offers.withdraw(guest, id)) else []
+        elif wish is Wish.JOIN and id in offers.posted:
+            self._start(member, id)
+        elif wish is Wish.JOIN:
+            self._tables.check_is_on(id)
+            member.tables.add(id)
+        elif wish is Wish.REMATCH and (offer := offers.rematch_of(id)):
+            if offers.posted[offer].host.guest.id != guest:
+                self._start(member, offer)
+                return [offer]
+            offers.withdraw(guest, offer)
+        elif wish is Wish.REMATCH:
+            offers.post_rematch(member, id)
+        else:
+            self._tables[id].grant(guest, wish)
+            self._keep(id)
+        return []
+
+    def _start(self, member: Member, id: str) -> None:
+        posted = self._offers.accept(member.guest.id, id)
+        if self._table_of(posted.host.guest.id) or posted.host.unaided:
+            name = self.roster.label(member.guest.id)
+            posted.host.send(Notice(f"{name} has joined your game. It is waiting in the lobby.", urgent=True))
+        else:
+            posted.host.tables.add(id)
+        self._keep(id)
+        for other in self.roster.members:
+            if other is member or posted.after in other.tables:
+                other.tables.add(id)
+
+    # Telling
+
+    def _publish(self, *changed: str) -> None:
+        """The permits go first, so that a board never opens with hints that it must not have."""
+        self._stale, members, tables = False, self.roster.members, self._tables
+        for member in members:
+            permit = permit_for(member, self.roster, tables, hints=self._desk.hints)
+            member.permit = permit._replace(followed=self._desk.is_followed(member.guest.id))
+            member.update(member.permit)
+        for id in dict.fromkeys(changed):
+            if id in tables.games:
+                self._show(id)
+        tables.games = {
+            id: it
+            for id, it in tables.games.items()
+            if not it.over or any(id in one.tables for one in members)
+        }
+        people, standings, games = self._people(), self._director.standings(), self._games()
+        for member in members:
+            guest = member.guest.id
+            listings = self._offers.listings(guest) + [it._replace(mine=guest in pair) for pair, it in games]
+            listings.sort(key=lambda it: (not (it.mine or it.challenged), len(it.names)))
+            member.update(Lobby(people, tuple(listings), self._desk.notice, self._desk.shown))
+            member.update(standings)
+            member.update(self._desk.view() if member.guest.teacher else None)
+
+    def _show(self, id: str) -> None:
+        game, watchers = self._tables[id], [it for it in self.roster.members if id in it.tables]
+        rematch = self._offers.posted.get(self._offers.rematch_of(id))
+        state = game.table.state
+        first, second = (
+            replace(seat, name=self.roster.label(guest, seat.name))
+            for seat, guest in zip(state.seats, game.guests, strict=True)
+        )
+        view = SharedView(
+            id,
+            replace(state, seats=(first, second)),
+            absent=frozenset(Side) - {game.side_of(it.guest.id) for it in watchers},
+            asking_back=game.asking_back,
+            want_hints=frozenset(game.want_hints),
+            may_vote=self._desk.hints and not game.event,
+            event=game.event,
+            wants_rematch=game.side_of(rematch.host.guest.id) if rematch else None,
+        )
+        for member in watchers:
+            member.send(view._replace(side=game.side_of(member.guest.id)))
+
+    def _people(self) -> tuple[Person, ...]:
+        doing: dict[str, str] = {}
+        for member in self.roster.members:
+            doing[member.guest.id] = doing.get(member.guest.id) or plain(member.doing.text, 60)
+        people = (Person(id, self.roster.label(id), text) for id, text in doing.items())
+        return tuple(sorted(people, key=lambda it: it.name.casefold()))
+
+    def _games(self) -> list[tuple[tuple[str, str], Listing]]:
+        here, label, found = self.roster.here, self.roster.label, []
+        for id, game in self._tables.games.items():
+            if not game.over and any(guest in here for guest in game.guests):
+                names = tuple(
+                    label(guest, it.name)
+                    for guest, it in zip(game.guests, game.table.state.seats, strict=True)
+                )
+                found.append((game.guests, Listing(id, title_of(game.table.state), names, False)))
+        return found

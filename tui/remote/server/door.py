@@ -51,6 +51,8 @@ class Door:
 
     keys: asyncssh.SSHAuthorizedKeys | None = None
     passcode: str | None = None
+    teachers: asyncssh.SSHAuthorizedKeys | None = None
+    """They may always enter."""
     throttle: Throttle = field(default_factory=Throttle)
 
     @property
@@ -59,6 +61,9 @@ class Door:
 
     def lists(self, key: asyncssh.SSHKey, address: str) -> bool:
         return self.keys is not None and self.keys.validate(key, address, address) is not None
+
+    def knows_as_teacher(self, key: asyncssh.SSHKey, address: str) -> bool:
+        return self.teachers is not None and self.teachers.validate(key, address, address) is not None
 
     async def accepts(self, passcode: str, address: str) -> bool:
         given, wanted = passcode.strip().encode(errors="replace"), (self.passcode or "").encode()
@@ -72,7 +77,7 @@ class Login(asyncssh.SSHServer):
         self._door, self._seconds = door, seconds
         self.address = ""
         self.key: bytes | None = None
-        self.owes_passcode = False
+        self.teacher = self.owes_passcode = False
         """SSH accepts one proof, so a guest known by an unlisted key is asked for the passcode afterwards."""
         self.visits = 0
         self._unlisted_key: bytes | None = None
@@ -83,7 +88,7 @@ class Login(asyncssh.SSHServer):
         self.address = conn.get_extra_info("peername")[0]
         conn.set_extra_info(login=self)
         self._timer = asyncio.get_running_loop().call_later(self._seconds, self._hurry)
-        if self._door.keys is not None and self._door.passcode is not None:
+        if (self._door.keys or self._door.teachers) and self._door.passcode is not None:
             self._admit = conn.send_userauth_success
             vars(conn)["send_userauth_success"] = self._admit_or_ask_for_more
 
@@ -119,8 +124,8 @@ class Login(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # A client may ask about a key that it cannot sign with, so every later attempt replaces this one.
-        self.key = key.public_data
-        welcome = self._door.open or self._door.lists(key, self.address)
+        self.key, self.teacher = key.public_data, self._door.knows_as_teacher(key, self.address)
+        welcome = self.teacher or self._door.open or self._door.lists(key, self.address)
         self.owes_passcode = not welcome
         return welcome or (self._door.passcode is not None and self._unlisted_key is None)
 
@@ -128,7 +133,7 @@ class Login(asyncssh.SSHServer):
         return self._door.open or self._unlisted_key is not None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self.key, self.owes_passcode = self._unlisted_key, not self._door.open
+        self.key, self.owes_passcode, self.teacher = self._unlisted_key, not self._door.open, False
         return self.kbdint_auth_supported()
 
     def password_auth_supported(self) -> bool:
@@ -136,5 +141,5 @@ class Login(asyncssh.SSHServer):
 
     async def validate_password(self, username: str, password: str) -> bool:
         welcome = self._door.open or await self._door.accepts(password, self.address)
-        self.key, self.owes_passcode = self._unlisted_key, False
+        self.key, self.owes_passcode, self.teacher = self._unlisted_key, False, False
         return welcome

@@ -2,14 +2,18 @@
 
 import asyncio
 import errno
+import logging
 import os
 import signal
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import asyncssh
 
 from games.errors import GameError
+from tui.homework.questions import Homework
 from tui.remote.guests import Guest, GuestBook, guest_with_key, new_guest
 from tui.remote.house_rules import HouseRules
 from tui.remote.server.club import Club
@@ -24,6 +28,7 @@ RESET = (
     b"\x1b[?1004l\x1b[?2004l\x1b[<u"  # no focus, paste or extended key reports
     b"\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m"  # the main screen, with wrapping and a cursor
 )
+_TICK_SECONDS = 0.2
 _MOST_REFUSALS = 20
 """On one connection. A client offers its keys one by one, and perhaps twice."""
 _PASSCODE_TRIES, _LONGEST_PASSCODE = 3, 1000
@@ -49,10 +54,22 @@ def host_key(path: Path) -> asyncssh.SSHKey:
 
 
 class Server:
-    def __init__(self, folder: Path, door: Door, rules: HouseRules) -> None:
+    def __init__(
+        self, folder: Path, door: Door, rules: HouseRules, homework: Sequence[Homework] = ()
+    ) -> None:
         self.key = host_key(folder / "host_key")
-        self._house = House(rules, door, GuestBook(folder), Club(folder, rules), Pool(rules))
+        self._house = House(rules, door, GuestBook(folder), Club(folder, rules, homework), Pool(rules))
         self._visits: set[asyncio.Task[object]] = set()
+        self._timekeeper = asyncio.create_task(self._keep_time())
+
+    async def _keep_time(self) -> None:
+        while not self._house.closing.is_set():
+            try:
+                self._house.club.tick()
+            except Exception:
+                # One fault must not stop every clock.
+                logging.getLogger("combi-tui").exception("The clocks could not be minded.")
+            await asyncio.sleep(_TICK_SECONDS)
 
     async def listen(self, host: str, port: int) -> int:
         """Returns the port, which the system chooses if it is given as 0."""
@@ -90,6 +107,7 @@ class Server:
 
     async def close(self) -> None:
         self._house.closing.set()
+        self._timekeeper.cancel()
         self._listener.close()
         if self._visits:
             await asyncio.wait(self._visits, timeout=10)
@@ -112,13 +130,12 @@ class Server:
             task.add_done_callback(self._visits.discard)
             login.visits += 1
             name = session.get_extra_info("username")
-            await self._host(
-                session, new_guest(name) if login.key is None else guest_with_key(login.key, name), login
-            )
+            guest = new_guest(name) if login.key is None else guest_with_key(login.key, name)
+            await self._host(session, replace(guest, teacher=login.teacher), login)
 
     async def _host(self, session: Session, guest: Guest, login: Login) -> None:
         while True:
-            visit = Visit(self._house, session, guest, login.address)
+            visit = Visit(self._house, session, self._house.club.roster.named(guest), login.address)
             await visit.run()
             if visit.resumed_as is None:
                 break
@@ -137,7 +154,7 @@ class Server:
             return "Sorry, the arcade needs a terminal. Connect with ssh -t."
         if self._house.closing.is_set():
             return "Sorry, the arcade is closing."
-        if len(self._visits) >= self._house.rules.guests:
+        if len(self._visits) >= self._house.rules.guests and not session.get_extra_info("login").teacher:
             return "Sorry, the arcade is full. Please try again in a little while."
         return ""
 

@@ -1,0 +1,126 @@
+"""The teacher's orders and fair play, as the server judges them."""
+
+import pickle
+from typing import get_args
+
+import pytest
+
+from ai.core.question import Question
+from ai.worker import Analyse, Channel, Choose
+from ai.worker.protocol import Start
+from games.catalog import create
+from games.records.clock import Clock
+from games.timeline import Timeline
+from tests.support.club import Room
+from tests.support.tables import table
+from tui.homework.marks import Mark
+from tui.remote import messages as said
+from tui.remote.messages import Access, Ask, DeskView, Lobby, Notice, Permit, SharedView, Wish
+from tui.remote.server.fair_play import refusal
+from tui.remote.standings import Format
+
+NIM = Timeline.of(create("nim"))
+ORDERS = [
+    said.Announce("hello"),
+    said.Show(NIM),
+    said.AllowHints(False),
+    said.Rename("bob", "x"),
+    said.Remove("bob"),
+    said.Follow("bob"),
+    said.BeginTournament(Format(NIM.game, Clock.of("1+0"))),
+    said.EndTournament(),
+]
+
+
+@pytest.fixture
+def room(tmp_path):
+    return Room(tmp_path, "teacher", "ann", "ann/2", "bob", "cy")
+
+
+def access(room):
+    return {name: it for name in room.members if (it := room.latest(name, Permit).access) is not Access.ALL}
+
+
+def test_every_order_from_a_student_is_refused_and_changes_nothing(room):
+    assert {type(it) for it in ORDERS} == set(get_args(said.Order))
+    room.say("bob", said.Doing("Nim", table("nim").state))
+    room.wait(0)
+    before = {name: len(heard) for name, heard in room.heard.items()}
+    for order in ORDERS:
+        room.say("ann", order)
+    news = {name: heard[before[name] :] for name, heard in room.heard.items() if heard[before[name] :]}
+    assert news == {"ann": [Notice("Only a teacher may do that.")] * len(ORDERS)}
+    assert room.latest("ann", DeskView) is None
+
+
+def test_notices_and_positions_reach_everyone_and_wait_for_latecomers(room):
+    room.say("teacher", said.Announce("[b]Stop\x1b[2J"))
+    room.say("teacher", said.Show(NIM))
+    assert room.latest("cy", said.Show).timeline == NIM
+    room.arrive("di")
+    assert room.latest("di", Lobby)[2:] == ("[b]Stop?[2J", said.Show(NIM))
+
+
+def test_a_new_name_outlasts_a_restart_and_a_removal_can_be_undone(room):
+    room.say("teacher", said.Rename("bob", "Robert"))
+    room.say("teacher", said.Remove("ann"))
+    assert ({*room.members}, room.latest("teacher", DeskView).removed) == ({"teacher", "bob", "cy"}, {"ann"})
+    for guest in ("ann", "teacher"):
+        room.say("teacher", said.Remove(guest))
+    assert not room.club.roster.removed
+    room.restart("bob")
+    assert room.latest("bob", Lobby).people[0].name == "Robert"
+
+
+def test_the_teacher_follows_a_student_from_board_to_board_and_sees_marks_as_they_come(room):
+    room.say("bob", said.Doing("Nim"))
+    room.say("teacher", said.Follow("bob"))
+    assert room.latest("bob", Permit).followed
+    room.say("bob", said.Doing("Nim", table("nim", second="best", moves="a-1").state))
+    first = room.latest("teacher", SharedView)
+    assert (first.state.seats[0].name, first.state.computer_to_move, first.side) == ("bob", False, None)
+    room.say("bob", said.Doing("Hex", table("hex").state))
+    room.say("teacher", Ask(first.table, Wish.LEAVE))
+    assert room.latest("bob", Permit).followed
+    room.say("teacher", Ask(room.latest("teacher", SharedView).table, Wish.LEAVE))
+    assert not room.latest("bob", Permit).followed
+    room.say("bob", said.HandIn("h", {"q": Mark(2)}))
+    assert ("bob", "bob", {"h": {"q": Mark(2)}}) in room.latest("teacher", DeskView).students
+
+
+def test_a_game_without_hints_bars_every_connection_of_its_players_and_its_watchers(room):
+    id = room.start()
+    room.say("cy", Ask(id, Wish.JOIN))
+    room.say("teacher", said.Follow("bob"))
+    room.say("ann", Ask(id, Wish.LEAVE))
+    assert access(room) == dict.fromkeys(room.members, Access.NOTHING)
+    for name in ("ann", "bob"):
+        room.say(name, Ask(id, Wish.HINTS))
+    assert access(room) == {}
+    room.say("teacher", said.AllowHints(False))
+    assert set(access(room).values()) == {Access.NOTHING}
+    room.say("bob", Ask(id, Wish.RESIGN))
+    assert set(access(room).values()) == {Access.PLAY}
+
+
+def test_an_opponent_who_has_gone_does_not_hold_the_ban(room):
+    room.say("ann", Ask(room.start(), Wish.LEAVE))
+    room.leave("bob")
+    assert access(room) == {}
+
+
+def test_a_question_without_help_leaves_one_connection_an_opponent_and_nothing_else(room):
+    room.say("ann", said.Unaided(True))
+    assert access(room) == {"ann": Access.HOMEWORK, "ann/2": Access.NOTHING}
+    move, hint = (
+        Start(1, Channel.MOVE, pickle.dumps(it)) for it in (Choose(NIM, "best"), Analyse(Question(NIM)))
+    )
+    allowed = {
+        (name, what)
+        for name in ("ann", "ann/2")
+        for what, start in (("move", move), ("hint", hint), ("calculation", move))
+        if not refusal(room.latest(name, Permit), start, is_calculation=what == "calculation")
+    }
+    assert allowed == {("ann", "move")}
+    room.leave("ann")
+    assert access(room) == {}

@@ -1,0 +1,100 @@
+"""A lesson over real SSH: homework, the desk, fair play and a tournament."""
+
+import csv
+import io
+
+from tests.support.ssh import new_key, serving, visiting
+from tui.cli import main
+
+MENU = "Heap games"
+F4, F5, F6, F7, ESCAPE = "\x1bOS", "\x1b[15~", "\x1b[17~", "\x1b[18~", "\x1b"
+HOMEWORK = 'title = "=Week 1"\n[[question]]\nkind = "win"\ngame = "nim --heaps 1,2"\nhelp = false\n'
+
+
+async def test_a_lesson(tmp_path, capsys):
+    teachers, anns = new_key(), new_key()
+    (tmp_path / "keys").write_bytes(teachers.export_public_key())
+    (tmp_path / "w.toml").write_text(HOMEWORK)
+    async with (
+        serving("--teacher-keys", tmp_path / "keys", "--homework", tmp_path / "w.toml") as server,
+        visiting(server.port, "miss", teachers) as teacher,
+        visiting(server.port, "ann", anns) as ann,
+        visiting(server.port, "ann", anns) as other_window,
+    ):
+        await other_window.sees(MENU)
+        await other_window.do("=", "Notation")
+        await ann.sees("h Homework")
+        assert "Desk" not in ann.text
+        await ann.do(F5 + "h", "0 of 1 solved")
+        await ann.do("\r", "no help here")
+        await other_window.sees(MENU)
+        await other_window.do("=", "calculator is closed")
+
+        await teacher.sees(MENU)
+        await teacher.do(F5, "=Week 1 (1 of 1)")
+        await teacher.do("\r", "You are watching")
+        await ann.type_move("a-1", "Not this time")
+        await teacher.sees("wins")
+        await teacher.do(ESCAPE, "Q1 (1 of 1)")
+        await teacher.do("r", "New name")
+        await teacher.do("Anne\r", "Anne  ")
+        await teacher.do("m", "Notice")
+        await teacher.do("[b]Pens down\r", "Wrong at first")
+        await ann.sees("[b]Pens down")
+        await ann.do(ESCAPE, "begun, 1 try")
+        await teacher.do("s", "Set it up")
+        await teacher.do("\r", "Puzzle code")
+        await teacher.do(F7, "has been sent")
+        await ann.sees("Player 1")
+        await ann.sees("unsafe (N)")
+        await teacher.do(ESCAPE, "Wrong at first")
+        await teacher.do("h", "Turn hints on")
+        await ann.until(lambda: "unsafe (N)" not in ann.text)
+
+        await teacher.do("n", "Swiss rounds")
+        await teacher.do("\r", "Waiting for players")
+        await teacher.do("s", "Round 1")
+        for guest in (ann, other_window, teacher):
+            await guest.sees("Round 1, game 1")
+            await guest.sees("3:00")
+        await ann.do("x", "Resign this game?")
+        await ann.do("\r", "miss wins")
+        await teacher.do(F5, "Wrong at first")
+        await teacher.do("\x1b[3~", "Remove Anne?")
+        await teacher.do("\r", "removed")
+        await ann.sees("asked you to leave")
+        async with visiting(server.port, "ann", anns) as again:
+            await again.sees("asked you to leave")
+    assert main(["serve", "--export-homework", "-"]) == 0
+    heading, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
+    assert heading == ["name", "guest", "solved", "out of", "q1", "q1 tries", "q1 help"]
+    assert ["Anne", "0", "1", "begun", "1", "0"] in [[it[0], *it[2:]] for it in rows]
+
+
+async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_sides():
+    async with (
+        serving() as server,
+        visiting(server.port, "ann", new_key()) as ann,
+        visiting(server.port, "bob", new_key()) as bob,
+    ):
+        await bob.sees(MENU)
+        await bob.do("\r", "rung 1")
+        await ann.sees(MENU)
+        await ann.do("p", "bob  Nim")
+        await ann.do("\t\r", "[bob]")
+        await ann.click_text(" me ", 1)
+        await ann.do("\t\x1b[C", "[1+0]")
+        await ann.do("\r", "Withdraw your challenge")
+        await bob.sees("ann challenges you")
+        await bob.do(F4, "Accept ann's challenge")
+        await bob.do("j", "1:00")
+        await bob.do("?", "Rules")
+        await ann.sees("Your move")
+        await ann.type_move("a-1", "played a-1")
+        await bob.sees("your move against ann")
+        await ann.do("x", "Resign this game?")
+        await ann.do("\r", "bob wins")
+        await ann.do("n", "You have offered")
+        await bob.do(ESCAPE, "You win!")
+        await bob.do("n", "Your move")
+        await ann.sees("bob to move")

@@ -1,0 +1,162 @@
+"""Whole tournaments among scripted guests."""
+
+import csv
+import io
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from games.catalog import create
+from games.game import Side
+from games.records.clock import Clock
+from games.records.record import Defeat
+from tests.support.club import Room
+from tui.cli import main
+from tui.remote.messages import Ask, BeginTournament, EndTournament, Notice, Remove, SharedView, SitOut, Wish
+from tui.remote.server.pairing import next_round
+from tui.remote.server.tournament import Pairing, Round, Tournament
+from tui.remote.standings import Format, Standings, System
+
+ONE_MOVE = Format(create("nim", heaps="1"), Clock.of("1+0"))
+
+
+def paired_out(system, count, rounds, seed=0):
+    rng, names = Random(seed), {f"p{it}": f"p{it}" for it in range(count)}
+    tournament = Tournament("t", ONE_MOVE._replace(system=system, games=1), names)
+    while len(tournament.rounds) < rounds and (round := next_round(tournament, rng.sample([*names], count))):
+        for pairing in round.pairings:
+            pairing.scores.append(rng.choice((0, 1)))
+        tournament.rounds.append(round)
+    return tournament, [it for round in tournament.rounds for it in round.pairings]
+
+
+def leads(pairings):
+    lead = Counter(it.first for it in pairings)
+    lead.subtract(it.second for it in pairings)
+    return lead.values()
+
+
+@pytest.mark.parametrize("count", range(2, 12))
+def test_a_round_robin_has_everyone_meet_once_in_the_fewest_rounds_with_even_starts(count):
+    tournament, pairings = paired_out(System.ROUND_ROBIN, count, 99)
+    assert sorted(sorted((it.first, it.second)) for it in pairings) == sorted(
+        map(sorted, combinations(tournament.names, 2))
+    )
+    assert len(tournament.rounds) == count - 1 + count % 2
+    assert max(map(abs, leads(pairings))) <= 1
+
+
+@pytest.mark.parametrize(("count", "seed"), [(count, seed) for count in (7, 16, 31) for seed in range(3)])
+def test_a_swiss_repeats_no_pairing_and_no_bye_and_matches_like_with_like(count, seed):
+    tournament, pairings = paired_out(System.SWISS, count, 4, seed)
+    assert len({frozenset((it.first, it.second)) for it in pairings}) == 4 * (count // 2)
+    assert max(map(tournament.byes, tournament.names)) == count % 2
+    assert max(map(abs, leads(pairings))) <= 2
+    last = tournament.rounds.pop()
+    gaps = [abs(tournament.points(it.first) - tournament.points(it.second)) for it in last.pairings]
+    assert sum(gaps) <= 5
+
+
+def test_ties_are_broken_as_stated():
+    rounds = [
+        Round([Pairing("a", "b", [1]), Pairing("c", "d", [1])], ["e"]),
+        Round([Pairing("a", "c", [1]), Pairing("e", "b", [0])], ["d"]),
+    ]
+    rows = Tournament("t", ONE_MOVE._replace(games=1), {it: it for it in "abcde"}, rounds).ranking()
+    assert [(it.rank, it.name, it.points, *it.tie_breaks) for it in rows] == [
+        (1, "a", 2, 2, 2),
+        (2, "b", 1, 3, 1),
+        (2, "c", 1, 3, 1),
+        (4, "d", 1, 1, 0),
+        (4, "e", 1, 1, 0),
+    ]
+
+
+def begun(folder, *names, **format):
+    room = Room(folder, "teacher", *names)
+    room.say("teacher", BeginTournament(ONE_MOVE._replace(**format)))
+    room.wait(8)
+    return room
+
+
+def play_what_is_due(room):
+    for name in room.members:
+        view = room.latest(name, SharedView)
+        if view and view.state.result is None and view.side is Side.FIRST:
+            room.move(name, "a-1")
+
+
+def points(room):
+    return {it.name: it.points for it in room.latest("teacher", Standings).rows}
+
+
+def test_two_games_a_pairing_cancel_the_first_moves_advantage_and_survive_a_kill_at_every_step(home, capsys):
+    names = ["=ann", "bob", "cy", "di"]
+    room = begun(home / "hosting", *names, system=System.ROUND_ROBIN)
+    for _ in range(20):
+        play_what_is_due(room)
+        before = points(room)
+        room.time += 9999
+        room.restart("teacher", *names)
+        assert points(room) == before
+        room.wait(8)
+    assert room.latest("teacher", Standings).over
+    assert points(room) == dict.fromkeys(names, 3)
+    assert main(["serve", "--export-standings", "-"]) == 0
+    heading, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
+    assert heading[:5] == ["rank", "name", "guest", "points", "Sonneborn-Berger"]
+    assert {(it[0], it[1], it[3]) for it in rows} == {("1", it, "3") for it in ("'=ann", *names[1:])}
+
+
+def test_a_result_that_was_stored_with_the_game_alone_counts_once(tmp_path, monkeypatch):
+    room = begun(tmp_path, "ann", "bob", games=1, rounds=1)
+    with monkeypatch.context() as patch:
+        patch.setattr("tui.remote.server.director.store", lambda path, text: False)
+        play_what_is_due(room)
+    for _ in range(2):
+        room.restart("teacher")
+        assert sorted(points(room).values()) == [0, 1]
+
+
+def test_a_bye_scores_a_latecomer_joins_and_those_missing_are_left_out(tmp_path):
+    room = begun(tmp_path, "ann", "bob", "cy", games=1, rounds=3)
+    [idle] = [it for it in ("ann", "bob", "cy") if not room.latest(it, SharedView)]
+    assert "bye" in room.latest(idle, Notice).text
+    room.arrive("di", "ed")
+    room.say("ed", SitOut())
+    play_what_is_due(room)
+    gone = min({"ann", "bob", "cy"} - {idle})
+    room.leave(gone)
+    room.wait(59)
+    assert "di" not in points(room)
+    room.wait(1)
+    rows = {it.name: it.rounds for it in room.latest("teacher", Standings).rows}
+    assert (rows[idle][0], rows["di"][0], rows[gone][1], "ed" in rows) == ("bye", "-", "-", False)
+
+
+def test_no_first_move_is_a_forfeit_and_so_is_being_removed(tmp_path):
+    room = begun(tmp_path, "ann", "bob")
+    first, second = (it.name for it in room.latest("ann", SharedView).state.seats)
+    for wish in (Wish.HINTS, Wish.TAKE_BACK):
+        room.say(first, Ask(room.latest(first, SharedView).table, wish))
+        assert "tournament game has no" in room.latest(first, Notice).text
+    room.wait(60)
+    assert room.latest(second, SharedView).state.defeat is Defeat.FORFEIT
+    room.wait(8)
+    room.say("teacher", Remove(first))
+    room.wait(0)
+    assert points(room) == {first: 0, second: 2}
+
+
+def test_one_runs_at_a_time_and_the_teacher_can_end_it(tmp_path):
+    room = begun(tmp_path, "ann", "bob")
+    room.say("teacher", BeginTournament(ONE_MOVE))
+    assert "End it first" in room.latest("teacher", Notice).text
+    room.say("teacher", EndTournament())
+    play_what_is_due(room)
+    assert points(room) == {"ann": 0, "bob": 0}
+    room.say("teacher", BeginTournament(ONE_MOVE._replace(games=1)))
+    room.restart("teacher")
+    assert room.latest("teacher", Standings).format.games == 1

@@ -1,0 +1,63 @@
+"""`combi-tui homework`: prove a homework file, and print it or its key."""
+
+from pathlib import Path
+from textwrap import fill, indent
+
+from ai.core.cache import SearchCache
+from ai.core.slices import finish
+from games.errors import GameError
+from games.text import counted
+from tui.commands.common import bounded, command_parser, seconds_flag
+from tui.commands.output import save_output
+from tui.homework.file import examples, load_homework
+from tui.homework.posing import USUAL_SECONDS, Pose, checked
+from tui.homework.questions import Homework, Posed, as_words
+from tui.homework.sheet import key_of, sheet
+
+
+def run(words: list[str]) -> int:
+    parser = command_parser("homework", "Prove every question of a homework file.")
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help="see docs/teaching.md for the format")
+    add("--sheet", type=Path, metavar="OUT.html", help="write a page to print")
+    add("--answers", action="store_true", help="give the key, on the sheet or else here")
+    add("--copies", type=bounded(1, 200), default=1, metavar="N", help="each with its own positions")
+    add("--force", action="store_true", help="replace the sheet if it exists")
+    summary = f"seconds for each proof (default {USUAL_SECONDS:g})"
+    add("--time", type=seconds_flag, default=USUAL_SECONDS, metavar="S", help=summary)
+    add("--example", choices=list(examples()), help="print a file to start from")
+    flags = parser.parse_args(words)
+    if (flags.file is None) == (flags.example is None):
+        raise GameError("Give either a homework file, or --example nim to see one.")
+    if flags.example is not None:
+        print(examples()[flags.example], end="")
+        return 0
+    homework, cache = checked(load_homework(flags.file), flags.file, flags.time), SearchCache()
+    copies = [
+        [
+            finish(Pose(it, f"copy {number}", seconds=flags.time).posed(cache))
+            if it.is_recipe and number > 1
+            else homework.proved[it.id]
+            for it in homework.exercises
+        ]
+        for number in range(1, flags.copies + 1)
+    ]
+    print(
+        f"{homework.title}: "
+        + counted(len(copies[0]), "its question is proved.", "all {n} questions are proved.")
+    )
+    if flags.sheet is not None:
+        save_output(sheet(homework, copies, answers=flags.answers), flags.sheet, flags.force)
+    elif flags.answers:
+        for copy in copies:
+            _print_key(homework, copy)
+    return 0
+
+
+def _print_key(homework: Homework, copy: list[Posed]) -> None:
+    for number, (exercise, posed) in enumerate(zip(homework.exercises, copy, strict=True), 1):
+        after = f", after {' '.join(posed.timeline.played)}" * bool(posed.timeline.ply)
+        drawn = " (drawn from the recipe)" * exercise.is_recipe
+        print(f"\n{number}. {exercise.kind}: {as_words(posed.timeline.game)}{after}{drawn}")
+        sentences, working = key_of(exercise, posed)
+        print(indent("\n".join([*(fill(it, 76) for it in sentences), *working]), "   "))

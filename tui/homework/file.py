@@ -1,0 +1,178 @@
+"""Reading and writing a homework file. Every complaint names its line."""
+
+import json
+import re
+import tomllib
+from collections import Counter
+from dataclasses import replace
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from ai.core.portable_rng import PortableRng
+from ai.study.puzzles import DIFFICULTIES
+from games.errors import GameError
+from games.records.decoding import decoded
+from games.text import paragraphs, plain, quoted
+from games.timeline import Timeline
+from tui.homework.questions import Exercise, Homework, Kind, as_words
+from tui.storage.files import contents_of_file, save_text, typed_path
+
+MOST_BYTES, MOST_QUESTIONS, LONGEST_TITLE, LONGEST_TEXT, MOST_RANDOM_MOVES = 200_000, 50, 80, 1000, 400
+_FILE_KEYS = {"title": str, "help": bool, "question": list}
+_QUESTION_KEYS = dict.fromkeys(("kind", "game", "moves", "text", "answer", "difficulty"), str) | {
+    "random_moves": int,
+    "help": bool,
+}
+_TYPES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a [[question]] heading"}
+_LONG_STRING = re.compile(r'""".*?"""|' + "'''.*?'''", re.DOTALL)
+_HEADING = re.compile(r"""\s*\[\[\s*["']?question["']?\s*\]\]""")
+# Some editors curl quotes as they are typed.
+_CURLED = re.compile(r'^([ \t]*\w+[ \t]*=[ \t]*)[“”„](.*)["“”]([ \t]*(?:#.*)?)$', re.MULTILINE)
+
+
+class HomeworkError(GameError):
+    def __init__(self, name: str, faults: list[tuple[int, str]]) -> None:
+        super().__init__(
+            "\n".join(f"{plain(name)}, line {line}: {plain(fault, 400)}" for line, fault in faults)
+        )
+
+
+class _FaultError(GameError):
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def examples() -> dict[str, str]:
+    paths = sorted(files(__package__).joinpath("examples").iterdir(), key=str)
+    return {path.name.removesuffix(".toml"): path.read_text(encoding="utf-8") for path in paths}
+
+
+def load_homework(name: str) -> Homework:
+    return read_homework(contents_of_file(typed_path(name)), name)
+
+
+def read_homework(data: bytes | str, name: str) -> Homework:
+    if len(data) > MOST_BYTES:
+        raise GameError(f"{quoted(name)} is over the limit of {MOST_BYTES:,} bytes for homework.")
+    text = _CURLED.sub(r'\1"\2"\3', decoded(data).replace("\xa0", " "))
+    fields = _parsed(text, name)
+    lines = _LONG_STRING.sub(lambda it: "\n" * it[0].count("\n"), text).split("\n")
+    try:
+        _check_file(fields)
+    except _FaultError as fault:
+        raise HomeworkError(name, [(_line_of(fault.key, lines, 0), str(fault))]) from None
+    headings = [number for number, line in enumerate(lines, 1) if _HEADING.match(line)]
+    headings += [_line_of("question", lines, 0)] * len(fields["question"])
+    exercises, faults, seen = [], [], Counter[str]()
+    for line, question in zip(headings, fields["question"], strict=False):
+        try:
+            it = _exercise({"help": fields.get("help", True)} | question)
+        except _FaultError as fault:
+            faults.append((_line_of(fault.key, lines, line), str(fault)))
+        else:
+            content = json.dumps([it.kind, it.game.split(), it.moves.split(), it.random_moves, it.difficulty])
+            seen[content] += 1
+            exercises.append(replace(it, line=line, id=_digest(f"{content}{seen[content]}")))
+    if faults:
+        raise HomeworkError(name, faults)
+    title = plain(" ".join(fields["title"].split()))
+    return Homework(_digest(title), title, tuple(exercises), text)
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def _parsed(text: str, name: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line, cause = (
+            int(place[1]) if place else text.rstrip().count("\n") + 1,
+            str(error).rpartition(" (at")[0],
+        )
+        raise HomeworkError(
+            name, [(line, f"This is not TOML. {cause}. Text goes in straight quotes.")]
+        ) from None
+    except (ValueError, RecursionError):
+        raise GameError(f"{quoted(name)} holds a number or a list too large to read.") from None
+
+
+def _line_of(key: str, lines: list[str], heading: int) -> int:
+    """Of a key under the heading on that line, or else the heading's own."""
+    for number, line in enumerate(lines[heading:], heading + 1):
+        if _HEADING.match(line):
+            break
+        if line.partition("=")[0].strip(" \t\"'[]") == key:
+            return number
+    return max(heading, 1)
+
+
+def _check_keys(fields: dict[str, Any], known: dict[str, Any], needed: tuple[str, ...]) -> None:
+    for key, value in fields.items():
+        if key not in known:
+            raise _FaultError(key, f"There is no key {quoted(key)} here. The keys are {', '.join(known)}.")
+        if type(value) is not known[key]:
+            raise _FaultError(key, f"{quoted(key)} must be {_TYPES[known[key]]}.")
+    for key in needed:
+        if not fields.get(key) or not str(fields[key]).strip():
+            raise _FaultError(key, f"{quoted(key)} is missing.")
+
+
+def _check_file(fields: dict[str, Any]) -> None:
+    _check_keys(fields, _FILE_KEYS, ("title", "question"))
+    if len(fields["title"]) > LONGEST_TITLE:
+        raise _FaultError("title", f"A title has at most {LONGEST_TITLE} characters.")
+    if len(fields["question"]) > MOST_QUESTIONS:
+        raise _FaultError("question", f"Homework has at most {MOST_QUESTIONS} questions.")
+    if not all(isinstance(it, dict) for it in fields["question"]):
+        raise _FaultError("question", "Begin each question with the line [[question]].")
+
+
+def _exercise(fields: dict[str, Any]) -> Exercise:
+    if type(fields.get("answer")) is int:
+        fields["answer"] = str(fields["answer"])
+    _check_keys(fields, _QUESTION_KEYS, ("kind", "game"))
+    kind = "-".join(fields["kind"].lower().replace("_", " ").split())
+    if kind not in list(Kind):
+        raise _FaultError("kind", f"There is no kind {quoted(kind)}. The kinds are {', '.join(Kind)}.")
+    it = replace(Exercise(**fields), kind=Kind(kind), text=paragraphs(fields.get("text", "")))
+    plain_game = len(it.game.split()) == 1 and not (it.moves or it.random_moves)
+    checks = [
+        ("text", len(it.text) <= LONGEST_TEXT, f"The text has at most {LONGEST_TEXT:,} characters."),
+        ("random_moves", 0 <= it.random_moves <= MOST_RANDOM_MOVES, f"Give up to {MOST_RANDOM_MOVES} moves."),
+        ("difficulty", it.difficulty in ("", *DIFFICULTIES), f"Give one of {', '.join(DIFFICULTIES)}."),
+        ("difficulty", plain_game or not it.difficulty, "A difficulty goes with a game's name alone."),
+        ("answer", not (it.answer and it.is_recipe), "A recipe has no one answer, so leave this line out."),
+    ]
+    for key, holds, message in checks:
+        if not holds:
+            raise _FaultError(key, message)
+    for key, so_far in (("game", replace(it, moves="")), ("moves", it)):
+        try:
+            so_far.start(PortableRng(""))
+        except GameError as error:
+            raise _FaultError(key, str(error)) from None
+    return it
+
+
+def _entry(key: str, text: str) -> str:
+    return f"{key} = {json.dumps(plain(text, MOST_BYTES), ensure_ascii=False)}\n" if text else ""
+
+
+def question_text(kind: Kind, timeline: Timeline, text: str) -> str:
+    fields = {"kind": kind, "game": as_words(timeline.game), "moves": " ".join(timeline.played), "text": text}
+    return "[[question]]\n" + "".join(_entry(key, value) for key, value in fields.items())
+
+
+def add_question(path: Path, question: str) -> Homework:
+    """A new file takes its title from its name. One that is not homework is left alone."""
+    before = decoded(contents_of_file(path)) if path.exists() else _entry("title", path.stem[:LONGEST_TITLE])
+    text = f"{before.rstrip()}\n\n{question}"
+    homework = read_homework(text, path.name)
+    save_text(text, path, overwrite=True)
+    return homework

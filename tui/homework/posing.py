@@ -1,0 +1,210 @@
+"""Engine tasks that make a question's position, prove its answer, and judge a value."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from time import perf_counter
+
+from ai.core.analysis import Analysis, Outcome
+from ai.core.cache import SearchCache
+from ai.core.portable_rng import PortableRng
+from ai.core.question import Limits, Question, Want
+from ai.core.slices import Work, finish
+from games.catalog import GAMES
+from games.errors import GameError
+from games.game import AnyGame
+from games.text import quoted, whole_number
+from games.timeline import Timeline
+from tui.homework.file import HomeworkError
+from tui.homework.questions import Exercise, Homework, Kind, Posed
+
+USUAL_SECONDS = 10.0
+_DRAWS, _DRAWS_FOR_BALANCE, _SECONDS_A_DRAW, _SAMPLES = 200, 60, 1.0, 3
+_ANSWERS = {"mover": True, "n": True, "next": True, "other": False, "p": False, "previous": False}
+_SPARE_SIGNS = 3
+"""`1 + *` will do for `1*`."""
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Ends with the position and its proof, or with why there is none."""
+
+    exercise: Exercise
+    student: str = ""
+    given: Timeline | None = None
+    """What this student got from the recipe before."""
+    seconds: float = USUAL_SECONDS
+
+    def run(self, cache: SearchCache) -> Iterator[Posed | GameError | None]:
+        try:
+            yield (yield from self.posed(cache))
+        except GameError as error:
+            yield GameError(str(error))
+
+    def posed(self, cache: SearchCache) -> Work[Posed]:
+        exercise, rng = self.exercise, PortableRng(f"homework/{self.exercise.id}/{self.student}")
+        if self.given or not exercise.is_recipe:
+            posed = yield from _proved(exercise.kind, self.given or exercise.start(rng), self.seconds, cache)
+            _check_answer(exercise, posed)
+            return posed
+        # Most positions are wins, so that without this a student could guess.
+        wanted = rng.pick((True, False)) if exercise.kind is Kind.WHO_WINS else None
+        found, fault, spent = None, "", 0.0
+        for draw in range(_DRAWS):
+            began = perf_counter()
+            try:
+                timeline = yield from _drawn(exercise, rng, cache)
+                found = yield from _proved(exercise.kind, timeline, min(_SECONDS_A_DRAW, self.seconds), cache)
+            except GameError as error:
+                fault = str(error)
+            spent += min(perf_counter() - began, _SECONDS_A_DRAW)
+            if found and (wanted in (None, found.mover_wins) or draw >= _DRAWS_FOR_BALANCE):
+                break
+            if spent > self.seconds:
+                break
+            yield
+        if found is None:
+            raise GameError(f"The recipe gives no position that can be set. Of the last one tried: {fault}")
+        return found
+
+
+def _drawn(exercise: Exercise, rng: PortableRng, cache: SearchCache) -> Work[Timeline]:
+    from ai.study.puzzles import DIFFICULTIES, MakePuzzle
+    from ai.study.puzzles.quiz import MakeQuiz
+
+    timeline = exercise.start(rng)
+    if exercise.difficulty:
+        key, seed = timeline.game.key, rng.pick(range(1 << 20))
+        task = (
+            MakePuzzle(key, exercise.difficulty, seed)
+            if exercise.kind in (Kind.FIND_MOVE, Kind.WIN)
+            else MakeQuiz(key, DIFFICULTIES.index(exercise.difficulty), seed)
+        )
+        for made in task.run(cache):
+            timeline = Timeline.of(made.game) if made else timeline
+            yield
+    for _ in range(exercise.random_moves):
+        if timeline.winner is None:
+            timeline = timeline.play(rng.pick(list(timeline.game.moves(timeline.position))))
+            yield
+    return timeline
+
+
+def _proved(kind: Kind, timeline: Timeline, seconds: float, cache: SearchCache) -> Work[Posed]:
+    from ai.analyse import settled
+
+    if timeline.winner is not None:
+        raise GameError("This game is already over.")
+    value = _value_of(timeline, seconds, cache) if kind is Kind.VALUE else ""
+    want = Want.PROOF_OF_EVERY_MOVE if kind is Kind.FIND_MOVE else Want.PROOF
+    analysis = yield from settled(Question(timeline, want, Limits(seconds)), cache)
+    if not value:
+        _check_proof(kind, analysis, seconds)
+    # A hint has the fuller reasons, and the search above has done its work for it.
+    hint = yield from settled(Question(timeline, Want.HINT, Limits(min(seconds, 0.5))), cache)
+    told = hint if hint.outcome else analysis if analysis.outcome else Analysis()
+    ratings = tuple(it for it in analysis.ratings if it.outcome is Outcome.WIN)
+    return Posed(timeline, replace(told, ratings=ratings, chance=None), value)
+
+
+def _check_proof(kind: Kind, analysis: Analysis, seconds: float) -> None:
+    if analysis.outcome is None:
+        raise GameError(f"Who wins cannot be proved in {seconds:g} s. Set a smaller position.")
+    if analysis.outcome is Outcome.DRAW:
+        raise GameError("Best play is a draw, so nobody wins.")
+    if analysis.outcome is Outcome.LOSS and kind is not Kind.WHO_WINS:
+        raise GameError("The player to move loses to best play, so there is no winning move.")
+    if kind is Kind.FIND_MOVE and not all(it.outcome for it in analysis.ratings):
+        raise GameError(f"Not every move can be proved in {seconds:g} s, so a try could not be marked.")
+
+
+def _value_of(timeline: Timeline, seconds: float, cache: SearchCache) -> str:
+    from ai.study.calculator.evaluator import Evaluator
+    from ai.values import show
+    from ai.values.budget import OutOfTimeError, time_limit
+
+    if not timeline.game.has_values:
+        raise GameError("Only a game in which whoever cannot move loses has a value. Misère play has none.")
+    with suppress(OutOfTimeError, RecursionError), time_limit(seconds):
+        if value := show(Evaluator(cache).position_value(timeline.game, timeline.position), 60):
+            return value
+        raise GameError("The value is too long for anyone to type.")
+    raise GameError(f"The value cannot be worked out in {seconds:g} s. Set a smaller position.")
+
+
+def _check_answer(exercise: Exercise, posed: Posed) -> None:
+    answer, timeline = exercise.answer.strip(), posed.timeline
+    if not answer:
+        return
+    if exercise.kind is Kind.WHO_WINS:
+        if answer.lower() not in _ANSWERS:
+            raise GameError("The answer must be mover, for the player to move, or other.")
+        right, truth = _ANSWERS[answer.lower()] == posed.mover_wins, "mover" if posed.mover_wins else "other"
+    elif exercise.kind is Kind.VALUE:
+        right, truth = (
+            JudgeValue(timeline.game, posed.value, answer).verdict() is not Verdict.WRONG,
+            posed.value,
+        )
+    elif exercise.kind is Kind.FIND_MOVE:
+        moves = posed.winning_moves
+        right, truth = timeline.game.read_move(timeline.position, answer) in moves, " or ".join(moves[:5])
+    else:
+        raise GameError("A game to win has no one answer, so leave that line out.")
+    if not right:
+        raise GameError(f"The answer {quoted(answer)} is wrong. It is proved to be {truth}.")
+
+
+class Verdict(Enum):
+    RIGHT = auto()
+    WRONG = auto()
+    UNSIMPLIFIED = auto()
+
+
+@dataclass(frozen=True)
+class JudgeValue:
+    game: AnyGame
+    value: str
+    answer: str
+
+    def run(self, cache: SearchCache) -> Iterator[Verdict | GameError]:
+        try:
+            yield self.verdict()
+        except GameError as error:
+            yield GameError(str(error))
+
+    def verdict(self) -> Verdict:
+        from ai.study.calculator.evaluator import Evaluator
+        from ai.values.budget import OutOfTimeError, time_limit
+        from games.notation.syntax import parse_term
+
+        answer = self.answer.strip()
+        # In an impartial game, the Grundy value 2 means *2.
+        answer = f"*{answer}" if self.game.impartial and whole_number(answer) else answer
+        if any(f"{key}(" in answer.lower().replace(" ", "") for key in GAMES):
+            raise GameError("Give the value itself, like *2, -1/2 or {1|0}, and not a game that has it.")
+        try:
+            with time_limit(0.5):
+                one, other = (
+                    Evaluator(SearchCache()).value(parse_term(it, GAMES)) for it in (answer, self.value)
+                )
+                if one.relation(other) != "=":
+                    return Verdict.WRONG
+        except (OutOfTimeError, RecursionError):
+            raise GameError("That is too large a value to be the answer.") from None
+        spare = len(answer.replace(" ", "")) - len(self.value.replace(" ", ""))
+        return Verdict.UNSIMPLIFIED if spare > _SPARE_SIGNS else Verdict.RIGHT
+
+
+def checked(homework: Homework, name: str, seconds: float = USUAL_SECONDS) -> Homework:
+    """With every question proved, and several positions of each recipe. Raises `HomeworkError`."""
+    proved, faults, cache = {}, [], SearchCache()
+    for number, it in enumerate(homework.exercises, 1):
+        try:
+            for sample in reversed(range(_SAMPLES if it.is_recipe else 1)):
+                proved[it.id] = finish(Pose(it, f"copy {sample + 1}", seconds=seconds).posed(cache))
+        except GameError as error:
+            faults.append((it.line, f"Question {number}. {error}"))
+    if faults:
+        raise HomeworkError(name, faults)
+    return replace(homework, proved=proved)

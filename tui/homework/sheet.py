@@ -1,0 +1,65 @@
+"""Homework as one page to print, with no script and nothing to fetch."""
+
+from collections.abc import Sequence
+from html import escape
+
+from games.records import Record
+from tui.drawing.look import Look
+from tui.homework.questions import Exercise, Homework, Kind, Posed
+from tui.homework.wording import answered, asked
+from tui.pictures.picture import picture
+from tui.text.figures import draw_figure
+
+LOOK = Look.of("light")
+_STYLE = """
+body { font: 11pt/1.4 Georgia, serif; max-width: 48em; margin: 2em auto; color: #000; }
+article + article { break-before: page; margin-top: 4em; }
+section { display: flex; gap: 2em; justify-content: space-between; border-top: 1px solid #999;
+  padding: 0.8em 0; break-inside: avoid; }
+section > div { flex: 1; }
+h1 { font-size: 16pt; } h2 { font-size: 12pt; margin: 0; }
+p { margin: 0.4em 0; white-space: pre-line; }
+svg { flex: none; width: auto; height: auto; max-width: 45%; max-height: 15em; align-self: center; }
+.blank { margin-top: 2em; color: #555; }
+"""
+_RULE = "_" * 28
+
+
+def key_of(exercise: Exercise, posed: Posed) -> tuple[list[str], list[str]]:
+    """The answer in sentences, and the working, which needs letters of one width."""
+    figures = posed.analysis.shown_figures(with_moves=True)
+    working = [draw_figure(it, LOOK, beside_board=False).plain for it in figures]
+    return [*filter(None, answered(exercise, posed, LOOK))], [*filter(None, working)]
+
+
+def _section(number: int, exercise: Exercise, posed: Posed, *, answers: bool) -> str:
+    *words, task, rules = (escape(it) for it in asked(exercise, posed.timeline, LOOK))
+    if answers:
+        sentences, working = key_of(exercise, posed)
+        body = [
+            *(f"<p>{escape(it)}</p>" for it in sentences),
+            *(f"<pre>{escape(it)}</pre>" for it in working),
+        ]
+    else:
+        blank = "Your first move, and your plan:" if exercise.kind is Kind.WIN else "Answer:"
+        body = [*(f"<p>{it}</p>" for it in (*words, rules)), f'<p class="blank">{blank} {_RULE}</p>']
+    diagram = picture(Record(posed.timeline), ".svg", LOOK)
+    return f"<section><div><h2>{number}. {task}</h2>{''.join(body)}</div>{diagram}</section>"
+
+
+def sheet(homework: Homework, copies: Sequence[Sequence[Posed]], *, answers: bool) -> str:
+    """A page for each copy; and with `answers`, after them all, the key to each."""
+    title, articles = escape(homework.title), []
+    for is_key in (False, True) if answers else (False,):
+        for number, copy in enumerate(copies, 1):
+            label = f" (copy {number})" * (len(copies) > 1)
+            top = (
+                f"<h1>Answers: {title}{label}</h1>"
+                if is_key
+                else f"<h1>{title}{label}</h1><p>Name: {_RULE}</p>"
+            )
+            pairs = enumerate(zip(homework.exercises, copy, strict=True), 1)
+            sections = (_section(at, *pair, answers=is_key) for at, pair in pairs)
+            articles.append("\n".join(["<article>", top, *sections, "</article>"]))
+    head = f'<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{title}</title>'
+    return "\n".join([head, f"<style>{_STYLE}</style>", *articles, "</html>\n"])

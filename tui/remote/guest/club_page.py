@@ -1,0 +1,53 @@
+"""What the screens of the lobby, the desk and the tournament share."""
+
+from typing import Protocol, cast
+
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from tui.remote.guests import Guest
+from tui.remote.messages import DeskView, Lobby
+from tui.remote.standings import Standings
+from tui.screens.page import Page, T
+
+
+class ClubHost(Protocol):
+    guest: Guest
+    lobby: Lobby
+    desk: DeskView
+    standings: Standings | None
+
+    def tell_server(self, message: object) -> None: ...
+    def open_shown(self) -> None: ...
+
+
+class ClubPage(Page[T]):
+    """It is redrawn when the server has news, but only while it is in sight."""
+
+    @property
+    def club(self) -> ClubHost:
+        return cast(ClubHost, self.app)
+
+    def on_mount(self) -> None:
+        for name in ("lobby", "desk", "standings", "look"):
+            self.watch(self.app, name, self.on_screen_resume, init=False)
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            self.show_news()
+            self.refresh_bindings()
+
+    def on_resize(self) -> None:
+        self.on_screen_resume()
+
+    def show_news(self) -> None:
+        """Draw what the server has said."""
+
+
+def refill(rows: OptionList, options: list[Option], when_empty: str) -> None:
+    """The cursor stays with its row."""
+    before, ids, scroll = rows.highlighted_option, [it.id for it in options], rows.scroll_y
+    rows.set_options(options or [Option(when_empty, disabled=True)])
+    if ids:
+        rows.scroll_y = scroll
+        rows.highlighted = ids.index(before.id) if before and before.id in ids else 0

@@ -1,0 +1,128 @@
+"""A tournament's standings, in as many columns as it takes to show everyone at once."""
+
+from math import ceil
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+
+from tui.remote.guest.club_page import ClubPage
+from tui.remote.messages import Ask, EndTournament, SitOut, Wish
+from tui.remote.standings import TIE_BREAKS, Row, Standings
+from tui.screens.confirm import ConfirmScreen
+from tui.widgets.bars import KeyBar, Line, TitleBar
+from tui.widgets.note import Note
+
+_SHORT = {"Buchholz": "Bh", "Sonneborn-Berger": "SB"}
+_NARROWEST, _WIDEST_NAME, _GAP, _OTHER_ROWS = 34, 26, 3, 6
+
+
+class StandingsScreen(ClubPage[None]):
+    DEFAULT_CSS = """
+    StandingsScreen {
+        VerticalScroll { padding: 1 1 0 1; align-horizontal: center; }
+        Note { width: auto; margin: 0; text-wrap: nowrap; }
+        Line { padding: 0 1; }
+    }
+    """
+    BINDINGS = [
+        Binding("w", "watch", "watch", tooltip="Go to your game, or watch the top board; or click a name"),
+        Binding("s", "sit_out", "sit out or join", tooltip="Stay out of the next rounds, or come in"),
+        Binding("y", "copy", "copy", tooltip="Copy the standings as CSV"),
+        Binding("x", "end", "end it", tooltip="End the tournament now"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._title, self._table, self._ties, self._me = TitleBar(), Note(), Line(), Line()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, VerticalScroll(self._table), self._ties, self._me, KeyBar())
+
+    def show_news(self) -> None:
+        if (standings := self.club.standings) is None:
+            return
+        palette, guest = self.arcade.look.palette, self.club.guest
+        self._title.heading, self._title.status = standings.title, Text(standings.status, "bold")
+        ties = ", then ".join(f"{it} ({_SHORT[it]})" for it in TIE_BREAKS[standings.format.system])
+        self._ties.text = Text(f"A win is 1 point. Ties: {ties}. * is playing.", palette.muted)
+        out = (guest.id in standings.sitting_out) != guest.teacher
+        mine = (
+            "You are not playing. Press s to join."
+            if out
+            else "Your games open by themselves, on any screen."
+        )
+        self._me.text = Text(mine * (not standings.over), palette.muted)
+        self._table.text = self._drawn(standings) if standings.rows else Text(f"{standings.status}.")
+
+    def _drawn(self, standings: Standings) -> Text:
+        rows, (width, height) = standings.rows, self.app.size
+        columns = min(ceil(len(rows) / max(height - _OTHER_ROWS, 1)), max(width // (_NARROWEST + _GAP), 1))
+        room, length = (width - 3 + _GAP) // columns - _GAP, ceil(len(rows) / columns)
+        ties = [_SHORT[it] for it in TIE_BREAKS[standings.format.system]]
+        fixed = 9 + 6 * len(ties)
+        names = max(min(max(Text(it.name).cell_len for it in rows) + 2, room - fixed, _WIDEST_NAME), 8)
+        played = len(rows[0].rounds)
+        shown = range(played - min(max(room - fixed - names, 0) // 4, played), played)
+        heading = f" # {'Player':{names}}   Pts" + "".join(f"{it:>6}" for it in ties)
+        heading += "".join(f"{f'R{it + 1}':>4}" for it in shown)
+        top = Text((" " * _GAP).join([heading] * columns), self.arcade.look.palette.muted)
+        lines = (
+            Text(" " * _GAP).join(self._row(it, names, shown) for it in rows[at::length])
+            for at in range(length)
+        )
+        roomy = 2 * length <= height - _OTHER_ROWS
+        return Text("\n" * (1 + roomy)).join([top, *lines])
+
+    def _row(self, row: Row, width: int, rounds: range) -> Text:
+        palette = self.arcade.look.palette
+        name = Text(
+            row.name, f"bold {palette.accent}" if row.id == self.club.guest.id else "bold" * (row.rank <= 3)
+        )
+        name.truncate(width - 2, overflow="ellipsis")
+        name += " *" * bool(row.table)
+        name.truncate(width, pad=True)
+        rest = "".join(f"{it:>6g}" for it in row.tie_breaks) + "".join(
+            f"{row.rounds[it]:>4}" for it in rounds
+        )
+        text = Text.assemble(f"{row.rank:>2} ", name, (f"{row.points:>6g}", "bold"), (rest, palette.muted))
+        text.stylize(Style(meta={"table": row.table}))
+        return text
+
+    def on_click(self, event: events.Click) -> None:
+        if table := event.style.meta.get("table"):
+            self.club.tell_server(Ask(table, Wish.JOIN))
+
+    def _boards(self) -> list[Row]:
+        rows = self.club.standings.rows if self.club.standings else ()
+        return sorted((it for it in rows if it.table), key=lambda it: it.id != self.club.guest.id)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        running = self.club.standings is not None and not self.club.standings.over
+        allowed = {
+            "watch": bool(self._boards()),
+            "sit_out": running,
+            "end": running and self.club.guest.teacher,
+        }
+        return allowed.get(action, True)
+
+    def action_watch(self) -> None:
+        self.club.tell_server(Ask(self._boards()[0].table, Wish.JOIN))
+
+    def action_sit_out(self) -> None:
+        self.club.tell_server(SitOut())
+
+    def action_copy(self) -> None:
+        if self.club.standings:
+            self.arcade.copy(self.club.standings.csv())
+
+    def action_end(self) -> None:
+        def end(agreed: bool | None) -> None:
+            if agreed:
+                self.club.tell_server(EndTournament())
+
+        question = "End the tournament now? The games under way will not count."
+        self.app.push_screen(ConfirmScreen(question, "End it", "Play on"), end)

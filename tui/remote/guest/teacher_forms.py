@@ -1,0 +1,77 @@
+"""The teacher's small forms: a tournament, a position to send, and a line of text."""
+
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from games.game import AnyGame
+from games.records.clock import Clock
+from games.timeline import Timeline
+from tui.remote.guest.game_form_page import GameFormPage
+from tui.remote.messages import BeginTournament, Show
+from tui.remote.standings import Format, System
+from tui.screens.editor import EditorScreen
+from tui.screens.layouts import FormPage
+from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
+from tui.widgets.chooser import Chooser
+from tui.widgets.clock_chooser import ClockChooser
+from tui.widgets.forms import Field
+from tui.widgets.text_field import TextField
+
+
+class NewTournamentScreen(GameFormPage):
+    def __init__(self) -> None:
+        super().__init__(
+            "A new tournament", "Begin", "Everyone who is here plays, and so does whoever comes later."
+        )
+        self._clock = ClockChooser(Clock.of("3+2"), needed=True)
+        self._system = Chooser({it.value: it.value for it in System}, System.SWISS, id="system")
+        self._games = Chooser({"2": "two games, sides changed", "1": "one game"}, "2", id="games")
+        rounds = {"0": "as needed"} | {str(it): str(it) for it in range(2, 10)}
+        self._rounds = Chooser(rounds, "0", id="rounds")
+
+    def fields(self) -> list[Field]:
+        controls = {
+            "Clock": self._clock,
+            "System": self._system,
+            "A pairing is": self._games,
+            "Swiss rounds": self._rounds,
+        }
+        return [Field(*it) for it in controls.items()]
+
+    def confirmed(self, game: AnyGame) -> None:
+        numbers = int(self._games.value), int(self._rounds.value)
+        self.club.tell_server(
+            BeginTournament(Format(game, Clock.of(self._clock.value), System(self._system.value), *numbers))
+        )
+
+
+class SendPositionScreen(GameFormPage):
+    def __init__(self) -> None:
+        about = (
+            "Set the position up, and send it with F7. That key also sends the position of any other board."
+        )
+        super().__init__("Send a position to everyone", "Set it up", about)
+
+    def confirmed(self, game: AnyGame) -> None:
+        if game.position_option():
+            self.app.push_screen(EditorScreen(game))
+        else:
+            self.club.tell_server(Show(Timeline.of(game)))
+
+
+class AskScreen(FormPage[str]):
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, title: str, label: str, text: str, longest: int) -> None:
+        super().__init__()
+        self._heading, self._field = title, Field(label, TextField(text[:longest], longest=longest))
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self._heading)
+        yield self._field
+        yield Buttons(Chip("enter", "Done"), Chip("escape", "Cancel"), loud=1)
+        yield KeyBar()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if self.is_active:
+            self.dismiss(event.value)

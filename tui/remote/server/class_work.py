@@ -1,0 +1,35 @@
+"""The homework that a host has set, and the marks that lie in the guests' folders."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from tui.homework.file import read_homework
+from tui.homework.gradebook import Student
+from tui.homework.marks import Workbook
+from tui.homework.questions import Homework
+from tui.remote.guests import GuestBook
+from tui.remote.server.store import restored, store
+from tui.storage.home import Home
+
+
+def keep_homework(folder: Path, homeworks: Sequence[Homework]) -> None:
+    """So that the marks can be exported without the files."""
+    for it in homeworks:
+        store(folder / "homework" / f"{it.id}.toml", it.source)
+
+
+def kept_homework(folder: Path) -> list[Homework]:
+    paths = (folder / "homework").glob("*.toml")
+    kept = (restored(path, partial(read_homework, name=path.name)) for path in paths)
+    return sorted(filter(None, kept), key=lambda it: it.title)
+
+
+def students(folder: Path, homeworks: Sequence[Homework]) -> list[Student]:
+    book, found = GuestBook(folder), []
+    for guest in book.everyone():
+        home = Home(book.folder(guest.id))
+        marks = {it.id: marks for it in homeworks if (marks := Workbook(it, home.progress).marks())}
+        home.database.close()
+        found.append(Student(guest.name, guest.id, marks))
+    return found

@@ -1,0 +1,111 @@
+"""What a teacher may see and order. Each order is checked here, whatever a guest's app may send."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from games.errors import GameError
+from games.game import AnyGame, Side
+from games.text import plain
+from tui.homework.gradebook import Student
+from tui.homework.questions import Homework
+from tui.remote import messages as said
+from tui.remote.messages import DeskView, HandIn, Notice, Order, SharedView, Show
+from tui.remote.server.class_work import keep_homework, students
+from tui.remote.server.director import Director
+from tui.remote.server.roster import Member, Roster
+from tui.table.state import Seat
+
+log = logging.getLogger("combi-tui")
+
+
+class Desk:
+    def __init__(
+        self, folder: Path, roster: Roster, director: Director, homework: Sequence[Homework], *, hints: bool
+    ) -> None:
+        self._roster, self._director = roster, director
+        self.homework, self.hints, self.notice = tuple(homework), hints, ""
+        self.shown: Show | None = None
+        keep_homework(folder, homework)
+        self._marks = (
+            {it.id: dict(it.marks) for it in students(folder, homework) if it.marks} if homework else {}
+        )
+        self._following: dict[Member, tuple[str, str, AnyGame | None]] = {}
+        """For a teacher: the guest, the table at which their board is shown, and its game."""
+        self._numbers = count()
+
+    def obey(self, member: Member, order: Order) -> None:
+        if not member.guest.teacher:
+            log.warning("%r, who is no teacher, asked for %s.", member.guest.name, type(order).__name__)
+            raise GameError("Only a teacher may do that.")
+        match order:
+            case said.Announce(text):
+                self.notice = plain(text.strip(), said.LONGEST_NOTICE)
+                if self.notice:
+                    self._roster.tell_all(Notice(f"From the teacher: {self.notice}", urgent=True))
+            case Show():
+                self.shown = order
+                for other in self._roster.members:
+                    other.send(
+                        Notice("The position has been sent to everyone.") if other is member else order
+                    )
+            case said.AllowHints(allowed):
+                self.hints = allowed
+                self._roster.tell_all(Notice(f"The teacher has turned hints {'on' if allowed else 'off'}."))
+            case said.Rename(guest, name):
+                self._roster.rename(guest, name)
+                self._roster.tell(guest, Notice(f"The teacher has named you {self._roster.label(guest)}."))
+            case said.Remove(guest):
+                self._remove(guest)
+            case said.Follow(guest):
+                self._follow(member, guest)
+            case said.BeginTournament(format):
+                self._director.begin(format)
+            case said.EndTournament():
+                self._director.end()
+
+    def _remove(self, guest: str) -> None:
+        connections = self._roster.of(guest)
+        if any(it.guest.teacher for it in connections):
+            raise GameError("A teacher cannot be removed.")
+        self._roster.removed ^= {guest}
+        for connection in connections:
+            connection.send_away()
+
+    def _follow(self, teacher: Member, guest: str) -> None:
+        playing = [it for it in self._roster.of(guest) if it.doing.text]
+        if not playing or guest == teacher.guest.id:
+            raise GameError(f"{self._roster.label(guest)} has no board to watch just now.")
+        self._following[teacher] = guest, "", None
+        self.relay(playing[0])
+
+    def is_followed(self, guest: str) -> bool:
+        return any(it[0] == guest for it in self._following.values())
+
+    def relay(self, student: Member) -> None:
+        """Show a student's board to whoever follows it. Another game gets another table."""
+        if (state := student.doing.board) is None:
+            return
+        name = self._roster.label(student.guest.id)
+        first, second = (Seat(name=name if it is state.me else state.seats[it].name) for it in Side)
+        for teacher, (guest, table, game) in self._following.items():
+            if guest == student.guest.id:
+                table = table if game == state.timeline.game else f"board-{next(self._numbers)}"
+                self._following[teacher] = guest, table, state.timeline.game
+                teacher.send(SharedView(table, replace(state, seats=(first, second), paused=False)))
+
+    def leave(self, teacher: Member, table: str | None = None) -> None:
+        if teacher in self._following and table in (None, self._following[teacher][1]):
+            del self._following[teacher]
+
+    def take(self, guest: str, work: HandIn) -> None:
+        self._marks[guest] = self._marks.get(guest, {}) | {work.homework: work.marks}
+
+    def view(self) -> DeskView:
+        roster = self._roster
+        ids = {*self._marks, *roster.removed, *(id for id, it in roster.here.items() if not it.teacher)}
+        everyone = (Student(roster.label(id), id, self._marks.get(id, {})) for id in ids)
+        ordered = sorted(everyone, key=lambda it: (it.name.casefold(), it.id))
+        return DeskView(tuple(ordered), frozenset(roster.removed), self.hints)

@@ -1,0 +1,173 @@
+"""Runs a tournament: pairs each round, starts its games, and stores every result before anyone sees it."""
+
+import random
+from math import ceil, log2
+from pathlib import Path
+from time import strftime
+from uuid import uuid4
+
+from games.errors import GameError
+from games.game import Side
+from games.text import counted
+from tui.remote.house_rules import HouseRules
+from tui.remote.messages import Notice
+from tui.remote.server.pairing import next_round
+from tui.remote.server.roster import Roster
+from tui.remote.server.shared_game import SharedGame
+from tui.remote.server.store import restored, store
+from tui.remote.server.tables import Tables
+from tui.remote.server.tournament import Tournament
+from tui.remote.standings import Format, Standings, System
+
+
+def latest_tournament(folder: Path) -> Tournament | None:
+    paths = sorted((folder / "tournaments").glob("*.json"))
+    return restored(paths[-1], Tournament.restored) if paths else None
+
+
+def standings_of(tournament: Tournament, status: str = "") -> Standings:
+    rows, out = tuple(tournament.ranking()), frozenset(tournament.sitting_out)
+    return Standings(tournament.format, rows, status, tournament.over, out)
+
+
+class Director:
+    def __init__(self, folder: Path, rules: HouseRules, roster: Roster, tables: Tables) -> None:
+        self._folder, self._rules, self._roster, self._tables = folder, rules, roster, tables
+        self.tournament = latest_tournament(folder)
+        self._waiting: dict[str, float] = {}
+        """Since when each game, or the next round, has been waited for."""
+        self._standings: Standings | None = None
+
+    def _running(self) -> Tournament:
+        if self.tournament is None or self.tournament.over:
+            raise GameError("No tournament is running.")
+        return self.tournament
+
+    def _store(self, tournament: Tournament) -> bool:
+        self._standings = None
+        return store(self._folder / "tournaments" / f"{tournament.id}.json", tournament.stored())
+
+    def begin(self, format: Format) -> None:
+        if self.tournament is not None and not self.tournament.over:
+            raise GameError("A tournament is running. End it first.")
+        number = len(list((self._folder / "tournaments").glob("*.json"))) + 1
+        self.tournament = Tournament(f"{strftime('%Y%m%d')}-{number:04}-{uuid4().hex[:8]}", format)
+        self._waiting.clear()
+        self._store(self.tournament)
+        text = f"A tournament is about to begin: {format.game.name}, {format.clock}. F6 has the standings."
+        self._roster.tell_all(Notice(text, urgent=True))
+
+    def end(self) -> None:
+        """Games under way go on, and no longer count."""
+        tournament = self._running()
+        tournament.over = True
+        self._store(tournament)
+        winners = [it.name for it in tournament.ranking() if it.rank == 1 and it.points]
+        result = f" First place: {', '.join(winners[:5])}." * bool(winners)
+        self._roster.tell_all(Notice(f"The tournament is over.{result} F6 has the standings.", urgent=True))
+
+    def sit_out(self, guest: str) -> None:
+        tournament = self._running()
+        tournament.sitting_out = sorted({*tournament.sitting_out} ^ {guest})
+        self._store(tournament)
+
+    def score(self, table: str, game: SharedGame) -> bool:
+        """Says whether the result is safely stored. A result that comes twice counts once."""
+        tournament, result = self.tournament, game.table.state.result
+        if tournament is None or result is None or not game.event:
+            return True
+        if pairing := tournament.unplayed().get(table):
+            pairing.scores.append(
+                0.5 if result.side is None else float(game.guests[result.side] == pairing.first)
+            )
+        return self._store(tournament)
+
+    def _available(self, tournament: Tournament) -> list[str]:
+        """Everyone who is here plays, unless they sit out. For a teacher it is the other way round."""
+        here = self._roster.here.values()
+        return [it.id for it in here if (it.id in tournament.sitting_out) == it.teacher]
+
+    def _waited(self, what: str, seconds: float) -> bool:
+        now = self._tables.now()
+        return now - self._waiting.setdefault(what, now) >= seconds
+
+    def tick(self) -> list[str]:
+        """Start whatever is due, and return the tables that have been laid."""
+        tournament = self.tournament
+        if tournament is None or tournament.over:
+            return []
+        if not self._roster.here:
+            self._waiting.clear()
+            return []
+        if not tournament.unplayed():
+            self._pair(tournament)
+        laid = []
+        for table, pairing in tournament.unplayed().items():
+            leg = len(pairing.scores)
+            if table not in self._tables.games and (
+                not leg or self._waited(table, self._rules.break_seconds)
+            ):
+                guests = (pairing.second, pairing.first) if leg else (pairing.first, pairing.second)
+                event = f"Round {len(tournament.rounds)}" + f", game {leg + 1}" * (
+                    tournament.format.games > 1
+                )
+                names = tournament.names[guests[Side.FIRST]], tournament.names[guests[Side.SECOND]]
+                self._tables.lay(table, guests, names, tournament.format.game, tournament.format.clock, event)
+                laid.append(table)
+        return laid
+
+    def _pair(self, tournament: Tournament) -> None:
+        format, players = tournament.format, self._available(tournament)
+        if format.system is System.SWISS and 0 < format.rounds <= len(tournament.rounds):
+            self.end()
+            return
+        if len(players) < 2:
+            self._waiting.clear()
+            return
+        last = tournament.rounds[-1].pairings if tournament.rounds else []
+        missing = any(player not in self._roster.here for it in last for player in (it.first, it.second))
+        if not self._waited("round", self._rules.grace_seconds if missing else self._rules.break_seconds):
+            return
+        self._waiting.clear()
+        random.shuffle(players)
+        tournament.names |= {player: self._roster.label(player) for player in players}
+        if (round := next_round(tournament, players)) is None:
+            self.end()
+            return
+        tournament.format = format._replace(rounds=format.rounds or ceil(log2(len(players))) + 1)
+        tournament.rounds.append(round)
+        self._store(tournament)
+        for player in round.byes:
+            self._roster.tell(
+                player, Notice(f"You have a bye in round {len(tournament.rounds)}.", urgent=True)
+            )
+
+    @property
+    def has_news(self) -> bool:
+        return self.tournament is not None and self._standings is None
+
+    def standings(self) -> Standings | None:
+        if (tournament := self.tournament) is None:
+            return None
+        if renamed := {
+            id: label
+            for id, name in tournament.names.items()
+            if (label := self._roster.label(id, name)) != name
+        }:
+            tournament.names |= renamed
+            self._store(tournament)
+        self._standings = self._standings or standings_of(tournament)
+        return self._standings._replace(status=self._status(tournament))
+
+    def _status(self, tournament: Tournament) -> str:
+        number, is_swiss = len(tournament.rounds), tournament.format.system is System.SWISS
+        if tournament.over:
+            return "Final standings"
+        if playing := len(tournament.unplayed()):
+            round = f"Round {number}" + f" of {tournament.format.rounds}" * is_swiss
+            return f"{round}: " + counted(playing, "1 board in play", "{n} boards in play")
+        return (
+            f"Round {number + 1} is about to begin"
+            if self._available(tournament)[1:]
+            else "Waiting for players"
+        )

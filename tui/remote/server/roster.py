@@ -1,0 +1,94 @@
+"""Who is connected, and by what names they go."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from games.errors import GameError
+from tui.remote.guests import Guest, GuestBook, tidy_name
+from tui.remote.messages import Doing, Permit
+from tui.remote.server.store import restored, store
+
+
+@dataclass(eq=False)
+class Member:
+    """One connected app. A guest may have several."""
+
+    guest: Guest
+    send: Callable[[object], None]
+    send_away: Callable[[], None] = lambda: None
+    tables: set[str] = field(default_factory=set)
+    """Those that it has open, to play or to watch."""
+    doing: Doing = field(default_factory=lambda: Doing(""))
+    unaided: bool = False
+    permit: Permit = field(default_factory=Permit)
+    told: dict[type, object] = field(default_factory=dict)
+
+    def update(self, view: object) -> None:
+        """Send a view unless the app has it already."""
+        if view is not None and self.told.get(type(view)) != view:
+            self.told[type(view)] = view
+            self.send(view)
+
+
+class Roster:
+    def __init__(self, folder: Path) -> None:
+        self.members: list[Member] = []
+        self.removed: set[str] = set()
+        self._book, self._path = GuestBook(folder), folder / "names.json"
+        self._given = (restored(self._path, _read_names) if self._path.exists() else None) or {}
+        """The names that a teacher has given."""
+        self._names = {guest.id: guest.name for guest in self._book.everyone()}
+        self._labels: dict[str, str] = {}
+
+    @property
+    def here(self) -> dict[str, Guest]:
+        return {member.guest.id: member.guest for member in self.members}
+
+    def of(self, guest: str) -> list[Member]:
+        return [member for member in self.members if member.guest.id == guest]
+
+    def tell(self, guest: str, message: object) -> None:
+        for member in self.of(guest):
+            member.send(message)
+
+    def tell_all(self, message: object) -> None:
+        for member in self.members:
+            member.send(message)
+
+    def named(self, guest: Guest) -> Guest:
+        return replace(guest, name=self._given.get(guest.id, guest.name))
+
+    def add(self, member: Member) -> None:
+        self.members.append(member)
+        self._names[member.guest.id], self._labels = member.guest.name, {}
+
+    def forget(self, guest: str) -> None:
+        self._names.pop(guest, None)
+        self._labels = {}
+
+    def label(self, guest: str, otherwise: str = "guest") -> str:
+        """Guests of one name each get the end of their id. Nobody can choose a name that looks like that."""
+        if not self._labels:
+            names = {id: name.replace("#", "") or "guest" for id, name in self._names.items()}
+            bearers = Counter(name.casefold() for name in names.values())
+            self._labels = {
+                id: it + f" #{id[-4:]}" * (bearers[it.casefold()] > 1) for id, it in names.items()
+            }
+        return self._labels.get(guest, otherwise)
+
+    def rename(self, guest: str, name: str) -> None:
+        if guest not in self._names:
+            raise GameError("There is no such guest.")
+        self._given[guest] = self._names[guest] = name = tidy_name(name)
+        self._labels = {}
+        store(self._path, json.dumps(self._given))
+        self._book.sign(Guest(guest, name))
+        for member in self.of(guest):
+            member.guest = replace(member.guest, name=name)
+
+
+def _read_names(text: bytes) -> dict[str, str]:
+    return {id: tidy_name(name) for id, name in json.loads(text).items()}

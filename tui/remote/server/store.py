@@ -1,0 +1,29 @@
+"""The server's own small files. One that cannot be read or written is logged, and play goes on."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from tui.storage.folders import write_whole
+
+T = TypeVar("T")
+log = logging.getLogger("combi-tui")
+
+
+def store(path: Path, text: str) -> bool:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, text)
+    except OSError as error:
+        log.warning("%s cannot be saved: %s.", path, error.strerror)
+        return False
+    return True
+
+
+def restored(path: Path, read: Callable[[bytes], T]) -> T | None:
+    try:
+        return read(path.read_bytes())
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        log.warning("%s is left as it is, because it cannot be opened: %s", path, error)
+        return None

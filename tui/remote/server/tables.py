@@ -1,0 +1,71 @@
+"""The games between guests, and where they are kept."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from games.errors import GameError
+from games.game import AnyGame, Side
+from games.records.clock import Clock
+from games.timeline import Timeline
+from tui.remote.guests import GuestBook
+from tui.remote.server.shared_game import SharedGame
+from tui.remote.server.store import restored, store
+from tui.storage.home import Home
+from tui.table.records import record_of
+from tui.table.referee import Referee
+from tui.table.state import Seat, TableState
+
+log = logging.getLogger("combi-tui")
+
+
+class Tables:
+    def __init__(self, folder: Path, now: Callable[[], float]) -> None:
+        self._folder, self._book, self.now = folder / "tables", GuestBook(folder), now
+        read = partial(SharedGame.restored, now=now)
+        self.games = {
+            path.stem: it for path in sorted(self._folder.glob("*.json")) if (it := restored(path, read))
+        }
+        """A finished game stays while anyone looks at it."""
+
+    def check_is_on(self, id: str) -> None:
+        if id not in self.games:
+            raise GameError("That game is no longer on.")
+
+    def __getitem__(self, id: str) -> SharedGame:
+        self.check_is_on(id)
+        return self.games[id]
+
+    def unfinished(self, guest: str) -> dict[str, SharedGame]:
+        return {id: it for id, it in self.games.items() if guest in it.guests and not it.over}
+
+    def lay(
+        self,
+        id: str,
+        guests: tuple[str, str],
+        names: tuple[str, str],
+        game: AnyGame,
+        clock: Clock | None,
+        event: str = "",
+    ) -> None:
+        seats = Seat(name=names[Side.FIRST]), Seat(name=names[Side.SECOND])
+        state = TableState(Timeline.of(game), seats, clock=clock and clock.wound())
+        self.games[id] = SharedGame(guests, Referee(state, now=self.now), event=event)
+
+    def keep(self, id: str, score: Callable[[str, SharedGame], bool]) -> None:
+        """Store a game before anyone is shown it: here, until its result is wherever it belongs."""
+        game, path = self.games[id], self._folder / f"{id}.json"
+        store(path, game.stored())
+        if game.over and all([score(id, game), *(self._shelve(id, game, side) for side in Side)]):
+            with suppress(OSError):
+                path.unlink()
+
+    def _shelve(self, id: str, game: SharedGame, side: Side) -> bool:
+        home = Home(self._book.folder(game.guests[side]))
+        kept = home.library.keep_shared(id, record_of(game.table.state), side)
+        home.database.close()
+        for notice in home.notices:
+            log.warning("%s", notice)
+        return kept

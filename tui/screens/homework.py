@@ -1,0 +1,117 @@
+"""A homework's questions, with how I have done at each."""
+
+from functools import partial
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from ai.worker import Channel, EngineError
+from games.catalog import game_class
+from games.errors import GameError
+from games.text import counted
+from tui.homework.marks import Mark, Workbook, solved
+from tui.homework.policy import HomeworkPolicy
+from tui.homework.posing import Pose
+from tui.homework.questions import TASKS, Exercise, Homework, Posed
+from tui.screens.layouts import FormPage
+from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
+from tui.widgets.forms import Feedback
+from tui.widgets.rows import Rows
+
+
+def _in_words(mark: Mark) -> str:
+    tries = counted(mark.tries, "1 try", "{n} tries") * (mark.tries > mark.closed)
+    return ", ".join(filter(None, [mark.result, tries, "with help" * bool(mark.helps)]))
+
+
+def _row(number: int, exercise: Exercise) -> str:
+    title = game_class(exercise.game.split()[0].strip("'\"")).title
+    return f"{number:>2}  {title:12}{TASKS[exercise.kind]:34}"
+
+
+class HomeworkScreen(FormPage[None]):
+    AUTO_FOCUS = "Rows"
+    BINDINGS = [
+        Binding("enter", "open", "open", tooltip="Open this question", priority=True),
+        Binding("y", "copy", "copy", tooltip="Copy your results, to hand them in"),
+    ]
+
+    def __init__(self, homework: Homework) -> None:
+        super().__init__()
+        self._homework = homework
+        self._book = Workbook(homework, self.arcade.home.progress, partial(self.arcade.hand_in, homework.id))
+        self._title, self._list, self._feedback = TitleBar(homework.title), Rows(compact=True), Feedback()
+        self._policy: HomeworkPolicy | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        yield self._list
+        yield self._feedback
+        yield Buttons(Chip("enter", "Open"), Chip("y", "Copy my results"), loud=1)
+        yield KeyBar()
+
+    def on_screen_resume(self) -> None:
+        exercises, marks, palette = self._homework.exercises, self._book.marks(), self.arcade.look.palette
+        at, tones = self._list.highlighted or 0, {"solved": palette.good, "wrong": palette.bad}
+        mine = [marks.get(it.id, Mark()) for it in exercises]
+        self._list.set_options(
+            Option(Text.assemble(_row(number, it), (_in_words(mark), tones.get(mark.result, palette.muted))))
+            for number, (it, mark) in enumerate(zip(exercises, mine, strict=True), 1)
+        )
+        self._title.status = Text(f"{solved(self._homework, marks)} of {len(exercises)} solved")
+        still_open = [it for it in (*range(at, len(mine)), *range(at)) if not mine[it].closed]
+        self._list.highlighted = next(iter(still_open), at)
+        self._feedback.say(
+            "Your work is saved as you go, so you can stop and come back."
+            if still_open
+            else "You have finished."
+        )
+        left, self._policy = self._policy, None
+        if left and left.goes_on and still_open:
+            self.action_open()
+
+    def action_open(self) -> None:
+        self._list.action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._open(self._homework.exercises[event.option_index])
+
+    @work(exclusive=True)
+    async def _open(self, exercise: Exercise) -> None:
+        self._feedback.say("Setting the question and proving it. The first of a game can take a while.")
+        try:
+            posed = await self._posed(exercise)
+        except (GameError, EngineError) as error:
+            self._feedback.say(GameError(f"The question on line {exercise.line} cannot be set. {error}"))
+            return
+        if posed is not None and self.is_active:
+            if exercise.is_recipe:
+                self._book.keep("position", exercise, posed.timeline)
+            self._policy = HomeworkPolicy(
+                self._book, exercise, posed, self.arcade.look, self.arcade.work_unaided
+            )
+            self.arcade.sit_at(self._policy.lay_table())
+
+    async def _posed(self, exercise: Exercise) -> Posed | None:
+        known, given = self._homework.proved.get(exercise.id), self._book.recalled("position", exercise)
+        if known and (not exercise.is_recipe or given == known.timeline):
+            return known
+        async for posed in self.arcade.engine.stream(Channel.MOVE, Pose(exercise, self._book.student, given)):
+            if not isinstance(posed, GameError):
+                return posed
+            if known is None or given:
+                raise posed
+            return known
+        return None
+
+    def action_copy(self) -> None:
+        marks = self._book.marks()
+        rows = (
+            _row(number, it) + _in_words(marks.get(it.id, Mark()))
+            for number, it in enumerate(self._homework.exercises, 1)
+        )
+        self.arcade.copy("\n".join([self._homework.title, *rows]))
