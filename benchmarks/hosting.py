@@ -48,9 +48,7 @@ async def _measure(home: str, crowd: int, seconds: float) -> bool:
     finally:
         server.terminate()
         await server.wait()
-    print(
-        "| Guests | Clicks | Click to repaint, median | 95th percentile | Reply, median | SearchCache, PSS |"
-    )
+    print("| Guests | Clicks | Click to repaint, median | 95th percentile | Reply, median | Memory, PSS |")
     print("|---|---|---|---|---|---|")
     slowdown = _report(together, crowd, crowd_bytes) / _report(alone, 1, alone_bytes)
     met = slowdown <= MOST_SLOWDOWN and crowd_bytes < MOST_BYTES

@@ -46,7 +46,7 @@ class ImportScreen(FormPage[Record | None]):
     """Returns a game that was read but could not be stored."""
 
     DEFAULT_CSS = """
-    ImportScreen GameForm { height: auto; }
+    ImportScreen GameForm { height: auto; padding-left: 1; }
     ImportScreen GameForm Field { margin-top: 0; }
     """
     AUTO_FOCUS = "Input"

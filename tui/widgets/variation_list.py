@@ -70,7 +70,9 @@ class VariationList(LineList):
         if node.mistake:
             text.append(" ?", f"bold {palette.bad}")
         if node.score is not None:
-            chance = f"{name_of(study.timeline.at(0), Side.FIRST, look)} ~{percent(node.score)}"
+            # A file can say anything, so a kept score is never shown as a proof.
+            name = name_of(study.timeline.at(0), Side.FIRST if node.score else Side.SECOND, look)
+            chance = f"{name} ahead" if node.score in (0, 1) else f"{name} ~{percent(node.score)}"
             text.append(" " * max(14 - text.cell_len, 1) + chance, palette.muted)
         said = " ".join([*(sign for _, sign in node.marks[:3]), *node.comment[:80].split()])
         text.append(f"  {said}", palette.accent).truncate(width, overflow="ellipsis")

@@ -88,7 +88,7 @@ async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_side
         await bob.sees("ann challenges you")
         await bob.do(F4, "Accept ann's challenge")
         await bob.do("j", "1:00")
-        await bob.do("?", "Rules")
+        await bob.do("?", "The rules of Nim")
         await ann.sees("Your move")
         await ann.type_move("a-1", "played a-1")
         await bob.sees("your move against ann")

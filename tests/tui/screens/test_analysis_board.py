@@ -60,7 +60,8 @@ async def test_the_engines_line_and_a_review_go_into_the_tree_and_the_engine_sto
         await player.press("home", "j")
         await player.sees("a-1 threw away a win")
         await player.press("escape", "escape", "g", "m", "h")
-        await player.sees("a-1 ?")
+        await player.sees("b-1 ?")
+        assert "~" not in player.text
         await player.press("escape", "escape", "down", "down", "f")
         await player.sees("Analysis of")
         await player.press("escape")
@@ -75,11 +76,11 @@ async def test_a_folder_is_imported_once_with_a_list_of_refusals_and_can_be_sear
         await player.send(events.Paste(str(folder)))
         await player.press("enter")
         await player.sees("bad.sgf, game 2: Move 1")
-        await player.sees("12 games were imported. 2 were refused.")
+        await player.sees("13 games were imported. 2 were refused.")
         await player.press("enter")
-        await player.sees("One game was imported. 12 were already here. One was refused.")
+        await player.sees("One game was imported. 13 were already here. One was refused.")
         await player.press("escape", "slash", *"ZOË")
-        await player.sees("Library: one game")
+        await player.sees("Library: 2 games")
         assert player.app.home.library.to_continue() is None
 
 

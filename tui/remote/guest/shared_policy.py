@@ -7,6 +7,7 @@ from games.timeline import Timeline
 from tui.remote.messages import Ask, Play, SharedView, Wish
 from tui.table.ending import Ending
 from tui.table.house import HintMode
+from tui.table.narration import WON
 from tui.table.policy import Act, Policy, Remark, Turn
 
 _WISHES = {
@@ -86,6 +87,9 @@ class SharedPolicy(Policy):
         return f"{self.view.event}: " * bool(self.view.event) + super().heading
 
     def status(self) -> str:
+        result = self.table.state.result
+        if result and self.view.side is not None and result.side is self.view.side:
+            return WON.me
         return "Your move" if self.turn().open else super().status()
 
     def note(self) -> list[Remark]:
@@ -119,7 +123,7 @@ class SharedPolicy(Policy):
         ending, result = super().ending(), self.table.state.result
         if ending and result and result.side is not None and self.view.side is not None:
             return (
-                ending._replace(mood="won", headline="You win!")
+                ending._replace(mood="won", headline=WON.me)
                 if result.side is self.view.side
                 else ending._replace(mood="lost")
             )
