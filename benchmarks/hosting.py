@@ -2,19 +2,20 @@
 
 import argparse
 import asyncio
-import os
-import re
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from itertools import cycle, islice
-from pathlib import Path
 from statistics import median, quantiles
 
+import psutil
+
 from benchmarks.ssh_guest import Guest, Pastime
+from benchmarks.ssh_terminal import SshTerminal, start_server
+from benchmarks.ssh_tournament import ROUNDS, Evening
 from games.catalog import GAMES, create
 
-_SERVE = "import sys; from tui.cli import main; sys.exit(main(['serve', '--port', '0']))"
 _PRESETS = {"nim": "3-4-5", "tactix": "5x5", "clobber": "5x6", "hex": "11x11", "havannah": "Side 6"}
 MOST_BYTES, MOST_SLOWDOWN = 3e9, 5
 
@@ -23,80 +24,97 @@ def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--guests", type=int, default=30)
     parser.add_argument("--seconds", type=float, default=60, help="how long the crowd plays")
+    parser.add_argument("--only", choices=("games", "tournament"), help="one of the two crowds")
     flags = parser.parse_args(arguments)
     with tempfile.TemporaryDirectory() as home:
-        return 0 if asyncio.run(_measure(home, flags.guests, flags.seconds)) else 1
+        return 0 if asyncio.run(_measure(home, flags)) else 1
 
 
-async def _measure(home: str, crowd: int, seconds: float) -> bool:
+async def _measure(home: str, flags: argparse.Namespace) -> bool:
     games = [
         await Pastime.of(create(key, **GAMES[key].presets[name]), name) for key, name in _PRESETS.items()
     ]
-    server = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", _SERVE),
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.DEVNULL,
-        env={**os.environ, "COMBI_TUI_HOME": home},
+    print(
+        "| Guests | Clicks | Click to repaint, median | 95th percentile | Beside one guest | Memory, PSS | Met |"
     )
+    print("|---|---|---|---|---|---|---|")
+    server, port = await start_server(home)
     try:
-        assert server.stdout is not None
-        port = int(re.findall(rb"-p (\d+)", await server.stdout.readline())[0])
         await _visit(server.pid, port, games, 5)
-        lone = [await _visit(server.pid, port, [game], seconds / 3) for game in games]
-        alone, alone_bytes = [guests[0] for guests, _ in lone], max(size for _, size in lone)
-        together, crowd_bytes = await _visit(server.pid, port, list(islice(cycle(games), crowd)), seconds)
+        lone = [await _visit(server.pid, port, [game], flags.seconds / 3) for game in games]
+        alone = [guests[0] for guests, _ in lone]
+        met = _report("1", alone, max(size for _, size in lone), alone)
+        if flags.only != "tournament":
+            crowd, memory = await _visit(
+                server.pid, port, list(islice(cycle(games), flags.guests)), flags.seconds
+            )
+            met &= _report(f"{flags.guests} against the computer", crowd, memory, alone)
+            reply = median(seconds for guest in crowd for seconds in guest.reply_seconds)
+            print(f"The computer's median reply to the crowd took {reply:.2f} s.", file=sys.stderr)
     finally:
         server.terminate()
         await server.wait()
-    print("| Guests | Clicks | Click to repaint, median | 95th percentile | Reply, median | Memory, PSS |")
-    print("|---|---|---|---|---|---|")
-    slowdown = _report(together, crowd, crowd_bytes) / _report(alone, 1, alone_bytes)
-    met = slowdown <= MOST_SLOWDOWN and crowd_bytes < MOST_BYTES
-    print(f"\nThe crowd's 95th percentile is {slowdown:.1f} times a lone guest's.", end=" ")
-    verdict = "met" if met else "missed"
-    print(f"The target is {MOST_SLOWDOWN} times, in under {MOST_BYTES / 1e9:g} GB: {verdict}.")
-    return met
+    return met if flags.only == "games" else await _tournament(home, flags.guests, games[0], alone) and met
+
+
+async def _tournament(home: str, crowd: int, nim: Pastime, alone: list[Guest]) -> bool:
+    evening = Evening(home, crowd, sorted({x for x, _ in nim.places.values()}))
+    await evening.open()
+    try:
+        memory = await _most_memory(evening.run(), lambda: evening.server.pid)
+    finally:
+        await evening.close()
+    met, scores = _report(f"{crowd} in a tournament", evening.entrants, memory, alone), evening.scores()
+    whole = all(now[: len(then)] == then for then, now in zip(evening.kept, scores, strict=False))
+    played, due = sum(map(len, scores)), ROUNDS * (crowd // 2) * 2
+    print(f"\nThe tournament finished {played} of its {due} games.", end=" ")
+    print(
+        f"Of the {sum(map(len, evening.kept))} results before the kill, {'none' if whole else 'some'} changed."
+    )
+    return met and whole and played == due
 
 
 async def _visit(server: int, port: int, pastimes: list[Pastime], seconds: float) -> tuple[list[Guest], int]:
     """The guests once they have played, and the most memory that the server's processes held meanwhile."""
     guests = [Guest(pastime, seed) for seed, pastime in enumerate(pastimes)]
     await asyncio.gather(*(guest.arrive(port) for guest in guests))
-    playing = asyncio.gather(*(guest.play(seconds) for guest in guests))
-    most = 0
-    while not playing.done():
-        await asyncio.wait([playing], timeout=5)
-        most = max(most, await asyncio.to_thread(lambda: sum(map(_proportional_bytes, _family(server)))))
-    await playing
+    most = await _most_memory(asyncio.gather(*(guest.play(seconds) for guest in guests)), lambda: server)
     for guest in guests:
         guest.leave()
     await asyncio.sleep(1)
     return guests, most
 
 
-def _report(guests: list[Guest], at_once: int, memory: int) -> float:
-    clicks = [seconds for guest in guests for seconds in guest.click_seconds]
-    reply = median(seconds for guest in guests for seconds in guest.reply_seconds)
-    slow = quantiles(clicks, n=20, method="inclusive")[-1]
-    print(
-        f"| {at_once} | {len(clicks)} | {median(clicks) * 1000:.0f} ms | {slow * 1000:.0f} ms "
-        f"| {reply:.2f} s | {memory / 1e9:.2f} GB |"
-    )
-    return slow
-
-
-def _family(pid: int) -> Iterator[int]:
-    yield pid
-    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-        for child in listing.read_text().split():
-            yield from _family(int(child))
+async def _most_memory(work: Awaitable[object], server: Callable[[], int]) -> int:
+    playing, most = asyncio.ensure_future(work), 0
+    while not playing.done():
+        await asyncio.wait([playing], timeout=5)
+        with suppress(psutil.NoSuchProcess):
+            most = max(most, await asyncio.to_thread(_proportional_bytes, server()))
+    await playing
+    return most
 
 
 def _proportional_bytes(pid: int) -> int:
-    """Pages that several processes share are counted once in all."""
-    return 1024 * sum(
-        map(int, re.findall(r"^Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.M))
+    """Of a process and its descendants. Pages that several share are counted once in all."""
+    server = psutil.Process(pid)
+    return sum(it.memory_full_info().pss for it in (server, *server.children(recursive=True)))
+
+
+def _slow(clicks: list[float]) -> float:
+    return quantiles(clicks, n=20, method="inclusive")[-1]
+
+
+def _report(name: str, guests: Sequence[SshTerminal], memory: int, alone: Sequence[SshTerminal]) -> bool:
+    clicks, lone = ([it for guest in group for it in guest.click_seconds] for group in (guests, alone))
+    slowdown = _slow(clicks) / _slow(lone)
+    met = slowdown <= MOST_SLOWDOWN and memory < MOST_BYTES
+    print(
+        f"| {name} | {len(clicks)} | {median(clicks) * 1000:.0f} ms | {_slow(clicks) * 1000:.0f} ms "
+        f"| {slowdown:.1f} times | {memory / 1e9:.2f} GB | {'yes' if met else '**no**'} |",
+        flush=True,
     )
+    return met
 
 
 if __name__ == "__main__":

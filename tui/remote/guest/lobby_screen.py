@@ -68,7 +68,7 @@ class LobbyScreen(ClubPage[None]):
         yield self._buttons
         with Container(id="lists"):
             yield Vertical(Label("Games"), self._games)
-            yield Vertical(Label("Here now: pick one to challenge"), self._people, id="here")
+            yield Vertical(Label("Here now: pick to challenge"), self._people, id="here")
         if code := self.club.guest.code:
             yield Label(f"You came without a key, so your games are kept under the code {code}.")
             yield Field("Earlier code", TextField(placeholder="to go back to those games", longest=40))

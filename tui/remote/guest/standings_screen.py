@@ -48,7 +48,7 @@ class StandingsScreen(ClubPage[None]):
         palette, guest = self.arcade.look.palette, self.club.guest
         self._title.heading, self._title.status = standings.title, Text(standings.status, "bold")
         ties = ", then ".join(f"{it} ({_SHORT[it]})" for it in TIE_BREAKS[standings.format.system])
-        self._ties.text = Text(f"A win is 1 point. Ties: {ties}. * is playing.", palette.muted)
+        self._ties.text = Text(f"A win is 1. Ties: {ties}. * is playing.", palette.muted)
         out = (guest.id in standings.sitting_out) != guest.teacher
         mine = (
             "You are not playing. Press s to join."
