@@ -34,9 +34,7 @@ async def _measure(home: str, flags: argparse.Namespace) -> bool:
     games = [
         await Pastime.of(create(key, **GAMES[key].presets[name]), name) for key, name in _PRESETS.items()
     ]
-    print(
-        "| Guests | Clicks | Click to repaint, median | 95th percentile | Beside one guest | Memory, PSS | Met |"
-    )
+    print("| Guests | Clicks | Click to repaint, median | 95th percentile | Beside one | Memory | Met |")
     print("|---|---|---|---|---|---|---|")
     server, port = await start_server(home)
     try:
@@ -68,9 +66,7 @@ async def _tournament(home: str, crowd: int, nim: Pastime, alone: list[Guest]) -
     whole = all(now[: len(then)] == then for then, now in zip(evening.kept, scores, strict=False))
     played, due = sum(map(len, scores)), ROUNDS * (crowd // 2) * 2
     print(f"\nThe tournament finished {played} of its {due} games.", end=" ")
-    print(
-        f"Of the {sum(map(len, evening.kept))} results before the kill, {'none' if whole else 'some'} changed."
-    )
+    print(f"Of the {sum(map(len, evening.kept))} results at the kill, {'none' if whole else 'some'} changed.")
     return met and whole and played == due
 
 

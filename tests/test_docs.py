@@ -40,7 +40,7 @@ def commands_of(page):
     return [it for kind, block in blocks for it in re.findall(prompts[kind] + "combi-tui (.*)", block, re.M)]
 
 
-@pytest.mark.parametrize("page", filter(commands_of, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(commands_of, PAGES)), ids=lambda page: page.name)
 def test_the_commands_run_in_order(page, tmp_path, monkeypatch, capsys):
     def reach(*arguments, **options):
         raise ReachedError

@@ -66,7 +66,7 @@ class CalculatorScreen(Page[None]):
         Binding("up", "recall(-1)", "history", tooltip="Bring back an earlier expression", priority=True),
         Binding("down", "recall(1)", show=False, priority=True),
         Binding("f1", "help", "help", tooltip="List the notation and the functions"),
-        Binding("f2", "day_two", "day 2", tooltip="Draw the games born by day 2 in their order"),
+        Binding("f8", "day_two", "day 2", tooltip="Draw the games born by day 2 in their order"),
         Binding("f3", "play", "play it", tooltip="Play this game, or the difference of the two compared"),
         Binding("pagedown", "scroll(1)", "read on", tooltip="Scroll the answer", priority=True),
         Binding("pageup", "scroll(-1)", show=False, priority=True),

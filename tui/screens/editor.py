@@ -47,10 +47,10 @@ class EditorScreen(Page[AnyGame]):
 
     AUTO_FOCUS = "EditBoard"
     BINDINGS = [
-        Binding("s", "switch", "who moves", tooltip="Give the move to the other side"),
+        Binding("S", "switch", "who moves", tooltip="Give the move to the other side"),
         Binding("u", "undo", "undo", tooltip="Take the last change back"),
         Binding("y", "copy", "copy code", tooltip="Copy this position's puzzle code"),
-        Binding("c", "collect", "homework", tooltip="Add this position to a homework file"),
+        Binding("H", "collect", "homework", tooltip="Add this position to a homework file"),
         ANALYSE,
         EXPLAIN,
         TREE,

@@ -68,7 +68,7 @@ class SettingsScreen(SplitPage[None]):
     BINDINGS = [
         NEXT_LINE,
         PREVIOUS_LINE,
-        Binding("o", "engines", "engines", tooltip="Name your own engines, such as MoHex"),
+        Binding("G", "engines", "engines", tooltip="Name your own engines, such as MoHex"),
         Binding("comma", "back", show=False),
     ]
 

@@ -57,7 +57,12 @@ class TreeScreen(Page[Timeline | None]):
     IS_ANALYSIS = True
     BINDINGS = [
         Binding("enter", "play_on", "play from here", tooltip="Play on from this position"),
-        Binding("f", "follow", "line", tooltip="Highlight greedy, mirror or perfect play from here"),
+        Binding(
+            "right_square_bracket",
+            "follow",
+            "line",
+            tooltip="Highlight greedy, mirror or perfect play from here",
+        ),
         RULES,
     ]
 

@@ -42,10 +42,12 @@ def suspend(app: App[None]) -> None:
     if sys.platform == "win32" or app.is_headless:
         return
     # Textual's own handler would stop this process alone, and even where no shell could wake it again.
-    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    # Its handler for waking could run late, and start a second reader of the keyboard.
+    handlers = {it: signal.signal(it, signal.SIG_DFL) for it in (signal.SIGTSTP, signal.SIGCONT)}
     try:
         with app.suspend():
             # A launcher such as uv must stop too, or the shell would go on waiting for it.
             os.killpg(os.getpgrp(), signal.SIGTSTP)
     finally:
-        signal.signal(signal.SIGTSTP, handler)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

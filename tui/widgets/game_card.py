@@ -21,7 +21,7 @@ class GameCard(Styled, can_focus=True):
     BINDINGS = [
         Binding("enter,space", "choose('play')", "play", tooltip="Play this game; the arrow keys choose"),
         Binding("s", "choose('setup')", "setup", tooltip="Choose the board, the rules and the opponent"),
-        Binding("r", "choose('ladder')", "ladder", tooltip="See this game's ladder, and choose a rung"),
+        Binding("L", "choose('ladder')", "ladder", tooltip="See this game's ladder, and choose a rung"),
     ]
 
     stars: reactive[tuple[bool, ...]] = reactive(())

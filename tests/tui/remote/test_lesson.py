@@ -7,7 +7,7 @@ from tests.support.ssh import new_key, serving, visiting
 from tui.cli import main
 
 MENU = "Heap games"
-F4, F5, F6, F7, ESCAPE = "\x1bOS", "\x1b[15~", "\x1b[17~", "\x1b[18~", "\x1b"
+F2, F4, F5, F7, ESCAPE = "\x1bOQ", "\x1bOS", "\x1b[15~", "\x1b[18~", "\x1b"
 HOMEWORK = 'title = "=Week 1"\n[[question]]\nkind = "win"\ngame = "nim --heaps 1,2"\nhelp = false\n'
 
 
@@ -23,9 +23,9 @@ async def test_a_lesson(tmp_path, capsys):
     ):
         await other_window.sees(MENU)
         await other_window.do("=", "Notation")
-        await ann.sees("h Homework")
+        await ann.sees("H Homework")
         assert "Desk" not in ann.text
-        await ann.do(F5 + "h", "0 of 1 solved")
+        await ann.do(F5 + "H", "0 of 1 solved")
         await ann.do("\r", "no help here")
         await other_window.sees(MENU)
         await other_window.do("=", "calculator is closed")
@@ -36,13 +36,13 @@ async def test_a_lesson(tmp_path, capsys):
         await ann.type_move("a-1", "Not this time")
         await teacher.sees("wins")
         await teacher.do(ESCAPE, "Q1 (1 of 1)")
-        await teacher.do("r", "New name")
+        await teacher.do(F2, "New name")
         await teacher.do("Anne\r", "Anne  ")
-        await teacher.do("m", "Notice")
+        await teacher.do("M", "Notice")
         await teacher.do("[b]Pens down\r", "Wrong at first")
         await ann.sees("[b]Pens down")
         await ann.do(ESCAPE, "begun, 1 try")
-        await teacher.do("s", "Set it up")
+        await teacher.do(F7, "Set it up")
         await teacher.do("\r", "Puzzle code")
         await teacher.do(F7, "has been sent")
         await ann.sees("Player 1")
@@ -53,7 +53,7 @@ async def test_a_lesson(tmp_path, capsys):
 
         await teacher.do("n", "Swiss rounds")
         await teacher.do("\r", "Waiting for players")
-        await teacher.do("s", "Round 1")
+        await teacher.do("z", "Round 1")
         for guest in (ann, other_window, teacher):
             await guest.sees("Round 1, game 1")
             await guest.sees("3:00")
@@ -87,7 +87,7 @@ async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_side
         await ann.do("\r", "Withdraw your challenge")
         await bob.sees("ann challenges you")
         await bob.do(F4, "Accept ann's challenge")
-        await bob.do("j", "1:00")
+        await bob.do("p", "1:00")
         await bob.do("?", "The rules of Nim")
         await ann.sees("Your move")
         await ann.type_move("a-1", "played a-1")

@@ -104,12 +104,12 @@ async def test_a_failed_engine_costs_no_game_and_a_record_alone_never_starts_one
         await player.sees("gtp:mine stopped running")
     heard = log.read_text()
     async with arcade(engines={"mine": script}) as player:
-        await player.press("o")
+        await player.press("G")
         await player.sees("gtp:mine has not been started")
         assert player.state.timeline.moves == ("a1", "b1", "a2") and log.read_text() == heard
         await player.click_text("Start the engine")
         await player.until(lambda: player.state.timeline.moves[-1] == "c1")
-        await player.press("f", "home", "o")
+        await player.press("f", "home", "G")
         await player.sees("mine's guess")
         await player.press("escape", "escape")
         await player.until(lambda: not still_running(log))
@@ -117,7 +117,7 @@ async def test_a_failed_engine_costs_no_game_and_a_record_alone_never_starts_one
 
 async def test_an_engine_named_in_the_settings_is_offered_in_setup_and_best_can_stand_in(tmp_path):
     async with arcade(last_game="hex") as player:
-        await player.press("comma", "o")
+        await player.press("comma", "G")
         await player.send(events.Paste(command(tmp_path / "log", "z9")))
         await player.press("down", *"odd", "enter", "escape", "escape", "s")
         await player.click_text("gtp:odd")

@@ -93,13 +93,13 @@ async def test_a_loss_names_the_move_that_lost_and_keeps_the_board_in_sight():
 async def test_the_next_level_of_an_ordinary_game_keeps_its_rules():
     async with arcade(table("nim", second="medium", heaps="4")) as me:
         await me.type_move("a-4")
-        await me.press("l")
+        await me.press("N")
         assert (me.state.seats[1].player, me.state.timeline.position.heaps) == ("hard", (4,))
 
 
 async def test_a_timed_run_keeps_the_best_score(home):
     async with arcade() as me:
-        await me.press("w", "enter")
+        await me.press("W", "enter")
         sprint = me.app.screen.sprint
         for right in (True, True, False, False, False):
             await me.until(lambda: sprint.quiz)

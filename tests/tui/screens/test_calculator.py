@@ -27,7 +27,7 @@ async def test_typing_history_examples_and_errors():
 
 async def test_the_games_of_day_two_fit_the_smallest_screen():
     async with arcade() as me:
-        await me.press("equals_sign", "f2")
+        await me.press("equals_sign", "f8")
         await me.sees("22 values")
         assert {repr(value) for value in born_by(2)} <= set(me.text.translate(IN_ASCII).split())
 

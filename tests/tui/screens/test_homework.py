@@ -80,7 +80,7 @@ async def test_every_kind_is_marked_and_a_student_can_stop_and_come_back():
 async def test_a_position_from_the_editor_is_proved_before_it_joins_a_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with arcade() as me:
-        await me.press("s", "f2", "c")
+        await me.press("s", "f2", "H")
         await me.sees("It is proved")
         await me.press("down", *"Look", "enter")
         await me.sees("question 1 of homework.toml")

@@ -254,7 +254,7 @@ async def test_parts_are_listed_only_when_they_tell_something():
 async def test_the_computer_pauses_before_a_reply_but_not_before_an_opening():
     async with arcade(table("nim", "human", "greedy"), hints=HintMode.OFF) as me:
         me.app.house.pace = 3600
-        await me.press("s")
+        await me.press("S")
         await me.sees("The computer played")
         await me.type_move("a-1")
         await me.sees("The computer is thinking")

@@ -37,9 +37,9 @@ TYPING = [*"abc123,-{|}*[é漢", "backspace", "delete", "pagedown", "pageup"]
 FROM_THE_MENU = {
     "MenuScreen": "",
     "SetupScreen": "s",
-    "LadderScreen": "r",
+    "LadderScreen": "L",
     "SettingsScreen": "comma",
-    "SprintScreen": "w enter",
+    "SprintScreen": "W enter",
     "EditorScreen": "down s f2",
     "RulesScreen": "question_mark",
     "KeysScreen": "k",
@@ -53,8 +53,8 @@ FROM_THE_MENU = {
     "ImportScreen": "g i",
     "HomeworkShelfScreen": "l home down enter",
     "HomeworkScreen": "l home down enter enter",
-    "CollectScreen": "s f2 c",
-    "EnginesScreen": "comma o",
+    "CollectScreen": "s f2 H",
+    "EnginesScreen": "comma G",
 }
 FROM_A_GAME = {
     "GameScreen": "",
@@ -63,7 +63,7 @@ FROM_A_GAME = {
     "TreeScreen": "d",
     "AnalysisBoardScreen": "f",
     "ExportScreen": "v",
-    "PictureScreen": "i",
+    "PictureScreen": "V",
     "LibraryScreen": "escape g",
     "ConfirmScreen": "escape g delete",
 }
@@ -72,10 +72,10 @@ FROM_THE_LOBBY = {
     "OfferScreen": "p n",
     "GameScreen": "p enter",
     "DeskScreen": "f5",
-    "AskScreen": "f5 m",
-    "SendPositionScreen": "f5 s",
+    "AskScreen": "f5 M",
+    "SendPositionScreen": "f5 f7",
     "NewTournamentScreen": "f5 n",
-    "StandingsScreen": "f5 n enter s",
+    "StandingsScreen": "f5 n enter z",
 }
 
 

@@ -60,7 +60,7 @@ async def test_every_rules_page_opens_from_the_menu():
 
 
 async def test_the_list_of_keys_can_be_clicked():
-    async with arcade(table("nim")) as me:
+    async with arcade(table("nim"), size=(80, 30)) as me:
         await me.click_text("all keys")
         await me.click_text("light themes")
         await me.until(lambda: not me.app.current_theme.dark)
@@ -74,7 +74,7 @@ async def test_screens_survive_shrinking_to_nothing():
         "k",
         "escape question_mark",
         "escape comma",
-        "escape r",
+        "escape L",
         "escape w",
         "escape s",
         "enter",

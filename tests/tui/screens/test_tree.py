@@ -19,7 +19,7 @@ async def test_greedy_loses_nim_2_3_and_the_player_plays_on():
         chosen = await open_tree(player, "nim", heaps="2,3")
         await player.sees("X b-1 (2,2) X wins (P)")
         await player.sees("86 nodes and 9 distinct positions")
-        await player.press("f")
+        await player.press("]")
         await player.sees("Greedy loses as X against best play. Its move b-3 throws away a win.")
         await player.click_text("perfect")
         await player.sees("With best play on both sides, X wins.")
@@ -69,7 +69,7 @@ async def test_a_line_that_the_engine_leaves_unfinished_is_not_called_ended():
     async with arcade(engine=Engine()) as player:
         await player.app.engine.close()
         await open_tree(player, "nim", heaps="2,3")
-        await player.press("f")
+        await player.press("]")
         await player.sees("Following the line")
         assert "no reply" not in player.text
 

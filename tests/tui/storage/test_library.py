@@ -226,7 +226,7 @@ async def test_filter_record_copy_and_delete(home):
         await me.click_text("my record")
         await me.until(lambda: ["Nim", "hard", "1", "0", "0"] in map(str.split, me.lines))
         await me.press("left")
-        await me.click_text(" Nim  Co")
+        await me.press("tab", "right")
         await me.sees("Library: one game")
         await me.press("delete", "escape")
         assert len(stored(home)) == 2
@@ -249,10 +249,10 @@ async def test_import_shows_names_as_text_and_export_round_trips(home, tmp_path,
         await me.press("enter")
         await me.sees("exists")
         await me.press("escape", "i", *"hex.sgf", "enter")
-        await me.sees("Library: 2 games")
+        await me.sees("That game is already here.")
         await me.press("enter")
         await me.sees("[b]A?c to move")
-    assert stored(home) == [("a1 b2", "unfinished")] * 2
+    assert stored(home) == [("a1 b2", "unfinished")]
 
 
 async def test_ten_thousand_games(home):

@@ -175,6 +175,7 @@ def test_ctrl_z_restores_the_terminal_and_fg_repaints():
         terminal.wait_for("Player 2 to move")
         terminal.send("q")
         terminal.wait_until(lambda: not terminal.children())
+        assert terminal.output.count(b"\x1b[?1049h") == 2
 
 
 def test_ctrl_z_goes_on_where_no_shell_could_bring_the_app_back():

@@ -59,7 +59,7 @@ async def test_a_huge_paste_is_read_by_an_engine_and_never_drawn():
         await me.send(events.Paste("x" * 4_000_000))
         await me.sees("This is not a game record")
         assert me.app.focused.value == ""
-        await me.send(events.Paste(f"(;GM[11]SZ[4]XX[{'x' * 4_000_000}];B[a1])"))
+        await me.send(events.Paste(f"(;GM[11]SZ[4]{' ' * 4_000_000};B[a1])"))
         await me.sees("Hex 4x4")
 
 

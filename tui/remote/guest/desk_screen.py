@@ -50,15 +50,15 @@ class DeskScreen(ClubPage[None]):
     AUTO_FOCUS = "Rows"
     BINDINGS = [
         Binding("enter", "follow", "watch", tooltip="Watch this student's board", priority=True),
-        Binding("r", "rename", "rename", tooltip="Give this student another name"),
+        Binding("f2", "rename", "rename", tooltip="Give this student another name"),
         Binding("delete,backspace", "remove", "remove", tooltip="Send this student away, or let them back"),
         Binding("y", "copy", "copy marks", tooltip="Copy the marks as CSV"),
         Binding(
             "right", "turn(1)", "next homework", tooltip="Show the marks of the next homework", priority=True
         ),
         Binding("left", "turn(-1)", show=False, priority=True),
-        Binding("m", "announce", "notice", tooltip="Send a notice to everyone"),
-        Binding("s", "send", "send a position", tooltip="Set up a position for everyone"),
+        Binding("M", "announce", "notice", tooltip="Send a notice to everyone"),
+        Binding("f7", "send", "send a position", tooltip="Set up a position for everyone"),
         Binding("h", "hints", "hints", tooltip="Turn everyone's hints off or on"),
         Binding("n", "tournament", "new tournament", tooltip="Begin a tournament"),
     ]
@@ -96,8 +96,8 @@ class DeskScreen(ClubPage[None]):
         self._title.heading = "Teacher's desk" + (f": {homework.title}" if homework else "")
         self._title.status = Text(f"{sum(it.id in doing for it in desk.students)} here")
         self._buttons.chips = (
-            Chip("m", "Notice"),
-            Chip("s", "Send a position"),
+            Chip("M", "Notice"),
+            Chip("f7", "Send a position"),
             Chip("h", "Turn hints off" if desk.hints else "Turn hints on"),
             Chip("n", "New tournament") if self.check_action("tournament", ()) else Chip("f6", "Standings"),
         )

@@ -47,7 +47,7 @@ class LobbyScreen(ClubPage[None]):
     """
     AUTO_FOCUS = "Rows"
     BINDINGS = [
-        Binding("j", "join", "play now", tooltip="Take the first challenge or open offer"),
+        Binding("p", "join", "play now", tooltip="Take the first challenge or open offer"),
         Binding("n", "offer", "offer a game", tooltip="Offer a game to anyone, or challenge someone"),
         Binding("z", "decline", "decline", tooltip="Decline the challenge that the cursor is on"),
         Binding("left,right", "other_list", show=False),
@@ -84,7 +84,7 @@ class LobbyScreen(ClubPage[None]):
         self._notice.display = bool(lobby.notice)
         self._title.status = Text(next((f"You are {it.name}" for it in lobby.people if it.id == me), ""))
         self._buttons.chips = (
-            *[Chip("j", "Play now")] * bool(self._on_offer),
+            *[Chip("p", "Play now")] * bool(self._on_offer),
             Chip("n", "Offer a game"),
             *[Chip("f6", "Tournament")] * bool(self.club.standings),
             *[Chip("f5", "Desk")] * self.club.guest.teacher,

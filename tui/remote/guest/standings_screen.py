@@ -29,8 +29,10 @@ class StandingsScreen(ClubPage[None]):
     }
     """
     BINDINGS = [
-        Binding("w", "watch", "watch", tooltip="Go to your game, or watch the top board; or click a name"),
-        Binding("s", "sit_out", "sit out or join", tooltip="Stay out of the next rounds, or come in"),
+        Binding(
+            "enter", "watch", "watch", tooltip="Go to your game, or watch the top board; or click a name"
+        ),
+        Binding("z", "sit_out", "sit out or join", tooltip="Stay out of the next rounds, or come in"),
         Binding("y", "copy", "copy", tooltip="Copy the standings as CSV"),
         Binding("x", "end", "end it", tooltip="End the tournament now"),
     ]
@@ -51,7 +53,7 @@ class StandingsScreen(ClubPage[None]):
         self._ties.text = Text(f"A win is 1. Ties: {ties}. * is playing.", palette.muted)
         out = (guest.id in standings.sitting_out) != guest.teacher
         mine = (
-            "You are not playing. Press s to join."
+            "You are not playing. Press z to join."
             if out
             else "Your games open by themselves, on any screen."
         )

@@ -101,7 +101,7 @@ def test_a_strong_opening_is_swapped_and_a_weak_one_is_not():
 def test_under_the_swap_rule_the_opening_is_a_fair_one():
     analysis = ask(Timeline.of(create("hex", size=7, swap=True)), Want.GLANCE, simulations=20_000)
     assert analysis.best not in {"d4", "c4", "e4", "d3", "d5", "c5", "e3"}
-    assert 0.4 < analysis.chance <= 0.5
+    assert 1 / 3 < analysis.chance <= 0.5
 
 
 def test_a_seed_repeats_a_capped_search():

@@ -137,7 +137,7 @@ def test_damaged_weights_are_reported_and_the_older_search_plays(harm, tmp_path,
     with pytest.raises(DamagedWeightsError):
         read_parameters(tmp_path / "hex.weights")
     monkeypatch.setattr(search, "SHIPPED", tmp_path)
-    analysis = ask(Timeline.of(create("hex")), simulations=200)
+    analysis = ask(Timeline.of(create("hex")), Want.GLANCE, simulations=200)
     assert analysis.reasons[0].kind == "damaged-network"
     assert analysis.best and 0 < analysis.chance < 1
 
