@@ -6,6 +6,8 @@ from string import ascii_lowercase
 # ASCII only, and short: `int` would also take other scripts' digits, and chokes on thousands of them.
 DIGITS = r"[0-9]{1,9}"
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Persian and the Indic scripts spell with these.
+_JOINERS = "\u200c\u200d"
 
 
 def letters(index: int) -> str:
@@ -28,7 +30,10 @@ def whole_number(text: str) -> int | None:
 
 def plain(text: str, limit: int = 200) -> str:
     """Make a stranger's text safe to show: one short line with no control characters."""
-    line = "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text[:limit])
+    line = "".join(
+        char if char.isprintable() or char in _JOINERS else " " if char.isspace() else "?"
+        for char in text[:limit]
+    )
     return line + "..." if len(text) > limit else line
 
 

@@ -39,7 +39,7 @@ class EnginesScreen(FormPage[None]):
         yield TitleBar("Outside engines")
         yield Label(
             "A program that speaks GTP can play Hex, Y or Havannah here: choose it in setup, in the lab, "
-            "or with o on the analysis board.",
+            "or with G on the analysis board.",
             classes="note",
         )
         yield Field("Command", self._command)

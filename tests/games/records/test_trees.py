@@ -132,3 +132,8 @@ def test_a_format_says_what_it_leaves_out():
     record = read("variations.sgf")
     assert "variations; comments" in left_out(record, "moves")
     assert left_out(record, "sgf") == left_out(replace(record, notes=None, comment=""), "json") == ""
+
+
+def test_a_name_keeps_the_joiners_that_its_script_spells_with():
+    name = "علی\u200cرضا"
+    assert read_record(f"(;GM[11]SZ[3]PB[{name}];B[a1])").players[0].name == name

@@ -104,7 +104,7 @@ async def test_a_failed_engine_costs_no_game_and_a_record_alone_never_starts_one
         await player.sees("gtp:mine stopped running")
     heard = log.read_text()
     async with arcade(engines={"mine": script}) as player:
-        await player.press("G")
+        await player.press("o")
         await player.sees("gtp:mine has not been started")
         assert player.state.timeline.moves == ("a1", "b1", "a2") and log.read_text() == heard
         await player.click_text("Start the engine")
