@@ -14,6 +14,7 @@ from games.catalog import create
 from games.timeline import Timeline
 from tui.drawing.scene import scene_of
 from tui.lessons import lessons
+from tui.screens.calculator import CalculatorScreen
 from tui.screens.grundy import GrundyScreen
 from tui.screens.lab import LabScreen
 from tui.screens.layouts import SplitPage
@@ -26,11 +27,12 @@ from tui.widgets.rows import Rows
 _TOOLS = {
     "puzzles": ("Puzzles", "Find the winning move. There is a new one every day.", "tactix"),
     "homework": ("Homework", "Questions that a teacher has set, each of them proved.", "subtraction"),
+    "calculator": ("Calculator", "The value of any game or sum, with the working.", "hackenbush"),
     "tables": ("Grundy tables", "The values of any subtraction or octal game, with their period.", "kayles"),
     "tree": ("Decision tree", "Every line of Nim 2-3. In any game, d opens its tree.", "nim"),
     "lab": ("Strategy lab", "Let the strategies play each other, and compare them.", "clobber"),
 }
-_NEED_HINTS = ("tree", "tables")
+_NEED_HINTS = ("calculator", "tree", "tables")
 
 
 class LearnScreen(SplitPage[None]):
@@ -101,6 +103,8 @@ class LearnScreen(SplitPage[None]):
             self.app.push_screen(PuzzlesScreen())
         elif event.option_id == "homework":
             self.arcade.show_homework()
+        elif event.option_id == "calculator":
+            self.app.push_screen(CalculatorScreen())
         elif event.option_id == "tables":
             self.app.push_screen(GrundyScreen())
         elif event.option_id == "lab":

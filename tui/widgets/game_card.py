@@ -45,7 +45,7 @@ class GameCard(Styled, can_focus=True):
             "n": (look.stones[3], palette.counter),
             "*": (look.counter, palette.counter),
             "$": (look.counter, palette.coin[0]),
-            "#": ("#" if look.ascii else "■", palette.coin[1]),
+            "#": ("#" if look.ascii else "■", palette.coin[1] if palette.dark else palette.accent),
             "!": ("I" if look.ascii else "♟", palette.counter),
             "Q": ("Q" if look.ascii else "♛", palette.accent),
             "|": ("|" if look.ascii else "┃", palette.sides[0]),
