@@ -108,6 +108,8 @@ class Player:
         await self.click_at(line.index(text) + len(text) // 2, y)
 
     async def click_at(self, x, y):
+        # A real pointer arrives before it clicks, and what lies under it may change.
+        await self.send(events.MouseMove(None, x, y, 0, 0, 0, False, False, False, x, y))
         for kind in (events.MouseDown, events.MouseUp):
             await self.send(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
 

@@ -46,7 +46,7 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
         return Text(hint.when_off, palette.muted)
     if analysis is None:
         return Text("Looking at the position...", palette.muted)
-    see_reasons = Text("Press e for the reasons.", palette.muted)
+    see_reasons = Text.assemble(("Press e for the reasons.", palette.muted), meta={"key": "e"})
     if hint.mistake:
         verdict = Text.assemble((hint.mistake, f"bold {palette.bad}"))
         return _paragraphs([verdict, see_reasons if brief else before_mistake(analysis, look, width)])
@@ -173,7 +173,8 @@ def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
 
 
 def _offer(help: str, look: Look) -> Text:
-    return Text.assemble(("w", f"bold {look.palette.accent}"), (f"  {help}", look.palette.muted))
+    key = ("w", f"bold {look.palette.accent}")
+    return Text.assemble(key, (f"  {help}", look.palette.muted), meta={"key": "w"})
 
 
 def _previewed(rating: Rating, look: Look) -> Text:

@@ -60,7 +60,7 @@ class GameCard(Styled, can_focus=True):
     def _footing(self) -> Text:
         palette, stars = self.look.palette, star_row(self.stars, self.look)
         stars.stylize(Style(meta={"wish": "ladder"}))
-        if self.starts_here and not self.mouse_hover:
+        if self.starts_here:
             return Text("start here", f"bold {palette.good}")
         if not (self.has_focus or self.mouse_hover):
             return stars

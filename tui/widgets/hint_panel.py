@@ -5,12 +5,12 @@ from textual.geometry import Size
 from textual.reactive import reactive
 
 from tui.text.hints import Hint, hint_text
-from tui.widgets.styled import Styled
+from tui.widgets.bars import Clickable
 
 FULL_WIDTH = 25
 
 
-class HintPanel(Styled):
+class HintPanel(Clickable):
     """Shows the whole explanation where there is room, and otherwise only the verdict."""
 
     DEFAULT_CSS = "HintPanel { height: auto; }"

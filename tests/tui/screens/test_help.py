@@ -34,10 +34,10 @@ async def test_help_comes_in_steps_and_leaves_the_game_alone():
     async with arcade(table("nim")) as me:
         await me.sees("a nudge")
         assert not (me.board.scene.hints.named or me.board.scene.hints.winning)
-        await me.press("w")
+        await me.click_text("a nudge")
         await me.sees("Look at heap a")
         assert me.board.scene.hints.named == {"a1", "a2", "a3"}
-        await me.press("w")
+        await me.click_text("w  the move")
         await me.sees("Take 2 from heap a.")
         await me.press("w")
         await me.sees("Line, move 1 of")
