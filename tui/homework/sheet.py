@@ -16,7 +16,8 @@ body { font: 11pt/1.4 Georgia, serif; max-width: 48em; margin: 2em auto; color: 
 article + article { break-before: page; margin-top: 4em; }
 section { display: flex; gap: 2em; justify-content: space-between; border-top: 1px solid #999;
   padding: 0.8em 0; break-inside: avoid; }
-section > div { flex: 1; }
+section > div { flex: 1; min-width: 0; }
+pre { font-size: 9pt; white-space: pre-wrap; }
 h1 { font-size: 16pt; } h2 { font-size: 12pt; margin: 0; }
 p { margin: 0.4em 0; white-space: pre-line; }
 svg { flex: none; width: auto; height: auto; max-width: 45%; max-height: 15em; align-self: center; }
