@@ -58,6 +58,8 @@ SHOTS = {
     "hackenbush": Shot("play hackenbush", "= sum", size=(100, 30)),
     "sum": Shot("play sum", "= sum", size=(120, 30)),
     "calculator": Shot("", "thermograph", "=", (120, 36)),
+    "lesson": Shot("", "Help me", "l\r"),
+    "analysis": Shot("play hex --moves 'f6 g4 h4 g7 d7 e5' --second human", "Analysis of", "f", (120, 36)),
     "history": Shot("play nim --moves 'a-2 b-1 c-3 b-2'", "X wins", "m"),
     "ascii": Shot("play nim --heaps 1,3,5,7 --misere --ascii", "XOR"),
 }
@@ -121,15 +123,19 @@ def running(command: str, size: tuple[int, int]) -> Iterator[Terminal]:
         yield terminal
 
 
+def watch(terminal: Terminal, seconds: float) -> None:
+    """A blinking cursor or an endless analysis never goes quiet, so the wait is by the clock."""
+    until = time.monotonic() + seconds
+    terminal.wait_until(lambda: time.monotonic() > until)
+
+
 def take(shot: Shot) -> str:
     with running(shot.command, shot.size) as terminal:
-        for key in re.findall(r"\x1bO.|.", shot.keys, re.DOTALL):
+        for key in shot.keys:
             terminal.send(key)
-            terminal.settle()
+            watch(terminal, 1)
         terminal.wait_for(shot.ready)
-        # A blinking cursor never goes quiet, so wait for as long as an estimate may take.
-        settled = time.monotonic() + (Arcade.HINT_SECONDS + 1 if shot.ready == "ESTIMATE" else 1)
-        terminal.wait_until(lambda: time.monotonic() > settled)
+        watch(terminal, Arcade.HINT_SECONDS + 1 if shot.ready == "ESTIMATE" else 1)
         return svg(shot.size, drawn(terminal.screen))
 
 
