@@ -45,7 +45,7 @@ MATCHES = {
     "threads": Match(create("hex", size=11), ONE_THREAD, 0.5, 0.03),
     **{
         f"{player}-{game.key}": Match(game, rival, 0.7, games=100, player=player, most=0.9)
-        for game in (create("hex", size=7), create("y", size=7), create("havannah", size=4))
+        for game in (create("hex", size=7), create("y", size=9), create("havannah", size=4))
         for player, rival in (("medium", "easy"), ("hard", "medium"), ("best", "hard"))
     },
 }
