@@ -103,13 +103,24 @@ class Player:
         await self.pilot.pause()
 
     async def click_text(self, text):
-        await self.sees(text)
-        y, line = next((y, line) for y, line in reversed(list(enumerate(self.lines))) if text in line)
-        await self.click_at(line.index(text) + len(text) // 2, y)
+        """Aims again if the words move while the pointer is on its way."""
+        aim = None
+        while True:
+            await self.sees(text)
+            y, line = next((y, line) for y, line in reversed(list(enumerate(self.lines))) if text in line)
+            if aim == (aim := (line.index(text) + len(text) // 2, y)):
+                return await self._press_button(*aim)
+            await self._point_at(*aim)
 
     async def click_at(self, x, y):
         # A real pointer arrives before it clicks, and what lies under it may change.
+        await self._point_at(x, y)
+        await self._press_button(x, y)
+
+    async def _point_at(self, x, y):
         await self.send(events.MouseMove(None, x, y, 0, 0, 0, False, False, False, x, y))
+
+    async def _press_button(self, x, y):
         for kind in (events.MouseDown, events.MouseUp):
             await self.send(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
 

@@ -34,7 +34,11 @@ _ANSWERS = (Chip("1", "The one to move"), Chip("2", "The other"))
 
 class SprintScreen(SplitPage[None]):
     DEFAULT_CSS = """
-    SprintScreen Chooser { margin-bottom: 1; }
+    SprintScreen {
+        Chooser { margin-bottom: 1; }
+        /* The answers stay under the pointer while the words above them change. */
+        Note.-running { min-height: 7; }
+    }
     """
     AUTO_FOCUS = "Chooser"
     BINDINGS = [
@@ -148,6 +152,7 @@ class SprintScreen(SplitPage[None]):
             self._ticker = None
         if chips != self._buttons.chips:
             self._buttons.chips, self._games.display = chips, not self._under_way
+            self._note.set_class(self._under_way, "-running")
             self.set_focus(None if self._under_way else self._games)
             self.refresh_bindings()
 

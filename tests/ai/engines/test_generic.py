@@ -105,10 +105,11 @@ def test_a_hundred_thousand_moves_are_never_listed(monkeypatch):
 
 
 def test_reports_come_before_the_settled_one():
-    job = analysing(
-        Question(Timeline.of(create("tactix", size=7)), limits=Limits(seconds=0.05)), SearchCache()
-    )
-    first, *_, last = job
+    too_large_to_solve = Timeline.of(create("tactix", size=7), ["a1-b1", "c2", "d4-d5"])
+    question = Question(too_large_to_solve, limits=Limits(seconds=0.05))
+    reports = filter(None, analysing(question, SearchCache()))
+    # Whether kernels have to load first depends on what this process has run.
+    first, *_, last = (it for it in reports if it.stage is not Stage.PREPARING)
     assert (first.stage, last.stage) == (Stage.SEARCHING, Stage.SETTLED)
     assert first.reasons
 

@@ -101,10 +101,14 @@ async def test_a_timed_run_keeps_the_best_score(home):
     async with arcade() as me:
         await me.press("W", "enter")
         sprint = me.app.screen.sprint
+        rows = set()
         for right in (True, True, False, False, False):
             await me.until(lambda: sprint.quiz)
+            await me.pilot.pause()
+            rows.add(me.app.screen.query_one("Buttons").region.y)
             wins = analyse(Timeline.of(sprint.quiz.game)).outcome == "win"
             await me.click_text("The one to move" if wins == right else "The other")
+        assert len(rows) == 1
         await me.sees("You scored 2.")
         await me.sees("new best")
         await me.click_text("Play a miss")

@@ -75,7 +75,7 @@ async def test_screens_survive_shrinking_to_nothing():
         "escape question_mark",
         "escape comma",
         "escape L",
-        "escape w",
+        "escape W",
         "escape s",
         "enter",
         "m",
