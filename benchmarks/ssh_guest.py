@@ -55,7 +55,7 @@ class Guest(SshTerminal):
         """Log in, and go from the menu to the start of a game."""
         await self.log_in(port)
         await self.click_text(f" {self.pastime.game.title} ")
-        await self.find("rung 1")
+        await self.until(lambda: "rung 1" in self.row(TITLE_ROW))
         self.press("\x1b")
         await self.find("Heap games")
         self.press("s")

@@ -105,7 +105,7 @@ def test_a_hundred_thousand_moves_are_never_listed(monkeypatch):
 
 
 def test_reports_come_before_the_settled_one():
-    too_large_to_solve = Timeline.of(create("tactix", size=7), ["a1-b1", "c2", "d4-d5"])
+    too_large_to_solve = Timeline.of(create("clobber", size="8x8"))
     question = Question(too_large_to_solve, limits=Limits(seconds=0.05))
     reports = filter(None, analysing(question, SearchCache()))
     # Whether kernels have to load first depends on what this process has run.
