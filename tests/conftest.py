@@ -1,4 +1,6 @@
 import gc
+import subprocess
+import sys
 
 import pytest
 from hypothesis import settings
@@ -7,6 +9,21 @@ settings.register_profile("quick", max_examples=40, deadline=None, derandomize=T
 settings.load_profile("quick")
 # At the usual threshold, a tenth of the suite's time goes on collecting garbage.
 gc.set_threshold(100_000)
+
+_KERNELS = (
+    "ai.engines.connection.hybrid",
+    "ai.engines.connection.network.search, ai.engines.clobber.search, ai.engines.tactix.grundy_table",
+)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes(config):
+    """Fill the kernel cache first. Otherwise each worker and its engine would compile the same code."""
+    compilers = [
+        subprocess.Popen([sys.executable, "-c", f"import {it}"], cwd=config.rootpath) for it in _KERNELS
+    ]
+    for compiler in compilers:
+        compiler.wait()
 
 
 def pytest_collection_finish():

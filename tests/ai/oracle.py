@@ -66,8 +66,12 @@ class Oracle:
     def _score(self, position, side):
         if (result := self.game.winner(position)) is not None:
             return 0 if result.side is None else 1 if result.side == side else -1
-        scores = (self.score(self.game.play(position, move), side) for move in self.game.moves(position))
-        return max(scores) if position.to_move == side else min(scores)
+        sign, best = 1 if position.to_move == side else -1, -1
+        for move in self.game.moves(position):
+            best = max(best, sign * self.score(self.game.play(position, move), side))
+            if best == 1:
+                break
+        return sign * best
 
     def outcome(self, position):
         return OUTCOMES[self.score(position, position.to_move)]
