@@ -146,9 +146,15 @@ def test_unchanged_text_is_not_sent_again_and_a_covered_menu_is_built_when_uncov
         terminal.wait_for("Hints are off")
         terminal.send("\r")
         terminal.wait_for("here is f6.")
+        terminal.send("\r")
+        # The whole frames of the launch may come as late as the first move.
+        terminal.wait_for("played f6.")
+        terminal.send("\x1b[C")
+        terminal.wait_for("here is g6.")
+        terminal.settle()
         terminal.output = b""
         terminal.send("\r")
-        terminal.wait_for("played f6.")
+        terminal.wait_for("played g6.")
         terminal.settle()
         assert b"Hex 11x11" not in terminal.output
         assert len(terminal.output) < 1500
