@@ -59,6 +59,14 @@ def test_a_swiss_repeats_no_pairing_and_no_bye_and_matches_like_with_like(count,
     assert sum(gaps) <= 5
 
 
+@pytest.mark.parametrize("count", [5, 6])
+def test_a_small_swiss_never_pairs_itself_into_extra_byes(count):
+    for seed in range(40):
+        tournament, pairings = paired_out(System.SWISS, count, 4, seed)
+        assert len(pairings) == 4 * (count // 2)
+        assert max(map(tournament.byes, tournament.names)) == count % 2
+
+
 def test_ties_are_broken_as_stated():
     rounds = [
         Round([Pairing("a", "b", [1]), Pairing("c", "d", [1])], ["e"]),

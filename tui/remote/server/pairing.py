@@ -1,7 +1,7 @@
 """Who plays whom next: the matching of greatest weight among players who have not met."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterable, Sequence
+from itertools import chain, combinations
 
 import networkx
 
@@ -31,11 +31,28 @@ def next_round(tournament: Tournament, players: Sequence[str]) -> Round | None:
     for one, other in combinations([*players, *[_BYE] * (len(players) % 2)], 2):
         if frozenset((one, other)) not in met:
             graph.add_edge(one, other, weight=-cost(one, other))
-    pairs = [pair for pair in networkx.max_weight_matching(graph, maxcardinality=True) if _BYE not in pair]
+    pairs = [pair for pair in _matching(tournament, graph) if _BYE not in pair]
     pairs.sort(key=lambda pair: (-sum(map(points.__getitem__, pair)), min(map(seats.__getitem__, pair))))
     pairings = [Pairing(*_in_order(tournament, leads, seats, *pair)) for pair in pairs]
     byes = [player for player in players if not any(player in pair for pair in pairs)]
     return Round(pairings, byes) if pairs else None
+
+
+def _matching(tournament: Tournament, graph: networkx.Graph) -> set[tuple[str, str]]:
+    """It looks a round ahead, or six players could be left to meet only as two triangles."""
+
+    def best_without(pairs: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
+        rest = networkx.restricted_view(graph, (), pairs)
+        return set(networkx.max_weight_matching(rest, maxcardinality=True))
+
+    best, format = best_without(()), tournament.format
+    if format.system is not System.SWISS or len(tournament.rounds) + 1 == format.rounds:
+        return best
+    second_byes = [(player, _BYE) for player in graph if tournament.byes(player)]
+    options = chain([best], (best_without([pair]) for pair in sorted(best)))
+    return next(
+        (it for it in options if len(it) == len(best_without([*it, *second_byes])) == len(best)), best
+    )
 
 
 def _lead_in_starts(tournament: Tournament, player: str) -> int:
