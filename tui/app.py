@@ -60,7 +60,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
 
     settings: var[Settings] = var(Settings())
     look: var[Look] = var(Look.of())
-    homework: "var[tuple[Homework, ...]]" = var(())
+    homework: "var[tuple[Homework, ...]]" = var((), init=False)
 
     def __init__(
         self,

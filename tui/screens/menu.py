@@ -115,7 +115,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         self._covered = False
 
     async def on_screen_resume(self) -> None:
-        if self._covered:
+        if self._covered or not self.is_active:
             return
         if self._empty:
             self._empty = False

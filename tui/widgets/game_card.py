@@ -1,6 +1,8 @@
 """A game's card on the menu: a small picture, its name, and the stars won on its ladder."""
 
+import re
 from dataclasses import dataclass
+from itertools import starmap
 from textwrap import wrap
 
 from rich.style import Style
@@ -12,6 +14,7 @@ from textual.reactive import reactive
 
 from games.game import AnyGame
 from tui.drawing.banner import star_row
+from tui.widgets.drawn_rows import DrawnRows
 from tui.widgets.styled import Styled
 
 _PICTURE_WIDTH, _PICTURE_ROWS = 7, 3
@@ -51,11 +54,14 @@ class GameCard(Styled, can_focus=True):
             "|": ("|" if look.ascii else "┃", palette.sides[0]),
             "=": ("=" if look.ascii else "━", palette.sides[1]),
         }
-        rows = [*self.game.picture, "", ""][:_PICTURE_ROWS]
-        return [
-            Text.assemble(*(signs.get(sign, (sign, palette.muted)) for sign in row.ljust(_PICTURE_WIDTH)))
-            for row in rows
-        ]
+
+        def run(sign: str, blanks: str) -> tuple[str, str]:
+            """Blanks keep the colour before them, since each change of style costs time at launch."""
+            shown, colour = signs.get(sign, (sign, palette.muted))
+            return shown + blanks, colour
+
+        rows = [row.ljust(_PICTURE_WIDTH) for row in [*self.game.picture, "", ""][:_PICTURE_ROWS]]
+        return [Text.assemble(*starmap(run, re.findall("(.)( *)", row))) for row in rows]
 
     def _footing(self) -> Text:
         palette, stars = self.look.palette, star_row(self.stars, self.look)
@@ -68,14 +74,15 @@ class GameCard(Styled, can_focus=True):
             stars, " ", ("setup", Style(color=palette.text, underline=True, meta={"wish": "setup"}))
         )
 
-    def render(self) -> Text:
+    def render(self) -> DrawnRows:
         palette, (width, height) = self.look.palette, self.size
         title = Text(
             self.game.title.center(width), f"bold reverse {palette.accent}" if self.has_focus else "bold"
         )
         tagline = [*wrap(self.game.tagline, max(width, 8)), ""][:2] if height > _PICTURE_ROWS + 3 else []
         lines = [*self._picture(), title, *(Text(line, palette.muted) for line in tagline), self._footing()]
-        return Text("\n").join(Text.assemble(" " * ((width - len(line)) // 2), line) for line in lines)
+        centred = (Text.assemble(" " * ((width - len(line)) // 2), line) for line in lines)
+        return DrawnRows(centred, self.app.console)
 
     def action_choose(self, wish: str) -> None:
         self.post_message(self.Chosen(self.game, wish))

@@ -4,6 +4,7 @@ from rich.text import Text
 from textual.reactive import reactive
 
 from tui.drawing.banner import banner
+from tui.widgets.drawn_rows import DrawnRows
 from tui.widgets.styled import Styled
 
 _ASCII_TITLE = (" _ _ ._ _ |_ o  _|_   o", "(_(_)| | ||_)|-- |_|_||")
@@ -13,7 +14,7 @@ _ROOM_FOR_PROGRESS, _GAP = 33, 3
 class Masthead(Styled):
     progress: reactive[tuple[str, ...]] = reactive(())
 
-    def render(self) -> Text:
+    def render(self) -> DrawnRows:
         look, palette, (width, height) = self.look, self.look.palette, self.size
         beside = width > 2 * _ROOM_FOR_PROGRESS
         if look.ascii:
@@ -35,6 +36,7 @@ class Masthead(Styled):
         notes = [Text()] * ((len(title) - len(notes)) // 2) + notes if beside else []
         left = " " * ((width - len(title[0]) - beside * (_ROOM_FOR_PROGRESS + _GAP)) // 2)
         rows = [*title, *[Text(" " * len(title[0]))] * (len(notes) - len(title))]
-        return Text("\n").join(
+        lines = (
             Text.assemble(left, row, " " * _GAP * beside, *notes[y : y + 1]) for y, row in enumerate(rows)
         )
+        return DrawnRows(lines, self.app.console)

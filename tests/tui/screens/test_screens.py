@@ -116,3 +116,11 @@ async def test_paging_a_list_that_has_no_room_does_nothing(keys):
         screen = me.app.screen
         await me.press("down", "pageup", "pagedown")
         assert (me.app.screen, me.app.return_code) == (screen, None)
+
+
+async def test_a_menu_that_is_covered_from_the_start_is_not_built():
+    async with arcade(table("nim")) as me:
+        await me.sees("XOR")
+        assert not me.app.screen_stack[0].query("GameCard")
+        await me.press("escape")
+        await me.sees("Heap games")
