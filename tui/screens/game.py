@@ -108,7 +108,7 @@ class GameScreen(Page[None]):
         for name in ("settings", "look"):
             self.watch(self.app, name, self.table.refresh, init=False)
         if self._launching:
-            self.call_after_refresh(self._finish_launch)
+            startup.afterwards(lambda: self.call_later(self._finish_launch))
 
     def _finish_launch(self) -> None:
         """At launch the board is painted first, and what surrounds it in the next frame."""

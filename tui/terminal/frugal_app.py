@@ -59,7 +59,7 @@ class FrugalApp(TypeaheadApp, inherit_bindings=False):
         elif renderable is not None:
             self._repainter.forget()
         super()._display(screen, renderable)
-        if renderable is not None:
+        if renderable is not None and not self._batch_count:
             startup.end()
 
     def crashed(self, report: str) -> None:
