@@ -124,12 +124,12 @@ class Searcher(Player):
 PLAYERS: dict[str, Player] = {
     "easy": Searcher(
         "It often plays without thinking. A beginner can beat it.",
-        Level(30, 2, slip_chance=0.7, temperature=3.0, candidates=1),
+        Level(30, 2, slip_chance=0.7, temperature=2.5, candidates=1),
         attentive=False,
     ),
     "medium": Searcher(
         "It slips now and then, but always sees a win in one move.",
-        Level(300, 8, slip_chance=0.3, temperature=1.6, candidates=1),
+        Level(300, 8, slip_chance=0.3, temperature=1.4, candidates=1),
     ),
     "hard": Searcher(
         "It rarely slips, and punishes most mistakes.",
