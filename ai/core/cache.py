@@ -5,7 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 from games.game import AnyGame
 
-USUAL_BYTES = 160 << 20
+USUAL_BYTES = 110 << 20
 _BYTES_A_GAME = 1 << 20
 """Allows for a game's geometry and the like, which nothing else counts."""
 
