@@ -13,6 +13,7 @@ from ai.core.question import Level
 from ai.core.slices import Work, last_result, sliced
 from ai.engines.registry import analyser_of, generic_search
 from games.errors import BadOptionError, IllegalMoveError
+from games.frozen import Frozen
 from games.game import AnyGame, Move
 from games.text import quoted
 from games.timeline import Timeline
@@ -21,8 +22,7 @@ __all__ = ["PLAYERS", "Decision", "Situation", "choose", "choosing"]
 _MOST_OPENINGS = 500
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(Frozen):
     """All that a player is given to decide with."""
 
     timeline: Timeline

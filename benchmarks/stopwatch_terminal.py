@@ -15,6 +15,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Self
 
+import psutil
 import pyte
 
 _PATIENCE_SECONDS = 90
@@ -47,7 +48,10 @@ class StopwatchTerminal:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._process.kill()
+        # An engine that was left loading would slow whatever is measured next.
+        for process in (*psutil.Process(self._process.pid).children(recursive=True), self._process):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         self._process.wait()
         os.close(self._master)
 

@@ -6,7 +6,7 @@ A person enters a move as a series of picks, each the name of a place on the boa
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import IntEnum, StrEnum
 from functools import partial
 from itertools import islice
@@ -14,6 +14,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from games.errors import BadOptionError, IllegalMoveError, UnreadableMoveError
+from games.frozen import Frozen
 from games.options import Diagram, Option, Setting
 from games.text import quoted
 from games.views import CellsView, GridView, View
@@ -67,8 +68,7 @@ class Position(Hashable, Protocol):
     def to_move(self) -> Side: ...
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Frozen):
     """What may come next in a half-entered move."""
 
     prompt: str

@@ -1,10 +1,11 @@
 """What a position looks like, as data. Every game maps onto one of these, so none needs its own widget."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import IntEnum
 from typing import NamedTuple, Self
 
+from games.frozen import Frozen
 from games.options import Size
 from games.text import letters
 
@@ -25,7 +26,7 @@ def square_name(column: int, row: int) -> str:
     return f"{letters(column)}{row + 1}"
 
 
-class View:
+class View(Frozen):
     has_colours = True
     """Whether the sides have pieces of their own."""
     names_places = True
@@ -40,7 +41,6 @@ def _exchanged(piece: Piece) -> Piece:
     return Piece(Piece.NEUTRAL - piece) if piece in (Piece.FIRST, Piece.SECOND) else piece
 
 
-@dataclass(frozen=True)
 class HeapsView(View):
     heaps: tuple[int, ...]
     room: tuple[int, ...]
@@ -53,7 +53,6 @@ class HeapsView(View):
     has_colours = names_places = False
 
 
-@dataclass(frozen=True)
 class GridView(View):
     size: Size
     pieces: Mapping[str, Piece]
@@ -71,7 +70,6 @@ class GridView(View):
         return replace(self, pieces={name: _exchanged(piece) for name, piece in self.pieces.items()})
 
 
-@dataclass(frozen=True)
 class DominoesView(View):
     size: Size
     free: frozenset[str]
@@ -81,7 +79,6 @@ class DominoesView(View):
         return replace(self, dominoes=tuple((*it[:2], _exchanged(it[2])) for it in self.dominoes))
 
 
-@dataclass(frozen=True)
 class BarView(View):
     """A bar of chocolate, whose square a1 is poisoned."""
 
@@ -90,7 +87,6 @@ class BarView(View):
     has_colours = False
 
 
-@dataclass(frozen=True)
 class QueenView(View):
     """Squares are counted from 0 at the bottom left, and named like `3,5`."""
 
@@ -109,7 +105,6 @@ class Edge(NamedTuple):
     """Neutral for green, and empty where there is no edge any more."""
 
 
-@dataclass(frozen=True)
 class TreesView(View):
     edges: tuple[Edge, ...]
     """Each comes after its parent."""
@@ -118,7 +113,6 @@ class TreesView(View):
         return replace(self, edges=tuple(edge._replace(piece=_exchanged(edge.piece)) for edge in self.edges))
 
 
-@dataclass(frozen=True)
 class OptionsView(View):
     """A bare value, with each side's options as a pick and a text."""
 
@@ -135,7 +129,6 @@ class Summand(NamedTuple):
     view: View
 
 
-@dataclass(frozen=True)
 class SumView(View):
     summands: tuple[Summand, ...]
     names_places = False
@@ -160,8 +153,7 @@ class Label(NamedTuple):
     """The way from that cell to the edge where the label stands."""
 
 
-@dataclass(frozen=True, eq=False)
-class Lattice:
+class Lattice(Frozen, eq=False):
     """Hexagons at axial coordinates."""
 
     cells: Mapping[Coord, str]
@@ -183,8 +175,7 @@ class Tile(NamedTuple):
     height: int
 
 
-@dataclass(frozen=True, eq=False)
-class Tiling:
+class Tiling(Frozen, eq=False):
     """Rectangles that touch exactly where their cells do."""
 
     cells: Mapping[str, Tile]
@@ -194,7 +185,6 @@ class Tiling:
     neighbours: Mapping[str, Sequence[str]]
 
 
-@dataclass(frozen=True)
 class CellsView(View):
     layout: Lattice | Tiling
     pieces: Mapping[str, Piece]

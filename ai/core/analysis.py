@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from ai.core.figures import Figure
 from ai.core.reasons import Reason
+from games.frozen import Frozen
 from games.game import Move, Result, Side
 
 
@@ -46,8 +47,7 @@ class Rating:
     """An answer that is proved to win, to a move that loses."""
 
 
-@dataclass(frozen=True)
-class Census:
+class Census(Frozen):
     """A table of every position that can follow."""
 
     positions: int

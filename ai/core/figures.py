@@ -1,11 +1,10 @@
 """The pictures that go with an explanation, as data. The hint panel and the command line each draw them."""
 
-from dataclasses import dataclass
-
+from games.frozen import Frozen
 from games.game import Side
 
 
-class Figure:
+class Figure(Frozen):
     def is_shown(self, *, with_moves: bool) -> bool:
         """Whether it has something to say, and gives away no move that is to be kept back."""
         return with_moves or not getattr(self, "move", None)
@@ -16,7 +15,6 @@ class Figure:
         return True
 
 
-@dataclass(frozen=True)
 class BinaryTable(Figure):
     """Named numbers to be written in binary, one above the other, with column sums and XOR."""
 
@@ -32,7 +30,6 @@ class BinaryTable(Figure):
         return len(self.places) != 1
 
 
-@dataclass(frozen=True)
 class SafeCounts(Figure):
     """A row of coins is safe when `count % period == safe_remainder`."""
 
@@ -41,14 +38,12 @@ class SafeCounts(Figure):
     safe_remainder: int
 
 
-@dataclass(frozen=True)
 class Parities(Figure):
     """Heaps, each odd or even, and how many there are of them and of their stones."""
 
     heaps: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class Pairing(Figure):
     """Places that a half turn exchanges. Whatever is taken, its image can be taken in answer."""
 
@@ -57,7 +52,6 @@ class Pairing(Figure):
     pairs: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
 class HeatMap(Figure):
     """The moves that a search thought worth its time, each with a heat from 0 to 1. An estimate."""
 
@@ -71,8 +65,7 @@ class HeatMap(Figure):
         return False
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Frozen):
     """A piece of the board that no move elsewhere can touch."""
 
     places: tuple[str, ...]
@@ -83,7 +76,6 @@ class Part:
     """How the value comes about, where a line can say that."""
 
 
-@dataclass(frozen=True)
 class Parts(Figure):
     """A position as a sum, in reading order."""
 
@@ -99,7 +91,6 @@ class Parts(Figure):
         return len(self.parts) > 1 and all(part.value for part in self.parts)
 
 
-@dataclass(frozen=True)
 class Connection(Figure):
     """A proved win in a connection game. It holds even if the opponent gets every other empty cell."""
 
@@ -113,7 +104,6 @@ class Connection(Figure):
     """Further cells that the winner needs, where the answers are too varied to be put in pairs."""
 
 
-@dataclass(frozen=True)
 class GrundyStrip(Figure):
     """The values of the heaps from 0 up, and the mex that gives the value of one of them."""
 
@@ -127,7 +117,6 @@ class GrundyStrip(Figure):
     """Whether each counter on the board can carry the value of the heap that ends with it."""
 
 
-@dataclass(frozen=True)
 class GoldenPairs(Figure):
     """Wythoff's safe pairs, from the first, and two heaps to hold against them."""
 

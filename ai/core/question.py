@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from games.frozen import Frozen
 from games.game import Move, Picks
 from games.timeline import Timeline
 
@@ -75,8 +76,7 @@ class Level(NamedTuple):
     """With a network: how many such moves it looks into."""
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Frozen):
     timeline: Timeline
     want: Want = Want.HINT
     limits: Limits = field(default_factory=Limits)

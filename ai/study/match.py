@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import permutations
 from math import sqrt
 from random import Random
@@ -14,6 +14,7 @@ from ai.core.slices import Work
 from ai.outside.engine import RESIGN, OutsideEngine
 from ai.outside.names import Outside
 from ai.players import Decision, choosing
+from games.frozen import Frozen
 from games.game import Move, Result, Side
 from games.timeline import Timeline
 
@@ -21,8 +22,7 @@ _SEEDS = 1_000_000_000
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
-@dataclass(frozen=True)
-class Effort:
+class Effort(Frozen):
     """What some moves cost the player who chose them."""
 
     moves: int = 0
@@ -41,8 +41,7 @@ class Effort:
         return self.examined / max(self.moves, 1)
 
 
-@dataclass(frozen=True)
-class PlayedGame:
+class PlayedGame(Frozen):
     number: int
     winner: Result
     moves: tuple[Move, ...]
@@ -51,8 +50,7 @@ class PlayedGame:
     """By side."""
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Frozen):
     """A task for the engine. Each player keeps its side throughout."""
 
     opening: Timeline
@@ -109,8 +107,7 @@ def _timed(slices: Iterator[Decision | None], own: SearchCache, shared: SearchCa
         yield
 
 
-@dataclass(frozen=True)
-class RoundRobin:
+class RoundRobin(Frozen):
     """A task for the engine. Each player meets each other from both sides; a lone player meets itself."""
 
     opening: Timeline
@@ -135,8 +132,7 @@ class RoundRobin:
                     yield game and replace(game, number=number)
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Frozen):
     """How one side has done."""
 
     games: int

@@ -1,13 +1,14 @@
 """Who was winning after each move of a game, and which moves changed that."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
 from ai.core.analysis import Analysis, Outcome, Rating, outcome_for
 from ai.core.reasons import Wording
 from ai.core.slices import Work
+from games.frozen import Frozen
 from games.game import Move
 from games.timeline import Timeline
 
@@ -40,8 +41,7 @@ class Prospect(NamedTuple):
         return Prospect(1 - self.score, self.proved)
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(Frozen):
     ply: int
     move: Move
     mistake: bool
@@ -54,8 +54,7 @@ def finished_analysis(timeline: Timeline) -> Analysis | None:
     return None if timeline.winner is None else Analysis(outcome_for(timeline.to_move, timeline.winner))
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(Frozen):
     """A task for the engine. It works from the end, where proofs are cheapest."""
 
     timeline: Timeline

@@ -1,7 +1,7 @@
 """Analysis without a time limit: choose a method that fits the memory, and go on until there is a proof."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from time import perf_counter
 
 from ai.analyse import with_every_move
@@ -16,6 +16,7 @@ from ai.engines.best_play import with_play
 from ai.engines.generic.analyser import GenericSearch
 from ai.engines.registry import analyser_of
 from games.errors import GameError
+from games.frozen import Frozen
 from games.timeline import Timeline
 
 WORKING_BYTES = 400 << 20
@@ -24,8 +25,7 @@ _MOST_PROOF_BYTES = 2 << 30
 _UNITS = ("MiB", "GiB", "TiB", "PiB", "EiB")
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Frozen):
     stage: Stage
     examined: int
     total: int | None

@@ -2,19 +2,17 @@
 
 import pickle
 from collections.abc import Iterator
-from dataclasses import dataclass
 from time import thread_time
 
 from ai.core.cache import SearchCache
+from games.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Overtime:
+class Overtime(Frozen):
     """The last result of a task that was stopped."""
 
 
-@dataclass(frozen=True)
-class Relayed:
+class Relayed(Frozen):
     """The task and its results stay pickled, so that the server in between need not read them."""
 
     task: bytes

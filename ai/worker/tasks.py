@@ -1,17 +1,16 @@
 """What the engine can be asked to do. Those who ask start sooner without the code that does it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from ai.core.analysis import Analysis, Decision
 from ai.core.cache import SearchCache
 from ai.core.question import Limits, Question
 from ai.engines.registry import analyser_of
+from games.frozen import Frozen
 from games.timeline import Timeline
 
 
-@dataclass(frozen=True)
-class Analyse:
+class Analyse(Frozen):
     question: Question
 
     def run(self, cache: SearchCache) -> Iterator[Analysis | None]:
@@ -20,8 +19,7 @@ class Analyse:
         return analysing(self.question, cache)
 
 
-@dataclass(frozen=True)
-class Prepare:
+class Prepare(Frozen):
     """Starts loading the kernels that the position will need. That goes on if the task is cancelled."""
 
     timeline: Timeline
@@ -30,8 +28,7 @@ class Prepare:
         return analyser_of(self.timeline.game)(Question(self.timeline), cache).prepare()
 
 
-@dataclass(frozen=True)
-class Choose:
+class Choose(Frozen):
     timeline: Timeline
     player: str
     seconds: float = 2.0

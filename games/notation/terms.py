@@ -1,9 +1,10 @@
 """An expression as a tree, as it was typed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
+from games.frozen import Frozen
 from games.game import AnyGame, Side
 from games.notation.compact import Compact
 
@@ -11,43 +12,36 @@ MOST_CHARACTERS, MOST_NESTING = 100_000, 100
 LAST_DAY = 3
 
 
-@dataclass(frozen=True)
-class GameTerm:
+class GameTerm(Frozen):
     game: AnyGame
     text: str
 
 
-@dataclass(frozen=True)
-class Braces:
+class Braces(Frozen):
     lefts: tuple["Term", ...]
     rights: tuple["Term", ...]
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(Frozen):
     options: tuple["Term", ...]
 
 
-@dataclass(frozen=True)
-class Sum:
+class Sum(Frozen):
     terms: tuple[tuple[bool, "Term"], ...]
     """Each with whether it is negated."""
 
 
-@dataclass(frozen=True)
-class Multiple:
+class Multiple(Frozen):
     times: int
     term: "Term"
 
 
-@dataclass(frozen=True)
-class Named:
+class Named(Frozen):
     name: str
     term: "Term" = field(compare=False)
 
 
-@dataclass(frozen=True)
-class Method:
+class Method(Frozen):
     """Such as `G.Cool(1)`."""
 
     name: str
@@ -58,27 +52,23 @@ class Method:
 Term = Compact | GameTerm | Braces | Switch | Sum | Multiple | Named | Method
 
 
-@dataclass(frozen=True)
-class Compare:
+class Compare(Frozen):
     one: Term
     other: Term
     asked: str = "?"
 
 
-@dataclass(frozen=True)
-class Assignment:
+class Assignment(Frozen):
     name: str
     term: Term
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Frozen):
     term: Term
     sides: tuple[Side, ...]
 
 
-@dataclass(frozen=True)
-class BornBy:
+class BornBy(Frozen):
     day: int
 
 

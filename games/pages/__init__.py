@@ -1,16 +1,15 @@
 """The rules page of each game: Markdown, with diagrams given as options, moves and a caption."""
 
 import re
-from dataclasses import dataclass
 from importlib.resources import files
 
 from games.flags import read_rules
+from games.frozen import Frozen
 from games.game import AnyGame
 from games.timeline import Timeline
 
 
-@dataclass(frozen=True)
-class PageDiagram:
+class PageDiagram(Frozen):
     timeline: Timeline
     caption: str
 

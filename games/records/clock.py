@@ -1,10 +1,11 @@
 """A game's time control, and the time that each side has left."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from games.errors import BadOptionError
+from games.frozen import Frozen
 from games.game import Side
 from games.text import quoted
 
@@ -12,8 +13,7 @@ MOST_MINUTES, MOST_INCREMENT = 600, 600
 _CONTROL = re.compile(r"\s*([0-9]{1,3}(?:\.[0-9]{1,3})?)\s*(?:\+\s*([0-9]{1,3})\s*)?")
 
 
-@dataclass(frozen=True)
-class Clock:
+class Clock(Frozen):
     minutes: float
     increment: int
     """Seconds added after each move."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from games.errors import GameError
+from games.frozen import Frozen
 from games.game import Result, Side
 from games.records.clock import Clock
 from games.text import plain
@@ -35,8 +36,7 @@ class Defeat(StrEnum):
     UNSTATED = "unstated"
 
 
-@dataclass(frozen=True)
-class Participant:
+class Participant(Frozen):
     player: str = HUMAN
     """`human`, or the name of a computer player."""
     name: str = ""

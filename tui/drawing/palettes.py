@@ -1,13 +1,14 @@
 """The colours of each theme and of each set of stones. All are among the 256 that most terminals have."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
+from games.frozen import Frozen
 
-@dataclass(frozen=True)
-class Palette:
+
+class Palette(Frozen):
     dark: bool
     background: str
     surface: str

@@ -1,8 +1,9 @@
 """All that a board shows: a position's view, and the marks on it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from games.frozen import Frozen
 from games.game import Pick, Picks, Side
 from games.timeline import Timeline
 from games.views import HeapsView, Summand, View
@@ -11,8 +12,7 @@ from tui.drawing.palettes import Palette
 Places = frozenset[Pick]
 
 
-@dataclass(frozen=True)
-class Guarantee:
+class Guarantee(Frozen):
     """A connection that is proved to win."""
 
     colour: Side
@@ -22,8 +22,7 @@ class Guarantee:
     room: Places
 
 
-@dataclass(frozen=True)
-class Hints:
+class Hints(Frozen):
     """The marks that an analysis adds."""
 
     winning: Places = frozenset()
@@ -50,8 +49,7 @@ class Hints:
     guarantee: Guarantee | None = None
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Frozen):
     view: View
     mover: Side = Side.FIRST
     """The colour to move."""

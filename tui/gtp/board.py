@@ -1,12 +1,13 @@
 """The board as GTP sees it: either colour may move at any time, also after the game is decided."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from games.connection.connection import SWAP, SWAP_NOW, ConnectionGame, Stones
 from games.connection.havannah import Havannah
 from games.connection.hex import Hex
 from games.connection.y import Y
 from games.errors import IllegalMoveError
+from games.frozen import Frozen
 from games.game import Result, Side
 from games.timeline import Timeline
 
@@ -18,8 +19,7 @@ def sign_at(stones: tuple[int, int], cell: int) -> str:
     return "x" if stones[0] >> cell & 1 else "o" if stones[1] >> cell & 1 else "."
 
 
-@dataclass(frozen=True)
-class GtpBoard:
+class GtpBoard(Frozen):
     """Black is the first side. Moves in turn extend one timeline, so the engine keeps its tree."""
 
     timeline: Timeline

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from time import perf_counter
 
@@ -13,6 +13,7 @@ from ai.core.question import Limits, Question, Want
 from ai.core.slices import Work, finish
 from games.catalog import GAMES
 from games.errors import GameError
+from games.frozen import Frozen
 from games.game import AnyGame
 from games.text import quoted, whole_number
 from games.timeline import Timeline
@@ -26,8 +27,7 @@ _SPARE_SIGNS = 3
 """`1 + *` will do for `1*`."""
 
 
-@dataclass(frozen=True)
-class Pose:
+class Pose(Frozen):
     """Ends with the position and its proof, or with why there is none."""
 
     exercise: Exercise
@@ -161,8 +161,7 @@ class Verdict(Enum):
     UNSIMPLIFIED = auto()
 
 
-@dataclass(frozen=True)
-class JudgeValue:
+class JudgeValue(Frozen):
     game: AnyGame
     value: str
     answer: str

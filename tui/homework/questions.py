@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
 from ai.core.analysis import Analysis, Outcome
@@ -10,6 +10,7 @@ from ai.core.portable_rng import PortableRng
 from games.catalog import game_class
 from games.errors import GameError
 from games.flags import read_rules
+from games.frozen import Frozen
 from games.game import AnyGame, Move
 from games.options import Switch
 from games.timeline import Timeline
@@ -32,8 +33,7 @@ TASKS = {
 }
 
 
-@dataclass(frozen=True)
-class Exercise:
+class Exercise(Frozen):
     kind: Kind
     game: str
     """As on the command line, with `2..7` for a number that is drawn for each student."""
@@ -67,8 +67,7 @@ class Exercise:
         return Timeline.of(read_rules(game_class(key), rules), self.moves.split())
 
 
-@dataclass(frozen=True)
-class Posed:
+class Posed(Frozen):
     """One position of an exercise, with all that was proved of it."""
 
     timeline: Timeline
@@ -84,8 +83,7 @@ class Posed:
         return [it.move for it in self.analysis.ratings if it.outcome is Outcome.WIN]
 
 
-@dataclass(frozen=True)
-class Homework:
+class Homework(Frozen):
     id: str
     title: str
     exercises: tuple[Exercise, ...]

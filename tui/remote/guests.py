@@ -5,9 +5,9 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
+from games.frozen import Frozen
 from games.text import plain
 from tui.storage.folders import write_whole
 
@@ -16,8 +16,7 @@ _CODE_SIGNS = "abcdefghjkmnpqrstuvwxyz23456789"
 _NAME_FILE = "name.txt"
 
 
-@dataclass(frozen=True)
-class Guest:
+class Guest(Frozen):
     id: str
     name: str
     code: str = ""

@@ -1,10 +1,9 @@
 """What a host allows."""
 
-from dataclasses import dataclass
+from games.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class HouseRules:
+class HouseRules(Frozen):
     hints: bool = True
     guests: int = 40
     engines: int = 1

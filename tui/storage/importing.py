@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from time import monotonic
 
+from games.frozen import Frozen
 from games.game import AnyGame
 from games.records import RecordError
 from games.records.formats import games_in
@@ -29,8 +30,7 @@ class Batch:
     files: int = 1
 
 
-@dataclass(frozen=True)
-class Import:
+class Import(Frozen):
     """A task for an engine."""
 
     text: str

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Any
 
+from games.frozen import Frozen
 from tui.storage.folders import set_aside, write_whole
 from tui.table.house import HintMode
 
@@ -17,8 +18,7 @@ ORIENTATIONS = ("flat", "flipped", "diamond")
 THINKING_SECONDS = (0.5, 1, 2, 5, 10)
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Frozen):
     theme: str = "dark"
     stones: str = STONES[0]
     orientation: str = ORIENTATIONS[0]

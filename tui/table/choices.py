@@ -1,12 +1,13 @@
 """The choices made on the setup screen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any, Self
 
 from ai.outside.names import Outside, plays
 from ai.players import PLAYERS
+from games.frozen import Frozen
 from games.game import AnyGame
 from games.records.clock import Clock
 from games.timeline import Timeline
@@ -33,8 +34,7 @@ class Starter(StrEnum):
     """The person gets whichever side is proved to win, or else starts."""
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Frozen):
     game: AnyGame
     players: tuple[str, str] = (HUMAN, "easy")
     starter: Starter = Starter.FAVOUR_ME

@@ -1,9 +1,10 @@
 """Everything that is true of a table at one moment."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from math import inf
 from typing import TYPE_CHECKING
 
+from games.frozen import Frozen
 from games.game import Result, Side
 from games.records.clock import Clock
 from games.records.record import Defeat
@@ -18,8 +19,7 @@ COMPUTERS = ("easy", "medium", "hard", "best", "random", "greedy", "mirror", "tr
 """The names in `ai.players.PLAYERS`, which would bring the whole search into a launch."""
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(Frozen):
     player: str = HUMAN
     """`human`, or the name of a computer player."""
     name: str = ""
@@ -31,8 +31,7 @@ class Seat:
         return self.player == HUMAN
 
 
-@dataclass(frozen=True)
-class TableState:
+class TableState(Frozen):
     timeline: Timeline
     seats: tuple[Seat, Seat]
     resigned: Side | None = None

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from ai.core.analysis import Analysis, Outcome, Stage
 from ai.core.question import Limits, Question, Want
@@ -11,6 +11,7 @@ from ai.native.cores import usual_threads
 from ai.outside.names import Outside, OutsideError, is_outside
 from ai.worker import Channel, Choose, EngineError
 from games.errors import IllegalMoveError
+from games.frozen import Frozen
 from games.game import Picks
 from games.timeline import Timeline
 from tui.table import asking
@@ -24,8 +25,7 @@ from tui.table.state import TableState
 _GLANCE = Limits(seconds=1.0, simulations=2000)
 
 
-@dataclass(frozen=True)
-class Thinking:
+class Thinking(Frozen):
     """How the computer players at a table may search."""
 
     seconds: float | None = None

@@ -1,13 +1,14 @@
 """What the hint panel says: a verdict in plain words, and then why."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from rich.text import Text
 
 from ai.core.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.reasons import Reason
 from ai.engines.registry import sketch
+from games.frozen import Frozen
 from tui.drawing.hint_marks import RANKED_MOVES
 from tui.drawing.look import PLAIN_LOOK, Look
 from tui.table import narration
@@ -18,8 +19,7 @@ from tui.text.figures import chance_bar, draw_figure
 from tui.text.verdicts import THEORY, colour_of, percent, winner
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(Frozen):
     state: TableState
     analysis: Analysis | None
     mode: HintMode = HintMode.ANALYSIS

@@ -1,7 +1,6 @@
 """The decision tree in words, for its screen and its command."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
 from rich.text import Text
@@ -10,6 +9,7 @@ from ai.core.analysis import Outcome
 from ai.study.tree.lines import Strategy
 from ai.study.tree.nodes import DecisionTree, Line, Node
 from ai.study.tree.size import TreeSize
+from games.frozen import Frozen
 from games.game import Side
 from games.text import counted
 from games.views import HeapsView
@@ -42,8 +42,7 @@ _ENDINGS = {
 }
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Frozen):
     node: Node
     last_at: tuple[bool, ...]
     """For each level down to this row, whether it is the last of its siblings."""

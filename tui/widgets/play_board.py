@@ -7,6 +7,7 @@ from textual.reactive import var
 
 from ai.core.analysis import Analysis
 from games.errors import IllegalMoveError
+from games.frozen import Frozen
 from games.game import Move, Pick, Picks, Step
 from games.timeline import Timeline
 from tui.drawing.hint_marks import hint_marks
@@ -17,8 +18,7 @@ from tui.table.policy import Turn
 from tui.widgets.pick_board import PickBoard
 
 
-@dataclass(frozen=True)
-class Overlay:
+class Overlay(Frozen):
     timeline: Timeline | None = None
     """The position that the analysis is of. On any other, it is not drawn."""
     analysis: Analysis | None = None
@@ -31,8 +31,7 @@ class Overlay:
     annotations: tuple[tuple[Pick, str], ...] = ()
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Frozen):
     """How far the entry of a move has come."""
 
     picks: Picks = ()

@@ -1,8 +1,9 @@
 """What the calculator answers: text and numbers only, so that it can cross between processes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
+
+from games.frozen import Frozen
 
 Wall = tuple[tuple[Fraction, Fraction], ...]
 """The corners of one side of a thermograph, as temperature and value."""
@@ -28,8 +29,7 @@ RELATIONS = {
 }
 
 
-@dataclass(frozen=True)
-class ValueTree:
+class ValueTree(Frozen):
     """A position in a game's tree."""
 
     text: str
@@ -39,8 +39,7 @@ class ValueTree:
     """Whether it has options that are not listed."""
 
 
-@dataclass(frozen=True)
-class Evaluation:
+class Evaluation(Frozen):
     value: str | None
     """None when the canonical form is too long to write."""
     outcome: str
@@ -58,8 +57,7 @@ class Evaluation:
     """The form as it was given, and each step to the canonical one. None where the options are too many."""
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Frozen):
     relation: str
     one: str
     other: str
@@ -70,16 +68,14 @@ class Comparison:
         return None if self.asked == "?" else self.relation in _SATISFYING[self.asked]
 
 
-@dataclass(frozen=True)
-class Generation:
+class Generation(Frozen):
     day: int
     games: tuple[str, ...]
     covers: tuple[tuple[str, str], ...]
     """Each pair (greater, lesser) with nothing between; left empty where there are too many to draw."""
 
 
-@dataclass(frozen=True)
-class OptionLists:
+class OptionLists(Frozen):
     sides: Mapping[str, tuple[str, ...]]
     """Of the canonical form, under `left` and `right`."""
 
@@ -87,8 +83,7 @@ class OptionLists:
 Answer = Evaluation | Comparison | Generation | OptionLists
 
 
-@dataclass(frozen=True)
-class Calculation:
+class Calculation(Frozen):
     answer: Answer
     names: Mapping[str, str]
     """Every name so far, with an expression for it that needs no other."""

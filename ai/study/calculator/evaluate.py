@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import islice
 
 from ai.core.cache import SearchCache
@@ -25,6 +25,7 @@ from ai.values.thermograph import thermograph
 from ai.values.value import MOST_OPTIONS, TooLargeError, compact
 from games.catalog import GAMES
 from games.errors import GameError
+from games.frozen import Frozen
 from games.game import Side
 from games.notation.syntax import parse_term, statements
 from games.notation.terms import (
@@ -83,8 +84,7 @@ def calculation(
         ) from None
 
 
-@dataclass(frozen=True)
-class Calculate:
+class Calculate(Frozen):
     """A task for an engine. It does not pause, so give it an engine of its own and close that to cancel."""
 
     expression: str

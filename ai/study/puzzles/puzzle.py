@@ -1,14 +1,13 @@
 """A position to solve."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from ai.study.puzzles.codes import read_code, write_code
+from games.frozen import Frozen
 from games.game import AnyGame
 
 
-@dataclass(frozen=True, eq=False)
-class Puzzle:
+class Puzzle(Frozen, eq=False):
     """The position is `game.start()`. Two puzzles are equal when their codes are."""
 
     game: AnyGame

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from ai.core.slices import Work, sliced
 from ai.engines.generic.prover import LOSS, WIN, OverBudgetError
 from ai.engines.registry import puzzles_of
 from ai.study.puzzles.codes import puzzle_class
+from games.frozen import Frozen
 from games.game import AnyGame
 
 _POSITIONS_PER_GAME = 2000
@@ -25,8 +25,7 @@ class Quiz(NamedTuple):
     mover_wins: bool
 
 
-@dataclass(frozen=True)
-class MakeQuiz:
+class MakeQuiz(Frozen):
     key: str
     level: int
     seed: int

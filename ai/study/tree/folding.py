@@ -1,13 +1,13 @@
 """The moves of a position, with equivalent ones folded together."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
 from itertools import chain, filterfalse, islice
 
 from ai.analyse import Limits, Question, Want, settled
 from ai.core.analysis import Outcome
 from ai.core.cache import SearchCache
 from ai.core.slices import Work, sliced
+from games.frozen import Frozen
 from games.game import Move
 from games.timeline import Timeline
 
@@ -17,8 +17,7 @@ _FEW = 20
 _GLANCE = Limits(0.3)
 
 
-@dataclass(frozen=True)
-class Branch:
+class Branch(Frozen):
     """Moves that all lead to the same game."""
 
     moves: tuple[Move, ...]
@@ -26,8 +25,7 @@ class Branch:
     count: int
 
 
-@dataclass(frozen=True)
-class Fan:
+class Fan(Frozen):
     """One page of a position's branches."""
 
     branches: tuple[Branch, ...]
@@ -49,8 +47,7 @@ def fold(
     return Fan(tuple(Branch(tuple(moves[:_MOST_NAMED]), len(moves)) for moves in page), len(groups), likely)
 
 
-@dataclass(frozen=True)
-class ListBranches:
+class ListBranches(Frozen):
     """A task for the engine."""
 
     timeline: Timeline

@@ -7,6 +7,7 @@ from typing import Any
 
 from ai.core.cache import SearchCache
 from ai.core.slices import run_slice
+from games.frozen import Frozen
 from games.game import Move
 from games.timeline import Timeline
 
@@ -14,8 +15,7 @@ _MOST_POSITIONS = 500_000
 _SLICES_A_REPORT = 25
 
 
-@dataclass(frozen=True)
-class TreeSize:
+class TreeSize(Frozen):
     nodes: int
     """With nothing folded, and the root included."""
     positions: int
@@ -63,8 +63,7 @@ class _Census:
         return TreeSize(nodes, len(self._subtrees) + len(self._path), exact=not self._path)
 
 
-@dataclass(frozen=True)
-class CountTree:
+class CountTree(Frozen):
     """A task for the engine: growing lower bounds, and then the exact size if the time allows."""
 
     timeline: Timeline
@@ -83,8 +82,7 @@ class CountTree:
         yield census.size
 
 
-@dataclass(frozen=True)
-class Extent:
+class Extent(Frozen):
     """The size of a folded tree down to some depth."""
 
     nodes: int
