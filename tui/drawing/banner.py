@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from rich.text import Text
-
-from tui.drawing.canvas import Canvas, stamp_of
+from tui.drawing.canvas import Canvas, Runs, stamp_of
 from tui.drawing.look import Look
 
 _LETTERS = {
@@ -26,7 +24,7 @@ _SCALES = ((4, 2), (2, 1), (1, 1))
 """Half-columns and half-rows for a dot."""
 
 
-def banner(words: str, colours: Sequence[str], look: Look, width: int, height: int = 3) -> Text:
+def banner(words: str, colours: Sequence[str], look: Look, width: int, height: int = 3) -> list[Runs]:
     """As large as fits. The colours go to the letters in turn."""
     dots, x = [], 0
     for letter in words:
@@ -41,7 +39,7 @@ def banner(words: str, colours: Sequence[str], look: Look, width: int, height: i
     if look.ascii or not fitting:
         spaced = " ".join(words) if 2 * len(words) <= width else words
         letters = cycle(colours)
-        return Text.assemble(*((char, f"bold {next(letters)}") if char != " " else char for char in spaced))
+        return [[(char, f"bold {next(letters)}" if char != " " else "") for char in spaced]]
     across, down = fitting[0]
     canvas = Canvas(-(-(x - 1) * across // 2), -(-5 * down // 2), look)
     for number, letter_dots in enumerate(dots):
@@ -52,9 +50,9 @@ def banner(words: str, colours: Sequence[str], look: Look, width: int, height: i
             for dy in range(down)
         )
         canvas.stamp((0, 0), stamp_of(quarters), colours[number % len(colours)])
-    return canvas.as_text(opaque=False)
+    return canvas.runs(opaque=False)
 
 
-def star_row(won: Sequence[bool], look: Look) -> Text:
+def star_row(won: Sequence[bool], look: Look) -> list[tuple[str, str]]:
     palette, (empty, full) = look.palette, ".*" if look.ascii else "☆★"
-    return Text.assemble(*((full, f"bold {palette.accent}") if it else (empty, palette.faint) for it in won))
+    return [(full, f"bold {palette.accent}") if it else (empty, palette.faint) for it in won]

@@ -1,9 +1,11 @@
 """A grid of characters to paint a board on, which remembers what can be picked where."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
+from rich.style import Style
 from rich.text import Text
 
 from games.game import Pick
@@ -20,6 +22,16 @@ Disc = tuple[int, ...]
 """A round piece, as its width in half-columns at each half-row from the top to the middle."""
 Stamp = Iterable[tuple[int, int, int]]
 """A column, a row and a mask of quarters, for each character of a shape."""
+Runs = Sequence[tuple[str, str | Style]]
+"""A row of text, as pieces with their styles. Each character is one column wide."""
+
+
+def width_of(row: Runs) -> int:
+    return sum(len(text) for text, _ in row)
+
+
+def text_of(rows: Iterable[Runs]) -> Text:
+    return Text("\n").join(Text.assemble(*row) for row in rows)
 
 
 class Canvas:
@@ -60,16 +72,20 @@ class Canvas:
         """A row of odd width cannot be centred."""
         self.stamp(centre, _round(disc, leans_right), colour)
 
-    def as_text(self, *, opaque: bool = True) -> Text:
+    def runs(self, *, opaque: bool = True) -> list[Runs]:
         """Unless it is opaque, what lies behind shows in place of the background."""
+        behind = None if opaque else self.look.palette.background
 
-        def piece(char: str, ink: str, paper: str, bold: bool) -> tuple[str, str]:
-            behind = None if opaque else self.look.palette.background
+        def run(cell: Cell, length: int) -> tuple[str, str]:
+            char, ink, paper, bold = cell
             if ink == behind and char in QUARTERS:
                 char, ink, paper = QUARTERS[WHOLE ^ QUARTERS.index(char) if ink != paper else 0], paper, ink
-            return char, "bold " * bold + ink + ("" if paper == behind else f" on {paper}")
+            return char * length, "bold " * bold + ink + ("" if paper == behind else f" on {paper}")
 
-        return Text("\n").join(Text.assemble(*(piece(*cell) for cell in row)) for row in self.rows)
+        return [[run(cell, len(list(same))) for cell, same in groupby(row)] for row in self.rows]
+
+    def as_text(self) -> Text:
+        return text_of(self.runs())
 
     def place(self, pick: Pick, centre: Point, width: int, height: int) -> None:
         """Make a rectangle answer to the mouse, and its centre a stop for the cursor."""

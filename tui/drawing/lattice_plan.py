@@ -49,13 +49,19 @@ def projection(lattice: Lattice, orientation: str) -> Callable[[Coord], Coord]:
     return lattice.in_rows
 
 
-def _outline(steps: list[Coord], scale: Scale, margin: float) -> Spans:
+@lru_cache(maxsize=16)
+def _extent(lattice: Lattice, orientation: str) -> list[tuple[int, int]]:
+    """How far the stones reach along each of the bounds."""
+    steps = list(
+        map(projection(lattice, orientation), [*lattice.cells, *(lattice.rim if lattice.islands else ())])
+    )
+    return [(min(along), max(along)) for along in ([a * u + b * v for u, v in steps] for a, b in _BOUNDS)]
+
+
+def _outline(extent: list[tuple[int, int]], scale: Scale, margin: float) -> Spans:
     """Straight sides are calmer than the zigzag of the cells, which a terminal cannot draw finely."""
-    reach = []
-    for a, b in _BOUNDS:
-        spare = margin * hypot(a / scale.across, b / (2 * scale.down))
-        values = [a * u + b * v for u, v in steps]
-        reach.append((min(values) - spare, max(values) + spare))
+    spares = (margin * hypot(a / scale.across, b / (2 * scale.down)) for a, b in _BOUNDS)
+    reach = [(least - spare, most + spare) for (least, most), spare in zip(extent, spares, strict=True)]
     (west, east), (top, bottom), (rising_west, rising_east), (falling_west, falling_east) = reach
     # Cells at half a character are drawn half a character to the left.
     shift, spans = 1 - scale.across % 1, {}
@@ -72,9 +78,10 @@ def _outline(steps: list[Coord], scale: Scale, margin: float) -> Spans:
 
 
 def _outward(start: Point, step: tuple[float, float], text: str) -> Iterator[Point]:
+    (x, y), (dx, dy) = start, step
+    overhang = (len(text) - 1) * (dx <= 0)
     for quarters in count(4):
-        x, y = (at + way * quarters / 4 for at, way in zip(start, step, strict=True))
-        yield floor(x + 0.5) - (len(text) - 1) * (step[0] <= 0), floor(y + 0.5)
+        yield floor(x + dx * quarters / 4 + 0.5) - overhang, floor(y + dy * quarters / 4 + 0.5)
 
 
 @lru_cache(maxsize=64)
@@ -86,10 +93,10 @@ def plan_of(lattice: Lattice, scale: Scale, orientation: str) -> Plan:
         u, v = project(coord)
         return floor(u * scale.across), v * scale.down
 
-    steps = [*map(project, lattice.cells), *map(project, lattice.rim if lattice.islands else ())]
-    inner = _outline(steps, scale, scale.margin or 1)
+    extent = _extent(lattice, orientation)
+    inner = _outline(extent, scale, scale.margin or 1)
     outer = (
-        _outline(steps, scale, scale.margin + _EDGE_WIDTH) if scale.margin and not lattice.islands else inner
+        _outline(extent, scale, scale.margin + _EDGE_WIDTH) if scale.margin and not lattice.islands else inner
     )
     rows: Spans = {}
     for half_row, span in outer.items():
@@ -98,10 +105,11 @@ def plan_of(lattice: Lattice, scale: Scale, orientation: str) -> Plan:
     # Labels above and below stay in line, even past a cut corner.
     ends = (min(rows), max(rows)) if scale.down > 1 else ()
     blocked = rows | {y: range(rows[y].start - 3, rows[y].stop + 3) for y in ends}
-    labels = []
+    labels, origin = [], project((0, 0))
     for text, cell, outward in lattice.labels:
-        u, v = (to - origin for to, origin in zip(project(outward), project((0, 0)), strict=True))
-        for x, y in _outward(place(cell), (u * scale.across, v * scale.down), text):
+        u, v = project(outward)
+        step = (u - origin[0]) * scale.across, (v - origin[1]) * scale.down
+        for x, y in _outward(place(cell), step, text):
             if x not in blocked.get(y, ()) and x + len(text) - 1 not in blocked.get(y, ()):
                 break
         rim = lattice.rim.get((cell[0] + outward[0], cell[1] + outward[1]))
@@ -125,5 +133,5 @@ def plan_of(lattice: Lattice, scale: Scale, orientation: str) -> Plan:
         [(text, moved(point), rim) for text, point, rim in labels],
         shifted(inner),
         shifted(outer),
-        project((0, 0))[0] % 2 * scale.down + place((0, 0))[1] - top,
+        origin[0] % 2 * scale.down + place((0, 0))[1] - top,
     )

@@ -1,6 +1,7 @@
 """The one screen of every table. It mirrors the table in reactives, and hands it what the player does."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from rich.text import Text
 from textual import events
@@ -73,7 +74,7 @@ class GameScreen(Page[None]):
         self._launching = startup.under_way()
         self._title, self._board, self._note = TitleBar(table.policy.heading), PlayBoard(), Note()
         self._news, self._prompt, self._buttons = Line(id="news"), Line(id="prompt"), Buttons()
-        self._typed, self._card = TextField(longest=MAX_MOVE_TEXT), EndingCard()
+        self._card = EndingCard()
         self._is_new = table.policy.shows_play and self._game.key not in self.arcade.home.progress.done("met")
 
     @property
@@ -90,7 +91,6 @@ class GameScreen(Page[None]):
             yield SidePanel(timeline, 4, *([] if self._launching else self._beside_board()))
         yield self._news
         yield HorizontalGroup(self._prompt, self._buttons, id="message")
-        yield self._typed
         if not self._launching:
             yield KeyBar()
 
@@ -342,6 +342,12 @@ class GameScreen(Page[None]):
             self.table.pause(True)
         self._policy.note_help()
         self.app.push_screen(HistoryScreen(self.table.state), self._play_on)
+
+    @cached_property
+    def _typed(self) -> TextField:
+        """Most games are played without it, and its styles are slow to parse."""
+        self.mount(field := TextField(longest=MAX_MOVE_TEXT))
+        return field
 
     def action_type(self) -> None:
         self._typed.placeholder = self._policy.typing_prompt()

@@ -46,7 +46,7 @@ class LadderScreen(SplitPage[None]):
             rung = Rung(self._game, number)
             against = (f"\n    against {rung.opponent}", look.palette.muted)
             self._list.add_option(
-                Text.assemble(star_row([won], look), f" {number} {rung.game.name}", against)
+                Text.assemble(*star_row([won], look), f" {number} {rung.game.name}", against)
             )
         self._list.highlighted = Rung.next_for(self._game, progress).number - 1
 

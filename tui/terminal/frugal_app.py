@@ -2,7 +2,6 @@
 
 import logging
 import traceback
-from dataclasses import dataclass
 
 from rich.console import Console, RenderableType
 from textual._compositor import ChopsUpdate, CompositorUpdate
@@ -13,10 +12,9 @@ from tui.terminal.repaint import Repainter
 from tui.terminal.typeahead import TypeaheadApp
 
 
-@dataclass
 class _Trimmed(CompositorUpdate):
-    update: CompositorUpdate
-    repainter: Repainter
+    def __init__(self, update: CompositorUpdate, repainter: Repainter) -> None:
+        self.update, self.repainter = update, repainter
 
     def render_segments(self, console: Console) -> str:
         # A whole frame is written whole, which also mends a screen that something else has drawn on.

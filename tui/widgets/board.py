@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
+from operator import itemgetter
 
 from rich.segment import Segment
 from rich.style import Style
@@ -28,8 +29,8 @@ def _style(colour: str, background: str, bold: bool) -> Style:
 
 
 def _segments(cells: list[Cell]) -> list[Segment]:
-    runs = groupby(cells, lambda cell: cell[1:])
-    return [Segment("".join(cell[0] for cell in run), _style(*style)) for style, run in runs]
+    runs = groupby(cells, itemgetter(1, 2, 3))
+    return [Segment("".join(map(itemgetter(0), run)), _style(*style)) for style, run in runs]
 
 
 class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
@@ -151,5 +152,5 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
         if not 0 <= y + top < self.canvas.height:
             return Strip.blank(self.size.width, blank)
         cells = self.canvas.rows[y + top][max(left, 0) :]
-        strip = Strip([Segment(" " * max(-left, 0), blank), *_segments(cells)])
+        strip = Strip([Segment(" " * max(-left, 0), blank), *_segments(cells)], max(-left, 0) + len(cells))
         return strip.adjust_cell_length(self.size.width, blank)

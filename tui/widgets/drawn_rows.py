@@ -1,30 +1,39 @@
 """Rows that are laid out already. Textual would measure and wrap them again, which slows a launch."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from rich.console import Console
 from rich.segment import Segment
-from rich.text import Text
+from rich.style import Style as RichStyle
 from textual.css.styles import RulesMap
 from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 
+from tui.drawing.canvas import Runs, width_of
+
+
+@lru_cache(maxsize=256)
+def _over(base: RichStyle, style: str | RichStyle) -> RichStyle:
+    return base + (RichStyle.parse(style) if isinstance(style, str) else style)
+
 
 class DrawnRows(Visual):
-    def __init__(self, rows: Iterable[Text], console: Console) -> None:
-        self._rows, self._console = list(rows), console
+    def __init__(self, rows: Iterable[Runs]) -> None:
+        self._rows = list(rows)
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        rows = (
-            Segment.apply_style(row.render(self._console), style.rich_style) for row in self._rows[:height]
+        base = style.rich_style
+        strips = (
+            Strip([Segment(text, _over(base, look)) for text, look in row if text], width_of(row))
+            for row in self._rows[:height]
         )
-        return [Strip(row).adjust_cell_length(width, style.rich_style) for row in rows]
+        return [strip.adjust_cell_length(width, base) for strip in strips]
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
-        return max(row.cell_len for row in self._rows)
+        return max(map(width_of, self._rows))
 
     def get_height(self, rules: RulesMap, width: int) -> int:
         return len(self._rows)

@@ -4,6 +4,7 @@ from rich.text import Text
 from textual.reactive import reactive
 
 from tui.drawing.banner import banner, star_row
+from tui.drawing.canvas import text_of
 from tui.table.ending import Ending
 from tui.widgets.bars import Chip, Clickable
 
@@ -34,9 +35,9 @@ class EndingCard(Clickable):
         if ending.mood == "won":
             colours = [palette.accent, palette.good, *palette.sides] * 2
             start = self._turns % _SPARKLES % 4
-            heading = banner("YOU WIN", colours[start : start + 4], look, width)
+            heading = text_of(banner("YOU WIN", colours[start : start + 4], look, width))
         reward = Text(" ").join(
-            filter(None, [star_row(ending.stars, look), Text(ending.reward, palette.accent)])
+            filter(None, [text_of([star_row(ending.stars, look)]), Text(ending.reward, palette.accent)])
         )
         parts = [
             heading,

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from itertools import starmap
 from textwrap import wrap
 
 from rich.style import Style
-from rich.text import Text
 from textual import events
 from textual.binding import Binding
 from textual.message import Message
@@ -14,10 +14,16 @@ from textual.reactive import reactive
 
 from games.game import AnyGame
 from tui.drawing.banner import star_row
+from tui.drawing.canvas import Runs, width_of
 from tui.widgets.drawn_rows import DrawnRows
 from tui.widgets.styled import Styled
 
 _PICTURE_WIDTH, _PICTURE_ROWS = 7, 3
+
+
+@cache
+def _wishing(style: str, wish: str) -> Style:
+    return Style.parse(style) + Style(meta={"wish": wish})
 
 
 class GameCard(Styled, can_focus=True):
@@ -32,6 +38,8 @@ class GameCard(Styled, can_focus=True):
 
     @dataclass
     class Chosen(Message):
+        """The wish is to play, or for the setup or the ladder."""
+
         game: type[AnyGame]
         wish: str
 
@@ -39,7 +47,7 @@ class GameCard(Styled, can_focus=True):
         super().__init__(id=game.key)
         self.game = game
 
-    def _picture(self) -> list[Text]:
+    def _picture(self) -> list[Runs]:
         look, palette = self.look, self.look.palette
         signs = {
             ".": (look.stones[0], palette.faint),
@@ -61,28 +69,23 @@ class GameCard(Styled, can_focus=True):
             return shown + blanks, colour
 
         rows = [row.ljust(_PICTURE_WIDTH) for row in [*self.game.picture, "", ""][:_PICTURE_ROWS]]
-        return [Text.assemble(*starmap(run, re.findall("(.)( *)", row))) for row in rows]
+        return [list(starmap(run, re.findall("(.)( *)", row))) for row in rows]
 
-    def _footing(self) -> Text:
-        palette, stars = self.look.palette, star_row(self.stars, self.look)
-        stars.stylize(Style(meta={"wish": "ladder"}))
+    def _footing(self) -> Runs:
+        palette = self.look.palette
         if self.starts_here:
-            return Text("start here", f"bold {palette.good}")
+            return [("start here", f"bold {palette.good}")]
+        stars = [(star, _wishing(style, "ladder")) for star, style in star_row(self.stars, self.look)]
         if not (self.has_focus or self.mouse_hover):
             return stars
-        return Text.assemble(
-            stars, " ", ("setup", Style(color=palette.text, underline=True, meta={"wish": "setup"}))
-        )
+        return [*stars, (" ", ""), ("setup", _wishing(f"underline {palette.text}", "setup"))]
 
     def render(self) -> DrawnRows:
         palette, (width, height) = self.look.palette, self.size
-        title = Text(
-            self.game.title.center(width), f"bold reverse {palette.accent}" if self.has_focus else "bold"
-        )
+        title = self.game.title.center(width), f"bold reverse {palette.accent}" if self.has_focus else "bold"
         tagline = [*wrap(self.game.tagline, max(width, 8)), ""][:2] if height > _PICTURE_ROWS + 3 else []
-        lines = [*self._picture(), title, *(Text(line, palette.muted) for line in tagline), self._footing()]
-        centred = (Text.assemble(" " * ((width - len(line)) // 2), line) for line in lines)
-        return DrawnRows(centred, self.app.console)
+        rows = [*self._picture(), [title], *([(line, palette.muted)] for line in tagline), self._footing()]
+        return DrawnRows([(" " * ((width - width_of(row)) // 2), ""), *row] for row in rows)
 
     def action_choose(self, wish: str) -> None:
         self.post_message(self.Chosen(self.game, wish))

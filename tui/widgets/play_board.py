@@ -48,11 +48,15 @@ class PlayBoard(PickBoard):
 
     @dataclass
     class Moved(Message):
+        """A whole move has been entered."""
+
         timeline: Timeline
         move: Move
 
     @dataclass
     class Progressed(Message):
+        """The entry has changed."""
+
         turn: Turn | None
         entry: Entry
 

@@ -10,6 +10,8 @@ class Styled(Widget):
     """Mirrors the app's `look`, and so repaints when the theme or ASCII mode changes."""
 
     look: reactive[Look] = reactive(Look.of(), layout=True, init=False)
+    # Nothing here holds one of Textual's links, which it would look for in every line.
+    auto_links = reactive(False)
 
     def on_mount(self) -> None:
         self.look = getattr(self.app, "look", self.look)
