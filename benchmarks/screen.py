@@ -35,7 +35,7 @@ _HEX_19 = (*COMBI_TUI, "play", "hex", "--size", "19", "--first", "human", "--sec
 _EASY_OPENS = (*COMBI_TUI, "play", "hex", "--first", "easy")
 _LOAD_EVERY_HEX_KERNEL = (*COMBI_TUI, "analyze", "hex", "--size", "3")
 _SIZES = ((100, 30), (160, 50))
-_LAUNCHES, _CLICKS, _SETTLED_MOVES = 9, 20, 3
+_PAINTS, _LAUNCHES, _CLICKS, _SETTLED_MOVES = 41, 9, 20, 3
 _IDLE_SECONDS = 5
 _PAUSE_SECONDS = 0.15
 _MOST_LAUNCH_RATIO, _MOST_CLICK_RATIO, _MOST_BYTES, _MOST_IDLE_SHARE = 1.5, 2, 4000, 0.005
@@ -79,7 +79,7 @@ def _ratio_row(measure: str, seconds: float, baseline: float, most: float) -> Ro
 
 def _first_paint() -> Iterator[Row]:
     programs = ((_BARE, "Bare app"), (COMBI_TUI, "Havannah"), ((*COMBI_TUI, "play", "hex"), "Your move"))
-    rounds = [[_launch(*program) for program in programs] for _ in range(_LAUNCHES)]
+    rounds = [[_launch(*program) for program in programs] for _ in range(_PAINTS)]
     bare, menu, game = map(median, zip(*rounds, strict=True))
     yield _ratio_row("First paint of the menu, beside a bare app", menu, bare, _MOST_LAUNCH_RATIO)
     yield _ratio_row("First paint of `play hex`, beside a bare app", game, bare, _MOST_LAUNCH_RATIO)

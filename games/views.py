@@ -1,6 +1,6 @@
 """What a position looks like, as data. Every game maps onto one of these, so none needs its own widget."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from enum import IntEnum
 from typing import NamedTuple, Self
@@ -24,6 +24,11 @@ def counter_name(heap: int, place: int) -> str:
 
 def square_name(column: int, row: int) -> str:
     return f"{letters(column)}{row + 1}"
+
+
+def square_of(heaps: Iterable[int]) -> str:
+    """Where Wythoff's queen stands for these heaps: `3,5`."""
+    return ",".join(map(str, heaps))
 
 
 class View(Frozen):

@@ -15,7 +15,7 @@ from games.game import AnyGame
 from games.records import Record, RecordError
 from games.timeline import Timeline
 from tui.drawing.look import Look
-from tui.screens.menu import MenuScreen
+from tui.screens.backdrop import Backdrop
 from tui.storage.home import Home
 from tui.storage.library import Slot
 from tui.storage.settings import Settings
@@ -35,10 +35,17 @@ if TYPE_CHECKING:
     from tui.table.table import Table
 
 
+def _menu() -> Screen[None]:
+    from tui.screens.menu import MenuScreen
+
+    return MenuScreen()
+
+
 class Arcade(FrugalApp, inherit_bindings=False):
-    """Screens other than the menu are imported when first needed, so that the menu is painted sooner."""
+    """Screens are imported when first needed, so that the first is painted sooner."""
 
     TITLE = "combi-tui"
+    MODES = {"menu": _menu}
     CSS_PATH = "arcade.tcss"
     ENABLE_COMMAND_PALETTE = False
     # Dragging enters moves. With Shift, the terminal itself still selects.
@@ -97,7 +104,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
         return name
 
     def get_default_screen(self) -> Screen[None]:
-        return MenuScreen(covered=self._start is not None)
+        return _menu() if self._start is None else Backdrop()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([self._ascii] if self.look.ascii else [])]

@@ -106,6 +106,8 @@ class Analysis:
 
 @dataclass(frozen=True)
 class Decision:
+    """A player's move, and what went into it."""
+
     move: Move
     remark: str = ""
     examined: int = 0

@@ -11,6 +11,8 @@ from games.timeline import Timeline
 
 @dataclass(frozen=True)
 class Limits:
+    """How much an analysis may spend."""
+
     seconds: float = 2.0
     """Time spent on this analysis alone, without loading or compiling. Zero means the rules only."""
     simulations: int | None = None

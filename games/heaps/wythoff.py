@@ -9,15 +9,11 @@ from games.game import Family, Game, Move, Pick, Picks, Step
 from games.heaps.heaps import Heaps, check_take
 from games.options import HeapSizes, Size, rungs
 from games.text import DIGITS
-from games.views import QueenView
+from games.views import QueenView, square_of
 
 _WAYS = {"a": (1, 0), "b": (0, 1), "ab": (1, 1)}
 _WALKS = {"a": "{} left", "b": "{} down", "ab": "{} diagonally"}
 _SPARE_SQUARES = 4
-
-
-def square_of(heaps: Iterable[int]) -> Pick:
-    return ",".join(map(str, heaps))
 
 
 def heaps_at(square: Pick) -> tuple[int, ...]:

@@ -47,6 +47,8 @@ TWO_PEOPLE = (Participant(), Participant())
 
 @dataclass(frozen=True)
 class Record:
+    """A game as a file holds it."""
+
     timeline: Timeline
     players: tuple[Participant, Participant] = TWO_PEOPLE
     resigned: Side | None = None

@@ -8,7 +8,6 @@ import pytest
 from games.catalog import GAMES, create
 from games.errors import GameError, IllegalMoveError
 from games.game import Step
-from games.heaps.wythoff import square_of
 from games.options import Switch
 from games.pages import PageDiagram, rules_page
 from games.timeline import Timeline
@@ -21,6 +20,7 @@ from games.views import (
     TreesView,
     counter_name,
     square_name,
+    square_of,
 )
 
 SAMPLE = 8

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -93,3 +95,14 @@ def test_the_calculator_has_a_budget_that_a_flag_sets(capsys):
     assert "budget of 0.05 s. To allow more, use combi-tui calc --time" in capsys.readouterr().err
     assert main(["calc", "-1", "--time", "5", "+", "+-1", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["value"] == "{0|-2}"
+
+
+def test_starting_one_game_imports_neither_the_others_nor_the_menu():
+    script = (
+        "import sys, tui.app, tui.cli, tui.screens.game;tui.cli.main(['play', 'hex']); print(*sys.modules)"
+    )
+    loaded = set(
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
+    )
+    assert "games.connection.hex" in loaded
+    assert not loaded & {"games.heaps.nim", "games.grid.grid", "tui.screens.menu", "numpy"}

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from functools import lru_cache, partial
+from itertools import repeat
 from math import ceil
+from operator import sub
 from string import digits
 
 from games.views import CellsView, Lattice, Piece, Rim
@@ -81,7 +83,7 @@ def _paint_plate(canvas: Canvas, plan: Plan) -> None:
     canvas.stamp((0, 0), stamp_of(fringe), board)
     rims = [complex(x, 2 * y) for _, (x, y) in plan.rim]
     for x, y, mask in stamp_of(edges):
-        distances = [abs(x + 2j * y - place) for place in rims]
+        distances = list(map(abs, map(sub, rims, repeat(complex(x, 2 * y)))))
         rim, _ = plan.rim[distances.index(min(distances))]
         canvas.stamp((x, y), [(0, 0, mask)], rim_colour(rim, look.palette))
 

@@ -18,8 +18,8 @@ from ai.core.figures import (
 )
 from ai.engines.registry import sketch
 from games.game import Pick, Picks
-from games.heaps.wythoff import square_of
 from games.timeline import Timeline
+from games.views import square_of
 from tui.drawing.proof_signs import pair_letters
 from tui.drawing.scene import Guarantee, Hints
 from tui.table.help import Help, Step

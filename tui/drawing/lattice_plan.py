@@ -52,9 +52,8 @@ def projection(lattice: Lattice, orientation: str) -> Callable[[Coord], Coord]:
 @lru_cache(maxsize=16)
 def _extent(lattice: Lattice, orientation: str) -> list[tuple[int, int]]:
     """How far the stones reach along each of the bounds."""
-    steps = list(
-        map(projection(lattice, orientation), [*lattice.cells, *(lattice.rim if lattice.islands else ())])
-    )
+    stones = [*lattice.cells, *(lattice.rim if lattice.islands else ())]
+    steps = list(map(projection(lattice, orientation), stones))
     return [(min(along), max(along)) for along in ([a * u + b * v for u, v in steps] for a, b in _BOUNDS)]
 
 

@@ -3,8 +3,8 @@
 from functools import partial
 from itertools import product
 
-from games.heaps.wythoff import heaps_at, square_of
-from games.views import QueenView
+from games.heaps.wythoff import heaps_at
+from games.views import QueenView, square_of
 from tui.drawing.canvas import Canvas, Drawing, Point
 from tui.drawing.look import Look
 from tui.drawing.palettes import ink_on

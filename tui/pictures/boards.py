@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import product
 from string import ascii_lowercase, digits
 
-from games.heaps.wythoff import heaps_at, square_of
+from games.heaps.wythoff import heaps_at
 from games.options import Size
 from games.text import letters
 from games.views import (
@@ -21,6 +21,7 @@ from games.views import (
     TreesView,
     counter_name,
     square_name,
+    square_of,
 )
 from tui.drawing.look import Look
 from tui.drawing.palettes import ink_on

@@ -28,6 +28,7 @@ from tui.screens.explanation import ExplanationScreen
 from tui.screens.page import Page
 from tui.screens.picture import PictureScreen
 from tui.storage.library import Slot
+from tui.table.hint import Hint
 from tui.table.house import HintMode
 from tui.table.outside_seats import OutsideSeats
 from tui.table.policy import Turn
@@ -35,7 +36,6 @@ from tui.table.pondering import Thoughts, ponder, ponder_outside
 from tui.table.records import state_of
 from tui.table.state import Seat, TableState
 from tui.table.study import LONGEST_LABEL, Study
-from tui.text.hints import Hint
 from tui.text.notes import notes_of
 from tui.text.verdicts import name_of
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar

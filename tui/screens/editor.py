@@ -23,9 +23,9 @@ from tui.drawing.hint_marks import ALL_MOVES, hint_marks
 from tui.drawing.scene import Scene
 from tui.screens.page import ANALYSE, EXPLAIN, RULES, TREE, Page
 from tui.table.asking import analyses
+from tui.table.hint import Hint
 from tui.table.house import HintMode
 from tui.table.state import Seat, TableState
-from tui.text.hints import Hint
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.hint_panel import HintPanel
 from tui.widgets.pick_board import PickBoard

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 
 from tui.screens.page import Page
-from tui.text.hints import Hint
+from tui.table.hint import Hint
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.hint_panel import HintPanel
 

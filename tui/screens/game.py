@@ -23,16 +23,15 @@ from tui.storage.autosave import Autosave
 from tui.storage.library import Slot
 from tui.table import narration
 from tui.table.help import Step
+from tui.table.hint import Hint
 from tui.table.house import HintMode
 from tui.table.policy import Act, Remark, Turn
 from tui.table.records import record_of
 from tui.table.state import TableState
 from tui.table.table import Table
 from tui.terminal import startup
-from tui.text.hints import Hint
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.ending_card import EndingCard
-from tui.widgets.hint_panel import HintPanel
 from tui.widgets.note import Note
 from tui.widgets.play_board import Entry, Overlay, PlayBoard
 from tui.widgets.players import Players, RecentMoves, side_mark
@@ -95,6 +94,8 @@ class GameScreen(Page[None]):
             yield KeyBar()
 
     def _beside_board(self) -> list[Widget]:
+        from tui.widgets.hint_panel import HintPanel
+
         timeline, shows_play = self.table.state.timeline, self._policy.shows_play
         has_players = shows_play or timeline.game.goal(timeline.position, timeline.to_move)
         return [

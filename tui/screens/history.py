@@ -22,9 +22,9 @@ from tui.drawing.scene import Scene, scene_of
 from tui.screens.page import ANALYSE, COPY, EXPLAIN, EXPORT, NUMBERS, PICTURE, RULES, TREE, Page
 from tui.screens.picture import PictureScreen
 from tui.table.challenge import retries
+from tui.table.hint import Hint
 from tui.table.records import record_of
 from tui.table.state import TableState
-from tui.text.hints import Hint
 from tui.widgets.advantage_graph import AdvantageGraph
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.board import Board

@@ -8,7 +8,7 @@ from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.reactive import var
 from textual.widgets import Label, Static
 
-from games.catalog import GAME_TITLES, GAMES
+from games.catalog import GAMES, game_titles
 from games.records import Record, RecordError
 from games.records.record import MAX_NAME
 from games.text import counted, plain
@@ -68,7 +68,7 @@ class LibraryScreen(Page[None]):
         self._title, self._list, self._tallies = TitleBar("Library"), GameList(), Static()
         self._note = Label(id="note", markup=False)
         self._view = Chooser({"games": "games", "record": "my record"}, "games", id="view")
-        self._game = Chooser({"": "all"} | GAME_TITLES, "", id="game", folded=True)
+        self._game = Chooser({"": "all"} | game_titles(), "", id="game", folded=True)
         self._status = Chooser(
             {"": "all"} | {status.value: status.value for status in Status}, "", id="status", folded=True
         )

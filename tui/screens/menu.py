@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Grid
 from textual.widgets import Label
 
-from games.catalog import GAME_TITLES, GAMES
+from games.catalog import GAMES, game_titles
 from games.game import AnyGame, Family
 from games.records import Record
 from games.text import counted
@@ -69,14 +69,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
     _unfinished: Entry | None = None
     _offers: tuple[Chip, ...] = ()
 
-    def __init__(self, *, covered: bool = False) -> None:
-        """A menu that is covered from the start stays empty until it is uncovered, to launch sooner."""
-        super().__init__()
-        self._covered = self._empty = covered
-
     def compose(self) -> ComposeResult:
-        if self._empty:
-            return
         with Shelves():
             yield Masthead()
             yield Buttons(loud=1)
@@ -89,8 +82,9 @@ class MenuScreen(Page[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.watch(self.app, "homework", self.on_screen_resume, init=False)
-        if not self._empty:
-            self._focus_last_game()
+        self._fit()
+        cards = list(self.query(GameCard))
+        next((card for card in cards if card.game.key == self.arcade.settings.last_game), cards[0]).focus()
 
     def on_resize(self) -> None:
         self._fit()
@@ -106,21 +100,9 @@ class MenuScreen(Page[None], inherit_bindings=False):
             self.query_one(Buttons).chips = chips
             self.query_one(KeyBar).shown_elsewhere = frozenset(chip.key for chip in chips)
 
-    def _focus_last_game(self) -> None:
-        self._fit()
-        cards = list(self.query(GameCard))
-        next((card for card in cards if card.game.key == self.arcade.settings.last_game), cards[0]).focus()
-
-    def on_screen_suspend(self) -> None:
-        self._covered = False
-
-    async def on_screen_resume(self) -> None:
-        if self._covered or not self.is_active:
+    def on_screen_resume(self) -> None:
+        if not self.is_active:
             return
-        if self._empty:
-            self._empty = False
-            await self.recompose()
-            self._focus_last_game()
         self._unfinished = self.arcade.home.library.to_continue()
         self._show_progress()
         self.on_descendant_focus()
@@ -143,7 +125,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         solved = today().isoformat() in progress.done("daily")
         self._offers = (
             *(
-                [Chip("o", f"Continue {GAME_TITLES.get(self._unfinished.game, '')}")]
+                [Chip("o", f"Continue {game_titles().get(self._unfinished.game, '')}")]
                 if self._unfinished
                 else []
             ),

@@ -9,7 +9,7 @@ from textual.binding import Binding
 
 from ai.study.puzzles import CLASSICS, DIFFICULTIES, MakePuzzle, Puzzle, daily, puzzle_games
 from ai.worker import Channel, EngineError
-from games.catalog import GAME_TITLES
+from games.catalog import game_titles
 from games.errors import GameError
 from games.text import counted
 from tui.screens.layouts import FormPage
@@ -36,7 +36,7 @@ class PuzzlesScreen(FormPage[None]):
         self._at_once = daily
         kinds = {"new": "a new one", "daily": "today's", "classic": "a classic", "code": "by its code"}
         self._kind = Chooser(kinds, "daily" if daily else "new", id="kind")
-        games, last = {key: GAME_TITLES[key] for key in puzzle_games()}, self.arcade.settings.last_game
+        games, last = {key: game_titles()[key] for key in puzzle_games()}, self.arcade.settings.last_game
         self._game = Chooser(games, last if last in games else puzzle_games()[0], id="game")
         self._difficulty = Chooser({name: name for name in DIFFICULTIES}, DIFFICULTIES[0], id="difficulty")
         self._classic = Chooser({}, next(iter(CLASSICS)), id="classic")

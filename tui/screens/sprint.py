@@ -13,7 +13,7 @@ from textual.timer import Timer
 from ai.study.puzzles import puzzle_games
 from ai.study.puzzles.quiz import MakeQuiz
 from ai.worker import Channel, EngineError
-from games.catalog import GAME_TITLES, game_class
+from games.catalog import game_class, game_titles
 from games.timeline import Timeline
 from tui.drawing.scene import scene_of
 from tui.screens.layouts import SplitPage
@@ -51,7 +51,7 @@ class SprintScreen(SplitPage[None]):
 
     def __init__(self, key: str) -> None:
         super().__init__()
-        games = {it: GAME_TITLES[it] for it in puzzle_games()}
+        games = {it: game_titles()[it] for it in puzzle_games()}
         self._games = Chooser(games, key if key in games else next(iter(games)), id="game")
         self._title, self._board, self._note = TitleBar("Who wins?"), Board(), Note()
         self._buttons = Buttons()
@@ -129,7 +129,7 @@ class SprintScreen(SplitPage[None]):
         sprint, palette = self.sprint, self.arcade.look.palette
         key = self._games.value
         score = 0 if self._under_way else best_scores(self.arcade.home.progress).get(key, 0)
-        best = f"Your best at {GAME_TITLES[key]} is {score}."
+        best = f"Your best at {game_titles()[key]} is {score}."
         chips: tuple[Chip, ...] = _ANSWERS
         if sprint is None:
             words, chips = [Text(_ABOUT), Text(best, palette.accent)], (Chip("enter", "Start"),)

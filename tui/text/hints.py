@@ -1,40 +1,20 @@
 """What the hint panel says: a verdict in plain words, and then why."""
 
 from collections.abc import Iterable
-from dataclasses import field
 
 from rich.text import Text
 
 from ai.core.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.reasons import Reason
 from ai.engines.registry import sketch
-from games.frozen import Frozen
 from tui.drawing.hint_marks import RANKED_MOVES
 from tui.drawing.look import PLAIN_LOOK, Look
 from tui.table import narration
-from tui.table.help import Help, Step
+from tui.table.help import Step
+from tui.table.hint import Hint
 from tui.table.house import HintMode
-from tui.table.state import TableState
 from tui.text.figures import chance_bar, draw_figure
 from tui.text.verdicts import THEORY, colour_of, percent, winner
-
-
-class Hint(Frozen):
-    state: TableState
-    analysis: Analysis | None
-    mode: HintMode = HintMode.ANALYSIS
-    help: Help = field(default_factory=Help)
-    when_off: str = ""
-    offers_moves: bool = True
-    """Whether there is a key that reveals a move."""
-    offers_line: bool = True
-    figures_only: bool = False
-    mistake: str = ""
-    """What was wrong with the move that was played from this position."""
-
-    @property
-    def shows_moves(self) -> bool:
-        return self.help.step >= Step.MOVE or self.mode is HintMode.FULL
 
 
 def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Text:

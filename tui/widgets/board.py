@@ -14,8 +14,7 @@ from textual.strip import Strip
 from textual.timer import Timer
 
 from games.game import Pick
-from games.heaps.wythoff import square_of
-from games.views import QueenView
+from games.views import QueenView, square_of
 from tui.drawing.boards import drawings
 from tui.drawing.canvas import Canvas, Cell, Drawing
 from tui.drawing.motion import Frame

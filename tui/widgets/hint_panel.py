@@ -4,7 +4,8 @@ from rich.text import Text
 from textual.geometry import Size
 from textual.reactive import reactive
 
-from tui.text.hints import Hint, hint_text
+from tui.table.hint import Hint
+from tui.text.hints import hint_text
 from tui.widgets.bars import Clickable
 
 FULL_WIDTH = 25

@@ -7,7 +7,7 @@ from textual.containers import VerticalGroup
 from textual.message import Message
 from textual.widgets import Input, Label
 
-from games.catalog import GAME_TITLES, GAMES
+from games.catalog import GAMES, game_titles
 from games.errors import GameError
 from games.game import AnyGame
 from games.options import MAX_TEXT, Choice, Setting, Switch
@@ -88,7 +88,7 @@ class GameForm(VerticalGroup):
         self._rules = VerticalGroup(RulesForm(self.game))
 
     def compose(self) -> ComposeResult:
-        yield Field("Game", Chooser(GAME_TITLES, self.game.key, id="game", folded=self._folded))
+        yield Field("Game", Chooser(game_titles(), self.game.key, id="game", folded=self._folded))
         yield self._rules
 
     async def on_chooser_chosen(self, event: Chooser.Chosen) -> None:

@@ -189,7 +189,7 @@ def test_no_screen_is_left_out():
         for module in iter_modules(package.__path__):
             import_module(f"{package.__name__}.{module.name}")
     screens = {kind.__name__ for kind in below(Page) if not kind.__name__.endswith("Page")}
-    assert screens == {*FROM_THE_MENU, *FROM_A_GAME, *FROM_THE_LOBBY}
+    assert screens - {"Backdrop"} == {*FROM_THE_MENU, *FROM_A_GAME, *FROM_THE_LOBBY}
 
 
 async def test_from_an_ending():

@@ -1,0 +1,27 @@
+"""All that the hint panel is told."""
+
+from dataclasses import field
+
+from ai.core.analysis import Analysis
+from games.frozen import Frozen
+from tui.table.help import Help, Step
+from tui.table.house import HintMode
+from tui.table.state import TableState
+
+
+class Hint(Frozen):
+    state: TableState
+    analysis: Analysis | None
+    mode: HintMode = HintMode.ANALYSIS
+    help: Help = field(default_factory=Help)
+    when_off: str = ""
+    offers_moves: bool = True
+    """Whether there is a key that reveals a move."""
+    offers_line: bool = True
+    figures_only: bool = False
+    mistake: str = ""
+    """What was wrong with the move that was played from this position."""
+
+    @property
+    def shows_moves(self) -> bool:
+        return self.help.step >= Step.MOVE or self.mode is HintMode.FULL
