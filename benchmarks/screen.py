@@ -13,11 +13,13 @@ from random import Random
 from statistics import median
 
 from benchmarks.machine import COMBI_TUI, product_environment
+from benchmarks.motion import motion_rows
 from benchmarks.places import Places, places_of
 from benchmarks.stopwatch_terminal import StopwatchTerminal
 from benchmarks.targets import Row, print_table, seconds_text, timed_row
 from games.catalog import create
 from games.game import Pick
+from games.timeline import Timeline
 from tui.app import Arcade
 
 _BARE_APP = """
@@ -43,7 +45,13 @@ _COLD_SECONDS, _WARM_SECONDS = 15, 2
 
 
 def main(arguments: list[str]) -> int:
-    sections = {"launch": _first_paint, "reply": _first_reply, "clicks": _clicks, "settled": _settled}
+    sections = {
+        "launch": _first_paint,
+        "reply": _first_reply,
+        "clicks": _clicks,
+        "settled": _settled,
+        "motion": motion_rows,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=list(sections), default=list(sections))
     chosen = parser.parse_args(arguments).only
@@ -99,7 +107,7 @@ def _first_reply() -> Iterator[Row]:
 
 
 def _hex_19_moves(size: tuple[int, int], count: int) -> Places:
-    places = asyncio.run(places_of(create("hex", size=19), size))
+    places = asyncio.run(places_of(Timeline.of(create("hex", size=19)), size))
     return {cell: places[cell] for cell in Random(1).sample(sorted(places), count)}
 
 

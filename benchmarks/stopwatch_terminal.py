@@ -33,6 +33,7 @@ class StopwatchTerminal:
         self._stream = pyte.ByteStream(self.screen)
         self._unpainted: deque[tuple[float, bytes]] = deque()
         self.bytes_written = 0
+        """Up to what the screen now shows."""
         self.launched_at = self._painted_at = perf_counter()
         self._process = subprocess.Popen(
             command,
@@ -69,12 +70,12 @@ class StopwatchTerminal:
         while select.select([self._master], [], [], _GAP_SECONDS if received else timeout)[0]:
             data = os.read(self._master, 1 << 16)
             self._unpainted.append((perf_counter(), data))
-            self.bytes_written += len(data)
             received = True
         return received
 
     def _paint_next(self) -> None:
         self._painted_at, data = self._unpainted.popleft()
+        self.bytes_written += len(data)
         self._stream.feed(_KEYBOARD_PROTOCOL.sub(b"", data))
 
     def time_when(self, condition: Callable[[], bool]) -> float:
@@ -97,6 +98,9 @@ class StopwatchTerminal:
             self._receive(left)
         while self._unpainted:
             self._paint_next()
+
+    def press(self, keys: str) -> None:
+        os.write(self._master, keys.encode())
 
     def point(self, x: int, y: int) -> None:
         os.write(self._master, f"\x1b[<35;{x + 1};{y + 1}M".encode())

@@ -86,8 +86,10 @@ def paint_grid(view: GridView, canvas: Canvas, scene: Scene, squares: Squares, s
             side = view.pieces[pick] - 1
             canvas.sign(centre, signs[side], palette.faded_sides[side], brackets(scene, pick), bold=False)
         elif piece := view.pieces.get(pick):
-            out_of_reach = bool(scene.chosen) and scene.legal is not None and pick not in scene.legal
-            paint_piece(canvas, scene, pick, centre, piece, scale.disc, faded=out_of_reach)
+            in_reach = bool(scene.chosen) and pick in (scene.legal or ())
+            # Fading every other large stone would repaint the whole board, twice a move.
+            faded = not scale.disc and bool(scene.chosen) and scene.legal is not None and not in_reach
+            paint_piece(canvas, scene, pick, centre, piece, scale.disc, faded=faded, in_reach=in_reach)
         else:
             _paint_empty(view, scale, canvas, scene, pick, centre)
     if scene.slide and scene.progress is not None:

@@ -33,6 +33,7 @@ def paint_piece(
     faded: bool,
     coin: str = "",
     value: str = "",
+    in_reach: bool = False,
     roomy: bool = True,
 ) -> None:
     """Paint a disc, or a single sign without one. A coin has its number on it."""
@@ -51,6 +52,7 @@ def paint_piece(
         colour = scene.hint_colour(pick, palette)
     marked = "()" if pick in scene.last else "{}" if named and (roomy or disc) else ""
     if disc:
+        marked = "><" if in_reach and not lit else marked
         canvas.disc(centre, disc, colour)
         canvas.sign(centre, hint or sign or " ", ink_on(colour), "[]" if pick == scene.cursor else marked)
     else:

@@ -1,10 +1,12 @@
 """An app that sends the terminal only what has changed, and parses its styles once at launch."""
 
 import logging
+import os
 import traceback
 
 from rich.console import Console, RenderableType
 from textual._compositor import ChopsUpdate, CompositorUpdate
+from textual.geometry import Size
 from textual.screen import Screen
 
 from tui.terminal import startup
@@ -17,18 +19,17 @@ class _Trimmed(CompositorUpdate):
         self.update, self.repainter = update, repainter
 
     def render_segments(self, console: Console) -> str:
-        # A whole frame is written whole, which also mends a screen that something else has drawn on.
-        if not isinstance(self.update, ChopsUpdate):
-            self.repainter.forget()
         return self.repainter.changes(self.update.render_segments(console))
 
 
 class FrugalApp(TypeaheadApp, inherit_bindings=False):
     SHOWS_CRASHES = True
+    IS_REMOTE = "SSH_CONNECTION" in os.environ
 
     def __init__(self) -> None:
         super().__init__()
-        self._repainter = Repainter()
+        self._repainter = Repainter(remote=self.IS_REMOTE)
+        self._painted: tuple[Screen[object], Size] | None = None
         self._first_theme: str | None = None
 
     def start_in_theme(self, name: str) -> None:
@@ -45,14 +46,20 @@ class FrugalApp(TypeaheadApp, inherit_bindings=False):
         self.app_resume_signal.subscribe(self, lambda _: self._paint_afresh())
 
     def _paint_afresh(self) -> None:
-        self._repainter.forget()
+        self.on_resize()
         self.refresh(layout=True)
 
     def on_resize(self) -> None:
         self._repainter.forget()
+        self._painted = None
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         if isinstance(renderable, CompositorUpdate):
+            is_whole = not (isinstance(renderable, ChopsUpdate) or self._batch_count)
+            if is_whole and self._painted != (screen, screen.outer_size):
+                # A new screen is written whole, which mends whatever another program has drawn meanwhile.
+                self._repainter.forget()
+                self._painted = screen, screen.outer_size
             renderable = _Trimmed(renderable, self._repainter)
         elif renderable is not None:
             self._repainter.forget()

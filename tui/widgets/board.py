@@ -37,6 +37,9 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
     Board { width: 1fr; height: 1fr; background: $background; overflow: auto auto; scrollbar-size: 1 1; }
     """
 
+    STAYS_PUT = False
+    """Whether its top stays where it is when rows come and go, as Sigma's heaps do."""
+
     scene: var[Scene | None] = var(None)
     shrink_by: var[int] = var(0)
     """How many sizes below the largest that fits to draw."""
@@ -99,7 +102,7 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
 
     def paint(self, cursor: Pick | None = None) -> None:
         """Paint the scene afresh, and send to the terminal only what has changed."""
-        self._painted_for = self.outer_size
+        resized, self._painted_for = self._painted_for != self.outer_size, self.outer_size
         if (scene := self.shown) is None or not self.outer_size:
             self.canvas = Canvas(0, 0, self.look)
             self.refresh()
@@ -114,6 +117,8 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
             paint_annotations(new, scene)
         width, height = self.outer_size
         margin = Offset(max(width - new.width, 0) // 2, max(height - new.height, 0) // 2)
+        if self.STAYS_PUT and not resized and new.width == old.width:
+            margin = Offset(margin.x, min(self._margin.y, max(height - new.height, 0)))
         moved = (old.width, old.height, old.look, self._margin) != (new.width, new.height, new.look, margin)
         self.canvas, self._margin = new, margin
         if moved:

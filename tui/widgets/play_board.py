@@ -42,6 +42,8 @@ class Entry(Frozen):
 
 
 class PlayBoard(PickBoard):
+    STAYS_PUT = True
+
     turn: var[Turn | None] = var(None)
     overlay: var[Overlay] = var(Overlay())
     entry: var[Entry] = var(Entry(), always_update=True)

@@ -121,7 +121,8 @@ def reasons(game: Sigma, heaps: Sizes) -> tuple[Reason, ...]:
     """Which condition decides."""
     tally = HeapCounts.of(heaps)
     counts = {"stones": sum(heaps), "heaps": tally.heaps, "odd": tally.odd_heaps}
-    odd = [stone for heap, size in enumerate(heaps) if size % 2 for stone in tail(heaps, heap, size)]
+    # An odd heap is marked by its odd stone out.
+    odd = [stone for heap, size in enumerate(heaps) if size % 2 for stone in tail(heaps, heap, 1)]
     if tally.odd_heaps % 2:
         return (ODD_STONES(stones=sum(heaps)),)
     if game.whole_last_heap:

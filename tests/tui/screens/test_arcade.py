@@ -192,3 +192,18 @@ async def test_on_a_narrow_screen_a_lesson_gets_the_rows_that_its_board_leaves()
     async with arcade(size=(45, 30)) as me:
         await me.press("l", "enter")
         await me.sees(" ".join(me.app.screen.table.policy.note()[0].text.split()))
+
+
+async def test_the_heaps_above_a_split_stay_where_they_are():
+    async with arcade(table("sigma"), size=(160, 50)) as me:
+        before = me.board.offset_of("a1")
+        await me.type_move("d/2,b-1")
+        await me.sees("then 4,3,4,2,2")
+        assert me.board.offset_of("a1") == before
+
+
+async def test_a_large_clobber_stone_that_is_picked_shows_what_it_can_capture(monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    async with arcade(table("clobber"), size=(120, 40), hints="off") as me:
+        await me.click("a6")
+        await me.until(lambda: me.text.count(">○<") == 2)

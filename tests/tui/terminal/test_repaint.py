@@ -14,6 +14,10 @@ STYLES = [
     "7;31;44",
     "1;3;97;104",
     "39;49",
+    "38;2;4;5;6;48;2;1;2;3",
+    "38;2;0;175;255;48;2;38;38;38",
+    "38;2;38;38;38;48;2;0;175;255",
+    "9;38;2;38;38;38",
 ]
 
 
@@ -27,14 +31,22 @@ def random_frame(rng, signs):
     return frame
 
 
+def seen(cell):
+    if cell.reverse and "default" not in (cell.fg, cell.bg) and not cell.bold:
+        cell = cell._replace(fg=cell.bg, bg=cell.fg, reverse=False)
+    if cell.data == " " and not (cell.underscore or cell.strikethrough):
+        return cell.fg if cell.reverse else cell.bg
+    return cell
+
+
 def picture(screen):
-    cells = (screen.buffer[y][x] for y in range(HEIGHT) for x in range(WIDTH))
-    return [cell.bg if cell.data == " " and not (cell.reverse or cell.underscore) else cell for cell in cells]
+    return [seen(screen.buffer[y][x]) for y in range(HEIGHT) for x in range(WIDTH)]
 
 
+@pytest.mark.parametrize("remote", [False, True])
 @pytest.mark.parametrize("signs", ["       a", "ab ●▄", "a" * 40 + " " * 40 + "世"])
-def test_a_terminal_shows_the_same_from_the_changes_as_from_the_frames(signs):
-    rng, repainter = Random(1), Repainter()
+def test_a_terminal_shows_the_same_from_the_changes_as_from_the_frames(signs, remote):
+    rng, repainter = Random(1), Repainter(remote=remote)
     whole, trimmed = pyte.Screen(2 * WIDTH, HEIGHT), pyte.Screen(2 * WIDTH, HEIGHT)
     for _ in range(300):
         frame = random_frame(rng, signs)
@@ -56,3 +68,9 @@ def test_only_what_changed_is_written_until_the_screen_is_forgotten():
 def test_a_link_goes_through_untouched():
     frame = "\x1b[1;1H\x1b]8;;https://example.org\x1b\\link\x1b]8;;\x1b\\"
     assert Repainter().changes(frame) == frame
+
+
+def test_exchanged_colours_are_sent_as_reverse_video_and_over_ssh_by_their_numbers():
+    frame = "\x1b[1;1H\x1b[38;2;0;175;255;48;2;1;2;3m▗\x1b[0m\x1b[38;2;1;2;3;48;2;0;175;255m▜\x1b[0m"
+    assert Repainter().changes(frame) == "\x1b[1;1H\x1b[38;2;0;175;255;48;2;1;2;3m▗\x1b[7m▜\x1b[0m"
+    assert Repainter(remote=True).changes(frame) == "\x1b[1;1H\x1b[38;5;39;48;2;1;2;3m▗\x1b[7m▜\x1b[0m"

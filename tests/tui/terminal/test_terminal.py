@@ -192,3 +192,16 @@ def test_ctrl_z_goes_on_where_no_shell_could_bring_the_app_back():
         terminal.wait_until(lambda: b"all keys" in terminal.output.rpartition(b"\x1b[?1049h")[2])
         terminal.send("/a-1\r")
         terminal.wait_for("Player 2 to move")
+
+
+def test_over_ssh_a_typed_move_on_large_stones_costs_few_bytes():
+    with Terminal(
+        "play", "clobber", *TWO_PEOPLE, "--hints", "off", size=(200, 60), SSH_CONNECTION="x"
+    ) as terminal:
+        terminal.wait_for("all keys")
+        terminal.settle()
+        terminal.output = b""
+        terminal.send("/a6xa5\r")
+        terminal.wait_for("played a6xa5")
+        terminal.settle()
+        assert len(terminal.output) < 8000

@@ -37,6 +37,7 @@ class GuestArcade(Arcade):
     USES_FILES = False
     SUSPENDS = False
     SHOWS_CRASHES = False
+    IS_REMOTE = True
 
     BINDINGS = [
         Binding("f4", "lobby", "lobby", tooltip="Go to the lobby"),

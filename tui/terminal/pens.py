@@ -1,0 +1,79 @@
+"""The colours and effects that a terminal writes with, and the fewest bytes that change them."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rich.color import Color
+
+_CODE = re.compile(r"[34]8;2;\d+;\d+;\d+|[34]8;5;\d+|\d+")
+_TRUE_COLOUR = re.compile(r"([34]8;)(2;\d+;\d+;\d+)")
+_BOLD, _DIM, _ITALIC, _UNDERLINE, _REVERSE = "1", "2", "3", "4", "7"
+_INVISIBLE_ON_A_BLANK = frozenset((_BOLD, _DIM, _ITALIC))
+_ENDED_BY = {_BOLD: "22", _DIM: "22", _ITALIC: "23", _UNDERLINE: "24", _REVERSE: "27"}
+
+
+class Pen(NamedTuple):
+    effects: frozenset[str] = frozenset()
+    colour: str = "39"
+    background: str = "49"
+
+    def same_blank(self, other: "Pen") -> bool:
+        plain = self.effects | other.effects <= _INVISIBLE_ON_A_BLANK
+        return plain and self.background == other.background
+
+
+DEFAULT_PEN = Pen()
+
+
+@lru_cache(maxsize=4096)
+def numbered(styling: str) -> str:
+    """The same, with each true colour that is among the 256 given by its number, in half the bytes."""
+    return _TRUE_COLOUR.sub(lambda found: found[1] + _numbers().get(found[2], found[2]), styling)
+
+
+@cache
+def _numbers() -> dict[str, str]:
+    # Terminals' themes set the first 16 colours, and some set the next six.
+    return {"2;{};{};{}".format(*Color.from_ansi(it).get_truecolor()): f"5;{it}" for it in range(22, 256)}
+
+
+@lru_cache(maxsize=4096)
+def pen_after(pen: Pen, styling: str) -> Pen:
+    """`styling` is escape sequences as Textual writes them, where only a reset ends an effect."""
+    for code in _CODE.findall(styling.replace("[m", "[0m")):
+        if code == "0":
+            pen = DEFAULT_PEN
+        elif code[0] in "39" and len(code) > 1:
+            pen = pen._replace(colour=code)
+        elif code.startswith(("4", "10")) and code not in ("4", "10"):
+            pen = pen._replace(background=code)
+        else:
+            pen = pen._replace(effects=pen.effects | {code})
+    return pen
+
+
+@lru_cache(maxsize=4096)
+def switch(held: Pen, wanted: Pen, blank: bool) -> tuple[str, Pen]:
+    """The shortest way to a pen that looks like the wanted one, and that pen.
+
+    Round stones exchange ink and paper at almost every character, which reverse video says in four bytes.
+    """
+    blank &= wanted.effects <= _INVISIBLE_ON_A_BLANK
+    pens = [Pen(held.effects & _INVISIBLE_ON_A_BLANK, held.colour, wanted.background) if blank else wanted]
+    # Terminals differ on what bold or a default colour means in reverse.
+    has_ink = wanted.colour.startswith("38;") and not wanted.effects
+    if wanted.background.startswith("48;") and (blank or has_ink):
+        paper = held.background if blank else "4" + wanted.colour[1:]
+        pens.append(Pen(frozenset(_REVERSE), "3" + wanted.background[1:], paper))
+    return min(((_styling(held, pen), pen) for pen in pens), key=lambda way: len(way[0]))
+
+
+def _styling(old: Pen, new: Pen) -> str:
+    ends = {_ENDED_BY.get(effect, "0") for effect in old.effects - new.effects}
+    if "0" in ends:
+        ends, old = {"0"}, DEFAULT_PEN
+    kept = {effect for effect in old.effects if _ENDED_BY.get(effect) not in ends}
+    colours = (now for was, now in ((old.colour, new.colour), (old.background, new.background)) if was != now)
+    codes = ";".join([*sorted(ends), *sorted(new.effects - kept), *colours])
+    return f"\x1b[{codes}m" if codes else ""
