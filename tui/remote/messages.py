@@ -78,6 +78,8 @@ class Doing(NamedTuple):
     text: str
     board: TableState | None = None
     """Sent only while a teacher is watching."""
+    at_board: bool = False
+    """Whether a board is on top, so that news of the lobby and the standings can wait."""
 
 
 class Unaided(NamedTuple):

@@ -188,7 +188,8 @@ class GameScreen(Page[None]):
         )
 
         self._card.motion, self._card.ending = self.arcade.settings.motion, policy.ending()
-        self.set_class(self._card.ending is not None, "ended")
+        # A class on the screen itself would have every widget styled again.
+        self.query("HintPanel, Primer, RecentMoves").set_class(self._card.ending is not None, "ended")
         if self._card.ending is not None:
             leave = Chip("escape", "Menu" if len(self.app.screen_stack) == 2 else "Back")
             self._card.chips, self._buttons.chips = (*chips, leave), ()

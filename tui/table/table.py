@@ -180,10 +180,10 @@ class Table(Referee):
             self.refresh()
 
     async def _find_turning_point(self, state: TableState) -> None:
-        from ai.study.turning_point import FindTurningPoint
-
         if state.result is None or state.result.side is None or not self.policy.hints_allowed:
             return
+        from ai.study.turning_point import FindTurningPoint
+
         with suppress(EngineError):
             task = FindTurningPoint(state.timeline, state.result.side.other)
             async for reason in self.house.engine.stream(Channel.HINT, task):

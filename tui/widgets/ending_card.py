@@ -1,6 +1,7 @@
 """The card beside the final board: who won and why, and where to go next."""
 
 from rich.text import Text
+from textual.geometry import Size
 from textual.reactive import reactive
 
 from tui.drawing.banner import banner, star_row
@@ -27,10 +28,18 @@ class EndingCard(Clickable):
     def _sparkle(self) -> None:
         self._turns += 1
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        # Asking for its own size here would have the screen laid out a second time.
+        return len(self._text(width).wrap(self.app.console, max(width, 1)))
+
     def render(self) -> Text:
+        width = max(self.size.width, 1)
+        return Text("\n").join(self._text(width).wrap(self.app.console, width))
+
+    def _text(self, width: int) -> Text:
         if (ending := self.ending) is None:
             return Text()
-        look, palette, width = self.look, self.look.palette, self.size.width
+        look, palette = self.look, self.look.palette
         heading = Text(ending.headline, "bold")
         if ending.mood == "won":
             colours = [palette.accent, palette.good, *palette.sides] * 2
@@ -43,7 +52,7 @@ class EndingCard(Clickable):
             heading,
             reward,
             Text(ending.why),
-            self.buttons(self.chips, loud=1),
+            self.buttons(self.chips, loud=1, width=width),
             Text(ending.turning_point),
         ]
         return Text("\n\n").join(filter(None, parts))

@@ -14,7 +14,18 @@ from games.records.clock import Clock
 from games.records.record import Defeat
 from tests.support.club import Room
 from tui.cli import main
-from tui.remote.messages import Ask, BeginTournament, EndTournament, Notice, Remove, SharedView, SitOut, Wish
+from tui.remote.messages import (
+    Ask,
+    BeginTournament,
+    Doing,
+    EndTournament,
+    Lobby,
+    Notice,
+    Remove,
+    SharedView,
+    SitOut,
+    Wish,
+)
 from tui.remote.server.pairing import next_round
 from tui.remote.server.tournament import Pairing, Round, Tournament
 from tui.remote.standings import Format, Standings, System
@@ -168,3 +179,20 @@ def test_one_runs_at_a_time_and_the_teacher_can_end_it(tmp_path):
     room.say("teacher", BeginTournament(ONE_MOVE._replace(games=1)))
     room.restart("teacher")
     assert room.latest("teacher", Standings).format.games == 1
+
+
+def test_a_guest_at_a_board_hears_only_that_a_tournament_ends_and_catches_up_on_leaving_it(tmp_path):
+    room = begun(tmp_path, "ann", "bob", "cy", "di", games=1, rounds=2)
+    room.say("ann", Doing("Nim", at_board=True))
+    before = room.latest("ann", Standings), room.latest("ann", Lobby)
+    play_what_is_due(room)
+    assert (room.latest("ann", Standings), room.latest("ann", Lobby)) == before
+    room.say("ann", Doing("Nim"))
+    assert room.latest("ann", Standings) == room.latest("bob", Standings) != before[0]
+    assert room.latest("ann", Lobby).listings == ()
+    room.say("ann", Doing("Nim", at_board=True))
+    room.wait(8)
+    play_what_is_due(room)
+    assert room.latest("teacher", Standings).status == "All 2 rounds are played"
+    room.wait(8)
+    assert room.latest("ann", Standings).over

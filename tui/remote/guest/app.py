@@ -154,7 +154,8 @@ class GuestArcade(Arcade):
         if table is not None and self._report not in table.watchers:
             table.watchers.append(self._report)
         board = table.state if table and self._permit.followed else None
-        if (doing := said.Doing(table.policy.activity if table else "", board)) != self._doing:
+        on_top = table is not None and table is _table_on(self.screen)
+        if (doing := said.Doing(table.policy.activity if table else "", board, on_top)) != self._doing:
             self._doing = doing
             self.tell_server(doing)
 

@@ -21,6 +21,7 @@ from tui.remote.server.offers import Offers, Posted, title_of
 from tui.remote.server.roster import Member, Roster
 from tui.remote.server.shared_game import SharedGame
 from tui.remote.server.tables import Tables
+from tui.remote.standings import Standings
 
 
 class Club:
@@ -62,7 +63,9 @@ class Club:
             match message:
                 case said.Doing():
                     self._stale |= message.text != member.doing.text
-                    member.doing = message
+                    is_back, member.doing = member.doing.at_board and not message.at_board, message
+                    if is_back:
+                        self._bring_news([member])
                     self._desk.relay(member)
                     return
                 case said.Play(id, ply, move):
@@ -188,8 +191,17 @@ class Club:
             for id, it in tables.games.items()
             if not it.over or any(id in one.tables for one in members)
         }
+        self._bring_news(members)
+
+    def _bring_news(self, members: Sequence[Member]) -> None:
+        """Waking every app for every result would slow the clicks of those who are playing."""
         people, standings, games = self._people(), self._director.standings(), self._games()
         for member in members:
+            if member.doing.at_board:
+                told = member.told.get(Standings)
+                if standings and not (isinstance(told, Standings) and told.over == standings.over):
+                    member.update(standings)
+                continue
             guest = member.guest.id
             listings = self._offers.listings(guest) + [it._replace(mine=guest in pair) for pair, it in games]
             listings.sort(key=lambda it: (not (it.mine or it.challenged), len(it.names)))

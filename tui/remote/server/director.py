@@ -166,6 +166,8 @@ class Director:
         if playing := len(tournament.unplayed()):
             round = f"Round {number}" + f" of {tournament.format.rounds}" * is_swiss
             return f"{round}: " + counted(playing, "1 board in play", "{n} boards in play")
+        if is_swiss and 0 < tournament.format.rounds <= number:
+            return f"All {number} rounds are played" if number > 1 else "The round is played"
         return (
             f"Round {number + 1} is about to begin"
             if self._available(tournament)[1:]
