@@ -9,7 +9,7 @@ from textual import events
 from textual.reactive import reactive
 from textual.screen import Screen
 
-from tui.widgets.styled import Styled
+from tui.widgets.styled import Styled, comparable
 
 
 class Line(Styled):
@@ -17,7 +17,10 @@ class Line(Styled):
 
     DEFAULT_CSS = "Line { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }"
 
-    text: reactive[Text] = reactive(Text, always_update=True)
+    text: reactive[Text] = reactive(Text)
+
+    def validate_text(self, text: Text) -> Text:
+        return comparable(text)
 
     def render(self) -> Text:
         return self.text
@@ -27,11 +30,14 @@ class TitleBar(Styled):
     DEFAULT_CSS = "TitleBar { dock: top; height: 1; padding: 0 1; background: $panel; }"
 
     heading: reactive[str] = reactive("")
-    status: reactive[Text] = reactive(Text, always_update=True)
+    status: reactive[Text] = reactive(Text)
 
     def __init__(self, heading: str = "") -> None:
         super().__init__()
         self.set_reactive(TitleBar.heading, heading)
+
+    def validate_status(self, status: Text) -> Text:
+        return comparable(status)
 
     def render(self) -> Text:
         heading = Text(self.heading, "bold")

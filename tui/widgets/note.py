@@ -3,13 +3,16 @@
 from rich.text import Text
 from textual.reactive import reactive
 
-from tui.widgets.styled import Styled
+from tui.widgets.styled import Styled, comparable
 
 
 class Note(Styled):
     DEFAULT_CSS = "Note { height: auto; }"
 
     text: reactive[Text] = reactive(Text, layout=True)
+
+    def validate_text(self, text: Text) -> Text:
+        return comparable(text)
 
     def watch_text(self, text: Text) -> None:
         self.display = bool(text)

@@ -17,6 +17,7 @@ from tui.table.state import TableState
 from tui.widgets.styled import Styled
 
 _ROOM_FOR_ALL = 30
+_LEAST_TICK = 0.1
 
 
 def side_mark(timeline: Timeline, side: Side, look: Look) -> Text:
@@ -46,19 +47,21 @@ class Players(Styled):
 
     def watch_state(self, before: TableState | None, state: TableState | None) -> None:
         self.refresh(layout=before is None)
-        if self._ticker is not None:
-            self._ticker.stop()
-        runs = state is not None and state.ticking_since is not None
-        self._ticker = self.set_interval(0.2, self._tick) if runs else None
+        self._tick()
 
     def _tick(self) -> None:
-        if self.state is None or (clock := self.state.clock_at(monotonic())) is None:
+        if self._ticker is not None:
+            self._ticker.stop()
+        state = self.state
+        if state is None or state.ticking_since is None or (clock := state.clock_at(monotonic())) is None:
             return
+        mover = state.timeline.to_move
+        # It sleeps until the face changes.
+        self._ticker = self.set_timer(max(clock.left[mover] % 1, _LEAST_TICK), self._tick)
         before, self._faces = self._faces, (_face(clock, Side.FIRST), _face(clock, Side.SECOND))
-        mover = self.state.timeline.to_move
         if self._faces != before:
             self.refresh()
-        if self.state.me is mover and _is_low(clock, mover) and not before[mover].endswith("!"):
+        if state.me is mover and _is_low(clock, mover) and not before[mover].endswith("!"):
             self.app.bell()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:

@@ -1,9 +1,15 @@
 """The base of widgets that draw in the app's colours."""
 
+from rich.text import Text
 from textual.reactive import reactive
 from textual.widget import Widget
 
 from tui.drawing.look import Look
+
+
+def comparable(text: Text) -> Text:
+    """Texts that differ only in their base style compare equal, so a reactive would miss the change."""
+    return Text.assemble(text)
 
 
 class Styled(Widget):
