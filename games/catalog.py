@@ -7,6 +7,8 @@ from games.errors import BadOptionError
 from games.game import AnyGame
 from games.text import quoted
 
+__all__ = ["GAMES", "KEYS", "create", "every_game", "game_class", "game_key", "game_titles"]
+
 _IN_MENU_ORDER = {
     "nim": "heaps.nim:Nim",
     "coins": "heaps.coins:Coins",

@@ -13,15 +13,16 @@ from textual.timer import Timer
 from ai.study.puzzles import puzzle_games
 from ai.study.puzzles.quiz import MakeQuiz
 from ai.worker import Channel, EngineError
-from games.catalog import game_class, game_titles
+from games.catalog import game_class
 from games.timeline import Timeline
 from tui.drawing.scene import scene_of
 from tui.screens.layouts import SplitPage
 from tui.screens.page import RULES
 from tui.table.achievements import best_scores
 from tui.table.sprint import LIVES, SECONDS, Sprint
+from tui.text.figures import chance_bar
 from tui.text.verdicts import colour_of, name_of
-from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
+from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser
 from tui.widgets.note import Note
@@ -29,13 +30,15 @@ from tui.widgets.note import Note
 _ABOUT = (
     f"Say who wins each position with best play. You have {SECONDS} seconds, and {LIVES} misses end the run."
 )
+_HURRY_SECONDS = 15
 _ANSWERS = (Chip("1", "The one to move"), Chip("2", "The other"))
 
 
 class SprintScreen(SplitPage[None]):
     DEFAULT_CSS = """
     SprintScreen {
-        Chooser { margin-bottom: 1; }
+        Chooser, Line { margin-bottom: 1; }
+        Line { display: none; }
         /* The answers stay under the pointer while the words above them change. */
         Note.-running { min-height: 7; }
     }
@@ -51,10 +54,10 @@ class SprintScreen(SplitPage[None]):
 
     def __init__(self, key: str) -> None:
         super().__init__()
-        games = {it: game_titles()[it] for it in puzzle_games()}
+        games = {it: game_class(it).title for it in puzzle_games()}
         self._games = Chooser(games, key if key in games else next(iter(games)), id="game")
         self._title, self._board, self._note = TitleBar("Who wins?"), Board(), Note()
-        self._buttons = Buttons()
+        self._buttons, self._time_left = Buttons(), Line()
         self.sprint: Sprint | None = None
         self._ticker: Timer | None = None
         self._verdict = Text()
@@ -62,7 +65,7 @@ class SprintScreen(SplitPage[None]):
     def compose(self) -> ComposeResult:
         yield self._title
         with Container(classes="split"):
-            yield Vertical(self._games, self._note, self._buttons, classes="choices")
+            yield Vertical(self._games, self._time_left, self._note, self._buttons, classes="choices")
             yield self._board
         yield KeyBar()
 
@@ -103,7 +106,9 @@ class SprintScreen(SplitPage[None]):
         if self.sprint is None or (right := self.sprint.answer(mover_wins)) is None:
             return
         palette = self.arcade.look.palette
-        missed = "No: the other side wins that one." if mover_wins else "No: the one to move wins that one."
+        # The next position is on the board by the time this is read.
+        winner = "the other side" if mover_wins else "the one to move"
+        missed = f"No: the last position was a win for {winner}."
         self._verdict = (
             Text("Right!", f"bold {palette.good}") if right else Text(missed, f"bold {palette.bad}")
         )
@@ -125,11 +130,16 @@ class SprintScreen(SplitPage[None]):
         question = Text.assemble((turn, f"bold {colour_of(timeline, mover, look)}"), ("Who wins?", "bold"))
         return Text.assemble(question, (f"\n{game.name}. {game.how_to_win}", look.palette.muted))
 
+    def _draining(self, seconds: float) -> Text:
+        look = self.arcade.look
+        colour = look.palette.bad if seconds < _HURRY_SECONDS else look.palette.accent
+        return chance_bar(seconds / SECONDS, self._note.size.width, (colour, look.palette.faint), look)
+
     def _show(self) -> None:
         sprint, palette = self.sprint, self.arcade.look.palette
         key = self._games.value
         score = 0 if self._under_way else best_scores(self.arcade.home.progress).get(key, 0)
-        best = f"Your best at {game_titles()[key]} is {score}."
+        best = f"Your best at {game_class(key).title} is {score}."
         chips: tuple[Chip, ...] = _ANSWERS
         if sprint is None:
             words, chips = [Text(_ABOUT), Text(best, palette.accent)], (Chip("enter", "Start"),)
@@ -147,11 +157,14 @@ class SprintScreen(SplitPage[None]):
             else "",
             "bold",
         )
+        if sprint is not None:
+            self._time_left.text = self._draining(sprint.seconds_left)
         if self._ticker is not None and not self._under_way:
             self._ticker.stop()
             self._ticker = None
         if chips != self._buttons.chips:
             self._buttons.chips, self._games.display = chips, not self._under_way
+            self._time_left.display = self._under_way
             self._note.set_class(self._under_way, "-running")
             self.set_focus(None if self._under_way else self._games)
             self.refresh_bindings()
