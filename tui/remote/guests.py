@@ -13,7 +13,7 @@ from tui.storage.folders import write_whole
 
 LONGEST_NAME = 20
 _CODE_SIGNS = "abcdefghjkmnpqrstuvwxyz23456789"
-_NAME_FILE = "name.txt"
+_NAME_FILE, _TEACHER_FILE = "name.txt", "teacher"
 
 
 class Guest(Frozen):
@@ -60,12 +60,16 @@ class GuestBook:
         with suppress(OSError):
             self.folder(guest.id).mkdir(parents=True, exist_ok=True, mode=0o700)
             write_whole(self.folder(guest.id) / _NAME_FILE, guest.name)
+            if guest.teacher:
+                (self.folder(guest.id) / _TEACHER_FILE).touch()
 
     def forget_if_empty(self, guest: Guest) -> None:
         """A visit that stored nothing leaves nothing behind."""
         with suppress(OSError):
-            if [path.name for path in self.folder(guest.id).iterdir()] == [_NAME_FILE]:
-                (self.folder(guest.id) / _NAME_FILE).unlink()
+            paths = list(self.folder(guest.id).iterdir())
+            if {path.name for path in paths} <= {_NAME_FILE, _TEACHER_FILE}:
+                for path in paths:
+                    path.unlink()
                 self.folder(guest.id).rmdir()
 
     def everyone(self) -> Iterator[Guest]:
@@ -73,4 +77,4 @@ class GuestBook:
             name = ""
             with suppress(OSError):
                 name = path.read_text(encoding="utf-8", errors="replace")
-            yield Guest(path.parent.name, tidy_name(name))
+            yield Guest(path.parent.name, tidy_name(name), teacher=path.with_name(_TEACHER_FILE).exists())

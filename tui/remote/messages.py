@@ -169,6 +169,12 @@ class Lobby(NamedTuple):
     shown: Show | None = None
 
 
+class Uncover(NamedTuple):
+    """If this table is open under other screens, go back to it."""
+
+    table: str
+
+
 class SharedView(NamedTuple):
     table: str
     state: TableState
@@ -181,6 +187,8 @@ class SharedView(NamedTuple):
     event: str = ""
     """The round, if the game is of a tournament."""
     wants_rematch: Side | None = None
+    relayed: bool = False
+    """Whether it is a student's own board. A teacher follows one at a time."""
 
 
 class Notice(NamedTuple):

@@ -99,7 +99,7 @@ class GameScreen(Page[None]):
         timeline, shows_play = self.table.state.timeline, self._policy.shows_play
         has_players = shows_play or timeline.game.goal(timeline.position, timeline.to_move)
         return [
-            *([Players().data_bind(GameScreen.state)] if has_players else []),
+            *([Players(lambda: self._policy.turn().open).data_bind(GameScreen.state)] if has_players else []),
             VerticalScroll(self._card, self._note, HintPanel().data_bind(GameScreen.hint), can_focus=False),
             *([RecentMoves().data_bind(GameScreen.state)] if shows_play else []),
         ]

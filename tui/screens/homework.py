@@ -82,6 +82,9 @@ class HomeworkScreen(FormPage[None]):
 
     @work(exclusive=True)
     async def _open(self, exercise: Exercise) -> None:
+        if embargo := self.arcade.house.embargo:
+            self._feedback.say(GameError(f"Homework has to wait, since marking it takes analysis. {embargo}"))
+            return
         self._feedback.say("Setting the question and proving it. The first of a game can take a while.")
         try:
             posed = await self._posed(exercise)

@@ -1,5 +1,6 @@
 """Who is playing, with the running score and the clocks; and the latest moves."""
 
+from collections.abc import Callable
 from math import ceil
 from textwrap import wrap
 from time import monotonic
@@ -45,6 +46,10 @@ class Players(Styled):
     _ticker: Timer | None = None
     _faces = ("", "")
 
+    def __init__(self, is_my_turn: Callable[[], bool]) -> None:
+        super().__init__()
+        self._is_my_turn = is_my_turn
+
     def watch_state(self, before: TableState | None, state: TableState | None) -> None:
         self.refresh(layout=before is None)
         self._tick()
@@ -61,7 +66,7 @@ class Players(Styled):
         before, self._faces = self._faces, (_face(clock, Side.FIRST), _face(clock, Side.SECOND))
         if self._faces != before:
             self.refresh()
-        if state.me is mover and _is_low(clock, mover) and not before[mover].endswith("!"):
+        if self._is_my_turn() and _is_low(clock, mover) and not before[mover].endswith("!"):
             self.app.bell()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:

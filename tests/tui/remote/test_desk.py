@@ -124,3 +124,17 @@ def test_a_question_without_help_leaves_one_connection_an_opponent_and_nothing_e
     assert allowed == {("ann", "move")}
     room.leave("ann")
     assert access(room) == {}
+
+
+def test_a_challenge_reaches_the_lobby_of_a_guest_at_a_board(room):
+    room.say("bob", said.Doing("Nim", at_board=True))
+    room.say("cy", said.Offer(NIM.game, None, to="bob"))
+    assert room.latest("bob", Lobby).listings[0].challenged
+
+
+def test_a_tournament_game_is_the_first_reason_for_a_ban(room):
+    room.start()
+    room.say("teacher", said.BeginTournament(Format(NIM.game, Clock.of("1+0"))))
+    room.say("cy", said.SitOut())
+    room.wait(8)
+    assert "tournament" in room.latest("ann", Permit).why

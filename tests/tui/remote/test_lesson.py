@@ -68,7 +68,7 @@ async def test_a_lesson(tmp_path, capsys):
     assert main(["serve", "--export-homework", "-"]) == 0
     heading, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
     assert heading == ["name", "guest", "solved", "out of", "q1", "q1 tries", "q1 help"]
-    assert ["Anne", "0", "1", "begun", "1", "0"] in [[it[0], *it[2:]] for it in rows]
+    assert [[it[0], *it[2:]] for it in rows] == [["Anne", "0", "1", "begun", "1", "0"]]
 
 
 async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_sides():
@@ -98,3 +98,31 @@ async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_side
         await bob.do(ESCAPE, "You win!")
         await bob.do("n", "Your move")
         await ann.sees("bob to move")
+
+
+async def test_the_teacher_is_never_left_at_a_board_that_stands_still(tmp_path):
+    key = new_key()
+    (tmp_path / "keys").write_bytes(key.export_public_key())
+    async with (
+        serving("--teacher-keys", tmp_path / "keys") as server,
+        visiting(server.port, "miss", key) as teacher,
+        visiting(server.port, "ann", new_key()) as ann,
+        visiting(server.port, "bob", new_key()) as bob,
+    ):
+        for guest in (teacher, ann, bob):
+            await guest.sees(MENU)
+        await ann.do("\r", "Your move")
+        for _ in range(2):
+            await teacher.do(F5, "rung 1 of 5")
+            await teacher.do("\r", "You are watching")
+        for _ in range(2):
+            await teacher.do(ESCAPE, "2 here")
+            await teacher.settle()
+
+        await ann.do(F4 + "n", "Clock")
+        await ann.do("\r", "Withdraw your offer")
+        await bob.do(F4, "Join ann")
+        await bob.do("p", "Hints are off")
+        for _ in range(2):
+            await teacher.do(F5, "2 here")
+            await teacher.do("\r", "Hints are off")

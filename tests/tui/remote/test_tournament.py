@@ -184,11 +184,12 @@ def test_one_runs_at_a_time_and_the_teacher_can_end_it(tmp_path):
 def test_a_guest_at_a_board_hears_only_that_a_tournament_ends_and_catches_up_on_leaving_it(tmp_path):
     room = begun(tmp_path, "ann", "bob", "cy", "di", games=1, rounds=2)
     room.say("ann", Doing("Nim", at_board=True))
-    before = room.latest("ann", Standings), room.latest("ann", Lobby)
+    before = room.latest("ann", Standings)
     play_what_is_due(room)
-    assert (room.latest("ann", Standings), room.latest("ann", Lobby)) == before
+    assert room.latest("ann", Standings) == before
+    assert not any(it.mine for it in room.latest("ann", Lobby).listings)
     room.say("ann", Doing("Nim"))
-    assert room.latest("ann", Standings) == room.latest("bob", Standings) != before[0]
+    assert room.latest("ann", Standings) == room.latest("bob", Standings) != before
     assert room.latest("ann", Lobby).listings == ()
     room.say("ann", Doing("Nim", at_board=True))
     room.wait(8)
@@ -196,3 +197,9 @@ def test_a_guest_at_a_board_hears_only_that_a_tournament_ends_and_catches_up_on_
     assert room.latest("teacher", Standings).status == "All 2 rounds are played"
     room.wait(8)
     assert room.latest("ann", Standings).over
+
+
+def test_a_round_that_is_cut_short_gives_no_bye_and_shows_no_loss(tmp_path):
+    room = begun(tmp_path, "ann", "bob", "cy", games=1, rounds=2)
+    room.say("teacher", EndTournament())
+    assert {(it.points, it.rounds) for it in room.latest("teacher", Standings).rows} == {(0, ("-",))}

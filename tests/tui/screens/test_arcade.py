@@ -1,12 +1,15 @@
 """The first minute, endings, ladders, the timed run and the settings, through the real screens."""
 
 import json
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from ai.analyse import analyse
 from games.catalog import GAMES
+from games.game import Side
+from games.records.clock import Clock
 from games.timeline import Timeline
 from tests.support.arcade import arcade
 from tests.support.tables import table
@@ -207,3 +210,14 @@ async def test_a_large_clobber_stone_that_is_picked_shows_what_it_can_capture(mo
     async with arcade(table("clobber"), size=(120, 40), hints="off") as me:
         await me.click("a6")
         await me.until(lambda: me.text.count(">○<") == 2)
+
+
+async def test_the_bell_warns_of_low_time_between_two_people(monkeypatch):
+    rung = []
+    monkeypatch.setattr("textual.app.App.bell", lambda app: rung.append(app))
+    at = table("nim")
+    at.state = replace(at.state, clock=Clock.of("1+0").with_more(Side.SECOND, -51))
+    async with arcade(at) as me:
+        assert not rung
+        await me.type_move("a-1")
+        await me.until(lambda: rung)

@@ -66,6 +66,7 @@ class GuestArcade(Arcade):
         self._socket = link
         self._link: Link | None = None
         self._left: set[str] = set()
+        self._relayed = ""
 
     async def on_load(self) -> None:
         if self._socket is not None:
@@ -74,23 +75,34 @@ class GuestArcade(Arcade):
     def on_mount(self) -> None:
         self.run_worker(self._listen())
         self.screen_change_signal.subscribe(self, self._report)
+        self.screen_change_signal.subscribe(self, self._close_if_left_behind)
         if self.guest.code:
             self.notify(
                 f"Your resume code is {self.guest.code}. Enter it in the lobby next time.", timeout=10
             )
 
     def tell_server(self, message: object) -> None:
-        if isinstance(message, Ask) and message.wish is Wish.JOIN and message.table in self._shared:
-            # That game is open already, under the screen on which it was asked for.
-            for screen in self.screen_stack:
-                if _table_on(screen) is self._shared[message.table].table:
-                    screen.pop_until_active()
+        if isinstance(message, Ask) and message.wish is Wish.JOIN:
+            self._uncover(message.table)
         if isinstance(message, Ask) and message.wish in (Wish.JOIN, Wish.LEAVE):
             (self._left.add if message.wish is Wish.LEAVE else self._left.discard)(message.table)
             if message.wish is Wish.LEAVE:
                 self._shared.pop(message.table, None)
         if self._link is not None:
             self._link.send(message)
+
+    def _uncover(self, table: str) -> None:
+        """The game may be open already, under the screen on which it was asked for."""
+        self._left.discard(table)
+        for screen in self.screen_stack if table in self._shared else ():
+            if _table_on(screen) is self._shared[table].table:
+                screen.pop_until_active()
+
+    def _close_if_left_behind(self, _: object) -> None:
+        """A student's board stands still once the teacher follows another."""
+        policy = getattr(_table_on(self.screen), "policy", None)
+        if isinstance(policy, SharedPolicy) and policy.view.relayed and policy.view.table != self._relayed:
+            self.pop_screen()
 
     async def _listen(self) -> None:
         if self._link is None:
@@ -121,6 +133,8 @@ class GuestArcade(Arcade):
                     self._alert("The teacher has sent a position. It waits in the lobby, under F4.")
                 else:
                     self.open_shown()
+            case said.Uncover(table):
+                self._uncover(table)
             case SharedView() if message.table not in self._left:
                 self._show_shared(message)
 
@@ -164,6 +178,8 @@ class GuestArcade(Arcade):
         from tui.table.table import Table
 
         top = _table_on(self.screen)
+        if view.relayed:
+            self._relayed = view.table
         if policy := self._shared.get(view.table):
             moved = view.state.timeline != policy.view.state.timeline
             policy.follow_server(view)

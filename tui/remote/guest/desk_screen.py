@@ -176,7 +176,7 @@ class DeskScreen(ClubPage[None]):
         if (student := self._student) and student.id in self.club.desk.removed:
             self.club.tell_server(said.Remove(student.id))
         elif student:
-            question = f"Remove {student.name}? Their work is kept, and the same key lets them back."
+            question = f"Remove {student.name}? Their work is kept. To let them back, press Delete again."
             screen = ConfirmScreen(question, "Remove", "Cancel")
             self.app.push_screen(screen, lambda agreed: self._order(agreed, said.Remove(student.id)))
 

@@ -31,5 +31,6 @@ def students(folder: Path, homeworks: Sequence[Homework]) -> list[Student]:
         home = Home(book.folder(guest.id))
         marks = {it.id: marks for it in homeworks if (marks := Workbook(it, home.progress).marks())}
         home.database.close()
-        found.append(Student(guest.name, guest.id, marks))
+        if marks or not guest.teacher:
+            found.append(Student(guest.name, guest.id, marks))
     return found

@@ -24,6 +24,13 @@ from tui.remote.server.tables import Tables
 from tui.remote.standings import Standings
 
 
+def _gist(news: object) -> object:
+    """The part that a guest at a board may act on with their next key."""
+    if isinstance(news, Lobby):
+        return [it for it in news.listings if it.mine or len(it.names) == 1]
+    return news.over if isinstance(news, Standings) else None
+
+
 class Club:
     def __init__(
         self,
@@ -88,6 +95,7 @@ class Club:
                     self._director.sit_out(member.guest.id)
                 case said.Follow(guest) if member.guest.teacher and (table := self._table_of(guest)):
                     member.tables.add(table)
+                    member.send(said.Uncover(table))
                     changed.append(table)
                 case _:
                     self._desk.obey(member, message)
@@ -197,17 +205,14 @@ class Club:
         """Waking every app for every result would slow the clicks of those who are playing."""
         people, standings, games = self._people(), self._director.standings(), self._games()
         for member in members:
-            if member.doing.at_board:
-                told = member.told.get(Standings)
-                if standings and not (isinstance(told, Standings) and told.over == standings.over):
-                    member.update(standings)
-                continue
-            guest = member.guest.id
+            guest, told, is_looking = member.guest.id, member.told, not member.doing.at_board
             listings = self._offers.listings(guest) + [it._replace(mine=guest in pair) for pair, it in games]
             listings.sort(key=lambda it: (not (it.mine or it.challenged), len(it.names)))
-            member.update(Lobby(people, tuple(listings), self._desk.notice, self._desk.shown))
-            member.update(standings)
-            member.update(self._desk.view() if member.guest.teacher else None)
+            for news in (Lobby(people, tuple(listings), self._desk.notice, self._desk.shown), standings):
+                if is_looking or _gist(news) != _gist(told.get(type(news))):
+                    member.update(news)
+            if is_looking and member.guest.teacher:
+                member.update(self._desk.view())
 
     def _show(self, id: str) -> None:
         game, watchers = self._tables[id], [it for it in self.roster.members if id in it.tables]

@@ -94,7 +94,8 @@ class Desk:
             if guest == student.guest.id:
                 table = table if game == state.timeline.game else f"board-{next(self._numbers)}"
                 self._following[teacher] = guest, table, state.timeline.game
-                teacher.send(SharedView(table, replace(state, seats=(first, second), paused=False)))
+                shown = replace(state, seats=(first, second), paused=False)
+                teacher.send(SharedView(table, shown, relayed=True))
 
     def leave(self, teacher: Member, table: str | None = None) -> None:
         if teacher in self._following and table in (None, self._following[teacher][1]):

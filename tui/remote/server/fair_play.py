@@ -9,7 +9,7 @@ from tui.remote.server.shared_game import SharedGame
 from tui.remote.server.tables import Tables
 
 _IN_A_TOURNAMENT = "There is no analysis during a tournament game."
-_IN_A_GAME = "There is no analysis until your game against a guest is over, or you both agree to hints."
+_IN_A_GAME = "There is no analysis during your game against a guest. F4 lists that game."
 _WATCHING = "There is no analysis while you watch a game that has no hints."
 _ON_A_QUESTION = "There is no analysis while you are on a question without help."
 _HINTS_OFF = "The host has turned hints off."
@@ -25,7 +25,7 @@ def permit_for(member: Member, roster: Roster, tables: Tables, *, hints: bool) -
 
 
 def _game_without_hints(guest: str, mine: list[Member], roster: Roster, tables: Tables, hints: bool) -> str:
-    for id, game in tables.games.items():
+    for id, game in sorted(tables.games.items(), key=lambda it: not it[1].event):
         if not game.over and not (hints and game.hints_agreed):
             is_open = any(id in it.tables for it in mine)
             if guest in game.guests and (is_open or _is_live(game, roster)):

@@ -47,7 +47,12 @@ class Tournament:
         return (it for round in self.rounds for it in round.pairings if player in (it.first, it.second))
 
     def byes(self, player: str) -> int:
-        return sum(player in round.byes for round in self.rounds)
+        return sum(self._has_bye(player, round) for round in self.rounds)
+
+    def _has_bye(self, player: str, round: Round) -> bool:
+        """A bye does not count in a round that the teacher cut short, when the others could not score."""
+        cut_short = self.over and any(len(it.scores) < self.format.games for it in round.pairings)
+        return player in round.byes and not cut_short
 
     def points(self, player: str) -> float:
         """In a round robin everyone has the same byes, so they score nothing."""
@@ -68,7 +73,9 @@ class Tournament:
         tables = {player: table for table, it in self.unplayed().items() for player in (it.first, it.second)}
         scores = {}
         for player in self.names:
-            met = [(points[it.opponent(player)], it.points(player)) for it in self.pairings(player)]
+            met = [
+                (points[it.opponent(player)], it.points(player)) for it in self.pairings(player) if it.scores
+            ]
             buchholz, sonneborn = sum(theirs for theirs, _ in met), sum(theirs * won for theirs, won in met)
             scores[player] = points[player], (buchholz, sonneborn)[self.format.system is not System.SWISS :]
         order = sorted(self.names, key=scores.__getitem__, reverse=True)
@@ -80,8 +87,9 @@ class Tournament:
 
     def _history(self, player: str) -> tuple[str, ...]:
         def told(round: Round) -> str:
-            played = (f"{it.points(player):g}" for it in round.pairings if player in (it.first, it.second))
-            return next(played, "bye" if player in round.byes else "-")
+            mine = (it for it in round.pairings if player in (it.first, it.second))
+            played = (f"{it.points(player):g}" for it in mine if it.scores)
+            return next(played, "bye" if self._has_bye(player, round) else "-")
 
         return tuple(map(told, self.rounds))
 
