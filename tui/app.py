@@ -16,6 +16,7 @@ from games.records import Record, RecordError
 from games.timeline import Timeline
 from tui.drawing.look import Look
 from tui.screens.backdrop import Backdrop
+from tui.screens.page import SETTINGS
 from tui.storage.home import Home
 from tui.storage.library import Slot
 from tui.storage.settings import Settings
@@ -58,7 +59,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
     BINDINGS = [
         Binding("ctrl+z", "suspend", show=False, priority=True),
         Binding("k", "keys", "all keys", tooltip="List every key"),
-        Binding("comma", "settings", "settings", tooltip="Theme, colours, motion, hints and thinking time"),
+        SETTINGS,
         Binding("t", "toggle_theme", "theme", tooltip="Switch between the dark and light themes"),
         Binding("a", "toggle_ascii", "ASCII", tooltip="Draw with ASCII signs only, or stop doing so"),
         Binding("q", "quit", "quit", tooltip="Leave the arcade"),

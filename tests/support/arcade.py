@@ -14,6 +14,7 @@ from tests.support.tables import SHARED_ENGINE
 from tui.app import Arcade
 from tui.storage.folders import data_folder
 from tui.storage.home import Home
+from tui.table.house import HintMode
 from tui.widgets.board import Board
 from tui.widgets.cursor import neighbour
 
@@ -26,6 +27,8 @@ def _unread_frames_skipped():
 @asynccontextmanager
 async def arcade(at=None, size=(80, 24), engine=SHARED_ENGINE, every_frame=False, **settings):
     home = Home(data_folder())
+    if "hints" in settings:
+        settings["hints"] = HintMode(settings["hints"])
     home.settings.override(**{"motion": False, **settings})
     app = Arcade(engine, home, at, pace=0)
     with nullcontext() if every_frame else _unread_frames_skipped():

@@ -83,8 +83,7 @@ class GameScreen(Page[None]):
     def compose(self) -> ComposeResult:
         timeline = self.table.state.timeline
         yield self._title
-        if self._is_new and self.table.state.humans:
-            yield Primer(timeline.game)
+        yield from self._primer()
         with Horizontal(id="table"):
             yield self._board.data_bind(GameScreen.turn, GameScreen.overlay, GameScreen.shrink_by)
             yield SidePanel(timeline, 4, *([] if self._launching else self._beside_board()))
@@ -93,14 +92,18 @@ class GameScreen(Page[None]):
         if not self._launching:
             yield KeyBar()
 
+    def _primer(self) -> list[Primer]:
+        return [Primer(self._game)] if self._is_new and self.table.state.humans else []
+
     def _beside_board(self) -> list[Widget]:
         from tui.widgets.hint_panel import HintPanel
 
         timeline, shows_play = self.table.state.timeline, self._policy.shows_play
         has_players = shows_play or timeline.game.goal(timeline.position, timeline.to_move)
+        hints = HintPanel().data_bind(GameScreen.hint)
         return [
             *([Players(lambda: self._policy.turn().open).data_bind(GameScreen.state)] if has_players else []),
-            VerticalScroll(self._card, self._note, HintPanel().data_bind(GameScreen.hint), can_focus=False),
+            VerticalScroll(self._card, *self._primer(), self._note, hints, can_focus=False),
             *([RecentMoves().data_bind(GameScreen.state)] if shows_play else []),
         ]
 
@@ -157,11 +160,14 @@ class GameScreen(Page[None]):
             shown = (
                 ALL_MOVES if mode is HintMode.FULL else int(help.step >= Step.MOVE)
             ) * state.human_to_move
-            overlay = replace(overlay, analysis=table.analysis or Analysis(), moves_shown=shown, help=help)
+            # The card takes the place of the words that would explain the marks.
+            analysis = None if policy.ending() else table.analysis
+            overlay = replace(overlay, analysis=analysis or Analysis(), moves_shown=shown, help=help)
         self.overlay = overlay
         self._say()
         if self._is_new and state.humans and not table.untouched:
             self._is_new = False
+            self.query("SidePanel Primer").remove()
             self.arcade.home.progress.mark("met", self._game.key)
         if self._keys != (keys := (policy.acts(), help.line is None)):
             self._keys = keys
@@ -241,6 +247,8 @@ class GameScreen(Page[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         act, timeline = parameters[0] if action in ("do", "go") else action, self.table.state.timeline
+        if self.has_class("typing"):
+            return action == "back"
         if action == "line":
             going_back_from_nowhere = parameters == (-1,) and self.table.helper.help.line is None
             return self.check_action("reveal", ()) and not going_back_from_nowhere
@@ -349,6 +357,7 @@ class GameScreen(Page[None]):
     def _typed(self) -> TextField:
         """Most games are played without it, and its styles are slow to parse."""
         self.mount(field := TextField(longest=MAX_MOVE_TEXT))
+        field.select_on_focus = False
         return field
 
     def action_type(self) -> None:

@@ -13,7 +13,7 @@ from games.game import AnyGame, Family
 from games.records import Record
 from games.text import counted
 from games.timeline import Timeline
-from tui.screens.page import ANALYSE, RULES, Page
+from tui.screens.page import ANALYSE, RULES, SETTINGS, Page
 from tui.storage.library import Entry
 from tui.table.achievements import best_scores, stars, streak, today
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line
@@ -55,6 +55,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         Binding("tab", "app.focus_next", show=False),
         Binding("shift+tab", "app.focus_previous", show=False),
         RULES,
+        SETTINGS,
         ANALYSE,
         Binding("o", "continue", "continue", tooltip="Continue your latest unfinished game"),
         Binding("p", "lobby", "lobby", tooltip="Play or watch the other guests"),

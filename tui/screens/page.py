@@ -23,6 +23,9 @@ EXPLAIN = Binding("e", "explain", "explain", tooltip="Read the explanation at fu
 HELP = Binding("w", "reveal", "help", tooltip="Help in steps: a nudge, the move, the line")
 NUMBERS = Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers")
 ANALYSE = Binding("f", "analyse", "analyse", tooltip="Open the analysis board, to try lines and keep notes")
+SETTINGS = Binding(
+    "comma", "app.settings", "settings", tooltip="Theme, colours, motion, hints and thinking time"
+)
 TREE = Binding("d", "tree", "tree", tooltip="Open the decision tree from this position")
 
 

@@ -95,7 +95,8 @@ class InputParser(XTermParser):
     def _keys(self, text: str) -> Iterator[Message]:
         escape = _ESCAPE_THEN_KEY_IN_TEXT if self._in_text() else _ESCAPE_THEN_KEY
         if text:
-            yield from super().feed(escape.sub(_ESCAPE_KEY, text))
+            # An Enter that is typed during the launch arrives as a line feed.
+            yield from super().feed(escape.sub(_ESCAPE_KEY, text.replace("\n", "\r")))
 
 
 def harden_driver(app: App[None]) -> None:

@@ -51,7 +51,7 @@ class SidePanel(Vertical, Styled):
 
     @property
     def _primer_rows(self) -> int:
-        return 2 * len(self.screen.query("Primer"))
+        return 2 * bool(self.screen.query("Primer"))
 
     def _height_below(self, screen: Size) -> int:
         """All the rows that a modest drawing of the board leaves."""

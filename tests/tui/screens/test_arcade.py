@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from textual import events
 
 from ai.analyse import analyse
 from games.catalog import GAMES
@@ -221,3 +222,28 @@ async def test_the_bell_warns_of_low_time_between_two_people(monkeypatch):
         assert not rung
         await me.type_move("a-1")
         await me.until(lambda: rung)
+
+
+async def test_a_board_that_needs_every_row_has_its_first_lines_beside_it():
+    async with arcade(table("hex", size=19), hints="off") as me:
+        await me.sees("Click an empty")
+        assert me.board.max_scroll_y == 0
+        await me.click("a1")
+        await me.until(lambda: not me.shows("Click an empty"))
+
+
+async def test_a_pasted_move_can_be_finished_by_typing_and_the_footer_offers_no_key_that_would_be_typed():
+    async with arcade(table("hex"), size=(160, 50), hints="off") as me:
+        await me.send(events.Paste("c1"))
+        await me.until(lambda: "/ type" not in me.lines[-1])
+        await me.press("0", "enter")
+        await me.sees("played c10")
+        await me.sees("/ type")
+
+
+async def test_the_marks_of_a_proof_go_when_the_card_replaces_its_words():
+    async with arcade(table("hex", size=5, moves="c3")) as me:
+        await me.until(lambda: me.board.scene.hints.guarantee)
+        await me.press("x")
+        await me.sees("resigned")
+        assert me.board.scene.hints.guarantee is None

@@ -205,3 +205,9 @@ def test_over_ssh_a_typed_move_on_large_stones_costs_few_bytes():
         terminal.wait_for("played a6xa5")
         terminal.settle()
         assert len(terminal.output) < 8000
+
+
+def test_a_move_that_is_typed_during_the_launch_is_played():
+    with Terminal("play", "hex", *TWO_PEOPLE, "--hints", "off") as terminal:
+        terminal.send("/c3\r")
+        terminal.wait_for("played c3")
