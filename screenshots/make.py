@@ -158,7 +158,8 @@ def film(size: tuple[int, int] = (80, 24)) -> str:
         record("", "Heap games", 2.5)
         record("\r", "proved", 2)
         while "You win" not in terminal.text:
-            game = create("nim", heaps=re.findall(r"^ +[abc] (\d) ", terminal.text, re.MULTILINE))
+            # The board's labels, and not the rows of the hint's table further right.
+            game = create("nim", heaps=re.findall(r"^ {1,12}[abc] (\d) ", terminal.text, re.MULTILINE))
             terminal.send("/" + str(analyse(Timeline.of(game)).best))
             terminal.settle()
             record("\r", "You played", 0.8)
