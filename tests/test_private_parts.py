@@ -2,6 +2,8 @@
 
 import inspect
 import re
+import subprocess
+import sys
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -64,3 +66,13 @@ def test_no_other_module_imports_a_private_part():
         *PARTS,
         "ai/native/vectors.py",
     }
+
+
+def test_textual_imports_without_its_command_palette_and_can_have_it_later():
+    code = (
+        "import sys; from tui.terminal import startup; startup.begin(); startup.import_textual();"
+        "print('textual.app' in sys.modules, 'textual.command' in sys.modules);"
+        "from textual.command import CommandPalette; print(CommandPalette.__name__)"
+    )
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert run.stdout.split() == ["True", "False", "CommandPalette"], run.stderr

@@ -1,7 +1,7 @@
 """Where the cells, the edges and the labels of a hexagonal board fall on the screen."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from math import ceil, floor, hypot
 from typing import NamedTuple
@@ -28,17 +28,58 @@ class Scale(NamedTuple):
 
 
 class Plan(Frozen, eq=False):
+    """Every scale is measured but only one is drawn, so the places are worked out on first use."""
+
+    lattice: Lattice
+    scale: Scale
+    orientation: str
+    corner: Point
     width: int
     height: int
-    cells: Mapping[str, Point]
-    rim: list[tuple[Rim, Point]]
     labels: list[tuple[str, Point, Rim | None]]
     """Each starts at its point."""
-    inner: Spans
-    outer: Spans
-    """The board with its edges."""
-    even_row: int
-    """One whose cells lie on whole half-steps."""
+
+    def _place(self, coord: Coord) -> Point:
+        x, y = _scaled(projection(self.lattice, self.orientation)(coord), self.scale)
+        return x - self.corner[0], y - self.corner[1]
+
+    def _spans(self, margin: float) -> Spans:
+        spans, (left, top) = (
+            _outline(_extent(self.lattice, self.orientation), self.scale, margin),
+            self.corner,
+        )
+        return {y - 2 * top: range(it.start - 2 * left, it.stop - 2 * left) for y, it in spans.items()}
+
+    @cached_property
+    def cells(self) -> Mapping[str, Point]:
+        return {name: self._place(coord) for coord, name in self.lattice.cells.items()}
+
+    @cached_property
+    def rim(self) -> list[tuple[Rim, Point]]:
+        return [(rim, self._place(coord)) for coord, rim in self.lattice.rim.items()]
+
+    @cached_property
+    def inner(self) -> Spans:
+        return self._spans(self.scale.margin or 1)
+
+    @cached_property
+    def outer(self) -> Spans:
+        """The board with its edges."""
+        return self._spans(_outer_margin(self.lattice, self.scale))
+
+    @cached_property
+    def even_row(self) -> int:
+        """One whose cells lie on whole half-steps."""
+        half_steps, _ = projection(self.lattice, self.orientation)((0, 0))
+        return half_steps % 2 * self.scale.down + self._place((0, 0))[1]
+
+
+def _scaled(steps: Coord, scale: Scale) -> Point:
+    return floor(steps[0] * scale.across), steps[1] * scale.down
+
+
+def _outer_margin(lattice: Lattice, scale: Scale) -> float:
+    return scale.margin + _EDGE_WIDTH * (not lattice.islands) if scale.margin else 1
 
 
 def projection(lattice: Lattice, orientation: str) -> Callable[[Coord], Coord]:
@@ -87,16 +128,7 @@ def _outward(start: Point, step: tuple[float, float], text: str) -> Iterator[Poi
 def plan_of(lattice: Lattice, scale: Scale, orientation: str) -> Plan:
     """With a margin of 0, the labels stand where the edges would be."""
     project = projection(lattice, orientation)
-
-    def place(coord: Coord) -> Point:
-        u, v = project(coord)
-        return floor(u * scale.across), v * scale.down
-
-    extent = _extent(lattice, orientation)
-    inner = _outline(extent, scale, scale.margin or 1)
-    outer = (
-        _outline(extent, scale, scale.margin + _EDGE_WIDTH) if scale.margin and not lattice.islands else inner
-    )
+    outer = _outline(_extent(lattice, orientation), scale, _outer_margin(lattice, scale))
     rows: Spans = {}
     for half_row, span in outer.items():
         other = rows.get(half_row // 2, range(span.stop // 2, span.start // 2))
@@ -108,7 +140,7 @@ def plan_of(lattice: Lattice, scale: Scale, orientation: str) -> Plan:
     for text, cell, outward in lattice.labels:
         u, v = project(outward)
         step = (u - origin[0]) * scale.across, (v - origin[1]) * scale.down
-        for x, y in _outward(place(cell), step, text):
+        for x, y in _outward(_scaled(project(cell), scale), step, text):
             if x not in blocked.get(y, ()) and x + len(text) - 1 not in blocked.get(y, ()):
                 break
         rim = lattice.rim.get((cell[0] + outward[0], cell[1] + outward[1]))
@@ -117,20 +149,7 @@ def plan_of(lattice: Lattice, scale: Scale, orientation: str) -> Plan:
     used += [(x, y) for y, span in rows.items() for x in (span.start, span.stop - 1)]
     columns, lines = zip(*used, strict=True)
     left, top = min(columns), min(lines)
-
-    def moved(point: Point) -> Point:
-        return point[0] - left, point[1] - top
-
-    def shifted(spans: Spans) -> Spans:
-        return {y - 2 * top: range(it.start - 2 * left, it.stop - 2 * left) for y, it in spans.items()}
-
+    moved = [(text, (x - left, y - top), rim) for text, (x, y), rim in labels]
     return Plan(
-        max(columns) - left + 1,
-        max(lines) - top + 1,
-        {name: moved(place(coord)) for coord, name in lattice.cells.items()},
-        [(rim, moved(place(coord))) for coord, rim in lattice.rim.items()],
-        [(text, moved(point), rim) for text, point, rim in labels],
-        shifted(inner),
-        shifted(outer),
-        origin[0] % 2 * scale.down + place((0, 0))[1] - top,
+        lattice, scale, orientation, (left, top), max(columns) - left + 1, max(lines) - top + 1, moved
     )

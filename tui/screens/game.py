@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual import events
@@ -9,7 +10,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.reactive import var
 from textual.widget import Widget
-from textual.widgets import Input
 
 from ai.core.analysis import Analysis
 from games.errors import GameError
@@ -37,7 +37,9 @@ from tui.widgets.play_board import Entry, Overlay, PlayBoard
 from tui.widgets.players import Players, RecentMoves, side_mark
 from tui.widgets.primer import Primer
 from tui.widgets.side_panel import SidePanel
-from tui.widgets.text_field import TextField
+
+if TYPE_CHECKING:
+    from tui.widgets.text_field import TextField
 
 _HINT_MODES = {
     HintMode.OFF: "Hints: off.",
@@ -354,8 +356,10 @@ class GameScreen(Page[None]):
         self.app.push_screen(HistoryScreen(self.table.state), self._play_on)
 
     @cached_property
-    def _typed(self) -> TextField:
-        """Most games are played without it, and its styles are slow to parse."""
+    def _typed(self) -> "TextField":
+        """Most games are played without it, and it is slow to import and to style."""
+        from tui.widgets.text_field import TextField
+
         self.mount(field := TextField(longest=MAX_MOVE_TEXT))
         field.select_on_focus = False
         return field
@@ -381,7 +385,7 @@ class GameScreen(Page[None]):
     def on_input_blurred(self) -> None:
         self._stop_typing()
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
+    def on_input_submitted(self, event: "TextField.Submitted") -> None:
         self._stop_typing()
         try:
             if event.value.strip():

@@ -33,16 +33,12 @@ class MenuScreen(Page[None], inherit_bindings=False):
         Masthead { height: 3; }
         Buttons { text-align: center; }
         .family { color: $text-muted; }
-        Grid { height: auto; grid-size: 6; grid-rows: 5; grid-gutter: 1 1; }
-        GameCard { height: 100%; background: $surface; text-wrap: nowrap; }
-        GameCard:hover, GameCard:focus { background: $panel; }
+        Grid { height: auto; grid-rows: 5; grid-gutter: 1 1; }
+        GameCard { height: 100%; }
         &.-wide.-tall {
             Masthead { height: 5; }
             Buttons { margin-top: 1; }
             Grid { grid-rows: 9; grid-gutter: 0 0; }
-            GameCard { border: round $panel; background: $background; }
-            GameCard:hover { border: round $text-muted; }
-            GameCard:focus { border: round $accent; }
             #news { text-align: center; }
         }
     }
@@ -77,24 +73,27 @@ class MenuScreen(Page[None], inherit_bindings=False):
             for family in Family:
                 if cards := [GameCard(game) for game in GAMES.values() if game.family is family]:
                     yield Label(family.value, classes="family")
-                    yield Grid(*cards)
+                    yield self._fitted(Grid(*cards))
         yield Line(id="news")
         yield KeyBar()
 
     def on_mount(self) -> None:
         self.watch(self.app, "homework", self.on_screen_resume, init=False)
-        self._fit()
         cards = list(self.query(GameCard))
         next((card for card in cards if card.game.key == self.arcade.settings.last_game), cards[0]).focus()
 
     def on_resize(self) -> None:
+        for shelf in self.query(Grid):
+            self._fitted(shelf)
         self._fit()
+
+    def _fitted(self, shelf: Grid) -> Grid:
+        shelf.styles.grid_size_columns = min(max(self.app.size.width // _NARROWEST_CARD, 1), _COLUMNS)
+        return shelf
 
     def _fit(self) -> None:
         """The buttons that do not fit on their line are left to the footer."""
         width = self.app.size.width
-        for grid in self.query(Grid):
-            grid.styles.grid_size_columns = min(max(width // _NARROWEST_CARD, 1), _COLUMNS)
         if self._offers:
             ends = accumulate(len(f" {chip.shown_key} {chip.label}  ") for chip in self._offers)
             chips = tuple(chip for chip, end in zip(self._offers, ends, strict=True) if end < width)

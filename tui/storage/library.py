@@ -4,7 +4,6 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from hashlib import sha256
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -169,6 +168,8 @@ def _remove(connection: sqlite3.Connection, slot: Slot) -> bool:
 
 def imported_row(record: Record) -> Row:
     """It is named by what it holds, so that importing it again adds nothing."""
+    from hashlib import sha256
+
     row = _row(record, None)
     return (_IMPORTED + sha256(str(row[-1]).encode(errors="replace")).hexdigest()[:32], 1, *row)
 

@@ -14,9 +14,9 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers import linux_driver
 from textual.message import Message
-from textual.widgets import Input
 
 from games.records import MAX_BYTES
+from tui.terminal.typeahead import takes_text
 
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _ESCAPE_KEY = "\x1b[27u"
@@ -101,7 +101,7 @@ class InputParser(XTermParser):
 
 def harden_driver(app: App[None]) -> None:
     def in_text() -> bool:
-        return any(isinstance(screen.focused, Input) for screen in app.screen_stack[-1:])
+        return any(takes_text(screen.focused) for screen in app.screen_stack[-1:])
 
     vars(linux_driver)["getincrementaldecoder"] = lambda encoding: _InputDecoder
     vars(linux_driver)["XTermParser"] = partial(InputParser, in_text)

@@ -19,7 +19,12 @@ class _Trimmed(CompositorUpdate):
         self.update, self.repainter = update, repainter
 
     def render_segments(self, console: Console) -> str:
-        return self.repainter.changes(self.update.render_segments(console))
+        frame = self.update.render_segments(console)
+        if startup.under_way() and not self.repainter.remote:
+            # A local terminal takes the first frame whole in less time than it takes to trim it.
+            startup.afterwards(lambda: self.repainter.changes(frame))
+            return frame
+        return self.repainter.changes(frame)
 
 
 class FrugalApp(TypeaheadApp, inherit_bindings=False):

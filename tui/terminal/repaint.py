@@ -22,7 +22,7 @@ _LONGEST_GAP = 6
 
 class Repainter:
     def __init__(self, *, remote: bool = False) -> None:
-        self._remote = remote
+        self.remote = remote
         self._signs: defaultdict[int, list[str]] = defaultdict(list)
         """Row by row, with an empty sign where the terminal may show anything."""
         self._pens: defaultdict[int, list[Pen]] = defaultdict(list)
@@ -46,7 +46,7 @@ class Repainter:
             if row:
                 x, y = int(column), int(row)
             if styling:
-                pen = pen_after(pen, numbered(styling) if self._remote else styling)
+                pen = pen_after(pen, numbered(styling) if self.remote else styling)
             if text:
                 for start, run in self._changed_runs(x, y, text, pen):
                     if cursor != (start, y):

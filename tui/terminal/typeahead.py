@@ -10,12 +10,16 @@ from contextlib import suppress
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
-from textual.widgets import Input
+from textual.widget import Widget
 
 _PATIENCE_SECONDS = 2.0
 """Input goes on after this long, even if the screen has not come to rest."""
 _LOOK_AGAIN_SECONDS = 0.02
 _MOST_ROUNDS = 12
+
+
+def takes_text(widget: Widget | None) -> bool:
+    return widget is not None and widget.check_consume_key("a", "a")
 
 
 class TypeaheadApp(App[None], inherit_bindings=False):
@@ -68,7 +72,7 @@ class TypeaheadApp(App[None], inherit_bindings=False):
 
     def _is_text(self, *keys: events.Event | None) -> bool:
         printable = all(isinstance(key, events.Key) and key.is_printable for key in keys)
-        return printable and isinstance(self.focused, Input)
+        return printable and takes_text(self.focused)
 
     async def _come_to_rest(self) -> None:
         """Until every message has been handled and the screen has been laid out."""

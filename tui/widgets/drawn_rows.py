@@ -18,6 +18,10 @@ def _over(base: RichStyle, style: str | RichStyle) -> RichStyle:
     return base + (RichStyle.parse(style) if isinstance(style, str) else style)
 
 
+def strip_of(row: Runs, base: RichStyle) -> Strip:
+    return Strip([Segment(text, _over(base, look)) for text, look in row if text], width_of(row))
+
+
 class DrawnRows(Visual):
     def __init__(self, rows: Iterable[Runs]) -> None:
         self._rows = list(rows)
@@ -26,11 +30,7 @@ class DrawnRows(Visual):
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
         base = style.rich_style
-        strips = (
-            Strip([Segment(text, _over(base, look)) for text, look in row if text], width_of(row))
-            for row in self._rows[:height]
-        )
-        return [strip.adjust_cell_length(width, base) for strip in strips]
+        return [strip_of(row, base).adjust_cell_length(width, base) for row in self._rows[:height]]
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return max(map(width_of, self._rows))

@@ -9,16 +9,20 @@ from textwrap import wrap
 from rich.style import Style
 from textual import events
 from textual.binding import Binding
+from textual.color import Color
+from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import reactive
+from textual.strip import Strip
 
 from games.game import AnyGame
 from tui.drawing.banner import star_row
 from tui.drawing.canvas import Runs, width_of
-from tui.widgets.drawn_rows import DrawnRows
+from tui.widgets.drawn_rows import strip_of
 from tui.widgets.styled import Styled
 
 _PICTURE_WIDTH, _PICTURE_ROWS = 7, 3
+_FRAMED_ROWS = 9
 
 
 @cache
@@ -80,12 +84,40 @@ class GameCard(Styled, can_focus=True):
             return stars
         return [*stars, (" ", ""), ("setup", _wishing(f"underline {palette.text}", "setup"))]
 
-    def render(self) -> DrawnRows:
-        palette, (width, height) = self.look.palette, self.size
-        title = self.game.title.center(width), f"bold reverse {palette.accent}" if self.has_focus else "bold"
+    def _rows(self, width: int, height: int) -> list[Runs]:
+        palette = self.look.palette
+        name = self.game.title.center(width)[:width]
+        title = name, f"bold reverse {palette.accent}" if self.has_focus else "bold"
         tagline = [*wrap(self.game.tagline, max(width, 8)), ""][:2] if height > _PICTURE_ROWS + 3 else []
         rows = [*self._picture(), [title], *([(line, palette.muted)] for line in tagline), self._footing()]
-        return DrawnRows([(" " * ((width - width_of(row)) // 2), ""), *row] for row in rows)
+        spares = (width - width_of(row) for row in rows)
+        return [
+            [(" " * (spare // 2), ""), *row, (" " * (spare - spare // 2), "")]
+            for row, spare in zip(rows, spares, strict=True)
+        ]
+
+    def _framed(self, width: int, height: int) -> list[Runs]:
+        palette, bar = self.look.palette, "─" * (width - 2)
+        colour = palette.accent if self.has_focus else palette.muted if self.mouse_hover else palette.bar
+        inside = ([("│", colour), *row, ("│", colour)] for row in self._rows(width - 2, height - 2))
+        return [[(f"╭{bar}╮", colour)], *inside, [(f"╰{bar}╯", colour)]]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Frame and all: Textual's own borders and backgrounds for so many cards would slow the launch."""
+        palette, (width, height) = self.look.palette, self.outer_size
+        if height >= _FRAMED_ROWS:
+            rows, paper = self._framed(width, height), palette.background
+        else:
+            rows = self._rows(width, height)
+            paper = palette.bar if self.has_focus or self.mouse_hover else palette.surface
+        base = Style.parse(f"{palette.text} on {paper}")
+        strips = [strip_of(row, base).crop(*crop.column_span) for row in rows[crop.y : crop.bottom]]
+        for line_filter in self.get_line_filters():
+            strips = [strip.apply_filter(line_filter, Color.parse(paper)) for strip in strips]
+        return strips
+
+    def watch_mouse_hover(self) -> None:
+        self.refresh()
 
     def action_choose(self, wish: str) -> None:
         self.post_message(self.Chosen(self.game, wish))

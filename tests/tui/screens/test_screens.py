@@ -47,6 +47,26 @@ async def test_setup_refuses_bad_options_and_remembers_good_ones():
         assert (me.state.timeline.game, me.state.seats) == (chosen.timeline.game, chosen.seats)
 
 
+@pytest.mark.parametrize(("size", "downs"), [((45, 20), 4), ((80, 24), 2), ((120, 34), 2)])
+async def test_the_arrow_keys_cross_the_shelves_and_keep_the_card_in_sight(size, downs):
+    async with arcade(size=size) as me:
+        await me.press(*["down"] * downs, "right")
+        await me.sees("Y: Join")
+        assert me.app.screen.can_view_entire(me.app.focused)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_a_card_lights_up_under_the_pointer_and_offers_its_setup(size):
+    async with arcade(size=size) as me:
+        card = me.app.screen.query_one("#hex").region
+        before = me.app.screen.get_style_at(*card.offset)
+        await me._point_at(*card.offset)
+        await me.until(lambda: "setup" in me.lines[card.bottom - 1] + me.lines[card.bottom - 2])
+        assert me.app.screen.get_style_at(*card.offset) != before
+        await me.click_text("setup")
+        await me.until(lambda: type(me.app.screen).__name__ == "SetupScreen")
+
+
 async def test_every_rules_page_opens_from_the_menu():
     async with arcade(size=(120, 40)) as me:
         for card in me.app.screen.query(GameCard):

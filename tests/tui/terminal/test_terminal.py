@@ -92,7 +92,7 @@ def test_the_game_goes_on_when_the_engine_dies():
 
 
 def test_the_menu_appears_without_the_search_or_its_libraries():
-    heavy = {"numba", "numpy", "ai.analyse"}
+    heavy = {"numba", "numpy", "ai.analyse", "textual.command", "textual.widgets._input"}
     report = f"import sys; from tui.cli import main; main(); print('HEAVY', {heavy} & set(sys.modules))"
     with Terminal(command=[sys.executable, "-c", report]) as terminal:
         terminal.wait_for("Tac-Tix")

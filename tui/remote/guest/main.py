@@ -28,6 +28,7 @@ def main() -> int:
     from tui.terminal import startup
 
     startup.begin()
+    startup.import_textual()
     from tui.remote.guest.app import GuestArcade
     from tui.remote.guests import Guest
     from tui.remote.house_rules import HouseRules
