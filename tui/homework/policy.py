@@ -24,7 +24,7 @@ _VERDICTS = {
 
 
 class HomeworkPolicy(Policy):
-    keeps_games = shows_play = False
+    keeps_games = shows_play = introduces_game = False
 
     def __init__(
         self, book: Workbook, exercise: Exercise, posed: Posed, look: Look, unaided: Callable[[bool], None]

@@ -76,7 +76,8 @@ class GameScreen(Page[None]):
         self._title, self._board, self._note = TitleBar(table.policy.heading), PlayBoard(), Note()
         self._news, self._prompt, self._buttons = Line(id="news"), Line(id="prompt"), Buttons()
         self._card = EndingCard()
-        self._is_new = table.policy.shows_play and self._game.key not in self.arcade.home.progress.done("met")
+        met = self.arcade.home.progress.done("met")
+        self._is_new = table.policy.introduces_game and self._game.key not in met
 
     @property
     def _game(self) -> AnyGame:

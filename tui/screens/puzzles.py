@@ -31,9 +31,9 @@ class PuzzlesScreen(FormPage[None]):
     ]
 
     def __init__(self, *, daily: bool = False) -> None:
-        """With `daily`, today's puzzle starts at once."""
+        """With `daily`, today's puzzle starts at once, and leaving it leaves this form too."""
         super().__init__()
-        self._at_once = daily
+        self._at_once, self._passing_through = daily, False
         kinds = {"new": "a new one", "daily": "today's", "classic": "a classic", "code": "by its code"}
         self._kind = Chooser(kinds, "daily" if daily else "new", id="kind")
         games, last = {key: game_titles()[key] for key in puzzle_games()}, self.arcade.settings.last_game
@@ -59,10 +59,13 @@ class PuzzlesScreen(FormPage[None]):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
+        if self._passing_through:
+            self.action_back()
+            return
         self.on_chooser_chosen()
         if self._at_once:
             self._at_once = False
-            self.action_start()
+            self._make(daily(day := today()), "Today's puzzle", day, only=True)
 
     def on_chooser_chosen(self) -> None:
         self.workers.cancel_node(self)
@@ -103,7 +106,9 @@ class PuzzlesScreen(FormPage[None]):
                     self._feedback.say(error)
 
     @work(exclusive=True)
-    async def _make(self, task: MakePuzzle, title: str, day: date | None = None) -> None:
+    async def _make(
+        self, task: MakePuzzle, title: str, day: date | None = None, *, only: bool = False
+    ) -> None:
         self._feedback.say("Making a puzzle and proving it. The first of a game can take a while.")
         try:
             puzzles = [puzzle async for puzzle in self.arcade.engine.stream(Channel.BACKGROUND, task)]
@@ -111,6 +116,7 @@ class PuzzlesScreen(FormPage[None]):
             self._feedback.say(GameError(f"No puzzle could be made. {error}"))
             return
         for puzzle in puzzles:
+            self._passing_through = only and self.is_active
             self._open(puzzle, title, day)
 
     def _open(self, puzzle: Puzzle, title: str, day: date | None = None) -> None:

@@ -44,6 +44,7 @@ class ChallengePolicy(Policy):
         self._trying: Timeline | None = None
         kind, name = challenge.achievement or ("", "")
         self._puzzle = name if kind == "puzzle" else None
+        self.introduces_game = self._puzzle is not None
         self._helped = self._puzzle in achievements.done("shown")
         self._counted: bool | None = None
 

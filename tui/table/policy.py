@@ -64,6 +64,8 @@ class Policy:
     resigning_is_final = False
     shows_play = True
     """Whether the players and the latest moves are listed beside the board."""
+    introduces_game = True
+    """Whether someone new to the game is told how to move and how to win."""
 
     def __init__(self, *, favour_me: bool = False) -> None:
         """With `favour_me`, the person is given the winning side if that is proved before they move."""

@@ -130,11 +130,14 @@ async def test_the_daily_puzzle_extends_the_streak(home, monkeypatch):
         await me.sees("streak 1")
         await me.click_text("Today's puzzle")
         await me.sees("Find the winning move")
+        await me.sees(me.state.timeline.game.how_to_win)
         while me.state.result is None:
             ply = me.state.timeline.ply
             await me.type_move(analyse(me.state.timeline).best)
             await me.until(lambda: me.state.timeline.ply > ply and not me.state.computer_to_move)  # noqa: B023
         await me.sees("Your streak is 2 days.")
+        await me.press("escape")
+        await me.sees("Daily streak 2")
 
 
 async def test_settings_take_effect_at_once_and_are_kept(home):
