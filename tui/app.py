@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from rich.text import Text
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.reactive import var
@@ -34,6 +35,8 @@ if TYPE_CHECKING:
     from tui.homework.marks import Marks
     from tui.homework.questions import Homework
     from tui.table.table import Table
+
+_SECONDS_BETWEEN_TRIES_TO_SAVE = 1.0
 
 
 def _menu() -> Screen[None]:
@@ -69,6 +72,8 @@ class Arcade(FrugalApp, inherit_bindings=False):
     settings: var[Settings] = var(Settings())
     look: var[Look] = var(Look.of())
     homework: "var[tuple[Homework, ...]]" = var((), init=False)
+    unsaved: var[bool] = var(False)
+    """Whether any game or progress waits to be written. Each title bar says so meanwhile."""
 
     def __init__(
         self,
@@ -81,6 +86,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
         """`pace` is the least time in seconds that the computer takes over a reply."""
         super().__init__()
         self.engine, self.home = engine, home
+        home.take_over_spares()
         self.house = House(engine, pace, home.settings.current.hints, hint_seconds=self.HINT_SECONDS)
         self.animation_level = "none"
         self._start = start
@@ -114,6 +120,11 @@ class Arcade(FrugalApp, inherit_bindings=False):
         if self._start is not None:
             self._begin(self._start)
         self.tell_notices()
+        self.set_interval(_SECONDS_BETWEEN_TRIES_TO_SAVE, self._save_what_waits)
+
+    def _save_what_waits(self) -> None:
+        self.home.flush()
+        self.tell_notices()
 
     def _begin(self, start: "Table | Challenge | Homework") -> None:
         from tui.table.table import Table
@@ -126,10 +137,12 @@ class Arcade(FrugalApp, inherit_bindings=False):
             self.show_homework(start)
 
     async def on_unmount(self) -> None:
+        if not_kept := self.home.close():
+            self.exit(return_code=self.return_code or 0, message=Text(not_kept))
         await self.engine.close()
-        self.home.database.close()
 
     def tell_notices(self) -> None:
+        self.unsaved = self.home.has_unsaved
         while self.home.notices:
             self.notify(self.home.notices.pop(0), severity="warning", timeout=15, markup=False)
 
@@ -193,7 +206,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
 
         self.push_screen(AnalysisBoardScreen(record, slot, review))
 
-    def resume(self, id: str) -> None:
+    def resume(self, id: str, *, is_analysis: bool = False) -> None:
         from tui.table.ladder import resumed
         from tui.table.table import Table
 
@@ -203,6 +216,8 @@ class Arcade(FrugalApp, inherit_bindings=False):
             self.notify(f"That game cannot be opened. {error}", severity="error", markup=False)
         else:
             state = state_of(record)
+            if is_analysis:
+                slot = Slot()
             self.sit_at(
                 Table(state, policy=resumed(state, self.home.progress), opening=record.timeline.at(0).cut()),
                 slot,

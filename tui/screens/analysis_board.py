@@ -104,7 +104,7 @@ class AnalysisBoardScreen(Page[None]):
     def on_mount(self) -> None:
         if self._review_to_keep:
             self._keep_review(self.study.main_line, self._review_to_keep)
-        for name in ("settings", "look"):
+        for name in ("settings", "look", "unsaved"):
             self.watch(self.app, name, self._show, init=False)
 
     def on_screen_resume(self) -> None:
@@ -128,7 +128,8 @@ class AnalysisBoardScreen(Page[None]):
         return self.study.timeline
 
     def _save(self) -> None:
-        self._slot = self.arcade.home.library.save(self.record(), self._slot, analysis=True) or self._slot
+        self._slot = self.arcade.home.library.save(self.record(), self._slot, analysis=True)
+        self.arcade.tell_notices()
 
     # From the study to the widgets
 
@@ -166,9 +167,14 @@ class AnalysisBoardScreen(Page[None]):
 
     def _say(self, news: str | GameError) -> None:
         entry, palette = self._board.entry, self.arcade.look.palette
-        usual = entry.step.prompt if entry.picks and entry.step else "Play either side. Changes are saved."
         if self.has_class("commenting"):
             usual = "Write your comment beside the board."
+        elif entry.picks and entry.step:
+            usual = entry.step.prompt
+        elif self.arcade.unsaved:
+            usual = "Play either side. Changes will be saved as soon as they can be."
+        else:
+            usual = "Play either side. Changes are saved."
         colour = palette.bad if isinstance(news, GameError) else palette.accent if news else palette.muted
         pointed = f"This is {entry.pointed}. " * bool(entry.pointed)
         self._prompt.text = Text(str(news) or pointed + usual, colour)

@@ -68,7 +68,8 @@ class GameScreen(Page[None]):
     def __init__(self, table: Table, slot: Slot | None = None) -> None:
         super().__init__()
         self.table, self._policy, self.entry = table, table.policy, Entry()
-        self._autosave = Autosave(self.arcade.home.library, table, slot) if table.policy.keeps_games else None
+        if table.policy.keeps_games:
+            Autosave(self.arcade.home.library, table, slot)
         self._keys: object = None
         self.set_class(table.state.clock is not None, "timed", update=False)
         self._paths = self._covered = False
@@ -114,6 +115,8 @@ class GameScreen(Page[None]):
         self.table.open(self.arcade.house, self._show)
         for name in ("settings", "look"):
             self.watch(self.app, name, self.table.refresh, init=False)
+        self.app.app_suspend_signal.subscribe(self, lambda _: self.table.step_away(True), immediate=True)
+        self.app.app_resume_signal.subscribe(self, lambda _: self.table.step_away(not self.is_active))
         if self._launching:
             startup.afterwards(lambda: self.call_later(self._finish_launch))
 
@@ -126,14 +129,14 @@ class GameScreen(Page[None]):
 
     def on_unmount(self) -> None:
         self.table.close()
-        if self._autosave is not None:
-            self._autosave.flush()
 
     def on_screen_suspend(self) -> None:
         self._covered = True
+        self.table.step_away(True)
 
     def on_screen_resume(self) -> None:
         if self._covered:
+            self.table.step_away(False)
             self.table.finish_hint()
 
     def record(self) -> Record:

@@ -29,6 +29,7 @@ class Host(Protocol):
     house: House
     settings: Settings
     look: Look
+    unsaved: bool
     has_lobby: bool
     has_desk: bool
     homework: "tuple[Homework, ...]"

@@ -12,6 +12,8 @@ from tui.storage.folders import set_aside
 
 T = TypeVar("T")
 LOCK_PATIENCE_SECONDS = 1.0
+BRIEF_PATIENCE_SECONDS = 0.03
+"""For work that is tried again later, and so need not hold the screen up."""
 
 # Entry n takes a database from version n to n + 1. Released entries never change.
 MIGRATIONS = (
@@ -44,30 +46,39 @@ class _NewerVersionError(Exception):
 
 
 class Database:
-    def __init__(self, path: Path, notices: list[str]) -> None:
+    """Opens the file when it is first needed. With `read_only`, the file is never changed or upgraded."""
+
+    def __init__(self, path: Path, notices: list[str], *, read_only: bool = False) -> None:
         self.path = path
+        self.is_locked = False
+        """Whether the last read or write failed only because another program was using the file."""
         self._notices = notices
+        self._read_only = read_only
         self._connection: sqlite3.Connection | None = None
+        self._can_write = False
         self._identity: int | None = None
         self._told: set[str] = set()
-        self._hands_off = False
+        self._is_from_newer_version = False
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T | None:
-        """None if there is no database, or it cannot be read."""
+        """Return the answer to a query, or None if there is no database or it cannot be read."""
         with suppress(OSError):
             if not self.path.exists():
                 return None
-        return self._run(query)
+        patience = BRIEF_PATIENCE_SECONDS if self.is_locked else LOCK_PATIENCE_SECONDS
+        return self._run(query, patience, writing=False)
 
-    def write(self, change: Callable[[sqlite3.Connection], T]) -> T | None:
-        """Make a change in one transaction. None if it could not be stored."""
+    def write(
+        self, change: Callable[[sqlite3.Connection], T], patience: float = LOCK_PATIENCE_SECONDS
+    ) -> T | None:
+        """Make a change in one transaction, waiting `patience` seconds for a lock. None if it failed."""
 
         def transaction(connection: sqlite3.Connection) -> T:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 return change(connection)
 
-        return self._run(transaction)
+        return None if self._read_only else self._run(transaction, patience, writing=True)
 
     def close(self) -> None:
         if self._connection is not None:
@@ -75,23 +86,36 @@ class Database:
                 self._connection.close()
             self._connection = None
 
-    def _run(self, work: Callable[[sqlite3.Connection], T], *, retry: bool = True) -> T | None:
-        if self._hands_off:
+    def _run(
+        self, work: Callable[[sqlite3.Connection], T], patience: float, *, writing: bool, retry: bool = True
+    ) -> T | None:
+        if self._is_from_newer_version:
             return None
+        self.is_locked = False
         try:
-            return work(self._connect())
+            connection = self._connect(patience, writing=writing)
+            connection.execute(f"PRAGMA busy_timeout = {round(1000 * patience)}")
+            return work(connection)
         except _NewerVersionError:
-            self._hands_off = True
+            self.close()
+            self._is_from_newer_version = True
             self.tell(
                 f"{self.path} comes from a newer combi-tui. It is left as it is, and games will not be saved."
             )
         except (sqlite3.Error, OSError) as error:
             self.close()
-            if retry and getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE and self._set_aside():
-                return self._run(work, retry=False)
-            cause = error.strerror if isinstance(error, OSError) else error
-            self.tell(f"Games cannot be saved in {self.path.parent}: {cause}. You can play on.")
+            if retry and _code(error) in _DAMAGE and not self._read_only and self._set_aside():
+                return self._run(work, patience, writing=writing, retry=False)
+            self._report(error, writing=writing)
         return None
+
+    def _report(self, error: sqlite3.Error | OSError, *, writing: bool) -> None:
+        self.is_locked = _code(error) == sqlite3.SQLITE_BUSY
+        cause = error.strerror if isinstance(error, OSError) else error
+        if not writing:
+            self.tell(f"The games in {self.path.parent} cannot be read just now: {cause}.")
+        elif not self.is_locked:
+            self.tell(f"Games cannot be saved in {self.path.parent}: {cause}. You can play on.")
 
     def tell(self, notice: str) -> None:
         """Say what is wrong with the library, once."""
@@ -115,37 +139,64 @@ class Database:
             return False
         return True
 
-    def _connect(self) -> sqlite3.Connection:
-        if self._connection is not None and self._inode() == self._identity:
+    def _connect(self, patience: float, *, writing: bool) -> sqlite3.Connection:
+        is_open = self._connection is not None and self._inode() == self._identity
+        if self._connection is not None and is_open and (self._can_write or not writing):
             return self._connection
         self.close()
+        if not self._read_only:
+            try:
+                return self._open_for_writing(patience)
+            except sqlite3.OperationalError:
+                if writing:
+                    raise
+        return self._open_for_reading(patience)
+
+    def _open_for_writing(self, patience: float) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         _leave_write_ahead_mode(self.path)
-        try:
-            return self._open(self.path)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
-                raise
-        # In a read-only folder, the games that are there can still be read.
-        self.close()
-        return self._open(f"{uri_of(self.path.absolute())}?immutable=1")
-
-    def _open(self, place: Path | str) -> sqlite3.Connection:
-        """`place` is a URI if it is text."""
-        connection = sqlite3.connect(
-            place, timeout=LOCK_PATIENCE_SECONDS, isolation_level=None, uri=isinstance(place, str)
-        )
-        self._connection, self._identity = connection, self._inode()
-        if _version(connection) > len(MIGRATIONS):
-            self.close()
-            raise _NewerVersionError
-        if _version(connection) < len(MIGRATIONS) and isinstance(place, str):
-            connection = self._connection = _migrated_copy(connection)
-        elif _version(connection) < len(MIGRATIONS):
+        connection = self._open(self.path, patience)
+        if _version(connection) < len(MIGRATIONS):
             _migrate(connection)
-        connection.text_factory = lambda data: data.decode(errors="replace")
         connection.execute("PRAGMA synchronous = NORMAL")
+        self._can_write = True
         return connection
+
+    def _open_for_reading(self, patience: float) -> sqlite3.Connection:
+        """Open the file without changing it. An older version is read through an upgraded copy in memory."""
+        try:
+            connection = self._open(self.path, patience)
+        except sqlite3.OperationalError as error:
+            if _code(error) == sqlite3.SQLITE_BUSY:
+                raise
+            # A read-only or full folder has no room for the helper files of version 0.1.
+            connection = self._open(f"{uri_of(self.path.absolute())}?immutable=1", patience)
+        if _version(connection) < len(MIGRATIONS):
+            connection = self._connection = _migrated_copy(connection)
+        return connection
+
+    def _open(self, place: Path | str, patience: float) -> sqlite3.Connection:
+        """Connect to a path, or to a URI if `place` is text, and check the version."""
+        self.close()
+        connection = sqlite3.connect(
+            place, timeout=patience, isolation_level=None, uri=isinstance(place, str)
+        )
+        connection.text_factory = _lenient_text
+        self._connection = connection
+        self._identity = self._inode()
+        self._can_write = False
+        if _version(connection) > len(MIGRATIONS):
+            raise _NewerVersionError
+        return connection
+
+
+def _code(error: Exception) -> int:
+    """Return SQLite's primary result code for an error, or 0 if it has none."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _lenient_text(data: bytes) -> str:
+    return data.decode(errors="replace")
 
 
 def uri_of(path: PurePath) -> str:
@@ -179,10 +230,13 @@ def _migrate(connection: sqlite3.Connection) -> None:
 
 
 def _migrated_copy(source: sqlite3.Connection) -> sqlite3.Connection:
-    """An older library that cannot be written to is read through a copy in memory."""
+    """Return an upgraded copy in memory, and close the source."""
     copy = sqlite3.connect(":memory:", isolation_level=None)
+    copy.text_factory = _lenient_text
     with closing(source):
+        # Take the read lock first, with its time limit: `backup` would wait for it for ever.
+        source.execute("BEGIN")
+        _version(source)
         source.backup(copy)
     _migrate(copy)
-    copy.execute("PRAGMA query_only = ON")
     return copy

@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 from uuid import uuid4
@@ -10,7 +11,7 @@ from uuid import uuid4
 from games import records
 from games.game import Result, Side
 from games.records import Record, RecordError
-from tui.storage.database import Database
+from tui.storage.database import BRIEF_PATIENCE_SECONDS, Database
 from tui.table.records import state_of
 
 
@@ -24,11 +25,13 @@ class Status(StrEnum):
     ANALYSIS = "analysis"
 
 
-class Slot(NamedTuple):
-    """Where a game is stored, and how often it had been stored there."""
+@dataclass(eq=False)
+class Slot:
+    """Where a game is stored. The library updates it each time that the game is written there."""
 
-    id: str
-    revision: int
+    id: str = field(default_factory=lambda: uuid4().hex)
+    revision: int = 0
+    """How often the game has been written. Another running copy's change shows as another revision."""
 
 
 class Entry(NamedTuple):
@@ -49,7 +52,21 @@ class Tally(NamedTuple):
     drawn: int
 
 
-Row = tuple[object, ...]
+class GameRow(NamedTuple):
+    """The columns of the table `games`, after `id` and `revision`."""
+
+    updated: float
+    game: str
+    title: str
+    players: str
+    opponent: str | None
+    status: str
+    plies: int
+    record: str
+
+
+Row = tuple[Any, ...]
+"""All the columns of the table `games`."""
 ORDERS: dict[str, Callable[[Entry], Any]] = {
     "newest": lambda entry: -entry.updated,
     "oldest": lambda entry: entry.updated,
@@ -67,40 +84,42 @@ _SOUND = f"""{_DATED} AND typeof(plies) = 'integer'
 
 
 class Library:
+    """A change that cannot be written at once waits for the next `flush`, and is read back meanwhile."""
+
     def __init__(self, database: Database, most_games: int | None = None) -> None:
-        self._database, self._most_games = database, most_games
+        self._database = database
+        self._most_games = most_games
+        self._to_save: dict[Slot, GameRow] = {}
+        self._to_discard: set[Slot] = set()
+        self._to_delete: set[str] = set()
 
-    def save(
-        self, record: Record, slot: Slot | None = None, *, mine: bool = True, analysis: bool = False
-    ) -> Slot | None:
-        """Store a game, and return where; None if it could not be stored.
+    # Writing
 
-        If another running copy has changed the slot since, this game gets a new one and both are kept.
-        A game that is not `mine`, such as an imported one, does not count towards my record.
+    def save(self, record: Record, slot: Slot | None = None, *, analysis: bool = False) -> Slot:
+        """Store a game in its slot, or in a new one, and return the slot.
+
+        If another running copy has changed the slot since, the slot moves and both games are kept.
         """
-        row = _row(record, state_of(record).me if mine and not analysis else None, analysis=analysis)
+        slot = slot or Slot()
+        me = None if analysis else state_of(record).me
+        self._to_save[slot] = _row(record, me, analysis=analysis)
+        self.flush()
+        return slot
 
-        def store(connection: sqlite3.Connection) -> Slot | None:
-            ours = slot is not None and _remove(connection, slot)
-            if not ours and self._is_full(connection):
-                self._database.tell(_FULL)
-                return None
-            new = (
-                Slot(slot.id, slot.revision + 1)
-                if slot and ours and not slot.id.startswith(_IMPORTED)
-                else Slot(uuid4().hex, 1)
-            )
-            connection.execute(_INSERT, (*new, *row))
-            return new
+    def discard(self, slot: Slot) -> None:
+        """Remove a game, unless another running copy has changed it."""
+        self._to_save.pop(slot, None)
+        if slot.revision > 0:
+            self._to_discard.add(slot)
+            self.flush()
 
-        return self._database.write(store)
-
-    def _is_full(self, connection: sqlite3.Connection) -> bool:
-        most = self._most_games
-        return most is not None and connection.execute("SELECT COUNT(*) FROM games").fetchone()[0] >= most
+    def delete(self, id: str) -> None:
+        self._to_save = {slot: row for slot, row in self._to_save.items() if slot.id != id}
+        self._to_delete.add(id)
+        self.flush()
 
     def keep_imported(self, rows: Sequence[Row]) -> int | None:
-        """Store rows from `imported_row`, and say how many were new; None if not all could be stored."""
+        """Store rows from `imported_row`, and return how many were new, or None if not all could be."""
 
         def store(connection: sqlite3.Connection) -> int | None:
             added = 0
@@ -111,42 +130,126 @@ class Library:
                 added += connection.execute(_INSERT, row).rowcount
             return added
 
-        return self._database.write(store)
+        self.flush()
+        added = self._database.write(store, BRIEF_PATIENCE_SECONDS)
+        if added is None and self._database.is_locked:
+            return self.take_over(rows)
+        return added
+
+    def take_over(self, rows: Sequence[Row]) -> int:
+        """Have whole rows written at the next `flush`, and return how many of them are new."""
+        known = {entry.id for entry in self.entries()}
+        new = {id: GameRow(*columns) for id, _, *columns in rows if id not in known}
+        for id, row in new.items():
+            self._to_save[Slot(id)] = row
+        return len(new)
 
     def keep_shared(self, id: str, record: Record, me: Side) -> bool:
         """Store a game that was played against another guest. Storing it again changes nothing."""
         return bool(self._database.write(lambda db: db.execute(_INSERT, (id, 1, *_row(record, me)))))
 
-    def discard(self, slot: Slot) -> None:
-        """Remove a game, unless another running copy has changed it."""
-        self._database.write(lambda connection: _remove(connection, slot))
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._to_save or self._to_discard or self._to_delete)
 
-    def delete(self, id: str) -> bool:
-        return bool(self._database.write(lambda db: db.execute("DELETE FROM games WHERE id = ?", (id,))))
+    def is_waiting(self, slot: Slot) -> bool:
+        return slot in self._to_save
+
+    def unsaved_rows(self) -> list[Row]:
+        """Return the games that wait to be written, each under an id that no stored game has."""
+        return [
+            (slot.id if slot.revision == 0 else uuid4().hex, 1, *row) for slot, row in self._to_save.items()
+        ]
+
+    def flush(self, patience: float = BRIEF_PATIENCE_SECONDS) -> None:
+        """Try to write every change that waits."""
+        if not self.has_unsaved:
+            return
+        written = self._database.write(self._write_changes, patience)
+        if written is None:
+            return
+        self._to_discard.clear()
+        self._to_delete.clear()
+        for slot, place in written.items():
+            slot.id = place.id
+            slot.revision = place.revision
+            del self._to_save[slot]
+
+    def _write_changes(self, connection: sqlite3.Connection) -> dict[Slot, Slot]:
+        """Return where each game went. One for which the library has no room goes on waiting."""
+        connection.executemany("DELETE FROM games WHERE id = ?", [(id,) for id in self._to_delete])
+        for slot in self._to_discard:
+            _remove(connection, slot)
+        written = {}
+        for slot, row in self._to_save.items():
+            if slot.revision > 0 and _remove(connection, slot):
+                place = Slot(slot.id, slot.revision + 1)
+            elif self._is_full(connection):
+                self._database.tell(_FULL)
+                continue
+            elif slot.revision == 0:
+                place = Slot(slot.id, 1)
+            else:
+                place = Slot(revision=1)
+            connection.execute(_INSERT, (place.id, place.revision, *row))
+            written[slot] = place
+        return written
+
+    def _is_full(self, connection: sqlite3.Connection) -> bool:
+        most = self._most_games
+        return most is not None and connection.execute("SELECT COUNT(*) FROM games").fetchone()[0] >= most
+
+    # Reading
+
+    def stored_text(self, id: str) -> tuple[str, Slot]:
+        """Return a game's JSON, and the slot for changes to it. An imported game's changes go to a copy."""
+        for slot, waiting in self._to_save.items():
+            if slot.id == id:
+                return waiting.record, Slot() if id.startswith(_IMPORTED) else slot
+        query = "SELECT CAST(record AS TEXT), CAST(revision AS INTEGER) FROM games WHERE id = ?"
+        row = self._database.read(lambda db: db.execute(query, (id,)).fetchone())
+        if row is None and self._database.is_locked:
+            raise RecordError("Another program is using the library. Try again in a moment.")
+        if row is None:
+            raise RecordError("That game is no longer in the library.")
+        text, revision = row
+        if id.startswith(_IMPORTED) or revision < 1:
+            return text, Slot()
+        return text, Slot(id, revision)
 
     def load(self, id: str) -> tuple[Record, Slot]:
-        query = "SELECT record, CAST(revision AS INTEGER) FROM games WHERE id = ?"
-        if (row := self._database.read(lambda db: db.execute(query, (id,)).fetchone())) is None:
-            raise RecordError("That game is no longer in the library.")
-        return records.read_record(row[0]), Slot(id, row[1])
+        """Return a game, and the slot for changes to it."""
+        text, slot = self.stored_text(id)
+        return records.read_record(text), slot
 
     def entries(
         self, game: str = "", status: str = "", limit: int = -1, *, imported: bool = True
     ) -> list[Entry]:
-        """The latest first. An empty filter lets everything through."""
+        """List the games, the latest first. An empty filter lets everything through."""
+        outdated = self._to_delete | {slot.id for slot in (*self._to_discard, *self._to_save)}
         query = f"""
-            SELECT CAST(id AS TEXT), IIF({_DATED}, updated, 0) AS date, CAST(title AS TEXT),
+            SELECT CAST(id AS TEXT), CASE WHEN {_DATED} THEN updated ELSE 0 END AS date, CAST(title AS TEXT),
                 CAST(players AS TEXT), CAST(status AS TEXT), CAST(plies AS INTEGER),
                 CAST(game AS TEXT), {_SOUND}
             FROM games WHERE :game IN ('', game) AND :status IN ('', status)
                 AND (:imported OR id NOT LIKE '{_IMPORTED}%')
             ORDER BY date DESC LIMIT :limit
         """
-        filters = {"game": game, "status": status, "limit": limit, "imported": imported}
+        enough = -1 if outdated else limit
+        filters = {"game": game, "status": status, "limit": enough, "imported": imported}
         rows = self._database.read(lambda db: db.execute(query, filters).fetchall()) or []
         if not all(row[-1] for row in rows):
             self._database.tell("A game in the library has a damaged entry. The others are not affected.")
-        return [Entry._make(row[:-1]) for row in rows if row[0] is not None]
+        entries = [Entry._make(row[:-1]) for row in rows if row[0] is not None and row[0] not in outdated]
+        entries += [
+            Entry(slot.id, row.updated, row.title, row.players, row.status, row.plies, row.game)
+            for slot, row in self._to_save.items()
+            if game in ("", row.game)
+            and status in ("", row.status)
+            and (imported or not slot.id.startswith(_IMPORTED))
+        ]
+        entries.sort(key=ORDERS["newest"])
+        return entries if limit < 0 else entries[:limit]
 
     def to_continue(self) -> Entry | None:
         """The latest unfinished game, other than one that was only imported."""
@@ -163,7 +266,8 @@ class Library:
 
 
 def _remove(connection: sqlite3.Connection, slot: Slot) -> bool:
-    return connection.execute("DELETE FROM games WHERE id = ? AND revision = ?", slot).rowcount == 1
+    statement = "DELETE FROM games WHERE id = ? AND revision = ?"
+    return connection.execute(statement, (slot.id, slot.revision)).rowcount == 1
 
 
 def imported_row(record: Record) -> Row:
@@ -174,7 +278,7 @@ def imported_row(record: Record) -> Row:
     return (_IMPORTED + sha256(str(row[-1]).encode(errors="replace")).hexdigest()[:32], 1, *row)
 
 
-def _row(record: Record, me: Side | None, *, analysis: bool = False) -> Row:
+def _row(record: Record, me: Side | None, *, analysis: bool = False) -> GameRow:
     state, game = state_of(record), record.timeline.game
     result = state.result
     if analysis:
@@ -187,7 +291,7 @@ def _row(record: Record, me: Side | None, *, analysis: bool = False) -> Row:
         status = Status.WON if result.side is me else Status.LOST
     names = [seat.name if seat.human else str(seat.player) for seat in state.seats]
     players, opponent = " - ".join(names), None if me is None else names[me.other]
-    return (
+    return GameRow(
         time.time(),
         game.key,
         game.name,

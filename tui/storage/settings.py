@@ -59,13 +59,22 @@ _ACCEPTS: dict[str, Callable[[object], bool]] = {
 
 
 class SettingsFile:
-    """Never raises: when the file cannot be used, the settings last for this run and `notices` says why."""
+    """Never raises. A change that cannot be written waits for the next `flush`, and `notices` says why."""
 
-    def __init__(self, folder: Path, *, ascii_by_default: bool = False) -> None:
+    def __init__(
+        self, folder: Path, notices: list[str] | None = None, *, ascii_by_default: bool = False
+    ) -> None:
         self.path = folder / "settings.json"
-        self.notices: list[str] = []
-        self._writable = True
-        stored = self._read()
+        self.notices = [] if notices is None else notices
+        self._is_from_newer_version = False
+        self._has_complained = False
+        self._unsaved: dict[str, Any] = {}
+        self._unsaved_setups: dict[str, Any] = {}
+        stored = {}
+        try:
+            stored = self._read()
+        except OSError as error:
+            self._complain(error)
         known = {name: stored[name] for name, accepts in _ACCEPTS.items() if accepts(stored.get(name))}
         if unusable := [name for name in _ACCEPTS if name in stored and name not in known]:
             self.notices.append(f"{self.path.name} has a bad value, which is ignored: {', '.join(unusable)}.")
@@ -81,41 +90,42 @@ class SettingsFile:
 
     def update(self, **changes: Any) -> None:
         self.current = replace(self.current, **changes)
-        self._store(lambda stored: stored.update(changes))
+        self._unsaved |= changes
+        self.flush()
 
     def remember_setup(self, game: str, setup: Mapping[str, Any]) -> None:
-        self.current = replace(self.current, last_game=game, setups={**self.current.setups, game: setup})
+        self.current = replace(self.current, setups={**self.current.setups, game: setup})
+        self._unsaved_setups[game] = setup
+        self.update(last_game=game)
 
-        def change(stored: dict[str, Any]) -> None:
-            others = stored["setups"] if isinstance(stored.get("setups"), dict) else {}
-            stored.update(last_game=game, setups={**others, game: setup})
-
-        self._store(change)
-
-    def _store(self, change: Callable[[dict[str, Any]], None]) -> None:
-        # Read afresh, to keep what another running copy has changed.
-        stored = self._read() if self._writable else {}
-        if not self._writable:
+    def flush(self) -> None:
+        """Try to write every change that waits."""
+        if not self._unsaved or self._is_from_newer_version:
             return
-        change(stored)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(self.path, json.dumps({**stored, "version": VERSION}, indent=2) + "\n")
+            # Read afresh, to keep what another running copy has changed.
+            stored = self._read()
+            if not self._is_from_newer_version:
+                self._write(stored)
         except OSError as error:
-            self._give_up(f"Settings cannot be saved in {self.path.parent}: {error.strerror}.")
+            self._complain(error)
+
+    def _write(self, stored: dict[str, Any]) -> None:
+        changed = stored | self._unsaved | {"version": VERSION}
+        if self._unsaved_setups:
+            setups = stored["setups"] if isinstance(stored.get("setups"), dict) else {}
+            changed["setups"] = setups | self._unsaved_setups
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(self.path, json.dumps(changed, indent=2) + "\n")
+        self._unsaved.clear()
+        self._unsaved_setups.clear()
 
     def _read(self) -> dict[str, Any]:
         try:
-            return self._parse()
+            with self.path.open("rb") as file:
+                data = file.read(MAX_BYTES)
         except FileNotFoundError:
-            pass
-        except OSError as error:
-            self._give_up(f"Settings cannot be kept in {self.path.parent}: {error.strerror}.")
-        return {}
-
-    def _parse(self) -> dict[str, Any]:
-        with self.path.open("rb") as file:
-            data = file.read(MAX_BYTES)
+            return {}
         try:
             stored = json.loads(data)
         except (ValueError, RecursionError):
@@ -124,12 +134,14 @@ class SettingsFile:
             self.notices.append(f"The settings file was damaged. It has been kept as {set_aside(self.path)}.")
             return {}
         if stored.get("version", VERSION) > VERSION:
-            self._give_up(
+            self._is_from_newer_version = True
+            self.notices.append(
                 f"{self.path} comes from a newer combi-tui. It is left as it is; changes will not be saved."
             )
             return {}
         return stored
 
-    def _give_up(self, notice: str) -> None:
-        self._writable = False
-        self.notices.append(notice)
+    def _complain(self, error: OSError) -> None:
+        if not self._has_complained:
+            self._has_complained = True
+            self.notices.append(f"Settings cannot be kept in {self.path.parent} just now: {error.strerror}.")

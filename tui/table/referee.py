@@ -8,6 +8,7 @@ from typing import Any
 
 from games.errors import IllegalMoveError
 from games.game import Side
+from games.records.clock import Clock
 from games.records.record import Defeat
 from games.timeline import Timeline
 from tui.table.state import COMPUTERS, Seat, TableState, named
@@ -31,6 +32,9 @@ class Referee:
         self.watchers: list[Watcher] = []
         self._toss = toss
         self.now = now
+        self._clock_is_held = False
+        self._clock_on_leaving: dict[int, Clock] = {}
+        """By ply, so that going back to a position also takes back the time gained since."""
         self.state = replace(state, seats=self._tossed(named(state.seats)))
 
     def _change(self, **changes: Any) -> None:
@@ -40,6 +44,7 @@ class Referee:
             state.clock
             and state.result is None
             and not state.paused
+            and not self._clock_is_held
             and state.timeline.ply > self.opening.ply
         )
         self.mirror(replace(state, ticking_since=now if runs else None))
@@ -54,6 +59,27 @@ class Referee:
         """Charge the mover for the time so far, and start the clock if it should be running."""
         if self.state.clock is not None:
             self._change(remark=self.state.remark)
+
+    def hold_clock(self, held: bool) -> None:
+        """Stop the clock without pausing the game, or let it run again."""
+        self._clock_is_held = held
+        self.read_clock()
+
+    def _clock_for(self, ply: int) -> Clock | None:
+        """Return the clock for going to another ply of this game: as it stood when that ply was left."""
+        timeline = self.state.timeline
+        clock = self.state.clock_at(self.now())
+        if clock is None:
+            return None
+        self._clock_on_leaving[timeline.ply] = clock
+        if ply in self._clock_on_leaving:
+            return self._clock_on_leaving[ply]
+        # Those moves were made before the game was loaded, so only their increments are known.
+        for undone in range(max(ply, 1), timeline.ply):
+            mover = timeline.mover(undone)
+            spare = max(clock.left[mover] - 1, 0)
+            clock = clock.with_more(mover, -min(clock.increment, spare))
+        return clock
 
     @property
     def seconds_to_flag(self) -> float | None:
@@ -80,6 +106,10 @@ class Referee:
         timeline = self.state.timeline.play(text)
         if not self.check_flag():
             clock = self.state.clock_at(self.now())
+            if clock:
+                earlier = self._clock_on_leaving.items()
+                self._clock_on_leaving = {ply: then for ply, then in earlier if ply < timeline.ply}
+                self._clock_on_leaving[self.state.timeline.ply] = clock
             if clock and self.state.ticking_since is not None:
                 clock = clock.with_more(side, clock.increment)
             self._change(timeline=timeline, remark=remark, clock=clock)
@@ -108,13 +138,15 @@ class Referee:
         if self.state.resigned is not None:
             self._change(resigned=None)
         elif (ply := self._first_stop(reversed(range(timeline.ply)))) is not None:
-            self._change(timeline=timeline.at(ply), paused=not self.state.humans)
+            self._change(timeline=timeline.at(ply), paused=not self.state.humans, clock=self._clock_for(ply))
 
     def redo(self) -> None:
         timeline = self.state.timeline
         if self.can_redo:
             ply = self._first_stop(range(timeline.ply + 1, len(timeline.moves)))
-            self._change(timeline=timeline.at(len(timeline.moves) if ply is None else ply))
+            if ply is None:
+                ply = len(timeline.moves)
+            self._change(timeline=timeline.at(ply), clock=self._clock_for(ply))
 
     def resign(self, side: Side | None = None) -> None:
         """By default, the one person at the table resigns, or else whoever is to move."""
@@ -137,10 +169,12 @@ class Referee:
     def play_on_from(self, timeline: Timeline) -> None:
         moves = self.state.timeline.moves
         branches = timeline.played[: len(moves)] != moves or self.state.resigned is not None
-        wound = {"clock": self.state.clock.wound()} if self.state.clock and self.state.result else {}
-        self._change(
-            timeline=timeline, resigned=None, paused=False, number=self.state.number + branches, **wound
-        )
+        clock = self._clock_for(timeline.ply)
+        if clock and self.state.result:
+            clock = clock.wound()
+        self._clock_on_leaving.clear()
+        number = self.state.number + 1 if branches else self.state.number
+        self._change(timeline=timeline, resigned=None, paused=False, number=number, clock=clock)
 
     @property
     def untouched(self) -> bool:
@@ -157,6 +191,7 @@ class Referee:
         restart = self.untouched and len(timeline.moves) <= self.opening.ply + 1
         if clock := self.state.clock_at(self.now()):
             clock = clock.wound() if restart else replace(clock, left=clock.left[::-1])
+        self._clock_on_leaving.clear()
         self._change(
             seats=self.state.seats[::-1], timeline=self.opening if restart else timeline, clock=clock
         )
@@ -170,4 +205,5 @@ class Referee:
         first, second = (replace(self.state.seats[side], wins=self.state.wins(side)) for side in Side)
         seats, number = self._tossed((first, second)), self.state.number + 1
         clock = self.state.clock and self.state.clock.wound()
+        self._clock_on_leaving.clear()
         self.mirror(TableState(self.first_position, seats, number=number, clock=clock))

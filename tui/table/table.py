@@ -94,6 +94,11 @@ class Table(Referee):
         )
         self._change(seats=(first, second), paused=False)
 
+    def step_away(self, away: bool) -> None:
+        """Stop our own clock while the player cannot see the board, or start it again."""
+        if self.policy.keeps_clock:
+            self.hold_clock(away)
+
     def errand(self, name: str, work: Coroutine[None, None, None] | None) -> None:
         """Do something in the background, in place of the last thing of that name."""
         if (earlier := self._errands.pop(name, None)) and earlier is not asyncio.current_task():

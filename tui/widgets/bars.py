@@ -31,16 +31,25 @@ class TitleBar(Styled):
 
     heading: reactive[str] = reactive("")
     status: reactive[Text] = reactive(Text)
+    unsaved: reactive[bool] = reactive(False)
 
     def __init__(self, heading: str = "") -> None:
         super().__init__()
         self.set_reactive(TitleBar.heading, heading)
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "unsaved", self._follow_unsaved)
+
+    def _follow_unsaved(self, unsaved: bool) -> None:
+        self.unsaved = unsaved
 
     def validate_status(self, status: Text) -> Text:
         return comparable(status)
 
     def render(self) -> Text:
         heading = Text(self.heading, "bold")
+        if self.unsaved:
+            heading = Text.assemble(("Not saved yet.", f"bold {self.look.palette.bad}"), " ", heading)
         heading.truncate(max(self.size.width - self.status.cell_len - 1, 1), overflow="ellipsis", pad=True)
         return Text.assemble(heading, " ", self.status)
 
