@@ -51,6 +51,7 @@ def _with_last(reports: Generator[Analysis | None, None, Analysis]) -> Iterator[
 
 
 def _presented(analysis: Analysis, analyser: AnyAnalyser) -> Analysis:
+    analysis = analysis.classified(analyser.game)
     if analyser.want.one_win or analyser.want is Want.ESTIMATE:
         return analysis
     if not analyser.estimates(analyser.game):

@@ -3,13 +3,17 @@
 An `outcome` is always proved. A `chance` is always an estimate, and never stands beside an outcome.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Literal
 
 from ai.core.figures import Figure
 from ai.core.reasons import Reason
 from games.frozen import Frozen
-from games.game import Move, Result, Side
+from games.game import AnyGame, Move, Result, Side
+
+OutcomeClass = Literal["L", "R", "N", "P"]
+"""Who wins a position whoever moves: Left (the first side), Right, the next player or the previous one."""
 
 
 class Outcome(StrEnum):
@@ -27,6 +31,15 @@ def outcome_for(side: Side, result: Result) -> Outcome:
 
 
 _OPPOSITE = {Outcome.WIN: Outcome.LOSS, Outcome.LOSS: Outcome.WIN, Outcome.DRAW: Outcome.DRAW}
+
+
+def class_from_outcome(game: AnyGame, outcome: Outcome | None) -> OutcomeClass | None:
+    """The class that the mover's outcome proves by itself, which it does only in an impartial game."""
+    if game.impartial and outcome is Outcome.WIN:
+        return "N"
+    if game.impartial and outcome is Outcome.LOSS:
+        return "P"
+    return None
 
 
 class Stage(StrEnum):
@@ -80,8 +93,17 @@ class Analysis:
     census: Census | None = None
     by_pick: bool = False
     """Whether asking again with a half-entered move would tell more."""
-    whoever_moves: Side | None = None
-    """The side that is proved to win no matter whose turn it is."""
+    outcome_class: OutcomeClass | None = None
+    """The textbooks' letter. In a partizan game it is None unless both sides' outcomes are proved."""
+
+    @property
+    def whoever_moves(self) -> Side | None:
+        """The side that is proved to win no matter whose turn it is."""
+        if self.outcome_class == "L":
+            return Side.FIRST
+        if self.outcome_class == "R":
+            return Side.SECOND
+        return None
 
     @property
     def best(self) -> Move | None:
@@ -95,6 +117,10 @@ class Analysis:
             and self.best is not None
             and self.rating(self.best).outcome is self.outcome
         )
+
+    def classified(self, game: AnyGame) -> "Analysis":
+        """The same analysis with its class filled in, if the outcome alone proves that."""
+        return replace(self, outcome_class=self.outcome_class or class_from_outcome(game, self.outcome))
 
     def shown_figures(self, *, with_moves: bool) -> list[Figure]:
         return [figure for figure in self.figures if figure.is_shown(with_moves=with_moves)]

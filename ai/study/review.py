@@ -51,7 +51,9 @@ class Judgement(Frozen):
 
 def finished_analysis(timeline: Timeline) -> Analysis | None:
     """The outcome of a game that is over, for the player who would move next."""
-    return None if timeline.winner is None else Analysis(outcome_for(timeline.to_move, timeline.winner))
+    if timeline.winner is None:
+        return None
+    return Analysis(outcome_for(timeline.to_move, timeline.winner)).classified(timeline.game)
 
 
 class Review(Frozen):
@@ -74,7 +76,7 @@ class Review(Frozen):
                     timeline, _carried(analysis, question.played, later), later
                 )
                 analysis = yield from self._with_better_line(timeline, analysis, cache)
-            later = analysis = replace(analysis, ratings=analysis.ratings[:2])
+            later = analysis = replace(analysis, ratings=analysis.ratings[:2]).classified(timeline.game)
             yield ply, analysis
 
     def _with_better_line(self, timeline: Timeline, analysis: Analysis, cache: SearchCache) -> Work[Analysis]:

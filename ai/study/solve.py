@@ -82,7 +82,8 @@ class Solving:
 
     @property
     def analysis(self) -> Analysis:
-        analysis, game = self._analysis, self._timeline.game
+        game = self._timeline.game
+        analysis = self._analysis.classified(game)
         analysis = analysis if analyser_of(game).estimates(game) else without_estimates(analysis)
         return finish(with_every_move(analysis, self._timeline))
 

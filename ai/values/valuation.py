@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from ai.core.analysis import Outcome
+from ai.core.analysis import Outcome, OutcomeClass
 from ai.core.figures import Part, Parts
 from ai.core.reasons import Reason, Wording
 from ai.values.atomic import atomic_weight
@@ -19,7 +19,6 @@ _LONGEST_VALUE, _LONGEST_WEIGHT = 18, 4
 SIGNS = {"L": "> 0", "R": "< 0", "N": "|| 0", "P": "0"}
 """How a value of each outcome class compares with 0."""
 
-ALWAYS_WINS = {"L": Side.FIRST, "R": Side.SECOND}
 APART = Wording("apart", "The {n} parts never meet again, so their values add up.")
 MEANINGS = {
     "L": Wording("positive", "The value is positive, so {left} wins whoever moves."),
@@ -89,7 +88,7 @@ class Valuation:
                 yield
         self.verdicts = verdicts
 
-    def figures(self, outcome_class: str | None = None) -> tuple[Parts, ...]:
+    def figures(self, outcome_class: OutcomeClass | None = None) -> tuple[Parts, ...]:
         """A search may know the class of a total that is too large to value."""
         texts = {part: summary(value) for part, value in self.values.items()}
         parts = tuple(
@@ -99,7 +98,7 @@ class Valuation:
         total = SIGNS.get(outcome_class or "", "") if self.total is None else summary(self.total)
         return (Parts(parts, total),) if parts else ()
 
-    def reasons(self, outcome_class: str | None) -> tuple[Reason, ...]:
+    def reasons(self, outcome_class: OutcomeClass | None) -> tuple[Reason, ...]:
         several = len(self.parts) > 1
         if self._game.impartial and self.total is not None and self.total.compact is not None:
             value = self.total.compact.star

@@ -7,10 +7,10 @@ from functools import partial
 from typing import NoReturn
 
 from ai.analyse import Limits, SearchCache, analyse
-from ai.core.analysis import Analysis, Outcome, Rating
+from ai.core.analysis import Analysis, Outcome, OutcomeClass, Rating
 from games.errors import GameError
 from games.flags import Parser
-from games.game import AnyGame, Result
+from games.game import AnyGame, Result, Side
 from games.text import counted
 from games.timeline import Timeline
 from tui.commands.batch import run_batch
@@ -27,9 +27,13 @@ from tui.commands.common import (
 _MOST_MOVES = 1_000_000
 _MOVES_SHOWN, _LINE_SHOWN = 10, 40
 _VERDICTS = {
-    Outcome.WIN: "The {mover} player is winning, and is to move. Proved: unsafe (N).",
-    Outcome.LOSS: "The {other} player is winning, and the {mover} is to move. Proved: safe (P).",
+    Outcome.WIN: "The {mover} player is winning, and is to move. Proved: {safety}.",
+    Outcome.LOSS: "The {other} player is winning, and the {mover} is to move. Proved: {safety}.",
     Outcome.DRAW: "The {mover} player is to move, and best play ends in a draw.",
+}
+_ALWAYS_WINS = {
+    "L": "The class is L: the first player, Left, wins whoever moves.",
+    "R": "The class is R: the second player, Right, wins whoever moves.",
 }
 _MOVE_VERDICTS = {Outcome.WIN: "wins", Outcome.LOSS: "loses", Outcome.DRAW: "draws"}
 
@@ -105,6 +109,7 @@ def as_json(timeline: Timeline, analysis: Analysis, top: int | None) -> dict[str
         "to_move": None if timeline.winner else timeline.to_move.label,
         "winner": timeline.winner,
         **_judgement(analysis),
+        "class": analysis.outcome_class,
         "best": analysis.best,
         "moves": [
             {"move": rating.move, **_judgement(rating), "reply": rating.reply}
@@ -126,10 +131,21 @@ def _verdict(timeline: Timeline, analysis: Analysis) -> str:
         return f"The game is over, and the {timeline.winner} player has won."
     mover = timeline.to_move
     if analysis.outcome:
-        return _VERDICTS[analysis.outcome].format(mover=mover.label, other=mover.other.label)
+        return _proved_verdict(mover, analysis.outcome, analysis.outcome_class)
     if analysis.chance is None:
         return f"The {mover.label} player is to move. Who wins is not known."
     return f"Not proved: the {mover.label} player is to move, with a chance of {_about(analysis.chance)}."
+
+
+def _proved_verdict(mover: Side, outcome: Outcome, outcome_class: OutcomeClass | None) -> str:
+    from tui.text.verdicts import safety
+
+    verdict = _VERDICTS[outcome].format(
+        mover=mover.label, other=mover.other.label, safety=safety(outcome, outcome_class)
+    )
+    if outcome_class in _ALWAYS_WINS:
+        return f"{verdict} {_ALWAYS_WINS[outcome_class]}"
+    return verdict
 
 
 def _about(chance: float) -> str:

@@ -70,8 +70,9 @@ def _as_json(answer: Answer) -> dict[str, object]:
         case Generation():
             return {"count": len(answer.games), "games": answer.games}
         case Evaluation():
-            return {
+            figures = {
                 name: value
                 for name, value in asdict(answer).items()
                 if name not in ("moves", "tree", "walls", "steps")
             }
+            return figures | {"class": answer.outcome}

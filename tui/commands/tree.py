@@ -34,7 +34,10 @@ _NODES_BY_DEFAULT = {"text": 200, "dot": 60}
 _MOST_DEPTH = 9999
 _REFUSAL_SECONDS = 0.5
 _CAPTION_WIDTH = 80
-_LEGEND = "P is safe: the previous player can force a win. N is unsafe: the next player can."
+_IMPARTIAL_LEGEND = "P is safe: the previous player can force a win. N is unsafe: the next player can."
+_PARTIZAN_LEGEND = (
+    "A position is safe if the previous player can force a win, and unsafe if the next player can."
+)
 _NODE_STYLES = {
     Side.FIRST: 'fillcolor="#c4e4ff"',
     Side.SECOND: 'fillcolor="#ffd7c4"',
@@ -91,7 +94,7 @@ def _notes(tree: DecisionTree, depth: int, seconds: float) -> Iterator[str]:
     )
     if not all(node.complete for node in tree.root.walk()):
         yield counted(depth, "It is shown one move deep.", "It is shown {n} moves deep.")
-    yield _LEGEND
+    yield _IMPARTIAL_LEGEND if tree.root.timeline.game.impartial else _PARTIZAN_LEGEND
 
 
 def _as_text(tree: DecisionTree, notes: list[str]) -> Iterator[Text]:

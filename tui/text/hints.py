@@ -14,7 +14,7 @@ from tui.table.help import Step
 from tui.table.hint import Hint
 from tui.table.house import HintMode
 from tui.text.figures import chance_bar, draw_figure
-from tui.text.verdicts import THEORY, colour_of, percent, winner
+from tui.text.verdicts import colour_of, percent, safety, winner
 
 
 def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Text:
@@ -45,7 +45,7 @@ def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Tex
             else [*(draw_figure(figure, look, width) for figure in figures), _said(analysis.reasons, look)]
         )
         parts += _after_preview(hint, look, width) or grounds
-        parts.append(Text(_GLOSS.get(analysis.outcome, ""), palette.muted))
+        parts.append(Text(_gloss(analysis, look), palette.muted))
     return _paragraphs(parts)
 
 
@@ -65,10 +65,24 @@ def _paragraphs(parts: list[Text]) -> Text:
     return Text("\n\n").join(part for part in parts if part)
 
 
-_GLOSS: dict[Outcome | None, str] = {
-    Outcome.WIN: "Unsafe, or N: the next player to move can win.",
-    Outcome.LOSS: "Safe, or P: the previous player can win.",
+_OUTCOME_GLOSS: dict[Outcome | None, str] = {
+    Outcome.WIN: "Unsafe: the next player to move can win.",
+    Outcome.LOSS: "Safe: the previous player can win.",
 }
+_CLASS_GLOSS = {
+    "N": "Unsafe, or N: the next player to move can win.",
+    "P": "Safe, or P: the previous player can win.",
+    "L": "Class L: Left, who is {left}, can win whoever moves.",
+    "R": "Class R: Right, who is {right}, can win whoever moves.",
+}
+
+
+def _gloss(analysis: Analysis, look: Look) -> str:
+    """What the verdict's term means."""
+    if analysis.outcome_class is None:
+        return _OUTCOME_GLOSS.get(analysis.outcome, "")
+    left, right = look.colours
+    return _CLASS_GLOSS[analysis.outcome_class].format(left=left, right=right)
 
 
 def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
@@ -80,7 +94,7 @@ def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
         tone = colour_of(state.timeline, ahead, look)
         verdict = Text.assemble(
             (narration.WINNING.about(state, ahead), f"bold {tone}"),
-            (f"\nproved: {THEORY[analysis.outcome]}", palette.muted),
+            (f"\nproved: {safety(analysis.outcome, analysis.outcome_class)}", palette.muted),
         )
         if analysis.whoever_moves is not None:
             verdict.append("\n" + narration.WINS_ANYWAY.about(state, analysis.whoever_moves), tone)

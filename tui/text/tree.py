@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rich.text import Text
 
-from ai.core.analysis import Outcome
+from ai.core.analysis import Outcome, class_from_outcome
 from ai.study.tree.lines import Strategy
 from ai.study.tree.nodes import DecisionTree, Line, Node
 from ai.study.tree.size import TreeSize
@@ -14,14 +14,14 @@ from games.game import Side
 from games.text import counted
 from games.views import HeapsView
 from tui.drawing.look import Look
-from tui.text.verdicts import in_brief
+from tui.text.verdicts import SAFETY, in_brief, safety
 
-MARKS = {Outcome.LOSS: "safe", Outcome.WIN: "unsafe", Outcome.DRAW: "draw", None: "not known"}
+MARKS = {**SAFETY, None: "not known"}
 _MOST_DIGITS = 15
 _MOST_HEAPS_SHOWN = 8
 _VERDICTS = {
-    Outcome.LOSS: "{other} is winning, with {mover} to move: safe (P).",
-    Outcome.WIN: "{mover} is winning, and is to move: unsafe (N).",
+    Outcome.LOSS: "{other} is winning, with {mover} to move: {safety}.",
+    Outcome.WIN: "{mover} is winning, and is to move: {safety}.",
     Outcome.DRAW: "A draw: {mover} is to move, and neither side can force a win.",
     None: "Not yet known: {mover} is to move, and there is no proof of who wins.",
 }
@@ -124,8 +124,12 @@ def node_text(tree: DecisionTree, node: Node, look: Look) -> Text:
 def verdict(tree: DecisionTree, node: Node, look: Look) -> str:
     if node.winner is None:
         mover = node.timeline.to_move
-        words = _VERDICTS[tree.outcome(node)]
-        return words.format(mover=sign(node, mover, look), other=sign(node, mover.other, look))
+        outcome = tree.outcome(node)
+        return _VERDICTS[outcome].format(
+            mover=sign(node, mover, look),
+            other=sign(node, mover.other, look),
+            safety=outcome and safety(outcome, class_from_outcome(node.timeline.game, outcome)),
+        )
     if node.winner.side is None:
         return "The game is over, and it is a draw."
     return f"The game is over, and {sign(node, node.winner.side, look)} has won."

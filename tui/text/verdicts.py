@@ -1,12 +1,19 @@
 """Who wins, in the same words and colours on every screen. A verdict has the winner's colour."""
 
-from ai.core.analysis import Outcome
+from ai.core.analysis import Outcome, OutcomeClass, class_from_outcome
 from games.game import Side
 from games.timeline import Timeline
 from tui.drawing.look import Look
 
-THEORY = {Outcome.WIN: "unsafe (N)", Outcome.LOSS: "safe (P)"}
-_LETTERS = {Outcome.WIN: "N", Outcome.LOSS: "P"}
+SAFETY = {Outcome.WIN: "unsafe", Outcome.LOSS: "safe", Outcome.DRAW: "draw"}
+_ROOM_FOR_SAFETY = len(" wins, unsafe (N)")
+
+
+def safety(outcome: Outcome, outcome_class: OutcomeClass | None) -> str:
+    """The word safe or unsafe, with the letter P or N only if that is the position's class."""
+    if outcome_class in ("N", "P"):
+        return f"{SAFETY[outcome]} ({outcome_class})"
+    return SAFETY[outcome]
 
 
 def percent(chance: float) -> str:
@@ -36,7 +43,13 @@ def in_brief(timeline: Timeline, outcome: Outcome, look: Look, room: int = 80) -
     """For a row of a list: the words, and their style."""
     if (side := winner(timeline, outcome)) is None:
         return "draw", look.palette.text
-    name, theory = name_of(timeline, side, look), THEORY[outcome]
-    longest = max(len(name_of(timeline, it, look)) for it in Side) + len(f" wins, {THEORY[Outcome.WIN]}")
-    words = f"{name} wins, {theory}" if room >= longest else f"{name} wins ({_LETTERS[outcome]})"
+    name = name_of(timeline, side, look)
+    outcome_class = class_from_outcome(timeline.game, outcome)
+    longest_name = max(len(name_of(timeline, player, look)) for player in Side)
+    if room >= longest_name + _ROOM_FOR_SAFETY:
+        words = f"{name} wins, {safety(outcome, outcome_class)}"
+    elif outcome_class:
+        words = f"{name} wins ({outcome_class})"
+    else:
+        words = f"{name} wins"
     return words, colour_of(timeline, side, look)

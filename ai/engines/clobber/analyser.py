@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ai.core.analyser import Analyser
-from ai.core.analysis import Analysis, Outcome, Rating
+from ai.core.analysis import Analysis, Outcome, OutcomeClass, Rating
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
 from ai.core.search_reasons import search_reason
 from ai.core.slices import run_slice
 from ai.engines.clobber.regions import RegionValues
-from ai.values.valuation import ALWAYS_WINS, Valuation
+from ai.values.valuation import Valuation
 from games.game import Side
 from games.grid.clobber import Clobber
 
@@ -19,7 +19,12 @@ if TYPE_CHECKING:
     from ai.engines.clobber.search import Search
 
 _TURN_SECONDS = 0.004
-_CLASSES = {(True, False): "L", (False, True): "R", (True, True): "N", (False, False): "P"}
+_CLASSES: dict[tuple[bool, bool], OutcomeClass] = {
+    (True, False): "L",
+    (False, True): "R",
+    (True, True): "N",
+    (False, False): "P",
+}
 """By whether Left wins moving first, and whether Right does."""
 _RANKS = {Outcome.WIN: 0, None: 1, Outcome.LOSS: 2}
 
@@ -62,7 +67,7 @@ class ClobberAnalyser(Analyser[Clobber]):
             analysis,
             reasons=(*reasons, search_reason(analysis.outcome, wins, all_proved=all_proved, games=games)),
             figures=self._valuation.figures(outcome_class),
-            whoever_moves=ALWAYS_WINS.get(outcome_class or ""),
+            outcome_class=outcome_class,
         )
 
     def _searched(self, search: "Search") -> Analysis:
@@ -80,7 +85,7 @@ class ClobberAnalyser(Analyser[Clobber]):
             examined=search.tree.games + search.expanded,
         )
 
-    def _outcome_class(self) -> str | None:
+    def _outcome_class(self) -> OutcomeClass | None:
         """Told only beside a proved outcome, so that the words never run ahead of the verdict."""
         search = self._search
         if search is None or search.outcome is None:

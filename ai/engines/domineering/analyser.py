@@ -12,7 +12,7 @@ from ai.core.reasons import Wording
 from ai.core.search_reasons import NOT_BEGUN, search_reason
 from ai.engines.domineering.search import Searcher
 from ai.engines.generic.puzzles import PuzzleKit, on_board
-from ai.values.valuation import ALWAYS_WINS, Valuation
+from ai.values.valuation import Valuation
 from ai.values.valuer import Valuer
 from games.game import Move
 from games.grid.domineering import Domineering, Squares
@@ -114,7 +114,7 @@ class DomineeringAnalyser(Analyser[Domineering]):
             advice=() if best.outcome is Outcome.LOSS else (self.game.describe(self.position, best.move),),
             figures=self._valuation.figures(),
             examined=self._examined,
-            whoever_moves=ALWAYS_WINS.get(outcome_class or ""),
+            outcome_class=outcome_class,
         )
 
 

@@ -12,7 +12,7 @@ from ai.core.search_reasons import search_reason
 from ai.engines.generic.monte_carlo import KeptTree, MonteCarlo
 from ai.engines.generic.solver import ExactSolver, for_mover
 from ai.engines.registry import valuer_of
-from ai.values.valuation import ALWAYS_WINS, Valuation
+from ai.values.valuation import Valuation
 from games.game import AnyGame, Move
 
 # Work is shared out by counting steps, not time, so that a seed gives the same search on any machine.
@@ -153,7 +153,7 @@ class GenericSearch(Analyser[AnyGame]):
             reasons=(*(valuation.reasons(outcome_class) if valuation else ()), found),
             figures=valuation.figures() if valuation else (),
             advice=advice,
-            whoever_moves=ALWAYS_WINS.get(outcome_class or ""),
+            outcome_class=outcome_class,
             examined=self._simulations + self._solver_steps,
         )
 

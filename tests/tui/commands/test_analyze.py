@@ -38,12 +38,31 @@ def test_json(analyze):
         "winner": None,
         "outcome": "win",
         "chance": None,
+        "class": "N",
         "best": "a-2",
         "moves": [
             {"move": "a-2", "outcome": "win", "chance": None, "reply": None},
             {"move": "a-1", "outcome": "loss", "chance": None, "reply": "a-1"},
         ],
     }
+
+
+@pytest.mark.parametrize(
+    ("arguments", "letter", "words"),
+    [
+        ("nim --heaps 2,2", "P", "Proved: safe (P)."),
+        ("tactix --board oo.o", "N", "Proved: unsafe (N)."),
+        ("hackenbush --trees bbb", "L", "Proved: unsafe. The class is L"),
+        ("hackenbush --trees bb,r --to-move second", "L", "Proved: safe. The class is L"),
+        ("sum --of=-1/2", "R", "Proved: safe. The class is R"),
+        ("domineering --size 2", "N", "Proved: unsafe (N)."),
+        ("clobber --board xo.xo", "P", "Proved: safe (P)."),
+        ("hex --size 3", None, "Proved: unsafe."),
+    ],
+)
+def test_a_letter_is_given_only_for_the_class_of_the_textbooks(analyze, arguments, letter, words):
+    assert json.loads(analyze(f"{arguments} --time 30 --json"))["class"] == letter
+    assert words in " ".join(analyze(f"{arguments} --time 30").split())
 
 
 def test_a_finished_game(analyze):
