@@ -1,5 +1,6 @@
 """A tournament as the guests see it."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,6 +15,14 @@ class System(StrEnum):
 
 
 TIE_BREAKS = {System.SWISS: ("Buchholz", "Sonneborn-Berger"), System.ROUND_ROBIN: ("Sonneborn-Berger",)}
+_NAMES_LISTED = 2
+
+
+def in_brief(names: Sequence[str]) -> str:
+    """The first few names, and how many more there are."""
+    listed = ", ".join(names[:_NAMES_LISTED])
+    more = len(names) - _NAMES_LISTED
+    return f"{listed} and {more} more" if more > 0 else listed
 
 
 class Format(NamedTuple):
@@ -44,6 +53,8 @@ class Standings(NamedTuple):
     status: str
     over: bool
     sitting_out: frozenset[str]
+    awaited: tuple[str, ...] = ()
+    """The names of those who are away, when no more games can be played without them."""
 
     @property
     def title(self) -> str:

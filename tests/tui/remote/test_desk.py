@@ -138,3 +138,43 @@ def test_a_tournament_game_is_the_first_reason_for_a_ban(room):
     room.say("cy", said.SitOut())
     room.wait(8)
     assert "tournament" in room.latest("ann", Permit).why
+
+
+def test_all_that_is_set_at_the_desk_outlasts_a_restart(room):
+    position = NIM.play("a-1")
+    for order in (said.AllowHints(False), said.Remove("ann"), said.Announce("Тихо"), said.Show(position)):
+        room.say("teacher", order)
+    room.restart("teacher", "bob")
+    desk = room.latest("teacher", DeskView)
+    assert (desk.hints, desk.removed) == (False, {"ann"})
+    assert [student.name for student in desk.students] == ["ann", "bob"]
+    assert room.latest("bob", Permit).access is Access.PLAY
+    assert room.latest("bob", Lobby)[2:] == ("Тихо", said.Show(position))
+    for order in (said.AllowHints(True), said.Remove("ann"), said.Announce("")):
+        room.say("teacher", order)
+    room.restart("bob")
+    assert (access(room), room.club.roster.removed, room.latest("bob", Lobby).notice) == ({}, {}, "")
+
+
+def test_a_server_that_is_started_without_hints_has_none_and_does_not_remember_that(tmp_path):
+    room = Room(tmp_path, "teacher", hints=False)
+    room.say("teacher", said.Announce("hello"))
+    assert Room(tmp_path, "teacher").latest("teacher", DeskView).hints
+    room.say("teacher", said.AllowHints(True))
+    room.restart("teacher")
+    assert not room.latest("teacher", DeskView).hints
+
+
+@pytest.mark.parametrize(
+    "damage", ["", "[]", '{"version": 2}', '{"version": 1, "hints_off": 1, "removed": 3}']
+)
+def test_a_damaged_file_of_switches_does_not_stop_the_server(tmp_path, damage):
+    (tmp_path / "desk.json").write_text(damage)
+    assert Room(tmp_path, "teacher").latest("teacher", DeskView).hints
+
+
+def test_the_teacher_hears_if_a_switch_cannot_be_saved(room, tmp_path):
+    (tmp_path / "desk.json").mkdir()
+    room.say("teacher", said.Remove("ann"))
+    assert "only until a restart" in room.latest("teacher", Notice).text
+    assert "ann" not in room.members

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import json
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, groupby
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -88,9 +90,67 @@ def test_ties_are_broken_as_stated():
         (1, "a", 2, 2, 2),
         (2, "b", 1, 3, 1),
         (2, "c", 1, 3, 1),
-        (4, "d", 1, 1, 0),
-        (4, "e", 1, 1, 0),
+        (4, "d", 1, 2, 1),
+        (4, "e", 1, 2, 1),
     ]
+
+
+def tie_breaks(rounds, games=1, **more):
+    names = {name: name for name in "abc"}
+    tournament = Tournament("t", ONE_MOVE._replace(games=games), names, rounds, **more)
+    return {row.name: row.tie_breaks for row in tournament.ranking()}
+
+
+@pytest.mark.parametrize("games", [1, 2])
+def test_a_bye_is_a_win_against_a_dummy_with_ones_own_points_up_to_half_of_all(games):
+    won = [1] * games
+    rounds = [
+        Round([Pairing("a", "b", won)], ["c"]),
+        Round([Pairing("a", "c", won)], ["b"]),
+        Round([Pairing("b", "c", won)], ["a"]),
+    ]
+    # With one game, a has 3 points, b has 2 and c has 1, so their dummies have 1.5, 1.5 and 1.
+    expected = {"a": (2 + 1 + 1.5, 2 + 1 + 1.5), "b": (3 + 1.5 + 1, 1.5 + 1), "c": (1 + 3 + 2, 1)}
+    assert tie_breaks(rounds, games) == {
+        name: (buchholz * games, sonneborn * games**2) for name, (buchholz, sonneborn) in expected.items()
+    }
+
+
+def test_an_opponent_who_leaves_for_good_counts_as_drawing_the_rest():
+    rounds = [Round([Pairing("a", "b", [1])], []), Round([Pairing("a", "c", [0])], [])]
+    assert tie_breaks(rounds) == {"a": (0.5 + 1, 0.5), "b": (1 + 0, 0), "c": (1 + 1, 1)}
+
+
+def test_a_round_that_is_cut_short_adds_no_dummy():
+    first = Round([Pairing("a", "b", [1])], ["c"])
+    assert tie_breaks([first, Round([Pairing("a", "c")], ["b"])], over=True) == tie_breaks([first])
+
+
+def longest_run(tournament):
+    starts = (
+        [pairing.first == player for pairing in tournament.pairings(player)] for player in tournament.names
+    )
+    return max(len(list(run)) for sides in starts for _, run in groupby(sides))
+
+
+@pytest.mark.parametrize(("count", "rounds"), [(4, 3), (5, 5), (6, 4), (7, 5), (8, 5), (11, 7), (16, 7)])
+def test_a_swiss_gives_nobody_one_side_three_times_running(count, rounds):
+    for seed in range(20):
+        tournament, pairings = paired_out(System.SWISS, count, rounds, seed)
+        assert longest_run(tournament) <= 2
+        assert len(pairings) == rounds * (count // 2)
+
+
+def test_a_file_of_format_1_opens_whole_and_its_next_round_breaks_every_run():
+    stored = Path(__file__).with_name("streak.json").read_bytes()
+    for seed in range(20):
+        tournament = Tournament.restored(stored)
+        assert json.loads(tournament.stored()) == json.loads(stored)
+        round = next_round(tournament, Random(seed).sample(list(tournament.names), 8))
+        tournament.rounds.append(round)
+        assert len(round.pairings) == 4
+        for player in tournament.names:
+            assert len({pairing.first == player for pairing in list(tournament.pairings(player))[-3:]}) == 2
 
 
 def begun(folder, *names, **format):
@@ -203,3 +263,57 @@ def test_a_round_that_is_cut_short_gives_no_bye_and_shows_no_loss(tmp_path):
     room = begun(tmp_path, "ann", "bob", "cy", games=1, rounds=2)
     room.say("teacher", EndTournament())
     assert {(it.points, it.rounds) for it in room.latest("teacher", Standings).rows} == {(0, ("-",))}
+
+
+def held_up(folder, go_away, **format):
+    """A tournament of three, in which the player who had the first bye has gone, and that player."""
+    room = begun(folder, "ann", "bob", "cy", games=1, **format)
+    [away] = [name for name in ("ann", "bob", "cy") if not room.latest(name, SharedView)]
+    go_away(room, away)
+    play_what_is_due(room)
+    room.wait(9999)
+    return room, away
+
+
+def sit_out(room, name):
+    room.say(name, SitOut())
+
+
+@pytest.mark.parametrize("system", System)
+@pytest.mark.parametrize(("go_away", "come_back"), [(Room.leave, Room.arrive), (sit_out, sit_out)])
+def test_a_tournament_waits_for_a_player_who_is_away(tmp_path, system, go_away, come_back):
+    room, away = held_up(tmp_path, go_away, system=system)
+    room.wait(9999)
+    warnings = [
+        heard for heard in room.heard["teacher"] if isinstance(heard, Notice) and "waits" in heard.text
+    ]
+    assert [f"waits for {away}." in warning.text for warning in warnings] == [True]
+    room.restart(*room.members)
+    room.wait(9999)
+    standings = room.latest("teacher", Standings)
+    assert (standings.over, standings.awaited) == (False, (away,))
+    come_back(room, away)
+    for _ in range(3):
+        room.wait(8)
+        play_what_is_due(room)
+    standings = room.latest("teacher", Standings)
+    assert standings.over
+    assert [sorted(row.rounds)[-1] for row in standings.rows] == ["bye"] * 3
+    assert [len(row.rounds) for row in standings.rows] == [3] * 3
+
+
+@pytest.mark.parametrize("decision", [lambda away: EndTournament(), Remove])
+def test_the_teacher_decides_not_to_wait(tmp_path, decision):
+    room, away = held_up(tmp_path, Room.leave, system=System.ROUND_ROBIN)
+    room.say("teacher", decision(away))
+    room.wait(8)
+    standings = room.latest("teacher", Standings)
+    assert (standings.over, standings.awaited, sum(points(room).values())) == (True, (), 1)
+
+
+def test_a_round_robin_that_is_complete_waits_for_nobody(tmp_path):
+    room = begun(tmp_path, "ann", "bob", games=1, system=System.ROUND_ROBIN)
+    play_what_is_due(room)
+    room.leave("ann")
+    room.wait(60)
+    assert room.latest("teacher", Standings).over

@@ -11,7 +11,7 @@ from textual.containers import VerticalScroll
 
 from tui.remote.guest.club_page import ClubPage
 from tui.remote.messages import Ask, EndTournament, SitOut, Wish
-from tui.remote.standings import TIE_BREAKS, Row, Standings
+from tui.remote.standings import TIE_BREAKS, Row, Standings, in_brief
 from tui.screens.confirm import ConfirmScreen
 from tui.widgets.bars import KeyBar, Line, TitleBar
 from tui.widgets.note import Note
@@ -47,18 +47,26 @@ class StandingsScreen(ClubPage[None]):
     def show_news(self) -> None:
         if (standings := self.club.standings) is None:
             return
-        palette, guest = self.arcade.look.palette, self.club.guest
+        palette = self.arcade.look.palette
         self._title.heading, self._title.status = standings.title, Text(standings.status, "bold")
         ties = ", then ".join(f"{it} ({_SHORT[it]})" for it in TIE_BREAKS[standings.format.system])
         self._ties.text = Text(f"A win is 1. Ties: {ties}. * is playing.", palette.muted)
-        out = (guest.id in standings.sitting_out) != guest.teacher
-        mine = (
-            "You are not playing. Press z to join."
-            if out
-            else "Your games open by themselves, on any screen."
-        )
-        self._me.text = Text(mine * (not standings.over), palette.muted)
+        self._me.text = self._advice(standings)
         self._table.text = self._drawn(standings) if standings.rows else Text(f"{standings.status}.")
+
+    def _advice(self, standings: Standings) -> Text:
+        """The last line, which says what this guest should expect or do."""
+        palette, guest = self.arcade.look.palette, self.club.guest
+        names = in_brief(standings.awaited)
+        if standings.over:
+            return Text()
+        if standings.awaited and guest.teacher:
+            return Text(f"It waits for {names}. Press x to end it.", palette.accent)
+        if (guest.id in standings.sitting_out) != guest.teacher:
+            return Text("You are not playing. Press z to join.", palette.muted)
+        if standings.awaited:
+            return Text(f"It waits for {names}, unless the teacher ends it.", palette.accent)
+        return Text("Your games open by themselves, on any screen.", palette.muted)
 
     def _drawn(self, standings: Standings) -> Text:
         rows, (width, height) = standings.rows, self.app.size
@@ -77,15 +85,18 @@ class StandingsScreen(ClubPage[None]):
             for at in range(length)
         )
         roomy = 2 * length <= height - _OTHER_ROWS
-        return Text("\n" * (1 + roomy)).join([top, *lines])
+        return Text("\n\n" if roomy else "\n").join([top, *lines])
 
     def _row(self, row: Row, width: int, rounds: range) -> Text:
         palette = self.arcade.look.palette
-        name = Text(
-            row.name, f"bold {palette.accent}" if row.id == self.club.guest.id else "bold" * (row.rank <= 3)
-        )
+        name = Text(row.name)
+        if row.id == self.club.guest.id:
+            name.style = f"bold {palette.accent}"
+        elif row.rank <= 3:
+            name.style = "bold"
         name.truncate(width - 2, overflow="ellipsis")
-        name += " *" * bool(row.table)
+        if row.table:
+            name += " *"
         name.truncate(width, pad=True)
         rest = "".join(f"{it:>6g}" for it in row.tie_breaks) + "".join(
             f"{row.rounds[it]:>4}" for it in rounds
@@ -127,4 +138,7 @@ class StandingsScreen(ClubPage[None]):
                 self.club.tell_server(EndTournament())
 
         question = "End the tournament now? The games under way will not count."
+        if self.club.standings and self.club.standings.awaited:
+            names = in_brief(self.club.standings.awaited)
+            question = f"End the tournament without waiting for {names}? The results so far will stand."
         self.app.push_screen(ConfirmScreen(question, "End it", "Play on"), end)

@@ -118,7 +118,7 @@ class Club:
             self._publish(*changed)
 
     def _mind(self, id: str, game: SharedGame) -> bool:
-        if game.event and not game.over and (gone := self.roster.removed.intersection(game.guests)):
+        if game.event and not game.over and (gone := self.roster.removed.keys() & game.guests):
             game.table.lose(Side(game.guests.index(min(gone))), Defeat.FORFEIT)
             return True
         is_in = any(id in it.tables for it in self.roster.of(game.mover))

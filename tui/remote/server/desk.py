@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from games.errors import GameError
 from games.game import AnyGame, Side
@@ -16,6 +17,8 @@ from tui.remote.messages import DeskView, HandIn, Notice, Order, SharedView, Sho
 from tui.remote.server.class_work import keep_homework, students
 from tui.remote.server.director import Director
 from tui.remote.server.roster import Member, Roster
+from tui.remote.server.store import restored, store
+from tui.remote.server.switches import Switches
 from tui.table.state import Seat
 
 log = logging.getLogger("combi-tui")
@@ -26,8 +29,12 @@ class Desk:
         self, folder: Path, roster: Roster, director: Director, homework: Sequence[Homework], *, hints: bool
     ) -> None:
         self._roster, self._director = roster, director
-        self.homework, self.hints, self.notice = tuple(homework), hints, ""
-        self.shown: Show | None = None
+        self.homework = tuple(homework)
+        self._path = folder / "desk.json"
+        self._switches = self._kept_switches()
+        self.hints = hints and not self._switches.hints_off
+        for guest, name in self._switches.removed.items():
+            roster.keep_out(guest, name)
         keep_homework(folder, homework)
         self._marks = (
             {it.id: dict(it.marks) for it in students(folder, homework) if it.marks} if homework else {}
@@ -36,29 +43,53 @@ class Desk:
         """For a teacher: the guest, the table at which their board is shown, and its game."""
         self._numbers = count()
 
+    def _kept_switches(self) -> Switches:
+        kept = restored(self._path, Switches.restored) if self._path.exists() else None
+        if kept is None:
+            return Switches()
+        if kept.hints_off:
+            log.warning("Hints are off, as a teacher left them. That is kept in %s.", self._path)
+        return kept
+
+    def _set(self, teacher: Member, **changes: Any) -> None:
+        """Change some switches, and store them before anyone is told."""
+        self._switches = replace(self._switches, **changes)
+        if not store(self._path, self._switches.stored()):
+            teacher.send(Notice("The server could not save that, so it holds only until a restart."))
+
+    @property
+    def notice(self) -> str:
+        return self._switches.notice
+
+    @property
+    def shown(self) -> Show | None:
+        position = self._switches.position
+        return None if position is None else Show(position)
+
     def obey(self, member: Member, order: Order) -> None:
         if not member.guest.teacher:
             log.warning("%r, who is no teacher, asked for %s.", member.guest.name, type(order).__name__)
             raise GameError("Only a teacher may do that.")
         match order:
             case said.Announce(text):
-                self.notice = plain(text.strip(), said.LONGEST_NOTICE)
+                self._set(member, notice=plain(text.strip(), said.LONGEST_NOTICE))
                 if self.notice:
                     self._roster.tell_all(Notice(f"From the teacher: {self.notice}", urgent=True))
-            case Show():
-                self.shown = order
+            case Show(timeline):
+                self._set(member, position=timeline)
                 for other in self._roster.members:
                     other.send(
                         Notice("The position has been sent to everyone.") if other is member else order
                     )
             case said.AllowHints(allowed):
                 self.hints = allowed
+                self._set(member, hints_off=not allowed)
                 self._roster.tell_all(Notice(f"The teacher has turned hints {'on' if allowed else 'off'}."))
             case said.Rename(guest, name):
                 self._roster.rename(guest, name)
                 self._roster.tell(guest, Notice(f"The teacher has named you {self._roster.label(guest)}."))
             case said.Remove(guest):
-                self._remove(guest)
+                self._remove(member, guest)
             case said.Follow(guest):
                 self._follow(member, guest)
             case said.BeginTournament(format):
@@ -66,11 +97,16 @@ class Desk:
             case said.EndTournament():
                 self._director.end()
 
-    def _remove(self, guest: str) -> None:
+    def _remove(self, teacher: Member, guest: str) -> None:
+        """Send a guest away, or let one who was sent away come back."""
         connections = self._roster.of(guest)
         if any(it.guest.teacher for it in connections):
             raise GameError("A teacher cannot be removed.")
-        self._roster.removed ^= {guest}
+        if guest in self._roster.removed:
+            del self._roster.removed[guest]
+        else:
+            self._roster.keep_out(guest)
+        self._set(teacher, removed=dict(self._roster.removed))
         for connection in connections:
             connection.send_away()
 

@@ -11,13 +11,17 @@ from games.game import Side
 from games.text import counted
 from tui.remote.house_rules import HouseRules
 from tui.remote.messages import Notice
-from tui.remote.server.pairing import next_round
-from tui.remote.server.roster import Roster
+from tui.remote.server.pairing import next_round, open_pairs
+from tui.remote.server.roster import Member, Roster
 from tui.remote.server.shared_game import SharedGame
 from tui.remote.server.store import restored, store
 from tui.remote.server.tables import Tables
 from tui.remote.server.tournament import Tournament
-from tui.remote.standings import Format, Standings, System
+from tui.remote.standings import Format, Standings, System, in_brief
+
+_OVER = "The tournament is over. F6 has the standings."
+_WON_BY = "The tournament is over. First place: {names}. F6 has the standings."
+_HELD_UP = "The tournament waits for {names}. To end it without them, press F6 and then x."
 
 
 def latest_tournament(folder: Path) -> Tournament | None:
@@ -25,9 +29,9 @@ def latest_tournament(folder: Path) -> Tournament | None:
     return restored(paths[-1], Tournament.restored) if paths else None
 
 
-def standings_of(tournament: Tournament, status: str = "") -> Standings:
+def standings_of(tournament: Tournament) -> Standings:
     rows, out = tuple(tournament.ranking()), frozenset(tournament.sitting_out)
-    return Standings(tournament.format, rows, status, tournament.over, out)
+    return Standings(tournament.format, rows, "", tournament.over, out)
 
 
 class Director:
@@ -37,6 +41,7 @@ class Director:
         self._waiting: dict[str, float] = {}
         """Since when each game, or the next round, has been waited for."""
         self._standings: Standings | None = None
+        self._told_of_wait: set[Member] = set()
 
     def _running(self) -> Tournament:
         if self.tournament is None or self.tournament.over:
@@ -63,8 +68,8 @@ class Director:
         tournament.over = True
         self._store(tournament)
         winners = [it.name for it in tournament.ranking() if it.rank == 1 and it.points]
-        result = f" First place: {', '.join(winners[:5])}." * bool(winners)
-        self._roster.tell_all(Notice(f"The tournament is over.{result} F6 has the standings.", urgent=True))
+        text = _WON_BY.format(names=", ".join(winners[:5])) if winners else _OVER
+        self._roster.tell_all(Notice(text, urgent=True))
 
     def sit_out(self, guest: str) -> None:
         tournament = self._running()
@@ -108,9 +113,9 @@ class Director:
                 not leg or self._waited(table, self._rules.break_seconds)
             ):
                 guests = (pairing.second, pairing.first) if leg else (pairing.first, pairing.second)
-                event = f"Round {len(tournament.rounds)}" + f", game {leg + 1}" * (
-                    tournament.format.games > 1
-                )
+                event = f"Round {len(tournament.rounds)}"
+                if tournament.format.games > 1:
+                    event += f", game {leg + 1}"
                 names = tournament.names[guests[Side.FIRST]], tournament.names[guests[Side.SECOND]]
                 self._tables.lay(table, guests, names, tournament.format.game, tournament.format.clock, event)
                 laid.append(table)
@@ -118,10 +123,14 @@ class Director:
 
     def _pair(self, tournament: Tournament) -> None:
         format, players = tournament.format, self._available(tournament)
-        if format.system is System.SWISS and 0 < format.rounds <= len(tournament.rounds):
+        if tournament.has_had_its_rounds:
             self.end()
             return
-        if len(players) < 2:
+        if awaited := self._awaited(tournament):
+            self._waiting.clear()
+            self._tell_teachers_of_wait(awaited)
+            return
+        if len(players) < 2 and not tournament.rounds:
             self._waiting.clear()
             return
         last = tournament.rounds[-1].pairings if tournament.rounds else []
@@ -129,6 +138,7 @@ class Director:
         if not self._waited("round", self._rules.grace_seconds if missing else self._rules.break_seconds):
             return
         self._waiting.clear()
+        self._told_of_wait.clear()
         random.shuffle(players)
         tournament.names |= {player: self._roster.label(player) for player in players}
         if (round := next_round(tournament, players)) is None:
@@ -141,6 +151,23 @@ class Director:
             self._roster.tell(
                 player, Notice(f"You have a bye in round {len(tournament.rounds)}.", urgent=True)
             )
+
+    def _awaited(self, tournament: Tournament) -> tuple[str, ...]:
+        """The names of the entrants who are away or sit out, if the next round cannot do without them."""
+        if tournament.over or tournament.unplayed() or tournament.has_had_its_rounds:
+            return ()
+        available = self._available(tournament)
+        if open_pairs(tournament, available):
+            return ()
+        away = [id for id in tournament.names if id not in available and id not in self._roster.removed]
+        needed = {player for pair in open_pairs(tournament, [*available, *away]) for player in pair}
+        return tuple(tournament.names[player] for player in away if player in needed)
+
+    def _tell_teachers_of_wait(self, awaited: tuple[str, ...]) -> None:
+        for member in self._roster.members:
+            if member.guest.teacher and member not in self._told_of_wait:
+                self._told_of_wait.add(member)
+                member.send(Notice(_HELD_UP.format(names=in_brief(awaited)), urgent=True))
 
     @property
     def has_news(self) -> bool:
@@ -157,19 +184,21 @@ class Director:
             tournament.names |= renamed
             self._store(tournament)
         self._standings = self._standings or standings_of(tournament)
-        return self._standings._replace(status=self._status(tournament))
+        awaited = self._awaited(tournament)
+        status = "Waiting for players" if awaited else self._status(tournament)
+        return self._standings._replace(status=status, awaited=awaited)
 
     def _status(self, tournament: Tournament) -> str:
-        number, is_swiss = len(tournament.rounds), tournament.format.system is System.SWISS
+        number = len(tournament.rounds)
         if tournament.over:
             return "Final standings"
         if playing := len(tournament.unplayed()):
-            round = f"Round {number}" + f" of {tournament.format.rounds}" * is_swiss
-            return f"{round}: " + counted(playing, "1 board in play", "{n} boards in play")
-        if is_swiss and 0 < tournament.format.rounds <= number:
-            return f"All {number} rounds are played" if number > 1 else "The round is played"
-        return (
-            f"Round {number + 1} is about to begin"
-            if self._available(tournament)[1:]
-            else "Waiting for players"
-        )
+            boards = counted(playing, "1 board in play", "{n} boards in play")
+            if tournament.format.system is System.SWISS:
+                return f"Round {number} of {tournament.format.rounds}: {boards}"
+            return f"Round {number}: {boards}"
+        if not tournament.has_had_its_rounds and open_pairs(tournament, self._available(tournament)):
+            return f"Round {number + 1} is about to begin"
+        if not number:
+            return "Waiting for players"
+        return counted(number, "The round is played", "All {n} rounds are played")

@@ -1,77 +1,145 @@
-"""Who plays whom next: the matching of greatest weight among players who have not met."""
+"""Who plays whom next: the matching of greatest weight among players who may meet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, combinations
 
 import networkx
 
+from tui.remote.server.sides import SidesPlayed
 from tui.remote.server.tournament import Pairing, Round, Tournament
 from tui.remote.standings import System
 
+Pair = tuple[str, str]
 _BYE = ""
-_SECOND_BYE, _POINT_APART = 10**9, 1000
+# What a Swiss avoids, worst first.
+_SECOND_BYE, _BYE_FOR_A_HALF_POINT, _UNFAIR_SIDE, _HALF_POINT_APART, _UNWANTED_SIDE = (
+    10**9,
+    10**6,
+    5000,
+    1000,
+    1,
+)
+
+
+def open_pairs(tournament: Tournament, players: Sequence[str]) -> list[Pair]:
+    """The pairs that have not met, and can do so without anyone having one side three times running."""
+    met = {
+        frozenset((pairing.first, pairing.second))
+        for round in tournament.rounds
+        for pairing in round.pairings
+    }
+    pairs = [pair for pair in combinations(players, 2) if frozenset(pair) not in met]
+    if not _sides_matter(tournament):
+        return pairs
+    required = {player: _sides_of(tournament, player).required for player in players}
+    return [(one, other) for one, other in pairs if required[one] is None or required[one] != required[other]]
 
 
 def next_round(tournament: Tournament, players: Sequence[str]) -> Round | None:
-    """None if no two of these entrants can still meet."""
-    met = {frozenset((it.first, it.second)) for round in tournament.rounds for it in round.pairings}
-    points = {player: tournament.points(player) for player in players}
-    leads = {player: _lead_in_starts(tournament, player) for player in players}
-    seats = {player: seat for seat, player in enumerate(tournament.names)}
+    """The next round among these entrants, or None if no two of them can meet.
+
+    A Swiss looks a round ahead, or six players could be left to meet only as two triangles.
+    """
+    rounds = _rounds_to_choose_from(tournament, players)
+    best = next(rounds)
+    if not best.pairings:
+        return None
+    if tournament.format.system is not System.SWISS or len(tournament.rounds) + 1 == tournament.format.rounds:
+        return best
+    for round in chain([best], rounds):
+        if len(round.pairings) == len(best.pairings) and _leaves_a_full_round(tournament, players, round):
+            return round
+    return best
+
+
+def _sides_matter(tournament: Tournament) -> bool:
+    """A round robin has a fixed order, and a pairing of two games gives each player both sides."""
+    return tournament.format.system is System.SWISS and tournament.format.games == 1
+
+
+def _sides_of(tournament: Tournament, player: str) -> SidesPlayed:
+    return SidesPlayed.of(player, list(tournament.pairings(player)))
+
+
+def _rounds_to_choose_from(tournament: Tournament, players: Sequence[str]) -> Iterator[Round]:
+    """The best round, and then the best without each of its pairs in turn."""
+    graph = _weighted_pairs(tournament, players)
+    best = _best_matching(graph)
+    yield _as_round(tournament, players, best)
+    for pair in best:
+        others = networkx.restricted_view(graph, (), [pair])
+        yield _as_round(tournament, players, _best_matching(others))
+
+
+def _best_matching(graph: networkx.Graph) -> list[Pair]:
+    return sorted(networkx.max_weight_matching(graph, maxcardinality=True))
+
+
+def _leaves_a_full_round(tournament: Tournament, players: Sequence[str], round: Round) -> bool:
+    """Whether everyone could be paired again after this round, with no second bye."""
+    after = replace(tournament, rounds=[*tournament.rounds, round])
+    graph = networkx.Graph(open_pairs(after, players))
+    if len(players) % 2:
+        graph.add_edges_from((player, _BYE) for player in players if not after.byes(player))
+    return 2 * len(_best_matching(graph)) >= len(players)
+
+
+def _weighted_pairs(tournament: Tournament, players: Sequence[str]) -> networkx.Graph:
+    half_points = {player: int(2 * tournament.points(player)) for player in players}
+    sides = {player: _sides_of(tournament, player) for player in players}
+    seats = _seats(tournament)
 
     def cost(one: str, other: str) -> int:
         if tournament.format.system is System.ROUND_ROBIN:
-            return int(not _scheduled(seats, one, other, len(tournament.rounds)))
+            return 0 if _scheduled(seats, one, other, len(tournament.rounds)) else 1
         if other == _BYE:
-            return _SECOND_BYE * tournament.byes(one) + _POINT_APART * 1000 * int(2 * points[one])
-        clash = max(leads[one] * leads[other], 0)
-        return _POINT_APART * (int(2 * (points[one] - points[other])) ** 2 + 5 * (clash > 1)) + clash
+            return _SECOND_BYE * tournament.byes(one) + _BYE_FOR_A_HALF_POINT * half_points[one]
+        apart = _HALF_POINT_APART * (half_points[one] - half_points[other]) ** 2
+        if _sides_matter(tournament):
+            return apart + _cost_in_sides(sides[one], sides[other])
+        return apart
 
+    pairs = open_pairs(tournament, players)
+    if len(players) % 2:
+        pairs += [(player, _BYE) for player in players]
     graph = networkx.Graph()
-    for one, other in combinations([*players, *[_BYE] * (len(players) % 2)], 2):
-        if frozenset((one, other)) not in met:
-            graph.add_edge(one, other, weight=-cost(one, other))
-    pairs = [pair for pair in _matching(tournament, graph) if _BYE not in pair]
-    pairs.sort(key=lambda pair: (-sum(map(points.__getitem__, pair)), min(map(seats.__getitem__, pair))))
-    pairings = [Pairing(*_in_order(tournament, leads, seats, *pair)) for pair in pairs]
+    graph.add_weighted_edges_from((one, other, -cost(one, other)) for one, other in pairs)
+    return graph
+
+
+def _cost_in_sides(one: SidesPlayed, other: SidesPlayed) -> int:
+    if one.preferred is None or one.preferred != other.preferred:
+        return 0
+    return _UNFAIR_SIDE if one.is_urgent and other.is_urgent else _UNWANTED_SIDE
+
+
+def _seats(tournament: Tournament) -> dict[str, int]:
+    return {player: seat for seat, player in enumerate(tournament.names)}
+
+
+def _as_round(tournament: Tournament, players: Sequence[str], matching: list[Pair]) -> Round:
+    """The leaders get the first board, and whoever is left over gets a bye."""
+    seats = _seats(tournament)
+    pairs = [pair for pair in matching if _BYE not in pair]
+    pairs.sort(key=lambda pair: (-sum(map(tournament.points, pair)), min(seats[player] for player in pair)))
     byes = [player for player in players if not any(player in pair for pair in pairs)]
-    return Round(pairings, byes) if pairs else None
+    return Round([_in_order(tournament, seats, pair) for pair in pairs], byes)
 
 
-def _matching(tournament: Tournament, graph: networkx.Graph) -> set[tuple[str, str]]:
-    """It looks a round ahead, or six players could be left to meet only as two triangles."""
-
-    def best_without(pairs: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
-        rest = networkx.restricted_view(graph, (), pairs)
-        return set(networkx.max_weight_matching(rest, maxcardinality=True))
-
-    best, format = best_without(()), tournament.format
-    if format.system is not System.SWISS or len(tournament.rounds) + 1 == format.rounds:
-        return best
-    second_byes = [(player, _BYE) for player in graph if tournament.byes(player)]
-    options = chain([best], (best_without([pair]) for pair in sorted(best)))
-    return next(
-        (it for it in options if len(it) == len(best_without([*it, *second_byes])) == len(best)), best
-    )
-
-
-def _lead_in_starts(tournament: Tournament, player: str) -> int:
-    """How many more pairings the player has started than not."""
-    return sum(1 if it.first == player else -1 for it in tournament.pairings(player))
-
-
-def _in_order(
-    tournament: Tournament, leads: dict[str, int], seats: dict[str, int], *pair: str
-) -> tuple[str, str]:
+def _in_order(tournament: Tournament, seats: dict[str, int], pair: Pair) -> Pairing:
     low, high = sorted(pair, key=seats.__getitem__)
-    if tournament.format.system is System.SWISS and leads[low] != leads[high]:
-        return (low, high) if leads[low] < leads[high] else (high, low)
-    # Over a whole round robin, this gives each player half of their starts, to within one.
-    return (low, high) if (seats[low] + seats[high]) % 2 else (high, low)
+    claims = {player: _sides_of(tournament, player).claim_to_start for player in pair}
+    if tournament.format.system is System.SWISS and claims[low] != claims[high]:
+        low_starts = claims[low] > claims[high]
+    else:
+        # Over a whole round robin, this gives each player half of their starts, to within one.
+        low_starts = (seats[low] + seats[high]) % 2 == 1
+    return Pairing(low, high) if low_starts else Pairing(high, low)
 
 
 def _scheduled(seats: dict[str, int], one: str, other: str, round: int) -> bool:
-    """By the circle method, which needs the fewest rounds when nobody is missing."""
+    """Whether the circle method has these two meet in this round. It needs the fewest rounds."""
     hub = len(seats) - 1 + len(seats) % 2
     low, high = sorted(seats.get(player, hub) for player in (one, other))
     return (low + (low if high == hub else high) - round) % hub == 0

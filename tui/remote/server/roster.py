@@ -36,7 +36,8 @@ class Member:
 class Roster:
     def __init__(self, folder: Path) -> None:
         self.members: list[Member] = []
-        self.removed: set[str] = set()
+        self.removed: dict[str, str] = {}
+        """The name of each guest whom a teacher keeps out, by id."""
         self._book, self._path = GuestBook(folder), folder / "names.json"
         self._given = (restored(self._path, _read_names) if self._path.exists() else None) or {}
         """The names that a teacher has given."""
@@ -65,9 +66,15 @@ class Roster:
         self.members.append(member)
         self._names[member.guest.id], self._labels = member.guest.name, {}
 
-    def forget(self, guest: str) -> None:
-        self._names.pop(guest, None)
+    def keep_out(self, guest: str, last_known_name: str = "guest") -> None:
+        """Bar a guest. The name is kept even if they stored nothing, so that the desk can let them back."""
+        self.removed[guest] = self._names.setdefault(guest, last_known_name)
         self._labels = {}
+
+    def forget(self, guest: str) -> None:
+        if guest not in self.removed:
+            self._names.pop(guest, None)
+            self._labels = {}
 
     def label(self, guest: str, otherwise: str = "guest") -> str:
         """Guests of one name each get the end of their id. Nobody can choose a name that looks like that."""
@@ -75,7 +82,8 @@ class Roster:
             names = {id: name.replace("#", "") or "guest" for id, name in self._names.items()}
             bearers = Counter(name.casefold() for name in names.values())
             self._labels = {
-                id: it + f" #{id[-4:]}" * (bearers[it.casefold()] > 1) for id, it in names.items()
+                id: f"{name} #{id[-4:]}" if bearers[name.casefold()] > 1 else name
+                for id, name in names.items()
             }
         return self._labels.get(guest, otherwise)
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
-from typing import Self
+from typing import NamedTuple, Self
 
 from games.catalog import create
 from games.records.clock import Clock
@@ -32,6 +32,21 @@ class Round:
     pairings: list[Pairing]
     byes: list[str]
 
+    def pairing_of(self, player: str) -> Pairing | None:
+        return next((pairing for pairing in self.pairings if player in (pairing.first, pairing.second)), None)
+
+
+class _Meeting(NamedTuple):
+    """One round of a player's, as the tie-breaks see it."""
+
+    strength: float
+    """The opponent's."""
+    scored: float
+
+
+def _sonneborn_berger(meetings: list[_Meeting]) -> float:
+    return sum(meeting.strength * meeting.scored for meeting in meetings)
+
 
 @dataclass
 class Tournament:
@@ -43,20 +58,27 @@ class Tournament:
     sitting_out: list[str] = field(default_factory=list)
     over: bool = False
 
+    @property
+    def has_had_its_rounds(self) -> bool:
+        """Whether a Swiss has paired its last round."""
+        return self.format.system is System.SWISS and 0 < self.format.rounds <= len(self.rounds)
+
     def pairings(self, player: str) -> Iterator[Pairing]:
-        return (it for round in self.rounds for it in round.pairings if player in (it.first, it.second))
+        return filter(None, (round.pairing_of(player) for round in self.rounds))
 
     def byes(self, player: str) -> int:
         return sum(self._has_bye(player, round) for round in self.rounds)
 
+    def _is_cut_short(self, round: Round) -> bool:
+        return self.over and any(len(pairing.scores) < self.format.games for pairing in round.pairings)
+
     def _has_bye(self, player: str, round: Round) -> bool:
         """A bye does not count in a round that the teacher cut short, when the others could not score."""
-        cut_short = self.over and any(len(it.scores) < self.format.games for it in round.pairings)
-        return player in round.byes and not cut_short
+        return player in round.byes and not self._is_cut_short(round)
 
     def points(self, player: str) -> float:
         """In a round robin everyone has the same byes, so they score nothing."""
-        bye = self.format.games * (self.format.system is System.SWISS)
+        bye = self.format.games if self.format.system is System.SWISS else 0
         return sum(it.points(player) for it in self.pairings(player)) + bye * self.byes(player)
 
     def unplayed(self) -> dict[str, Pairing]:
@@ -69,29 +91,71 @@ class Tournament:
         }
 
     def ranking(self) -> list[Row]:
-        points = {player: self.points(player) for player in self.names}
-        tables = {player: table for table, it in self.unplayed().items() for player in (it.first, it.second)}
-        scores = {}
-        for player in self.names:
-            met = [
-                (points[it.opponent(player)], it.points(player)) for it in self.pairings(player) if it.scores
-            ]
-            buchholz, sonneborn = sum(theirs for theirs, _ in met), sum(theirs * won for theirs, won in met)
-            scores[player] = points[player], (buchholz, sonneborn)[self.format.system is not System.SWISS :]
-        order = sorted(self.names, key=scores.__getitem__, reverse=True)
-        ranks = {scores[player]: rank for rank, player in reversed(list(enumerate(order, 1)))}
+        """The entrants by points and then by tie-breaks. Those who are level on all share a rank."""
+        tables = {
+            player: table
+            for table, pairing in self.unplayed().items()
+            for player in (pairing.first, pairing.second)
+        }
+        strengths = {player: self._strength(player) for player in self.names}
+        scores = {player: (self.points(player), self._tie_breaks(player, strengths)) for player in self.names}
+        ranks: dict[object, int] = {}
+        rows = []
+        for place, player in enumerate(sorted(self.names, key=scores.__getitem__, reverse=True), 1):
+            rank = ranks.setdefault(scores[player], place)
+            history = tuple(self._result_in(round, player) for round in self.rounds)
+            rows.append(
+                Row(rank, player, self.names[player], *scores[player], history, tables.get(player, ""))
+            )
+        return rows
+
+    def _whole_rounds(self) -> list[Round]:
+        return [round for round in self.rounds if not self._is_cut_short(round)]
+
+    def _strength(self, player: str) -> float:
+        """What a player is worth in their opponents' tie-breaks.
+
+        In a Swiss, each round after they left for good counts as drawn (FIDE C.07, article 16.3).
+        """
+        strength = self.points(player)
+        if self.format.system is System.SWISS:
+            for round in reversed(self.rounds):
+                if round.pairing_of(player) or player in round.byes:
+                    break
+                if not self._is_cut_short(round):
+                    strength += self.format.games / 2
+        return strength
+
+    def _tie_breaks(self, player: str, strengths: dict[str, float]) -> tuple[float, ...]:
+        """The figures that `TIE_BREAKS` names for this system."""
+        meetings = [
+            _Meeting(strengths[pairing.opponent(player)], pairing.points(player))
+            for pairing in self.pairings(player)
+            if pairing.scores
+        ]
+        if self.format.system is not System.SWISS:
+            return (_sonneborn_berger(meetings),)
+        meetings += self._meetings_with_a_dummy(player)
+        return sum(meeting.strength for meeting in meetings), _sonneborn_berger(meetings)
+
+    def _meetings_with_a_dummy(self, player: str) -> list[_Meeting]:
+        """A meeting for each bye or missed round, as FIDE C.07 has it in article 16.4 (March 2026).
+
+        The dummy has the player's own points, but no more than drawing every round would give.
+        """
+        rounds = self._whole_rounds()
+        dummy = min(self.points(player), len(rounds) * self.format.games / 2)
         return [
-            Row(ranks[scores[it]], it, self.names[it], *scores[it], self._history(it), tables.get(it, ""))
-            for it in order
+            _Meeting(dummy, self.format.games if player in round.byes else 0)
+            for round in rounds
+            if round.pairing_of(player) is None
         ]
 
-    def _history(self, player: str) -> tuple[str, ...]:
-        def told(round: Round) -> str:
-            mine = (it for it in round.pairings if player in (it.first, it.second))
-            played = (f"{it.points(player):g}" for it in mine if it.scores)
-            return next(played, "bye" if self._has_bye(player, round) else "-")
-
-        return tuple(map(told, self.rounds))
+    def _result_in(self, round: Round, player: str) -> str:
+        pairing = round.pairing_of(player)
+        if pairing and pairing.scores:
+            return f"{pairing.points(player):g}"
+        return "bye" if self._has_bye(player, round) else "-"
 
     def stored(self) -> str:
         game, clock, system, games, rounds = self.format
