@@ -1,11 +1,14 @@
 """Small pieces of text that every game needs."""
 
+import os
 import re
+import shlex
 from string import ascii_lowercase
 
 # ASCII only, and short: `int` would also take other scripts' digits, and chokes on thousands of them.
 DIGITS = r"[0-9]{1,9}"
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_BLANKS = re.compile(r"[\t\v\f]")
 # Persian and the Indic scripts spell with these.
 _JOINERS = "\u200c\u200d"
 
@@ -28,6 +31,18 @@ def whole_number(text: str) -> int | None:
     return int(text) if re.fullmatch(DIGITS, text) else None
 
 
+def command_words(line: str, *, windows: bool = os.name == "nt") -> list[str]:
+    """A command's words, split as this system's shell would. An unclosed quote raises `ValueError`."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split = True
+    words.commenters = ""
+    if windows:
+        # There a backslash parts folders, and an apostrophe is a letter like any other.
+        words.escape = ""
+        words.quotes = '"'
+    return list(words)
+
+
 def plain(text: str, limit: int = 200) -> str:
     """Make a stranger's text safe to show: one short line with no control characters."""
     line = "".join(
@@ -39,7 +54,7 @@ def plain(text: str, limit: int = 200) -> str:
 
 def paragraphs(text: str) -> str:
     """A stranger's text with its lines and its script kept, and no control characters."""
-    return _CONTROLS.sub("?", text.replace("\t", " ")).strip()
+    return _CONTROLS.sub("?", _BLANKS.sub(" ", text)).strip()
 
 
 def quoted(text: str) -> str:

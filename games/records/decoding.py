@@ -14,7 +14,12 @@ def encoding_of(data: bytes) -> str:
     import chardet
 
     encoding = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True
+        data,
+        encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
+        # These two would find other letters in plain ASCII.
+        exclude_encodings=("hz", "utf-7"),
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
     )["encoding"]
     if encoding is None:
         raise RecordError("The file is not plain text: it holds binary data or control characters.")

@@ -1,5 +1,6 @@
 """Telling the formats apart, and choosing among them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -9,8 +10,9 @@ from typing import NamedTuple
 from games.errors import GameError
 from games.game import AnyGame
 from games.records import hexworld, move_list, own_json, sgf_reader, sgf_syntax, sgf_writer
-from games.records.decoding import decoded
+from games.records.decoding import decoded, encoding_of
 from games.records.record import Defeat, Record, RecordError, tidied
+from games.records.sgf_charsets import text_by_games
 from games.records.sizes import check_size
 from games.records.strays import refuse_stray_moves
 from games.text import plain, quoted
@@ -34,7 +36,7 @@ _FORMATS = {
     ),
 }
 SUFFIXES = {name: format.suffix for name, format in _FORMATS.items()}
-_OPENINGS = (own_json.OPENING, sgf_reader.OPENING, hexworld.OPENING)
+_OPENINGS = (own_json.OPENING, sgf_syntax.OPENING, hexworld.OPENING)
 
 Reading = Callable[[], Record]
 
@@ -59,11 +61,28 @@ def read_record(data: bytes | str, number: int | None = None, *, bare: AnyGame |
 def games_in(data: bytes | str, bare: AnyGame | None = None) -> Iterator[Reading]:
     """A way to read each game of a file, so that one bad game does not cost the others."""
     check_size(len(data))
-    text = decoded(data)
+    text, guess = _text_of(data)
     if not text.strip():
         raise RecordError("The file is empty.")
     with _refusals():
-        yield from (partial(_carefully, reading) for reading in _readings(text, bare))
+        yield from (partial(_carefully, reading, guess) for reading in _readings(text, bare))
+
+
+def _text_of(data: bytes | str) -> tuple[str, str | None]:
+    """The text, and the name of its encoding if that is a guess."""
+    if isinstance(data, str):
+        return decoded(data), None
+    encoding = encoding_of(data)
+    text = decoded(data.decode(encoding, errors="replace"))
+    opening = _first_opening(text)
+    # An editor that saves a file as Unicode leaves its CA as it was.
+    if opening and opening.re is sgf_syntax.OPENING and not _is_unicode(encoding):
+        text, encoding = text_by_games(data)
+    return text, None if _is_unicode(encoding) else encoding
+
+
+def _is_unicode(encoding: str) -> bool:
+    return encoding.lower().startswith("utf")
 
 
 @contextmanager
@@ -76,27 +95,50 @@ def _refusals() -> Iterator[None]:
         raise kind(plain(str(error), _MAX_MESSAGE)) from None
 
 
-def _carefully(reading: Reading) -> Record:
+def _carefully(reading: Reading, guess: str | None) -> Record:
+    """A record that is safe to show, and that says so if its words depend on a guess at their encoding."""
     with _refusals():
-        return tidied(reading())
+        record = tidied(reading())
+    if guess is None or all(text.isascii() for text in _texts_of(record)):
+        return record
+    notice = f"Text in no stated encoding was read as {guess}. If it looks wrong, save the file as UTF-8."
+    return replace(record, omissions=(*record.omissions, notice))
+
+
+def _texts_of(record: Record) -> Iterator[str]:
+    yield record.comment
+    yield from (who.name for who in record.players)
+    for node in record.notes.nodes if record.notes else ():
+        yield node.comment
+        yield from (value for _, values in node.properties for value in values)
+
+
+def _first_opening(text: str) -> re.Match[str] | None:
+    """The earliest opening decides: a title may come before it, and a comment after it may quote anything."""
+    found = [match for opening in _OPENINGS if (match := opening.search(text))]
+    return min(found, key=lambda match: match.end(), default=None)
 
 
 def _readings(text: str, bare: AnyGame | None) -> Iterable[Reading]:
     if hexworld.WITHOUT_HASH.fullmatch(text):
         text = "#" + text.strip()
-    # The earliest opening decides: a title may come before it, and a comment after it may quote anything.
-    found = [match for opening in _OPENINGS if (match := opening.search(text))]
-    if not found:
+    first = _first_opening(text)
+    if first is None:
         return [partial(move_list.read, text, bare)]
-    first = min(found, key=lambda match: match.end())
     if first.re is hexworld.OPENING and (listed := _beside_a_link(text)):
         return [lambda: listed]
     refuse_stray_moves(text[: first.start()], "above the record")
     # The title's line breaks stay, so that an error gives the line as an editor counts it.
     text = "\n" * text.count("\n", 0, first.start()) + text[first.start() :]
-    if first.re is sgf_reader.OPENING:
-        return (partial(sgf_reader.read, nodes) for nodes in sgf_syntax.games_in(text))
+    if first.re is sgf_syntax.OPENING:
+        return (partial(_sgf_game, game, bare) for game in sgf_syntax.games_in(text))
     return [partial(own_json.read if first.re is own_json.OPENING else hexworld.read, text)]
+
+
+def _sgf_game(game: sgf_syntax.Nodes | GameError, bare: AnyGame | None) -> Record:
+    if isinstance(game, GameError):
+        raise game
+    return sgf_reader.read(game, bare)
 
 
 def _beside_a_link(text: str) -> Record | None:

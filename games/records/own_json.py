@@ -10,9 +10,9 @@ from games.game import Side
 from games.records import json_tree
 from games.records.clock import Clock
 from games.records.json_fields import field, game_of
-from games.records.record import HUMAN, Defeat, Participant, Record, RecordError
+from games.records.record import HUMAN, MAX_COMMENT, Defeat, Participant, Record, RecordError
 from games.records.sizes import check_depth
-from games.text import quoted
+from games.text import plain, quoted
 from games.timeline import Timeline
 
 FORMAT = "combi-tui"
@@ -20,6 +20,7 @@ VERSION = 1
 OPENING = re.compile(r'^(?:\A\s*+[{\[](?=\s*+(?:["{\[\]}]|\Z))|[^\S\n]*+\{(?=\s*+"))', re.MULTILINE)
 
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
+_LOST_ON_READING = re.compile("[\xa0\u200b\ufeff]")
 _LONGEST_TIME = 1e8
 _SIDES = {side.label: side for side in Side}
 
@@ -42,10 +43,16 @@ def write(record: Record) -> str:
         fields["defeat"] = record.defeat
     if record.clock is not None:
         fields["clock"] = {"control": str(record.clock), "left": record.clock.left}
-    lines = [f'  "{key}": {json.dumps(value)}' for key, value in fields.items()]
     if record.notes is not None:
-        lines.append(f'  "tree": {json.dumps(json_tree.written(record.tree), ensure_ascii=False)}')
+        fields["tree"] = json_tree.written(record.tree)
+    lines = [f'  "{key}": {_as_json(key, value)}' for key, value in fields.items()]
     return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _as_json(key: str, value: object) -> str:
+    """Notes are written in their own script, since escapes could take a long one past the limit on files."""
+    text = json.dumps(value, ensure_ascii=key not in ("comment", "tree"))
+    return _LOST_ON_READING.sub(lambda sign: f"\\u{ord(sign[0]):04x}", text)
 
 
 def read(text: str) -> Record:
@@ -70,6 +77,9 @@ def read(text: str) -> Record:
     if tree and tree.nodes[tree.segment(tree.end_of_line())[0]].set_up != timeline.game:
         raise RecordError('The record\'s "tree" is of a game with other options.')
     comment = field(fields, "comment", str, "")
+    if tree and comment == plain(tree.nodes[0].comment, MAX_COMMENT):
+        # Records of release 0.2 hold a flattened copy of the first comment as their note.
+        comment = tree.nodes[0].comment
     notes = tree and tree.along(timeline)
     record = Record(
         timeline, _players(fields), _resigned(fields), comment, notes=notes, defeat=Defeat(defeat)

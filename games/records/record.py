@@ -8,7 +8,7 @@ from games.errors import GameError
 from games.frozen import Frozen
 from games.game import Result, Side
 from games.records.clock import Clock
-from games.text import plain
+from games.text import paragraphs, plain
 from games.timeline import Timeline
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 HUMAN = "human"
 MAX_NAME = 60
 MAX_COMMENT = 2000
+"""The most of a game's note that is shown as one line."""
 
 
 class RecordError(GameError):
@@ -24,7 +25,7 @@ class RecordError(GameError):
 
 
 class NoGameNamedError(RecordError):
-    """The text is a list of moves that does not say of which game."""
+    """The text holds moves, and does not say of which game."""
 
 
 class Defeat(StrEnum):
@@ -54,7 +55,7 @@ class Record:
     resigned: Side | None = None
     comment: str = ""
     omissions: tuple[str, ...] = field(default=(), compare=False)
-    """A sentence on each thing in the file that was not read."""
+    """A sentence on each thing in the file that was not read, or that had to be guessed."""
     notes: "Tree | None" = field(default=None, compare=False, repr=False)
     """The variations, comments and properties, if there are any."""
     defeat: Defeat = field(default=Defeat.RESIGNATION, compare=False)
@@ -73,12 +74,20 @@ class Record:
         return self.timeline.winner if self.resigned is None else Result.won_by(self.resigned.other)
 
 
+def check_notes(characters: int) -> None:
+    """Refuses a game that has more notes than a tree can hold."""
+    from games.variations import MAX_TEXT
+
+    if characters > MAX_TEXT:
+        raise RecordError(f"A game's note, comments and marks may have {MAX_TEXT:,} characters at most.")
+
+
 def tidied(record: Record) -> Record:
     """A stranger's record with its text made safe to show, and the board trusted over a resignation."""
     first, second = (
         Participant(plain(who.player, MAX_NAME), plain(who.name, MAX_NAME)) for who in record.players
     )
     resigned = None if record.timeline.winner else record.resigned
-    return replace(
-        record, players=(first, second), resigned=resigned, comment=plain(record.comment, MAX_COMMENT)
-    )
+    comment = paragraphs(record.comment)
+    check_notes(len(comment))
+    return replace(record, players=(first, second), resigned=resigned, comment=comment)

@@ -8,7 +8,8 @@ from games.connection.connection import ConnectionGame
 from games.connection.havannah import Havannah
 from games.connection.hex import Hex
 from games.connection.y import Y
-from games.records.record import Defeat, RecordError
+from games.game import AnyGame
+from games.records.record import Defeat, NoGameNamedError, RecordError
 from games.records.sgf_syntax import Properties, first_value
 from games.text import letter_index, quoted
 from games.variations import CIRCLE, CROSS, SQUARE, TRIANGLE
@@ -63,9 +64,12 @@ MORAT_Y = Dialect(Y, "WB", "WB", _our_cell)
 _MORAT_HEX = Dialect(Hex, "WB", "WB", _hex_cell)
 _LITTLE_GOLEM_HEX = Dialect(Hex, "WB", "BW", _hex_cell, always_swap=True)
 _LITTLE_GOLEM_HAVANNAH = Dialect(Havannah, "WB", "BW", _little_golem_havannah_cell, always_swap=True)
+WRITTEN_AS = {Hex.key: HEXGUI, Y.key: MORAT_Y, Havannah.key: HAVANNAH_GUI}
+"""The dialect in which we write each game."""
 
 
-def dialect_of(nodes: list[Properties]) -> Dialect:
+def dialect_of(nodes: list[Properties], named: AnyGame | None = None) -> Dialect:
+    """The dialect of a game's nodes. `named` is the game that the user says a file with no GM is of."""
     root = nodes[0]
     kind = first_value(root, "GM").lower()
     if first_value(root, "RU").lower() == "lg" and kind in ("", "havannah"):
@@ -87,7 +91,14 @@ def dialect_of(nodes: list[Properties]) -> Dialect:
         return _little_golem_dialect(nodes)
     if "hex" in first_value(root, "AP").lower():
         return HEXGUI
-    raise RecordError(f"This SGF names no game, which in SGF means Go. {_ONLY_OURS}")
+    if "KM" in root:
+        raise RecordError(f"This SGF names no game and has a komi, which means Go. {_ONLY_OURS}")
+    if named is not None and named.key in WRITTEN_AS:
+        return WRITTEN_AS[named.key]
+    raise NoGameNamedError(
+        "This SGF names no game, which in SGF means Go. If it is Hex, Y or Havannah, "
+        "name that game beside --file, or add GM[11], GM[Y] or GM[Havannah] to the file."
+    )
 
 
 def _opening(nodes: list[Properties]) -> Properties:

@@ -1,22 +1,21 @@
 """Hex, Y and Havannah from SGF, as HexGui, PlayHex, Morat, HavannahGui and Little Golem write it."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from games.bitsets import mask_of
 from games.connection.connection import ConnectionGame
 from games.errors import GameError
-from games.game import Side
-from games.records.record import MAX_COMMENT, Defeat, Participant, Record, RecordError
+from games.game import AnyGame, Side
+from games.records.record import Defeat, Participant, Record, RecordError, check_notes
 from games.records.replay import SWAPS, Action, Place, Replay, Written, diagram, move_error, stones_by_side
-from games.records.sgf_dialects import DEFEATS, MISTAKE, OURS, SCORE, SHAPE_OF, SWAP_RULE, Dialect, dialect_of
+from games.records.sgf_dialects import DEFEATS, SWAP_RULE, Dialect, dialect_of
+from games.records.sgf_notes import NoteReader
 from games.records.sgf_syntax import Nodes, Properties, first_value, unescaped
 from games.text import letter_index, paragraphs, plain, quoted
-from games.variations import Node, Tree
+from games.variations import Tree
 
-OPENING = re.compile(r"\(\s*+;")
 _ACTIONS = {
     "swap": Action.SWAP_PIECES,
     "swap-pieces": Action.SWAP_PIECES,
@@ -29,12 +28,16 @@ _ACTIONS = {
 _MAX_POINT = 20
 _MOST_OMISSIONS = 5
 _SET_UP = ("AB", "AW", "AE")
+_READ_FROM_THE_ROOT = ("GM", "SZ", "PB", "PW", "GC", "RE", "RU", "SO", "GN", "EV", "RO", "PC", "DT")
+"""SGF allows what describes a game in any one node of its line."""
+_HELD_ONCE = ("PB", "PW", "GC")
 _PLAYER_TAGS = {"1": "B", "2": "W", "BLACK": "B", "WHITE": "W"}
 _RESULT = re.compile(r"([BW])(?:\s*\+\s*(.?).*)?", re.IGNORECASE | re.DOTALL)
 
 
-def read(nodes: Nodes) -> Record:
-    return _Reader(nodes).record()
+def read(nodes: Nodes, named: AnyGame | None = None) -> Record:
+    """The record of one game. `named` is the game that the user says a file with no GM is of."""
+    return _Reader(nodes, named).record()
 
 
 def _point(value: str) -> str:
@@ -42,17 +45,39 @@ def _point(value: str) -> str:
 
 
 class _Reader:
-    def __init__(self, nodes: Nodes) -> None:
-        self._nodes, self._root = nodes, nodes[0][1]
-        self._dialect = dialect_of([properties for _, properties in nodes])
-        size = first_value(self._root, "SZ").replace(":", "x")
-        self._blank = self._dialect.game(size=size) if size else self._dialect.game()
-        self._cells = lru_cache(maxsize=None)(lambda value: _cells(value, self._dialect, self._blank))
+    def __init__(self, nodes: Nodes, named: AnyGame | None) -> None:
+        self._nodes = [(parent, dict(properties)) for parent, properties in nodes]
+        self._root = self._nodes[0][1]
+        self._omissions: set[str] = set()
         self._children: list[list[int]] = [[] for _ in nodes]
         for index, (parent, _) in enumerate(nodes[1:], 1):
             self._children[parent].append(index)
-        self._turns = [self._turns_of(properties) for _, properties in nodes]
-        self._omissions: set[str] = set()
+        self._gather_in_root()
+        self._dialect = dialect_of([properties for _, properties in self._nodes], named)
+        rules = named.settings if isinstance(named, self._dialect.game) else {}
+        size = first_value(self._root, "SZ").replace(":", "x") or rules.get("size")
+        self._blank = self._dialect.game(size=size) if size else self._dialect.game()
+        self._has_swap_rule = (
+            self._dialect.always_swap
+            or first_value(self._root, "RU").lower() == SWAP_RULE
+            or bool(rules.get("swap"))
+        )
+        self._cells = cache(lambda value: _cells(_point(value), self._dialect, self._blank))
+        self._turns = [self._turns_of(properties) for _, properties in self._nodes]
+
+    def _gather_in_root(self) -> None:
+        """Moves what describes the game from the main line to the root."""
+        for index in self._main_line()[1:]:
+            properties = self._nodes[index][1]
+            for name in _READ_FROM_THE_ROOT:
+                if name in properties and not first_value(self._root, name):
+                    self._root[name] = properties.pop(name)
+        for _, properties in self._nodes[1:]:
+            for name in _HELD_ONCE:
+                if first_value(properties, name) not in ("", first_value(self._root, name)):
+                    self._omissions.add(
+                        f"A further {name} was left out: a game has one name for each player, and one note."
+                    )
 
     def record(self) -> Record:
         head = self._head()
@@ -76,8 +101,10 @@ class _Reader:
                 notes.setdefault(at.node, {}).setdefault(name, []).extend(values)
         end = max(main)
         resigned, defeat = self._result(places[end], end, notes.get(0, {}))
+        note_reader = NoteReader(self._dialect, self._cells)
         for node, properties in notes.items():
-            replay.nodes[node] = self._noted(replay.nodes[node], properties, frames[node])
+            replay.nodes[node] = note_reader.noted(replay.nodes[node], properties, frames[node])
+        self._omissions |= note_reader.omissions
         return self._record(Tree(tuple(replay.nodes)), resigned, defeat)
 
     def _played(self, replay: Replay, before: Place, index: int, has_begun: bool) -> Place:
@@ -97,11 +124,14 @@ class _Reader:
         first, second = (
             Participant(name=first_value(self._root, "P" + it)) for it in self._dialect.name_tags
         )
-        comment = first_value(self._root, "GC") or root.comment
+        texts = (paragraphs(unescaped(value)) for value in self._root.get("GC", ()))
+        comment = "\n\n".join(filter(None, texts)) or root.comment
+        if comment != root.comment:
+            check_notes(len(comment) + sum(node.text_size for node in tree.nodes))
         is_puzzle = root.comment and tree.branches and timeline.game.settings["board"] and resigned is None
         if is_puzzle and timeline.game == root.set_up:
             timeline = timeline.at(0)
-        said_already = root.comment in ("", plain(comment, MAX_COMMENT))
+        said_already = root.comment in ("", comment)
         is_plain = said_already and not (tree.is_annotated or any(it.properties for it in tree.nodes))
         omissions = tuple(sorted(self._omissions))[:_MOST_OMISSIONS]
         return Record(
@@ -131,8 +161,7 @@ class _Reader:
             to_move = opening.colour
         board = diagram(self._blank, list(at.position.stones))
         swap = next((turn for turns in self._turns for turn in turns if turn.action in SWAPS), None)
-        by_rule = self._dialect.always_swap or first_value(self._root, "RU").lower() == SWAP_RULE
-        offered = swap is not None or (by_rule and not board and to_move is Side.FIRST)
+        offered = swap is not None or (self._has_swap_rule and not board and to_move is Side.FIRST)
         try:
             return self._blank.changed(swap=offered, board=board, to_move=to_move.label)
         except GameError as error:
@@ -199,37 +228,6 @@ class _Reader:
         winner = end.side(Side(self._dialect.name_tags.index(said[1].upper())))
         initials = {word[:1]: defeat for defeat, word in DEFEATS.items()}
         return winner.other, initials.get((said[2] or "").upper(), Defeat.UNSTATED)
-
-    # Notes
-
-    def _noted(self, node: Node, properties: Properties, at: Place) -> Node:
-        if len(properties) == 1 and ("B" in properties or "W" in properties):
-            return node
-        texts = {
-            name: tuple(paragraphs(unescaped(it)) for it in values) for name, values in properties.items()
-        }
-        if first_value(properties, "RU").lower() in (SWAP_RULE, "lg"):
-            del texts["RU"]
-        written = [(point, shape) for name, shape in SHAPE_OF.items() for point in texts.get(name, ())]
-        written += [label.partition(":")[::2] for label in texts.get("LB", ())]
-        marks, names = dict[tuple[str, str], None](), self._blank.graph.names
-        for point, sign in dict.fromkeys(written):
-            try:
-                marks |= {
-                    (names[at.cell(names[cell])], plain(sign)): None for cell in self._cells(_point(point))
-                }
-            except GameError:
-                self._omissions.add("A mark that is not on the board was left out.")
-        score = None
-        with suppress(ValueError, KeyError):
-            score = number if 0 <= (number := float(texts[SCORE][0])) <= 1 else None
-        return node._replace(
-            comment="\n\n".join(filter(None, texts.get("C", ()))),
-            marks=tuple(marks),
-            properties=tuple((name, values) for name, values in texts.items() if name not in OURS),
-            score=score,
-            mistake=" ".join(texts.get(MISTAKE, ())),
-        )
 
 
 def _cells(value: str, dialect: Dialect, blank: ConnectionGame) -> list[int]:

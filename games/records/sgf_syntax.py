@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
+from games.errors import GameError
 from games.records.record import RecordError
 from games.records.sizes import check_depth
 from games.records.strays import refuse_stray_moves
@@ -24,26 +26,59 @@ _TOKEN = re.compile(
 )
 _UNFINISHED = re.compile(r"\s*+[A-Za-z]*+\s*+(?:\[(?:[^\]\\]++|\\.)*+\\?)?", re.DOTALL)
 _STRAY_NODE = re.compile(r"[\s)]*+;")
-_ANOTHER_GAME = re.compile(r"\(\s*+;")
+_OPEN_TREE = re.compile(r"\(\s*+;")
+_UNESCAPED_BRACKET = re.compile(r"[^\[\]]*+\]")
+
+GAME_START = re.compile(
+    # An opening, or half of one,
+    r"(?:\(\s*+;?|(?:\A|(?<=\)))\s*+;|(?<=\n);(?=FF\[))"
+    # and among the properties that follow, one that only a game's root may have.
+    r"(?=(?:\s*+[A-Z]++(?:\s*+\[[^\[\];]*+\])++){0,50}?\s*+(?:FF|GM|SZ|CA)\s*+\[[\w:. -]{1,40}\])",
+    re.IGNORECASE,
+)
+"""Finds where a game begins without parsing the one before it, which may be damaged."""
+OPENING = re.compile(f"{_OPEN_TREE.pattern}|{GAME_START.pattern}", re.IGNORECASE)
 
 
-def games_in(text: str) -> Iterator[Nodes]:
-    at, count = 0, 0
-    while another := _ANOTHER_GAME.search(text, at):
-        if count:
-            _check_between(text, at, another.start())
-        if (count := count + 1) > MAX_GAMES:
-            raise RecordError(f"A file may hold {MAX_GAMES:,} games at most.")
-        nodes, at = _game(text, another.start())
-        # A stray bracket may have cut this game short, so that is looked for before it is handed out.
-        if stray := _STRAY_NODE.match(text, at):
-            line = text.count("\n", 0, stray.end()) + 1
-            raise RecordError(f"The SGF is damaged at line {line}: a ) closes the game before its last move.")
+def games_in(text: str) -> Iterator[Nodes | GameError]:
+    """The nodes of each game in turn, or what is wrong with its syntax."""
+    games = chain.from_iterable(_games_of_part(part, line) for part, line in _parts(text))
+    for count, game in enumerate(games, 1):
+        if count > MAX_GAMES:
+            raise RecordError(f"A file may hold {MAX_GAMES:,} games at most. The rest were not read.")
+        yield game
+
+
+def _parts(text: str) -> Iterator[tuple[str, int]]:
+    """The text cut before each root, with the number of each part's first line."""
+    starts = (start.start() for start in GAME_START.finditer(text))
+    line = 1
+    for start, end in pairwise(chain([0], starts, [len(text)])):
+        whole = text[start:end]
+        if part := whole.lstrip():
+            yield part, line + whole.count("\n", 0, len(whole) - len(part))
+        line += whole.count("\n")
+
+
+def _games_of_part(text: str, first_line: int) -> Iterator[Nodes | GameError]:
+    """A part holds one game, and any after it whose roots say nothing. Damage costs the rest of the part."""
+    if not _OPEN_TREE.match(text):
+        yield RecordError(f"The SGF is damaged at line {first_line}: a game must begin with (; there.")
+        return
+    start = 0
+    while start < len(text):
+        try:
+            nodes, end = _game(text, start, first_line)
+            another = _OPEN_TREE.search(text, end)
+            start = another.start() if another else len(text)
+            _check_after_game(text, end, start, first_line)
+        except GameError as error:
+            yield error
+            return
         yield nodes
-    _check_between(text, at, len(text))
 
 
-def _game(text: str, at: int) -> tuple[Nodes, int]:
+def _game(text: str, at: int, first_line: int) -> tuple[Nodes, int]:
     nodes: Nodes = []
     forks: list[int] = []
     latest, values = -1, 0
@@ -65,7 +100,7 @@ def _game(text: str, at: int) -> tuple[Nodes, int]:
             if (values := values + len(found)) > MAX_VALUES:
                 raise RecordError(f"A game in SGF may have {MAX_VALUES:,} values at most.")
             nodes[latest][1].setdefault(_property_name(token["name"]), []).extend(found)
-    raise _breakage(text, at, [properties for _, properties in nodes])
+    raise _breakage(text, at, [properties for _, properties in nodes], first_line)
 
 
 def _property_name(written: str) -> str:
@@ -73,24 +108,27 @@ def _property_name(written: str) -> str:
     return re.sub("[a-z]+", "", written) or written.upper()
 
 
-def _check_between(text: str, start: int, end: int) -> None:
+def _check_after_game(text: str, start: int, end: int, first_line: int) -> None:
+    """Refuses a game that a stray bracket has cut off from its last moves."""
+    if stray := _STRAY_NODE.match(text, start):
+        line = first_line + text.count("\n", 0, stray.end())
+        raise RecordError(f"The SGF is damaged at line {line}: a ) closes the game before its last move.")
     if (between := text[start:end]).strip():
-        try:
-            refuse_stray_moves(between, "")
-        except RecordError:
-            # Counting lines is slow in a long collection, so it is done only for the message.
-            line = text.count("\n", 0, start) + 1
-            refuse_stray_moves(between, "after the game's closing bracket", first_line=line)
+        line = first_line + text.count("\n", 0, start)
+        refuse_stray_moves(between, "after the game's closing bracket", first_line=line)
 
 
-def _breakage(text: str, at: int, nodes: list[Properties]) -> RecordError:
+def _breakage(text: str, at: int, nodes: list[Properties], first_line: int) -> RecordError:
     moves = sum("B" in node or "W" in node for node in nodes)
     where = f"after move {moves}" if moves else "before the first move"
     if _UNFINISHED.fullmatch(text, at):
         return RecordError(f"The SGF is cut short {where}: its closing bracket is missing.")
     rest = text[at:].lstrip()
-    line = text.count("\n", 0, len(text) - len(rest)) + 1
-    return RecordError(f"The SGF is damaged at line {line}, {where}: {quoted(rest)} is not a property.")
+    line = first_line + text.count("\n", 0, len(text) - len(rest))
+    message = f"The SGF is damaged at line {line}, {where}: {quoted(rest)} is not a property."
+    if _UNESCAPED_BRACKET.match(rest):
+        message += " Within a text, write ] as \\]."
+    return RecordError(message)
 
 
 def unescaped(value: str) -> str:

@@ -8,33 +8,19 @@ from games.connection.havannah import Havannah
 from games.connection.hex import Hex
 from games.connection.y import Y
 from games.game import AnyGame, Side
-from games.records.record import HUMAN, MAX_COMMENT, Defeat, Record
+from games.records.record import HUMAN, Defeat, Record
 from games.records.replay import stones_by_side
-from games.records.sgf_dialects import (
-    DEFEATS,
-    HAVANNAH_GUI,
-    HEXGUI,
-    MISTAKE,
-    MORAT_Y,
-    SCORE,
-    SHAPE_OF,
-    SWAP_RULE,
-)
+from games.records.sgf_dialects import DEFEATS, MISTAKE, SCORE, SHAPE_OF, SWAP_RULE, WRITTEN_AS
 from games.records.sgf_syntax import escaped
-from games.text import plain
 from games.variations import PASS, SHAPES, Node, Tree
 
 _NODES_TO_A_LINE = 10
-_DIALECTS = {
-    Hex.key: (HEXGUI, "11", "swap-pieces"),
-    Y.key: (MORAT_Y, "y", "swap"),
-    Havannah.key: (HAVANNAH_GUI, "Havannah", "swap"),
-}
-"""Each with its GM, and its word for the swap."""
+_GM = {Hex.key: "11", Y.key: "y", Havannah.key: "Havannah"}
+_WORD_FOR_SWAP = {Hex.key: "swap-pieces", Y.key: "swap", Havannah.key: "swap"}
 
 
 def holds(game: AnyGame) -> bool:
-    return game.key in _DIALECTS
+    return game.key in WRITTEN_AS
 
 
 def write(record: Record) -> str:
@@ -42,7 +28,7 @@ def write(record: Record) -> str:
     root, end = tree.nodes[0], tree.node_of(record.timeline)
     game = root.set_up
     assert isinstance(game, ConnectionGame)
-    tags, start = _DIALECTS[game.key][0].tags, game.start()
+    tags, start = WRITTEN_AS[game.key].tags, game.start()
     header = dict(_header(record, root, game, tags))
     kept = tuple(it for it in root.properties if it[0] not in header)
     lines = ["(;" + _properties(header.items()) + _notes(root._replace(properties=kept))]
@@ -62,7 +48,7 @@ def _properties(properties: Iterable[tuple[str, Iterable[str]]]) -> str:
 
 def _header(record: Record, root: Node, game: ConnectionGame, tags: str) -> Iterator[tuple[str, list[str]]]:
     sides = dict.fromkeys(str(game.settings["size"]).split("x"))
-    yield from [("FF", ["4"]), ("GM", [_DIALECTS[game.key][1]]), ("CA", ["UTF-8"]), ("AP", ["combi-tui"])]
+    yield from [("FF", ["4"]), ("GM", [_GM[game.key]]), ("CA", ["UTF-8"]), ("AP", ["combi-tui"])]
     yield "SZ", [":".join(sides)]
     if game.swap:
         yield "RU", [SWAP_RULE]
@@ -72,7 +58,7 @@ def _header(record: Record, root: Node, game: ConnectionGame, tags: str) -> Iter
     if result := record.result:
         how = "" if record.resigned is None else DEFEATS[record.defeat]
         yield "RE", ["0" if result.side is None else f"{tags[result.side]}+{how}"]
-    if record.comment not in ("", plain(root.comment, MAX_COMMENT)):
+    if record.comment not in ("", root.comment):
         yield "GC", [record.comment]
 
 
@@ -94,7 +80,8 @@ def _notes(node: Node) -> str:
 
 def _nodes(tree: Tree, game: ConnectionGame, end: int, resigned: Side | None) -> Iterator[str]:
     """Every node after the root, with the brackets of the variations."""
-    dialect, _, swap = _DIALECTS[game.key]
+    dialect = WRITTEN_AS[game.key]
+    swap = _WORD_FOR_SWAP[game.key]
     waiting: list[tuple[int, Stones] | str] = [(0, game.start())]
     while waiting:
         if isinstance(item := waiting.pop(), str):

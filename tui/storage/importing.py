@@ -1,19 +1,20 @@
 """Reading a file, a collection, a folder or pasted text into rows for the library."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 from time import monotonic
 
 from games.frozen import Frozen
 from games.game import AnyGame
-from games.records import RecordError
+from games.records import Record, RecordError
 from games.records.formats import games_in
 from games.records.record import NoGameNamedError
 from games.text import counted, plain
 from tui.storage.files import contents_of, contents_of_file, typed_path
+from tui.storage.folders import without_shell_escapes
 from tui.storage.library import Row, imported_row
 
 MOST_FILES = 20_000
@@ -40,56 +41,114 @@ class Import(Frozen):
     """The game of moves that name none."""
 
     def run(self, cache: object = None) -> Iterator[Batch]:
-        folder = typed_path(self.text)
-        paths: list[Path | None] = [None]
+        source = self.text if self.is_record else without_shell_escapes(self.text)
+        folder = typed_path(source)
+        files: list[Path | None] = [None]
+        refusals: list[str] = []
         if not self.is_record and os.path.isdir(folder):  # noqa: PTH112 (Path's raises for a long name)
-            paths = list(islice(_files_in(folder), MOST_FILES + 1))
-        if not 0 < len(paths) <= MOST_FILES:
-            yield Batch(refusals=[f"A folder must hold from 1 to {MOST_FILES:,} files."])
+            found, refusals = _files_in(folder)
+            files = list(found)
+        if not 0 < len(files) <= MOST_FILES:
+            yield Batch(refusals=[*refusals, f"A folder must hold from 1 to {MOST_FILES:,} files."])
             return
-        batch, due = Batch(files=len(paths)), monotonic() + _BATCH_SECONDS
-        for done, path in enumerate(paths):
-            for place, read in self._games_of(path, "" if path is None else str(path.relative_to(folder))):
-                if isinstance(read, RecordError):
-                    batch.refusals.append(f"{place}{read}")
-                    batch.names_no_game |= isinstance(read, NoGameNamedError)
-                else:
-                    batch.rows.append(read[0])
-                    batch.omissions += (f"{place}{it}" for it in read[1])
+        batch = Batch(refusals=refusals, files=len(files))
+        due = monotonic() + _BATCH_SECONDS
+        for done, path in enumerate(files):
+            report = _FileReport("" if path is None else str(path.relative_to(folder)))
+            for game in self._games_of(source if path is None else path):
+                report.count(game)
+                if isinstance(game, Record):
+                    batch.rows.append(imported_row(game))
+                elif isinstance(game, NoGameNamedError):
+                    batch.names_no_game = True
                 if monotonic() > due:
                     yield batch
-                    batch, due = Batch(files_read=done, files=len(paths)), monotonic() + _BATCH_SECONDS
-        batch.files_read = len(paths)
+                    batch = Batch(files_read=done, files=len(files))
+                    due = monotonic() + _BATCH_SECONDS
+            batch.refusals += report.refusals()
+            batch.omissions += report.omissions()
+        batch.files_read = len(files)
         yield batch
 
-    def _games_of(
-        self, path: Path | None, name: str
-    ) -> Iterator[tuple[str, tuple[Row, tuple[str, ...]] | RecordError]]:
-        """Each game's row and omissions, or why it was refused, after words that say which game it is."""
-        number = 0
+    def _games_of(self, source: Path | str) -> Iterator[Record | RecordError]:
+        """Each game of a file, a link or a text, or why it was refused."""
         try:
-            data = contents_of_file(path) if path else self.text if self.is_record else contents_of(self.text)
-            for number, reading in enumerate(games_in(data, self.bare), 1):
+            for reading in games_in(self._contents(source), self.bare):
                 try:
-                    record = reading()
+                    yield reading()
                 except RecordError as error:
-                    yield _place(name, number), error
-                else:
-                    yield _place(name, number), (imported_row(record), record.omissions)
+                    yield error
         except RecordError as error:
-            yield _place(name, number + 1), error
+            yield error
+
+    def _contents(self, source: Path | str) -> bytes | str:
+        if isinstance(source, Path):
+            return contents_of_file(source)
+        return source if self.is_record else contents_of(source)
 
 
-def _place(name: str, number: int) -> str:
-    words = ", ".join(filter(None, [plain(name), f"game {number}" * (number > 1)]))
-    return words and words + ": "
+class _FileReport:
+    """What was refused or left out of one file, in lines that say of which game."""
+
+    def __init__(self, name: str) -> None:
+        self._name = plain(name)
+        self._games = 0
+        self._refused: dict[int, str] = {}
+        self._omitted: dict[str, list[int]] = defaultdict(list)
+
+    def count(self, game: Record | RecordError) -> None:
+        self._games += 1
+        if isinstance(game, RecordError):
+            self._refused[self._games] = str(game)
+        else:
+            for omission in game.omissions:
+                self._omitted[omission].append(self._games)
+
+    def refusals(self) -> list[str]:
+        return [self._line([number], cause) for number, cause in self._refused.items()]
+
+    def omissions(self) -> list[str]:
+        """One line for each omission, however many games it concerns."""
+        return [self._line(numbers, omission) for omission, numbers in self._omitted.items()]
+
+    def _line(self, numbers: list[int], sentence: str) -> str:
+        place = [self._name] if self._name else []
+        if len(numbers) > 1:
+            place.append(f"game {numbers[0]} and {len(numbers) - 1:,} more")
+        elif self._games > 1:
+            place.append(f"game {numbers[0]}")
+        return f"{', '.join(place)}: {sentence}" if place else sentence
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    """In order, and without what is hidden."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(it for it in folders if not it.startswith("."))
-        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+def _files_in(folder: Path) -> tuple[list[Path], list[str]]:
+    """The files that are not hidden, in order, and a line on each subfolder that could not be read.
+
+    Links are followed, and each folder is read once. The search stops soon after `MOST_FILES`.
+    """
+    files: list[Path] = []
+    refusals: list[str] = []
+    top = folder.resolve()
+    seen: set[Path] = set()
+
+    def refuse(path: str, cause: str) -> None:
+        refusals.append(f"{plain(os.path.relpath(path, folder))}: {cause}")
+
+    def unreadable(error: OSError) -> None:
+        refuse(error.filename, f"The folder cannot be read: {str(error.strerror).lower()}.")
+
+    for parent, subfolders, names in os.walk(folder, onerror=unreadable, followlinks=True):
+        real = Path(parent).resolve()
+        if real in top.parents:
+            refuse(parent, "This link leads to a folder above the one to import, so it was not followed.")
+        if real in top.parents or real in seen:
+            subfolders.clear()
+            continue
+        seen.add(real)
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        files += (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+        if len(files) > MOST_FILES:
+            break
+    return files, refusals
 
 
 class ImportTally:
@@ -108,7 +167,8 @@ class ImportTally:
         if added is None:
             self.unstored += (str(row[-1]) for row in batch.rows)
         else:
-            self.added, self.repeated = self.added + added, self.repeated + len(batch.rows) - added
+            self.added += added
+            self.repeated += len(batch.rows) - added
 
     def summary(self) -> str:
         counts = (

@@ -104,12 +104,11 @@ def test_a_format_that_cannot_hold_the_game_names_those_that_can(format):
         write_record(record, format)
 
 
-def test_names_and_comments_are_plain_and_short():
+def test_names_are_plain_and_short_and_comments_are_plain():
     record = read_record(HEX + f"PB[\x1b[31m\nAl]PW[{'x' * 999}]C[\x07{'y' * 9999}])")
     assert record.players[0].name == "?[31m Al"
     assert len(record.players[1].name) < 100
-    assert record.comment.isprintable()
-    assert len(record.comment) < 2100
+    assert record.comment == "?" + "y" * 9999
 
 
 REFUSALS = [
