@@ -36,9 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if sys.stdout is None:
             raise OSError(errno.EBADF, "Standard output is closed")
-        if isinstance(sys.stdout, TextIOWrapper):
-            # A name in another script must not stop the output in a locale that lacks its letters.
-            sys.stdout.reconfigure(errors="replace")
+        _configure(sys.stdout)
+        _configure(sys.stderr)
         try:
             return _dispatch(_command_first(words))
         finally:
@@ -55,6 +54,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         _abandon(sys.stdout)
         place = "The output cannot be written" if error.filename is None else quoted(str(error.filename))
         return _refuse(f"{place}: {error.strerror}.")
+
+
+def _configure(stream: TextIO | None) -> None:
+    """Makes a stream take text in any script. A file or a pipe gets the same bytes on every system."""
+    if not isinstance(stream, TextIOWrapper):
+        return
+    if stream.isatty():
+        stream.reconfigure(errors="replace")
+    else:
+        # Windows would use its local code page, and add a second \r to each row of a CSV.
+        stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
 
 
 def _refuse(message: str) -> int:

@@ -1,14 +1,13 @@
 """How an outside engine is named, and what alone may start one."""
 
 import os
-import shlex
 from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Self
 
 from games.errors import GameError
 from games.game import AnyGame
-from games.text import plain, quoted
+from games.text import command_words, plain, quoted
 
 PREFIX = "gtp:"
 LONGEST_NAME, LONGEST_COMMAND = 20, 2000
@@ -53,7 +52,7 @@ def check_game(game: AnyGame) -> None:
 def words_of(command: str) -> list[str]:
     """Split as a shell would. No shell runs it, so pipes and variables mean nothing."""
     try:
-        words = [it.strip('"') for it in shlex.split(command, posix=os.name != "nt")]
+        words = command_words(command)
     except ValueError:
         raise OutsideError(f"The command {quoted(command)} has an unclosed quote.") from None
     if not words or len(command) > LONGEST_COMMAND or "\0" in command:

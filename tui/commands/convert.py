@@ -5,8 +5,9 @@ import sys
 from games.records import MAX_BYTES, SUFFIXES, Record, RecordError, read_record, write_record
 from games.records.formats import left_out
 from tui.commands.common import add_number_flag, command_parser
+from tui.commands.output import add_force_flag, save_output
 from tui.commands.reading import named_record, tell, with_omissions_told
-from tui.storage.files import FileInTheWayError, format_of, save_record, typed_path
+from tui.storage.files import format_of, typed_path
 
 _STANDARD_STREAM = "-"
 
@@ -23,7 +24,7 @@ def run(words: list[str]) -> int:
         metavar="FORMAT",
         help=f"{', '.join(SUFFIXES)} (default: by the suffix of OUT, and json for standard output)",
     )
-    add("--force", action="store_true", help="replace OUT if it exists")
+    add_force_flag(parser)
     add_number_flag(parser)
     flags = parser.parse_args(words)
     is_piped = flags.source == _STANDARD_STREAM
@@ -33,11 +34,9 @@ def run(words: list[str]) -> int:
         # As bytes, because the formats are UTF-8 whatever the locale is.
         sys.stdout.buffer.write(write_record(record, format).encode())
     else:
-        format = flags.to or format_of(typed_path(flags.target))
-        try:
-            save_record(record, typed_path(flags.target), format, flags.force)
-        except FileInTheWayError as error:
-            raise RecordError(f"{error} Use --force to replace it.") from None
+        target = typed_path(flags.target)
+        format = flags.to or format_of(target)
+        save_output(write_record(record, format), target, flags.force)
     tell(left_out(record, format))
     return 0
 

@@ -8,7 +8,7 @@ from ai.core.slices import finish
 from games.errors import GameError
 from games.text import counted
 from tui.commands.common import bounded, command_parser, seconds_flag
-from tui.commands.output import save_output
+from tui.commands.output import add_force_flag, check_output, save_output
 from tui.homework.file import examples, load_homework
 from tui.homework.posing import USUAL_SECONDS, Pose, checked
 from tui.homework.questions import Homework, Posed, as_words
@@ -22,7 +22,7 @@ def run(words: list[str]) -> int:
     add("--sheet", type=Path, metavar="OUT.html", help="write a page to print")
     add("--answers", action="store_true", help="give the key, on the sheet or else here")
     add("--copies", type=bounded(1, 200), default=1, metavar="N", help="each with its own positions")
-    add("--force", action="store_true", help="replace the sheet if it exists")
+    add_force_flag(parser)
     summary = f"seconds for each proof (default {USUAL_SECONDS:g})"
     add("--time", type=seconds_flag, default=USUAL_SECONDS, metavar="S", help=summary)
     add("--example", choices=list(examples()), help="print a file to start from")
@@ -32,7 +32,10 @@ def run(words: list[str]) -> int:
     if flags.example is not None:
         print(examples()[flags.example], end="")
         return 0
-    homework, cache = checked(load_homework(flags.file), flags.file, flags.time), SearchCache()
+    if flags.sheet is not None:
+        check_output(flags.sheet, flags.force)
+    homework = checked(load_homework(flags.file), flags.file, flags.time)
+    cache = SearchCache()
     copies = [
         [
             finish(Pose(it, f"copy {number}", seconds=flags.time).posed(cache))

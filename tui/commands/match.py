@@ -1,20 +1,18 @@
 """`combi-tui match`: a series of games between two computer players."""
 
 import argparse
-import csv
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from ai.analyse import Limits, SearchCache
-from ai.outside.names import OutsideError
 from ai.players import PLAYERS
 from ai.study.match import Match, PlayedGame, Standing
 from games.errors import GameError
 from games.game import Result, Side
-from games.text import counted, quoted
+from games.text import counted
 from tui.commands.common import (
     add_moves_flag,
     add_search_flags,
@@ -24,7 +22,8 @@ from tui.commands.common import (
     player_flag,
     timeline_from,
 )
-from tui.text.spreadsheet import inert
+from tui.commands.output import GrowingOutput, add_force_flag
+from tui.text.spreadsheet import as_csv
 
 _MOST_GAMES = 100_000
 _INTERRUPTED = 130
@@ -38,18 +37,17 @@ def run(words: list[str]) -> int:
     flags, match = _parse(words)
     played: list[PlayedGame] = []
     status = 0
-    if flags.csv is not None:
-        _write_csv(flags.csv, "w", _CSV_COLUMNS)
+    table = None if flags.csv is None else GrowingOutput(flags.csv, flags.force, as_csv([_CSV_COLUMNS]))
     try:
         with _progress(match) as show:
             for game in filter(None, match.run(SearchCache())):
                 played.append(game)
-                if flags.csv is not None:
-                    _write_csv(flags.csv, "a", _csv_row(match, game))
+                if table is not None:
+                    table.add(as_csv([_csv_row(match, game)]))
                 show(game)
     except KeyboardInterrupt:
         status = _INTERRUPTED
-    except OutsideError:
+    except GameError:
         if played:
             _report(flags, match, played)
         raise
@@ -71,7 +69,8 @@ def _parse(words: list[str]) -> tuple[argparse.Namespace, Match]:
     add_moves_flag(parser)
     add_search_flags(parser)
     add("--json", action="store_true", help="print one line of JSON")
-    add("--csv", metavar="FILE", help="also write one row for each game to this file")
+    add("--csv", type=Path, metavar="FILE", help="also write one row for each game to this file")
+    add_force_flag(parser)
     flags, game = parse_with_game(parser, words)
     opening = timeline_from(flags, game)
     if not (flags.first and flags.second):
@@ -106,15 +105,6 @@ def _progress(match: Match) -> Iterator[Callable[[PlayedGame], None]]:
             bar.update(task, advance=1, description=score())
 
         yield show
-
-
-def _write_csv(path: str, mode: str, cells: Iterable[object]) -> None:
-    """Write one row and close the file, so that an interrupted match keeps its games."""
-    try:
-        with Path(path).open(mode, newline="", encoding="utf-8") as file:
-            csv.writer(file).writerow(inert(str(cell)) for cell in cells)
-    except OSError as error:
-        raise GameError(f"Cannot write {quoted(path)}: {error.strerror}.") from None
 
 
 def _csv_row(match: Match, played: PlayedGame) -> list[object]:

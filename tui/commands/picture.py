@@ -12,7 +12,7 @@ from tui.commands.common import (
     parse_with_game,
     record_from,
 )
-from tui.commands.output import save_output
+from tui.commands.output import add_force_flag, check_output, save_output
 from tui.drawing.look import Look
 from tui.pictures.picture import WRITERS, picture
 from tui.storage.settings import ORIENTATIONS, STONES
@@ -22,7 +22,7 @@ def run(words: list[str]) -> int:
     parser = command_parser("picture", "Draw a position for a slide or a paper.")
     add = parser.add_argument
     add("--out", type=Path, metavar="FILE", help="FILE.svg, or FILE.tex for TikZ")
-    add("--force", action="store_true", help="replace the file if it exists")
+    add_force_flag(parser)
     add("--marks", action="store_true", help="draw the hint's marks")
     add("--numbers", action="store_true", help="number the moves")
     add("--stones", choices=STONES, default=STONES[0], help="their colours")
@@ -33,7 +33,9 @@ def run(words: list[str]) -> int:
     flags, game = parse_with_game(parser, words)
     if flags.out is None or flags.out.suffix.lower() not in WRITERS:
         raise BadOptionError("Give --out with a name that ends in .svg, or in .tex for TikZ.")
-    record, limits = record_from(flags, game), Limits(flags.time, threads=flags.threads, seed=flags.seed)
+    check_output(flags.out, flags.force)
+    record = record_from(flags, game)
+    limits = Limits(flags.time, threads=flags.threads, seed=flags.seed)
     analysis = analyse(record.timeline, limits) if flags.marks else None
     look = Look.of("light", flags.stones, flags.orientation)
     save_output(

@@ -76,13 +76,25 @@ def test_ctrl_c_keeps_the_games_so_far(finished, match, monkeypatch, tmp_path):
     assert "stopped" in match(NIM, status=130).out
     answer = json.loads(match(f"{NIM} --json --csv", tmp_path / "games.csv", status=130).out)
     assert answer["interrupted"]
-    assert answer["games"] == len(rows(tmp_path / "games.csv")) == finished
+    assert answer["games"] == finished
+    assert [len(rows(path)) for path in tmp_path.glob("*.csv")] == ([finished] if finished else [])
+
+
+def test_a_csv_is_replaced_only_by_force_and_only_by_a_game(match, tmp_path):
+    path = tmp_path / "keep.csv"
+    path.write_text("mine")
+    assert "--force" in match(f"{NIM} --csv", path, status=2).err
+    no_engine = "hex --size 3 --first gtp:no-such-program --second random --force --csv"
+    assert "cannot be started" in match(no_engine, path, status=2).err
+    assert path.read_text() == "mine"
+    match(f"{NIM} --force --csv", path)
+    assert len(rows(path)) == 10
 
 
 def test_an_unwritable_path_is_refused_before_playing(match, monkeypatch, tmp_path):
     monkeypatch.delattr(Match, "run")
     for path in (tmp_path, tmp_path / "missing" / "games.csv"):
-        assert "Cannot write" in match(f"{NIM} --csv", path, status=2).err
+        assert "folder" in match(f"{NIM} --force --csv", path, status=2).err
 
 
 @pytest.mark.parametrize(
