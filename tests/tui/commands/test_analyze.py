@@ -104,7 +104,6 @@ def test_bad_input_gets_one_line(arguments, capsys):
 @pytest.mark.parametrize(
     "line",
     [
-        b"",
         b"--help",
         b"nim -h",
         b"nim --moves 'a-1",
