@@ -26,6 +26,11 @@ def encoding_of(data: bytes) -> str:
     return encoding
 
 
+def is_certain(encoding: str, data: bytes) -> bool:
+    """Whether the bytes leave no doubt that this is their encoding."""
+    return encoding.lower().startswith("utf") or data.isascii()
+
+
 def decoded(data: bytes | str) -> str:
     """The text, with `\\n` at the ends of lines and no byte-order mark."""
     text = data if isinstance(data, str) else data.decode(encoding_of(data), errors="replace")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from games.errors import GameError
 from games.game import AnyGame
 from games.records import hexworld, move_list, own_json, sgf_reader, sgf_syntax, sgf_writer
-from games.records.decoding import decoded, encoding_of
+from games.records.decoding import decoded, encoding_of, is_certain
 from games.records.record import Defeat, Record, RecordError, tidied
 from games.records.sgf_charsets import text_by_games
 from games.records.sizes import check_size
@@ -74,15 +74,13 @@ def _text_of(data: bytes | str) -> tuple[str, str | None]:
         return decoded(data), None
     encoding = encoding_of(data)
     text = decoded(data.decode(encoding, errors="replace"))
+    if is_certain(encoding, data):
+        # This outranks CA, which an editor leaves as it was when it saves a file as Unicode.
+        return text, None
     opening = _first_opening(text)
-    # An editor that saves a file as Unicode leaves its CA as it was.
-    if opening and opening.re is sgf_syntax.OPENING and not _is_unicode(encoding):
-        text, encoding = text_by_games(data)
-    return text, None if _is_unicode(encoding) else encoding
-
-
-def _is_unicode(encoding: str) -> bool:
-    return encoding.lower().startswith("utf")
+    if opening and opening.re is sgf_syntax.OPENING:
+        return text_by_games(data)
+    return text, encoding
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import webencodings
 
-from games.records.decoding import decoded, encoding_of
+from games.records.decoding import decoded, encoding_of, is_certain
 from games.records.sgf_syntax import GAME_START
 
 _GAME_START = re.compile(GAME_START.pattern.encode(), re.IGNORECASE)
@@ -16,8 +16,8 @@ _CA = re.compile(rb"[;\]]\s*+CA\s*+\[([\w:. -]{1,40})\]", re.IGNORECASE)
 _IMPOSSIBLE = ("utf-16le", "utf-16be", "replacement", "x-user-defined")
 
 
-def text_by_games(data: bytes) -> tuple[str, str]:
-    """The file's text, and the encoding found for the games that have no true CA."""
+def text_by_games(data: bytes) -> tuple[str, str | None]:
+    """The file's text, and the encoding of the games that have no true CA if that is a guess."""
     starts = [start.start() for start in _GAME_START.finditer(data)]
     games = [data[start:end] for start, end in pairwise([0, *starts, len(data)])]
     declared = [_as_declared(game) for game in games]
@@ -28,7 +28,7 @@ def text_by_games(data: bytes) -> tuple[str, str]:
         game.decode(encoding, errors="replace") if text is None else text
         for game, text in zip(games, declared, strict=True)
     ]
-    return decoded("".join(texts)), encoding
+    return decoded("".join(texts)), None if is_certain(encoding, undeclared) else encoding
 
 
 def _as_declared(game: bytes) -> str | None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from games.records import RecordError, read_record
+from games.records import RecordError, read_record, write_record
 from games.records.decoding import decoded
 from games.records.formats import games_in
 
@@ -37,6 +37,11 @@ def test_a_guess_is_told():
     record = read_record((FILES / "no-ca.sgf").read_bytes())
     assert names(record) == ["Ольга Тестова", "Иван Примеров"]
     assert "Windows-1251" in record.omissions[0]
+
+
+def test_what_is_no_guess_is_not_told():
+    record = read_record(b"Round 1\n" + (FILES / "alias.sgf").read_bytes())
+    assert record.omissions == read_record(write_record(record, "json").encode()).omissions == ()
 
 
 def test_a_game_does_not_inherit_a_character_set():
@@ -72,8 +77,9 @@ def test_a_ca_that_cannot_be_true_counts_as_none(charset):
             "cp932",
         ),
         ("a1 b2\n" * 50_000 + "Łukasz\n", "utf-8"),
+        ("~{ab~} +AGE-", "ascii"),
     ],
-    ids=["Russian", "Greek", "Japanese", "late"],
+    ids=["Russian", "Greek", "Japanese", "late", "signs"],
 )
 def test_any_text_is_decoded(text, encoding):
     assert decoded(text.encode(encoding)) == text
