@@ -11,6 +11,7 @@ from games.text import DIGITS, quoted, whole_number
 T = TypeVar("T")
 Setting = str | bool
 MAX_TEXT = 2000
+_LONGEST_EXAMPLE = 80
 
 
 class Option(ABC, Generic[T]):
@@ -42,7 +43,7 @@ class Option(ABC, Generic[T]):
 
     @abstractmethod
     def parse(self, text: str) -> T:
-        """Read tidied text, or raise ValueError."""
+        """Read tidied text, or raise ValueError. A BadOptionError is shown as it is."""
 
     def write(self, value: T) -> Setting:
         return "" if value is None else str(value)
@@ -63,6 +64,8 @@ class Option(ABC, Generic[T]):
             if len(text) > MAX_TEXT:
                 raise ValueError
             return self.parse("" if given is None else text.strip().lower())
+        except BadOptionError:
+            raise
         except ValueError:
             raise BadOptionError(f"{self.label} must be {self.accepts}, not {quoted(text)}.") from None
 
@@ -234,6 +237,60 @@ class Diagram(Option[tuple[str, ...]]):
 
     def write(self, value: tuple[str, ...]) -> Setting:
         return "/".join(value)
+
+
+class CounterDiagram(Diagram):
+    """A board with `o` for each counter, of which there must be at least one."""
+
+    def __init__(self, summary: str, example: str) -> None:
+        super().__init__(summary, "o.", example)
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        rows = super().parse(text)
+        if rows and "o" not in text:
+            raise BadOptionError(
+                f"That board has no counter, since a dot is an empty square. "
+                f"Write o for each counter, like {self.example}."
+            )
+        return rows
+
+
+class StoneDiagram(Diagram):
+    """A board whose stones never move onto an empty square, so a blocked one, `#`, is read as `.`."""
+
+    def __init__(self, summary: str, example: str) -> None:
+        super().__init__(summary, "xo.", example)
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        return super().parse(text.replace("#", "."))
+
+
+class SquareDiagram(Diagram):
+    """A board with `o` for a free square and `.` for a missing one.
+
+    Other programs write `.` for a free square and `#` for a filled one. A `#` shows that this is meant.
+    """
+
+    def __init__(self, summary: str, example: str) -> None:
+        super().__init__(summary, "o.", example)
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        if {"#", "o", "."} <= set(text):
+            raise BadOptionError(
+                "That board mixes two notations. Write o for a free square and . for a missing one, "
+                "or else . for a free square and # for a filled one."
+            )
+        if "#" in text:
+            text = text.replace(".", "o").replace("#", ".")
+        rows = super().parse(text)
+        if rows and "o" not in text:
+            full_board = "/".join("o" * len(row) for row in rows)
+            example = full_board if len(full_board) <= _LONGEST_EXAMPLE else self.example
+            raise BadOptionError(
+                f"That board has no free square. Write o for each free square, like {example}. "
+                "A dot is a free square only on a board that also has a #."
+            )
+        return rows
 
 
 def rungs(option: str, *values: str) -> list[dict[str, Setting]]:

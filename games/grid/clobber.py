@@ -8,7 +8,7 @@ from games.bitsets import bits
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side, all_best
 from games.grid.grid import GridGame
-from games.options import BoardSize, Diagram, Size, rungs, to_move_option
+from games.options import BoardSize, Size, StoneDiagram, rungs, to_move_option
 from games.views import GridView, Piece
 
 _MOVE = re.compile(r"([a-z]{1,2}[0-9]{1,3})[x-]([a-z]{1,2}[0-9]{1,3})")
@@ -32,8 +32,8 @@ class Clobber(GridGame[Army]):
     greedy_means = "It captures so as to leave its opponent as few stones that can move as it can."
 
     size = BoardSize(Size(5, 6), range(1, 101), most_cells=100)
-    board = Diagram(
-        "A position to start from, with x and o for the sides. It sets the size.", "xo.", "xoxo/ox.x"
+    board = StoneDiagram(
+        "A position to start from, with x and o for the sides. It sets the size.", "xoxo/ox.x"
     )
     to_move = to_move_option("Who moves first: x is first, and o is second.")
 

@@ -9,7 +9,7 @@ from games.bitsets import bits
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side
 from games.grid.grid import SQUARE, GridGame
-from games.options import BoardSize, Diagram, Size, rungs, to_move_option
+from games.options import BoardSize, Size, SquareDiagram, rungs, to_move_option
 from games.views import DominoesView, Piece
 
 _WAYS = ("one above the other", "side by side")
@@ -35,7 +35,7 @@ class Domineering(GridGame[Squares]):
     mirror_means = "On a square board, it reflects the last domino in the diagonal."
 
     size = BoardSize(Size(4, 4), range(1, 13))
-    board = Diagram("A position to start from, with o for a free square. It sets the size.", "o.", "oo./ooo")
+    board = SquareDiagram("A position to start from, with o for a free square. It sets the size.", "oo./ooo")
     to_move = to_move_option("Who moves first: Left, who plays upright, is first.")
 
     def __init__(self, **settings: object) -> None:

@@ -10,7 +10,7 @@ from games.bitsets import bits
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side, Step, all_best
 from games.grid.grid import SQUARE, GridGame
-from games.options import BoardSize, Cap, Diagram, Size, Switch, misere_option, rungs
+from games.options import BoardSize, Cap, CounterDiagram, Size, Switch, misere_option, rungs
 from games.views import GridView, Piece
 
 TAKE_BUTTON = "take"
@@ -37,7 +37,7 @@ class TacTix(GridGame[Counters]):
     misere = misere_option("counter", True)
     gaps = Switch("Gaps", "Any counters of one line may be taken together.", False)
     max_take = Cap("Largest take", "The most counters that one move may take.", 8)
-    board = Diagram("A position to start from, with o for a counter. It sets the size.", "o.", "oo.o/oooo")
+    board = CounterDiagram("A position to start from, with o for a counter. It sets the size.", "oo.o/oooo")
 
     def __init__(self, **settings: object) -> None:
         super().__init__(**settings)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.game import Side
 from games.grid.grid import GridGame
-from games.options import Diagram
+from games.options import SquareDiagram
 from games.views import GridView, Piece
 
 
@@ -18,7 +18,7 @@ class Cram(GridGame):
     picture = ("* * .", ". . *", ". . *")
     impartial = True
 
-    board = Diagram("The free squares.", "o.", "oo/o.")
+    board = SquareDiagram("The free squares.", "oo/o.")
 
     def __init__(self, **settings):
         super().__init__(**settings)
