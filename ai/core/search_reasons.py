@@ -6,7 +6,7 @@ from ai.core.analysis import Analysis, Outcome
 from ai.core.reasons import Reason, Wording
 from games.timeline import Timeline
 
-ALL_ANSWERED = Wording("all-answered", "Every move has a winning answer.")
+ALL_LOSE = Wording("all-lose", "Every move loses against best play.")
 DRAWN = Wording("drawn", "A full search shows that neither side can force a win.")
 EXACTLY = Wording("exactly", "Exactly {n} moves win.", "Exactly one move wins.")
 AT_LEAST = Wording("at-least", "At least {n} moves win.", "At least one move wins.")
@@ -47,16 +47,16 @@ def nudge(timeline: Timeline, analysis: Analysis) -> Reason | None:
     if analysis.best is None or not (analysis.best_is_proved or analysis.ranked):
         return None
     places = timeline.game.vicinity(timeline.position, analysis.best)
-    return (
-        (WIN_NEARBY if analysis.outcome is Outcome.WIN else BEST_NEARBY)(places)
-        if places
-        else WIN_BY_BUTTON()
-    )
+    if not places:
+        return WIN_BY_BUTTON()
+    if analysis.outcome is Outcome.WIN and analysis.best_is_proved:
+        return WIN_NEARBY(places)
+    return BEST_NEARBY(places)
 
 
 def search_reason(outcome: Outcome | None, wins: int, *, all_proved: bool, games: int = 0) -> Reason:
     if outcome is Outcome.WIN:
         return (EXACTLY if all_proved else AT_LEAST)(n=wins)
     if outcome is not None:
-        return ALL_ANSWERED() if outcome is Outcome.LOSS else DRAWN()
+        return ALL_LOSE() if outcome is Outcome.LOSS else DRAWN()
     return SIMULATED(n=games) if games else NOT_BEGUN()

@@ -49,7 +49,7 @@ class SumAnalyser(ValueSearch):
 
     def report(self) -> Analysis:
         analysis = super().report()
-        parts = tuple(sorted({it.move[:2] for it in analysis.ratings if it.outcome is Outcome.WIN}))
+        parts = tuple(sorted({move[:2] for move in self._proved[Outcome.WIN]}))
         if not parts or len(self.game.components) == 1:
             return analysis
         where = (

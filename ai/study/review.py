@@ -124,7 +124,8 @@ class Review(Frozen):
 def _seen_by_the_mover(move: Move, later: Analysis) -> Rating:
     if later.outcome is None:
         return Rating(move, chance=None if later.chance is None else 1 - later.chance)
-    return Rating(move, later.outcome.opposite, reply=later.best if later.outcome is Outcome.WIN else None)
+    refuted = later.outcome is Outcome.WIN and later.best_is_proved
+    return Rating(move, later.outcome.opposite, reply=later.best if refuted else None)
 
 
 def _carried(analysis: Analysis, played: Move, later: Analysis) -> Analysis:

@@ -2,20 +2,34 @@
 
 import re
 from functools import cache, reduce
-from itertools import combinations
 from operator import xor
 from random import Random
 
 import pytest
 
 from ai.analyse import SearchCache, Want
-from ai.core.analysis import Outcome
-from ai.core.figures import BinaryTable, Pairing, Parities
+from ai.core.analysis import Analysis, Outcome
+from ai.core.figures import (
+    BinaryTable,
+    Connection,
+    GoldenPairs,
+    GrundyStrip,
+    Pairing,
+    Parities,
+    Parts,
+    SafeCounts,
+)
 from ai.engines.connection import patterns
+from ai.engines.connection.reasons import Commentary
+from ai.values.valuation import summary
+from ai.values.valuer import Valuer
 from games.catalog import create
-from games.game import Result, Side
+from games.connection.graph import around
+from games.game import Side
 from games.timeline import Timeline
-from tests.ai.oracle import Oracle, ask, random_game
+from tests.ai.claims import Claims, grundy_numbers, outcome_class
+from tests.ai.engines.connection.brute import Brute
+from tests.ai.oracle import Oracle, ask, finish, random_game
 
 SMALL = [
     ("nim", {"heaps": "2,3,4"}, 99),
@@ -28,6 +42,19 @@ SMALL = [
     ("tactix", {"size": "4x3"}, 99),
     ("tactix", {"size": "3x3", "misere": False}, 99),
     ("tactix", {"size": "4x2", "misere": False, "gaps": True}, 99),
+    ("tactix", {"board": "oo.o./oo.o./...../oo.oo"}, 99),
+    ("subtraction", {"heaps": "9,6,2"}, 99),
+    ("subtraction", {"heaps": "6,4,1", "misere": True}, 99),
+    ("subtraction", {"heaps": "11,5", "takes": "2,5,7", "misere": True}, 99),
+    ("kayles", {"heaps": "6,3"}, 99),
+    ("kayles", {"heaps": "5,3,2", "misere": True}, 99),
+    ("kayles", {"heaps": "8,4", "code": "0.07", "misere": True}, 99),
+    ("wythoff", {"heaps": "7,9"}, 99),
+    ("chomp", {"rows": "5,5,5"}, 99),
+    ("chomp", {"rows": "4,4,4,4"}, 99),
+    ("domineering", {"board": "ooo.oo/ooo.oo/.....o"}, 99),
+    ("hackenbush", {"trees": "brr,g(b,r),rb"}, 99),
+    ("sum", {"of": "{2|0} + {1|-1} - clobber(xxo) + nim(2)"}, 99),
     ("clobber", {"size": "4x3"}, 99),
     ("hex", {"size": 3, "swap": True}, 9),
     ("hex", {"size": 4}, 9),
@@ -36,223 +63,6 @@ SMALL = [
     ("pex", {"size": 2}, 8),
     ("nex", {"size": 3}, 5),
 ]
-
-
-class Claims:
-    """One method for each kind of sentence that makes a claim of its own."""
-
-    def __init__(self, oracle, timeline, analysis):
-        self.oracle, self.timeline, self.analysis = oracle, timeline, analysis
-        self.game, self.position = timeline.game, timeline.position
-        self.verdicts = oracle.verdicts(self.position)
-        self.wins = [move for move, outcome in self.verdicts.items() if outcome is Outcome.WIN]
-        self.mover = self.game.colour(self.position, timeline.to_move)
-
-    def check(self, reason):
-        name = reason.kind.replace("-", "_")
-        name = next((it for it in ("line_ends", "threat") if name.startswith(it)), name)
-        assert getattr(self, name)(reason=reason, **reason.blanks), (reason, self.timeline.played)
-
-    def refuted(self, move, reply, **_):
-        after = self.timeline.play(move)
-        return self.oracle.verdicts(after.position)[reply] is Outcome.WIN
-
-    trap = best_try = refuted
-
-    def won(self, **_):
-        return bool(self.wins)
-
-    def lost(self, **_):
-        return set(self.verdicts.values()) == {Outcome.LOSS}
-
-    all_answered = hold_out = even_columns = adds_up = last_coin = both_even = many_odd = mirrored = lost
-    xor_zero = zero = connected = lost
-    misere_ending = odd_stones = odd_heaps = even_evens = odd_in_odd = can_mirror = can_connect = won
-    xor = fuzzy = any_single = take_whole = best_button = won
-
-    def stated(self, **_):
-        """The sentence only names a rule, whose verdict another sentence gives."""
-        return True
-
-    misere_later = all_even = merged_even = tame = fair_opening = swap_pays = best_nearby = stated
-
-    def drawn(self, **_):
-        return self.oracle.outcome(self.position) is Outcome.DRAW
-
-    def exactly(self, n, **_):
-        return n == len(self.wins)
-
-    def at_least(self, n, **_):
-        return n <= len(self.wins)
-
-    def answered(self, move, reply, **_):
-        after = self.timeline.play(self.analysis.best).play(move)
-        return self.oracle.verdicts(after.position)[reply] is Outcome.WIN
-
-    def line_ends(self, reason, n, colour):
-        end = reduce(Timeline.play, self.analysis.line, self.timeline)
-        shape = reason.kind.removeprefix("line-ends").lstrip("-")
-        winner = self.game.colour(end.position, end.winner.side)
-        return (n, colour) == (len(self.analysis.line), winner) and shape in self.game.ending(end.position)
-
-    def win_nearby(self, reason):
-        starts = {route[0] for move in self.wins for route in self.game.routes(self.position, move)}
-        return starts & reason.places
-
-    def singles(self, n, **_):
-        return sum(self.position.heaps) == n and bool(self.wins) == (n % 2 == 0)
-
-    def odd_columns(self, columns, **_):
-        return self.wins and sum(columns) == reduce(xor, self.position.heaps)
-
-    def large_heap(self, heap, **_):
-        return any(move.startswith(heap) for move in self.wins)
-
-    def top_column(self, heap, column, **_):
-        return self.large_heap(heap) and self.position.heaps[ord(heap) - ord("a")] & column
-
-    def remainder(self, count, period, remainder, **_):
-        return (count, count % period) == (self.position.heaps[0], remainder)
-
-    def safe_remainder(self, safe, **_):
-        return self.lost() == (self.position.heaps[0] % (self.game.max_take + 1) == safe)
-
-    def leave_remainder(self, safe, period, **_):
-        return [(self.position.heaps[0] - int(move)) % period for move in self.wins] == [safe]
-
-    def grundy(self, value, **_):
-        @cache
-        def mex(position):
-            found = {mex(self.game.play(position, move)) for move in self.game.moves(position)}
-            return min(set(range(len(found) + 1)) - found)
-
-        return mex(self.position) == value
-
-    grundy_remainder = grundy
-
-    def balance(self, xor, **_):
-        return self.lost() == (xor == 0)
-
-    tame_firm = balance
-
-    def tame_fickle(self, xor, **_):
-        return self.lost() == (xor == 1)
-
-    def begin_split(self, heap, **_):
-        return any(move.startswith(f"{heap}/") for move in self.wins)
-
-    def begin_merge(self, heap, **_):
-        return any(move.startswith(f"{heap}+") for move in self.wins)
-
-    def leaves(self, sizes=(), **_):
-        return self.timeline.play(self.analysis.best).position.heaps == sizes
-
-    leaves_even = leaves_balance = leaves_many_odd = leaves_nothing = leaves
-
-    def wild(self, reason, **_):
-        """Something that the group can become has a pair of Grundy numbers that no Nim position has."""
-        game = self.game
-
-        @cache
-        def numbers(counters):
-            options = [numbers(counters ^ take) for take in game.takes.values() if not take & ~counters]
-            return tuple(min(set(range(99)) - set(it)) for it in zip(*options, strict=True)) or (0, 1)
-
-        named = [
-            it
-            for it in game.groups(self.position.counters)
-            if not reason.places or set(game.grid.named(it)) <= reason.places
-        ]
-        parts = ([it for it in range(group + 1) if not it & ~group] for group in named)
-        return named and all(
-            any(len(set(numbers(it))) == 2 and max(numbers(it)) > 1 for it in each) for each in parts
-        )
-
-    all_wild = wild
-
-    def mirror_wins(self, **_):
-        return self.timeline.mirror_reply() in self.wins
-
-    def mirror_loses(self, **_):
-        return not self.mirror_wins()
-
-    def apart(self, n, **_):
-        return n == len(self.game.parts(self.position))
-
-    def _wins_whoever_moves(self, side):
-        return all(self.oracle.score(self.game.with_mover(self.position, it), side) == 1 for it in Side)
-
-    def positive(self, **_):
-        return self._wins_whoever_moves(Side.FIRST)
-
-    def negative(self, **_):
-        return self._wins_whoever_moves(Side.SECOND)
-
-    def _wins_at(self, position, colour, cell):
-        own = position.stones[colour] | 1 << self.game.graph.index[cell]
-        return self.game.wins(own, colour)
-
-    def wins_at_once(self, **_):
-        return any(
-            self.timeline.play(move).winner is Result.won_by(self.timeline.to_move) for move in self.wins
-        )
-
-    def threat(self, reason, colour, cells):
-        if shape := reason.kind.removeprefix("threat-") if reason.kind.startswith("threat-") else "":
-            end = self.game.play(self.position._replace(to_move=self.timeline.to_move.other), cells[0])
-            assert shape in self.game.ending(end)
-        return colour is not self.mover and all(self._wins_at(self.position, colour, cell) for cell in cells)
-
-    def double_threat(self, reason, colour, cells):
-        return len(cells) > 1 and self.threat(reason, colour, cells)
-
-    def makes_double_threat(self, cells, **_):
-        after = self.timeline.play(self.analysis.best).position
-        return len(cells) > 1 and all(self._wins_at(after, self.mover, cell) for cell in cells)
-
-    def taking(self, colour, cells, **_):
-        taken = sum(1 << self.game.graph.index[cell] for cell in cells)
-        return self.game.wins(self.position.stones[colour] | taken, colour)
-
-    def must_play(self, cells, **_):
-        return set(self.wins) <= set(cells)
-
-    must_play_region = must_play
-
-    def intrusion(self, cell, stone, reply, **_):
-        graph = self.game.graph
-        middle = {graph.index[cell], graph.index[reply]}
-        return cell in self.timeline.touched(self.timeline.ply) and middle <= set(
-            graph.neighbours[graph.index[stone]]
-        )
-
-    edge_intrusion = intrusion
-
-    def bridge(self, **blanks):
-        return self.intrusion(**blanks) and self.analysis.rating(blanks["reply"]).outcome is not Outcome.LOSS
-
-    edge_bridge = bridge
-
-    def needs(self, colour, n, **_):
-        empty, own = self.game.empty(self.position), self.position.stones[colour]
-        cells = [1 << cell for cell in range(empty.bit_length()) if empty >> cell & 1]
-        return any(self.game.wins(own | sum(more), colour) for more in combinations(cells, n))
-
-    needs_no_ring = needs
-
-    def cut_off(self, colour, **_):
-        return self.game.needs(self.position, colour) is None
-
-    def bridges(self, n, **_):
-        return n <= len(self.analysis.figures[0].pairs)
-
-    def ladder(self, reason, **_):
-        return reason.places <= set(self.timeline.played[-5:])
-
-    def ziggurat(self, colour, cells, **_):
-        return not any(
-            self.position.stones[colour.other] >> self.game.graph.index[cell] & 1 for cell in cells
-        )
 
 
 def check_line(oracle, timeline, analysis):
@@ -283,8 +93,48 @@ def check_pairing(game, position, pairing):
     assert holds(position.counters ^ game.takes.get(pairing.move, 0))
 
 
-def positions(game, room):
-    for seed in range(8):
+def check_figure(oracle, position, figure):
+    game = oracle.game
+    match figure:
+        case Pairing() if game.key == "tactix":
+            check_pairing(game, position, figure)
+        case Pairing():
+            left = game.play(position, figure.move) if figure.move else position
+            assert left.heaps == (len(figure.pairs) + 1, *[1] * len(figure.pairs))
+        case Connection():
+            Brute(game).check_drawing(position, figure)
+        case Parts():
+            values = [summary(finish(Valuer(game).of(part))) for part in game.parts(position)]
+            assert all(part.value in ("", value) for part, value in zip(figure.parts, values, strict=True))
+        case BinaryTable() if game.key != "sigma":
+            total = reduce(xor, (number for _, number in figure.rows))
+            assert total == grundy_numbers(game, position)[0]
+        case GrundyStrip():
+            starts = (game.changed(heaps=heap).start() for heap in range(1, figure.heap + 1))
+            assert figure.values == (0, *(grundy_numbers(game, start)[0] for start in starts))
+        case SafeCounts():
+            safe = figure.count % figure.period == figure.safe_remainder
+            assert safe == (oracle.outcome(position) is Outcome.LOSS)
+        case GoldenPairs():
+            safe = tuple(sorted(figure.heaps)) in figure.pairs
+            assert safe == (oracle.outcome(position) is Outcome.LOSS)
+
+
+def check_analysis(oracle, timeline, analysis):
+    claims = Claims(oracle, timeline, analysis)
+    assert analysis.outcome is oracle.outcome(timeline.position)
+    if analysis.outcome_class or timeline.game.impartial:
+        assert analysis.outcome_class == outcome_class(oracle, timeline.position)
+    assert analysis.reasons or analysis.figures
+    for reason in (*analysis.reasons, *analysis.advice, analysis.nudge):
+        if hasattr(reason, "kind"):
+            claims.check(reason)
+    for figure in analysis.figures:
+        check_figure(oracle, timeline.position, figure)
+
+
+def positions(game, room, seeds=range(8)):
+    for seed in seeds:
         whole = random_game(game, seed, lasting=True)
         for ply in range(whole.ply):
             at = whole.at(ply).cut()
@@ -298,23 +148,95 @@ def test_every_sentence_is_true(key, options, room):
     oracle = Oracle(game)
     for timeline in positions(game, room):
         hint, report = (ask(timeline, want, kept) for want in (Want.HINT, Want.REPORT))
-        for analysis in (hint, report):
-            claims = Claims(oracle, timeline, analysis)
-            assert analysis.outcome is oracle.outcome(timeline.position)
-            assert analysis.reasons or analysis.figures
-            for reason in (*analysis.reasons, *analysis.advice, analysis.nudge):
-                if hasattr(reason, "kind"):
-                    claims.check(reason)
-            for figure in analysis.figures:
-                if isinstance(figure, Pairing):
-                    check_pairing(game, timeline.position, figure)
+        check_analysis(oracle, timeline, hint)
+        check_analysis(oracle, timeline, report)
         assert hint.nudge
         check_line(oracle, timeline, report)
         for rating in report.ratings:
             if rating.outcome is Outcome.LOSS and timeline.play(rating.move).winner is None:
-                assert claims.refuted(rating.move, rating.reply)
+                assert Claims(oracle, timeline, report).refuted(rating.move, rating.reply)
             else:
                 assert rating.reply is None
+
+
+def close_fight(game, seed):
+    """The positions of a random game in which most moves lie near the last, so that shapes arise."""
+    rng, timeline, graph = Random(seed), Timeline.of(game), game.graph
+    while timeline.winner is None:
+        yield timeline
+        near = {
+            graph.names[neighbour]
+            for cell in timeline.touched(timeline.ply)
+            for neighbour in graph.neighbours[graph.index[cell]]
+        }
+        tries = [game.random_move(timeline.position, rng) for _ in range(30)]
+        timeline = timeline.play(next((move for move in tries if near & set(move.split(","))), tries[0]))
+
+
+def check_commentary(timeline):
+    """Returns the kinds of what is said without any search."""
+    reasons = Commentary(timeline.game, timeline).reasons(Analysis(), 0, None)
+    for reason in reasons:
+        # Trying every choice of many stones would take too long.
+        if not reason.kind.startswith("needs") or reason.blanks["n"] <= 2:
+            Claims(None, timeline, Analysis()).check(reason)
+    return {reason.kind for reason in reasons}
+
+
+@pytest.mark.parametrize(
+    ("key", "size"), [("hex", 7), ("y", 8), ("havannah", 4), ("pex", 4), ("atoll", 7), ("nex", 5)]
+)
+def test_the_shapes_that_are_named_are_on_the_board(key, size):
+    game, kinds = create(key, size=size), set()
+    for seed in range(6):
+        for timeline in close_fight(game, seed):
+            kinds |= check_commentary(timeline)
+    assert kinds & {"intrusion", "edge-intrusion"}
+
+
+@pytest.mark.parametrize("key", ["hex", "y"])
+def test_only_true_ladders_are_named_among_pushes_and_blocks(key):
+    game, rng, ladders = create(key, size=6), Random(1), 0
+    graph = game.graph
+    for _ in range(600):
+        push, turn, side = rng.choice(graph.coords), rng.randrange(6), rng.choice((-1, 1))
+        again, block = around(push)[turn], around(push)[(turn + side) % 6]
+        answer = around(again)[(turn + side) % 6]
+        earlier = [rng.choice(around(push)), rng.choice(around(push))]
+        cells = [graph.at.get(coord) for coord in (*earlier, push, block, again, answer)]
+        if None not in cells and len(set(cells)) == len(cells):
+            timeline = Timeline.of(game, [graph.names[cell] for cell in cells])
+            if "ladder" in check_commentary(timeline):
+                ladders += 1
+    assert ladders
+
+
+@pytest.mark.parametrize(
+    ("key", "moves", "false_kinds"),
+    [
+        ("nex", "e5,i5 h5,a1 *e5,i5,a1", {"intrusion", "edge-intrusion"}),
+        ("hex", "d1 k11 d2 e1 e2 f1", {"ladder"}),
+    ],
+)
+def test_a_shape_that_only_looks_like_one_is_not_named(key, moves, false_kinds):
+    assert not check_commentary(Timeline.of(create(key), moves.split())) & false_kinds
+
+
+@pytest.mark.parametrize(
+    ("key", "options", "kinds"),
+    [
+        ("tactix", {"board": "oo.o"}, {"tame-ending"}),
+        ("kayles", {"heaps": "2,1"}, {"tame-ending"}),
+        ("subtraction", {"heaps": "4,1"}, {"tame-ending"}),
+        ("tactix", {"board": "oo.o/oo.."}, {"like-two-heaps", "tame-ending"}),
+        ("tactix", {"board": "oo/oo"}, {"like-two-heaps", "tame-balanced"}),
+    ],
+)
+def test_the_misere_rule_is_stated_with_its_exception(key, options, kinds):
+    timeline = Timeline.of(create(key, misere=True, **options))
+    analysis = ask(timeline)
+    check_analysis(Oracle(timeline.game), timeline, analysis)
+    assert kinds <= {reason.kind for reason in analysis.reasons}
 
 
 def test_sigma_shows_its_working_and_what_the_move_restores():
@@ -366,14 +288,17 @@ def test_a_template_holds_with_every_other_cell_against_it(name):
 @pytest.mark.parametrize(
     ("moves", "row"),
     [
-        ("e3 e2 f3 f2", 3),
+        ("a9 e2 e3 f2 f3 g2", 3),
+        ("e3 e2 f3 f2", None),
         ("a9 e3 d3 e4 d4 e5", None),
-        ("c8 c9 d8 d9 e8", 2),
+        ("a5 b9 c8 c9 d8 d9 e8", 2),
+        ("c8 c9 d8 d9 e8", None),
+        ("b9 a1 c8 c9 d8 d9", None),
         ("e5 e4 f5 f4", None),
         ("e3 e2 e4 f2", None),
     ],
 )
-def test_a_ladder_is_two_pushes_along_ones_own_edge(moves, row):
+def test_a_ladder_is_two_blocked_pushes_along_ones_own_edge(moves, row):
     game = create("hex", size=11 if "e5 e4" in moves else 9)
     ladder = patterns.ladder(game, Timeline.of(game, moves.split()))
     assert (ladder and ladder.row) == row

@@ -1,10 +1,11 @@
 """The shapes that players have names for: intrusions into bridges, ladders and edge templates."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.bitsets import bits, mask_of
-from games.connection.bridges import bridges_through, edges
+from games.connection.bridges import Bridge, bridges_through, edges
 from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import AROUND, Graph
 from games.game import Side
@@ -12,6 +13,7 @@ from games.timeline import Timeline
 
 # From a stone at (0, 0), by rows towards the edge, the run of cells that must not be the opponent's.
 _TEMPLATES = {"ziggurat": ((0, 1), (-1, 1), (-2, 1)), "fourth-row": ((-1, 0), (-3, 1), (-4, 1), (-5, 1))}
+_HIGHEST_LADDER = 4
 
 
 class Intrusion(NamedTuple):
@@ -35,22 +37,35 @@ class Ladder(NamedTuple):
     stones: tuple[str, ...]
 
 
+def bridges_at(graph: Graph, colour: Side, own: int, cell: int) -> Iterator[Bridge]:
+    """The bridges through a cell from one of these stones to another, or to an edge of their colour."""
+    size, zones = len(graph.names), edges(graph)
+    for bridge in bridges_through(graph)[cell]:
+        if bridge.far_end < size:
+            anchored = bool(own >> bridge.far_end & 1)
+        else:
+            _, owner = zones[bridge.far_end - size]
+            anchored = owner != colour.other
+        if anchored and own >> bridge.stone & 1:
+            yield bridge
+
+
 def intrusion(game: ConnectionGame, timeline: Timeline, colour: Side) -> Intrusion | None:
-    """Whether the last move stepped into a bridge of this colour's whose ends are not joined otherwise."""
+    """The bridge of this colour's that the last move stepped into, if its ends are not joined otherwise."""
+    if timeline.ply == 0:
+        return None
     graph, position = game.graph, timeline.position
     own, empty, size = position.stones[colour], game.empty(position), len(graph.names)
-    zones = edges(graph)
-    for name in sorted(timeline.touched(timeline.ply)):
-        for stone, far_end, reply in bridges_through(graph)[graph.index[name]]:
-            if not (own >> stone & 1 and empty >> reply & 1) or own >> graph.index[name] & 1:
-                continue
-            if far_end < size:
-                target, far = own & 1 << far_end, graph.names[far_end]
-            else:
-                cells, owner = zones[far_end - size]
-                target, far = 0 if owner == colour.other else cells, ""
-            if target and not graph.flood(1 << stone, own, graph.links[colour]) & target:
-                return Intrusion(name, graph.names[stone], far, graph.names[reply])
+    # A move of Nex can also change cells that were taken already, and those were part of no bridge.
+    filled = game.empty(timeline.positions[timeline.ply - 1]) & ~empty
+    for cell in bits(filled & ~own):
+        for stone, far_end, reply in bridges_at(graph, colour, own, cell):
+            to_edge = far_end >= size
+            target = graph.zones[far_end - size] if to_edge else 1 << far_end
+            joined = graph.flood(1 << stone, own, graph.links[colour]) & target
+            if empty >> reply & 1 and not joined:
+                far = "" if to_edge else graph.names[far_end]
+                return Intrusion(graph.names[cell], graph.names[stone], far, graph.names[reply])
     return None
 
 
@@ -60,36 +75,44 @@ def _own_edges(game: ConnectionGame, colour: Side) -> list[int]:
     return [cells for cells, owner in edges(game.graph) if plain and owner != colour.other]
 
 
-def _row(graph: Graph, edge: int, cell: int) -> int:
-    row, reached = 1, edge
-    while not reached >> cell & 1:
-        row, reached = (
-            row + 1,
-            reached | mask_of(near for it in bits(reached) for near in graph.neighbours[it]),
-        )
-    return row
+def _rows_from(graph: Graph, edge: int) -> list[int]:
+    """The cells of each row that a ladder can run along or be blocked on, starting with the edge's own."""
+    rows, reached = [edge], edge
+    while len(rows) < _HIGHEST_LADDER:
+        rows.append(mask_of(near for cell in bits(rows[-1]) for near in graph.neighbours[cell]) & ~reached)
+        reached |= rows[-1]
+    return rows
 
 
 def ladder(game: ConnectionGame, timeline: Timeline) -> Ladder | None:
-    """Whether the last four moves were two pushes along an edge, each blocked on the row beneath."""
-    graph, moves = game.graph, timeline.played
-    for end in (len(moves), len(moves) - 1):
-        last = moves[max(end - 4, 0) : end]
-        if len(last) < 4 or not all(move in graph.index for move in moves[end - 4 :]):
+    """The ladder that the last moves make: two pushes that were blocked, and perhaps a third push."""
+    for length in (4, 5):
+        moves = timeline.played[-length:]
+        if len(moves) < length or not all(move in game.graph.index for move in moves):
             continue
-        push, block, again, answer = (graph.index[move] for move in last)
-        colour = game.colour(timeline.position, timeline.mover(end - 4))
-        touching = ((push, again), (block, answer), (push, block), (again, answer))
-        if not all(graph.adjacent[one] >> other & 1 for one, other in touching):
+        pusher = game.colour(timeline.position, timeline.mover(timeline.ply - length))
+        cells = [game.graph.index[move] for move in moves]
+        for edge in _own_edges(game, pusher):
+            if row := _ladder_row(game.graph, timeline.position, pusher, edge, cells):
+                return Ladder(pusher, row, moves)
+    return None
+
+
+def _ladder_row(graph: Graph, position: Stones, pusher: Side, edge: int, cells: list[int]) -> int | None:
+    """The row along which these alternate pushes and blocks keep the pusher from an edge, if they do."""
+    pushes, blocks = cells[::2], cells[1::2]
+    touching = [*pairwise(pushes), *pairwise(blocks), *zip(pushes, blocks, strict=False)]
+    if not all(graph.adjacent[one] >> other & 1 for one, other in touching):
+        return None
+    if graph.flood(1 << pushes[0], position.stones[pusher], graph.links[pusher]) & edge:
+        return None
+    for row, (beneath, along) in enumerate(pairwise(_rows_from(graph, edge)), 2):
+        if mask_of(pushes) & ~along or mask_of(blocks) & ~beneath:
             continue
-        for edge in _own_edges(game, colour):
-            rows = [_row(graph, edge, cell) for cell in (push, block, again, answer)]
-            onward = [graph.index[move] for move in moves[end:]]
-            goes_on = all(
-                graph.adjacent[again] >> it & 1 and _row(graph, edge, it) == rows[0] for it in onward
-            )
-            if goes_on and rows[0] <= 4 and rows == [rows[0], rows[0] - 1] * 2:
-                return Ladder(colour, rows[0], moves[end - 4 :])
+        # A block that leaves another way down blocks nothing.
+        ways_down = (graph.adjacent[pushes[0]] | graph.adjacent[pushes[1]]) & beneath
+        if not ways_down & ~position.stones[pusher.other]:
+            return row
     return None
 
 

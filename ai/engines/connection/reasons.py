@@ -1,6 +1,5 @@
 """What a player would say of a position, in the game's own terms."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -59,6 +58,12 @@ NEEDS_NO_RING = Wording(
     "{colour} needs {n} more stones for a bridge or fork.",
     "{colour} needs 1 more stone for a bridge or fork.",
 )
+NEEDS_NO_NEUTRAL = Wording(
+    "needs-no-neutral",
+    "{colour} needs {n} more stones on empty cells alone.",
+    "{colour} needs 1 more stone on empty cells alone.",
+)
+ONLY_RING = Wording("only-ring", "{colour} can no longer make a bridge or fork.")
 CUT_OFF = Wording("cut-off", "{colour} cannot connect on empty cells alone.")
 FAIR_OPENING = Wording("fair-opening", "A strong opening would be swapped, so a fair one is best.")
 SWAP_PAYS = Wording("swap-pays", "A swap pays if the opening is better than even.")
@@ -95,12 +100,11 @@ class Commentary:
         if connection.move:
             return CAN_CONNECT(colour=connection.colour)
         graph, own = self._game.graph, self._position.stones[connection.colour]
-        ends = [own, *graph.links[connection.colour]]
         bridges = 0
-        for one, other in ((graph.index[one], graph.index[other]) for one, other in connection.pairs):
-            both = graph.adjacent[one] & graph.adjacent[other]
-            at_edge = any(edge >> one & edge >> other & 1 for edge in ends[1:])
-            bridges += bool(graph.adjacent[one] >> other & 1) and (both & own).bit_count() + at_edge >= 2
+        for one, other in connection.pairs:
+            through = patterns.bridges_at(graph, connection.colour, own, graph.index[one])
+            if any(bridge.reply == graph.index[other] for bridge in through):
+                bridges += 1
         return BRIDGES(n=bridges) if bridges else CONNECTED(colour=connection.colour)
 
     @cached_property
@@ -158,10 +162,16 @@ class Commentary:
 
     @cached_property
     def _needs(self) -> tuple[Reason, ...]:
-        def needs() -> Iterator[Reason]:
-            wording = NEEDS_NO_RING if self._game.rings_win else NEEDS
-            for colour in Side:
-                need = self._game.needs(self._position, colour)
-                yield wording(colour=colour, n=need.stones) if need else CUT_OFF(colour=colour)
+        return tuple(map(self._need, Side))
 
-        return tuple(needs())
+    def _need(self, colour: Side) -> Reason:
+        """How far a colour is from its goal. The count leaves rings and neutrals aside, and says so."""
+        game = self._game
+        need = game.needs(self._position, colour)
+        if need is None:
+            return (ONLY_RING if game.rings_win else CUT_OFF)(colour=colour)
+        if game.rings_win:
+            return NEEDS_NO_RING(colour=colour, n=need.stones)
+        if self._position.neutral:
+            return NEEDS_NO_NEUTRAL(colour=colour, n=need.stones)
+        return NEEDS(colour=colour, n=need.stones)

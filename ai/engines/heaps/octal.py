@@ -11,8 +11,9 @@ from ai.core.question import Question
 from ai.core.reasons import Reason, Wording
 from ai.core.slices import Work, finish
 from ai.engines.generic.analyser import GenericSearch
-from ai.engines.heaps.grundy import GrundySequence, digits_of, mex, options
+from ai.engines.heaps.grundy import GrundySequence, digits_of, options
 from ai.values import Value, nimber
+from ai.values.misere import Genus, genus_from, genus_of_sum, tame_reasons
 from ai.values.valuation import GRUNDY, XOR, XOR_ZERO
 from ai.values.valuer import MOST_PARTS, Valuer
 from games.game import AnyGame, Move
@@ -21,10 +22,6 @@ from games.heaps.subtraction import Subtraction
 from games.text import letters
 
 TAME = Wording("tame-heaps", "Every heap is tame, so the rule of misère Nim holds for their values.")
-TAME_ENDING = Wording("tame-ending", "Each plays like a Nim heap of 0 or 1, so an odd number of 1s is safe.")
-TAME_EARLY = Wording(
-    "tame-early", "Some heap plays like larger ones, so only a XOR of 0 is safe. It is {value}."
-)
 WILD = Wording("wild-heap", "A heap of {size} is wild in misère play, so Grundy values do not decide this.")
 LOOK_AT = Wording("look-at-heap", "Look at the marked heap: a move there can change its value to {value}.")
 _LENGTH = 511
@@ -35,35 +32,34 @@ class HeapValues(Valuer):
     def __init__(self, game: Subtraction | Kayles) -> None:
         super().__init__(game)
         self.sequence = GrundySequence(game)
-        self._fickle: list[bool | None] = [True]
+        self._genera: list[Genus | None] = []
 
     def of_part(self, part: Any, most_parts: int = MOST_PARTS) -> Work[Value]:
         yield from self.sequence.extend(_LENGTH)
         return nimber(self.sequence.of(part.heaps))
 
-    def is_fickle(self, heaps: Iterable[int]) -> bool | None:
-        """Whether they all have the normal and misère values (0, 1) or (1, 0). None if one is wild."""
-        kinds = {self._fickle[heap] for heap in heaps}
-        return None if None in kinds else all(kinds)
+    def genus(self, heaps: Iterable[int]) -> Genus | None:
+        """The genus of these heaps together, or None if one of them is wild."""
+        parts = []
+        for heap in heaps:
+            if (genus := self._genera[heap]) is None:
+                return None
+            parts.append(genus)
+        return genus_of_sum(parts)
 
-    def misere_value(self, heaps: tuple[int, ...]) -> int:
-        """Of tame heaps."""
-        return self.sequence.of(heaps) ^ bool(self.is_fickle(heaps))
+    def is_safe(self, heaps: tuple[int, ...]) -> bool:
+        """Whether the player who leaves these heaps wins. In misère play they must all be tame."""
+        if self.game.last_move_wins:
+            return self.sequence.of(heaps) == 0
+        genus = self.genus(heaps)
+        return genus is not None and genus.misere == 0
 
-    def tame_up_to(self, largest: int) -> Work[None]:
-        while (heap := len(self._fickle)) <= largest:
-            after, normal = list(options(self.sequence.digits, heap)), self.sequence.values[heap]
-            tame = all(self.is_fickle(left) is not None for left in after)
-            misere = mex(set(map(self.misere_value, after))) if after else 1
-            self._fickle.append(
-                None
-                if not tame
-                else True
-                if {normal, misere} == {0, 1}
-                else False
-                if normal == misere
-                else None
-            )
+    def find_genera(self, largest: int) -> Work[None]:
+        """Work out the genus of every heap up to this size."""
+        while (heap := len(self._genera)) <= largest:
+            after = [self.genus(left) for left in options(self.sequence.digits, heap)]
+            genus = genus_from(filter(None, after))
+            self._genera.append(genus if genus.tame and None not in after else None)
             yield
 
 
@@ -87,14 +83,14 @@ class OctalAnalyser(GenericSearch):
         values, game = self._values, self.game
         yield from values.sequence.extend(_LENGTH)
         if self._misere:
-            yield from values.tame_up_to(max(self._heaps))
-            self._wild = next((heap for heap in self._heaps if values.is_fickle([heap]) is None), None)
+            yield from values.find_genera(max(self._heaps))
+            self._wild = next((heap for heap in self._heaps if values.genus([heap]) is None), None)
         if self._wild is not None:
             yield from super().work()
             return
-        verdicts, value_of = {}, values.misere_value if self._misere else values.sequence.of
+        verdicts = {}
         for move in game.moves(self.position):
-            verdicts[move] = not value_of(game.play(self.position, move).heaps)
+            verdicts[move] = values.is_safe(game.play(self.position, move).heaps)
             if verdicts[move] and self.want.one_win:
                 break
             yield
@@ -120,25 +116,40 @@ class OctalAnalyser(GenericSearch):
         )
 
     def _reasons(self) -> tuple[Reason, ...]:
-        value = self._values.sequence.of(self._heaps)
         if self._misere:
-            return TAME(), TAME_ENDING() if self._values.is_fickle(self._heaps) else TAME_EARLY(value=value)
+            heaps = _named_heaps(self.game, self.position)
+            genera = {name: genus for name, heap in heaps.items() if (genus := self._values.genus([heap]))}
+            return TAME(), *tame_reasons(genera)
+        value = self._values.sequence.of(self._heaps)
         return (((XOR if value else XOR_ZERO) if len(self._heaps) > 1 else GRUNDY)(value=value),)
 
-    def _nudge(self, move: Move) -> Reason:
-        game = self.game
+    def _nudge(self, move: Move) -> Reason | None:
+        """The heap to move in and the value to give it, unless some move that does just that loses."""
+        game, sequence, verdicts = self.game, self._values.sequence, self._verdicts or {}
         part = next(part for part in game.parts(self.position) if move in game.moves(part))
-        return LOOK_AT(game.places(part), value=self._values.sequence.of(game.play(part, move).heaps))
+        value = sequence.of(game.play(part, move).heaps)
+        # In misère play two options can share a value, when only one of them plays like single counters.
+        losing = (other for other in game.moves(part) if verdicts.get(other) is False)
+        if self._misere and any(sequence.of(game.play(part, other).heaps) == value for other in losing):
+            return None
+        return LOOK_AT(game.places(part), value=value)
+
+
+def _named_heaps(game: AnyGame, position: Any) -> dict[str, int]:
+    """Each heap's size by its letter, or each row's by its first pin."""
+    if isinstance(game, Kayles):
+        return {run.pins[0]: len(run.pins) for run in position.runs}
+    return {letters(number): heap for number, heap in enumerate(position.heaps)}
 
 
 def _figures(game: Any, position: Any, sequence: GrundySequence) -> tuple[Figure, ...]:
-    heaps, is_row = position.heaps, isinstance(game, Kayles)
-    names = [run.pins[0] for run in position.runs] if is_row else map(letters, range(len(heaps)))
-    rows = tuple(
-        (f"{name}: {heap} is", sequence.values[heap]) for name, heap in zip(names, heaps, strict=False)
-    )
-    table = [BinaryTable(rows, "Each heap's Grundy value:")] * (len(rows) > 1 or not game.last_move_wins)
-    largest = max(heaps)
+    heaps = _named_heaps(game, position)
+    rows = tuple((f"{name}: {heap} is", sequence.values[heap]) for name, heap in heaps.items())
+    table = BinaryTable(rows, "Each heap's Grundy value:")
+    if not game.last_move_wins:
+        return (table,)
+    largest = max(position.heaps)
     after = tuple(options(digits_of(game), largest))
-    strip = GrundyStrip(tuple(sequence.values[: largest + 1]), largest, after, sequence.period, not is_row)
-    return (*table, *[strip] * game.last_move_wins)
+    values = tuple(sequence.values[: largest + 1])
+    strip = GrundyStrip(values, largest, after, sequence.period, on_counters=not isinstance(game, Kayles))
+    return (table, strip) if len(rows) > 1 else (strip,)

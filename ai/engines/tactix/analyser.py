@@ -16,7 +16,8 @@ from ai.engines.tactix.groups import KERNELS, GrundyValues
 from ai.engines.tactix.mirror import pairing
 from ai.engines.tactix.reasons import Explanation, by_genus, by_mirror
 from ai.engines.tactix.tables import Tables
-from ai.engines.tactix.tame import Genus, TameGroups
+from ai.engines.tactix.tame import TameGroups
+from ai.values.misere import Genus
 from ai.values.valuation import Valuation
 from games.game import Move
 from games.grid.tactix import TacTix

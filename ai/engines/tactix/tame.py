@@ -1,38 +1,13 @@
 """Misère play: which groups are tame, so that Bouton's rule holds for them. docs/theory.md has the theory."""
 
 from collections.abc import Iterable
-from itertools import count
-from typing import NamedTuple
 
 from ai.core.slices import Work
+from ai.values.misere import Genus, genus_from, genus_of_sum
 from games.bitsets import bits
 from games.grid.tactix import TacTix
 
 _MOST_KEPT, _BYTES_A_GROUP = 100_000, 150
-
-
-class Genus(NamedTuple):
-    """The Grundy numbers in normal and in misère play."""
-
-    normal: int
-    misere: int
-
-    @property
-    def fickle(self) -> bool:
-        """Whether it plays like some single counters."""
-        return self.normal != self.misere
-
-
-def genus_of_sum(parts: Iterable[Genus]) -> Genus:
-    """For tame parts only. The sum is safe when its misère number is 0."""
-    normal, fickle = 0, True
-    for part in parts:
-        normal, fickle = normal ^ part.normal, fickle and part.fickle
-    return Genus(normal, normal ^ fickle)
-
-
-def _mex(numbers: set[int]) -> int:
-    return next(number for number in count() if number not in numbers)
 
 
 class TameGroups:
@@ -85,5 +60,5 @@ class TameGroups:
                     return None
                 options.add(option)
         yield
-        genus = Genus(_mex({it.normal for it in options}), _mex({it.misere for it in options}))
-        return genus if not genus.fickle or set(genus) == {0, 1} else None
+        genus = genus_from(options)
+        return genus if genus.tame else None
