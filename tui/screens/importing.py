@@ -106,17 +106,19 @@ class ImportScreen(FormPage[Record | None]):
         for batch in batches:
             added = self.arcade.home.library.keep_imported(batch.rows) if batch.rows else 0
             tally.count(batch, added)
-            files = f"{batch.files_read:,} of {batch.files:,} files read. " * (batch.files > 1)
+            files = f"{batch.files_read:,} of {batch.files:,} files read. " if batch.files > 1 else ""
             self._feedback.say(files + tally.summary())
 
     def _finish(self) -> None:
         tally, palette = self._tally, self.arcade.look.palette
         if tally.read == 1 and not tally.refusals and self.is_active:
-            self.arcade.home.notices += tally.omissions + ["That game is already here."] * tally.repeated
+            self.arcade.home.notices += tally.omissions
+            if tally.repeated:
+                self.arcade.home.notices.append("That game is already here.")
             self.dismiss(read_record(tally.unstored[0]) if tally.unstored else None)
             return
         self.arcade.tell_notices()
-        lines = [Text(it, palette.bad) for it in tally.refusals] + list(map(Text, tally.omissions))
+        lines = [Text(refusal, palette.bad) for refusal in tally.refusals] + list(map(Text, tally.omissions))
         if more := len(lines[_MOST_LISTED:]):
             lines[_MOST_LISTED:] = [Text(f"And {more:,} more.")]
         if not tally.read and len(tally.refusals) == 1:
@@ -126,7 +128,5 @@ class ImportScreen(FormPage[Record | None]):
         if tally.names_no_game and self._form is None:
             self._form = GameForm("hex", folded=True)
             self.mount(self._form, after=self._box)
-            self._feedback.say(
-                f"{tally.summary()} " * bool(tally.read)
-                + "These moves name no game. Choose it, and import again."
-            )
+            advice = "These moves name no game. Choose it, and import again."
+            self._feedback.say(f"{tally.summary()} {advice}" if tally.read else advice)

@@ -10,10 +10,11 @@ from games.records import MAX_BYTES, SUFFIXES, Record, RecordError, write_record
 from games.records.hexworld import SITES, WITHOUT_HASH
 from games.records.sizes import check_size
 from games.records.strays import has_moves
-from games.text import plain
+from games.text import command_words, plain
 from tui.storage.folders import write_whole
 
 _LINK = re.compile(rf"#[0-9]|<?(?:https?://)?(?:www\.)?{SITES}/", re.IGNORECASE)
+_SHELL_ESCAPE = re.compile(r"\\\W")
 _FORMAT_OF_SUFFIX = {suffix: format for format, suffix in SUFFIXES.items()} | {".hgf": "sgf"}
 
 
@@ -23,7 +24,17 @@ class FileInTheWayError(RecordError):
 
 def typed_path(text: str) -> Path:
     """A path as it is typed, pasted or dropped on a terminal."""
-    return Path(os.path.expanduser(_unquoted(text)))  # noqa: PTH111 (Path's raises for an unknown user)
+    path = _expanded(_unquoted(text))
+    if _SHELL_ESCAPE.search(text) and not os.path.lexists(path):
+        # A terminal pastes a dropped folder as `My\ games`. Several words are not such a path.
+        with suppress(ValueError):
+            [word] = command_words(text)
+            return _expanded(word)
+    return path
+
+
+def _expanded(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises for an unknown user)
 
 
 def _unquoted(text: str) -> str:

@@ -1,30 +1,16 @@
 """Where data is kept, and how files there are handled without losing any."""
 
 import os
-import re
 import tempfile
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from games.text import command_words
-
 
 def data_folder() -> Path:
     chosen = os.environ.get("COMBI_TUI_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("combi-tui", appauthor=False)
-
-
-def without_shell_escapes(text: str) -> str:
-    """The path that a terminal means by `My\\ games`, which is how it pastes a file that is dropped on it."""
-    is_a_name = os.path.lexists(os.path.expanduser(text))  # noqa: PTH111 (Path's raises for an unknown user)
-    if re.search(r"\\\W", text) and not is_a_name:
-        with suppress(ValueError):
-            [path] = command_words(text)
-            return path
-    return text
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -14,7 +14,6 @@ from games.records.formats import games_in
 from games.records.record import NoGameNamedError
 from games.text import counted, plain
 from tui.storage.files import contents_of, contents_of_file, typed_path
-from tui.storage.folders import without_shell_escapes
 from tui.storage.library import Row, imported_row
 
 MOST_FILES = 20_000
@@ -41,8 +40,8 @@ class Import(Frozen):
     """The game of moves that name none."""
 
     def run(self, cache: object = None) -> Iterator[Batch]:
-        source = self.text if self.is_record else without_shell_escapes(self.text)
-        folder = typed_path(source)
+        # The text of a game may be megabytes long, and is no path.
+        folder = Path() if self.is_record else typed_path(self.text)
         files: list[Path | None] = [None]
         refusals: list[str] = []
         if not self.is_record and os.path.isdir(folder):  # noqa: PTH112 (Path's raises for a long name)
@@ -55,7 +54,7 @@ class Import(Frozen):
         due = monotonic() + _BATCH_SECONDS
         for done, path in enumerate(files):
             report = _FileReport("" if path is None else str(path.relative_to(folder)))
-            for game in self._games_of(source if path is None else path):
+            for game in self._games_of(self.text if path is None else path):
                 report.count(game)
                 if isinstance(game, Record):
                     batch.rows.append(imported_row(game))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tui.storage.files import typed_path
 from tui.storage.importing import Import, ImportTally
 
 FILES = Path(__file__).parents[2] / "data" / "records"
@@ -82,3 +83,7 @@ def test_a_path_as_a_terminal_pastes_it(pasted, tmp_path, monkeypatch):
     folder_with_game(tmp_path / "Ann's games (2)")
     folder_with_game(tmp_path / r"a\ b")
     assert imported(pasted).read == 1
+
+
+def test_a_file_to_write_may_be_in_a_pasted_folder(tmp_path):
+    assert typed_path(rf"{tmp_path}/My\ games/new.sgf") == tmp_path / "My games" / "new.sgf"
