@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple, Self
 
 from games.frozen import Frozen
@@ -17,6 +18,7 @@ class Piece(IntEnum):
     NEUTRAL = 3
 
 
+@cache
 def counter_name(heap: int, place: int) -> str:
     """The pick for a heap's counter, counted from 1 at the left: `b3`."""
     return f"{letters(heap)}{place}"

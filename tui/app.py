@@ -13,7 +13,7 @@ from textual.screen import Screen
 from ai.outside.names import named_players
 from ai.worker import Engine
 from games.game import AnyGame
-from games.records import Record, RecordError
+from games.records import Record
 from games.timeline import Timeline
 from tui.drawing.look import Look
 from tui.screens.backdrop import Backdrop
@@ -206,22 +206,13 @@ class Arcade(FrugalApp, inherit_bindings=False):
 
         self.push_screen(AnalysisBoardScreen(record, slot, review))
 
-    def resume(self, id: str, *, is_analysis: bool = False) -> None:
+    def resume(self, record: Record, slot: Slot) -> None:
         from tui.table.ladder import resumed
         from tui.table.table import Table
 
-        try:
-            record, slot = self.home.library.load(id)
-        except RecordError as error:
-            self.notify(f"That game cannot be opened. {error}", severity="error", markup=False)
-        else:
-            state = state_of(record)
-            if is_analysis:
-                slot = Slot()
-            self.sit_at(
-                Table(state, policy=resumed(state, self.home.progress), opening=record.timeline.at(0).cut()),
-                slot,
-            )
+        state = state_of(record)
+        policy = resumed(state, self.home.progress)
+        self.sit_at(Table(state, policy=policy, opening=record.timeline.at(0).cut()), slot)
 
     def copy(self, text: str) -> None:
         # The terminal itself does the copying (OSC 52), so it works over SSH, but it sends no receipt.

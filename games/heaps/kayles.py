@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from games.errors import BadOptionError, IllegalMoveError
@@ -140,8 +141,7 @@ class Kayles(Game[Pins]):
         return Pins(tuple(runs), position.to_move.other)
 
     def view(self, position: Pins, picks: Picks = ()) -> HeapsView:
-        every, standing = ({pin for run in it.runs for pin in run.pins} for it in (self.start(), position))
-        return HeapsView(self.heaps, room=self.heaps, fallen=frozenset(every - standing))
+        return HeapsView(self.heaps, room=self.heaps, fallen=_fallen(self.heaps, position.runs))
 
     def canonical(self, position: Pins) -> Hashable:
         return tuple(sorted(position.heaps))
@@ -178,15 +178,23 @@ class Kayles(Game[Pins]):
         if len(picks) == 2:
             return run_of(picks).move
         if picks:
-            near = (run for run in position.runs if run.holds(run_of(picks)))
-            return super().step(position._replace(runs=tuple(near)), picks)
-        ends = {
-            (it.row, it.first + at)
-            for run in position.runs
-            for it in self.takes(run)
-            for at in (0, it.length - 1)
-        }
-        return Step(self.prompt(position, picks), frozenset(counter_name(*end) for end in ends))
+            return Step(self.prompt(position, picks), self._other_ends(position, run_of(picks)))
+        ends = frozenset[Pick]().union(*(_ends_of_takes(self, run) for run in position.runs))
+        return Step(self.prompt(position, picks), ends)
+
+    def _other_ends(self, position: Pins, pin: Run) -> frozenset[Pick]:
+        """Return the far end of each take that has this pin at one end."""
+        ends = set()
+        for run in position.runs:
+            if not run.holds(pin):
+                continue
+            for taken in self.takes(run):
+                last = taken.first + taken.length - 1
+                if taken.first == pin.first:
+                    ends.add(counter_name(run.row, last))
+                if last == pin.first:
+                    ends.add(counter_name(run.row, taken.first))
+        return frozenset(ends)
 
     def prompt(self, position: Pins, picks: Picks) -> str:
         alone = picks and not self.refusal(position, picks, picks[0])
@@ -219,3 +227,17 @@ class Kayles(Game[Pins]):
             if any(run.holds(image) and image in self.takes(run) for run in position.runs)
             else None
         )
+
+
+@lru_cache(maxsize=8)
+def _fallen(rows: tuple[int, ...], standing: tuple[Run, ...]) -> frozenset[Pick]:
+    """Return the pins of these rows that are in none of the standing runs."""
+    fallen = {pin for row, length in enumerate(rows) for pin in Run(row, 1, length).pins}
+    return frozenset(fallen.difference(*(run.pins for run in standing)))
+
+
+@lru_cache(maxsize=4096)
+def _ends_of_takes(game: Kayles, run: Run) -> frozenset[Pick]:
+    """Return the pins of a run at which some take begins or ends."""
+    places = {place for taken in game.takes(run) for place in (taken.first, taken.first + taken.length - 1)}
+    return frozenset(counter_name(run.row, place) for place in places)

@@ -35,8 +35,10 @@ def text_of(rows: Iterable[Runs]) -> Text:
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, look: Look) -> None:
+    def __init__(self, width: int, height: int, look: Look, in_sight: range | None = None) -> None:
         self.width, self.height, self.look = width, height, look
+        self.in_sight = in_sight or range(height)
+        """The rows that must be painted. Of a place outside them, only the centre need be given."""
         blank: Cell = (" ", look.palette.text, look.palette.background, False)
         self.rows = [[blank] * width for _ in range(height)]
         self.hits: dict[Point, Pick] = {}

@@ -1,6 +1,6 @@
 """Heaps as rows of counters."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from games.heaps.heaps import locate
@@ -43,14 +43,14 @@ def heap_drawings(view: HeapsView, scene: Scene, look: Look, width: int) -> list
     margin = len(_label(view, len(lengths) - 1, max(lengths, default=0))) + 1
     drawings = []
     for scale in ((DISCS if view.fallen is None else PINS) if look.tiled else ()) + SIGNS:
-        layout = _lay_out(lengths, scale, margin, width, scene.hints.grouping)
-        lines = len({y for heap in layout for _, y in heap})
+        layout = _lay_out(tuple(lengths), scale, margin, width, scene.hints.grouping)
+        lines = layout[-1][-1][1] // scale.down + 1
         if view.lettered and (len(lengths) > 2 or view.fallen is not None or max(lengths) < _LONG_ROW):
             wraps_badly = lines > len(lengths) and scale not in SIGNS[-2:]
         else:
             wraps_badly = lines > MOST_LINES_OF_DISCS and scale in DISCS
         if not wraps_badly:
-            right = max((x for heap in layout for x, _ in heap), default=0) + scale.across // 2 + 1
+            right = max(max(heap)[0] for heap in layout) + scale.across // 2 + 1
             drawings.append(Drawing(right, max(lines, 1) * scale.down, partial(_paint, view, layout, scale)))
     return drawings
 
@@ -63,8 +63,9 @@ def _label(view: HeapsView, heap: int, size: int) -> str:
     )
 
 
+@lru_cache(maxsize=32)
 def _lay_out(
-    lengths: list[int], scale: Scale, margin: int, width: int, grouping: tuple[int, int] | None
+    lengths: tuple[int, ...], scale: Scale, margin: int, width: int, grouping: tuple[int, int] | None
 ) -> Layout:
     """The centre of each place. Long heaps wrap, between groups where there are any."""
     room = max(width - margin - 2, scale.across)
@@ -73,7 +74,7 @@ def _lay_out(
     groups = (room + gap) // (period * scale.across + gap)
     per_line = groups * period or room // scale.across
     # Coins before the first group sit at the end of a group of their own, so that the groups line up.
-    skipped = -before % period if groups and lengths[:1] > [per_line - period + before] else 0
+    skipped = -before % period if groups and lengths[0] > per_line - period + before else 0
     layout, top = [], 0
     for length in lengths:
         centres = []
@@ -96,6 +97,9 @@ def _paint(view: HeapsView, layout: Layout, scale: Scale, canvas: Canvas, scene:
         canvas.text(0, centres[0][1], letters(heap) if view.lettered else "", palette.text, bold=True)
         for place, centre in enumerate(centres, 1):
             pick = counter_name(heap, place)
+            if centre[1] not in canvas.in_sight:
+                canvas.centres[pick] = centre
+                continue
             canvas.place(pick, centre, scale.across, scale.down)
             stands = place <= size and pick not in (view.fallen or ())
             faded = scene.legal is not None and pick not in scene.legal

@@ -9,8 +9,9 @@ from textual import events, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.reactive import var
+from textual.timer import Timer
 from textual.widget import Widget
-from textual.widgets import Input, TextArea
+from textual.widgets import Input
 
 from ai.analyse import Limits
 from ai.outside.names import Outside, plays
@@ -40,6 +41,7 @@ from tui.text.notes import notes_of
 from tui.text.verdicts import name_of
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.best_lines import BestLines
+from tui.widgets.comment_editor import CommentEditor
 from tui.widgets.note import Note
 from tui.widgets.play_board import Overlay, PlayBoard
 from tui.widgets.players import side_mark
@@ -48,7 +50,7 @@ from tui.widgets.text_field import TextField
 from tui.widgets.variation_list import VariationList
 
 _REVIEWING = Limits(0.5)
-_TYPING_PAUSE = 0.5
+_SECONDS_BETWEEN_SAVES = 1.0
 _TO_GO = "Reviewing: one position to go.", "Reviewing: {n} positions to go."
 _KEPT = "The review is kept. It marks one mistake.", "The review is kept. It marks {n} mistakes."
 
@@ -80,6 +82,7 @@ class AnalysisBoardScreen(Page[None]):
         self._seats = OutsideSeats()
         self._take_text: Callable[[str], None] = self.study.play
         self._comment_changed = False
+        self._typing_timer: Timer | None = None
         self._news = ""
         self._focused_before: Widget | None = None
         players = " - ".join(it.name for it in state_of(record).seats) * any(it.name for it in record.players)
@@ -87,7 +90,7 @@ class AnalysisBoardScreen(Page[None]):
         self._board, self._list, self._lines = PlayBoard(), VariationList(self.study), BestLines()
         self._board.FOCUS_ON_CLICK = False  # type: ignore[misc]
         self._note, self._prompt, self._buttons = Note(), Line(id="prompt"), Buttons(loud=0)
-        self._comment, self._typed = TextArea(compact=True), TextField(longest=MAX_MOVE_TEXT)
+        self._comment, self._typed = CommentEditor(), TextField(longest=MAX_MOVE_TEXT)
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -307,21 +310,25 @@ class AnalysisBoardScreen(Page[None]):
         self._do(partial(self._take_text, event.value))
 
     def action_comment(self) -> None:
-        self._comment.load_text(self.study.node.comment)
-        self._comment.move_cursor(self._comment.document.end)
+        self._comment.edit_comment(self.study.node.comment)
         self._comment_changed = False
         self.add_class("commenting").set_focus(self._comment)
         self._show()
 
     def on_text_area_changed(self) -> None:
-        self.set_timer(_TYPING_PAUSE, self._keep_comment)
+        if self._typing_timer is None:
+            self._typing_timer = self.set_timer(_SECONDS_BETWEEN_SAVES, self._keep_typing)
+
+    def _keep_typing(self) -> None:
+        self._typing_timer = None
+        self._keep_comment()
 
     def _keep_comment(self) -> bool:
         """All the typing of one comment is one change to undo. Says whether the comment could be kept."""
         try:
             if self.has_class("commenting"):
                 self._comment_changed |= self.study.comment(
-                    self._comment.text, joins_last=self._comment_changed
+                    self._comment.comment, joins_last=self._comment_changed
                 )
                 self._list.follow()
         except GameError as error:

@@ -1,15 +1,21 @@
 """Past and unfinished games, and my record."""
 
+import asyncio
+from contextlib import suppress
+from typing import NamedTuple
+
 from rich.table import Table as Columns
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.reactive import var
 from textual.widgets import Label, Static
+from textual.worker import Worker, WorkerCancelled
 
 from games.catalog import GAMES, game_titles
-from games.records import Record, RecordError
+from games.records import Record, RecordError, read_record
 from games.records.record import MAX_NAME
 from games.text import counted, plain
 from games.timeline import Timeline
@@ -18,7 +24,7 @@ from tui.screens.confirm import ConfirmScreen
 from tui.screens.history import HistoryScreen
 from tui.screens.importing import ImportScreen
 from tui.screens.page import ANALYSE, COPY, EXPORT, Page
-from tui.storage.library import ORDERS, Status
+from tui.storage.library import ORDERS, Entry, Slot, Status
 from tui.table.records import state_of
 from tui.table.table import Table
 from tui.text.notes import about_game
@@ -28,6 +34,17 @@ from tui.widgets.chooser import Chooser
 from tui.widgets.forms import Field
 from tui.widgets.game_list import GameList
 from tui.widgets.text_field import TextField
+
+_LONG_RECORD = 10_000
+"""In characters. Reading a record checks each of its moves, which takes up to a second for the longest."""
+_RESTING_SECONDS = 0.15
+_LONGEST_NOTE = 600
+
+
+class _Loaded(NamedTuple):
+    entry: Entry
+    record: Record
+    slot: Slot
 
 
 class LibraryScreen(Page[None]):
@@ -65,6 +82,8 @@ class LibraryScreen(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self._library = self.arcade.home.library
+        self._loading: Worker[None] | None = None
+        self._loaded: _Loaded | None = None
         self._title, self._list, self._tallies = TitleBar("Library"), GameList(), Static()
         self._note = Label(id="note", markup=False)
         self._view = Chooser({"games": "games", "record": "my record"}, "games", id="view")
@@ -142,16 +161,46 @@ class LibraryScreen(Page[None]):
             if filtered
             else "Every game that you play is saved here. Press i to import one."
         )
-        if record := self.record():
-            self.scene = scene_of(record.timeline)
-            self._note.update(about_game(record) or record.timeline.game.name)
+        self._loaded = None
+        self._loading = self._load(self._list.entry)
 
-    def record(self) -> Record | None:
+    @work(exclusive=True, group="load")
+    async def _load(self, entry: Entry | None) -> None:
+        """Read the highlighted game and show it. A long one is read aside, once the highlight rests."""
+        if entry is None:
+            return
         try:
-            return self._library.load(self._list.entry.id)[0] if self._list.entry else None
+            text, slot = self._library.stored_text(entry.id)
+            if len(text) > _LONG_RECORD:
+                self._note.update("Reading this game...")
+                await asyncio.sleep(_RESTING_SECONDS)
+                record = await asyncio.to_thread(read_record, text)
+            else:
+                record = read_record(text)
         except RecordError as error:
             self._note.update(f"This game cannot be opened. {error}")
-            return None
+            return
+        self._loaded = _Loaded(entry, record, slot)
+        self.scene = scene_of(record.timeline)
+        self._note.update(plain(about_game(record), _LONGEST_NOTE) or record.timeline.game.name)
+
+    async def _highlighted(self) -> _Loaded | None:
+        """Wait for the highlighted game. None if it cannot be read, or the screen has been left meanwhile."""
+        if self._loading is not None:
+            with suppress(WorkerCancelled):
+                await self._loading.wait()
+        return self._loaded if self.is_active else None
+
+    async def action_copy(self) -> None:  # type: ignore[override]
+        if await self._highlighted():
+            super().action_copy()
+
+    async def action_export(self) -> None:  # type: ignore[override]
+        if await self._highlighted():
+            super().action_export()
+
+    def record(self) -> Record | None:
+        return self._loaded.record if self._loaded else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         needs_a_game = action in ("resume", "history", "analyse", "export", "delete", "copy")
@@ -159,28 +208,33 @@ class LibraryScreen(Page[None]):
             return False
         return not needs_a_game or (self._list.entry is not None and self._view.value == "games")
 
-    def on_line_list_opened(self) -> None:
-        self.action_resume()
+    async def on_line_list_opened(self) -> None:
+        await self.action_resume()
 
-    def action_resume(self) -> None:
-        entry, record = self._list.entry, self.record()
-        has_notes = record is not None and record.notes is not None and record.notes.is_annotated
-        if entry and self.hints_allowed and (has_notes or entry.status == Status.ANALYSIS):
-            self.action_analyse()
-        elif entry and self.is_active:
-            self.arcade.resume(entry.id)
+    async def action_resume(self) -> None:
+        if (loaded := await self._highlighted()) is None:
+            return
+        entry, record, slot = loaded
+        is_analysis = entry.status == Status.ANALYSIS
+        has_notes = record.notes is not None and record.notes.is_annotated
+        if self.hints_allowed and (has_notes or is_analysis):
+            await self.action_analyse()
+        else:
+            # Playing on from an analysis makes a game of its own.
+            self.arcade.resume(record, Slot() if is_analysis else slot)
 
-    def action_analyse(self) -> None:
-        """Notes on a game that was played or imported go into a copy of it."""
-        if (entry := self._list.entry) and self.record() and self.is_active:
-            record, slot = self._library.load(entry.id)
+    async def action_analyse(self) -> None:
+        """Open the analysis board. Notes on a game that was played or imported go into a copy of it."""
+        if loaded := await self._highlighted():
+            entry, record, slot = loaded
             self.arcade.show_analysis_board(record, slot if entry.status == Status.ANALYSIS else None)
 
-    def action_history(self) -> None:
-        if (record := self.record()) is None:
+    async def action_history(self) -> None:
+        if (loaded := await self._highlighted()) is None:
             return
+        record = loaded.record
         if self.hints_allowed and record.notes and any(it.score is not None for it in record.notes.nodes):
-            self.action_analyse()
+            await self.action_analyse()
             return
         table = Table(state_of(record))
 

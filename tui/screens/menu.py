@@ -10,7 +10,7 @@ from textual.widgets import Label
 
 from games.catalog import GAMES, game_titles
 from games.game import AnyGame, Family
-from games.records import Record
+from games.records import Record, RecordError
 from games.text import counted
 from games.timeline import Timeline
 from tui.screens.page import ANALYSE, RULES, SETTINGS, Page
@@ -167,7 +167,10 @@ class MenuScreen(Page[None], inherit_bindings=False):
 
     def action_continue(self) -> None:
         if self._unfinished is not None:
-            self.arcade.resume(self._unfinished.id)
+            try:
+                self.arcade.resume(*self.arcade.home.library.load(self._unfinished.id))
+            except RecordError as error:
+                self.notify(f"That game cannot be opened. {error}", severity="error", markup=False)
 
     def action_lobby(self) -> None:
         self.arcade.show_lobby()

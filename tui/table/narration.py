@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.game import Side
 from games.records.record import Defeat
+from games.text import plain
 from games.timeline import Timeline
 from tui.table.state import TableState
 
@@ -61,7 +62,7 @@ def score(state: TableState) -> str:
 def last_move(state: TableState) -> str:
     timeline = state.timeline
     if timeline.ply == 0:
-        return state.comment
+        return plain(state.comment, 300)
     played = PLAYED.about(state, timeline.mover(timeline.ply - 1), move=timeline.played[-1])
     recounted = timeline.game.recounted(timeline.positions[timeline.ply - 1], timeline.played[-1])
     return " ".join(filter(None, [played, recounted, state.remark]))

@@ -8,7 +8,6 @@ from typing import Any
 from games.errors import GameError
 from games.game import Move, Pick
 from games.records import Record
-from games.records.record import MAX_COMMENT
 from games.text import paragraphs, plain
 from games.timeline import Timeline
 from games.variations import PASS, SHAPES, Node, Tree
@@ -41,9 +40,7 @@ class Study:
         """A resignation belongs to the line that was played, and goes if another becomes the main one."""
         opened, timeline, comment = self._opened, self.main_line, self.tree.nodes[0].comment
         same = (timeline.game, timeline.moves) == (opened.timeline.game, opened.timeline.moves)
-        rewritten = comment != self._first_comment and opened.comment == plain(
-            self._first_comment, MAX_COMMENT
-        )
+        rewritten = comment != self._first_comment and opened.comment == self._first_comment
         return replace(
             opened,
             timeline=timeline,

@@ -8,6 +8,8 @@ from games.variations import Node
 from tui.drawing.palettes import Palette
 
 _ABOUT = ("GN", "EV", "RO", "PC", "DT")
+_MOST_SHOWN = 5000
+_MORE = "The comment goes on. Press ; to see all of it."
 
 
 def occasion(root: Node) -> str:
@@ -26,7 +28,8 @@ def notes_of(node: Node, palette: Palette) -> Text:
     parts = [
         Text(occasion(node), palette.muted),
         Text(node.mistake and f"Review's note: {node.mistake}", palette.bad),
-        Text(node.comment),
+        Text(node.comment[:_MOST_SHOWN]),
+        Text(_MORE if len(node.comment) > _MOST_SHOWN else "", palette.muted),
         Text(", ".join(long_labels), palette.accent),
     ]
     return Text("\n").join(filter(None, parts))

@@ -21,6 +21,9 @@ from tui.drawing.motion import Frame
 from tui.drawing.scene import Hints, Scene
 from tui.widgets.styled import Styled
 
+_ROWS_AHEAD = 4
+"""How far beyond the window a board that scrolls is painted."""
+
 
 @cache
 def _style(colour: str, background: str, bold: bool) -> Style:
@@ -109,7 +112,9 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
             return
         fitting = self.fitting()
         drawing = fitting[min(self.shrink_by, len(fitting) - 1)]
-        old, new = self.canvas, Canvas(drawing.width, drawing.height, self.look)
+        top = min(self.scroll_offset.y, max(drawing.height - self.outer_size.height, 0))
+        in_sight = range(top - _ROWS_AHEAD, top + self.outer_size.height + _ROWS_AHEAD)
+        old, new = self.canvas, Canvas(drawing.width, drawing.height, self.look, in_sight)
         drawing.paint(new, replace(scene, cursor=cursor or scene.cursor))
         if scene.annotations:
             from tui.drawing.annotations import paint_annotations
@@ -146,7 +151,10 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The message about a new size comes only after a frame has been drawn.
-        if self._painted_for != self.outer_size:
+        top, in_sight = self.scroll_offset.y, self.canvas.in_sight
+        bottom = min(top + self.outer_size.height, self.canvas.height)
+        has_scrolled_away = top < in_sight.start or bottom > in_sight.stop
+        if self._painted_for != self.outer_size or has_scrolled_away:
             self.paint()
         return super().render_lines(crop)
 

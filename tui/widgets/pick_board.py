@@ -88,9 +88,11 @@ class PickBoard(Board, can_focus=True):
         start, end, self._pressed = self._pressed, self.pick_at(event.offset), None
         if start is None or end is None:
             return
+        cursor_was_shown = self.cursor_shown
         self.cursor, self.cursor_shown = end, False
         if start == end:
             self.picked(end)
         else:
             self.dragged(start, end)
-        self.paint()
+        if cursor_was_shown:
+            self.paint()

@@ -6,7 +6,10 @@ from pathlib import Path
 from textual import events
 
 from ai.outside.names import Outside
-from games.records import read_record
+from games.catalog import create
+from games.records import Record, read_record
+from games.timeline import Timeline
+from games.variations import Tree
 from tests.support.arcade import arcade
 from tests.support.scripted_engine import command, still_running
 from tests.support.tables import table
@@ -127,3 +130,17 @@ async def test_an_engine_named_in_the_settings_is_offered_in_setup_and_best_can_
         await player.sees("which is illegal")
         await player.click_text("Let best play on")
         await player.until(lambda: player.state.timeline.ply == 2)
+
+
+async def test_a_long_comment_is_edited_in_parts_and_kept_whole():
+    comment = "".join(f"line {number:04}\n" for number in range(2000)).strip()
+    timeline = Timeline.of(create("nim"))
+    record = Record(timeline, notes=Tree.of(timeline).changed(0, comment=comment))
+    async with arcade() as me:
+        me.app.show_analysis_board(record)
+        await me.sees("line 0000")
+        study = me.app.screen.study
+        await me.press("semicolon", "!")
+        assert len(me.app.focused.text) < len(comment) / 4
+        await me.press(*["up"] * 200, "home", "X", "escape")
+        assert study.node.comment == comment.replace("line 1799", "Xline 1799") + "!"

@@ -2,6 +2,8 @@
 
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path, PureWindowsPath
 
@@ -13,10 +15,10 @@ from games.records import Record, read_record
 from games.timeline import Timeline
 from tests.support.arcade import arcade
 from tests.support.tables import table
-from tui.storage import database
 from tui.storage.autosave import Autosave
 from tui.storage.database import uri_of
 from tui.storage.home import Home
+from tui.storage.library import imported_row
 from tui.table.house import HintMode
 from tui.table.records import record_of, state_of
 from tui.table.table import Table
@@ -269,20 +271,70 @@ async def test_ten_thousand_games(home):
         await me.until(lambda: any(line.startswith(">") and "Game 1 " in line for line in me.lines))
 
 
+@pytest.fixture
+def library_of_version_1(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).parents[2] / "data" / "games-v1.sqlite3", home / "games.sqlite3")
+    edit_by_hand(home, "INSERT INTO progress VALUES ('lesson', 'mirror', 1)")
+    edit_by_hand(home, "PRAGMA journal_mode = WAL")
+    return home / "games.sqlite3"
+
+
 @pytest.mark.parametrize("read_only", [False, True])
-def test_a_library_of_version_1_opens_whole(home, monkeypatch, read_only):
-    record = Record(Timeline.of(create("nim"), ["a-1"]))
-    with monkeypatch.context() as patch:
-        patch.setattr(database, "MIGRATIONS", database.MIGRATIONS[:1])
-        old = Home(home)
-        slot = old.library.save(record)
-        old.progress.mark("lesson", "mirror")
-        old.database.close()
-    new = Home(home)
-    if read_only:
-        new.database._open(database.uri_of(new.database.path) + "?immutable=1")
-    assert new.library.load(slot.id)[0] == record
-    assert (new.progress.done("lesson"), new.progress.done("met")) == (["mirror"], ["nim"])
-    new.progress.stand("sprint", "nim", "7")
-    assert bool(new.notices) == read_only
+def test_a_library_of_version_1_opens_whole(home, library_of_version_1, read_only):
+    before = library_of_version_1.read_bytes()
+    mine = Home(home, read_only=read_only)
+    assert [entry.plies for entry in mine.library.entries()] == [3, 3]
+    assert "mirror" in mine.progress.done("lesson")
+    assert set(mine.progress.done("met")) == {"nim", "hex"}
+    mine.progress.stand("sprint", "nim", "7")
+    mine.database.close()
+    assert (library_of_version_1.read_bytes() == before) == read_only
+    assert list(home.iterdir()) == [library_of_version_1]
     assert Home(home).progress.standings("sprint") == ({} if read_only else {"nim": "7"})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a limit on the size of files.")
+@pytest.mark.parametrize("journal", ["WAL", "DELETE"])
+def test_a_library_of_version_1_shows_its_games_on_a_full_disk(home, library_of_version_1, journal):
+    edit_by_hand(home, f"PRAGMA journal_mode = {journal}")
+    program = (
+        "import resource; from tui.storage.home import Home; from tui.storage.folders import data_folder;"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0));"
+        "print(len(Home(data_folder()).library.entries()))"
+    )
+    assert subprocess.check_output([sys.executable, "-B", "-c", program], text=True) == "2\n"
+
+
+async def test_trying_a_move_in_an_imported_game_makes_a_copy(home):
+    text = "(;FF[4]GM[11]SZ[5]PB[Ann]PW[Ben];B[a1];W[b2];B[c3];W[d4])"
+    Home(home).library.keep_imported([imported_row(read_record(text))])
+    async with arcade(hints=HintMode.OFF) as me:
+        await me.press("g", "enter", "u", "r")
+        assert stored(home) == [("a1 b2 c3 d4", "unfinished")]
+        await me.press("u", "u", "u")
+        await me.type_move("e5")
+    assert stored(home) == [("a1 e5", "unfinished"), ("a1 b2 c3 d4", "unfinished")]
+
+
+async def test_playing_on_from_an_analysis_leaves_it_as_it_was(home):
+    Home(home).library.save(Record(Timeline.of(create("nim"), ["a-1"])), analysis=True)
+    async with arcade() as me:
+        me.app.house.hints_allowed = False
+        await me.press("g", "enter")
+        await me.type_move("b-1")
+    assert stored(home) == [("a-1 b-1", "unfinished"), ("a-1", "analysis")]
+
+
+async def test_a_long_game_is_read_only_where_the_highlight_rests(home, monkeypatch):
+    for note in ("first", "second", "third"):
+        Home(home).library.save(Record(Timeline.of(create("nim"), ["a-1"]), comment=f"{note} " * 5000))
+    monkeypatch.setattr("tui.screens.library._RESTING_SECONDS", 60)
+    async with arcade() as me:
+        await me.press("g", "down")
+        await me.sees("Reading this game...")
+        monkeypatch.setattr("tui.screens.library._RESTING_SECONDS", 0)
+        await me.press("down")
+        await me.sees("first first")
+        await me.press("f")
+        assert me.app.screen.record().comment.startswith("first")

@@ -57,3 +57,18 @@ def test_an_unusable_folder_is_reported_once(tmp_path):
     store.update(numbers=True)
     assert store.current == Settings(theme="light", numbers=True)
     assert len(store.notices) == 1
+
+
+def test_a_change_that_a_brief_reader_blocks_is_written_later(home, monkeypatch):
+    """Windows will not replace a file that another program has open."""
+
+    def refuse(*_):
+        raise PermissionError(13, "Access is denied")
+
+    store = SettingsFile(home)
+    with monkeypatch.context() as patch:
+        patch.setattr("tui.storage.settings.write_whole", refuse)
+        store.update(theme="light")
+        store.remember_setup("nim", {"a": 1})
+    store.flush()
+    assert SettingsFile(home).current == Settings(theme="light", last_game="nim", setups={"nim": {"a": 1}})

@@ -101,3 +101,40 @@ async def test_a_clock_chosen_in_setup_stops_when_the_game_is_left():
         await me.until(lambda: min(library.load(library.entries()[0].id)[0].clock.left) < 1800)
         await me.press("o")
         assert (str(me.state.clock), me.state.ticking_since is not None) == ("30+20", True)
+
+
+def test_undo_takes_back_the_increment_and_redo_returns_it():
+    referee, move_after = timed("1+30")
+    move_after(0)
+    for _ in range(3):
+        move_after(2)
+        referee.undo()
+    assert referee.state.clock.left == (60, 54)
+    referee.redo()
+    assert referee.state.clock.left == (60, 84)
+
+
+def test_undo_takes_back_the_increment_of_a_move_made_before_the_game_was_loaded():
+    referee, move_after = timed("1+30")
+    for seconds in (0, 2, 3):
+        move_after(seconds)
+    loaded = Referee(referee.state, now=referee.now, opening=referee.opening)
+    for _ in range(3):
+        loaded.undo()
+    assert loaded.state.clock.left == (57, 58)
+
+
+@pytest.mark.parametrize("key", ["question_mark", "comma", "k", "m"])
+async def test_the_clock_stands_while_another_screen_covers_the_board(key):
+    time = [0.0]
+    at = table("nim")
+    at.state, at.now = replace(at.state, clock=Clock.of("1+0")), lambda: time[0]
+    async with arcade(at) as me:
+        await me.type_move("a-1")
+        time[0] += 5
+        await me.press(key)
+        time[0] += 500
+        await me.press("escape")
+        time[0] += 5
+        await me.type_move("a-1")
+        assert (me.state.result, me.state.clock.left) == (None, (60, 50))
