@@ -10,7 +10,7 @@ from games.game import Side
 from games.records import json_tree
 from games.records.clock import Clock
 from games.records.json_fields import field, game_of
-from games.records.record import HUMAN, MAX_COMMENT, Defeat, Participant, Record, RecordError
+from games.records.record import HUMAN, MAX_COMMENT, Defeat, Participant, Record, RecordError, check_notes
 from games.records.sizes import check_depth
 from games.text import plain, quoted
 from games.timeline import Timeline
@@ -80,6 +80,9 @@ def read(text: str) -> Record:
     if tree and comment == plain(tree.nodes[0].comment, MAX_COMMENT):
         # Records of release 0.2 hold a flattened copy of the first comment as their note.
         comment = tree.nodes[0].comment
+    if tree and comment and not tree.nodes[0].comment:
+        # The analysis board makes the note the first comment, so the tree must have room for it.
+        check_notes(len(comment) + sum(node.text_size for node in tree.nodes))
     notes = tree and tree.along(timeline)
     record = Record(
         timeline, _players(fields), _resigned(fields), comment, notes=notes, defeat=Defeat(defeat)

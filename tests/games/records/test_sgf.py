@@ -102,6 +102,12 @@ def test_a_note_counts_towards_the_limit_on_notes():
         read_record(f"{HEX}GC[{'a' * MAX_TEXT}];B[a1]C[b])")
 
 
+def test_a_note_in_json_must_fit_beside_the_comments():
+    fields = json.loads(write_record(read_record(HEX + ";B[a1]C[b])"), "json"))
+    with pytest.raises(RecordError, match="700,000 characters"):
+        read_record(json.dumps(fields | {"comment": "a" * MAX_TEXT}))
+
+
 def test_a_flattened_copy_of_the_first_comment_gives_way_to_it():
     fields = json.loads(write_record(read_record(HEX + "C[One.\nTwo.];B[a1]C[Three.])"), "json"))
     assert read_record(json.dumps(fields | {"comment": "One. Two."})).comment == "One.\nTwo."
