@@ -1,4 +1,4 @@
-"""Reading and writing a homework file. Every complaint names its line."""
+"""Reading a homework file. Every complaint names its line."""
 
 import json
 import re
@@ -7,7 +7,6 @@ from collections import Counter
 from dataclasses import replace
 from hashlib import sha256
 from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 from ai.core.portable_rng import PortableRng
@@ -15,9 +14,8 @@ from ai.study.puzzles import DIFFICULTIES
 from games.errors import GameError
 from games.records.decoding import decoded
 from games.text import paragraphs, plain, quoted
-from games.timeline import Timeline
-from tui.homework.questions import Exercise, Homework, Kind, as_words
-from tui.storage.files import contents_of_file, save_text, typed_path
+from tui.homework.questions import Exercise, Homework, Kind
+from tui.storage.files import contents_of_file, typed_path
 
 MOST_BYTES, MOST_QUESTIONS, LONGEST_TITLE, LONGEST_TEXT, MOST_RANDOM_MOVES = 200_000, 50, 80, 1000, 400
 _FILE_KEYS = {"title": str, "help": bool, "question": list}
@@ -158,21 +156,3 @@ def _exercise(fields: dict[str, Any]) -> Exercise:
         except GameError as error:
             raise _FaultError(key, str(error)) from None
     return it
-
-
-def _entry(key: str, text: str) -> str:
-    return f"{key} = {json.dumps(plain(text, MOST_BYTES), ensure_ascii=False)}\n" if text else ""
-
-
-def question_text(kind: Kind, timeline: Timeline, text: str) -> str:
-    fields = {"kind": kind, "game": as_words(timeline.game), "moves": " ".join(timeline.played), "text": text}
-    return "[[question]]\n" + "".join(_entry(key, value) for key, value in fields.items())
-
-
-def add_question(path: Path, question: str) -> Homework:
-    """A new file takes its title from its name. One that is not homework is left alone."""
-    before = decoded(contents_of_file(path)) if path.exists() else _entry("title", path.stem[:LONGEST_TITLE])
-    text = f"{before.rstrip()}\n\n{question}"
-    homework = read_homework(text, path.name)
-    save_text(text, path, overwrite=True)
-    return homework

@@ -18,7 +18,7 @@ class Student(NamedTuple):
 def marks_csv(homeworks: Sequence[Homework], students: Iterable[Student]) -> str:
     rows: list[list[object]] = [["name", "guest"]]
     for homework in homeworks:
-        prefix = f"{homework.title}: " * (len(homeworks) > 1)
+        prefix = f"{homework.title}: " if len(homeworks) > 1 else ""
         numbers = range(1, len(homework.exercises) + 1)
         columns = [f"q{number}{part}" for number in numbers for part in ("", " tries", " help")]
         rows[0] += [prefix + column for column in ("solved", "out of", *columns)]

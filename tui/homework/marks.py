@@ -23,7 +23,7 @@ class Mark(Frozen):
 
     @property
     def tries(self) -> int:
-        return self.wrong_tries + self.solved
+        return self.wrong_tries + 1 if self.solved else self.wrong_tries
 
     @property
     def closed(self) -> bool:
@@ -46,7 +46,6 @@ class Workbook:
         self, homework: Homework, progress: Achievements, tell: Callable[[Marks], None] = lambda marks: None
     ) -> None:
         self.homework, self._progress, self._tell = homework, progress, tell
-        self._unstored: dict[str, Mark] = {}
 
     @property
     def student(self) -> str:
@@ -61,7 +60,7 @@ class Workbook:
             with suppress(ValueError, TypeError):
                 wrong_tries, helps, is_solved, failed = map(int, json.loads(text))
                 marks[id] = Mark(wrong_tries, helps, bool(is_solved), bool(failed))
-        return marks | self._unstored
+        return marks
 
     def mark(self, exercise: Exercise) -> Mark:
         return self.marks().get(exercise.id, Mark())
@@ -71,10 +70,7 @@ class Workbook:
         if (mark := self.mark(exercise)).closed:
             return
         mark = replace(mark, **changes)
-        self._unstored.pop(exercise.id, None)
         self._progress.stand(f"homework/{self.homework.id}", exercise.id, json.dumps([*vars(mark).values()]))
-        if self.mark(exercise) != mark:
-            self._unstored[exercise.id] = mark
         self._tell(self.marks())
 
     def recalled(self, what: str, exercise: Exercise) -> Timeline | None:

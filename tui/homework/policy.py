@@ -7,8 +7,8 @@ from ai.worker import Channel, EngineError
 from games.errors import GameError
 from games.game import Move, Side
 from tui.drawing.look import Look
+from tui.homework.judging import JudgeValue, Verdict
 from tui.homework.marks import Workbook
-from tui.homework.posing import JudgeValue, Verdict
 from tui.homework.questions import Exercise, Kind, Posed
 from tui.homework.wording import answered, asked
 from tui.table.house import HintMode
@@ -20,6 +20,7 @@ _VERDICTS = {
     Verdict.RIGHT: Remark("Yes, that is the value.", "good"),
     Verdict.WRONG: Remark("That is not the value. Try again.", "bad"),
     Verdict.UNSIMPLIFIED: Remark("That is equal to it. Now give it in its simplest form.", "accent"),
+    Verdict.UNNAMED: Remark("That is equal to it. Now give its name, with no braces or switch.", "accent"),
 }
 
 
@@ -51,7 +52,9 @@ class HomeworkPolicy(Policy):
         self._unaided(False)
 
     def _record(self, verdict: Remark, *, right: bool) -> None:
-        wrong_tries = self._book.mark(self._exercise).wrong_tries + (not right)
+        wrong_tries = self._book.mark(self._exercise).wrong_tries
+        if not right:
+            wrong_tries += 1
         failed = self._kind is Kind.WHO_WINS and not right
         self._book.change(self._exercise, solved=right, wrong_tries=wrong_tries, failed=failed)
         self._mark = self._book.mark(self._exercise)
@@ -78,15 +81,27 @@ class HomeworkPolicy(Policy):
         return again | (acts if state.result is None else set())
 
     def perform(self, act: Act) -> None:
-        if act is Act.AGAIN:
-            if not self._lost:
-                self._record(Remark(), right=False)
-            self._verdict, self._lost, self._asked = Remark(), False, False
-            self.table.play_again()
-        elif (act is Act.SAY_MOVER) == self._posed.mover_wins:
+        match act:
+            case Act.SAY_MOVER | Act.SAY_OTHER:
+                self._judge_winner(says_mover=act is Act.SAY_MOVER)
+            case Act.AGAIN:
+                self._start_again()
+            case _:
+                super().perform(act)
+
+    def _judge_winner(self, *, says_mover: bool) -> None:
+        if says_mover == self._posed.mover_wins:
             self._record(Remark("Yes, that is right.", "good"), right=True)
         else:
             self._record(Remark("No, that is not right.", "bad"), right=False)
+
+    def _start_again(self) -> None:
+        """Giving a game up counts as a try, as losing it has already."""
+        if not self._lost:
+            self._record(Remark(), right=False)
+        self._verdict = Remark()
+        self._lost = self._asked = False
+        self.table.play_again()
 
     def successor(self, act: Act) -> None:
         self.goes_on = True
@@ -133,7 +148,7 @@ class HomeworkPolicy(Policy):
             async for verdict in self.table.house.engine.stream(Channel.MOVE, task):
                 if isinstance(verdict, GameError):
                     raise verdict
-                if verdict is Verdict.UNSIMPLIFIED:
+                if verdict in (Verdict.UNSIMPLIFIED, Verdict.UNNAMED):
                     self._say(_VERDICTS[verdict])
                 else:
                     self._record(_VERDICTS[verdict], right=verdict is Verdict.RIGHT)
@@ -183,19 +198,20 @@ class HomeworkPolicy(Policy):
         return super().status() if self._kind in (Kind.FIND_MOVE, Kind.WIN) else "Your answer"
 
     def note(self) -> list[Remark]:
+        if self.table.trouble:
+            return super().note()
         if self._mark.closed:
             answer, reasons = answered(self._exercise, self._posed, self._look)
-            moved_on = self.table.state.timeline != self._posed.timeline
-            return [
-                Remark(answer, bold=True),
-                Remark("Before your move:\n" * bool(moved_on and reasons) + reasons),
-            ]
+            if reasons and self.table.state.timeline != self._posed.timeline:
+                reasons = f"Before your move:\n{reasons}"
+            return [Remark(answer, bold=True), Remark(reasons)]
         *words, task, rules = asked(self._exercise, self._posed.timeline, self._look)
         if self.hint_mode is not HintMode.OFF:
             return [Remark(task, bold=True)]
         terms = "Help is recorded." if self.hints_allowed else "There is no help here."
-        one_try = " You have one try." * (self._kind is Kind.WHO_WINS)
-        return [*map(Remark, words), Remark(task, bold=True), Remark(rules), Remark(terms + one_try, "muted")]
+        if self._kind is Kind.WHO_WINS:
+            terms += " You have one try."
+        return [*map(Remark, words), Remark(task, bold=True), Remark(rules), Remark(terms, "muted")]
 
     def ending(self) -> None:
         return None

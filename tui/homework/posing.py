@@ -1,9 +1,8 @@
-"""Engine tasks that make a question's position, prove its answer, and judge a value."""
+"""Engine tasks that make a question's position and prove its answer."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from enum import Enum, auto
 from time import perf_counter
 
 from ai.core.analysis import Analysis, Outcome
@@ -11,20 +10,18 @@ from ai.core.cache import SearchCache
 from ai.core.portable_rng import PortableRng
 from ai.core.question import Limits, Question, Want
 from ai.core.slices import Work, finish
-from games.catalog import GAMES
 from games.errors import GameError
 from games.frozen import Frozen
-from games.game import AnyGame
-from games.text import quoted, whole_number
+from games.text import quoted
 from games.timeline import Timeline
 from tui.homework.file import HomeworkError
+from tui.homework.judging import JudgeValue, Verdict
 from tui.homework.questions import Exercise, Homework, Kind, Posed
 
 USUAL_SECONDS = 10.0
 _DRAWS, _DRAWS_FOR_BALANCE, _SECONDS_A_DRAW, _SAMPLES = 200, 60, 1.0, 3
-_ANSWERS = {"mover": True, "n": True, "next": True, "other": False, "p": False, "previous": False}
-_SPARE_SIGNS = 3
-"""`1 + *` will do for `1*`."""
+_MOVER_WINS = {"mover": True, "n": True, "next": True, "other": False, "p": False, "previous": False}
+_CLASSES = ("L", "R", "N", "P")
 
 
 class Pose(Frozen):
@@ -105,7 +102,8 @@ def _proved(kind: Kind, timeline: Timeline, seconds: float, cache: SearchCache) 
     hint = yield from settled(Question(timeline, Want.HINT, Limits(min(seconds, 0.5))), cache)
     told = hint if hint.outcome else analysis if analysis.outcome else Analysis()
     ratings = tuple(it for it in analysis.ratings if it.outcome is Outcome.WIN)
-    return Posed(timeline, replace(told, ratings=ratings, chance=None), value)
+    outcome_class = told.outcome_class or analysis.outcome_class
+    return Posed(timeline, replace(told, ratings=ratings, chance=None, outcome_class=outcome_class), value)
 
 
 def _check_proof(kind: Kind, analysis: Analysis, seconds: float) -> None:
@@ -134,65 +132,32 @@ def _value_of(timeline: Timeline, seconds: float, cache: SearchCache) -> str:
 
 
 def _check_answer(exercise: Exercise, posed: Posed) -> None:
+    """Raise `GameError` if the teacher has given an answer, and it is not the proved one."""
     answer, timeline = exercise.answer.strip(), posed.timeline
     if not answer:
         return
     if exercise.kind is Kind.WHO_WINS:
-        if answer.lower() not in _ANSWERS:
-            raise GameError("The answer must be mover, for the player to move, or other.")
-        right, truth = _ANSWERS[answer.lower()] == posed.mover_wins, "mover" if posed.mover_wins else "other"
+        right, truth = _judge_winner(answer, posed)
     elif exercise.kind is Kind.VALUE:
-        right, truth = (
-            JudgeValue(timeline.game, posed.value, answer).verdict() is not Verdict.WRONG,
-            posed.value,
-        )
+        right = JudgeValue(timeline.game, posed.value, answer).verdict() is not Verdict.WRONG
+        truth = posed.value
     elif exercise.kind is Kind.FIND_MOVE:
-        moves = posed.winning_moves
-        right, truth = timeline.game.read_move(timeline.position, answer) in moves, " or ".join(moves[:5])
+        right = timeline.game.read_move(timeline.position, answer) in posed.winning_moves
+        truth = " or ".join(posed.winning_moves[:5])
     else:
         raise GameError("A game to win has no one answer, so leave that line out.")
     if not right:
         raise GameError(f"The answer {quoted(answer)} is wrong. It is proved to be {truth}.")
 
 
-class Verdict(Enum):
-    RIGHT = auto()
-    WRONG = auto()
-    UNSIMPLIFIED = auto()
-
-
-class JudgeValue(Frozen):
-    game: AnyGame
-    value: str
-    answer: str
-
-    def run(self, cache: SearchCache) -> Iterator[Verdict | GameError]:
-        try:
-            yield self.verdict()
-        except GameError as error:
-            yield GameError(str(error))
-
-    def verdict(self) -> Verdict:
-        from ai.study.calculator.evaluator import Evaluator
-        from ai.values.budget import OutOfTimeError, time_limit
-        from games.notation.syntax import parse_term
-
-        answer = self.answer.strip()
-        # In an impartial game, the Grundy value 2 means *2.
-        answer = f"*{answer}" if self.game.impartial and whole_number(answer) else answer
-        if any(f"{key}(" in answer.lower().replace(" ", "") for key in GAMES):
-            raise GameError("Give the value itself, like *2, -1/2 or {1|0}, and not a game that has it.")
-        try:
-            with time_limit(0.5):
-                one, other = (
-                    Evaluator(SearchCache()).value(parse_term(it, GAMES)) for it in (answer, self.value)
-                )
-                if one.relation(other) != "=":
-                    return Verdict.WRONG
-        except (OutOfTimeError, RecursionError):
-            raise GameError("That is too large a value to be the answer.") from None
-        spare = len(answer.replace(" ", "")) - len(self.value.replace(" ", ""))
-        return Verdict.UNSIMPLIFIED if spare > _SPARE_SIGNS else Verdict.RIGHT
+def _judge_winner(answer: str, posed: Posed) -> tuple[bool, str]:
+    """Whether the answer is right, and the right one. A letter means the class, if that is proved."""
+    outcome_class = posed.analysis.outcome_class
+    if answer.upper() in _CLASSES and outcome_class:
+        return answer.upper() == outcome_class, outcome_class
+    if answer.lower() not in _MOVER_WINS:
+        raise GameError("The answer must be mover, for the player to move, or other.")
+    return _MOVER_WINS[answer.lower()] == posed.mover_wins, "mover" if posed.mover_wins else "other"
 
 
 def checked(homework: Homework, name: str, seconds: float = USUAL_SECONDS) -> Homework:

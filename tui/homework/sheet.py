@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from html import escape
 
-from games.records import Record
-from tui.drawing.look import Look
 from tui.homework.questions import Exercise, Homework, Kind, Posed
+from tui.homework.rules import what_a_move_is
 from tui.homework.wording import answered, asked
-from tui.pictures.picture import picture
+from tui.pictures.printing import PRINT_LOOK, printed_picture
 from tui.text.figures import draw_figure
 
-LOOK = Look.of("light")
 _STYLE = """
 body { font: 11pt/1.4 Georgia, serif; max-width: 48em; margin: 2em auto; color: #000; }
 article + article { break-before: page; margin-top: 4em; }
@@ -29,12 +27,12 @@ _RULE = "_" * 28
 def key_of(exercise: Exercise, posed: Posed) -> tuple[list[str], list[str]]:
     """The answer in sentences, and the working, which needs letters of one width."""
     figures = posed.analysis.shown_figures(with_moves=True)
-    working = [draw_figure(it, LOOK, beside_board=False).plain for it in figures]
-    return [*filter(None, answered(exercise, posed, LOOK))], [*filter(None, working)]
+    working = [draw_figure(it, PRINT_LOOK, beside_board=False).plain for it in figures]
+    return [*filter(None, answered(exercise, posed, PRINT_LOOK))], [*filter(None, working)]
 
 
 def _section(number: int, exercise: Exercise, posed: Posed, *, answers: bool) -> str:
-    *words, task, rules = (escape(it) for it in asked(exercise, posed.timeline, LOOK))
+    *words, task, rules = (escape(it) for it in asked(exercise, posed.timeline, PRINT_LOOK))
     if answers:
         sentences, working = key_of(exercise, posed)
         body = [
@@ -43,8 +41,10 @@ def _section(number: int, exercise: Exercise, posed: Posed, *, answers: bool) ->
         ]
     else:
         blank = "Your first move, and your plan:" if exercise.kind is Kind.WIN else "Answer:"
-        body = [*(f"<p>{it}</p>" for it in (*words, rules)), f'<p class="blank">{blank} {_RULE}</p>']
-    diagram = picture(Record(posed.timeline), ".svg", LOOK)
+        move = escape(what_a_move_is(posed.timeline.game))
+        body = [f"<p>{paragraph}</p>" for paragraph in (*words, rules, move) if paragraph]
+        body.append(f'<p class="blank">{blank} {_RULE}</p>')
+    diagram = printed_picture(posed.timeline)
     return f"<section><div><h2>{number}. {task}</h2>{''.join(body)}</div>{diagram}</section>"
 
 
@@ -53,7 +53,7 @@ def sheet(homework: Homework, copies: Sequence[Sequence[Posed]], *, answers: boo
     title, articles = escape(homework.title), []
     for is_key in (False, True) if answers else (False,):
         for number, copy in enumerate(copies, 1):
-            label = f" (copy {number})" * (len(copies) > 1)
+            label = f" (copy {number})" if len(copies) > 1 else ""
             top = (
                 f"<h1>Answers: {title}{label}</h1>"
                 if is_key

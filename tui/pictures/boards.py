@@ -28,8 +28,10 @@ from tui.drawing.palettes import ink_on
 from tui.drawing.scene import Scene
 from tui.drawing.tree_layout import spans_of
 from tui.pictures.cells import draw_lattice, draw_tiling
+from tui.pictures.edges import edge_lines
 from tui.pictures.shapes import (
     FAINT,
+    GREEN,
     INK,
     PAPER,
     Circle,
@@ -45,7 +47,7 @@ from tui.pictures.shapes import (
 from tui.pictures.sheet import BOARD, COUNTER, GOLD, Sheet
 
 _COUNTERS_A_LINE, _WIDEST_SUM = 24, 22
-_CHOCOLATE, _GREEN = "#8a5a2b", "#3f9b3f"
+_CHOCOLATE = "#8a5a2b"
 _PIN = ((0.1, -0.55), (0.15, -0.4), (0.08, -0.22), (0.26, 0.15), (0.16, 0.5))
 _CROWN = ((0, -0.32), (0.13, 0), (0.33, -0.22), (0.24, 0.28))
 
@@ -120,7 +122,7 @@ def _bar(sheet: Sheet, view: BarView) -> None:
     for pick in (
         square_name(column, row) for row, length in enumerate(view.rows) for column in range(length)
     ):
-        fill = _GREEN if squares[pick] == (0, 0) else _CHOCOLATE
+        fill = GREEN if squares[pick] == (0, 0) else _CHOCOLATE
         sheet.add(
             rectangle(squares[pick], 0.92, 0.92, fill, INK),
             rectangle(squares[pick], 0.64, 0.64, None, "#c9a27a"),
@@ -149,11 +151,12 @@ def _trees(sheet: Sheet, view: TreesView) -> None:
         foot, head = (1.3 * span.foot, -1.2 * span.level), (1.3 * span.head, -1.2 * (span.level + 1))
         if edge.piece:
             middle = (foot[0] + head[0]) / 2, (foot[1] + head[1]) / 2
-            sheet.add(Line([foot, head], (*sheet.look.palette.sides, _GREEN)[edge.piece - 1], 0.14))
+            sheet.add(*edge_lines(foot, head, edge.piece, sheet.look))
             sheet.add(
                 Words((middle[0] + 0.4, middle[1] + 0.08), edge.name.lstrip(ascii_lowercase), 0.26, FAINT)
             )
-            sheet.add(*[Words((foot[0], 0.45), edge.name.rstrip(digits))] * (edge.parent < 0))
+            if edge.parent < 0:
+                sheet.add(Words((foot[0], 0.45), edge.name.rstrip(digits)))
             sheet.place(edge.name, middle)
             joints += [foot, head]
     sheet.add(*(Circle(joint, 0.1, PAPER) for joint in dict.fromkeys(joints)))

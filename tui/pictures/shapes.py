@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 Point = tuple[float, float]
-INK, FAINT, PAPER = "#222222", "#888888", "#ffffff"
+INK, FAINT, PAPER, GREEN = "#222222", "#888888", "#ffffff", "#3f9b3f"
 _LETTER_WIDTH = 0.6
 
 

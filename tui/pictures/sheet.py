@@ -12,6 +12,10 @@ BOARD, COUNTER, GOLD = "#f4efe3", "#d9d2b6", "#f2c230"
 STONE_RADIUS = 0.37
 
 
+def piece_colour(piece: Piece, look: Look) -> str:
+    return (*look.on_board.sides, COUNTER)[piece - 1]
+
+
 class Sheet:
     def __init__(self, scene: Scene, look: Look) -> None:
         self.scene, self.look = scene, look
@@ -23,7 +27,7 @@ class Sheet:
         self.shapes += shapes
 
     def colour(self, piece: Piece) -> str:
-        return (*self.look.on_board.sides, COUNTER)[piece - 1]
+        return piece_colour(piece, self.look)
 
     def tint(self, pick: Pick, usual: str = BOARD) -> str:
         palette, hints = self.look.palette, self.scene.hints

@@ -9,7 +9,8 @@ from textual.widgets import Label
 from ai.worker import Channel, EngineError
 from games.errors import GameError
 from games.timeline import Timeline
-from tui.homework.file import LONGEST_TEXT, add_question, question_text
+from tui.homework.adding import add_question, question_text
+from tui.homework.file import LONGEST_TEXT
 from tui.homework.posing import Pose
 from tui.homework.questions import Exercise, Kind
 from tui.screens.layouts import FormPage
@@ -55,7 +56,9 @@ class CollectScreen(FormPage[None]):
         yield Field("Your words", self._words)
         if self.arcade.USES_FILES:
             yield Field("File", self._path)
-        yield Buttons(*[Chip("enter", "Add to the file")] * self.arcade.USES_FILES, Chip("y", "Copy it"))
+            yield Buttons(Chip("enter", "Add to the file"), Chip("y", "Copy it"))
+        else:
+            yield Buttons(Chip("y", "Copy it"))
         yield self._feedback
         yield VerticalScroll(self._preview, can_focus=False)
         yield KeyBar()

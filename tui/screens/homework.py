@@ -24,8 +24,12 @@ from tui.widgets.rows import Rows
 
 
 def _in_words(mark: Mark) -> str:
-    tries = counted(mark.tries, "1 try", "{n} tries") * (mark.tries > mark.closed)
-    return ", ".join(filter(None, [mark.result, tries, "with help" * bool(mark.helps)]))
+    words = [mark.result] if mark.result else []
+    if mark.tries > 1 or (mark.tries and not mark.closed):
+        words.append(counted(mark.tries, "1 try", "{n} tries"))
+    if mark.helps:
+        words.append("with help")
+    return ", ".join(words)
 
 
 def _row(number: int, exercise: Exercise) -> str:
@@ -54,6 +58,18 @@ class HomeworkScreen(FormPage[None]):
         yield Buttons(Chip("enter", "Open"), Chip("y", "Copy my results"), loud=1)
         yield KeyBar()
 
+    def on_mount(self) -> None:
+        self.watch(self.app, "unsaved", self._say_how_it_stands, init=False)
+
+    def _say_how_it_stands(self) -> None:
+        marks = self._book.marks()
+        if self.arcade.home.progress.has_unsaved:
+            self._feedback.say("Your latest work is not saved yet. It will be as soon as it can be.")
+        elif all(marks.get(exercise.id, Mark()).closed for exercise in self._homework.exercises):
+            self._feedback.say("You have finished.")
+        else:
+            self._feedback.say("Your work is saved as you go, so you can stop and come back.")
+
     def on_screen_resume(self) -> None:
         exercises, marks, palette = self._homework.exercises, self._book.marks(), self.arcade.look.palette
         at, tones = self._list.highlighted or 0, {"solved": palette.good, "wrong": palette.bad}
@@ -65,11 +81,7 @@ class HomeworkScreen(FormPage[None]):
         self._title.status = Text(f"{solved(self._homework, marks)} of {len(exercises)} solved")
         still_open = [it for it in (*range(at, len(mine)), *range(at)) if not mine[it].closed]
         self._list.highlighted = next(iter(still_open), at)
-        self._feedback.say(
-            "Your work is saved as you go, so you can stop and come back."
-            if still_open
-            else "You have finished."
-        )
+        self._say_how_it_stands()
         left, self._policy = self._policy, None
         if left and left.goes_on and still_open:
             self.action_open()

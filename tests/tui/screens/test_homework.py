@@ -1,8 +1,17 @@
 """Doing and collecting homework on the real screens."""
 
-from tests.support.arcade import arcade
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+from tests.support.arcade import Player, arcade
+from tests.support.club import Room
 from tui.homework.file import load_homework, read_homework
 from tui.homework.marks import Mark, Workbook
+from tui.remote.guest.app import GuestArcade
+from tui.remote.guests import Guest
+from tui.remote.messages import Ask, Wish
+from tui.remote.server.roster import Member
+from tui.storage.home import Home
 
 HOMEWORK = read_homework(
     """
@@ -86,3 +95,58 @@ async def test_a_position_from_the_editor_is_proved_before_it_joins_a_file(tmp_p
         await me.sees("question 1 of homework.toml")
     [question] = load_homework("homework.toml").exercises
     assert (question.kind, question.text) == ("who-wins", "Look")
+
+
+TO_WIN = read_homework('title = "t"\n[[question]]\nkind = "win"\ngame = "nim --heaps 1,2"', "win.toml")
+
+
+@asynccontextmanager
+async def in_a_lesson(folder):
+    """Ann's app wired straight to a club, in which she has a second window and Bob is there too."""
+    room = Room(folder, "ann/2", "bob", homework=[TO_WIN])
+    app = GuestArcade(Guest("ann", "ann"), Home(folder / "guests" / "ann"), room.rules, None)
+    app.house.pace = 0
+    async with app.run_test(size=(80, 24), notifications=True) as pilot:
+        member = Member(app.guest, lambda message: app.call_later(app.hear, message))
+        app.tell_server = lambda message: room.club.hear(member, message)
+        room.club.arrive(member)
+        await pilot.pause()
+        yield Player(pilot), room
+
+
+async def test_a_game_that_is_paused_for_fair_play_resumes_and_costs_no_try(home):
+    async with in_a_lesson(home) as (me, room):
+        await me.press("H")
+        await me.sees("0 of 1 solved")
+        await me.press("enter")
+        await me.sees("Win this game")
+        shared = room.start("ann/2", "bob")
+        await me.until(lambda: me.app.house.embargo)
+        await me.type_move("b-1")
+        await me.sees("The game waits, and nothing is lost.")
+        await me.click_text("Resume")
+        await me.sees("The game waits, and nothing is lost.")
+        room.say("bob", Ask(shared, Wish.RESIGN))
+        await me.until(lambda: not me.app.house.embargo)
+        await me.click_text("Resume")
+        await me.until(lambda: me.state.timeline.ply == 2)
+        await me.type_move("a-1" if me.state.timeline.position.heaps[0] else "b-1")
+        await me.sees("You win!")
+        assert list(Workbook(TO_WIN, me.app.home.progress).marks().values()) == [Mark(solved=True)]
+
+
+async def test_an_answer_that_meets_a_locked_library_is_saved_later_and_the_screen_says_so(home):
+    async with arcade(HOMEWORK) as me:
+        me.app.home.progress.mark("met", "nim")
+        await me.press("enter")
+        await me.sees("The other")
+        with closing(sqlite3.connect(me.app.home.database.path, isolation_level=None)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM progress").fetchall()
+            await me.click_text("The other")
+            await me.press("escape")
+            await me.sees("Your latest work is not saved yet.")
+        await me.sees("Your work is saved")
+        stored = Home(home, read_only=True)
+        assert list(Workbook(HOMEWORK, stored.progress).marks().values()) == [Mark(solved=True)]
+        stored.database.close()
