@@ -26,8 +26,20 @@ PARTS = {
         "textual._compositor:ChopsUpdate.render_segments": "self console",
     },
     "tui/screens/page.py": {"textual.screen:Screen._compositor_refresh": "self"},
+    "tui/terminal/input_parser.py": {
+        "textual._xterm_parser:XTermParser.feed": "self data",
+        "textual._xterm_parser:XTermParser.tick": "self",
+    },
+    "tui/terminal/layouts.py": {"textual.keys:_character_to_key": "character"},
+    "tui/remote/server/door.py": {
+        "asyncssh.auth:saslprep": "s",
+        "asyncssh.connection:saslprep": "s",
+        "asyncssh:SSHServerConnection.send_userauth_failure": "self partial_success",
+        "asyncssh:SSHServerConnection.send_userauth_success": "self",
+    },
     "tui/terminal/driver.py": {
-        "textual.drivers.linux_driver:XTermParser.feed": "self data",
+        "textual.drivers.linux_driver:XTermParser": "debug",
+        "textual.drivers.linux_driver:LinuxDriver._get_terminal_size": "self",
         "textual.drivers.linux_driver:getincrementaldecoder": "encoding",
     },
 }
@@ -47,6 +59,7 @@ def test_the_library_still_has_the_part(module, name):
         ("numba.core.caching:Cache", "_impl"),
         ("textual.app:App", "_exit_renderables"),
         ("textual.app:App", "_batch_count"),
+        ("textual.app:App", "_driver"),
         ("textual.widget:Widget", "_layout_required"),
         ("textual.drivers.linux_driver:LinuxDriver", "_file"),
     ],

@@ -214,11 +214,6 @@ class Arcade(FrugalApp, inherit_bindings=False):
         policy = resumed(state, self.home.progress)
         self.sit_at(Table(state, policy=policy, opening=record.timeline.at(0).cut()), slot)
 
-    def copy(self, text: str) -> None:
-        # The terminal itself does the copying (OSC 52), so it works over SSH, but it sends no receipt.
-        self.copy_to_clipboard(text)
-        self.notify("Sent to the clipboard. If nothing pastes, your terminal does not allow that.")
-
     def show_homework(self, homework: "Homework | None" = None) -> None:
         from tui.screens.homework import HomeworkScreen
         from tui.screens.homework_shelf import HomeworkShelfScreen

@@ -98,6 +98,12 @@ class Terminal:
         return children_of(self.process.pid)
 
 
+def modes_on(output):
+    """The numbers of the private modes that this output has turned on and left on."""
+    switches = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", output))
+    return {int(number) for number, switch in switches.items() if switch == b"h"}
+
+
 def children_of(parent):
     listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True)
     pairs = (map(int, line.split()) for line in listing.stdout.splitlines())

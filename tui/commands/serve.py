@@ -9,6 +9,7 @@ import os
 import socket
 import sys
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 from ai.native.cores import usable_cores
@@ -16,6 +17,7 @@ from games.errors import GameError
 from games.records.decoding import decoded
 from games.text import plain, quoted
 from tui.commands.common import bounded, command_parser
+from tui.commands.output import add_force_flag, check_output, save_output
 from tui.homework.file import load_homework
 from tui.homework.gradebook import marks_csv
 from tui.homework.posing import checked
@@ -23,6 +25,7 @@ from tui.homework.questions import Homework
 from tui.remote.guests import GuestBook, guest_with_key
 from tui.remote.house_rules import HouseRules
 from tui.remote.server.class_work import kept_homework, students
+from tui.remote.server.passcode import objection_to
 from tui.remote.server.results import results_csv
 from tui.storage.folders import data_folder
 from tui.terminal import startup
@@ -33,14 +36,13 @@ _LARGEST_FILE = 1_000_000
 def run(words: list[str]) -> int:
     flags = _parse(words)
     folder = data_folder().absolute() / "hosting"
-    exports = {
-        flags.export_csv: lambda: results_csv(GuestBook(folder)),
-        flags.export_homework: lambda: _marks(folder, flags.homework),
-        flags.export_standings: lambda: _standings(folder),
-    }
-    if wanted := [name for name in exports if name is not None]:
-        for name in wanted:
-            _export(exports[name](), name)
+    exports: list[tuple[str | None, Callable[[], str]]] = [
+        (flags.export_csv, lambda: results_csv(GuestBook(folder))),
+        (flags.export_homework, lambda: _marks(folder, flags.homework)),
+        (flags.export_standings, lambda: _standings(folder)),
+    ]
+    if tables := [(name, make_table()) for name, make_table in exports if name is not None]:
+        _export(tables, flags.force)
         return 0
     if sys.platform == "win32":
         raise GameError("Hosting needs pseudo-terminals, so it does not run on Windows.")
@@ -82,9 +84,10 @@ def _parse(words: list[str]) -> argparse.Namespace:
         metavar="N",
         help="default %(default)d",
     )
-    add("--export-csv", metavar="FILE", help="write the guests' results to a new file, or - for the screen")
+    add("--export-csv", metavar="FILE", help="write the guests' results to a file, or - for the screen")
     add("--export-homework", metavar="FILE", help="the same for the homework's marks, one row a student")
     add("--export-standings", metavar="FILE", help="the same for the latest tournament")
+    add_force_flag(parser)
     add("--homework", action="append", default=[], metavar="FILE", help="set this homework; may be repeated")
     add("--teacher-keys", metavar="FILE", help="give these public keys the teacher's desk")
     add("--one-guest", action="store_true", help="run one guest's arcade, as OpenSSH's ForceCommand")
@@ -116,6 +119,8 @@ def _passcode(name: str) -> str:
         raise GameError(
             f"{quoted(name)} must hold the passcode alone on one line, and it has {len(lines)} lines."
         )
+    if objection := objection_to(lines[0]):
+        raise GameError(f"No guest could enter the passcode in {quoted(name)}. {objection}")
     return lines[0]
 
 
@@ -168,16 +173,19 @@ def _standings(folder: Path) -> str:
     return standings_of(tournament).csv()
 
 
-def _export(text: str, name: str) -> None:
-    if name == "-":
-        print(text, end="")
-        return
-    try:
-        # Excel reads accented names properly only after a byte-order mark.
-        with Path(name).open("x", newline="", encoding="utf-8-sig") as file:
-            file.write(text)
-    except OSError as error:
-        raise GameError(f"Cannot write {quoted(name)}: {error.strerror}.") from None
+def _export(tables: list[tuple[str, str]], force: bool) -> None:
+    """Write each table to the file that is named with it. If one name is refused, nothing is written."""
+    paths = [Path(name) for name, _ in tables if name != "-"]
+    if len({os.path.realpath(path) for path in paths}) < len(paths):
+        raise GameError("Two exports name the same file. Give each its own.")
+    for path in paths:
+        check_output(path, force)
+    for name, table in tables:
+        if name == "-":
+            print(table, end="")
+        else:
+            # Excel reads accented names properly only after a byte-order mark.
+            save_output("\N{BYTE ORDER MARK}" + table, Path(name), force)
 
 
 def _become_guest(book: GuestBook, rules: HouseRules) -> None:

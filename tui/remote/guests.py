@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from games.text import plain
 from tui.storage.folders import write_whole
 
 LONGEST_NAME = 20
+LARGEST_WINDOW = (300, 120)
 _CODE_SIGNS = "abcdefghjkmnpqrstuvwxyz23456789"
 _NAME_FILE, _TEACHER_FILE = "name.txt", "teacher"
 
@@ -29,7 +31,7 @@ def _id(kind: str, secret: bytes) -> str:
 
 
 def tidy_name(name: str) -> str:
-    return plain(name)[:LONGEST_NAME].strip() or "guest"
+    return plain(unicodedata.normalize("NFC", name))[:LONGEST_NAME].strip() or "guest"
 
 
 def guest_with_key(key: bytes, name: str) -> Guest:

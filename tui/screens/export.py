@@ -1,6 +1,7 @@
 """Getting a game out of the arcade."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,6 +13,7 @@ from games.records import SUFFIXES, Record, formats_for, write_record
 from games.records.formats import left_out
 from tui.screens.layouts import FormPage
 from tui.storage.files import save_text, typed_path
+from tui.terminal.copying import SHOW_COPIED, CopyingApp
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
 from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
@@ -26,6 +28,7 @@ class ExportScreen(FormPage[None]):
     BINDINGS = [
         Binding("enter", "save", "save", tooltip="Write the file", priority=True),
         Binding("y", "copy", "copy", tooltip="Copy the text to the clipboard"),
+        SHOW_COPIED,
         NEXT_LINE,
         PREVIOUS_LINE,
     ]
@@ -51,7 +54,7 @@ class ExportScreen(FormPage[None]):
         yield TitleBar(f"Export {self._record.timeline.game.name}")
         yield Field("Format", self._format)
         yield from self.more_fields()
-        chips = [Chip("y", "Copy to the clipboard")]
+        chips = [Chip("y", "Copy to the clipboard"), Chip(SHOW_COPIED.key, "Show it to select")]
         if self.arcade.USES_FILES:
             yield Field("File", self._path)
             chips.insert(0, Chip("enter", "Save the file"))
@@ -75,6 +78,9 @@ class ExportScreen(FormPage[None]):
 
     def action_copy(self) -> None:
         self.arcade.copy(self.written())
+
+    def action_show_copied(self) -> None:
+        cast(CopyingApp, self.app).show_to_select(self.written())
 
     def action_save(self) -> None:
         try:

@@ -1,28 +1,25 @@
 """Textual's POSIX driver, made to bear a terminal that vanishes, stray bytes, quick keys and huge pastes."""
 
 import os
-import re
 import signal
-from collections.abc import Callable, Iterator
 from contextlib import suppress
 from encodings import utf_8
 from functools import partial
 from typing import IO, Any
 
-from textual import events
-from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers import linux_driver
-from textual.message import Message
 
-from games.records import MAX_BYTES
+from tui.terminal.input_parser import InputParser
 from tui.terminal.typeahead import takes_text
 
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_ESCAPE_KEY = "\x1b[27u"
-_ESCAPE_THEN_KEY = re.compile(r"\x1b(?=[^\[O])")
-# These three are how macOS moves and deletes by words.
-_ESCAPE_THEN_KEY_IN_TEXT = re.compile(r"\x1b(?=[^\[Obf\x7f])")
+_CHANGED_REQUESTS = {
+    # Textual's keyboard flags, and 4 besides: each key's place in the US layout is reported too.
+    "\x1b[>25u": "\x1b[>29u",
+    # An answer would turn on size reports (2048) and the pixel mouse (1016), which Textual never turns off.
+    # The reports evade the limit on a guest's window, and iTerm2, which SSH hides, has faults in these modes.
+    "\x1b[?2048$p": "",
+}
 
 
 class _Forgiving:
@@ -57,49 +54,9 @@ class _InputDecoder(utf_8.IncrementalDecoder):
         return super().decode(input, final)
 
 
-class InputParser(XTermParser):
-    """Takes a paste in bulk, and Escape before another key as two keys: the arcade has no use for Alt."""
+def harden_driver(app: App[None], largest_window: tuple[int, int] | None = None) -> None:
+    """Give the app this driver. It uses no more columns and rows than `largest_window`."""
 
-    def __init__(self, in_text: Callable[[], bool], debug: bool = False) -> None:
-        super().__init__(debug)
-        self._in_text = in_text
-        self._held = ""
-        self._pasted: list[str] | None = None
-        self._room = 0
-
-    def feed(self, data: str) -> Iterator[Message]:
-        data, self._held = self._held + data, ""
-        while data:
-            marker = _PASTE_START if self._pasted is None else _PASTE_END
-            text, found, data = data.partition(marker)
-            if not found:
-                text = self._without_part_of(marker, text)
-            if self._pasted is None:
-                yield from self._keys(text)
-                self._pasted, self._room = [] if found else None, MAX_BYTES + 1
-                continue
-            # One character past the limit is enough for the refusal.
-            self._pasted.append(text[: self._room])
-            self._room -= len(self._pasted[-1])
-            if found:
-                yield events.Paste("".join(self._pasted).replace("\0", ""))
-                self._pasted = None
-
-    def _without_part_of(self, marker: str, text: str) -> str:
-        """Hold back an ending that the next read may complete. A lone Escape must not wait."""
-        shortest = 2 if self._pasted is None else 1
-        ends = (marker[:length] for length in range(shortest, len(marker)))
-        self._held = next(filter(text.endswith, ends), "")
-        return text.removesuffix(self._held)
-
-    def _keys(self, text: str) -> Iterator[Message]:
-        escape = _ESCAPE_THEN_KEY_IN_TEXT if self._in_text() else _ESCAPE_THEN_KEY
-        if text:
-            # An Enter that is typed during the launch arrives as a line feed.
-            yield from super().feed(escape.sub(_ESCAPE_KEY, text.replace("\n", "\r")))
-
-
-def harden_driver(app: App[None]) -> None:
     def in_text() -> bool:
         return any(takes_text(screen.focused) for screen in app.screen_stack[-1:])
 
@@ -111,6 +68,14 @@ def harden_driver(app: App[None]) -> None:
             if not isinstance(self._file, _Forgiving):
                 self._file = _Forgiving(self._file)  # type: ignore[assignment,arg-type]
             super().start_application_mode()  # type: ignore[no-untyped-call]
+
+        def write(self, data: str) -> None:
+            super().write(_CHANGED_REQUESTS.get(data, data))
+
+        def _get_terminal_size(self) -> tuple[int, int]:
+            columns, rows = super()._get_terminal_size()
+            most_columns, most_rows = largest_window or (columns, rows)
+            return min(columns, most_columns), min(rows, most_rows)
 
     if app.driver_class is linux_driver.LinuxDriver:
         app.driver_class = Driver

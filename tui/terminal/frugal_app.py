@@ -10,6 +10,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from tui.terminal import startup
+from tui.terminal.copying import CopyingApp
 from tui.terminal.repaint import Repainter
 from tui.terminal.typeahead import TypeaheadApp
 
@@ -27,7 +28,7 @@ class _Trimmed(CompositorUpdate):
         return self.repainter.changes(frame)
 
 
-class FrugalApp(TypeaheadApp, inherit_bindings=False):
+class FrugalApp(TypeaheadApp, CopyingApp, inherit_bindings=False):
     SHOWS_CRASHES = True
     IS_REMOTE = "SSH_CONNECTION" in os.environ
 
@@ -59,6 +60,8 @@ class FrugalApp(TypeaheadApp, inherit_bindings=False):
         self._painted = None
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        if self.shows_text:
+            renderable = None
         if isinstance(renderable, CompositorUpdate):
             is_whole = not (isinstance(renderable, ChopsUpdate) or self._batch_count)
             if is_whole and self._painted != (screen, screen.outer_size):

@@ -21,15 +21,12 @@ def limited_terminal() -> bool:
     )
 
 
-def run_on_terminal(app: App[None]) -> int:
-    return asyncio.run(on_terminal(app))
-
-
-async def on_terminal(app: App[None]) -> int:
+async def on_terminal(app: App[None], largest_window: tuple[int, int] | None = None) -> int:
+    """Run the app to its end, and return its exit status."""
     if sys.platform != "win32":
         from tui.terminal.driver import harden_driver
 
-        harden_driver(app)
+        harden_driver(app, largest_window)
         # Left alone, these would end the process with mouse reporting and the alternate screen still on.
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
             asyncio.get_running_loop().add_signal_handler(number, partial(app.exit, return_code=128 + number))

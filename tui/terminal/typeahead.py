@@ -12,6 +12,8 @@ from textual.app import App
 from textual.message_pump import MessagePump
 from textual.widget import Widget
 
+from tui.terminal.layouts import named_by_place
+
 _PATIENCE_SECONDS = 2.0
 """Input goes on after this long, even if the screen has not come to rest."""
 _LOOK_AGAIN_SECONDS = 0.02
@@ -42,12 +44,18 @@ class TypeaheadApp(App[None], inherit_bindings=False):
             and type(self._typed_ahead[-1]) is type(event)
         ):
             self._typed_ahead.pop()
+        if isinstance(event, events.Key):
+            event = named_by_place(event).set_sender(self)
         self._typed_ahead.append(event)
         self._start_feeding()
 
     def simulate_key(self, key: str) -> None:
         """A key that a click stands for comes before whatever was typed after that click."""
-        self._typed_ahead.appendleft(events.Key(key, None).set_sender(self))
+        event = events.Key(key, None).set_sender(self)
+        if event.is_printable and takes_text(self.focused):
+            # The field would take the button's letter as text.
+            self.set_focus(None)
+        self._typed_ahead.appendleft(event)
         self._start_feeding()
 
     def _start_feeding(self) -> None:

@@ -103,15 +103,7 @@ def test_bad_input_gets_one_line(arguments, capsys):
 
 @pytest.mark.parametrize(
     "line",
-    [
-        b"--help",
-        b"nim -h",
-        b"nim --moves 'a-1",
-        b"nim \xff",
-        b"nim --batch",
-        b"x" * 300_000,
-        b"nim \x00",
-    ],
+    [b"--help", b"nim -h", b"nim --moves 'a-1", b"nim \xff", b"nim --batch", b"x" * 300_000, b"nim \x00"],
     ids=lambda line: repr(line[:20]),
 )
 def test_a_bad_batch_line_gets_one_error_and_the_rest_go_on(batch, line):

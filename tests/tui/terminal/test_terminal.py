@@ -16,7 +16,7 @@ from tui.storage.home import Home
 
 termios = pytest.importorskip("termios")
 
-from tests.support.terminal import COMMAND, Terminal, is_running  # noqa: E402
+from tests.support.terminal import COMMAND, Terminal, is_running, modes_on  # noqa: E402
 
 TWO_PEOPLE = ("--first", "human", "--second", "human")
 THINKING = ("play", "sigma", "--heaps", "30,29,28,27", "--first", "tree", "--time", "600")
@@ -24,13 +24,8 @@ THINKING_IN_NUMBA = ("play", "tactix", "--size", "8", "--first", "best", "--time
 
 
 def assert_restored(terminal):
-    modes = {}
-    for number, switch in re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output):
-        modes[int(number)] = switch == b"h"
-    assert {1000, 1003, 1006, 1049} <= set(modes)
-    assert modes.pop(25), "the cursor is hidden"
-    assert modes.pop(7, True), "lines do not wrap"
-    assert not any(modes.values())
+    assert b"\x1b[?1049h" in terminal.output
+    assert modes_on(terminal.output) == {7, 25}, "only wrapping and the cursor are on"
     assert termios.tcgetattr(terminal.slave) == terminal.modes_before
     assert b"Traceback" not in terminal.output
 
@@ -52,6 +47,17 @@ def test_every_way_out_restores_the_terminal(ending):
         assert terminal.wait_for_exit() == (0 if isinstance(ending, str) else 128 + ending)
         assert_restored(terminal)
         assert not is_running(engine)
+
+
+def test_a_terminal_that_could_report_its_size_is_never_asked_to():
+    with Terminal("play", "nim", *TWO_PEOPLE) as terminal:
+        terminal.wait_for("to move")
+        terminal.send("\x1b[?2048;2$y?")
+        terminal.wait_for("How to play")
+        assert not modes_on(terminal.output) & {1016, 2048}
+        terminal.send("q")
+        terminal.wait_for_exit()
+        assert_restored(terminal)
 
 
 def test_bytes_that_are_not_utf8_are_ignored():

@@ -11,7 +11,7 @@ from tests.support.tables import table
 pytest.importorskip("termios")
 
 from tests.support.terminal import Terminal
-from tui.terminal.driver import InputParser
+from tui.terminal.input_parser import InputParser
 
 
 def test_a_whole_visit_in_one_write():
@@ -71,9 +71,8 @@ def parsed(*reads):
 def test_a_paste_and_the_keys_round_it_may_be_split_anywhere():
     data = "a\x1bq\x1b[200~x\x1by\nz\x1b[201~\x1b[Ab"
     wanted = ["a", "escape", "q", ("x\x1by\nz",), "up", "b"]
-    for cut in [0, *range(3, len(data))]:
-        if data[cut - 1 : cut + 2] != "\x1b[2" or cut > 5:
-            assert parsed(data[:cut], data[cut:]) == wanted, cut
+    for cut in range(len(data)):
+        assert parsed(data[:cut], data[cut:]) == wanted, cut
 
 
 def test_no_more_of_a_paste_is_kept_than_a_record_may_have():

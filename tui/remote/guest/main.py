@@ -1,5 +1,6 @@
 """The process that runs a guest's app. Whatever goes wrong, the guest sees no traceback."""
 
+import asyncio
 import fcntl
 import json
 import os
@@ -30,17 +31,18 @@ def main() -> int:
     startup.begin()
     startup.import_textual()
     from tui.remote.guest.app import GuestArcade
-    from tui.remote.guests import Guest
+    from tui.remote.guests import LARGEST_WINDOW, Guest
     from tui.remote.house_rules import HouseRules
     from tui.storage.home import Home
     from tui.storage.log import keep_log
-    from tui.terminal.running import limited_terminal, run_on_terminal
+    from tui.terminal.running import limited_terminal, on_terminal
 
     given = json.loads(os.environ.pop("COMBI_TUI_GUEST"))
     keep_log(Path(given["folder"]))
     rules = HouseRules(**given["rules"])
     home = Home(Path(given["folder"]), ascii_by_default=limited_terminal(), most_games=rules.stored_games)
-    return run_on_terminal(GuestArcade(Guest(**given["guest"]), home, rules, given["link"]))
+    arcade = GuestArcade(Guest(**given["guest"]), home, rules, given["link"])
+    return asyncio.run(on_terminal(arcade, LARGEST_WINDOW))
 
 
 if __name__ == "__main__":

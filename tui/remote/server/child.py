@@ -16,12 +16,11 @@ from pathlib import Path
 from typing import Self
 
 from ai.worker.launch import import_path
-from tui.remote.guests import Guest
+from tui.remote.guests import LARGEST_WINDOW, Guest
 from tui.remote.house_rules import HouseRules
 from tui.remote.messages import Link
 from tui.remote.server.colours import colour_environment
 
-LARGEST_WINDOW = (300, 120)
 _PATIENCE_SECONDS = 5
 
 

@@ -9,8 +9,7 @@ from tui.homework.gradebook import Student
 from tui.homework.marks import Workbook
 from tui.homework.questions import Homework
 from tui.remote.guests import GuestBook
-from tui.remote.server.store import restored, store
-from tui.storage.home import Home
+from tui.remote.server.store import reading, restored, store
 
 
 def keep_homework(folder: Path, homeworks: Sequence[Homework]) -> None:
@@ -28,9 +27,9 @@ def kept_homework(folder: Path) -> list[Homework]:
 def students(folder: Path, homeworks: Sequence[Homework]) -> list[Student]:
     book, found = GuestBook(folder), []
     for guest in book.everyone():
-        home = Home(book.folder(guest.id))
-        marks = {it.id: marks for it in homeworks if (marks := Workbook(it, home.progress).marks())}
-        home.database.close()
+        with reading(book.folder(guest.id)) as home:
+            every = {homework.id: Workbook(homework, home.progress).marks() for homework in homeworks}
+        marks = {id: begun for id, begun in every.items() if begun}
         if marks or not guest.teacher:
             found.append(Student(guest.name, guest.id, marks))
     return found

@@ -106,6 +106,7 @@ class Club:
 
     def tick(self) -> None:
         """Mind the clocks and the tournament. It is called several times a second."""
+        self._tables.keep_again(self._director.score)
         changed = [id for id, game in self._tables.games.items() if self._mind(id, game)]
         for id in changed:
             self._keep(id)

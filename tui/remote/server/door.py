@@ -1,7 +1,6 @@
 """Who may come in."""
 
 import asyncio
-import hmac
 import logging
 import time
 from collections.abc import Callable
@@ -9,8 +8,20 @@ from dataclasses import dataclass, field
 
 import asyncssh
 
+from tui.remote.server.passcode import is_passcode
+
 log = logging.getLogger("combi-tui")
 FIRST_DELAY, LONGEST_DELAY, FORGIVEN_AFTER = 0.5, 8.0, 300.0
+
+
+def accept_any_script() -> None:
+    """Have asyncssh pass on names and passwords as they were sent, for which it has no option.
+
+    Its SASLprep drops the connection at an emoji, or at a digit that ends a Hebrew or Arabic word. Here a
+    name is only a label, and `is_passcode` does its own normalising.
+    """
+    for module in (asyncssh.auth, asyncssh.connection):
+        vars(module)["saslprep"] = lambda text: text
 
 
 @dataclass
@@ -66,8 +77,7 @@ class Door:
         return self.teachers is not None and self.teachers.validate(key, address, address) is not None
 
     async def accepts(self, passcode: str, address: str) -> bool:
-        given, wanted = passcode.strip().encode(errors="replace"), (self.passcode or "").encode()
-        return await self.throttle.check(address, lambda: bool(wanted) and hmac.compare_digest(given, wanted))
+        return await self.throttle.check(address, lambda: is_passcode(passcode, self.passcode or ""))
 
 
 class Login(asyncssh.SSHServer):
@@ -80,6 +90,7 @@ class Login(asyncssh.SSHServer):
         self.teacher = self.owes_passcode = False
         """SSH accepts one proof, so a guest known by an unlisted key is asked for the passcode afterwards."""
         self.visits = 0
+        self._has_explained = False
         self._unlisted_key: bytes | None = None
         """One that the guest has signed with. They are known by it unless they go on to a listed one."""
 
@@ -112,12 +123,15 @@ class Login(asyncssh.SSHServer):
                 asyncssh.DISC_BY_APPLICATION, "Sorry, logging in took too long. Please try again."
             )
 
-    def begin_auth(self, username: str) -> bool:
+    def _explain(self) -> None:
+        """Tell a guest whom no key has admitted what is needed, once."""
+        if self._has_explained:
+            return
+        self._has_explained = True
         if self._door.passcode is not None:
             self._connection.send_auth_banner("The password is the class passcode.\n")
-        elif not self._door.open:
+        else:
             self._connection.send_auth_banner("This arcade admits only the keys that its host has listed.\n")
-        return True
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -130,11 +144,15 @@ class Login(asyncssh.SSHServer):
         return welcome or (self._door.passcode is not None and self._unlisted_key is None)
 
     def kbdint_auth_supported(self) -> bool:
-        return self._door.open or self._unlisted_key is not None
+        # A client comes to this method once it has run out of keys, which is the moment to explain a refusal.
+        return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self.key, self.owes_passcode, self.teacher = self._unlisted_key, not self._door.open, False
-        return self.kbdint_auth_supported()
+        welcome = self._door.open or self._unlisted_key is not None
+        if not welcome:
+            self._explain()
+        return welcome
 
     def password_auth_supported(self) -> bool:
         return self._door.open or self._door.passcode is not None
@@ -142,4 +160,6 @@ class Login(asyncssh.SSHServer):
     async def validate_password(self, username: str, password: str) -> bool:
         welcome = self._door.open or await self._door.accepts(password, self.address)
         self.key, self.owes_passcode, self.teacher = self._unlisted_key, False, False
+        if not welcome:
+            self._explain()
         return welcome

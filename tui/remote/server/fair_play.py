@@ -43,7 +43,7 @@ def _is_live(game: SharedGame, roster: Roster) -> bool:
 def refusal(permit: Permit, start: Start, *, is_calculation: bool) -> str:
     if permit.access is Access.HOMEWORK and not is_calculation:
         from ai.worker import Choose
-        from tui.homework.posing import JudgeValue
+        from tui.homework.judging import JudgeValue
 
         return "" if isinstance(pickle.loads(start.task), Choose | JudgeValue) else permit.why
     return "" if permit.access is Access.PLAY and not is_calculation else permit.why

@@ -18,12 +18,14 @@ from tui.remote.guests import Guest, GuestBook, guest_with_key, new_guest
 from tui.remote.house_rules import HouseRules
 from tui.remote.server.club import Club
 from tui.remote.server.colours import COLOUR_VARIABLES
-from tui.remote.server.door import Door, Login
+from tui.remote.server.door import Door, Login, accept_any_script
+from tui.remote.server.passcode import LONGEST_PASSCODE
 from tui.remote.server.pool import Pool
 from tui.remote.server.visit import House, Session, Visit
 
 # Sent whatever became of the app.
 RESET = (
+    b"\x1b[?1049h"  # the app's screen, if it has left it: the main one has a keyboard mode of its own
     b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l"  # no mouse reports
     b"\x1b[?1004l\x1b[?2004l\x1b[<u"  # no focus, paste or extended key reports
     b"\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m"  # the main screen, with wrapping and a cursor
@@ -31,7 +33,7 @@ RESET = (
 _TICK_SECONDS = 0.2
 _MOST_REFUSALS = 20
 """On one connection. A client offers its keys one by one, and perhaps twice."""
-_PASSCODE_TRIES, _LONGEST_PASSCODE = 3, 1000
+_PASSCODE_TRIES = 3
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
@@ -73,6 +75,7 @@ class Server:
 
     async def listen(self, host: str, port: int) -> int:
         """Returns the port, which the system chooses if it is given as 0."""
+        accept_any_script()
         try:
             self._listener = await asyncssh.listen(
                 host,
@@ -118,7 +121,7 @@ class Server:
         with suppress(OSError, asyncssh.Error):
             if (
                 refusal := self._refusal(session)
-                or await self._unpaid(session, login)
+                or await self._ask_for_passcode(session, login)
                 or self._refusal(session)
             ):
                 session.stderr.write(refusal.encode() + (b"\r\n" if session.term_type else b"\n"))
@@ -158,22 +161,31 @@ class Server:
             return "Sorry, the arcade is full. Please try again in a little while."
         return ""
 
-    async def _unpaid(self, session: Session, login: Login) -> str:
-        for _ in range(_PASSCODE_TRIES if login.owes_passcode else 0):
+    async def _ask_for_passcode(self, session: Session, login: Login) -> str:
+        """Ask a guest who still owes the passcode. Returns the refusal, or nothing if they may enter."""
+        if not login.owes_passcode:
+            return ""
+        for _ in range(_PASSCODE_TRIES):
             session.stdout.write(b"Class passcode: ")
-            if (typed := await _hidden_line(session)) is None:
-                break
+            typed = await _hidden_line(session)
             session.stdout.write(b"\r\n")
+            if typed is None:
+                break
             if await self._house.door.accepts(typed, login.address):
                 login.owes_passcode = False
-                break
-        return "Sorry, that is not the class passcode." if login.owes_passcode else ""
+                return ""
+            if "\N{REPLACEMENT CHARACTER}" in typed:
+                session.stdout.write(b"Your terminal did not send that as UTF-8. Set it to UTF-8.\r\n")
+            else:
+                session.stdout.write(b"That is not the class passcode.\r\n")
+        return "Sorry, you cannot enter without the class passcode."
 
 
 async def _hidden_line(session: Session) -> str | None:
-    """None if the guest gives up."""
+    """Read a line without showing it. Returns None if the guest gives up."""
     line = b""
-    while len(line) < _LONGEST_PASSCODE:
+    # The same letters can take up to three times the bytes when a keyboard sends them decomposed.
+    while len(line) <= 3 * LONGEST_PASSCODE:
         with suppress(asyncssh.TerminalSizeChanged, asyncssh.BreakReceived, asyncssh.SignalReceived):
             key = await session.stdin.read(1)
             if key in (b"", b"\x03", b"\x04"):

@@ -1,11 +1,13 @@
-"""The server's own small files. One that cannot be read or written is logged, and play goes on."""
+"""The files that the server keeps. One that cannot be read or written is logged, and play goes on."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from tui.storage.folders import write_whole
+from tui.storage.home import Home
 
 T = TypeVar("T")
 log = logging.getLogger("combi-tui")
@@ -19,6 +21,18 @@ def store(path: Path, text: str) -> bool:
         log.warning("%s cannot be saved: %s.", path, error.strerror)
         return False
     return True
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[Home]:
+    """Open a guest's folder without changing it, and log whatever in it could not be read."""
+    home = Home(folder, read_only=True)
+    try:
+        yield home
+    finally:
+        home.database.close()
+        for notice in home.notices:
+            log.warning("%s", notice)
 
 
 def restored(path: Path, read: Callable[[bytes], T]) -> T | None:

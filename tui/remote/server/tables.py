@@ -19,6 +19,9 @@ from tui.table.referee import Referee
 from tui.table.state import Seat, TableState
 
 log = logging.getLogger("combi-tui")
+Scorer = Callable[[str, SharedGame], bool]
+"""Counts a finished game in its tournament, and says whether that is safely stored."""
+_SECONDS_BETWEEN_TRIES = 30
 
 
 class Tables:
@@ -29,6 +32,8 @@ class Tables:
             path.stem: it for path in sorted(self._folder.glob("*.json")) if (it := restored(path, read))
         }
         """A finished game stays while anyone looks at it."""
+        self._unkept: dict[str, SharedGame] = {}
+        self._next_try = 0.0
 
     def check_is_on(self, id: str) -> None:
         if id not in self.games:
@@ -54,11 +59,26 @@ class Tables:
         state = TableState(Timeline.of(game), seats, clock=clock and clock.wound())
         self.games[id] = SharedGame(guests, Referee(state, now=self.now), event=event)
 
-    def keep(self, id: str, score: Callable[[str, SharedGame], bool]) -> None:
+    def keep(self, id: str, score: Scorer) -> None:
         """Store a game before anyone is shown it: here, until its result is wherever it belongs."""
-        game, path = self.games[id], self._folder / f"{id}.json"
-        store(path, game.stored())
-        if game.over and all([score(id, game), *(self._shelve(id, game, side) for side in Side)]):
+        self._keep(id, self.games[id], score)
+
+    def keep_again(self, score: Scorer) -> None:
+        """Try again to store the game that has waited longest, if it is due. Each try may wait for a lock."""
+        if self._unkept and self.now() >= self._next_try:
+            id = next(iter(self._unkept))
+            self._keep(id, self._unkept[id], score)
+
+    def _keep(self, id: str, game: SharedGame, score: Scorer) -> None:
+        path = self._folder / f"{id}.json"
+        self._unkept.pop(id, None)
+        is_kept = store(path, game.stored())
+        if game.over:
+            is_kept = all([score(id, game), *(self._shelve(id, game, side) for side in Side)])
+        if not is_kept:
+            self._unkept[id] = game
+            self._next_try = self.now() + _SECONDS_BETWEEN_TRIES
+        elif game.over:
             with suppress(OSError):
                 path.unlink()
 
