@@ -123,7 +123,7 @@ def _as_dot(tree: DecisionTree, notes: list[str]) -> Iterator[str]:
     numbers = {node: number for number, node in enumerate(tree.root.walk())}
     for node, number in numbers.items():
         outcome = tree.outcome(node)
-        mark = f"{tree_text.heaps_text(node)} {tree_text.MARKS[outcome]}".strip()
+        mark = f"{tree_text.heaps_text(node)} {tree_text.mark(outcome)}".strip()
         ahead = winner(node.timeline, outcome)
         style = _NODE_STYLES[
             outcome if ahead is None else node.timeline.game.colour(node.timeline.position, ahead)

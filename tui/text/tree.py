@@ -16,15 +16,15 @@ from games.views import HeapsView
 from tui.drawing.look import Look
 from tui.text.verdicts import SAFETY, in_brief, safety
 
-MARKS = {**SAFETY, None: "not known"}
+_UNPROVED = "not known"
 _MOST_DIGITS = 15
 _MOST_HEAPS_SHOWN = 8
 _VERDICTS = {
     Outcome.LOSS: "{other} is winning, with {mover} to move: {safety}.",
     Outcome.WIN: "{mover} is winning, and is to move: {safety}.",
     Outcome.DRAW: "A draw: {mover} is to move, and neither side can force a win.",
-    None: "Not yet known: {mover} is to move, and there is no proof of who wins.",
 }
+_NOT_KNOWN = "Not yet known: {mover} is to move, and there is no proof of who wins."
 # For each strategy, how its line reads when its side wins and when it loses.
 _ENDINGS = {
     Strategy.GREEDY: (
@@ -104,7 +104,7 @@ def on_line(tree: DecisionTree, node: Node) -> bool:
 
 def _unproved(node: Node) -> str:
     likely = node.parent.likely if node.parent else ()
-    return f"guess {likely.index(node.move) + 1}" if likely and node.move in likely else MARKS[None]
+    return f"guess {likely.index(node.move) + 1}" if likely and node.move in likely else _UNPROVED
 
 
 def node_text(tree: DecisionTree, node: Node, look: Look) -> Text:
@@ -121,18 +121,28 @@ def node_text(tree: DecisionTree, node: Node, look: Look) -> Text:
     return Text(" ").join(Text.assemble(part) for part in parts if part[0])
 
 
+def mark(outcome: Outcome | None) -> str:
+    """A node's outcome in a word or two."""
+    return _UNPROVED if outcome is None else SAFETY[outcome]
+
+
 def verdict(tree: DecisionTree, node: Node, look: Look) -> str:
     if node.winner is None:
-        mover = node.timeline.to_move
-        outcome = tree.outcome(node)
-        return _VERDICTS[outcome].format(
-            mover=sign(node, mover, look),
-            other=sign(node, mover.other, look),
-            safety=outcome and safety(outcome, class_from_outcome(node.timeline.game, outcome)),
-        )
+        return _verdict_in_play(node, tree.outcome(node), look)
     if node.winner.side is None:
         return "The game is over, and it is a draw."
     return f"The game is over, and {sign(node, node.winner.side, look)} has won."
+
+
+def _verdict_in_play(node: Node, outcome: Outcome | None, look: Look) -> str:
+    mover = sign(node, node.timeline.to_move, look)
+    if outcome is None:
+        return _NOT_KNOWN.format(mover=mover)
+    return _VERDICTS[outcome].format(
+        mover=mover,
+        other=sign(node, node.timeline.to_move.other, look),
+        safety=safety(outcome, class_from_outcome(node.timeline.game, outcome)),
+    )
 
 
 def line_summary(tree: DecisionTree, line: Line, look: Look) -> str:

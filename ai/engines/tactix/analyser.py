@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ai.engines.tactix.subset_table import SubsetTable
 
 MOST_COUNTERS = 28
+_ENOUGH_REASONS = 3
 _RANKS = {Outcome.WIN: 0, None: 1, Outcome.LOSS: 2}
 MIRROR_WINS = Wording("mirror-wins", "The mirror reply still wins.")
 MIRROR_LOSES = Wording("mirror-loses", "The mirror reply loses.")
@@ -190,7 +191,7 @@ class TacTixAnalyser(Analyser[TacTix]):
             parts = self._valuation.figures() if self._valuation else ()
             return Analysis(ratings=ratings, reasons=(NOT_KNOWN(),), figures=parts, examined=self._examined)
         reasons, figures = self._explanation()
-        if not any(figure.explains for figure in figures):
+        if len(reasons) < _ENOUGH_REASONS and not any(figure.explains for figure in figures):
             wins = sum(rating.outcome is Outcome.WIN for rating in ratings)
             reasons += (search_reason(outcome, wins, all_proved=len(self._proved) == len(moves)),)
         return Analysis(
