@@ -7,23 +7,17 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from html import escape
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
-
-import pyte
 
 from ai.analyse import analyse
 from games.catalog import create
 from games.timeline import Timeline
+from screenshots.svg import elements_of, svg
 from tests.support.terminal import Terminal
 from tui.app import Arcade
-from tui.drawing.canvas import QUARTERS
 
-WIDTH, HEIGHT = 10, 20
 _LOOP = 'calcMode="discrete" repeatCount="indefinite"'
-FONTS = "'DejaVu Sans Mono',Menlo,Consolas,monospace"
 
 
 class Shot(NamedTuple):
@@ -65,53 +59,6 @@ SHOTS = {
 }
 
 
-def colour(name: str) -> str:
-    return "black" if name == "default" else f"#{name}"
-
-
-def drawn(screen: pyte.Screen) -> list[str]:
-    """Blocks become rectangles, since fonts leave gaps between them."""
-    shapes, words = [], []
-    for y in range(screen.lines):
-        cells = [screen.buffer[y][x] for x in range(screen.columns)]
-        cells = [cell._replace(fg=cell.bg, bg=cell.fg) if cell.reverse else cell for cell in cells]
-        for half in range(2):
-            quarters = (
-                (cell, max(QUARTERS.find(cell.data), 0) >> 2 * half + side & 1)
-                for cell in cells
-                for side in range(2)
-            )
-            left = 0
-            for fill, run in groupby(cell.fg if inked else cell.bg for cell, inked in quarters):
-                width = len(list(run)) * WIDTH // 2
-                shapes.append(
-                    (fill, f"M{left} {y * HEIGHT + half * HEIGHT // 2}h{width}v{HEIGHT // 2}H{left}z")
-                )
-                left += width
-        # Some viewers heed only the first x of a text, so each word is a text of its own.
-        inks = groupby(enumerate(cells), lambda item: (item[1].data in QUARTERS, item[1].fg, item[1].bold))
-        for (blank, fill, bold), letters in inks:
-            if blank:
-                continue
-            columns, signs = zip(*((str(x * WIDTH), cell.data) for x, cell in letters), strict=True)
-            style = f'fill="{colour(fill)}"' + (' font-weight="bold"' if bold else "")
-            words.append(
-                f'<text x="{" ".join(columns)}" y="{y * HEIGHT + 16}" {style}>{escape("".join(signs))}</text>'
-            )
-    paths = [
-        f'<path fill="{colour(fill)}" d="{"".join(path for _, path in group)}"/>'
-        for fill, group in groupby(sorted(shapes), lambda shape: shape[0])
-    ]
-    return paths + words
-
-
-def svg(size: tuple[int, int], elements: list[str]) -> str:
-    width, height = size[0] * WIDTH, size[1] * HEIGHT
-    box = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
-    style = f'font-family="{FONTS}" font-size="16.6" shape-rendering="crispEdges"'
-    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {box} {style}>', *elements, "</svg>\n"])
-
-
 @contextmanager
 def running(command: str, size: tuple[int, int]) -> Iterator[Terminal]:
     with (
@@ -136,7 +83,7 @@ def take(shot: Shot) -> str:
             watch(terminal, 1)
         terminal.wait_for(shot.ready)
         watch(terminal, Arcade.HINT_SECONDS + 1 if shot.ready == "ESTIMATE" else 1)
-        return svg(shot.size, drawn(terminal.screen))
+        return svg(shot.size, elements_of(terminal.screen))
 
 
 def film(size: tuple[int, int] = (80, 24)) -> str:
@@ -150,7 +97,7 @@ def film(size: tuple[int, int] = (80, 24)) -> str:
             while True:
                 while terminal.read(0.01):
                     pass
-                frames.append((drawn(terminal.screen), 0.12))
+                frames.append((elements_of(terminal.screen), 0.12))
                 if not terminal.read(0.3):
                     break
             frames[-1] = frames[-1][0], rest
