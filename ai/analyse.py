@@ -3,8 +3,8 @@
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
+from ai.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.analyser import AnyAnalyser
-from ai.core.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.cache import SearchCache
 from ai.core.pacing import pacing
 from ai.core.question import Limits, Question, Want
@@ -23,7 +23,7 @@ def analyse(
     timeline: Timeline, limits: Limits = _DEFAULT_LIMITS, cache: SearchCache | None = None
 ) -> Analysis:
     """The settled analysis of the timeline's position."""
-    question = Question(timeline, Want.REPORT if limits.every_move else Want.HINT, limits)
+    question = Question(timeline, Want.HINT, limits)
     return last_result(analysing(question, cache or SearchCache()))
 
 
@@ -38,9 +38,9 @@ def analysing(
             analysis = _presented(report, analyser) if report else analysis
             if report is None or report.stage is not Stage.SETTLED:
                 yield report and analysis
-    if question.want.every_move:
+    if question.every_move:
         analysis = yield from sliced(with_every_move(analysis, timeline))
-    if analysis.outcome and needs_play(question.want, analysis):
+    if analysis.outcome and needs_play(question, analysis):
         yield replace(analysis, stage=Stage.SEARCHING)
         analysis = yield from sliced(with_play(analysis, question, cache, analyser.seconds_left))
     yield analysis
@@ -56,7 +56,7 @@ def _presented(analysis: Analysis, analyser: AnyAnalyser) -> Analysis:
         return analysis
     if not analyser.estimates(analyser.game):
         analysis = without_estimates(analysis)
-    if analyser.want is Want.HINT and analysis.nudge is None:
+    if analyser.want is Want.HINT and not analyser.every_move and analysis.nudge is None:
         analysis = replace(analysis, nudge=nudge(analyser.timeline, analysis))
     return analysis
 

@@ -8,12 +8,11 @@ from random import Random
 from time import perf_counter
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
-from ai.core.analysis import Analysis, Decision, Outcome
+from ai.analysis import Analysis, Decision, Outcome
 from ai.core.question import Level
 from ai.core.slices import Work, last_result, sliced
 from ai.engines.registry import analyser_of, generic_search
 from games.errors import BadOptionError, IllegalMoveError
-from games.frozen import Frozen
 from games.game import AnyGame, Move
 from games.text import quoted
 from games.timeline import Timeline
@@ -22,7 +21,8 @@ __all__ = ["PLAYERS", "Decision", "Situation", "choose", "choosing"]
 _MOST_OPENINGS = 500
 
 
-class Situation(Frozen):
+@dataclass(frozen=True)
+class Situation:
     """All that a player is given to decide with."""
 
     timeline: Timeline

@@ -7,7 +7,7 @@ from time import process_time
 from typing import Any
 
 from ai.analyse import SearchCache
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.players import choose
 from ai.study.match import Effort
 from games.game import Move, Result

@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
-from ai.core.analysis import Analysis, Outcome
+from ai.analysis import Analysis, Outcome
 from ai.core.slices import finish
 from ai.engines.generic.analyser import GenericSearch
 from ai.engines.registry import analyser_of

@@ -11,7 +11,7 @@ from benchmarks.machine import COMBI_TUI, product_environment
 from benchmarks.places import places_of
 from benchmarks.stopwatch_terminal import StopwatchTerminal
 from benchmarks.targets import Row
-from games.catalog import KEYS, create
+from games.catalog import GAMES, create
 from games.game import Move
 from games.timeline import Timeline
 from tui.app import Arcade
@@ -26,7 +26,7 @@ _HEX_BEFORE_F11 = [cell for row in range(1, 11) for cell in (f"f{row}", f"a{row}
 def motion_rows() -> Iterator[Row]:
     for size in _SIZES:
         with ProcessPoolExecutor(_AT_ONCE) as pool:
-            jobs = {key: pool.submit(_clicked, *_third_move(key), size) for key in KEYS}
+            jobs = {key: pool.submit(_clicked, *_third_move(key), size) for key in GAMES}
             jobs["a win at hex"] = pool.submit(_clicked, "hex", _HEX_BEFORE_F11, "f11", size)
         written = {name: job.result() for name, job in jobs.items()}
         written["the computer at sigma"] = _watched("sigma", size)

@@ -9,7 +9,7 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from ai.analyse import Limits, analyse
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.study.match import wilson_interval
 from benchmarks.contestants import Contestant, Ours
 from benchmarks.gtp_rival import RESIGN, GtpRival, RivalError

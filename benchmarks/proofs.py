@@ -7,7 +7,7 @@ from pathlib import Path
 from time import process_time
 
 from ai.analyse import Limits, SearchCache, analyse, analysing
-from ai.core.analysis import Analysis, Outcome
+from ai.analysis import Analysis, Outcome
 from ai.core.question import Question, Want
 from benchmarks.machine import in_new_process, time_scale
 from benchmarks.targets import Row, seconds_text, timed_row
@@ -75,7 +75,8 @@ def proof_row(measure: str, case: Case, warm_up: str, *, any_win: bool = False) 
 
 def _prove(case: Case, warm_up: str, patience: float, any_win: bool) -> tuple[float, Analysis]:
     analyse(_timeline_of(warm_up), Limits(_WARMING_SECONDS, every_move=True))
-    question = Question(case.timeline, Want.MOVE if any_win else Want.REPORT, Limits(MAX_SECONDS, seed=1))
+    limits = Limits(MAX_SECONDS, seed=1, every_move=not any_win)
+    question = Question(case.timeline, Want.MOVE if any_win else Want.HINT, limits)
     analysis, began = Analysis(), process_time()
     for analysis in filter(None, analysing(question, SearchCache())):
         if is_proved(case, analysis) or process_time() - began > patience:

@@ -1,66 +1,68 @@
-"""The list of games. Each is imported when first needed, so that starting one does not wait for the rest."""
+"""The registry of games."""
 
-from functools import cache
-from pkgutil import resolve_name
-
+from games.connection.atoll import Atoll
+from games.connection.havannah import Havannah
+from games.connection.hex import Hex
+from games.connection.nex import Nex
+from games.connection.pex import Pex
+from games.connection.y import Y
 from games.errors import BadOptionError
 from games.game import AnyGame
+from games.grid.chomp import Chomp
+from games.grid.clobber import Clobber
+from games.grid.domineering import Domineering
+from games.grid.tactix import TacTix
+from games.hackenbush import Hackenbush
+from games.heaps.coins import Coins
+from games.heaps.kayles import Kayles
+from games.heaps.nim import Nim
+from games.heaps.sigma import Sigma
+from games.heaps.subtraction import Subtraction
+from games.heaps.wythoff import Wythoff
+from games.sums.sum import Sum
 from games.text import quoted
 
-__all__ = ["GAMES", "KEYS", "create", "every_game", "game_class", "game_key", "game_titles"]
-
-_IN_MENU_ORDER = {
-    "nim": "heaps.nim:Nim",
-    "coins": "heaps.coins:Coins",
-    "subtraction": "heaps.subtraction:Subtraction",
-    "kayles": "heaps.kayles:Kayles",
-    "wythoff": "heaps.wythoff:Wythoff",
-    "sigma": "heaps.sigma:Sigma",
-    "tactix": "grid.tactix:TacTix",
-    "chomp": "grid.chomp:Chomp",
-    "clobber": "grid.clobber:Clobber",
-    "domineering": "grid.domineering:Domineering",
-    "hackenbush": "hackenbush:Hackenbush",
-    "sum": "sums.sum:Sum",
-    "hex": "connection.hex:Hex",
-    "y": "connection.y:Y",
-    "havannah": "connection.havannah:Havannah",
-    "pex": "connection.pex:Pex",
-    "atoll": "connection.atoll:Atoll",
-    "nex": "connection.nex:Nex",
-}
-KEYS = tuple(_IN_MENU_ORDER)
-GAMES: dict[str, type[AnyGame]]
-"""The same as `every_game()`."""
-
-
-def __getattr__(name: str) -> dict[str, type[AnyGame]]:
-    if name != "GAMES":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return every_game()
-
-
-@cache
-def every_game() -> dict[str, type[AnyGame]]:
-    return {key: game_class(key) for key in KEYS}
+_IN_MENU_ORDER: tuple[type[AnyGame], ...] = (
+    Nim,
+    Coins,
+    Subtraction,
+    Kayles,
+    Wythoff,
+    Sigma,
+    TacTix,
+    Chomp,
+    Clobber,
+    Domineering,
+    Hackenbush,
+    Sum,
+    Hex,
+    Y,
+    Havannah,
+    Pex,
+    Atoll,
+    Nex,
+)
+GAMES = {game.key: game for game in _IN_MENU_ORDER}
+"""Every game's class, by its name on the command line."""
 
 
 def game_titles() -> dict[str, str]:
-    return {key: game.title for key, game in every_game().items()}
+    """Return each game's title by its key."""
+    return {key: game.title for key, game in GAMES.items()}
 
 
 def game_key(name: str) -> str:
+    """Return the key that a typed name stands for: `Tac-Tix` is `tactix`."""
     return name.lower().replace("-", "")
 
 
-def game_class(key: str) -> type[AnyGame]:
-    place = _IN_MENU_ORDER.get(game_key(key))
-    game = resolve_name(f"games.{place}") if place else every_game().get(game_key(key))
-    if game is None:
-        raise BadOptionError(f"There is no game {quoted(key)}. The games are {', '.join(every_game())}.")
-    return game
+def game_class(name: str) -> type[AnyGame]:
+    """Return the game of this name, or raise an error that lists the games."""
+    if game_key(name) not in GAMES:
+        raise BadOptionError(f"There is no game {quoted(name)}. The games are {', '.join(GAMES)}.")
+    return GAMES[game_key(name)]
 
 
 def create(key: str, /, **settings: object) -> AnyGame:
-    """A game by its name on the command line: `create("nim", heaps=[3, 4, 5], misere=True)`."""
+    """Return a game by its name on the command line: `create("nim", heaps=[3, 4, 5], misere=True)`."""
     return game_class(key)(**settings)

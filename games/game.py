@@ -6,7 +6,7 @@ A person enters a move as a series of picks, each the name of a place on the boa
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from functools import partial
 from itertools import islice
@@ -14,7 +14,6 @@ from random import Random
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from games.errors import BadOptionError, IllegalMoveError, UnreadableMoveError
-from games.frozen import Frozen
 from games.options import Diagram, Option, Setting
 from games.text import quoted
 from games.views import CellsView, GridView, View
@@ -68,7 +67,8 @@ class Position(Hashable, Protocol):
     def to_move(self) -> Side: ...
 
 
-class Step(Frozen):
+@dataclass(frozen=True)
+class Step:
     """What may come next in a half-entered move."""
 
     prompt: str

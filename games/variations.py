@@ -1,11 +1,11 @@
 """A game with its side lines and notes. A tree never changes: each edit gives another."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from games.errors import GameError
-from games.frozen import Frozen
 from games.game import AnyGame, Move, Pick
 from games.timeline import Timeline
 
@@ -49,7 +49,8 @@ def check_count(nodes: int, set_ups: int) -> None:
         raise GameError(f"A game may have {MAX_SET_UPS} passes and set-up positions at most.")
 
 
-class Tree(Frozen):
+@dataclass(frozen=True)
+class Tree:
     """The root is node 0, a parent comes before its children, and the first child is the main one."""
 
     nodes: tuple[Node, ...]

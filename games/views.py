@@ -1,12 +1,11 @@
 """What a position looks like, as data. Every game maps onto one of these, so none needs its own widget."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple, Self
 
-from games.frozen import Frozen
 from games.options import Size
 from games.text import letters
 
@@ -33,7 +32,8 @@ def square_of(heaps: Iterable[int]) -> str:
     return ",".join(map(str, heaps))
 
 
-class View(Frozen):
+@dataclass(frozen=True)
+class View:
     has_colours = True
     """Whether the sides have pieces of their own."""
     names_places = True
@@ -48,6 +48,7 @@ def _exchanged(piece: Piece) -> Piece:
     return Piece(Piece.NEUTRAL - piece) if piece in (Piece.FIRST, Piece.SECOND) else piece
 
 
+@dataclass(frozen=True)
 class HeapsView(View):
     heaps: tuple[int, ...]
     room: tuple[int, ...]
@@ -60,6 +61,7 @@ class HeapsView(View):
     has_colours = names_places = False
 
 
+@dataclass(frozen=True)
 class GridView(View):
     size: Size
     pieces: Mapping[str, Piece]
@@ -77,6 +79,7 @@ class GridView(View):
         return replace(self, pieces={name: _exchanged(piece) for name, piece in self.pieces.items()})
 
 
+@dataclass(frozen=True)
 class DominoesView(View):
     size: Size
     free: frozenset[str]
@@ -86,6 +89,7 @@ class DominoesView(View):
         return replace(self, dominoes=tuple((*it[:2], _exchanged(it[2])) for it in self.dominoes))
 
 
+@dataclass(frozen=True)
 class BarView(View):
     """A bar of chocolate, whose square a1 is poisoned."""
 
@@ -94,6 +98,7 @@ class BarView(View):
     has_colours = False
 
 
+@dataclass(frozen=True)
 class QueenView(View):
     """Squares are counted from 0 at the bottom left, and named like `3,5`."""
 
@@ -112,6 +117,7 @@ class Edge(NamedTuple):
     """Neutral for green, and empty where there is no edge any more."""
 
 
+@dataclass(frozen=True)
 class TreesView(View):
     edges: tuple[Edge, ...]
     """Each comes after its parent."""
@@ -120,6 +126,7 @@ class TreesView(View):
         return replace(self, edges=tuple(edge._replace(piece=_exchanged(edge.piece)) for edge in self.edges))
 
 
+@dataclass(frozen=True)
 class OptionsView(View):
     """A bare value, with each side's options as a pick and a text."""
 
@@ -136,6 +143,7 @@ class Summand(NamedTuple):
     view: View
 
 
+@dataclass(frozen=True)
 class SumView(View):
     summands: tuple[Summand, ...]
     names_places = False
@@ -160,7 +168,8 @@ class Label(NamedTuple):
     """The way from that cell to the edge where the label stands."""
 
 
-class Lattice(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class Lattice:
     """Hexagons at axial coordinates."""
 
     cells: Mapping[Coord, str]
@@ -182,7 +191,8 @@ class Tile(NamedTuple):
     height: int
 
 
-class Tiling(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class Tiling:
     """Rectangles that touch exactly where their cells do."""
 
     cells: Mapping[str, Tile]
@@ -192,6 +202,7 @@ class Tiling(Frozen, eq=False):
     neighbours: Mapping[str, Sequence[str]]
 
 
+@dataclass(frozen=True)
 class CellsView(View):
     layout: Lattice | Tiling
     pieces: Mapping[str, Piece]

@@ -2,8 +2,6 @@
 
 import inspect
 import re
-import subprocess
-import sys
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -25,7 +23,6 @@ PARTS = {
         "textual.app:App._print_error_renderables": "self",
         "textual._compositor:ChopsUpdate.render_segments": "self console",
     },
-    "tui/screens/page.py": {"textual.screen:Screen._compositor_refresh": "self"},
     "tui/terminal/input_parser.py": {
         "textual._xterm_parser:XTermParser.feed": "self data",
         "textual._xterm_parser:XTermParser.tick": "self",
@@ -79,13 +76,3 @@ def test_no_other_module_imports_a_private_part():
         *PARTS,
         "ai/native/vectors.py",
     }
-
-
-def test_textual_imports_without_its_command_palette_and_can_have_it_later():
-    code = (
-        "import sys; from tui.terminal import startup; startup.begin(); startup.import_textual();"
-        "print('textual.app' in sys.modules, 'textual.command' in sys.modules);"
-        "from textual.command import CommandPalette; print(CommandPalette.__name__)"
-    )
-    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
-    assert run.stdout.split() == ["True", "False", "CommandPalette"], run.stderr

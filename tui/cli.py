@@ -9,10 +9,9 @@ from importlib import import_module
 from io import TextIOWrapper
 from typing import TextIO
 
-from games.catalog import KEYS, every_game, game_key
+from games.catalog import GAMES, game_key
 from games.errors import GameError
 from games.text import quoted
-from tui.terminal import startup
 
 COMMANDS = {
     "play": "start a game at once",
@@ -108,19 +107,17 @@ def _dispatch(words: list[str]) -> int:
     else:
         advice = (
             f"Try: combi-tui play {game_key(first)}"
-            if game_key(first) in KEYS
+            if game_key(first) in GAMES
             else f"The commands are {', '.join(COMMANDS)}."
         )
         raise GameError(f"There is no command {quoted(first)}. {advice}")
-    if module in ("arcade", "play") and sys.stdout.isatty():
-        startup.begin()
     status: int = import_module(f"tui.commands.{module}").run(words)
     return status
 
 
 def _help() -> str:
     commands = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
-    games = "\n".join(f"  {key:13}{game.tagline}" for key, game in every_game().items())
+    games = "\n".join(f"  {key:13}{game.tagline}" for key, game in GAMES.items())
     return f"""\
 usage: combi-tui [--ascii] [--theme dark|light] [--hints off|analysis|full]
        combi-tui COMMAND ...

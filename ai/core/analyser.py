@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from ai.analysis import Analysis
 from ai.core import tactics
-from ai.core.analysis import Analysis
 from ai.core.cache import SearchCache
-from ai.core.figures import Figure
 from ai.core.question import Level, Question
 from ai.core.slices import Work, wait_for_kernels
+from ai.figures import Figure
 from games.game import AnyGame, Move
 from games.timeline import Timeline
 
@@ -30,6 +30,7 @@ class Analyser(ABC, Generic[G]):
         self.game: G = game
         self.question, self.cache = question, cache
         self.timeline, self.want, self.limits = question.timeline, question.want, question.limits
+        self.every_move = question.every_move
         self.position, self.seconds_left = question.timeline.position, question.limits.seconds
 
     @classmethod

@@ -4,8 +4,8 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from time import perf_counter
 
+from ai.analysis import Analysis, Stage
 from ai.core.analyser import AnyAnalyser
-from ai.core.analysis import Analysis, Stage
 from ai.core.slices import SLICE_SECONDS, run_slice
 
 _REPORT_SECONDS = 0.2

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.frozen import Frozen
 from games.game import Move, Picks
 from games.timeline import Timeline
 
@@ -20,7 +19,7 @@ class Limits:
     """The most threads that an analyser may use."""
     seed: int | None = None
     every_move: bool = False
-    """Only `ai.analyse.analyse` reads this, as the way for other programs to say `Want.REPORT`."""
+    """Whether to rate every legal move, and not only the ones that matter."""
     spare_bytes: int = 0
     """What a solver may take beyond its usual memory."""
 
@@ -28,8 +27,6 @@ class Limits:
 class Want(Enum):
     HINT = auto()
     """The verdict and its reasons, and ratings for the moves that matter."""
-    REPORT = auto()
-    """A hint that lists every legal move."""
     REVIEW = auto()
     """A hint that need rate no more than the best move and the one that was played."""
     GLANCE = auto()
@@ -54,10 +51,6 @@ class Want(Enum):
         return self in (Want.LINE, Want.REPLY, Want.MOVE, Want.CASUAL_MOVE, Want.PROOF)
 
     @property
-    def every_move(self) -> bool:
-        return self is Want.REPORT or self.proof_only
-
-    @property
     def proof_only(self) -> bool:
         return self in (Want.PROOF, Want.PROOF_OF_EVERY_MOVE)
 
@@ -78,13 +71,19 @@ class Level(NamedTuple):
     """With a network: how many such moves it looks into."""
 
 
-class Question(Frozen):
+@dataclass(frozen=True)
+class Question:
     timeline: Timeline
     want: Want = Want.HINT
     limits: Limits = field(default_factory=Limits)
     picks: Picks = ()
     """A half-entered move to look at more closely."""
     level: Level | None = None
+
+    @property
+    def every_move(self) -> bool:
+        """Whether the answer must list every legal move."""
+        return self.limits.every_move or self.want.proof_only
 
     @property
     def played(self) -> Move | None:

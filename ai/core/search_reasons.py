@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ai.core.analysis import Analysis, Outcome
-from ai.core.reasons import Reason, Wording
+from ai.analysis import Analysis, Outcome
+from ai.reasons import Reason, Wording
 from games.timeline import Timeline
 
 ALL_LOSE = Wording("all-lose", "Every move loses against best play.")

@@ -3,18 +3,19 @@
 from dataclasses import replace
 from time import perf_counter
 
-from ai.core.analysis import Analysis, Outcome, Rating
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
 from ai.core.pacing import pacing
 from ai.core.question import Limits, Question, Want
-from ai.core.reasons import Reason, Wording
 from ai.core.slices import Work
 from ai.engines.registry import analyser_of
+from ai.reasons import Reason, Wording
 from games.game import Move
 from games.timeline import Timeline
 
 LONGEST_LINE = 200
-_SECONDS = {Want.HINT: 0.4, Want.REPORT: 2.0, Want.LINE: 3.0}
+_SECONDS = {Want.HINT: 0.4, Want.LINE: 3.0}
+_SECONDS_FOR_EVERY_MOVE = 2.0
 
 TRAP = Wording("trap", "Not every move wins: {move} loses to {reply}.")
 BEST_TRY = Wording("best-try", "For one, {move} loses to {reply}.")
@@ -34,8 +35,11 @@ ENDINGS = {
 }
 
 
-def needs_play(want: Want, analysis: Analysis) -> bool:
-    return want in _SECONDS and not (want is Want.HINT and _is_explained(analysis))
+def needs_play(question: Question, analysis: Analysis) -> bool:
+    """Whether a proved analysis should be given a line of best play."""
+    if question.want is Want.HINT:
+        return question.every_move or not _is_explained(analysis)
+    return question.want is Want.LINE
 
 
 def _is_explained(analysis: Analysis) -> bool:
@@ -86,13 +90,15 @@ def with_play(
     timeline, want = question.timeline, question.want
     if analysis.best is None or not analysis.best_is_proved:
         return analysis
-    seconds = min(_SECONDS[want], seconds_left)
+    seconds = min(_SECONDS_FOR_EVERY_MOVE if question.every_move else _SECONDS[want], seconds_left)
     prober = _Prober(cache, seconds if want is Want.LINE else seconds / 2, question.limits.seed)
     line = yield from prober.line(timeline, analysis.best)
     prober.seconds += seconds / 2
     ratings = list(analysis.ratings)
     losing = [at for at, rating in enumerate(ratings) if rating.outcome is Outcome.LOSS and not rating.reply]
-    for at in {Want.LINE: [], Want.HINT: losing[:1]}.get(want, losing):
+    if not question.every_move:
+        losing = losing[:1] if want is Want.HINT else []
+    for at in losing:
         if prober.seconds <= 0:
             break
         ratings[at] = yield from prober.refuted(timeline, ratings[at])

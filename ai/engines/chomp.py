@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.analyser import Analyser
-from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
-from ai.core.figures import Figure, Pairing
 from ai.core.question import Question
-from ai.core.reasons import Reason, Wording
 from ai.core.search_reasons import NOT_KNOWN, search_reason
 from ai.engines.generic.puzzles import PuzzleKit, Recipe, span
+from ai.figures import Figure, Pairing
+from ai.reasons import Reason, Wording
 from games.game import Move
 from games.grid.chomp import Chomp, transposed
 from games.heaps.heaps import Heaps

@@ -7,8 +7,8 @@ from games.game import AnyGame
 
 if TYPE_CHECKING:
     from ai.core.analyser import AnyAnalyser
-    from ai.core.figures import Figure
     from ai.engines.generic.puzzles import PuzzleKit
+    from ai.figures import Figure
     from ai.values.valuer import Valuer
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ai.core.analysis import Analysis, Outcome
-from ai.core.reasons import Wording
+from ai.analysis import Analysis, Outcome
 from ai.core.slices import Work, wait_for_kernels
 from ai.engines.generic.analyser import ValueSearch
 from ai.engines.registry import valuer_of
+from ai.reasons import Wording
 from ai.values import Value
 from ai.values.valuer import MOST_PARTS, Valuer
 from games.sums.sum import Boards, Sum

@@ -3,7 +3,7 @@
 from math import ceil
 from time import perf_counter
 
-from ai.core.analysis import Decision
+from ai.analysis import Decision
 from ai.core.slices import Work
 from ai.outside.connection import GtpConnection
 from ai.outside.names import Outside, OutsideError, check_game

@@ -1,13 +1,13 @@
 """A Grundy sequence, as the command and the screen ask for it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ai.core.cache import SearchCache
-from ai.core.figures import GrundyStrip
 from ai.core.slices import sliced
 from ai.engines.heaps.grundy import GrundySequence, Period, digits_of, options
-from games.frozen import Frozen
+from ai.figures import GrundyStrip
 from games.heaps.kayles import Kayles
 from games.heaps.subtraction import Subtraction
 
@@ -23,7 +23,8 @@ class GrundyTable(NamedTuple):
         return GrundyStrip(self.values, heap, tuple(options(digits_of(self.game), heap)), self.period)
 
 
-class Tabulate(Frozen):
+@dataclass(frozen=True)
+class Tabulate:
     """A task for the engine. The period is proved from these values alone."""
 
     game: Subtraction | Kayles

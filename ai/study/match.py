@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import permutations
 from math import sqrt
 from random import Random
@@ -14,7 +14,6 @@ from ai.core.slices import Work
 from ai.outside.engine import RESIGN, OutsideEngine
 from ai.outside.names import Outside
 from ai.players import Decision, choosing
-from games.frozen import Frozen
 from games.game import Move, Result, Side
 from games.timeline import Timeline
 
@@ -22,7 +21,8 @@ _SEEDS = 1_000_000_000
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
-class Effort(Frozen):
+@dataclass(frozen=True)
+class Effort:
     """What some moves cost the player who chose them."""
 
     moves: int = 0
@@ -41,7 +41,8 @@ class Effort(Frozen):
         return self.examined / max(self.moves, 1)
 
 
-class PlayedGame(Frozen):
+@dataclass(frozen=True)
+class PlayedGame:
     number: int
     winner: Result
     moves: tuple[Move, ...]
@@ -50,7 +51,8 @@ class PlayedGame(Frozen):
     """By side."""
 
 
-class Match(Frozen):
+@dataclass(frozen=True)
+class Match:
     """A task for the engine. Each player keeps its side throughout."""
 
     opening: Timeline
@@ -107,7 +109,8 @@ def _timed(slices: Iterator[Decision | None], own: SearchCache, shared: SearchCa
         yield
 
 
-class RoundRobin(Frozen):
+@dataclass(frozen=True)
+class RoundRobin:
     """A task for the engine. Each player meets each other from both sides; a lone player meets itself."""
 
     opening: Timeline
@@ -132,7 +135,8 @@ class RoundRobin(Frozen):
                     yield game and replace(game, number=number)
 
 
-class Standing(Frozen):
+@dataclass(frozen=True)
+class Standing:
     """How one side has done."""
 
     games: int

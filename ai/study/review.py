@@ -1,14 +1,13 @@
 """Who was winning after each move of a game, and which moves changed that."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
-from ai.core.analysis import Analysis, Outcome, Rating, outcome_for
-from ai.core.reasons import Wording
+from ai.analysis import Analysis, Outcome, Rating, outcome_for
 from ai.core.slices import Work
-from games.frozen import Frozen
+from ai.reasons import Wording
 from games.game import Move
 from games.timeline import Timeline
 
@@ -41,7 +40,8 @@ class Prospect(NamedTuple):
         return Prospect(1 - self.score, self.proved)
 
 
-class Judgement(Frozen):
+@dataclass(frozen=True)
+class Judgement:
     ply: int
     move: Move
     mistake: bool
@@ -56,7 +56,8 @@ def finished_analysis(timeline: Timeline) -> Analysis | None:
     return Analysis(outcome_for(timeline.to_move, timeline.winner)).classified(timeline.game)
 
 
-class Review(Frozen):
+@dataclass(frozen=True)
+class Review:
     """A task for the engine. It works from the end, where proofs are cheapest."""
 
     timeline: Timeline

@@ -1,12 +1,12 @@
 """Analysis without a time limit: choose a method that fits the memory, and go on until there is a proof."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from time import perf_counter
 
 from ai.analyse import with_every_move
+from ai.analysis import Analysis, Stage
 from ai.core.analyser import AnyAnalyser
-from ai.core.analysis import Analysis, Stage
 from ai.core.cache import SearchCache
 from ai.core.pacing import pacing
 from ai.core.question import Question, Want
@@ -16,7 +16,6 @@ from ai.engines.best_play import with_play
 from ai.engines.generic.analyser import GenericSearch
 from ai.engines.registry import analyser_of
 from games.errors import GameError
-from games.frozen import Frozen
 from games.timeline import Timeline
 
 WORKING_BYTES = 400 << 20
@@ -25,7 +24,8 @@ _MOST_PROOF_BYTES = 2 << 30
 _UNITS = ("MiB", "GiB", "TiB", "PiB", "EiB")
 
 
-class Progress(Frozen):
+@dataclass(frozen=True)
+class Progress:
     stage: Stage
     examined: int
     total: int | None
@@ -91,7 +91,8 @@ class Solving:
         """Also the line and the replies that come quickly."""
         if self._analyser is None or self._analysis.outcome is None:
             return self.analysis
-        question = replace(self._question, want=Want.REPORT)
+        limits = replace(self._question.limits, every_move=True)
+        question = replace(self._question, want=Want.HINT, limits=limits)
         return finish(with_play(self.analysis, question, self._analyser.cache, question.limits.seconds))
 
     @property

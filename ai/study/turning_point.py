@@ -1,11 +1,11 @@
 """The move at which a finished game was lost for good, if that can be proved."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
-from ai.core.analysis import Outcome
-from ai.core.reasons import Reason, Wording
-from games.frozen import Frozen
+from ai.analysis import Outcome
+from ai.reasons import Reason, Wording
 from games.game import Side
 from games.timeline import Timeline
 
@@ -19,7 +19,8 @@ NEVER_TURNED = Wording("never-turned", "It never turned: the winner had a forced
 _LIMITS = Limits(seconds=0.5)
 
 
-class FindTurningPoint(Frozen):
+@dataclass(frozen=True)
+class FindTurningPoint:
     """A task for the engine. It goes back from the end, for as long as the loser is proved to be lost."""
 
     timeline: Timeline

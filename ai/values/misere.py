@@ -6,7 +6,7 @@ docs/theory.md has the theory.
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ai.core.reasons import Reason, Wording
+from ai.reasons import Reason, Wording
 
 ONLY_SINGLES = Wording(
     "tame-singles", "Every part plays like single counters, so only an XOR of 1 is safe. It is {xor}."

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from ai.core.analysis import Outcome, OutcomeClass
-from ai.core.figures import Part, Parts
-from ai.core.reasons import Reason, Wording
+from ai.analysis import Outcome, OutcomeClass
+from ai.figures import Part, Parts
+from ai.reasons import Reason, Wording
 from ai.values.atomic import atomic_weight
 from ai.values.printer import show
 from ai.values.thermograph import thermograph

@@ -2,17 +2,19 @@
 
 import pickle
 from collections.abc import Iterator
+from dataclasses import dataclass
 from time import thread_time
 
 from ai.core.cache import SearchCache
-from games.frozen import Frozen
 
 
-class Overtime(Frozen):
+@dataclass(frozen=True)
+class Overtime:
     """The last result of a task that was stopped."""
 
 
-class Relayed(Frozen):
+@dataclass(frozen=True)
+class Relayed:
     """The task and its results stay pickled, so that the server in between need not read them."""
 
     task: bytes

@@ -1,16 +1,17 @@
 """What the engine can be asked to do. Those who ask start sooner without the code that does it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from ai.core.analysis import Analysis, Decision
+from ai.analysis import Analysis, Decision
 from ai.core.cache import SearchCache
 from ai.core.question import Limits, Question
 from ai.engines.registry import analyser_of
-from games.frozen import Frozen
 from games.timeline import Timeline
 
 
-class Analyse(Frozen):
+@dataclass(frozen=True)
+class Analyse:
     question: Question
 
     def run(self, cache: SearchCache) -> Iterator[Analysis | None]:
@@ -19,7 +20,8 @@ class Analyse(Frozen):
         return analysing(self.question, cache)
 
 
-class Prepare(Frozen):
+@dataclass(frozen=True)
+class Prepare:
     """Starts loading the kernels that the position will need. That goes on if the task is cancelled."""
 
     timeline: Timeline
@@ -28,7 +30,8 @@ class Prepare(Frozen):
         return analyser_of(self.timeline.game)(Question(self.timeline), cache).prepare()
 
 
-class Choose(Frozen):
+@dataclass(frozen=True)
+class Choose:
     timeline: Timeline
     player: str
     seconds: float = 2.0

@@ -1,10 +1,9 @@
 """An expression as a tree, as it was typed."""
 
 from collections.abc import Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.frozen import Frozen
 from games.game import AnyGame, Side
 from games.notation.compact import Compact
 
@@ -12,36 +11,43 @@ MOST_CHARACTERS, MOST_NESTING = 100_000, 100
 LAST_DAY = 3
 
 
-class GameTerm(Frozen):
+@dataclass(frozen=True)
+class GameTerm:
     game: AnyGame
     text: str
 
 
-class Braces(Frozen):
+@dataclass(frozen=True)
+class Braces:
     lefts: tuple["Term", ...]
     rights: tuple["Term", ...]
 
 
-class Switch(Frozen):
+@dataclass(frozen=True)
+class Switch:
     options: tuple["Term", ...]
 
 
-class Sum(Frozen):
+@dataclass(frozen=True)
+class Sum:
     terms: tuple[tuple[bool, "Term"], ...]
     """Each with whether it is negated."""
 
 
-class Multiple(Frozen):
+@dataclass(frozen=True)
+class Multiple:
     times: int
     term: "Term"
 
 
-class Named(Frozen):
+@dataclass(frozen=True)
+class Named:
     name: str
     term: "Term" = field(compare=False)
 
 
-class Method(Frozen):
+@dataclass(frozen=True)
+class Method:
     """Such as `G.Cool(1)`."""
 
     name: str
@@ -52,23 +58,27 @@ class Method(Frozen):
 Term = Compact | GameTerm | Braces | Switch | Sum | Multiple | Named | Method
 
 
-class Compare(Frozen):
+@dataclass(frozen=True)
+class Compare:
     one: Term
     other: Term
     asked: str = "?"
 
 
-class Assignment(Frozen):
+@dataclass(frozen=True)
+class Assignment:
     name: str
     term: Term
 
 
-class Options(Frozen):
+@dataclass(frozen=True)
+class Options:
     term: Term
     sides: tuple[Side, ...]
 
 
-class BornBy(Frozen):
+@dataclass(frozen=True)
+class BornBy:
     day: int
 
 

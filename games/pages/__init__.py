@@ -1,15 +1,16 @@
 """The rules page of each game: Markdown, with diagrams given as options, moves and a caption."""
 
 import re
+from dataclasses import dataclass
 from importlib.resources import files
 
 from games.flags import read_rules
-from games.frozen import Frozen
 from games.game import AnyGame
 from games.timeline import Timeline
 
 
-class PageDiagram(Frozen):
+@dataclass(frozen=True)
+class PageDiagram:
     timeline: Timeline
     caption: str
 

@@ -1,11 +1,10 @@
 """A game's time control, and the time that each side has left."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from games.errors import BadOptionError
-from games.frozen import Frozen
 from games.game import Side
 from games.text import quoted
 
@@ -13,7 +12,8 @@ MOST_MINUTES, MOST_INCREMENT = 600, 600
 _CONTROL = re.compile(r"\s*([0-9]{1,3}(?:\.[0-9]{1,3})?)\s*(?:\+\s*([0-9]{1,3})\s*)?")
 
 
-class Clock(Frozen):
+@dataclass(frozen=True)
+class Clock:
     minutes: float
     increment: int
     """Seconds added after each move."""

@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from games.errors import GameError
-from games.frozen import Frozen
 from games.game import Result, Side
 from games.records.clock import Clock
 from games.text import paragraphs, plain
@@ -37,7 +36,8 @@ class Defeat(StrEnum):
     UNSTATED = "unstated"
 
 
-class Participant(Frozen):
+@dataclass(frozen=True)
+class Participant:
     player: str = HUMAN
     """`human`, or the name of a computer player."""
     name: str = ""

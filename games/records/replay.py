@@ -1,12 +1,12 @@
 """Playing out the moves of other programs, which name colours where we name players."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 from games.bitsets import bits
 from games.connection.connection import SWAP, ConnectionGame, Stones
 from games.errors import GameError
-from games.frozen import Frozen
 from games.game import Side
 from games.records.record import RecordError
 from games.text import quoted
@@ -26,7 +26,8 @@ class Action(Enum):
 SWAPS = (Action.SWAP_PIECES, Action.SWAP_SIDES)
 
 
-class Written(Frozen):
+@dataclass(frozen=True)
+class Written:
     action: Action
     written: str
     """As the file has it, for error messages."""

@@ -64,7 +64,7 @@ class Sum(Game[Boards]):
     to_move = to_move_option("Who moves first: Left is first.")
 
     def __init__(self, **settings: object) -> None:
-        # Every launch reads the catalog, and few need the notation.
+        # The parts are looked up in the catalog, which itself imports this module.
         from games.sums.components import components_of
 
         super().__init__(**settings)

@@ -4,7 +4,7 @@ from functools import cache, cached_property, reduce
 from itertools import combinations
 from operator import xor
 
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.values.thermograph import thermograph
 from ai.values.valuer import Valuer
 from games.bitsets import bits, mask_of

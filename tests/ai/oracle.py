@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from ai.analyse import Limits, Question, Want, settled
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.cache import SearchCache
 from ai.engines.registry import valuer_of
 from games.timeline import Timeline

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.players import PLAYERS, choose
 from games.catalog import GAMES, create
 from games.errors import GameError

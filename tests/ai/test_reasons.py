@@ -8,19 +8,10 @@ from random import Random
 import pytest
 
 from ai.analyse import SearchCache, Want
-from ai.core.analysis import Analysis, Outcome
-from ai.core.figures import (
-    BinaryTable,
-    Connection,
-    GoldenPairs,
-    GrundyStrip,
-    Pairing,
-    Parities,
-    Parts,
-    SafeCounts,
-)
+from ai.analysis import Analysis, Outcome
 from ai.engines.connection import patterns
 from ai.engines.connection.reasons import Commentary
+from ai.figures import BinaryTable, Connection, GoldenPairs, GrundyStrip, Pairing, Parities, Parts, SafeCounts
 from ai.values.valuation import summary
 from ai.values.valuer import Valuer
 from games.catalog import create
@@ -147,7 +138,7 @@ def test_every_sentence_is_true(key, options, room):
     game, kept = create(key, **options), SearchCache()
     oracle = Oracle(game)
     for timeline in positions(game, room):
-        hint, report = (ask(timeline, want, kept) for want in (Want.HINT, Want.REPORT))
+        hint, report = (ask(timeline, cache=kept, every_move=every) for every in (False, True))
         check_analysis(oracle, timeline, hint)
         check_analysis(oracle, timeline, report)
         assert hint.nudge
@@ -255,7 +246,7 @@ def test_misere_tactix_has_a_row_for_each_group():
 
 
 def test_a_bridge_is_not_said_to_be_kept_by_a_losing_move():
-    analysis = ask(Timeline.of(create("hex", size=4), ["a2", "a1"]), Want.REPORT)
+    analysis = ask(Timeline.of(create("hex", size=4), ["a2", "a1"]), every_move=True)
     assert analysis.rating("b1").outcome is Outcome.LOSS
     assert not any(re.search(r"\bb1\b", reason) or "b1" in reason.places for reason in analysis.reasons)
 

@@ -97,7 +97,7 @@ def test_the_calculator_has_a_budget_that_a_flag_sets(capsys):
     assert json.loads(capsys.readouterr().out)["value"] == "{0|-2}"
 
 
-def test_starting_one_game_imports_neither_the_others_nor_the_menu():
+def test_starting_one_game_imports_neither_the_menu_nor_numpy():
     script = (
         "import sys, tui.app, tui.cli, tui.screens.game;tui.cli.main(['play', 'hex']); print(*sys.modules)"
     )
@@ -105,4 +105,4 @@ def test_starting_one_game_imports_neither_the_others_nor_the_menu():
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
     )
     assert "games.connection.hex" in loaded
-    assert not loaded & {"games.heaps.nim", "games.grid.grid", "tui.screens.menu", "numpy"}
+    assert not loaded & {"tui.screens.menu", "numpy"}

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NoReturn
 
 from ai.analyse import Limits, SearchCache, analyse
-from ai.core.analysis import Analysis, Outcome, OutcomeClass, Rating
+from ai.analysis import Analysis, Outcome, OutcomeClass, Rating
 from games.errors import GameError
 from games.flags import Parser
 from games.game import AnyGame, Result, Side

@@ -17,7 +17,7 @@ from tui.storage.log import keep_log
 from tui.storage.settings import THEMES
 from tui.table.challenge import Challenge
 from tui.table.house import HintMode
-from tui.terminal import startup
+from tui.terminal.startup import collector_paused
 
 if TYPE_CHECKING:
     from tui.homework.questions import Homework
@@ -61,9 +61,9 @@ async def _open(
 
             # The engine loads Numba on another core while this process loads Textual.
             await engine.send_ahead(Prepare(state.timeline))
-        startup.import_textual()
-        from tui.app import Arcade
-        from tui.terminal.running import limited_terminal, on_terminal
+        with collector_paused():
+            from tui.app import Arcade
+            from tui.terminal.running import limited_terminal, on_terminal
 
         home = Home(data_folder(), ascii_by_default=limited_terminal())
         home.notices += notices

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ai.native.cores import usual_threads
 from ai.outside.names import OutsideError, is_outside, player_for
-from games.catalog import KEYS, every_game, game_class, game_key
+from games.catalog import GAMES, game_class, game_key
 from games.errors import BadOptionError
 from games.flags import Parser, add_rule_flags, game_from_flags
 from games.game import AnyGame
@@ -108,7 +108,7 @@ def player_flag(players: Sequence[str]) -> Callable[[str], str]:
 def parse_with_game(parser: Parser, words: list[str]) -> tuple[argparse.Namespace, AnyGame | None]:
     """Parse a command whose flags depend on the game that it names."""
     parser.add_argument(
-        "game", nargs="?", metavar="GAME", help=f"{', '.join(KEYS)}; name one to see its rules"
+        "game", nargs="?", metavar="GAME", help=f"{', '.join(GAMES)}; name one to see its rules"
     )
     if (kind := _named_game(parser, words)) is not None:
         add_rule_flags(parser, kind)
@@ -119,10 +119,10 @@ def parse_with_game(parser: Parser, words: list[str]) -> tuple[argparse.Namespac
 def _named_game(parser: Parser, words: list[str]) -> type[AnyGame] | None:
     if words and words[0][:1] != "-":
         return game_class(words[0])
-    rules = (option for game in every_game().values() for option in game.options.values())
+    rules = (option for game in GAMES.values() for option in game.options.values())
     valued = parser.flags_with_values() | {option.flag for option in rules if not isinstance(option, Switch)}
     names = [word for before, word in pairwise(["", *words]) if before not in valued and word[:1] != "-"]
-    if named := next((name for name in names if game_key(name) in every_game()), None):
+    if named := next((name for name in names if game_key(name) in GAMES), None):
         return game_class(named)
     # After a mistyped flag, a value may look like the game. The flag is then the better thing to name.
     if names and all(word[:1] != "-" or word.partition("=")[0] in valued for word in words):
@@ -132,7 +132,7 @@ def _named_game(parser: Parser, words: list[str]) -> type[AnyGame] | None:
 
 def required(game: AnyGame | None) -> AnyGame:
     if game is None:
-        raise BadOptionError(f"Name a game: {', '.join(KEYS)}.")
+        raise BadOptionError(f"Name a game: {', '.join(GAMES)}.")
     return game
 
 

@@ -28,7 +28,7 @@ from tui.remote.server.class_work import kept_homework, students
 from tui.remote.server.passcode import objection_to
 from tui.remote.server.results import results_csv
 from tui.storage.folders import data_folder
-from tui.terminal import startup
+from tui.terminal.startup import collector_paused
 
 _LARGEST_FILE = 1_000_000
 
@@ -125,14 +125,12 @@ def _passcode(name: str) -> str:
 
 
 async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> None:
-    startup.begin()
-    with warnings.catch_warnings():
+    with collector_paused(), warnings.catch_warnings():
         # asyncssh still imports ciphers that its own dependency has deprecated.
         warnings.simplefilter("ignore")
         from tui.remote.server.door import Door, log
         from tui.remote.server.key_list import public_keys
         from tui.remote.server.ssh import Server
-    startup.end()
 
     door = Door(passcode=None if flags.passcode_file is None else _passcode(flags.passcode_file))
     if flags.authorized_keys is not None:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from time import perf_counter
 
-from ai.core.analysis import Stage
+from ai.analysis import Stage
 from ai.core.question import Limits, Question, Want
 from ai.native.free_memory import free_bytes
 from ai.study.solve import Progress, Solving

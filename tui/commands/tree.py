@@ -6,7 +6,7 @@ from textwrap import wrap
 from rich.text import Text
 
 from ai.analyse import Limits, SearchCache
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.slices import last_result
 from ai.study.tree.growing import grow
 from ai.study.tree.lines import Strategy

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import singledispatch
 
-from ai.core.analysis import Analysis, Outcome
-from ai.core.figures import (
+from ai.analysis import Analysis, Outcome
+from ai.engines.registry import sketch
+from ai.figures import (
     BinaryTable,
     Connection,
     Figure,
@@ -16,7 +17,6 @@ from ai.core.figures import (
     Parts,
     SafeCounts,
 )
-from ai.engines.registry import sketch
 from games.game import Pick, Picks
 from games.timeline import Timeline
 from games.views import square_of

@@ -1,12 +1,12 @@
 """Where the cells, the edges and the labels of a hexagonal board fall on the screen."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import count
 from math import ceil, floor, hypot
 from typing import NamedTuple
 
-from games.frozen import Frozen
 from games.views import Coord, Lattice, Rim
 from tui.drawing.canvas import Disc, Point
 
@@ -27,7 +27,8 @@ class Scale(NamedTuple):
     """From the outermost cells to the edge, in widths of a character."""
 
 
-class Plan(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class Plan:
     """Every scale is measured but only one is drawn, so the places are worked out on first use."""
 
     lattice: Lattice

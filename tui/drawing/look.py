@@ -1,15 +1,16 @@
 """How things are to be drawn: the colours, the signs and what the sides are called."""
 
 import re
+from dataclasses import dataclass
 from typing import Self
 
-from games.frozen import Frozen
 from games.game import Side
 from games.views import View
 from tui.drawing.palettes import PLAIN, STONE_SETS, Palette, palette_of
 
 
-class Look(Frozen):
+@dataclass(frozen=True)
+class Look:
     palette: Palette
     ascii: bool = False
     few_colours: bool = False

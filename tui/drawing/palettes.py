@@ -1,14 +1,13 @@
 """The colours of each theme and of each set of stones. All are among the 256 that most terminals have."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from games.frozen import Frozen
 
-
-class Palette(Frozen):
+@dataclass(frozen=True)
+class Palette:
     dark: bool
     background: str
     surface: str

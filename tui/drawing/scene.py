@@ -1,9 +1,8 @@
 """All that a board shows: a position's view, and the marks on it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 
-from games.frozen import Frozen
 from games.game import Pick, Picks, Side
 from games.timeline import Timeline
 from games.views import HeapsView, Summand, View
@@ -12,7 +11,8 @@ from tui.drawing.palettes import Palette
 Places = frozenset[Pick]
 
 
-class Guarantee(Frozen):
+@dataclass(frozen=True)
+class Guarantee:
     """A connection that is proved to win."""
 
     colour: Side
@@ -22,7 +22,8 @@ class Guarantee(Frozen):
     room: Places
 
 
-class Hints(Frozen):
+@dataclass(frozen=True)
+class Hints:
     """The marks that an analysis adds."""
 
     winning: Places = frozenset()
@@ -49,7 +50,8 @@ class Hints(Frozen):
     guarantee: Guarantee | None = None
 
 
-class Scene(Frozen):
+@dataclass(frozen=True)
+class Scene:
     view: View
     mover: Side = Side.FIRST
     """The colour to move."""

@@ -1,10 +1,10 @@
 """A board of outlined tiles, with their names."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache, partial, reduce
 from operator import or_
 
-from games.frozen import Frozen
 from games.views import CellsView, Rim, Tile, Tiling
 from tui.drawing.canvas import LOWER, UPPER, WHOLE, Canvas, Drawing, Point
 from tui.drawing.cell_marks import RIM_SIGNS, cell_mark, rim_colour
@@ -15,7 +15,8 @@ _HALVES = ((UPPER, -1), (WHOLE, 0), (LOWER, 1))
 _ZOOMS = ((3, 3), (2, 2), (1.5, 2), (2, 1), (1.5, 1), (4 / 3, 1), (1, 1))
 
 
-class _Plan(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class _Plan:
     width: int
     height: int
     cells: Mapping[str, Tile]

@@ -1,13 +1,12 @@
 """The board as GTP sees it: either colour may move at any time, also after the game is decided."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from games.connection.connection import SWAP, SWAP_NOW, ConnectionGame, Stones
 from games.connection.havannah import Havannah
 from games.connection.hex import Hex
 from games.connection.y import Y
 from games.errors import IllegalMoveError
-from games.frozen import Frozen
 from games.game import Result, Side
 from games.timeline import Timeline
 
@@ -19,7 +18,8 @@ def sign_at(stones: tuple[int, int], cell: int) -> str:
     return "x" if stones[0] >> cell & 1 else "o" if stones[1] >> cell & 1 else "."
 
 
-class GtpBoard(Frozen):
+@dataclass(frozen=True)
+class GtpBoard:
     """Black is the first side. Moves in turn extend one timeline, so the engine keeps its tree."""
 
     timeline: Timeline

@@ -1,9 +1,9 @@
 """One colour's clock, and how much of it a move may use."""
 
 import math
+from dataclasses import dataclass
 
 from games.errors import GameError
-from games.frozen import Frozen
 from games.text import quoted, whole_number
 
 _SHARE_USED = 0.8
@@ -12,7 +12,8 @@ _FEWEST_MOVES_PLANNED = 8
 _SHORTEST_SEARCH = 0.005
 
 
-class GtpClock(Frozen):
+@dataclass(frozen=True)
+class GtpClock:
     seconds: float
     stones: int = 0
     """The moves to be made in that time; 0 means the rest of the game."""

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from inspect import signature
 
 from ai.analyse import Limits, Question, SearchCache, Want, analyse, analysing
-from ai.core.analysis import Analysis, Outcome, Rating
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.slices import last_result
 from ai.players import choosing
 from games.connection.connection import SWAP

@@ -1,13 +1,13 @@
 """Judges a typed value: whether it is equal to the answer, and whether it is in its simplest form."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from ai.core.cache import SearchCache
 from games.catalog import GAMES
 from games.errors import GameError
-from games.frozen import Frozen
 from games.game import AnyGame, Side
 from games.notation.compact import Compact
 from games.notation.syntax import parse_term
@@ -30,7 +30,8 @@ class Verdict(Enum):
     """It is the canonical form of a value that has a name, as `{0|1}` is of 1/2."""
 
 
-class JudgeValue(Frozen):
+@dataclass(frozen=True)
+class JudgeValue:
     """An engine task that compares an answer with a position's value."""
 
     game: AnyGame

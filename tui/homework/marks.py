@@ -3,18 +3,18 @@
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import uuid4
 
-from games.frozen import Frozen
 from games.records import Record, read_record, write_record
 from games.timeline import Timeline
 from tui.homework.questions import Exercise, Homework
 from tui.table.achievements import Achievements
 
 
-class Mark(Frozen):
+@dataclass(frozen=True)
+class Mark:
     wrong_tries: int = 0
     helps: int = 0
     solved: bool = False

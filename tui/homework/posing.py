@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from time import perf_counter
 
-from ai.core.analysis import Analysis, Outcome
+from ai.analysis import Analysis, Outcome
 from ai.core.cache import SearchCache
 from ai.core.portable_rng import PortableRng
 from ai.core.question import Limits, Question, Want
 from ai.core.slices import Work, finish
 from games.errors import GameError
-from games.frozen import Frozen
 from games.text import quoted
 from games.timeline import Timeline
 from tui.homework.file import HomeworkError
@@ -24,7 +23,8 @@ _MOVER_WINS = {"mover": True, "n": True, "next": True, "other": False, "p": Fals
 _CLASSES = ("L", "R", "N", "P")
 
 
-class Pose(Frozen):
+@dataclass(frozen=True)
+class Pose:
     """Ends with the position and its proof, or with why there is none."""
 
     exercise: Exercise

@@ -2,15 +2,14 @@
 
 import re
 import shlex
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ai.core.analysis import Analysis, Outcome
+from ai.analysis import Analysis, Outcome
 from ai.core.portable_rng import PortableRng
 from games.catalog import game_class
 from games.errors import GameError
 from games.flags import read_rules
-from games.frozen import Frozen
 from games.game import AnyGame, Move
 from games.options import Switch
 from games.timeline import Timeline
@@ -33,7 +32,8 @@ TASKS = {
 }
 
 
-class Exercise(Frozen):
+@dataclass(frozen=True)
+class Exercise:
     kind: Kind
     game: str
     """As on the command line, with `2..7` for a number that is drawn for each student."""
@@ -67,7 +67,8 @@ class Exercise(Frozen):
         return Timeline.of(read_rules(game_class(key), rules), self.moves.split())
 
 
-class Posed(Frozen):
+@dataclass(frozen=True)
+class Posed:
     """One position of an exercise, with all that was proved of it."""
 
     timeline: Timeline
@@ -83,7 +84,8 @@ class Posed(Frozen):
         return [it.move for it in self.analysis.ratings if it.outcome is Outcome.WIN]
 
 
-class Homework(Frozen):
+@dataclass(frozen=True)
+class Homework:
     id: str
     title: str
     exercises: tuple[Exercise, ...]

@@ -3,18 +3,19 @@
 import shlex
 import tomllib
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from games.catalog import game_class
 from games.flags import read_rules
-from games.frozen import Frozen
 from games.timeline import Timeline
 from tui.table.challenge import Challenge, Task
 
 
-class Lesson(Frozen):
+@dataclass(frozen=True)
+class Lesson:
     key: str
     chapter: str
     title: str

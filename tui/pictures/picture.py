@@ -3,8 +3,8 @@
 from dataclasses import replace
 from textwrap import wrap
 
-from ai.core.analysis import Analysis
-from ai.core.figures import Connection, Pairing
+from ai.analysis import Analysis
+from ai.figures import Connection, Pairing
 from games.records import Record
 from games.text import plain
 from tui.drawing.hint_marks import ALL_MOVES, hint_marks

@@ -6,9 +6,9 @@ import secrets
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from games.frozen import Frozen
 from games.text import plain
 from tui.storage.folders import write_whole
 
@@ -18,7 +18,8 @@ _CODE_SIGNS = "abcdefghjkmnpqrstuvwxyz23456789"
 _NAME_FILE, _TEACHER_FILE = "name.txt", "teacher"
 
 
-class Guest(Frozen):
+@dataclass(frozen=True)
+class Guest:
     id: str
     name: str
     code: str = ""

@@ -1,9 +1,10 @@
 """What a host allows."""
 
-from games.frozen import Frozen
+from dataclasses import dataclass
 
 
-class HouseRules(Frozen):
+@dataclass(frozen=True)
+class HouseRules:
     hints: bool = True
     guests: int = 40
     engines: int = 1

@@ -11,7 +11,7 @@ from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.reactive import var
 from textual.widget import Widget
 
-from ai.core.analysis import Analysis
+from ai.analysis import Analysis
 from games.errors import GameError
 from games.game import MAX_MOVE_TEXT, AnyGame, Family
 from games.records import Record
@@ -29,7 +29,6 @@ from tui.table.policy import Act, Remark, Turn
 from tui.table.records import record_of
 from tui.table.state import TableState
 from tui.table.table import Table
-from tui.terminal import startup
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.ending_card import EndingCard
 from tui.widgets.note import Note
@@ -73,7 +72,6 @@ class GameScreen(Page[None]):
         self._keys: object = None
         self.set_class(table.state.clock is not None, "timed", update=False)
         self._paths = self._covered = False
-        self._launching = startup.under_way()
         self._title, self._board, self._note = TitleBar(table.policy.heading), PlayBoard(), Note()
         self._news, self._prompt, self._buttons = Line(id="news"), Line(id="prompt"), Buttons()
         self._card = EndingCard()
@@ -90,11 +88,10 @@ class GameScreen(Page[None]):
         yield from self._primer()
         with Horizontal(id="table"):
             yield self._board.data_bind(GameScreen.turn, GameScreen.overlay, GameScreen.shrink_by)
-            yield SidePanel(timeline, 4, *([] if self._launching else self._beside_board()))
+            yield SidePanel(timeline, 4, *self._beside_board())
         yield self._news
         yield HorizontalGroup(self._prompt, self._buttons, id="message")
-        if not self._launching:
-            yield KeyBar()
+        yield KeyBar()
 
     def _primer(self) -> list[Primer]:
         return [Primer(self._game)] if self._is_new and self.table.state.humans else []
@@ -117,15 +114,6 @@ class GameScreen(Page[None]):
             self.watch(self.app, name, self.table.refresh, init=False)
         self.app.app_suspend_signal.subscribe(self, lambda _: self.table.step_away(True), immediate=True)
         self.app.app_resume_signal.subscribe(self, lambda _: self.table.step_away(not self.is_active))
-        if self._launching:
-            startup.afterwards(lambda: self.call_later(self._finish_launch))
-
-    def _finish_launch(self) -> None:
-        """At launch the board is painted first, and what surrounds it in the next frame."""
-        self._launching = False
-        self.query_one(SidePanel).mount_all(self._beside_board())
-        self.mount(KeyBar())
-        self.table.refresh()
 
     def on_unmount(self) -> None:
         self.table.close()
@@ -162,7 +150,7 @@ class GameScreen(Page[None]):
         overlay = Overlay(
             state.timeline, numbered=settings.numbers, paths=self._paths, motion=settings.motion
         )
-        if mode is not HintMode.OFF and not self._launching:
+        if mode is not HintMode.OFF:
             shown = (
                 ALL_MOVES if mode is HintMode.FULL else int(help.step >= Step.MOVE)
             ) * state.human_to_move

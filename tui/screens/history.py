@@ -11,7 +11,7 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalSc
 from textual.reactive import var
 
 from ai.analyse import Limits
-from ai.core.analysis import Analysis
+from ai.analysis import Analysis
 from ai.study.review import Analyses, Judgement, Review, explain, judge
 from ai.worker import Channel, EngineError
 from games.records import Record

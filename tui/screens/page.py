@@ -10,7 +10,6 @@ from games import records
 from games.records import Record
 from games.timeline import Timeline
 from tui.screens.host import Host
-from tui.terminal import startup
 
 T = TypeVar("T")
 
@@ -37,11 +36,6 @@ class Page(Screen[T]):
     """The actions that go on working while this screen's hint is read at full width."""
     IS_ANALYSIS = False
     """Whether the screen closes if hints are taken away while it is open."""
-
-    def _compositor_refresh(self) -> None:
-        # At launch Textual would draw a whole frame, and then throw it away.
-        if not (self.app._batch_count and startup.under_way()):
-            super()._compositor_refresh()
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,6 +1,6 @@
 """Export the position in view as a picture."""
 
-from ai.core.analysis import Analysis
+from ai.analysis import Analysis
 from games.records import Record
 from tui.pictures.picture import picture
 from tui.screens.export import ExportScreen

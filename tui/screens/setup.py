@@ -9,7 +9,7 @@ from textual.containers import Container, Vertical
 from textual.reactive import var
 from textual.widgets import Label
 
-from ai.core.analysis import Analysis, Outcome, Stage
+from ai.analysis import Analysis, Outcome, Stage
 from ai.core.question import Limits, Question
 from ai.outside.names import plays
 from ai.players import PLAYERS

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from time import monotonic
 
-from games.frozen import Frozen
 from games.game import AnyGame
 from games.records import Record, RecordError
 from games.records.formats import games_in
@@ -30,7 +29,8 @@ class Batch:
     files: int = 1
 
 
-class Import(Frozen):
+@dataclass(frozen=True)
+class Import:
     """A task for an engine."""
 
     text: str

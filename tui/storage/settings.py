@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from games.frozen import Frozen
 from tui.storage.folders import set_aside, write_whole
 from tui.table.house import HintMode
 
@@ -18,7 +17,8 @@ ORIENTATIONS = ("flat", "flipped", "diamond")
 THINKING_SECONDS = (0.5, 1, 2, 5, 10)
 
 
-class Settings(Frozen):
+@dataclass(frozen=True)
+class Settings:
     theme: str = "dark"
     stones: str = STONES[0]
     orientation: str = ORIENTATIONS[0]

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator
 from random import Random
 
-from ai.core.analysis import Analysis, Decision
+from ai.analysis import Analysis, Decision
 from ai.core.question import Question
-from ai.core.reasons import Wording
+from ai.reasons import Wording
 from ai.worker import Analyse, Channel, Choose, Engine, EngineError
 
 NO_HINT = Wording("engine-failed", "There is no hint here. {error}")

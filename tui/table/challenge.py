@@ -1,10 +1,10 @@
 """A position with something to do in it: a puzzle, a step of a lesson, or a second try at a mistake."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from games.frozen import Frozen
 from games.timeline import Timeline
 
 
@@ -16,7 +16,8 @@ class Task(StrEnum):
     """Go on making winning moves to the end of the game."""
 
 
-class Challenge(Frozen):
+@dataclass(frozen=True)
+class Challenge:
     title: str
     timeline: Timeline
     text: str

@@ -1,13 +1,12 @@
 """The choices made on the setup screen."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
 from ai.outside.names import Outside, plays
 from ai.players import PLAYERS
-from games.frozen import Frozen
 from games.game import AnyGame
 from games.records.clock import Clock
 from games.timeline import Timeline
@@ -34,7 +33,8 @@ class Starter(StrEnum):
     """The person gets whichever side is proved to win, or else starts."""
 
 
-class Setup(Frozen):
+@dataclass(frozen=True)
+class Setup:
     game: AnyGame
     players: tuple[str, str] = (HUMAN, "easy")
     starter: Starter = Starter.FAVOUR_ME

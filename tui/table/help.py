@@ -1,9 +1,9 @@
 """The help asked for in one position: a nudge, the move, the line, and the answer to a try."""
 
+from dataclasses import dataclass
 from enum import IntEnum
 
-from ai.core.analysis import Rating
-from games.frozen import Frozen
+from ai.analysis import Rating
 from games.game import Move
 from games.timeline import Timeline
 
@@ -15,7 +15,8 @@ class Step(IntEnum):
     LINE = 3
 
 
-class Help(Frozen):
+@dataclass(frozen=True)
+class Help:
     step: Step = Step.NONE
     line: Timeline | None = None
     """The game so far and then the line, with its cursor at the position in view."""

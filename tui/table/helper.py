@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from ai.core.analysis import Outcome, Rating, Stage
+from ai.analysis import Outcome, Rating, Stage
 from ai.core.question import Limits, Question, Want
 from ai.worker import Channel
 from games.game import Move

@@ -1,15 +1,15 @@
 """All that the hint panel is told."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 
-from ai.core.analysis import Analysis
-from games.frozen import Frozen
+from ai.analysis import Analysis
 from tui.table.help import Help, Step
 from tui.table.house import HintMode
 from tui.table.state import TableState
 
 
-class Hint(Frozen):
+@dataclass(frozen=True)
+class Hint:
     state: TableState
     analysis: Analysis | None
     mode: HintMode = HintMode.ANALYSIS

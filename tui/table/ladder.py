@@ -1,8 +1,8 @@
 """A game's ladder of opponents and boards. A rung that is won without being shown a move earns a star."""
 
+from dataclasses import dataclass
 from typing import Self
 
-from games.frozen import Frozen
 from games.game import AnyGame
 from games.timeline import Timeline
 from tui.table.achievements import RUNG_OPPONENTS, Achievements, stars
@@ -14,7 +14,8 @@ from tui.table.state import TableState, me_against
 from tui.table.table import Table
 
 
-class Rung(Frozen):
+@dataclass(frozen=True)
+class Rung:
     kind: type[AnyGame]
     number: int
 

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from ai.core.analysis import Decision
+from ai.analysis import Decision
 from ai.outside.names import Outside
 from games.timeline import Timeline
 

@@ -1,15 +1,14 @@
 """An engine that goes on thinking about one position, and tells its best lines."""
 
 from collections.abc import AsyncIterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from ai.core.analysis import Analysis, Outcome, Rating, Stage
+from ai.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.question import Limits, Question, Want
 from ai.native.cores import usual_threads
 from ai.outside.engine import RESIGN
 from ai.outside.names import Outside, OutsideError
 from ai.worker import Channel
-from games.frozen import Frozen
 from games.game import Move
 from games.timeline import Timeline
 from tui.table.asking import analyses
@@ -23,12 +22,14 @@ _GLANCE = Limits(0.3, simulations=600)
 _OUTSIDE_SECONDS = 1.0
 
 
-class BestLine(Frozen):
+@dataclass(frozen=True)
+class BestLine:
     rating: Rating
     moves: tuple[Move, ...]
 
 
-class Thoughts(Frozen):
+@dataclass(frozen=True)
+class Thoughts:
     analysis: Analysis | None = None
     lines: tuple[BestLine, ...] = ()
     thinking: bool = True

@@ -1,10 +1,9 @@
 """Everything that is true of a table at one moment."""
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import TYPE_CHECKING
 
-from games.frozen import Frozen
 from games.game import Result, Side
 from games.records.clock import Clock
 from games.records.record import Defeat
@@ -19,7 +18,8 @@ COMPUTERS = ("easy", "medium", "hard", "best", "random", "greedy", "mirror", "tr
 """The names in `ai.players.PLAYERS`, which would bring the whole search into a launch."""
 
 
-class Seat(Frozen):
+@dataclass(frozen=True)
+class Seat:
     player: str = HUMAN
     """`human`, or the name of a computer player."""
     name: str = ""
@@ -31,7 +31,8 @@ class Seat(Frozen):
         return self.player == HUMAN
 
 
-class TableState(Frozen):
+@dataclass(frozen=True)
+class TableState:
     timeline: Timeline
     seats: tuple[Seat, Seat]
     resigned: Side | None = None

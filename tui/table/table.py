@@ -3,15 +3,14 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import suppress
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 
-from ai.core.analysis import Analysis, Outcome, Stage
+from ai.analysis import Analysis, Outcome, Stage
 from ai.core.question import Limits, Question, Want
 from ai.native.cores import usual_threads
 from ai.outside.names import Outside, OutsideError, is_outside
 from ai.worker import Channel, Choose, EngineError
 from games.errors import IllegalMoveError
-from games.frozen import Frozen
 from games.game import Picks
 from games.timeline import Timeline
 from tui.table import asking
@@ -25,7 +24,8 @@ from tui.table.state import TableState
 _GLANCE = Limits(seconds=1.0, simulations=2000)
 
 
-class Thinking(Frozen):
+@dataclass(frozen=True)
+class Thinking:
     """How the computer players at a table may search."""
 
     seconds: float | None = None

@@ -9,7 +9,6 @@ from textual._compositor import ChopsUpdate, CompositorUpdate
 from textual.geometry import Size
 from textual.screen import Screen
 
-from tui.terminal import startup
 from tui.terminal.copying import CopyingApp
 from tui.terminal.repaint import Repainter
 from tui.terminal.typeahead import TypeaheadApp
@@ -20,12 +19,7 @@ class _Trimmed(CompositorUpdate):
         self.update, self.repainter = update, repainter
 
     def render_segments(self, console: Console) -> str:
-        frame = self.update.render_segments(console)
-        if startup.under_way() and not self.repainter.remote:
-            # A local terminal takes the first frame whole in less time than it takes to trim it.
-            startup.afterwards(lambda: self.repainter.changes(frame))
-            return frame
-        return self.repainter.changes(frame)
+        return self.repainter.changes(self.update.render_segments(console))
 
 
 class FrugalApp(TypeaheadApp, CopyingApp, inherit_bindings=False):
@@ -72,8 +66,6 @@ class FrugalApp(TypeaheadApp, CopyingApp, inherit_bindings=False):
         elif renderable is not None:
             self._repainter.forget()
         super()._display(screen, renderable)
-        if renderable is not None and not self._batch_count:
-            startup.end()
 
     def crashed(self, report: str) -> None:
         """The app is about to end with this traceback."""

@@ -5,7 +5,7 @@ from operator import xor
 
 from rich.text import Text
 
-from ai.core.figures import (
+from ai.figures import (
     BinaryTable,
     Connection,
     Figure,

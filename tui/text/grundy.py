@@ -6,7 +6,7 @@ from operator import xor
 
 from rich.text import Text
 
-from ai.core.figures import GrundyStrip
+from ai.figures import GrundyStrip
 from games.game import AnyGame
 from tui.drawing.look import Look
 from tui.drawing.plot import Plot

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from ai.core.analysis import Analysis, Outcome, Rating, Stage
-from ai.core.reasons import Reason
+from ai.analysis import Analysis, Outcome, Rating, Stage
 from ai.engines.registry import sketch
+from ai.reasons import Reason
 from tui.drawing.hint_marks import RANKED_MOVES
 from tui.drawing.look import PLAIN_LOOK, Look
 from tui.table import narration

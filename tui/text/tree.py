@@ -1,15 +1,15 @@
 """The decision tree in words, for its screen and its command."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 from rich.text import Text
 
-from ai.core.analysis import Outcome, class_from_outcome
+from ai.analysis import Outcome, class_from_outcome
 from ai.study.tree.lines import Strategy
 from ai.study.tree.nodes import DecisionTree, Line, Node
 from ai.study.tree.size import TreeSize
-from games.frozen import Frozen
 from games.game import Side
 from games.text import counted
 from games.views import HeapsView
@@ -42,7 +42,8 @@ _ENDINGS = {
 }
 
 
-class Row(Frozen):
+@dataclass(frozen=True)
+class Row:
     node: Node
     last_at: tuple[bool, ...]
     """For each level down to this row, whether it is the last of its siblings."""

@@ -1,6 +1,6 @@
 """Who wins, in the same words and colours on every screen. A verdict has the winner's colour."""
 
-from ai.core.analysis import Outcome, OutcomeClass, class_from_outcome
+from ai.analysis import Outcome, OutcomeClass, class_from_outcome
 from games.game import Side
 from games.timeline import Timeline
 from tui.drawing.look import Look

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rich.text import Text
 from textual.reactive import reactive
 
-from ai.core.analysis import Analysis
+from ai.analysis import Analysis
 from ai.study.review import Judgement
 from games.timeline import Timeline
 from tui.text.verdicts import first_colour, in_brief, name_of, percent

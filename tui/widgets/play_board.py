@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from textual.message import Message
 from textual.reactive import var
 
-from ai.core.analysis import Analysis
+from ai.analysis import Analysis
 from games.errors import IllegalMoveError
-from games.frozen import Frozen
 from games.game import Move, Pick, Picks, Step
 from games.timeline import Timeline
 from tui.drawing.hint_marks import hint_marks
@@ -18,7 +17,8 @@ from tui.table.policy import Turn
 from tui.widgets.pick_board import PickBoard
 
 
-class Overlay(Frozen):
+@dataclass(frozen=True)
+class Overlay:
     timeline: Timeline | None = None
     """The position that the analysis is of. On any other, it is not drawn."""
     analysis: Analysis | None = None
@@ -31,7 +31,8 @@ class Overlay(Frozen):
     annotations: tuple[tuple[Pick, str], ...] = ()
 
 
-class Entry(Frozen):
+@dataclass(frozen=True)
+class Entry:
     """How far the entry of a move has come."""
 
     picks: Picks = ()

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ai.analysis import Analysis, Outcome, OutcomeClass, Rating
 from ai.core.analyser import Analyser
-from ai.core.analysis import Analysis, Outcome, OutcomeClass, Rating
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
 from ai.core.search_reasons import search_reason

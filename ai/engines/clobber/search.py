@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
 from ai.core.slices import Work

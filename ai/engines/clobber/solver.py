@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.slices import Work
 from ai.engines.clobber.catalogue import MOST_OPTIONS, Catalogue
 from ai.engines.clobber.layout import WORD_BITS, words

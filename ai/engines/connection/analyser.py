@@ -7,8 +7,8 @@ from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING
 
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.analyser import Analyser
-from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
 from ai.core.question import Level, Question, Want
 from ai.core.slices import Work, kernels_ready, start_loading, wait_for_kernels
@@ -45,7 +45,7 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         solvable = not (self.game.rings_win or self.game.has_neutrals)
         self._solves = solvable and not self.want.casual and self.want is not Want.ESTIMATE
         # Only a full report waits for the solver. Moves and hints begin without it.
-        if self._solves and (self.want.every_move or self.want is Want.REPLY):
+        if self._solves and (self.every_move or self.want is Want.REPLY):
             self.kernels = _SOLVER
 
     @classmethod
@@ -70,7 +70,7 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
 
         # An opening that wins is swapped, so it is no reason to stop.
         stops = self.want.one_win and self.position.swap_in != SWAP_NEXT
-        reader = Reader(self.game, self.position, every_move=self.want.every_move)
+        reader = Reader(self.game, self.position, every_move=self.every_move)
         explains = self._solves and not self.want.one_win
         if explains:
             start_loading(_SOLVER)
@@ -124,9 +124,7 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         # A connection is no guarantee while a swap can still hand it to the other player.
         holds = self.position.swap_in != SWAP_NEXT and best != SWAP
         shown = connection if connection and holds and self._win_in_one is None else None
-        analysis = replace(
-            analysis, ratings=analysis.ratings[: None if self.want.every_move else _MOST_REPORTED]
-        )
+        analysis = replace(analysis, ratings=analysis.ratings[: None if self.every_move else _MOST_REPORTED])
         if shown and not shown.move and analysis.outcome is Outcome.LOSS:
             # The answer to a move is the one that the drawing promises.
             partner = {one: other for pair in shown.pairs for one, other in (pair, pair[::-1])}

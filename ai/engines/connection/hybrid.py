@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 from time import perf_counter
 
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.cache import SearchCache
-from ai.core.figures import Connection
 from ai.core.question import Limits, Question, Want
 from ai.core.slices import run_slice
 from ai.engines.connection.hsearch.layout import Node
@@ -18,6 +17,7 @@ from ai.engines.connection.hsearch.proof_cache import ProofCache
 from ai.engines.connection.hsearch.prover import Prover
 from ai.engines.connection.mcts.layout import ACTION, LOST, OPEN, PROOF, VISITS
 from ai.engines.connection.mcts.tree import RaveTree
+from ai.figures import Connection
 from games.connection.connection import ConnectionGame
 from games.game import Move
 

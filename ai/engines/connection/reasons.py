@@ -3,11 +3,11 @@
 from functools import cached_property
 from itertools import islice
 
-from ai.core.analysis import Analysis, Outcome
-from ai.core.figures import Connection
-from ai.core.reasons import Reason, Wording
+from ai.analysis import Analysis, Outcome
 from ai.engines.connection import patterns
 from ai.engines.connection.tactics import winning_move
+from ai.figures import Connection
+from ai.reasons import Reason, Wording
 from games.connection.connection import NO_SWAP, SWAP, SWAP_NEXT, SWAP_NOW, ConnectionGame
 from games.game import Move, Side
 from games.timeline import Timeline

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from ai.core.analysis import Analysis, Outcome, Rating
-from ai.core.figures import HeatMap
+from ai.analysis import Analysis, Outcome, Rating
+from ai.figures import HeatMap
 from games.connection.connection import SWAP, SWAP_NEXT, SWAP_NOW, ConnectionGame, Stones
 from games.game import Move
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from math import exp, inf
 
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.analyser import Analyser
-from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
-from ai.core.reasons import Wording
 from ai.core.search_reasons import NOT_BEGUN, search_reason
 from ai.engines.domineering.search import Searcher
 from ai.engines.generic.puzzles import PuzzleKit, on_board
+from ai.reasons import Wording
 from ai.values.valuation import Valuation
 from ai.values.valuer import Valuer
 from games.game import Move

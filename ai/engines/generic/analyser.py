@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.analyser import Analyser
-from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
 from ai.core.search_reasons import search_reason
@@ -118,7 +118,7 @@ class GenericSearch(Analyser[AnyGame]):
         return Outcome.DRAW if self._proved[Outcome.DRAW] else Outcome.LOSS
 
     def _ratings(self) -> tuple[Rating, ...]:
-        most = None if self.want.every_move else _MOST_REPORTED
+        most = None if self.every_move else _MOST_REPORTED
         wins, draws, losses = (
             [Rating(move, outcome) for move in islice(self._proved[outcome], most)]
             for outcome in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)

@@ -6,7 +6,7 @@ from math import log, sqrt
 from random import Random
 from typing import Any
 
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.engines.generic.solver import ExactSolver
 from games.game import AnyGame, Move
 from games.timeline import Timeline

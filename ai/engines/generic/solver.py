@@ -3,7 +3,7 @@
 from collections.abc import Generator, Hashable
 from typing import Any
 
-from ai.core.analysis import Outcome, outcome_for
+from ai.analysis import Outcome, outcome_for
 from ai.core.slices import Work
 from games.game import AnyGame
 

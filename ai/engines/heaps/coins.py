@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.analyser import Analyser
-from ai.core.analysis import Analysis, Outcome, Rating
-from ai.core.figures import Figure, SafeCounts
-from ai.core.reasons import Wording
+from ai.figures import Figure, SafeCounts
+from ai.reasons import Wording
 from games.heaps.coins import Coins
 from games.heaps.heaps import Heaps
 from games.text import counted

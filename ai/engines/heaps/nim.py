@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import xor
 
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.analyser import Analyser
-from ai.core.analysis import Analysis, Outcome, Rating
-from ai.core.figures import BinaryTable, Figure
 from ai.core.question import Want
-from ai.core.reasons import Reason, Wording
+from ai.figures import BinaryTable, Figure
+from ai.reasons import Reason, Wording
 from games.bitsets import bits
 from games.game import Move
 from games.heaps.heaps import Heaps, read_take, tail, take_text

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from ai.core.analysis import Analysis, Outcome, Rating
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
-from ai.core.figures import BinaryTable, Figure, GrundyStrip
 from ai.core.question import Question
-from ai.core.reasons import Reason, Wording
 from ai.core.slices import Work, finish
 from ai.engines.generic.analyser import GenericSearch
 from ai.engines.heaps.grundy import GrundySequence, digits_of, options
+from ai.figures import BinaryTable, Figure, GrundyStrip
+from ai.reasons import Reason, Wording
 from ai.values import Value, nimber
 from ai.values.misere import Genus, genus_from, genus_of_sum, tame_reasons
 from ai.values.valuation import GRUNDY, XOR, XOR_ZERO

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.analyser import Analyser
-from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
-from ai.core.figures import Figure
 from ai.core.question import Question, Want
-from ai.core.reasons import Reason, Wording
 from ai.core.slices import Work
 from ai.engines.heaps.sigma_rule import HeapCounts, balance, figures, reasons, restored, winning_counts
+from ai.figures import Figure
+from ai.reasons import Reason, Wording
 from games.game import Move
 from games.heaps.heaps import Heaps, tail
 from games.heaps.sigma import Sigma
@@ -54,7 +54,7 @@ class SigmaAnalyser(Analyser[Sigma]):
             if wins and self.want is Want.REPLY:
                 break
             middle = action.apply(self._heaps)
-            if self.want.every_move or action == self._entered:
+            if self.every_move or action == self._entered:
                 winning = list(self._winning_takes(middle))
                 losing = sorted(set(takes(middle)).difference(winning))
             else:
@@ -75,7 +75,7 @@ class SigmaAnalyser(Analyser[Sigma]):
             ratings=self._ratings,
             reasons=reasons(self.game, self._heaps),
             figures=figures(self.game, self.position),
-            by_pick=not self.want.every_move,
+            by_pick=not self.every_move,
         )
         if best:
             left = self.game.play(self.position, best).heaps

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ai.core.figures import BinaryTable, Figure, Parities
-from ai.core.reasons import Reason, Wording
 from ai.engines.heaps.nim import nim_sum
+from ai.figures import BinaryTable, Figure, Parities
+from ai.reasons import Reason, Wording
 from games.game import Move
 from games.heaps.heaps import Heaps, tail
 from games.heaps.sigma import Sigma

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import count, takewhile
 from math import isqrt
 
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.analyser import Analyser
-from ai.core.analysis import Analysis, Outcome, Rating
-from ai.core.figures import Figure, GoldenPairs
-from ai.core.reasons import Wording
+from ai.figures import Figure, GoldenPairs
+from ai.reasons import Wording
 from games.heaps.heaps import Heaps
 from games.heaps.wythoff import Wythoff
 

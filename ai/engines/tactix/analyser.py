@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
+from ai.analysis import Analysis, Outcome, Rating
 from ai.core.analyser import Analyser, AnyAnalyser
-from ai.core.analysis import Analysis, Outcome, Rating
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
-from ai.core.reasons import Reason, Wording
 from ai.core.search_reasons import NOT_KNOWN, search_reason
 from ai.core.slices import Work
 from ai.engines.tactix.book import Book
@@ -17,6 +16,7 @@ from ai.engines.tactix.mirror import pairing
 from ai.engines.tactix.reasons import Explanation, by_genus, by_mirror
 from ai.engines.tactix.tables import Tables
 from ai.engines.tactix.tame import TameGroups
+from ai.reasons import Reason, Wording
 from ai.values.misere import Genus
 from ai.values.valuation import Valuation
 from games.game import Move

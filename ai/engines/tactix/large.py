@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ai.core.analysis import Analysis, Census
-from ai.core.reasons import Wording
+from ai.analysis import Analysis, Census
 from ai.engines.tactix.analyser import MOST_COUNTERS, TacTixAnalyser
 from ai.engines.tactix.book import SQUARES
 from ai.engines.tactix.groups import TABLES_KEPT, GrundyValues
 from ai.engines.tactix.mirror import pairing
+from ai.reasons import Wording
 from games.grid.tactix import TacTix
 from games.timeline import Timeline
 

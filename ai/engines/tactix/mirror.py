@@ -1,6 +1,6 @@
 """Normal play: a position is safe if a half turn leaves it the same, and no move meets its own image."""
 
-from ai.core.figures import Pairing
+from ai.figures import Pairing
 from games.bitsets import bits
 from games.game import Move
 from games.grid.tactix import TacTix

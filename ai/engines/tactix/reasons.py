@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from ai.core.figures import BinaryTable, Figure, Pairing
-from ai.core.reasons import Reason, Wording
+from ai.figures import BinaryTable, Figure, Pairing
+from ai.reasons import Reason, Wording
 from ai.values.misere import Genus, tame_reasons
 from games.grid.tactix import TacTix
 

@@ -1,9 +1,8 @@
 """What the calculator answers: text and numbers only, so that it can cross between processes."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
-
-from games.frozen import Frozen
 
 Wall = tuple[tuple[Fraction, Fraction], ...]
 """The corners of one side of a thermograph, as temperature and value."""
@@ -29,7 +28,8 @@ RELATIONS = {
 }
 
 
-class ValueTree(Frozen):
+@dataclass(frozen=True)
+class ValueTree:
     """A position in a game's tree."""
 
     text: str
@@ -39,7 +39,8 @@ class ValueTree(Frozen):
     """Whether it has options that are not listed."""
 
 
-class Evaluation(Frozen):
+@dataclass(frozen=True)
+class Evaluation:
     value: str | None
     """None when the canonical form is too long to write."""
     outcome: str
@@ -57,7 +58,8 @@ class Evaluation(Frozen):
     """The form as it was given, and each step to the canonical one. None where the options are too many."""
 
 
-class Comparison(Frozen):
+@dataclass(frozen=True)
+class Comparison:
     relation: str
     one: str
     other: str
@@ -68,14 +70,16 @@ class Comparison(Frozen):
         return None if self.asked == "?" else self.relation in _SATISFYING[self.asked]
 
 
-class Generation(Frozen):
+@dataclass(frozen=True)
+class Generation:
     day: int
     games: tuple[str, ...]
     covers: tuple[tuple[str, str], ...]
     """Each pair (greater, lesser) with nothing between; left empty where there are too many to draw."""
 
 
-class OptionLists(Frozen):
+@dataclass(frozen=True)
+class OptionLists:
     sides: Mapping[str, tuple[str, ...]]
     """Of the canonical form, under `left` and `right`."""
 
@@ -83,7 +87,8 @@ class OptionLists(Frozen):
 Answer = Evaluation | Comparison | Generation | OptionLists
 
 
-class Calculation(Frozen):
+@dataclass(frozen=True)
+class Calculation:
     answer: Answer
     names: Mapping[str, str]
     """Every name so far, with an expression for it that needs no other."""

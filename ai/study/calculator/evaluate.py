@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import field
+from dataclasses import dataclass, field
 from itertools import islice
 
 from ai.core.cache import SearchCache
@@ -25,7 +25,6 @@ from ai.values.thermograph import thermograph
 from ai.values.value import MOST_OPTIONS, TooLargeError, compact
 from games.catalog import GAMES
 from games.errors import GameError
-from games.frozen import Frozen
 from games.game import Side
 from games.notation.syntax import parse_term, statements
 from games.notation.terms import (
@@ -84,7 +83,8 @@ def calculation(
         ) from None
 
 
-class Calculate(Frozen):
+@dataclass(frozen=True)
+class Calculate:
     """A task for an engine. It does not pause, so give it an engine of its own and close that to cancel."""
 
     expression: str

@@ -1,5 +1,6 @@
 """What a position must be like to count as easy, medium or hard."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -7,13 +8,13 @@ from ai.core.slices import Work
 from ai.engines.generic.prover import Prover
 from ai.engines.generic.puzzles import PuzzleKit
 from ai.engines.registry import analyser_of
-from games.frozen import Frozen
 from games.game import AnyGame, Move
 
 _FEWEST_MOVES = 3
 
 
-class Standard(Frozen):
+@dataclass(frozen=True)
+class Standard:
     least_share: Fraction
     """Of the legal moves, the share that win."""
     most_share: Fraction

@@ -1,7 +1,7 @@
 """The search for a puzzle: play games, and prove their positions until one is good enough."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from ai.core.cache import SearchCache
@@ -13,7 +13,6 @@ from ai.study.puzzles.codes import puzzle_class
 from ai.study.puzzles.difficulty import ANY_WIN, DIFFICULTIES, STANDARDS
 from ai.study.puzzles.puzzle import Puzzle
 from games.errors import BadOptionError
-from games.frozen import Frozen
 from games.text import quoted
 
 _POSITIONS_PER_GAME = 12_000
@@ -23,7 +22,8 @@ _DAILY_GAMES = ("nim", "coins", "sigma", "tactix", "clobber", "hex", "y", "havan
 _WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
 
-class MakePuzzle(Frozen):
+@dataclass(frozen=True)
+class MakePuzzle:
     """An engine task. Its result depends on these three fields and on nothing else."""
 
     key: str

@@ -1,13 +1,14 @@
 """A position to solve."""
 
+from dataclasses import dataclass
 from typing import Self
 
 from ai.study.puzzles.codes import read_code, write_code
-from games.frozen import Frozen
 from games.game import AnyGame
 
 
-class Puzzle(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class Puzzle:
     """The position is `game.start()`. Two puzzles are equal when their codes are."""
 
     game: AnyGame

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
@@ -11,7 +12,6 @@ from ai.core.slices import Work, sliced
 from ai.engines.generic.prover import LOSS, WIN, OverBudgetError
 from ai.engines.registry import puzzles_of
 from ai.study.puzzles.codes import puzzle_class
-from games.frozen import Frozen
 from games.game import AnyGame
 
 _POSITIONS_PER_GAME = 2000
@@ -25,7 +25,8 @@ class Quiz(NamedTuple):
     mover_wins: bool
 
 
-class MakeQuiz(Frozen):
+@dataclass(frozen=True)
+class MakeQuiz:
     key: str
     level: int
     seed: int

@@ -1,13 +1,13 @@
 """The moves of a position, with equivalent ones folded together."""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 from itertools import chain, filterfalse, islice
 
 from ai.analyse import Limits, Question, Want, settled
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.cache import SearchCache
 from ai.core.slices import Work, sliced
-from games.frozen import Frozen
 from games.game import Move
 from games.timeline import Timeline
 
@@ -17,7 +17,8 @@ _FEW = 20
 _GLANCE = Limits(0.3)
 
 
-class Branch(Frozen):
+@dataclass(frozen=True)
+class Branch:
     """Moves that all lead to the same game."""
 
     moves: tuple[Move, ...]
@@ -25,7 +26,8 @@ class Branch(Frozen):
     count: int
 
 
-class Fan(Frozen):
+@dataclass(frozen=True)
+class Fan:
     """One page of a position's branches."""
 
     branches: tuple[Branch, ...]
@@ -47,7 +49,8 @@ def fold(
     return Fan(tuple(Branch(tuple(moves[:_MOST_NAMED]), len(moves)) for moves in page), len(groups), likely)
 
 
-class ListBranches(Frozen):
+@dataclass(frozen=True)
+class ListBranches:
     """A task for the engine."""
 
     timeline: Timeline

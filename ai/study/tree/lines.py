@@ -1,12 +1,12 @@
 """The line of play that a strategy takes against the best opposition."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
 from ai.core.slices import Work, sliced
 from ai.study.tree.proofs import Proofs, proofs_in
-from games.frozen import Frozen
 from games.game import Move, Side
 from games.timeline import Timeline
 
@@ -23,14 +23,16 @@ class Strategy(StrEnum):
         return timeline.to_move
 
 
-class LineStep(Frozen):
+@dataclass(frozen=True)
+class LineStep:
     move: Move
     proofs: Proofs
     guessed: bool = False
     """Whether it stands for perfect play without a proof."""
 
 
-class TraceLine(Frozen):
+@dataclass(frozen=True)
+class TraceLine:
     """A task for the engine. The line ends with the game, or where mirror has no reply."""
 
     timeline: Timeline

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 from ai.analyse import Limits
-from ai.core.analysis import Outcome, outcome_for
+from ai.analysis import Outcome, outcome_for
 from ai.study.tree.folding import Branch, Fan
 from ai.study.tree.lines import LineStep, Strategy, TraceLine
 from ai.study.tree.proofs import Proofs

@@ -1,11 +1,11 @@
 """Proved outcomes for positions of the tree. Estimates never get in."""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 
 from ai.analyse import Limits, Question, SearchCache, analysing
-from ai.core.analysis import Analysis, Outcome
+from ai.analysis import Analysis, Outcome
 from ai.core.slices import Work, sliced
-from games.frozen import Frozen
 from games.timeline import Timeline
 
 Proofs = dict[Hashable, Outcome]
@@ -23,7 +23,8 @@ def proofs_in(analysis: Analysis, timeline: Timeline) -> Work[Proofs]:
     return proofs
 
 
-class Prove(Frozen):
+@dataclass(frozen=True)
+class Prove:
     """A task for the engine: one position's proofs, as they arrive."""
 
     timeline: Timeline

@@ -7,7 +7,6 @@ from typing import Any
 
 from ai.core.cache import SearchCache
 from ai.core.slices import run_slice
-from games.frozen import Frozen
 from games.game import Move
 from games.timeline import Timeline
 
@@ -15,7 +14,8 @@ _MOST_POSITIONS = 500_000
 _SLICES_A_REPORT = 25
 
 
-class TreeSize(Frozen):
+@dataclass(frozen=True)
+class TreeSize:
     nodes: int
     """With nothing folded, and the root included."""
     positions: int
@@ -63,7 +63,8 @@ class _Census:
         return TreeSize(nodes, len(self._subtrees) + len(self._path), exact=not self._path)
 
 
-class CountTree(Frozen):
+@dataclass(frozen=True)
+class CountTree:
     """A task for the engine: growing lower bounds, and then the exact size if the time allows."""
 
     timeline: Timeline
@@ -82,7 +83,8 @@ class CountTree(Frozen):
         yield census.size
 
 
-class Extent(Frozen):
+@dataclass(frozen=True)
+class Extent:
     """The size of a folded tree down to some depth."""
 
     nodes: int

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ai.analyse import Limits, SearchCache, analyse
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.slices import last_result
 from ai.engines.heaps.wythoff import is_safe
 from ai.engines.registry import valuer_of

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ai.analyse import Limits, SearchCache, analyse, analysing
-from ai.core.analysis import Outcome
-from ai.core.figures import Part, Parts
+from ai.analysis import Outcome
 from ai.core.question import Question, Want
 from ai.engines.clobber import catalogue, tree
 from ai.engines.clobber.layout import Layout
 from ai.engines.clobber.regions import RegionValues
 from ai.engines.clobber.solver import ProofSearch, SumSolver
+from ai.figures import Part, Parts
 from ai.players import choose
 from ai.values.valuation import summary
 from games.catalog import create

@@ -4,7 +4,7 @@ from typing import NamedTuple
 import pytest
 
 from ai.analyse import Limits, SearchCache, analyse, analysing
-from ai.core.analysis import Analysis, Outcome, Stage
+from ai.analysis import Analysis, Outcome, Stage
 from ai.core.question import Question, Want
 from ai.engines.generic import solver as exact
 from ai.engines.generic.analyser import GenericSearch
@@ -43,8 +43,8 @@ class Maze(Game):
 
 
 def search(timeline, cache=None, every_move=False, **limits):
-    want = Want.REPORT if every_move else Want.GLANCE if "simulations" in limits else Want.HINT
-    return ask(timeline, want, cache, method=GenericSearch, **limits)
+    want = Want.GLANCE if "simulations" in limits and not every_move else Want.HINT
+    return ask(timeline, want, cache, method=GenericSearch, every_move=every_move, **limits)
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from ai.analyse import Limits, analyse
-from ai.core.analysis import Outcome
-from ai.core.figures import BinaryTable, Parities, SafeCounts
+from ai.analysis import Outcome
 from ai.core.question import Want
 from ai.engines.registry import sketch
+from ai.figures import BinaryTable, Parities, SafeCounts
 from games.catalog import create
 from games.heaps.heaps import Heaps
 from games.heaps.sigma_actions import actions, split_move

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from ai.analyse import Limits, SearchCache, Want, analyse
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.engines.tactix import book
 from ai.engines.tactix.book import Book
 from ai.engines.tactix.subset_table import SubsetTable
@@ -130,6 +130,6 @@ def test_theory_proves_boards_past_the_table(options, outcome):
 
 
 def test_what_is_not_proved_is_not_guessed():
-    analysis = ask(Timeline.of(create("tactix", size=7)), Want.REPORT)
+    analysis = ask(Timeline.of(create("tactix", size=7)), every_move=True)
     assert (analysis.outcome, analysis.chance, analysis.ranked, analysis.advice) == (None, None, False, ())
     assert {rating.chance for rating in analysis.ratings} == {None}

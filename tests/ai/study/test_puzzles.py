@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ai.analyse import Limits, analyse
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.cache import SearchCache
 from ai.core.question import Want
 from ai.core.slices import finish, last_result

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from ai.analyse import Limits, SearchCache
-from ai.core.analysis import Analysis, Rating
+from ai.analysis import Analysis, Rating
 from ai.core.question import Want
 from ai.study.review import Review, judge
 from games.catalog import create

@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from ai.analyse import Limits, SearchCache
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.slices import finish, last_result
 from ai.study.match import RoundRobin
 from ai.study.tree.folding import fold

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from ai.analyse import Limits, SearchCache, analyse
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.engines.clobber.regions import RegionValues
 from ai.engines.tactix import analyser as tactix
 from ai.engines.tactix.grundy_table import GrundyTable

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from ai.core.analysis import Stage
+from ai.analysis import Stage
 from ai.core.question import Question
 from ai.worker import Analyse, Channel, Choose, Engine, EngineError
 from ai.worker.launch import launch

@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
+from ai.analysis import Analysis, Stage
 from ai.core.analyser import Analyser
-from ai.core.analysis import Analysis, Stage
 from ai.core.question import Limits, Question, Want
 from ai.study.solve import Solving
 from games.catalog import create

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from ai.core.analysis import Analysis, Outcome, Rating
-from ai.core.figures import Connection
+from ai.analysis import Analysis, Outcome, Rating
+from ai.figures import Connection
 from games.catalog import GAMES, create
 from games.game import Side
 from games.timeline import Timeline

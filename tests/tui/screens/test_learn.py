@@ -3,7 +3,7 @@
 import pytest
 
 from ai.analyse import Limits, analyse
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.question import Want
 from ai.study.puzzles import Puzzle
 from games.catalog import GAMES, create

@@ -11,6 +11,8 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
+from tui.terminal.startup import collector_paused
+
 
 def main() -> int:
     warnings.simplefilter("ignore")
@@ -26,16 +28,13 @@ def main() -> int:
         modes[-1][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
         termios.tcsetattr(0, termios.TCSANOW, modes)
 
-    from tui.terminal import startup
-
-    startup.begin()
-    startup.import_textual()
-    from tui.remote.guest.app import GuestArcade
-    from tui.remote.guests import LARGEST_WINDOW, Guest
-    from tui.remote.house_rules import HouseRules
-    from tui.storage.home import Home
-    from tui.storage.log import keep_log
-    from tui.terminal.running import limited_terminal, on_terminal
+    with collector_paused():
+        from tui.remote.guest.app import GuestArcade
+        from tui.remote.guests import LARGEST_WINDOW, Guest
+        from tui.remote.house_rules import HouseRules
+        from tui.storage.home import Home
+        from tui.storage.log import keep_log
+        from tui.terminal.running import limited_terminal, on_terminal
 
     given = json.loads(os.environ.pop("COMBI_TUI_GUEST"))
     keep_log(Path(given["folder"]))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations, islice, product
 
-from ai.core.figures import Connection
 from ai.core.slices import Work
 from ai.engines.connection.hsearch.proof import Proof
 from ai.engines.connection.hsearch.regions import around, zones_touched
+from ai.figures import Connection
 from games.bitsets import bits, mask_of
 from games.connection.graph import Graph
 from games.game import Side

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.engines.connection.mcts.actions import move_of
 from ai.engines.connection.mcts.layout import (
     ACTION,

@@ -5,12 +5,12 @@ from dataclasses import replace
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from ai.core.analysis import Analysis, Outcome
+from ai.analysis import Analysis, Outcome
 from ai.core.question import Want
-from ai.core.reasons import Reason, Wording
 from ai.core.slices import Work, run_slice, wait_for_kernels
 from ai.engines.connection.analyser import ConnectionAnalyser
 from ai.engines.connection.verdict import Findings
+from ai.reasons import Reason, Wording
 from games.connection.connection import SWAP, SWAP_NEXT
 
 if TYPE_CHECKING:

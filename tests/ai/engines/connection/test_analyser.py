@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from ai.analyse import Limits, SearchCache, analyse, analysing
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.question import Question, Want
 from ai.engines.connection.mcts.forest import Forest
 from ai.engines.connection.mcts.layout import VISITS

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ai.analyse import Limits, SearchCache, analyse
-from ai.core.analysis import Outcome
+from ai.analysis import Outcome
 from ai.core.question import Want
 from ai.core.slices import start_loading
 from ai.engines.connection import analyser

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from ai.analyse import SearchCache, Want
-from ai.core.figures import HeatMap
 from ai.engines.connection.network import search
 from ai.engines.connection.network.board import NetworkBoard
 from ai.engines.connection.network.forward_kernel import forward
@@ -15,6 +14,7 @@ from ai.engines.connection.network.layout import BLOCK, FIRST_SPECIAL, ONE, PLAN
 from ai.engines.connection.network.search_kernel import fill_planes
 from ai.engines.connection.network.tree import NetworkTree
 from ai.engines.connection.network.weights import DamagedWeightsError, packed, read_parameters
+from ai.figures import HeatMap
 from ai.players import choose
 from ai.training import self_play
 from ai.training.replay import Replay, symmetries

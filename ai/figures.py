@@ -1,10 +1,12 @@
 """The pictures that go with an explanation, as data. The hint panel and the command line each draw them."""
 
-from games.frozen import Frozen
+from dataclasses import dataclass
+
 from games.game import Side
 
 
-class Figure(Frozen):
+@dataclass(frozen=True)
+class Figure:
     def is_shown(self, *, with_moves: bool) -> bool:
         """Whether it has something to say, and gives away no move that is to be kept back."""
         return with_moves or not getattr(self, "move", None)
@@ -15,6 +17,7 @@ class Figure(Frozen):
         return True
 
 
+@dataclass(frozen=True)
 class BinaryTable(Figure):
     """Named numbers to be written in binary, one above the other, with column sums and XOR."""
 
@@ -30,6 +33,7 @@ class BinaryTable(Figure):
         return len(self.places) != 1
 
 
+@dataclass(frozen=True)
 class SafeCounts(Figure):
     """A row of coins is safe when `count % period == safe_remainder`."""
 
@@ -38,12 +42,14 @@ class SafeCounts(Figure):
     safe_remainder: int
 
 
+@dataclass(frozen=True)
 class Parities(Figure):
     """Heaps, each odd or even, and how many there are of them and of their stones."""
 
     heaps: tuple[int, ...]
 
 
+@dataclass(frozen=True)
 class Pairing(Figure):
     """Places that a half turn exchanges. Whatever is taken, its image can be taken in answer."""
 
@@ -52,6 +58,7 @@ class Pairing(Figure):
     pairs: tuple[tuple[str, str], ...]
 
 
+@dataclass(frozen=True)
 class HeatMap(Figure):
     """The moves that a search thought worth its time, each with a heat from 0 to 1. An estimate."""
 
@@ -65,7 +72,8 @@ class HeatMap(Figure):
         return False
 
 
-class Part(Frozen):
+@dataclass(frozen=True)
+class Part:
     """A piece of the board that no move elsewhere can touch."""
 
     places: tuple[str, ...]
@@ -76,6 +84,7 @@ class Part(Frozen):
     """How the value comes about, where a line can say that."""
 
 
+@dataclass(frozen=True)
 class Parts(Figure):
     """A position as a sum, in reading order."""
 
@@ -91,6 +100,7 @@ class Parts(Figure):
         return len(self.parts) > 1 and all(part.value for part in self.parts)
 
 
+@dataclass(frozen=True)
 class Connection(Figure):
     """A proved win in a connection game. It holds even if the opponent gets every other empty cell."""
 
@@ -104,6 +114,7 @@ class Connection(Figure):
     """Further cells that the winner needs, where the answers are too varied to be put in pairs."""
 
 
+@dataclass(frozen=True)
 class GrundyStrip(Figure):
     """The values of the heaps from 0 up, and the mex that gives the value of one of them."""
 
@@ -117,6 +128,7 @@ class GrundyStrip(Figure):
     """Whether each counter on the board can carry the value of the heap that ends with it."""
 
 
+@dataclass(frozen=True)
 class GoldenPairs(Figure):
     """Wythoff's safe pairs, from the first, and two heaps to hold against them."""
 

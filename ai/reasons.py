@@ -1,15 +1,16 @@
 """Reasons as data: a kind, the places meant, and a whole sentence with named blanks."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, Self
 
-from games.frozen import Frozen
 from games.game import Pick, Side
 
 USUAL_COLOURS = ("Blue", "Red")
 
 
-class Wording(Frozen):
+@dataclass(frozen=True)
+class Wording:
     """One kind of reason. Call it with its blanks. A `Side` stands for a colour, and a tuple for a list."""
 
     kind: str
