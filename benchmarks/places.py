@@ -21,7 +21,7 @@ async def places_of(timeline: Timeline, size: tuple[int, int], picks: Picks = ()
     with tempfile.TemporaryDirectory() as folder:
         app = Arcade(Engine(), Home(Path(folder)), table)
         # A row of coins is drawn in groups when hints are on.
-        app.house.hints_allowed = timeline.game.family is Family.HEAPS
+        app.services.hints_allowed = timeline.game.family is Family.HEAPS
         # The measured terminal has every colour, whatever this process's own has, and the drawing follows.
         app.set_reactive(Arcade.look, replace(app.look, few_colours=False))
         async with app.run_test(size=size) as pilot:

@@ -36,7 +36,7 @@ class Pastime:
         table = Table(TableState(Timeline.of(game), (Seat(HUMAN), Seat(HUMAN))))
         with tempfile.TemporaryDirectory() as folder:
             app = Arcade(Engine(), Home(Path(folder)), table)
-            app.house.hints_allowed, app.look = False, Look.of()
+            app.services.hints_allowed, app.look = False, Look.of()
             async with app.run_test(size=SIZE) as pilot:
                 await pilot.pause(0.5)
                 board = app.screen.query_one(Board)

@@ -10,6 +10,7 @@ from textual.filter import LineFilter
 from textual.reactive import var
 from textual.screen import Screen
 
+from ai.analysis import Analysis
 from ai.outside.names import named_players
 from ai.worker import Engine
 from games.game import AnyGame
@@ -22,8 +23,8 @@ from tui.storage.home import Home
 from tui.storage.library import Slot
 from tui.storage.settings import Settings
 from tui.table.challenge import Challenge
-from tui.table.house import House
 from tui.table.records import state_of
+from tui.table.services import Services
 from tui.table.state import TableState, me_against
 from tui.terminal.frugal_app import FrugalApp
 from tui.terminal.running import suspend
@@ -87,7 +88,9 @@ class Arcade(FrugalApp, inherit_bindings=False):
         super().__init__()
         self.engine, self.home = engine, home
         home.take_over_spares()
-        self.house = House(engine, pace, home.settings.current.hints, hint_seconds=self.HINT_SECONDS)
+        self.services = Services(
+            engine, pace, store_hints=lambda mode: self.change(hints=mode), hint_seconds=self.HINT_SECONDS
+        )
         self.animation_level = "none"
         self._start = start
         self.has_lobby = self.has_desk = False
@@ -156,9 +159,9 @@ class Arcade(FrugalApp, inherit_bindings=False):
 
     def _follow_settings(self) -> None:
         settings = self.home.settings.current
-        self.house.hints = settings.hints
-        self.house.outside = named_players(settings.engines) if self.USES_FILES else {}
-        self.house.thinking_seconds = min(settings.thinking, self.MOST_THINKING_SECONDS)
+        self.services.hints = settings.hints
+        self.services.outside = named_players(settings.engines) if self.USES_FILES else {}
+        self.services.thinking_seconds = min(settings.thinking, self.MOST_THINKING_SECONDS)
         look, before = self._look_for(settings), self.look
         if self.is_running:
             self.theme, self.look, self.settings = self._theme_for(look), look, settings
@@ -180,7 +183,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
             self.sit_at(Table(TableState(timeline, me_against("best", timeline.to_move))))
 
     def challenge(self, challenge: Challenge) -> None:
-        from tui.table.challenge_policy import table_for
+        from tui.table.challenge_narrator import table_for
 
         self.sit_at(table_for(challenge, self.home.progress))
 
@@ -193,6 +196,16 @@ class Arcade(FrugalApp, inherit_bindings=False):
         from tui.screens.explanation import ExplanationScreen
 
         self.push_screen(ExplanationScreen(source))
+
+    def show_picture(self, record: Record, analysis: Analysis | None) -> None:
+        from tui.screens.picture import PictureScreen
+
+        self.push_screen(PictureScreen(record, analysis))
+
+    def show_history(self, state: TableState, play_on: Callable[[Timeline | None], None]) -> None:
+        from tui.screens.history import HistoryScreen
+
+        self.push_screen(HistoryScreen(state), play_on)
 
     def show_tree(self, timeline: Timeline, play_on: Callable[[Timeline | None], None]) -> None:
         from tui.screens.tree import TreeScreen
@@ -207,12 +220,9 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.push_screen(AnalysisBoardScreen(record, slot, review))
 
     def resume(self, record: Record, slot: Slot) -> None:
-        from tui.table.ladder import resumed
-        from tui.table.table import Table
+        from tui.table.ladder import resumed_table
 
-        state = state_of(record)
-        policy = resumed(state, self.home.progress)
-        self.sit_at(Table(state, policy=policy, opening=record.timeline.at(0).cut()), slot)
+        self.sit_at(resumed_table(state_of(record), self.home.progress), slot)
 
     def show_homework(self, homework: "Homework | None" = None) -> None:
         from tui.screens.homework import HomeworkScreen

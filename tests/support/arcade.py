@@ -14,7 +14,7 @@ from tests.support.tables import SHARED_ENGINE
 from tui.app import Arcade
 from tui.storage.folders import data_folder
 from tui.storage.home import Home
-from tui.table.house import HintMode
+from tui.table.services import HintMode
 from tui.widgets.board import Board
 from tui.widgets.cursor import neighbour
 

@@ -3,8 +3,9 @@
 from ai.worker import Engine
 from games.catalog import create
 from games.timeline import Timeline
+from tui.table.computer import Thinking
 from tui.table.state import Seat, TableState
-from tui.table.table import Table, Thinking
+from tui.table.table import Table
 
 
 class _LastingEngine(Engine):

@@ -16,7 +16,7 @@ from tui.storage.home import Home
 from tui.storage.log import keep_log
 from tui.storage.settings import THEMES
 from tui.table.challenge import Challenge
-from tui.table.house import HintMode
+from tui.table.services import HintMode
 from tui.terminal.startup import collector_paused
 
 if TYPE_CHECKING:

@@ -18,9 +18,10 @@ from tui.commands.common import (
 )
 from tui.storage.folders import data_folder
 from tui.storage.settings import SettingsFile
+from tui.table.computer import Thinking
 from tui.table.records import state_of
 from tui.table.state import COMPUTERS, HUMAN, Seat, TableState
-from tui.table.table import Table, Thinking
+from tui.table.table import Table
 
 
 def run(words: list[str]) -> int:

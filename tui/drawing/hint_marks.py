@@ -22,10 +22,9 @@ from games.timeline import Timeline
 from games.views import square_of
 from tui.drawing.proof_signs import pair_letters
 from tui.drawing.scene import Guarantee, Hints
-from tui.table.help import Help, Step
+from tui.table.help import Help, HelpLevel
 
 RANKED_MOVES = 3
-ALL_MOVES = 10_000
 
 
 def hint_marks(
@@ -53,7 +52,7 @@ def hint_marks(
                 ranks.setdefault(pick, len(ranks) + 1)
     first, second = (paths and game.paths(position)) or (frozenset(), frozenset())
     help = help or Help()
-    speaking = [analysis.nudge] if help.step is Step.NUDGE and analysis.nudge else analysis.reasons
+    speaking = [analysis.nudge] if help.level is HelpLevel.NUDGE and analysis.nudge else analysis.reasons
     named = frozenset(place for reason in speaking for place in reason.places)
     reply: Iterable[Pick] = ()
     if (refuted := help.refutation) and refuted.reply:

@@ -1,231 +1,197 @@
-"""A table at which one question is answered. Every try and every request for help is marked."""
+"""What is allowed at a table where one question is answered. Each try and request for help is marked."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ai.worker import Channel, EngineError
 from games.errors import GameError
 from games.game import Move, Side
-from tui.drawing.look import Look
 from tui.homework.judging import JudgeValue, Verdict
 from tui.homework.marks import Workbook
 from tui.homework.questions import Exercise, Kind, Posed
-from tui.homework.wording import answered, asked
-from tui.table.house import HintMode
-from tui.table.policy import Act, Policy, Remark, Turn
+from tui.table.actions import Act, Action, Destination, Response
+from tui.table.policy import Actions, Explanation, Policy, only
+from tui.table.services import HintMode
 from tui.table.state import TableState, me_against
-from tui.table.table import Table
+from tui.table.view import Turn
 
-_VERDICTS = {
-    Verdict.RIGHT: Remark("Yes, that is the value.", "good"),
-    Verdict.WRONG: Remark("That is not the value. Try again.", "bad"),
-    Verdict.UNSIMPLIFIED: Remark("That is equal to it. Now give it in its simplest form.", "accent"),
-    Verdict.UNNAMED: Remark("That is equal to it. Now give its name, with no braces or switch.", "accent"),
-}
+
+class Marking(NamedTuple):
+    """What has been found of the student's last answer."""
+
+    verdict: Verdict | Literal["checking", "unreadable"]
+    detail: str = ""
+    """The move that was tried, or why the answer could not be judged."""
 
 
 class HomeworkPolicy(Policy):
-    keeps_games = shows_play = introduces_game = False
+    keeps_games = False
 
     def __init__(
-        self, book: Workbook, exercise: Exercise, posed: Posed, look: Look, unaided: Callable[[bool], None]
+        self, book: Workbook, exercise: Exercise, posed: Posed, set_unaided: Callable[[bool], None]
     ) -> None:
-        """`unaided` hears when a question without help is begun, and when it is left or done."""
+        """`set_unaided` is told when a question without help is begun, and when it is left or done."""
         super().__init__()
-        self._book, self._exercise, self._posed, self._look = book, exercise, posed, look
-        self._unaided, self._kind = unaided, exercise.kind
-        self._verdict, self._mark = Remark(), book.mark(exercise)
-        self._asked = self._lost = False
+        self.book = book
+        self.exercise = exercise
+        self.posed = posed
+        self.mark = book.mark(exercise)
+        self.marking: Marking | None = None
         self.goes_on = False
         """Whether the student has asked for the next question."""
+        self._set_unaided = set_unaided
+        self._has_asked = False
+        self._has_lost = False
 
-    def lay_table(self) -> Table:
-        start = self._posed.timeline
-        played = self._book.recalled("play", self._exercise) if self._kind is Kind.WIN else None
-        state = TableState(
-            played or start, me_against("best", start.to_move), paused=self._kind is not Kind.WIN
-        )
-        self._unaided(not (self._exercise.help or self._mark.closed))
-        return Table(state, policy=self, opening=start)
+    def begin(self) -> TableState:
+        """Return the state to start from. A game to win goes on from where it was left."""
+        self._set_unaided(not (self.exercise.help or self.mark.closed))
+        start = self.posed.timeline
+        seats = me_against("best", start.to_move)
+        if self.exercise.kind is Kind.WIN:
+            return TableState(self.book.recalled("play", self.exercise) or start, seats)
+        return TableState(start, seats, paused=True)
 
-    def leave(self) -> None:
-        self._unaided(False)
+    @property
+    def is_answered_by_moves(self) -> bool:
+        return self.exercise.kind in (Kind.FIND_MOVE, Kind.WIN)
 
-    def _record(self, verdict: Remark, *, right: bool) -> None:
-        wrong_tries = self._book.mark(self._exercise).wrong_tries
-        if not right:
-            wrong_tries += 1
-        failed = self._kind is Kind.WHO_WINS and not right
-        self._book.change(self._exercise, solved=right, wrong_tries=wrong_tries, failed=failed)
-        self._mark = self._book.mark(self._exercise)
-        if self._mark.closed:
-            self._unaided(False)
-            self.table.helper.forget()
-        self._say(verdict)
+    # Actions
 
-    def _say(self, verdict: Remark) -> None:
-        self._verdict = verdict._replace(bold=True)
-        self.table.refresh()
+    def actions(self) -> Actions:
+        usual = super().actions()
+        actions = only(usual, Act.PATHS)
+        if self.mark.closed:
+            return actions | {Act.ONWARD: Action("Next", self._go_on)}
+        if self.state.timeline.ply > self.posed.timeline.ply:
+            actions[Act.AGAIN] = Action("Try again", self.play_again)
+        if self.state.result is not None:
+            return actions
+        if self.hint_mode is not HintMode.OFF:
+            actions |= only(usual, Act.EXPLAIN)
+        if self.context.trouble:
+            actions |= self.pausing_actions()
+        return actions | self._answering_actions() | self.help_actions()
 
-    # Answering
+    def _answering_actions(self) -> Actions:
+        if self.exercise.kind is Kind.WHO_WINS:
+            return {
+                Act.SAY_MOVER: Action("The one to move", lambda: self._record(right=self.posed.mover_wins)),
+                Act.SAY_OTHER: Action("The other", lambda: self._record(right=not self.posed.mover_wins)),
+            }
+        label = "Give the value" if self.exercise.kind is Kind.VALUE else "Type a move"
+        return {Act.TYPE: Action(label, lambda: Destination.TYPING)}
 
-    def acts(self) -> set[Act]:
-        if self._mark.closed:
-            return {Act.ONWARD}
-        state = self.table.state
-        acts = {Act.SAY_MOVER, Act.SAY_OTHER} if self._kind is Kind.WHO_WINS else {Act.TYPE}
-        acts |= {Act.EXPLAIN} if self.hint_mode is not HintMode.OFF else set()
-        acts |= {Act.REVEAL} if self.hints_allowed else set()
-        acts |= {Act.PAUSE} if self.table.trouble else set()
-        again = {Act.AGAIN} if state.timeline.ply > self._posed.timeline.ply else set()
-        return again | (acts if state.result is None else set())
+    def buttons(self) -> list[Act]:
+        buttons = [Act.ONWARD, Act.SAY_MOVER, Act.SAY_OTHER]
+        if self.exercise.kind is Kind.VALUE:
+            buttons.append(Act.TYPE)
+        return [*buttons, Act.AGAIN if self._has_lost else Act.REVEAL, Act.PAUSE]
 
-    def perform(self, act: Act) -> None:
-        match act:
-            case Act.SAY_MOVER | Act.SAY_OTHER:
-                self._judge_winner(says_mover=act is Act.SAY_MOVER)
-            case Act.AGAIN:
-                self._start_again()
-            case _:
-                super().perform(act)
-
-    def _judge_winner(self, *, says_mover: bool) -> None:
-        if says_mover == self._posed.mover_wins:
-            self._record(Remark("Yes, that is right.", "good"), right=True)
-        else:
-            self._record(Remark("No, that is not right.", "bad"), right=False)
-
-    def _start_again(self) -> None:
-        """Giving a game up counts as a try, as losing it has already."""
-        if not self._lost:
-            self._record(Remark(), right=False)
-        self._verdict = Remark()
-        self._lost = self._asked = False
-        self.table.play_again()
-
-    def successor(self, act: Act) -> None:
+    def _go_on(self) -> Destination:
         self.goes_on = True
+        return Destination.BACK
+
+    def play_again(self) -> None:
+        """Start the game again. Giving it up counts as a try, as losing it has already."""
+        if not self._has_lost:
+            self._record(right=False)
+        self.marking = None
+        self._has_lost = False
+        self._has_asked = False
+        super().play_again()
+
+    # Answers
 
     def turn(self) -> Turn:
-        state, by_moves = self.table.state, self._kind in (Kind.FIND_MOVE, Kind.WIN)
-        return Turn(state.timeline, by_moves and state.human_to_move and not self._mark.closed)
+        may_move = self.is_answered_by_moves and self.state.human_to_move and not self.mark.closed
+        return Turn(self.state.timeline, may_move)
 
-    def submit(self, move: Move) -> None:
-        if self._kind is Kind.WIN:
-            super().submit(move)
-        elif move in self._posed.winning_moves:
-            self._record(Remark(f"Yes, {move} wins.", "good"), right=True)
-            super().submit(move)
+    def take_text(self, text: str) -> None:
+        if self.exercise.kind is Kind.VALUE:
+            self.context.tasks.start("judge", self._judge_value(text))
         else:
-            self._record(Remark(f"{move} does not win. Try again.", "bad"), right=False)
+            super().take_text(text)
 
-    def follow(self) -> None:
-        state = self.table.state
-        if self._kind is not Kind.WIN or self._mark.closed or self._lost:
-            return
-        won = state.result is not None and state.result.side is state.me
-        self._lost = state.result is not None and not won
-        self._book.keep("play", self._exercise, self._posed.timeline if self._lost else state.timeline)
-        if state.result is not None:
-            self._record(Remark("You win!", "good") if won else Remark("Not this time.", "bad"), right=won)
-
-    def typing_prompt(self) -> str:
-        is_value = self._kind is Kind.VALUE
-        return (
-            "Type a value, like *2, -1/2, ^* or {1|0}, then Enter." if is_value else super().typing_prompt()
-        )
-
-    def take_typed(self, text: str) -> None:
-        if self._kind is Kind.VALUE:
-            self.table.errand("judge", self._judge_value(text))
-        else:
-            super().take_typed(text)
+    def take_move(self, move: Move) -> None:
+        if self.exercise.kind is Kind.FIND_MOVE:
+            wins = move in self.posed.winning_moves
+            self._record(right=wins, move=move)
+            if not wins:
+                return
+        super().take_move(move)
 
     async def _judge_value(self, text: str) -> None:
-        task = JudgeValue(self._posed.timeline.game, self._posed.value, text)
-        self._say(Remark("Checking...", "muted"))
+        task = JudgeValue(self.posed.timeline.game, self.posed.value, text)
+        self._show(Marking("checking"))
         try:
-            async for verdict in self.table.house.engine.stream(Channel.MOVE, task):
+            async for verdict in self.context.services.engine.stream(Channel.MOVE, task):
                 if isinstance(verdict, GameError):
                     raise verdict
-                if verdict in (Verdict.UNSIMPLIFIED, Verdict.UNNAMED):
-                    self._say(_VERDICTS[verdict])
+                if verdict in (Verdict.RIGHT, Verdict.WRONG):
+                    self._record(right=verdict is Verdict.RIGHT)
                 else:
-                    self._record(_VERDICTS[verdict], right=verdict is Verdict.RIGHT)
+                    self._show(Marking(verdict))
         except (GameError, EngineError) as error:
-            self._say(Remark(str(error), "bad"))
+            self._show(Marking("unreadable", str(error)))
 
-    # Help
+    def _record(self, *, right: bool, move: Move = "") -> None:
+        """Mark one try in the workbook. A question of who wins allows only one."""
+        wrong_tries = self.book.mark(self.exercise).wrong_tries
+        if not right:
+            wrong_tries += 1
+        failed = self.exercise.kind is Kind.WHO_WINS and not right
+        self.book.change(self.exercise, solved=right, wrong_tries=wrong_tries, failed=failed)
+        self.mark = self.book.mark(self.exercise)
+        if self.mark.closed:
+            self._set_unaided(False)
+            self.adviser.withdraw_help()
+        self._show(Marking(Verdict.RIGHT if right else Verdict.WRONG, move))
+
+    def _show(self, marking: Marking) -> None:
+        self.marking = marking
+        self.context.changed()
+
+    # Hints
 
     @property
     def hints_allowed(self) -> bool:
-        return self._exercise.help and super().hints_allowed
+        return self.exercise.help and super().hints_allowed
 
     @property
     def hint_mode(self) -> HintMode:
-        shown = self._asked and self.hints_allowed and not self._mark.closed
-        return HintMode.ANALYSIS if shown else HintMode.OFF
+        is_shown = self._has_asked and self.hints_allowed and not self.mark.closed
+        return HintMode.ANALYSIS if is_shown else HintMode.OFF
 
     @property
-    def explanation(self) -> Literal["whole", "figures", "none"]:
-        return "none" if self.hint_mode is HintMode.OFF or self._lost else "whole"
+    def explanation(self) -> Explanation:
+        return "none" if self.hint_mode is HintMode.OFF or self._has_lost else "whole"
 
     @property
     def shows_refutations(self) -> bool:
         return False
 
-    def grant_help(self) -> str:
-        if not self.table.state.human_to_move:
-            return "Help is given only on your own turn."
-        self._asked = True
-        self._book.change(self._exercise, helps=self._book.mark(self._exercise).helps + 1)
-        return ""
-
-    def learn_winning_side(self, side: Side) -> None:
-        """That is the student's to find out."""
-
-    # What is said
-
-    @property
-    def heading(self) -> str:
-        homework = self._book.homework
-        number = homework.exercises.index(self._exercise) + 1
-        return f"{homework.title} ({number} of {len(homework.exercises)})"
-
-    def status(self) -> str:
-        if self._mark.closed:
-            return self._mark.result.title()
-        return super().status() if self._kind in (Kind.FIND_MOVE, Kind.WIN) else "Your answer"
-
-    def note(self) -> list[Remark]:
-        if self.table.trouble:
-            return super().note()
-        if self._mark.closed:
-            answer, reasons = answered(self._exercise, self._posed, self._look)
-            if reasons and self.table.state.timeline != self._posed.timeline:
-                reasons = f"Before your move:\n{reasons}"
-            return [Remark(answer, bold=True), Remark(reasons)]
-        *words, task, rules = asked(self._exercise, self._posed.timeline, self._look)
-        if self.hint_mode is not HintMode.OFF:
-            return [Remark(task, bold=True)]
-        terms = "Help is recorded." if self.hints_allowed else "There is no help here."
-        if self._kind is Kind.WHO_WINS:
-            terms += " You have one try."
-        return [*map(Remark, words), Remark(task, bold=True), Remark(rules), Remark(terms, "muted")]
-
-    def ending(self) -> None:
+    def request_help(self) -> Response | None:
+        if not self.state.human_to_move:
+            return Response.NOT_YOUR_TURN
+        self._has_asked = True
+        self.book.change(self.exercise, helps=self.book.mark(self.exercise).helps + 1)
         return None
 
-    def news(self) -> list[Remark]:
-        playing = self._kind is Kind.WIN and self.table.state.result is None
-        return [self._verdict, *(super().news() if playing else [])]
+    # Events
 
-    def prompt(self) -> Remark | None:
-        return None if self.turn().open else Remark()
+    def on_opening_proved(self, winning_side: Side) -> None:
+        """Do nothing, since that is for the student to find out."""
 
-    def offers(self) -> dict[Act, str]:
-        labels = {Act.ONWARD: "Next", Act.SAY_MOVER: "The one to move", Act.SAY_OTHER: "The other"}
-        labels |= {Act.TYPE: "Give the value"} if self._kind is Kind.VALUE else {}
-        labels |= {Act.AGAIN: "Try again"} if self._lost else {Act.REVEAL: "Help me"}
-        labels |= super().offers() if self.table.trouble else {}
-        return {act: label for act, label in labels.items() if act in self.acts()}
+    def on_state_changed(self) -> None:
+        """Keep a game to win after every move, and mark it when it ends."""
+        if self.exercise.kind is not Kind.WIN or self.mark.closed or self._has_lost:
+            return
+        result = self.state.result
+        self._has_lost = result is not None and result.side is not self.state.me
+        self.book.keep("play", self.exercise, self.posed.timeline if self._has_lost else self.state.timeline)
+        if result is not None:
+            self._record(right=not self._has_lost)
+
+    def on_close(self) -> None:
+        self._set_unaided(False)

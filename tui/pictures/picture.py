@@ -7,13 +7,14 @@ from ai.analysis import Analysis
 from ai.figures import Connection, Pairing
 from games.records import Record
 from games.text import plain
-from tui.drawing.hint_marks import ALL_MOVES, hint_marks
+from tui.drawing.hint_marks import hint_marks
 from tui.drawing.look import Look
 from tui.drawing.scene import scene_of
 from tui.pictures.boards import shapes_of
 from tui.pictures.shapes import Words, box_of
 from tui.pictures.svg import as_svg
 from tui.pictures.tikz import as_tikz
+from tui.table.view import ALL_MOVES
 
 WRITERS = {".svg": as_svg, ".tex": as_tikz}
 _LONGEST_CAPTION, _LETTERS_A_UNIT = 600, 4.5

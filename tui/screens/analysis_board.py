@@ -1,11 +1,11 @@
-"""The analysis board. It mirrors a study and the engine's thoughts, and saves each change."""
+"""The screen of the analysis board. It lays out the board's view, and passes on what the player does."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
-from textual import events, work
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.reactive import var
@@ -13,46 +13,44 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Input
 
-from ai.analyse import Limits
-from ai.outside.names import Outside, plays
-from ai.study.annotate import with_review
-from ai.study.review import Analyses, Review
-from ai.worker import Channel, EngineError
+from ai.study.review import Analyses
 from games.errors import GameError
 from games.game import MAX_MOVE_TEXT, Pick, Side
 from games.records import Record
-from games.text import counted
 from games.timeline import Timeline
-from tui.drawing.hint_marks import ALL_MOVES
 from tui.screens.analysis_keys import KEYS
 from tui.screens.explanation import ExplanationScreen
 from tui.screens.page import Page
 from tui.screens.picture import PictureScreen
 from tui.storage.library import Slot
+from tui.table.analysis_board import AnalysisBoard, Handler, StudyView
 from tui.table.hint import Hint
-from tui.table.house import HintMode
-from tui.table.outside_seats import OutsideSeats
-from tui.table.policy import Turn
-from tui.table.pondering import Thoughts, ponder, ponder_outside
 from tui.table.records import state_of
+from tui.table.services import HintMode
 from tui.table.state import Seat, TableState
-from tui.table.study import LONGEST_LABEL, Study
+from tui.table.study import LONGEST_LABEL
+from tui.table.view import BoardView, Remark
 from tui.text.notes import notes_of
-from tui.text.verdicts import name_of
+from tui.text.remarks import remarks_text
+from tui.text.verdicts import name_of, side_mark
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.best_lines import BestLines
 from tui.widgets.comment_editor import CommentEditor
 from tui.widgets.note import Note
-from tui.widgets.play_board import Overlay, PlayBoard
-from tui.widgets.players import side_mark
+from tui.widgets.play_board import PlayBoard
 from tui.widgets.side_panel import SidePanel
 from tui.widgets.text_field import TextField
 from tui.widgets.variation_list import VariationList
 
-_REVIEWING = Limits(0.5)
 _SECONDS_BETWEEN_SAVES = 1.0
-_TO_GO = "Reviewing: one position to go.", "Reviewing: {n} positions to go."
-_KEPT = "The review is kept. It marks one mistake.", "The review is kept. It marks {n} mistakes."
+
+
+def _heading(record: Record) -> str:
+    game = record.timeline.game.name
+    if not any(player.name for player in record.players):
+        return f"Analysis of {game}"
+    first, second = state_of(record).seats
+    return f"Analysis of {game}: {first.name} - {second.name}"
 
 
 class AnalysisBoardScreen(Page[None]):
@@ -69,33 +67,37 @@ class AnalysisBoardScreen(Page[None]):
     IS_ANALYSIS = True
     BINDINGS = [*KEYS]
 
+    view: var[StudyView | None] = var(None, always_update=True)
+    board: var[BoardView | None] = var(None)
     hint: var[Hint | None] = var(None)
 
     def __init__(self, record: Record, slot: Slot | None = None, review: Analyses | None = None) -> None:
         """`slot` is where this analysis is already stored, and `review` one to keep in it."""
         super().__init__()
-        self.study, self._slot, self._review_to_keep = Study(record), slot, review
+        self._model = AnalysisBoard(record, self.arcade.services, partial(setattr, self, "view"))
+        self.study = self._model.study
         self.study.edited = self._save
-        self.thoughts: Thoughts | None = Thoughts()
-        self._pondered: Timeline | None = None
-        self._outside: Outside | None = None
-        self._seats = OutsideSeats()
+        self._slot = slot
+        self._review_to_keep = review
         self._take_text: Callable[[str], None] = self.study.play
         self._comment_changed = False
         self._typing_timer: Timer | None = None
-        self._news = ""
         self._focused_before: Widget | None = None
-        players = " - ".join(it.name for it in state_of(record).seats) * any(it.name for it in record.players)
-        self._title = TitleBar(f"Analysis of {record.timeline.game.name}" + (players and f": {players}"))
-        self._board, self._list, self._lines = PlayBoard(), VariationList(self.study), BestLines()
+        self._title = TitleBar(_heading(record))
+        self._board = PlayBoard()
         self._board.FOCUS_ON_CLICK = False  # type: ignore[misc]
-        self._note, self._prompt, self._buttons = Note(), Line(id="prompt"), Buttons(loud=0)
-        self._comment, self._typed = CommentEditor(), TextField(longest=MAX_MOVE_TEXT)
+        self._list = VariationList(self.study)
+        self._lines = BestLines()
+        self._note = Note()
+        self._prompt = Line(id="prompt")
+        self._buttons = Buttons(loud=0)
+        self._comment = CommentEditor()
+        self._typed = TextField(longest=MAX_MOVE_TEXT)
 
     def compose(self) -> ComposeResult:
         yield self._title
         with Horizontal(id="table"):
-            yield self._board
+            yield self._board.data_bind(view=AnalysisBoardScreen.board)
             notes = VerticalScroll(self._note, id="notes", can_focus=False)
             yield SidePanel(
                 self.study.timeline, 3, self._lines, self._list, notes, self._comment, least_rows=9
@@ -105,24 +107,24 @@ class AnalysisBoardScreen(Page[None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self._model.refresh()
         if self._review_to_keep:
-            self._keep_review(self.study.main_line, self._review_to_keep)
-        for name in ("settings", "look", "unsaved"):
-            self.watch(self.app, name, self._show, init=False)
+            self._apply(partial(self._model.keep_review, self.study.main_line, self._review_to_keep))
+        for name in ("look", "unsaved"):
+            self.watch(self.app, name, self._model.refresh, init=False)
 
     def on_screen_resume(self) -> None:
-        self._pondered = None
-        self._show()
+        self._model.start_thinking()
 
     def on_screen_suspend(self) -> None:
         self._keep_comment()
         # The explanation at full width follows this screen's hint.
         if not isinstance(self.app.screen_stack[-1], ExplanationScreen):
-            self.workers.cancel_group(self, "ponder")
+            self._model.stop_thinking()
 
     def on_unmount(self) -> None:
         self._keep_comment()
-        self._seats.close()
+        self._model.close()
 
     def record(self) -> Record:
         return self.study.record()
@@ -134,161 +136,134 @@ class AnalysisBoardScreen(Page[None]):
         self._slot = self.arcade.home.library.save(self.record(), self._slot, analysis=True)
         self.arcade.tell_notices()
 
-    # From the study to the widgets
+    # From the view to the widgets
 
-    def _show(self) -> None:
-        study, look = self.study, self.arcade.look
-        timeline = study.timeline
-        if timeline != self._pondered:
-            self._pondered, self.thoughts = timeline, self.thoughts and Thoughts()
-            self._ponder(timeline)
-        mover = f" {name_of(timeline, timeline.to_move, look)} to move"
-        self._title.status = (
-            Text() if timeline.winner else side_mark(timeline, timeline.to_move, look) + mover
-        )
-        self._board.turn = Turn(timeline, timeline.winner is None)
-        self._list.follow()
-        self._note.text = notes_of(study.node, look.palette)
-        self.set_class(not self._note.text, "bare")
-        chips = [Chip("circumflex_accent", "Promote"), Chip("delete", "Delete")] * (not study.is_on_main_line)
-        self._buttons.chips = (Chip("escape", "Done"),) if self.has_class("commenting") else tuple(chips)
-        self._show_thoughts()
-        self._say(self._news)
-        self.arcade.tell_notices()
-        self.refresh_bindings()
-
-    def _show_thoughts(self) -> None:
-        timeline, analysis = self.study.timeline, self.thoughts.analysis if self.thoughts else None
-        self._lines.shown = timeline, self.thoughts, self._outside.name if self._outside else ""
-        numbered, marks = self.arcade.settings.numbers, self.study.node.marks
-        # A person's own marks would be lost among the engine's.
-        self._board.overlay = Overlay(
-            timeline, None if marks else analysis, ALL_MOVES, numbered=numbered, annotations=marks
-        )
-        first, second = (Seat(name=name_of(timeline, side, self.arcade.look)) for side in Side)
-        self.hint = Hint(TableState(timeline, (first, second)), analysis, HintMode.FULL, offers_line=False)
-
-    def _say(self, news: str | GameError) -> None:
-        entry, palette = self._board.entry, self.arcade.look.palette
-        if self.has_class("commenting"):
-            usual = "Write your comment beside the board."
-        elif entry.picks and entry.step:
-            usual = entry.step.prompt
-        elif self.arcade.unsaved:
-            usual = "Play either side. Changes will be saved as soon as they can be."
-        else:
-            usual = "Play either side. Changes are saved."
-        colour = palette.bad if isinstance(news, GameError) else palette.accent if news else palette.muted
-        pointed = f"This is {entry.pointed}. " * bool(entry.pointed)
-        self._prompt.text = Text(str(news) or pointed + usual, colour)
-
-    @work(exclusive=True, group="ponder")
-    async def _ponder(self, timeline: Timeline) -> None:
-        if self.thoughts is None or timeline.winner is not None:
+    def watch_view(self, before: StudyView | None, view: StudyView | None) -> None:
+        if view is None:
             return
-        outside = self._outside and ponder_outside(self._seats, self._outside, timeline)
-        async for thoughts in outside or ponder(self.arcade.house, timeline):
-            self.thoughts = thoughts
-            self._show_thoughts()
+        look, timeline = self.arcade.look, view.board.turn.timeline
+        self.board = view.board
+        self._title.status = self._status(timeline)
+        self._lines.shown = timeline, view.thoughts, view.outside
+        self._list.follow()
+        self._note.text = notes_of(view.node, look.palette)
+        self.set_class(not self._note.text, "bare")
+        self._prompt.text = remarks_text([view.news or self._usual_prompt(view)], look)
+        self._buttons.chips = self._chips(view)
+        first, second = (Seat(name=name_of(timeline, side, look)) for side in Side)
+        analysis = view.thoughts.analysis if view.thoughts else None
+        self.hint = Hint(TableState(timeline, (first, second)), analysis, HintMode.FULL, offers_line=False)
+        if before is None or before.actions is not view.actions:
+            self.refresh_bindings()
 
-    # From the player to the study
+    def _status(self, timeline: Timeline) -> Text:
+        if timeline.winner is not None:
+            return Text()
+        look, mover = self.arcade.look, timeline.to_move
+        return Text.assemble(side_mark(timeline, mover, look), f" {name_of(timeline, mover, look)} to move")
 
-    def _do(self, deed: Callable[[], object]) -> None:
-        self._stop_commenting()
-        try:
-            deed()
-        except GameError as error:
-            self._say(error)
+    def _usual_prompt(self, view: StudyView) -> Remark:
+        if self.has_class("commenting"):
+            words = "Write your comment beside the board."
+        elif view.entry.picks and view.entry.step:
+            words = view.entry.step.prompt
+        elif self.arcade.unsaved:
+            words = "Play either side. Changes will be saved as soon as they can be."
         else:
-            self._show()
+            words = "Play either side. Changes are saved."
+        return Remark(f"This is {view.entry.pointed}. {words}" if view.entry.pointed else words, "muted")
+
+    def _chips(self, view: StudyView) -> tuple[Chip, ...]:
+        if self.has_class("commenting"):
+            return (Chip("escape", "Done"),)
+        if view.entry.step and view.entry.step.buttons:
+            return (Chip("b", next(iter(view.entry.step.buttons.values()))),)
+        if "promote" in view.actions:
+            return Chip("circumflex_accent", "Promote"), Chip("delete", "Delete")
+        return ()
+
+    # From the player to the board
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        study = self.study
-        allowed: dict[str, Callable[[], object]] = {
-            "undo": lambda: study.can_undo,
-            "redo": lambda: study.can_redo,
-            "promote": lambda: not study.is_on_main_line,
-            "delete": lambda: study.at,
-            "sidestep": lambda: study.tree.branches,
-            "switch": lambda: study.can_pass,
-            "review": lambda: len(study.tree.nodes) > 1,
-            "next_mistake": lambda: any(it.mistake for it in study.tree.nodes),
-            "other_engine": lambda: self.arcade.house.outside and plays(study.timeline.game),
-            "explain": lambda: self.thoughts and not self._outside,
-            "type": lambda: study.timeline.winner is None,
-            "play_on": lambda: study.timeline.winner is None,
-        }
-        return action not in allowed or bool(allowed[action]())
+        if (view := self.view) is None:
+            return False
+        if action == "do":
+            return parameters[0] in view.actions
+        if action == "explain":
+            return view.thoughts is not None and not view.outside
+        return view.board.turn.open or action not in ("type", "play_on")
+
+    def action_do(self, name: str) -> None:
+        self._stop_commenting()
+        self._model.do(name)
+
+    def _apply(self, handler: Handler) -> None:
+        self._stop_commenting()
+        self._model.apply(handler)
 
     def on_play_board_moved(self, event: PlayBoard.Moved) -> None:
         if event.timeline == self.study.timeline:
-            self._do(partial(self.study.play, event.move))
+            self._apply(partial(self.study.play, event.move))
 
     def on_play_board_progressed(self, event: PlayBoard.Progressed) -> None:
-        step = event.entry.step
-        if step and step.buttons:
-            self._buttons.chips = (Chip("b", next(iter(step.buttons.values()))),)
-        if event.entry.refusal or event.entry.pointed or event.entry.picks:
-            self._say(GameError(event.entry.refusal) if event.entry.refusal else self._news)
+        self._model.enter(event.entry)
 
     def key_b(self) -> None:
-        if (step := self._board.entry.step) and step.buttons:
-            self._board.picked(next(iter(step.buttons)))
+        self._board.press_button()
 
     def on_line_list_highlighted(self) -> None:
-        self._do(partial(self.study.go, self._list.rows[self._list.index].node))
+        self._apply(partial(self.study.go, self._list.rows[self._list.index].node))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 3 and (
-            place := self._board.pick_at(event.screen_offset - self._board.region.offset)
-        ):
-            self._do(partial(self.study.mark, place))
-
-    def action_step(self, by: int) -> None:
-        self._do(partial(self.study.step, by))
-
-    def action_sidestep(self, by: int) -> None:
-        self._do(partial(self.study.sidestep, by))
-
-    def action_promote(self) -> None:
-        self._do(self.study.promote)
-
-    def action_delete(self) -> None:
-        self._do(self.study.delete)
-        self._say("Deleted. Press u to have it back.")
-
-    def action_undo(self) -> None:
-        self._do(self.study.undo)
-
-    def action_redo(self) -> None:
-        self._do(self.study.redo)
-
-    def action_switch(self) -> None:
-        self._do(self.study.pass_turn)
+        place = self._board.pick_at(event.screen_offset - self._board.region.offset)
+        if event.button == 3 and place:
+            self._apply(partial(self.study.mark, place))
 
     def action_other_side(self) -> None:
-        self.set_focus(self._list if self.focused is self._board else self._board)
-        self._say("The arrow keys are on the board." if self.focused is self._board else "")
-
-    def action_add_line(self, number: int) -> None:
-        if lines := self.thoughts.lines[number:] if self.thoughts else ():
-            self._do(partial(self.study.add_line, lines[0].moves))
+        if self.focused is self._board:
+            self.set_focus(self._list)
+            self._model.apply(lambda: None)
         else:
-            self._say("The engine has no such line.")
+            self.set_focus(self._board)
+            self._model.say(Remark("The arrow keys are on the board.", "accent"))
 
-    def _pointed(self) -> Pick | None:
-        board = self._board
-        place = board.entry.pointed or (board.cursor if board.cursor_shown else None)
+    def _pointed_place(self) -> Pick | None:
+        """Return the place under the mouse or the cursor. If there is none, say how to point at one."""
+        place = self._model.pointed or (self._board.cursor if self._board.cursor_shown else None)
         if place is None:
-            self._say("First point at a place: with the mouse, or with tab and the arrow keys.")
+            advice = "First point at a place: with the mouse, or with tab and the arrow keys."
+            self._model.say(Remark(advice, "accent"))
         return place
 
     def action_mark(self) -> None:
-        if place := self._pointed():
-            self._do(partial(self.study.mark, place))
+        if place := self._pointed_place():
+            self._apply(partial(self.study.mark, place))
+
+    def action_play_on(self) -> None:
+        self.arcade.play_from(self.study.timeline)
+
+    def action_picture(self) -> None:
+        record = replace(self.record(), timeline=self.study.timeline, resigned=None, notes=None)
+        self.app.push_screen(PictureScreen(record, self.hint.analysis if self.hint else None))
+
+    def action_rules(self) -> None:
+        self.arcade.show_rules(type(self.study.timeline.game))
+
+    def action_back(self) -> None:
+        if self.has_class("commenting"):
+            if self._keep_comment():
+                self._apply(lambda: None)
+        elif self.has_class("typing"):
+            self.remove_class("typing").set_focus(self._focused_before)
+        elif self._board.entry.picks:
+            self._board.cancel()
+        else:
+            super().action_back()
+
+    # Typing a move or a label
 
     def action_label(self) -> None:
-        if place := self._pointed():
+        if place := self._pointed_place():
             self._ask_for(
                 f"Type a label for {place}, then Enter.", partial(self.study.label, place), LONGEST_LABEL
             )
@@ -297,8 +272,10 @@ class AnalysisBoardScreen(Page[None]):
         self._ask_for("Type a move, then Enter.", self.study.play, MAX_MOVE_TEXT)
 
     def _ask_for(self, words: str, take: Callable[[str], None], longest: int) -> None:
-        self._typed.placeholder, self._typed.max_length, self._take_text = words, longest, take
+        self._typed.placeholder = words
+        self._typed.max_length = longest
         self._typed.clear()
+        self._take_text = take
         self._focused_before = self.focused
         self.add_class("typing").set_focus(self._typed)
 
@@ -307,13 +284,15 @@ class AnalysisBoardScreen(Page[None]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.remove_class("typing").set_focus(self._focused_before)
-        self._do(partial(self._take_text, event.value))
+        self._apply(partial(self._take_text, event.value))
+
+    # Writing a comment
 
     def action_comment(self) -> None:
         self._comment.edit_comment(self.study.node.comment)
         self._comment_changed = False
         self.add_class("commenting").set_focus(self._comment)
-        self._show()
+        self._model.apply(lambda: None)
 
     def on_text_area_changed(self) -> None:
         if self._typing_timer is None:
@@ -324,79 +303,19 @@ class AnalysisBoardScreen(Page[None]):
         self._keep_comment()
 
     def _keep_comment(self) -> bool:
-        """All the typing of one comment is one change to undo. Says whether the comment could be kept."""
+        """Store the comment, and return whether it fitted. All its typing is one change to undo."""
+        if not self.has_class("commenting"):
+            return True
         try:
-            if self.has_class("commenting"):
-                self._comment_changed |= self.study.comment(
-                    self._comment.comment, joins_last=self._comment_changed
-                )
-                self._list.follow()
+            if self.study.comment(self._comment.comment, joins_last=self._comment_changed):
+                self._comment_changed = True
         except GameError as error:
-            self._say(error)
+            self._model.say(Remark(str(error), "bad"))
             return False
+        self._list.follow()
         return True
 
     def _stop_commenting(self) -> None:
         if self.has_class("commenting"):
             self._keep_comment()
             self.remove_class("commenting").set_focus(self._list)
-
-    def action_back(self) -> None:
-        if self.has_class("commenting"):
-            if self._keep_comment():
-                self._do(lambda: None)
-        elif self.has_class("typing"):
-            self.remove_class("typing").set_focus(self._focused_before)
-        elif self._board.entry.picks:
-            self._board.cancel()
-        else:
-            super().action_back()
-
-    # The engine
-
-    def action_engine(self) -> None:
-        self.thoughts, self._pondered = None if self.thoughts else Thoughts(), None
-        self._seats.close()
-        self._show()
-
-    def action_other_engine(self) -> None:
-        engines = [None, *self.arcade.house.outside.values()]
-        at = engines.index(self._outside) if self._outside in engines else 0
-        self._outside, self.thoughts = engines[(at + 1) % len(engines)], None
-        self.action_engine()
-
-    @work(exclusive=True, group="review")
-    async def action_review(self) -> None:
-        timeline, analyses = self.study.main_line, {}
-        try:
-            # On the background's channel, it would wait for ever behind the engine's thinking.
-            review = Review(timeline, _REVIEWING, with_lines=True)
-            async for ply, analysis in self.arcade.engine.stream(Channel.MOVE, review):
-                analyses[ply], self._news = analysis, counted(ply, *_TO_GO)
-                self._say(self._news)
-        except EngineError as error:
-            self.notify(f"The review has stopped. {error}", severity="error", markup=False)
-        self._news = ""
-        self._keep_review(timeline, analyses)
-
-    def _keep_review(self, timeline: Timeline, analyses: Analyses) -> None:
-        study = self.study
-        if (study.main_line.game, study.main_line.moves) != (timeline.game, timeline.moves):
-            self._say("The main line changed during the review. Press m to review it again.")
-            return
-        self._do(lambda: study.edit(with_review(study.tree, timeline, analyses)))
-        self._say(counted(len(study.mistakes()), *_KEPT))
-
-    def action_next_mistake(self) -> None:
-        mistakes = self.study.mistakes()
-        self._do(partial(self.study.go, next((it for it in mistakes if it > self.study.at), mistakes[0])))
-
-    def action_play_on(self) -> None:
-        self.arcade.play_from(self.study.timeline)
-
-    def action_picture(self) -> None:
-        record = replace(self.record(), timeline=self.study.timeline, resigned=None, notes=None)
-        self.app.push_screen(PictureScreen(record, self.thoughts.analysis if self.thoughts else None))
-
-    def action_rules(self) -> None:
-        self.arcade.show_rules(type(self.study.timeline.game))

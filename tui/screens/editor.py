@@ -19,17 +19,18 @@ from games.game import AnyGame, Pick, Side
 from games.records import Record
 from games.timeline import Timeline
 from games.views import HeapsView
-from tui.drawing.hint_marks import ALL_MOVES, hint_marks
+from tui.drawing.hint_marks import hint_marks
 from tui.drawing.scene import Scene
 from tui.screens.page import ANALYSE, EXPLAIN, RULES, TREE, Page
 from tui.table.asking import analyses
 from tui.table.hint import Hint
-from tui.table.house import HintMode
+from tui.table.services import HintMode
 from tui.table.state import Seat, TableState
+from tui.table.view import ALL_MOVES
+from tui.text.verdicts import side_mark
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.hint_panel import HintPanel
 from tui.widgets.pick_board import PickBoard
-from tui.widgets.players import side_mark
 from tui.widgets.side_panel import SidePanel
 
 

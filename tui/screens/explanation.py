@@ -48,7 +48,7 @@ class ExplanationScreen(Page[None]):
         if action != "forward":
             return True
         forwarded = str(parameters[0])
-        return forwarded in self._source.HINT_ACTIONS and bool(self._source.check_action(forwarded, ()))
+        return forwarded in self._source.HINT_ACTIONS and bool(self._source.check_action("do", (forwarded,)))
 
     async def action_forward(self, action: str) -> None:
-        await self.app.run_action(action, self._source)
+        await self.app.run_action(f"do('{action}')", self._source)

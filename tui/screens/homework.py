@@ -14,6 +14,7 @@ from games.catalog import game_class
 from games.errors import GameError
 from games.text import counted
 from tui.homework.marks import Mark, Workbook, solved
+from tui.homework.narrator import table_for
 from tui.homework.policy import HomeworkPolicy
 from tui.homework.posing import Pose
 from tui.homework.questions import TASKS, Exercise, Homework, Posed
@@ -94,8 +95,8 @@ class HomeworkScreen(FormPage[None]):
 
     @work(exclusive=True)
     async def _open(self, exercise: Exercise) -> None:
-        if embargo := self.arcade.house.embargo:
-            self._feedback.say(GameError(f"Homework has to wait, since marking it takes analysis. {embargo}"))
+        if ban := self.arcade.services.analysis_ban:
+            self._feedback.say(GameError(f"Homework has to wait, since marking it takes analysis. {ban}"))
             return
         self._feedback.say("Setting the question and proving it. The first of a game can take a while.")
         try:
@@ -106,10 +107,8 @@ class HomeworkScreen(FormPage[None]):
         if posed is not None and self.is_active:
             if exercise.is_recipe:
                 self._book.keep("position", exercise, posed.timeline)
-            self._policy = HomeworkPolicy(
-                self._book, exercise, posed, self.arcade.look, self.arcade.work_unaided
-            )
-            self.arcade.sit_at(self._policy.lay_table())
+            self._policy = HomeworkPolicy(self._book, exercise, posed, self.arcade.work_unaided)
+            self.arcade.sit_at(table_for(self._policy, self.arcade.look))
 
     async def _posed(self, exercise: Exercise) -> Posed | None:
         known, given = self._homework.proved.get(exercise.id), self._book.recalled("position", exercise)

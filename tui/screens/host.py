@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from textual.screen import Screen
 
+from ai.analysis import Analysis
 from ai.worker import Engine
 from games.game import AnyGame
 from games.records import Record
@@ -14,7 +15,8 @@ from tui.storage.home import Home
 from tui.storage.library import Slot
 from tui.storage.settings import Settings
 from tui.table.challenge import Challenge
-from tui.table.house import House
+from tui.table.services import Services
+from tui.table.state import TableState
 
 if TYPE_CHECKING:
     from ai.study.review import Analyses
@@ -26,7 +28,7 @@ if TYPE_CHECKING:
 class Host(Protocol):
     engine: Engine
     home: Home
-    house: House
+    services: Services
     settings: Settings
     look: Look
     unsaved: bool
@@ -43,6 +45,8 @@ class Host(Protocol):
     def play_from(self, timeline: Timeline | None) -> None: ...
     def resume(self, record: Record, slot: Slot) -> None: ...
     def challenge(self, challenge: Challenge) -> None: ...
+    def show_picture(self, record: Record, analysis: Analysis | None) -> None: ...
+    def show_history(self, state: TableState, play_on: Callable[[Timeline | None], None]) -> None: ...
     def show_tree(self, timeline: Timeline, play_on: Callable[[Timeline | None], None]) -> None: ...
     def show_rules(self, game: type[AnyGame]) -> None: ...
     def show_export(self, record: Record) -> None: ...

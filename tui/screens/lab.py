@@ -57,7 +57,7 @@ class LabScreen(Page[None]):
         super().__init__()
         self.runs: list[Run] = []
         self.under_way = False
-        self._form = LabForm([*self.arcade.house.outside.values()])
+        self._form = LabForm([*self.arcade.services.outside.values()])
         self._progress, self._buttons = Line(), Buttons()
         self._tables = Static(markup=False)
         self._games = Rows(markup=False, compact=True)

@@ -208,7 +208,9 @@ class MenuScreen(Page[None], inherit_bindings=False):
         if isinstance(card := self.focused, GameCard):
             stored = self._chosen_setup(card.game)
             game = (
-                Setup.recalled(card.game, stored, self.arcade.house.outside).game if stored else card.game()
+                Setup.recalled(card.game, stored, self.arcade.services.outside).game
+                if stored
+                else card.game()
             )
             self.arcade.show_analysis_board(Record(Timeline.of(game)))
 
@@ -218,7 +220,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         if self.hints_allowed:
             self.app.push_screen(CalculatorScreen())
         else:
-            self.notify(f"The calculator is closed. {self.arcade.house.why_no_hints}", markup=False)
+            self.notify(f"The calculator is closed. {self.arcade.services.why_no_hints}", markup=False)
 
     def action_daily(self) -> None:
         from tui.screens.puzzles import PuzzlesScreen
@@ -247,7 +249,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         self.arcade.change(last_game=game.key)
         stored = self._chosen_setup(game)
         self.arcade.sit_at(
-            Setup.recalled(game, stored, self.arcade.house.outside).table()
+            Setup.recalled(game, stored, self.arcade.services.outside).table()
             if stored
             else Rung.next_for(game, progress).table(progress)
         )

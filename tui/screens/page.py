@@ -54,7 +54,7 @@ class Page(Screen[T]):
 
     def close_if_forbidden(self) -> None:
         if self.IS_ANALYSIS and self._opened_with_hints and not self.hints_allowed and self.is_active:
-            self.notify(self.arcade.house.why_no_hints, markup=False)
+            self.notify(self.arcade.services.why_no_hints, markup=False)
             self.dismiss()
 
     @property
@@ -63,7 +63,7 @@ class Page(Screen[T]):
 
     @property
     def hints_allowed(self) -> bool:
-        return self.arcade.house.hints_allowed
+        return self.arcade.services.hints_allowed
 
     def get_widget_and_offset_at(self, x: int, y: int) -> tuple[None, None]:
         """Only Textual's text selection asks this, and it crashes on a widget that is being removed."""

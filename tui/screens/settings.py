@@ -14,7 +14,7 @@ from tui.drawing.scene import scene_of
 from tui.screens.engines import EnginesScreen
 from tui.screens.layouts import SplitPage
 from tui.storage.settings import ORIENTATIONS, THEMES, THINKING_SECONDS
-from tui.table.house import HintMode
+from tui.table.services import HintMode
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser

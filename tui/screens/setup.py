@@ -76,9 +76,9 @@ class SetupScreen(SplitPage[None]):
     def __init__(self, game: type[AnyGame]) -> None:
         super().__init__()
         self._setup = Setup.recalled(
-            game, self.arcade.settings.setups.get(game.key), self.arcade.house.outside
+            game, self.arcade.settings.setups.get(game.key), self.arcade.services.outside
         )
-        self._outside = self.arcade.house.outside if plays(self._setup.game) else {}
+        self._outside = self.arcade.services.outside if plays(self._setup.game) else {}
         self._error: GameError | None = None
         self._start: Analysis | None = None
         # The opponent is the second player, and a person has the first seat unless a computer is put there.

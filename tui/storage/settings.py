@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tui.storage.folders import set_aside, write_whole
-from tui.table.house import HintMode
+from tui.table.services import HintMode
 
 VERSION = 1
 MAX_BYTES = 1_000_000

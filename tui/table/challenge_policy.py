@@ -1,190 +1,184 @@
-"""A table with a task. Each try is judged, and one that loses is taken back."""
+"""What is allowed at a table with a task. Each try is judged, and one that loses is taken back."""
 
 import asyncio
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ai.core.question import Limits, Question, Want
 from ai.study.review import Prospect, finished_analysis, prospect
 from ai.worker import Channel
 from games.game import Move, Side
-from games.text import counted
 from games.timeline import Timeline
-from tui.table.achievements import Achievements, streak
+from tui.table.achievements import Achievements
+from tui.table.actions import Act, Action, Destination, Response
 from tui.table.challenge import Challenge, Task
-from tui.table.help import Step
-from tui.table.house import HintMode
-from tui.table.policy import Act, Policy, Remark, Turn
+from tui.table.help import HelpLevel
+from tui.table.policy import Actions, Explanation, NextGame, Policy, only
+from tui.table.services import HintMode
 from tui.table.state import TableState, me_against
-from tui.table.table import Table
+from tui.table.view import Turn
 
 _JUDGING = Limits(3.0)
-# By whether that is proved, and whether there is an answer to show.
-_REFUTED = {
-    (True, True): "{move} does not win: the answer is {reply}. Try again.",
-    (True, False): "{move} does not win. Try again.",
-    (False, True): "{move} is weak by estimate: the answer is {reply}. Try again.",
-    (False, False): "{move} is weak by estimate. Try again.",
-}
+_UNKNOWN = Prospect(0.5, proved=False)
 
 
-def table_for(challenge: Challenge, achievements: Achievements) -> Table:
+@dataclass(frozen=True)
+class Verdict:
+    """What has been found of the player's last try."""
+
+    kind: Literal["checking", "good", "bad", "refuted", "banned", "cannot be won"]
+    move: Move = ""
+    proved: bool = False
+    reply: Move | None = None
+
+
+def first_state(challenge: Challenge) -> TableState:
+    """Return the state in which a challenge begins. The computer plays only if the game is to be won."""
     timeline = challenge.timeline.cut()
     seats = me_against(challenge.opponent, timeline.to_move)
-    state = TableState(timeline, seats, paused=challenge.task is not Task.WIN)
-    return Table(state, policy=ChallengePolicy(challenge, achievements))
+    return TableState(timeline, seats, paused=challenge.task is not Task.WIN)
 
 
 class ChallengePolicy(Policy):
-    keeps_games = shows_play = False
+    keeps_games = False
 
     def __init__(self, challenge: Challenge, achievements: Achievements) -> None:
         super().__init__()
-        self._challenge, self._achievements = challenge, achievements
-        self._verdict = Remark()
-        self._trying: Timeline | None = None
+        self.challenge = challenge
+        self.achievements = achievements
+        self.verdict: Verdict | None = None
+        self.counted: bool | None = None
+        """Once the task is done, whether that counts as an achievement."""
         kind, name = challenge.achievement or ("", "")
-        self._puzzle = name if kind == "puzzle" else None
-        self.introduces_game = self._puzzle is not None
-        self._helped = self._puzzle in achievements.done("shown")
-        self._counted: bool | None = None
+        self.puzzle_code = name if kind == "puzzle" else None
+        self._was_helped = self.puzzle_code in achievements.done("shown")
+        self._trial: Timeline | None = None
+        """A try that is on the board while it is judged, and is not part of the game."""
 
     @property
     def done(self) -> bool:
-        state, task = self.table.state, self._challenge.task
-        if task is Task.WIN:
-            return state.result is not None and state.result.side is state.me
-        return task is Task.READ or state.timeline.ply > self.table.opening.ply
+        if self.challenge.task is Task.WIN:
+            return self.state.result is not None and self.state.result.side is self.state.me
+        return self.challenge.task is Task.READ or self.state.timeline.ply > self.referee.opening.ply
 
     @property
-    def _succeeded(self) -> bool:
-        return self.done and self._challenge.task is not Task.READ
+    def has_succeeded(self) -> bool:
+        """Whether the player has done a task that took more than reading."""
+        return self.done and self.challenge.task is not Task.READ
 
-    def acts(self) -> set[Act]:
+    # Actions
+
+    def actions(self) -> Actions:
+        usual = super().actions()
+        actions = only(usual, Act.PATHS)
+        actions[Act.RESTART] = Action("Start again", lambda: Destination.NEXT_TABLE)
         if self.done:
-            return {Act.RESTART, Act.ONWARD}
-        explain = [Act.EXPLAIN] if self._asked and self.turn().open else []
-        return {Act.RESTART, *explain, *(super().acts() & {Act.TYPE, Act.REVEAL})}
+            label = "Next" if self.challenge.following else "Finish"
+            actions[Act.ONWARD] = Action(label, lambda: Destination.NEXT_TABLE)
+            return actions
+        if self._has_asked and self.turn().open:
+            actions |= only(usual, Act.EXPLAIN)
+        return actions | only(usual, Act.TYPE, Act.REVEAL, Act.LINE_ON, Act.LINE_BACK)
 
-    def successor(self, act: Act) -> Table | None:
-        following = self._challenge.following
-        challenge = self._challenge if act is Act.RESTART else following and following()
-        return table_for(challenge, self._achievements) if challenge else None
+    def buttons(self) -> list[Act]:
+        if self.done:
+            return [Act.ONWARD]
+        return [Act.REVEAL] if self.state.result is None else [Act.RESTART]
+
+    def next_game(self, act: Act) -> NextGame | None:
+        challenge = self.challenge
+        if act is Act.ONWARD:
+            if challenge.following is None:
+                return None
+            challenge = challenge.following()
+        return NextGame(first_state(challenge), ChallengePolicy(challenge, self.achievements))
+
+    # Tries
 
     def turn(self) -> Turn:
-        state = self.table.state
-        return Turn(self._trying or state.timeline, state.human_to_move and not (self._trying or self.done))
+        if self._trial is not None:
+            return Turn(self._trial, open=False)
+        return Turn(self.state.timeline, self.state.human_to_move and not self.done)
 
-    def submit(self, move: Move) -> None:
-        self._trying = self.table.state.timeline.play(move)
-        self.table.helper.point(None)
-        self._say(Remark(f"Checking {move}...", "muted"))
-        self.table.errand("judge", self._judge(self._trying))
+    def take_move(self, move: Move) -> None:
+        trial = self.state.timeline.play(move)
+        self.adviser.point(None)
+        self._show(Verdict("checking", move), trial)
+        self.context.tasks.start("judge", self._judge(trial))
 
-    def _say(self, verdict: Remark) -> None:
-        self._verdict = verdict._replace(bold=True)
-        self.table.refresh()
+    def _show(self, verdict: Verdict, trial: Timeline | None = None) -> None:
+        self.verdict = verdict
+        self._trial = trial
+        self.context.changed()
 
     async def _judge(self, trial: Timeline) -> None:
-        analysis, move = finished_analysis(trial), trial.moves[-1]
+        move = trial.moves[-1]
+        analysis = finished_analysis(trial)
         if analysis is None:
-            question = Question(trial, Want.MOVE, _JUDGING)
-            analysis = [None, *[it async for it in self.table.analyses(Channel.MOVE, question)]][-1]
-        if self.table.house.embargo:
-            self._trying = None
-            self._say(Remark(self.table.house.embargo, "bad"))
+            async for better in self.context.analyses(Channel.MOVE, Question(trial, Want.MOVE, _JUDGING)):
+                analysis = better
+        if self.context.services.analysis_ban:
+            self._show(Verdict("banned"))
             return
-        mine = (prospect(analysis) or Prospect(0.5, False)).opposite
-        if mine.score > 0.5 or mine == Prospect(0.5, False):
-            self._trying = None
-            self.table.play(trial.mover(trial.ply - 1), move)
-            self._say(Remark(f"Yes, {move} wins." if mine.proved else f"{move} is good by estimate.", "good"))
-            return
-        self._say(Remark(f"{move} does not win." if mine.proved else f"{move} is weak by estimate.", "bad"))
-        await asyncio.sleep(self.table.house.pace)
-        reply = analysis and analysis.best
-        if reply:
-            self._trying = trial.play(reply)
-        self._say(Remark(_REFUTED[mine.proved, bool(reply)].format(move=move, reply=reply), "bad"))
-        await asyncio.sleep((3 if reply else 1) * self.table.house.pace)
-        self._trying = None
-        self.table.refresh()
+        mine = (prospect(analysis) or _UNKNOWN).opposite
+        if mine.score > 0.5 or mine == _UNKNOWN:
+            self._trial = None
+            self.referee.play(self.state.timeline.to_move, move)
+            self._show(Verdict("good", move, mine.proved))
+        else:
+            await self._refute(trial, Verdict("bad", move, mine.proved), analysis.best if analysis else None)
 
-    def follow(self) -> None:
-        achievement = self._challenge.achievement
-        if achievement and self.done and self._counted is None:
-            if not (self._helped and self._puzzle):
-                self._achievements.mark(*achievement)
-                if self._challenge.day:
-                    self._achievements.mark("daily", self._challenge.day.isoformat())
-            self._counted = not self._puzzle or self._puzzle in self._achievements.done("puzzle")
+    async def _refute(self, trial: Timeline, verdict: Verdict, reply: Move | None) -> None:
+        """Show a bad try, then its answer, and then take both back."""
+        pace = self.context.services.pace
+        self._show(verdict, trial)
+        await asyncio.sleep(pace)
+        verdict = replace(verdict, kind="refuted", reply=reply)
+        self._show(verdict, trial.play(reply) if reply else trial)
+        await asyncio.sleep(3 * pace if reply else pace)
+        self._show(verdict)
+
+    # Hints
+
+    @property
+    def _has_asked(self) -> bool:
+        return self.adviser.help.level is not HelpLevel.NONE
 
     @property
     def hint_mode(self) -> HintMode:
-        return HintMode.ANALYSIS if self._challenge.explained or self._asked else HintMode.OFF
+        return HintMode.ANALYSIS if self.challenge.explained or self._has_asked else HintMode.OFF
 
     @property
-    def explanation(self) -> Literal["whole", "figures", "none"]:
-        if self.hint_mode is HintMode.OFF or self._succeeded:
+    def explanation(self) -> Explanation:
+        if self.hint_mode is HintMode.OFF or self.has_succeeded:
             return "none"
-        return "whole" if self._asked else "figures"
-
-    def no_hints_note(self) -> str:
-        return "Press w for help."
-
-    @property
-    def _asked(self) -> Step:
-        return self.table.helper.help.step
+        return "whole" if self._has_asked else "figures"
 
     @property
     def shows_refutations(self) -> bool:
-        return self._asked >= Step.MOVE
+        return self.adviser.help.level >= HelpLevel.MOVE
 
-    def grant_help(self) -> str:
+    def request_help(self) -> Response | None:
         if not self.turn().open:
-            return "Help is given only on your own turn."
-        self._helped = True
-        if self._puzzle:
-            self._achievements.mark("shown", self._puzzle)
-        return ""
-
-    def learn_winning_side(self, side: Side) -> None:
-        if self._challenge.task is Task.WIN and side is not self.table.state.me:
-            self._say(Remark("This position cannot be won against best play.", "bad"))
-
-    @property
-    def heading(self) -> str:
-        return self._challenge.title
-
-    def status(self) -> str:
-        return self._challenge.timeline.game.title if self.done else super().status()
-
-    def note(self) -> list[Remark]:
-        if not self._succeeded:
-            return [Remark(self._challenge.text)]
-        aided = (
-            []
-            if self._counted is not False
-            else [Remark("Help was given, so it does not count as solved unaided.")]
-        )
-        if self._challenge.day and self._counted:
-            days = streak(self._achievements, self._challenge.day)
-            aided = [
-                Remark(
-                    counted(days, "Your streak has begun.", "Your streak is {n} days."), "accent", bold=True
-                )
-            ]
-        return [Remark(self._challenge.praise or "Well done.", "good"), *aided]
-
-    def ending(self) -> None:
+            return Response.NOT_YOUR_TURN
+        self._was_helped = True
+        if self.puzzle_code:
+            self.achievements.mark("shown", self.puzzle_code)
         return None
 
-    def news(self) -> list[Remark]:
-        return [self._verdict, *([] if self.done or self.table.state.result else super().news())]
+    # Events
 
-    def prompt(self) -> Remark | None:
-        return Remark() if self.done else super().prompt()
+    def on_opening_proved(self, winning_side: Side) -> None:
+        if self.challenge.task is Task.WIN and winning_side is not self.state.me:
+            self.verdict = Verdict("cannot be won")
 
-    def offers(self) -> dict[Act, str]:
-        if self.done:
-            return {Act.ONWARD: "Next" if self._challenge.following else "Finish"}
-        return {Act.REVEAL: "Help me"} if self.table.state.result is None else {Act.RESTART: "Start again"}
+    def on_state_changed(self) -> None:
+        """Record the achievement. A lesson counts with help or without, and a puzzle only without."""
+        achievement = self.challenge.achievement
+        if achievement is None or not self.done or self.counted is not None:
+            return
+        if not (self.puzzle_code and self._was_helped):
+            self.achievements.mark(*achievement)
+            if self.challenge.day:
+                self.achievements.mark("daily", self.challenge.day.isoformat())
+        self.counted = self.puzzle_code is None or self.puzzle_code in self.achievements.done("puzzle")

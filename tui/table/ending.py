@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from tui.table import narration
+from tui.table import sayings
 from tui.table.state import TableState
 
 _KIND_WORDS = ("Not this time.", "Well fought.", "Every loss teaches.")
@@ -18,9 +18,9 @@ class Ending(NamedTuple):
 
 
 def ending_of(state: TableState, turning_point: str) -> Ending:
-    winner, why = state.result.side if state.result else None, narration.why_it_ended(state)
+    winner, why = state.result.side if state.result else None, sayings.why_it_ended(state)
     if winner is not None and state.me is winner.other:
-        headline = f"{_KIND_WORDS[state.number % len(_KIND_WORDS)]} {narration.status(state)}"
+        headline = f"{_KIND_WORDS[state.number % len(_KIND_WORDS)]} {sayings.status(state)}"
         return Ending("lost", headline, why, turning_point=turning_point)
     mood: Literal["won", "even"] = "won" if winner is not None and state.me is winner else "even"
-    return Ending(mood, narration.status(state), why, turning_point=turning_point)
+    return Ending(mood, sayings.status(state), why, turning_point=turning_point)

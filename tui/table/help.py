@@ -8,7 +8,9 @@ from games.game import Move
 from games.timeline import Timeline
 
 
-class Step(IntEnum):
+class HelpLevel(IntEnum):
+    """How much the player has asked to be shown."""
+
     NONE = 0
     NUDGE = 1
     MOVE = 2
@@ -17,12 +19,15 @@ class Step(IntEnum):
 
 @dataclass(frozen=True)
 class Help:
-    step: Step = Step.NONE
+    level: HelpLevel = HelpLevel.NONE
     line: Timeline | None = None
     """The game so far and then the line, with its cursor at the position in view."""
     line_is_proved: bool = False
     line_is_whole: bool = False
     """False while the engine is still following it."""
     pointed: Move | None = None
+    """The move that the player is pointing at."""
     refutation: Rating | None = None
-    """What is proved of the move that is pointed at."""
+    """What is proved of that move."""
+    paths: bool = False
+    """Whether each side's shortest connection is drawn. This lasts from one position to the next."""

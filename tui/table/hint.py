@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from ai.analysis import Analysis
-from tui.table.help import Help, Step
-from tui.table.house import HintMode
+from tui.table.help import Help, HelpLevel
+from tui.table.services import HintMode
 from tui.table.state import TableState
 
 
@@ -24,4 +24,4 @@ class Hint:
 
     @property
     def shows_moves(self) -> bool:
-        return self.help.step >= Step.MOVE or self.mode is HintMode.FULL
+        return self.help.level >= HelpLevel.MOVE or self.mode is HintMode.FULL

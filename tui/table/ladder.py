@@ -6,116 +6,124 @@ from typing import Self
 from games.game import AnyGame
 from games.timeline import Timeline
 from tui.table.achievements import RUNG_OPPONENTS, Achievements, stars
+from tui.table.actions import Act
 from tui.table.ending import Ending
-from tui.table.help import Step
-from tui.table.house import HintMode
-from tui.table.policy import Act, Policy, Remark
+from tui.table.narrator import Narrator
+from tui.table.policy import NextGame, Policy
 from tui.table.state import TableState, me_against
 from tui.table.table import Table
+from tui.table.view import Remark
+
+RUNGS = len(RUNG_OPPONENTS)
 
 
 @dataclass(frozen=True)
 class Rung:
     kind: type[AnyGame]
     number: int
+    """From 1, at the bottom."""
 
     @classmethod
     def next_for(cls, kind: type[AnyGame], achievements: Achievements) -> Self:
-        """The lowest without a star, or else the top."""
+        """Return the lowest rung without a star, or else the top one."""
         won = stars(achievements.done("rung"), kind.key)
-        return cls(kind, 1 + [*won[:-1], False].index(False))
+        return cls(kind, RUNGS if all(won) else won.index(False) + 1)
 
     @property
     def game(self) -> AnyGame:
-        return (
-            self.kind(**self.kind.ladder[self.number - 1]) if self.kind.ladder else self.kind.first_preset()
-        )
+        if not self.kind.ladder:
+            return self.kind.first_preset()
+        return self.kind(**self.kind.ladder[self.number - 1])
 
     @property
     def opponent(self) -> str:
         return RUNG_OPPONENTS[self.number - 1]
 
-    def table(self, achievements: Achievements) -> Table:
+    def first_state(self) -> TableState:
         timeline = Timeline.of(self.game)
-        state = TableState(timeline, me_against(self.opponent, timeline.to_move))
-        return Table(state, policy=LadderPolicy(self, achievements))
+        return TableState(timeline, me_against(self.opponent, timeline.to_move))
+
+    def table(self, achievements: Achievements) -> Table:
+        return Table(self.first_state(), policy=LadderPolicy(self, achievements), narrator=LadderNarrator)
+
+    def attempt(self, state: TableState) -> str:
+        """Return the text under which a game at this rung is remembered as unaided."""
+        return " ".join([str(self.number), str(state.me), *state.timeline.moves])
 
 
-def _attempt(rung: Rung, state: TableState) -> str:
-    return " ".join([str(rung.number), str(state.me), *state.timeline.moves])
-
-
-def resumed(state: TableState, achievements: Achievements) -> "LadderPolicy | None":
-    """If this is the unaided try at a rung that was last left, it can still earn its star."""
+def resumed_table(state: TableState, achievements: Achievements) -> Table:
+    """Return a table for a saved game. The last unaided try at a rung can still earn its star."""
     game = state.timeline.game
-    left = achievements.standings("attempt").get(game.key)
-    for rung in (Rung(type(game), number) for number in range(1, len(RUNG_OPPONENTS) + 1)):
-        same = state.me is not None and (game, state.seats[state.me.other].player) == (
-            rung.game,
-            rung.opponent,
-        )
-        if same and state.result is None and left == _attempt(rung, state):
-            return LadderPolicy(rung, achievements)
-    return None
+    opening = state.timeline.at(0).cut()
+    last_attempt = achievements.standings("attempt").get(game.key)
+    if state.me is not None and state.result is None:
+        opponent = state.seats[state.me.other].player
+        for number in range(1, RUNGS + 1):
+            rung = Rung(type(game), number)
+            if (game, opponent) == (rung.game, rung.opponent) and last_attempt == rung.attempt(state):
+                policy = LadderPolicy(rung, achievements)
+                return Table(state, policy=policy, narrator=LadderNarrator, opening=opening)
+    return Table(state, opening=opening)
 
 
 class LadderPolicy(Policy):
     def __init__(self, rung: Rung, achievements: Achievements) -> None:
         super().__init__(favour_me=True)
-        self._rung, self._achievements = rung, achievements
-        self._helped = self._earned = False
+        self.rung = rung
+        self.achievements = achievements
+        self.was_helped = False
+        self.has_earned_star = False
 
-    def perform(self, act: Act) -> None:
-        if act is Act.AGAIN:
-            self._helped = self._earned = False
-        elif act is Act.SWITCH and not self.table.untouched:
-            self.note_help()
-        super().perform(act)
+    def play_again(self) -> None:
+        self.was_helped = False
+        self.has_earned_star = False
+        super().play_again()
+
+    def switch_sides(self) -> None:
+        """Taking over the computer's moves counts as being shown them."""
+        if not self.referee.untouched:
+            self.on_move_shown()
+        super().switch_sides()
 
     @property
     def has_next_level(self) -> bool:
-        return self._rung.number < len(RUNG_OPPONENTS)
+        return self.rung.number < RUNGS
 
-    def successor(self, act: Act) -> Table | None:
-        return Rung(self._rung.kind, self._rung.number + 1).table(self._achievements)
+    def next_game(self, act: Act) -> NextGame:
+        rung = Rung(self.rung.kind, self.rung.number + 1)
+        return NextGame(rung.first_state(), LadderPolicy(rung, self.achievements))
 
-    def follow(self) -> None:
-        state, key = self.table.state, self._rung.kind.key
-        if self._helped or self._earned or not state.timeline.moves:
+    def on_state_changed(self) -> None:
+        state, key = self.state, self.rung.kind.key
+        if self.was_helped or self.has_earned_star or not state.timeline.moves:
             return
         if state.result is not None and state.result.side is state.me:
-            self._earned = True
-            self._achievements.mark("rung", f"{key}/{self._rung.number}")
-        self._achievements.stand("attempt", key, _attempt(self._rung, state))
+            self.has_earned_star = True
+            self.achievements.mark("rung", f"{key}/{self.rung.number}")
+        self.achievements.stand("attempt", key, self.rung.attempt(state))
 
-    def watch(self) -> None:
-        table = self.table
-        marked = self.hint_mode is HintMode.FULL and table.state.human_to_move and table.analysis is not None
-        if marked or table.helper.help.step >= Step.MOVE or table.turning_point:
-            self.note_help()
+    def on_move_shown(self) -> None:
+        if self.hints_allowed and not self.was_helped:
+            self.was_helped = True
+            if self.state.timeline.moves:
+                self.achievements.stand("attempt", self.rung.kind.key, "")
 
-    def note_help(self) -> None:
-        if self.hints_allowed and not self._helped:
-            self._helped = True
-            self.table.refresh()
-            if self.table.state.timeline.moves:
-                self._achievements.stand("attempt", self._rung.kind.key, "")
 
-    @property
+class LadderNarrator(Narrator[LadderPolicy]):
     def heading(self) -> str:
-        return f"{super().heading}: rung {self._rung.number} of {len(RUNG_OPPONENTS)}"
+        return f"{super().heading()}: rung {self.policy.rung.number} of {RUNGS}"
 
-    def note(self) -> list[Remark]:
-        lost_star = self._helped and not self._earned and self.table.state.result is None
-        return [Remark("No star: a move was shown.", "muted")] if lost_star else []
+    def notes(self) -> list[Remark]:
+        if self.policy.was_helped and not self.policy.has_earned_star and self.state.result is None:
+            return [*super().notes(), Remark("No star: a move was shown.", "muted")]
+        return super().notes()
 
     def ending(self) -> Ending | None:
         ending = super().ending()
         if ending is None or ending.mood != "won":
             return ending
-        if not self._earned:
+        if not self.policy.has_earned_star:
             return ending._replace(reward="Win without being shown a move, and the star is yours.")
-        won = stars(self._achievements.done("rung"), self._rung.kind.key)
-        return ending._replace(
-            stars=tuple(won), reward="The whole ladder is yours!" if all(won) else "You earn a star."
-        )
+        won = stars(self.policy.achievements.done("rung"), self.policy.rung.kind.key)
+        reward = "The whole ladder is yours!" if all(won) else "You earn a star."
+        return ending._replace(stars=tuple(won), reward=reward)

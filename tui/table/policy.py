@@ -1,255 +1,262 @@
-"""What is allowed at a table, and what is said there. This policy is that of an ordinary game."""
+"""What is allowed at a table. This policy is that of an ordinary game, and the others derive from it."""
 
-from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
 
+from ai.analysis import Outcome
 from ai.outside.names import is_outside
-from games.game import Move, Side
+from games.errors import IllegalMoveError
+from games.game import Family, Move, Side
 from games.timeline import Timeline
-from tui.table import narration
-from tui.table.ending import Ending, ending_of
-from tui.table.house import HintMode
+from tui.table.actions import Act, Action, Destination, Response
+from tui.table.adviser import Adviser
+from tui.table.context import TableContext
+from tui.table.referee import Referee
+from tui.table.services import HintMode
 from tui.table.state import Seat, TableState
-
-if TYPE_CHECKING:
-    from tui.table.table import Table
-
+from tui.table.view import Turn
 
 NEXT_LEVEL = {"easy": "medium", "medium": "hard", "hard": "best"}
+Actions = dict[Act, Action]
+Explanation = Literal["whole", "figures", "none"]
+_SIDE_WAS_GIVEN = "You have been given the side that can win. The other loses to best play."
 
 
-class Act(StrEnum):
-    """What a person may do at a table, other than move."""
+@dataclass(frozen=True)
+class NextGame:
+    """The game that takes a table's place."""
 
-    UNDO = auto()
-    REDO = auto()
-    PAUSE = auto()
-    RESIGN = auto()
-    SWITCH = auto()
-    AGAIN = auto()
-    NEXT_LEVEL = auto()
-    TYPE = auto()
-    REVEAL = auto()
-    EXPLAIN = auto()
-    HINTS = auto()
-    HISTORY = auto()
-    TREE = auto()
-    ANALYSE = auto()
-    STAND_IN = auto()
-    RESTART = auto()
-    ONWARD = auto()
-    TAKE_BACK = auto()
-    REFUSE = auto()
-    VOTE = auto()
-    REMATCH = auto()
-    SAY_MOVER = auto()
-    SAY_OTHER = auto()
+    state: TableState
+    policy: "Policy"
 
 
-class Remark(NamedTuple):
-    text: str = ""
-    tone: Literal["text", "muted", "accent", "good", "bad"] = "text"
-    bold: bool = False
-
-
-class Turn(NamedTuple):
-    timeline: Timeline
-    open: bool
-    """Whether a person at this screen may move."""
+def only(actions: Actions, *acts: Act) -> Actions:
+    """Return those of the actions that are named."""
+    return {act: action for act, action in actions.items() if act in acts}
 
 
 class Policy:
-    table: "Table"
-    keeps_games = keeps_clock = True
+    context: TableContext
+    """Set by the table that takes this policy."""
+
+    keeps_games = True
+    """Whether the game is stored in the library."""
+    keeps_clock = True
+    """Whether this table runs the clock, and not a server."""
     resigning_is_final = False
-    shows_play = True
-    """Whether the players and the latest moves are listed beside the board."""
-    introduces_game = True
-    """Whether someone new to the game is told how to move and how to win."""
 
     def __init__(self, *, favour_me: bool = False) -> None:
         """With `favour_me`, the person is given the winning side if that is proved before they move."""
         self._favour_me = favour_me
         self._winning_side: Side | None = None
 
-    # What is allowed
-
-    def acts(self) -> set[Act]:
-        table, state = self.table, self.table.state
-        playing, hints = state.result is None, self.hints_allowed
-        allowed = {
-            Act.UNDO: table.can_undo,
-            Act.REDO: table.can_redo,
-            Act.PAUSE: playing and (state.paused or not state.humans),
-            Act.STAND_IN: self._engine_has_failed,
-            Act.TYPE: playing and state.humans,
-            Act.RESIGN: playing and state.humans,
-            Act.SWITCH: playing,
-            Act.REVEAL: playing and hints,
-            Act.TREE: hints,
-            Act.ANALYSE: hints,
-            Act.HINTS: hints,
-            Act.NEXT_LEVEL: not playing and self.has_next_level,
-        }
-        return {Act.AGAIN, Act.HISTORY, Act.EXPLAIN, *filter(allowed.get, allowed)}
+    @property
+    def referee(self) -> Referee:
+        return self.context.referee
 
     @property
-    def _engine_has_failed(self) -> bool:
-        state = self.table.state
-        return bool(self.table.trouble) and is_outside(state.seats[state.timeline.to_move].player)
+    def state(self) -> TableState:
+        return self.context.referee.state
 
-    def perform(self, act: Act) -> None:
-        table = self.table
-        self._favour_me &= act is not Act.SWITCH
-        deeds = {
-            Act.UNDO: table.undo,
-            Act.REDO: table.redo,
-            Act.PAUSE: table.resume if table.state.paused else lambda: table.pause(True),
-            Act.STAND_IN: lambda: table.seat(table.state.timeline.to_move, "best"),
-            Act.RESIGN: table.resign,
-            Act.SWITCH: table.switch_sides,
-            Act.AGAIN: table.play_again,
+    @property
+    def adviser(self) -> Adviser:
+        return self.context.adviser
+
+    # Actions
+
+    def actions(self) -> Actions:
+        """Return everything that may be done now, each with its label and its handler."""
+        actions = {
+            Act.AGAIN: Action("Rematch", self.play_again),
+            Act.HISTORY: Action("Review", partial(self._study, Destination.HISTORY)),
+            Act.EXPLAIN: Action("Explain", lambda: Destination.EXPLANATION),
         }
-        deeds[act]()
+        if self.referee.can_undo:
+            actions[Act.UNDO] = Action("Undo", self.referee.undo)
+        if self.referee.can_redo:
+            actions[Act.REDO] = Action("Redo", self.referee.redo)
+        if self.state.timeline.game.family is Family.CONNECTION:
+            actions[Act.PATHS] = Action("Paths", self._toggle_paths)
+        if self.hints_allowed:
+            actions[Act.HINTS] = Action("Hints", self._change_hints)
+            actions[Act.TREE] = Action("Decision tree", partial(self._study, Destination.TREE))
+            actions[Act.ANALYSE] = Action("Analysis board", partial(self._study, Destination.ANALYSIS_BOARD))
+        if self.state.result is None:
+            actions |= self._playing_actions() | self.pausing_actions() | self.help_actions()
+        elif self.has_next_level:
+            actions[Act.NEXT_LEVEL] = Action("Next level", lambda: Destination.NEXT_TABLE)
+        return actions
 
-    def turn(self) -> Turn:
-        return Turn(self.table.state.timeline, self.table.state.human_to_move)
+    def _playing_actions(self) -> Actions:
+        actions = {Act.SWITCH: Action("Switch sides", self.switch_sides)}
+        if self.state.humans:
+            actions[Act.TYPE] = Action("Type a move", lambda: Destination.TYPING)
+            actions[Act.RESIGN] = Action("Resign", self.referee.resign)
+        return actions
 
-    def submit(self, move: Move) -> None:
-        """A person has entered a legal move."""
-        self.table.play(self.table.state.timeline.to_move, move)
+    def pausing_actions(self) -> Actions:
+        """Return the actions that pause a game between computers, or get a paused game going."""
+        mover = self.state.timeline.to_move
+        resume = partial(self.referee.resume, self.context.services.outside)
+        if self.context.trouble and is_outside(self.state.seats[mover].player):
+            return {
+                Act.PAUSE: Action("Start the engine", resume),
+                Act.STAND_IN: Action("Let best play on", partial(self.referee.seat, mover, "best")),
+            }
+        if self.state.paused:
+            return {Act.PAUSE: Action("Resume", resume)}
+        if not self.state.humans:
+            return {Act.PAUSE: Action("Pause", partial(self.referee.pause, True))}
+        return {}
 
-    def typing_prompt(self) -> str:
-        timeline = self.table.state.timeline
-        return f"Type a move, like {next(timeline.game.moves(timeline.position))}, then Enter."
+    def help_actions(self) -> Actions:
+        """Return the actions that give help, if hints are allowed."""
+        if not self.hints_allowed:
+            return {}
+        actions = {
+            Act.REVEAL: Action("Help me", self._give_help),
+            Act.LINE_ON: Action("On", self._follow_line),
+        }
+        if self.adviser.help.line is not None:
+            actions[Act.LINE_BACK] = Action("Back", partial(self.adviser.step_along_line, -1))
+        return actions
 
-    def take_typed(self, text: str) -> None:
-        self.table.submit(text)
+    def buttons(self) -> list[Act]:
+        """Return the actions to offer as buttons, the likeliest first. Only allowed ones are shown."""
+        result = self.state.result
+        if result is not None and result.side is self.state.me:
+            return [Act.NEXT_LEVEL, Act.AGAIN, Act.HISTORY]
+        if result is not None:
+            return [Act.AGAIN, Act.HISTORY, Act.NEXT_LEVEL]
+        if self.starts_from_a_loss():
+            return [Act.SWITCH]
+        return [Act.PAUSE, Act.STAND_IN] if self.state.paused else []
 
-    def play_on_from(self, timeline: Timeline) -> bool:
-        """Go on from another position, unless that needs a table of its own."""
-        self.table.play_on_from(timeline)
-        return True
+    def play_again(self) -> None:
+        self.referee.play_again()
 
-    def successor(self, act: Act) -> "Table | None":
-        """The table that takes this one's place, on starting again or going onward."""
-        first, second = (Seat(NEXT_LEVEL.get(seat.player, seat.player)) for seat in self.table.state.seats)
-        clock = self.table.state.clock and self.table.state.clock.wound()
-        state = TableState(self.table.first_position, (first, second), clock=clock)
-        return type(self.table)(state, self.table.thinking)
+    def switch_sides(self) -> None:
+        self._favour_me = False
+        self.referee.switch_sides()
+
+    def _study(self, destination: Destination) -> Destination:
+        """Leave for a screen that shows good moves. A game between computers waits meanwhile."""
+        if not self.state.humans and destination is not Destination.TREE:
+            self.referee.pause(True)
+        self.on_move_shown()
+        return destination
 
     @property
     def has_next_level(self) -> bool:
-        state = self.table.state
-        return state.me is not None and state.seats[state.me.other].player in NEXT_LEVEL
+        me = self.state.me
+        return me is not None and self.state.seats[me.other].player in NEXT_LEVEL
 
-    def follow(self) -> None:
-        """The table's state has changed."""
+    def next_game(self, act: Act) -> NextGame | None:
+        """Return the game that this action leads to, or None to go back to the screen before."""
+        first, second = (Seat(NEXT_LEVEL.get(seat.player, seat.player)) for seat in self.state.seats)
+        clock = self.state.clock.wound() if self.state.clock else None
+        return NextGame(TableState(self.referee.first_position, (first, second), clock=clock), Policy())
 
-    def watch(self) -> None:
-        """Something new is about to be shown."""
+    # Moves
 
-    def note_help(self) -> None:
-        """The player is leaving for a screen that shows good moves."""
+    def turn(self) -> Turn:
+        """Return the position in play, and whether the player may move in it."""
+        return Turn(self.state.timeline, self.state.human_to_move)
 
-    def leave(self) -> None:
-        """The table is being closed."""
+    def take_text(self, text: str) -> None:
+        """Take what the player has typed or picked. Raise `GameError` if it is no legal move."""
+        timeline, is_open = self.turn()
+        if not is_open:
+            raise IllegalMoveError("It is not your turn.")
+        self.take_move(timeline.game.read_move(timeline.position, text))
+
+    def take_move(self, move: Move) -> None:
+        """Take a legal move that the player has entered."""
+        self.referee.play(self.state.timeline.to_move, move)
+
+    def play_on_from(self, timeline: Timeline) -> bool:
+        """Go on from another position. Return False if that needs a table of its own."""
+        self.referee.play_on_from(timeline)
+        return True
 
     # Hints
 
     @property
     def hints_allowed(self) -> bool:
-        return self.table.house.hints_allowed
+        return self.context.services.hints_allowed
 
     @property
     def hint_mode(self) -> HintMode:
-        return self.table.house.hints if self.hints_allowed else HintMode.OFF
+        return self.context.services.hints if self.hints_allowed else HintMode.OFF
 
     @property
-    def explanation(self) -> Literal["whole", "figures", "none"]:
+    def explanation(self) -> Explanation:
+        """How much of the hint the panel may show."""
         return "whole"
-
-    def no_hints_note(self) -> str:
-        return (
-            "Hints are off. Press h to turn them on." if self.hints_allowed else self.table.house.why_no_hints
-        )
 
     @property
     def shows_refutations(self) -> bool:
+        """Whether pointing at a losing move shows what beats it."""
         return self.hint_mode is not HintMode.OFF
 
-    def grant_help(self) -> str:
-        """Why there is no help now, if there is none."""
+    def request_help(self) -> Response | None:
+        """Note that the player asks for help. Return the refusal, if there is one."""
         if self.hint_mode is HintMode.OFF:
-            return self.no_hints_note()
-        return "" if self.turn().open else "Help is given only on your own turn."
+            return Response.NO_HINTS
+        return None if self.turn().open else Response.NOT_YOUR_TURN
 
-    def learn_winning_side(self, side: Side) -> None:
-        """It has been proved who wins from the opening position."""
-        self._winning_side = side
-        if self._favour_me and self._on_the_losing_side():
-            self.table.switch_sides()
-            self.table.notices.append(
-                "You have been given the side that can win. The other loses to best play."
-            )
+    def _give_help(self) -> Response | None:
+        refusal = self.request_help()
+        if refusal is None:
+            self.adviser.go_further(move_is_shown=self.hint_mode is HintMode.FULL)
+        return refusal
 
-    def _on_the_losing_side(self) -> bool:
-        table, state = self.table, self.table.state
-        if state.human_to_move and table.analysis is not None and table.analysis.outcome == "win":
+    def _follow_line(self) -> Response | None:
+        if self.adviser.help.line is not None:
+            self.adviser.step_along_line(1)
+            return None
+        if refusal := self.request_help():
+            return refusal
+        return None if self.adviser.begin_line() else Response.NO_LINE
+
+    def _toggle_paths(self) -> Response | None:
+        if self.hint_mode is HintMode.OFF:
+            return Response.NO_PATHS
+        self.adviser.toggle_paths()
+        return None
+
+    def _change_hints(self) -> Response:
+        services = self.context.services
+        modes = list(HintMode)
+        services.hints = modes[(modes.index(services.hints) + 1) % len(modes)]
+        services.store_hints(services.hints)
+        return Response.HINTS_CHANGED
+
+    def starts_from_a_loss(self) -> bool:
+        """Whether the player has yet to move, on the side that is proved to lose."""
+        state, analysis = self.state, self.adviser.analysis
+        if self._winning_side is None or state.me is not self._winning_side.other:
             return False
-        lost = self._winning_side is not None and state.me is self._winning_side.other
-        return lost and table.untouched and state.result is None and not table.picks
+        # The computer may have thrown the win away with its opening move.
+        if state.human_to_move and analysis is not None and analysis.outcome is Outcome.WIN:
+            return False
+        return self.referee.untouched and state.result is None and not self.context.entry.picks
 
-    # What is said
+    # Events
 
-    @property
-    def heading(self) -> str:
-        return self.table.state.timeline.game.name
+    def on_opening_proved(self, winning_side: Side) -> None:
+        """Called when it has been proved who wins from the opening position."""
+        self._winning_side = winning_side
+        if self._favour_me and self.starts_from_a_loss():
+            self.referee.switch_sides()
+            self.context.notices.append(_SIDE_WAS_GIVEN)
 
-    @property
-    def activity(self) -> str:
-        """What a lobby says that the player is doing."""
-        return self.heading
+    def on_state_changed(self) -> None:
+        """Called after every move, and every other change of the table's state."""
 
-    def status(self) -> str:
-        return narration.status(self.table.state)
+    def on_move_shown(self) -> None:
+        """Called when the player is about to see a good move."""
 
-    def note(self) -> list[Remark]:
-        """The paragraphs above the hint."""
-        if self.table.trouble:
-            return [
-                Remark(self.table.trouble, "bad", bold=True),
-                Remark("The game waits, and nothing is lost."),
-            ]
-        return []
-
-    def ending(self) -> Ending | None:
-        state = self.table.state
-        return None if state.result is None else ending_of(state, self.table.turning_point)
-
-    def news(self) -> list[Remark]:
-        state = self.table.state
-        if state.result is None:
-            return [Remark(narration.last_move(state))]
-        return [Remark(narration.status(state), "accent", bold=True), Remark(narration.score(state))]
-
-    def prompt(self) -> Remark | None:
-        """What to say in place of the game's own prompt."""
-        state = self.table.state
-        if state.result is not None:
-            return Remark("" if state.resigned is not None else narration.last_move(state), "muted")
-        return (
-            Remark("Your side starts from a lost position.", "accent") if self._on_the_losing_side() else None
-        )
-
-    def offers(self) -> dict[Act, str]:
-        """The buttons under the board."""
-        if self.table.state.result is not None:
-            onward = {Act.NEXT_LEVEL: "Next level"} if self.has_next_level else {}
-            again = {Act.AGAIN: "Rematch", Act.HISTORY: "Review"}
-            return onward | again if self.table.state.result.side is self.table.state.me else again | onward
-        if self._on_the_losing_side():
-            return {Act.SWITCH: "Switch sides"}
-        if self._engine_has_failed:
-            return {Act.PAUSE: "Start the engine", Act.STAND_IN: "Let best play on"}
-        return {Act.PAUSE: "Resume"} if self.table.state.paused else {}
+    def on_close(self) -> None:
+        """Called when the table is closed."""

@@ -12,8 +12,8 @@ from ai.worker import Channel
 from games.game import Move
 from games.timeline import Timeline
 from tui.table.asking import analyses
-from tui.table.house import House
 from tui.table.outside_seats import OutsideSeats
+from tui.table.services import Services
 
 MOST_LINES, LONGEST_LINE = 3, 12
 _ROUNDS = (1, 2, 4, 8, 15, *[30] * 19)
@@ -36,18 +36,18 @@ class Thoughts:
     trouble: str = ""
 
 
-async def ponder(house: House, timeline: Timeline) -> AsyncIterator[Thoughts]:
+async def ponder(services: Services, timeline: Timeline) -> AsyncIterator[Thoughts]:
     """Until the position is proved. Where cores are shared, one round has to do."""
     thoughts, following = Thoughts(), dict[Move, tuple[Move, ...]]()
-    for seconds in (house.hint_seconds,) if house.shares_cores else _ROUNDS:
-        limits = Limits(seconds, threads=1 if house.shares_cores else usual_threads())
+    for seconds in (services.hint_seconds,) if services.shares_cores else _ROUNDS:
+        limits = Limits(seconds, threads=1 if services.shares_cores else usual_threads())
         analysis, is_first = Analysis(), thoughts.analysis is None
-        async for analysis in analyses(house.engine, Channel.HINT, Question(timeline, Want.HINT, limits)):
+        async for analysis in analyses(services.engine, Channel.HINT, Question(timeline, Want.HINT, limits)):
             if is_first or analysis.outcome or analysis.chance is not None:
                 yield (thoughts := _thoughts(analysis, following))
         for line in _thoughts(analysis, following).lines:
             if (len(line.moves) == 1 or line.rating.outcome) and line.moves != analysis.line[:LONGEST_LINE]:
-                following[line.rating.move] = await _play_after(house, timeline, line.rating)
+                following[line.rating.move] = await _play_after(services, timeline, line.rating)
                 yield (thoughts := _thoughts(analysis, following))
         if analysis.outcome or not analysis.examined or analysis.stage is not Stage.SETTLED:
             break
@@ -66,9 +66,9 @@ def _thoughts(analysis: Analysis, following: dict[Move, tuple[Move, ...]]) -> Th
     return Thoughts(analysis, tuple(lines))
 
 
-async def _play_after(house: House, timeline: Timeline, rating: Rating) -> tuple[Move, ...]:
+async def _play_after(services: Services, timeline: Timeline, rating: Rating) -> tuple[Move, ...]:
     question = Question(timeline.play(rating.move), Want.LINE if rating.outcome else Want.GLANCE, _GLANCE)
-    last = [Analysis(), *[it async for it in analyses(house.engine, Channel.HINT, question)]][-1]
+    last = [Analysis(), *[it async for it in analyses(services.engine, Channel.HINT, question)]][-1]
     known = last.best and (last.best_is_proved or last.chance is not None)
     return last.line or ((str(last.best),) if known else ())
 

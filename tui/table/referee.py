@@ -1,11 +1,12 @@
 """The referee judges moves, keeps the score and the clock, and tells its watchers of every change."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from random import Random
 from time import monotonic
 from typing import Any
 
+from ai.outside.names import Outside
 from games.errors import IllegalMoveError
 from games.game import Side
 from games.records.clock import Clock
@@ -165,6 +166,14 @@ class Referee:
 
     def pause(self, paused: bool) -> None:
         self._change(paused=paused)
+
+    def resume(self, engines: Mapping[str, Outside]) -> None:
+        """Go on with a paused game. A saved game only names its engine, so this is what lets one be run."""
+        seats = list(self.state.seats)
+        for side, seat in enumerate(seats):
+            if not isinstance(seat.player, Outside) and seat.player in engines:
+                seats[side] = replace(seat, player=engines[seat.player])
+        self._change(seats=tuple(seats), paused=False)
 
     def play_on_from(self, timeline: Timeline) -> None:
         moves = self.state.timeline.moves

@@ -1,41 +1,37 @@
-"""A table runs a game under a policy: it asks the engine for the computer's moves and for hints."""
+"""A table runs one game: it takes what the player does, moves for the computer, and hands out views."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from typing import Any
 
 from ai.analysis import Analysis, Outcome, Stage
 from ai.core.question import Limits, Question, Want
-from ai.native.cores import usual_threads
-from ai.outside.names import Outside, OutsideError, is_outside
-from ai.worker import Channel, Choose, EngineError
-from games.errors import IllegalMoveError
-from games.game import Picks
+from ai.outside.engine import RESIGN
+from ai.outside.names import OutsideError
+from ai.worker import Channel, EngineError
+from games.errors import GameError, IllegalMoveError
+from games.game import Side
 from games.timeline import Timeline
-from tui.table import asking
-from tui.table.helper import Helper
-from tui.table.house import HintMode, House
-from tui.table.outside_seats import OutsideSeats
-from tui.table.policy import Act, Policy, Turn
+from tui.table.actions import Act, Destination, Response
+from tui.table.computer import ComputerPlayers, Thinking
+from tui.table.context import TableContext
+from tui.table.help import HelpLevel
+from tui.table.narrator import Narrator
+from tui.table.policy import Policy
+from tui.table.presenter import turn_in_view, view_of
 from tui.table.referee import Referee
+from tui.table.services import HintMode, Services
 from tui.table.state import TableState
+from tui.table.view import Entry, TableView, Turn
 
 _GLANCE = Limits(seconds=1.0, simulations=2000)
 
 
-@dataclass(frozen=True)
-class Thinking:
-    """How the computer players at a table may search."""
-
-    seconds: float | None = None
-    """By default, as long as the house allows."""
-    threads: int = field(default_factory=usual_threads)
-    seed: int | None = None
-
-
 class Table(Referee):
-    house: House
+    view: TableView
+    """What the player sees. There is one from the moment that the table is opened."""
 
     def __init__(
         self,
@@ -43,205 +39,223 @@ class Table(Referee):
         thinking: Thinking | None = None,
         *,
         policy: Policy | None = None,
+        narrator: Callable[[Any], Narrator[Any]] = Narrator,
         toss: bool = False,
         opening: Timeline | None = None,
     ) -> None:
-        self.thinking = thinking or Thinking()
-        super().__init__(state, seed=self.thinking.seed, toss=toss, opening=opening)
+        """`narrator` makes the narrator, given the policy."""
+        self._thinking = thinking or Thinking()
+        super().__init__(state, seed=self._thinking.seed, toss=toss, opening=opening)
+        self._context = TableContext(self, self.refresh)
+        self._adviser = self._context.adviser
+        self._tasks = self._context.tasks
         self.policy = policy or Policy()
-        self.policy.table = self
-        self.analysis: Analysis | None = None
-        self.turning_point = ""
-        self.helper = Helper(self)
-        self.picks: Picks = ()
-        self.notices: list[str] = []
-        """Things to tell the player. Whoever tells them removes them."""
-        self.trouble = ""
-        """Why an outside engine is not moving."""
-        self._outside = OutsideSeats()
-        self._shown = self.state
-        self._hinting = False
-        self._errands: dict[str, asyncio.Task[None]] = {}
-        self._listener: Callable[[], None] | None = None
+        self.policy.context = self._context
+        self._make_narrator = narrator
+        self.narrator = narrator(self.policy)
+        self._computer = ComputerPlayers(self._thinking, self.rng)
+        self._listener: Callable[[TableView], None] | None = None
+        self._state_before = self.state
+        self._turn_of_entry: Turn | None = None
+        self._response: Response | None = None
+        self._is_hinting = False
 
-    def open(self, house: House, listener: Callable[[], None] = lambda: None) -> None:
-        """Start the game. The listener is called whenever there is something new to show."""
-        self.house, self._listener = house, listener
+    # Opening and closing
+
+    def open(self, services: Services, listener: Callable[[TableView], None] = lambda view: None) -> None:
+        """Start the game. The listener is given each new view."""
+        self._context.services = services
+        self._listener = listener
         if self.policy.keeps_clock:
             self.read_clock()
-        self.watchers.append(self._follow)
-        self._follow(self.state)
+        self.watchers.append(self._follow_state)
+        self._follow_state(self.state)
         if self.policy.hints_allowed:
-            self.errand("opening", self._judge_opening())
+            self._tasks.start("opening", self._prove_opening())
 
     def close(self) -> None:
-        self.watchers.remove(self._follow)
+        self.watchers.remove(self._follow_state)
         self._listener = None
         if self.policy.keeps_clock:
             self.read_clock()
-        for name in list(self._errands):
-            self.errand(name, None)
-        self._outside.close()
-        self.policy.leave()
+        self._tasks.cancel_all()
+        self._computer.close()
+        self.policy.on_close()
 
-    def resume(self) -> None:
-        """Only this, which the player does, lets a saved game's engine be one from the settings."""
-        first, second = (
-            seat
-            if isinstance(seat.player, Outside)
-            else replace(seat, player=self.house.outside.get(seat.player, seat.player))
-            for seat in self.state.seats
-        )
-        self._change(seats=(first, second), paused=False)
-
-    def step_away(self, away: bool) -> None:
-        """Stop our own clock while the player cannot see the board, or start it again."""
+    def step_away(self) -> None:
+        """Stop our own clock while the player cannot see the board."""
         if self.policy.keeps_clock:
-            self.hold_clock(away)
+            self.hold_clock(True)
 
-    def errand(self, name: str, work: Coroutine[None, None, None] | None) -> None:
-        """Do something in the background, in place of the last thing of that name."""
-        if (earlier := self._errands.pop(name, None)) and earlier is not asyncio.current_task():
-            earlier.cancel()
-        if work is not None:
-            self._errands[name] = asyncio.create_task(work)
-            self._errands[name].add_done_callback(_raise_any_fault)
+    def come_back(self) -> None:
+        """Let the clock run again, and finish a hint that another screen's requests have cut short."""
+        if self.policy.keeps_clock:
+            self.hold_clock(False)
+        analysis = self._adviser.analysis
+        if analysis is None or analysis.stage is not Stage.SETTLED:
+            self._ask_for_hints()
 
-    def do(self, act: Act) -> None:
-        if act not in self.policy.acts():
+    # What the player does
+
+    def do(self, act: Act) -> "Destination | Table | None":
+        """Carry out an action. Return where it takes the player, which may be to another table."""
+        action = self.policy.actions().get(act)
+        if action is None:
             raise IllegalMoveError("That cannot be done now.")
-        self.policy.perform(act)
+        result = action.handler()
+        self._response = result if isinstance(result, Response) else None
+        self.refresh()
+        if result is Destination.NEXT_TABLE:
+            return self._next_table(act) or Destination.BACK
+        return result if isinstance(result, Destination) else None
+
+    def _next_table(self, act: Act) -> "Table | None":
+        game = self.policy.next_game(act)
+        if game is None:
+            return None
+        return Table(game.state, self._thinking, policy=game.policy, narrator=self._make_narrator)
 
     def submit(self, text: str) -> None:
-        """A person's move."""
-        timeline, is_open = self.policy.turn()
-        if not is_open:
-            raise IllegalMoveError("It is not your turn.")
-        self.policy.submit(timeline.game.read_move(timeline.position, text))
+        """Take a move, or an answer that was typed. If it is refused, the next view says why."""
+        try:
+            self.policy.take_text(text)
+        except GameError as error:
+            self._context.entry = replace(self._context.entry, refusal=str(error))
+            self._response = None
+            self.refresh()
 
-    def pick(self, picks: Picks) -> None:
-        """A move has been entered this far."""
-        changed, self.picks = picks != self.picks, picks
-        if changed and self.analysis is not None and self.analysis.by_pick:
+    def enter(self, turn: Turn, entry: Entry) -> None:
+        """Note how far a move has been entered. News of a turn that has passed is ignored."""
+        before = self._context.entry
+        if turn != turn_in_view(self.policy) or entry == before:
+            return
+        self._context.entry = entry
+        self._response = None
+        analysis = self._adviser.analysis
+        if entry.picks != before.picks and analysis is not None and analysis.by_pick:
             self._ask_for_hints()
+        self._adviser.point(entry.previewed)
+        self.refresh()
 
-    def turn(self) -> Turn:
-        """What the board shows."""
-        return self.policy.turn() if (line := self.helper.help.line) is None else Turn(line, False)
+    def leave_line(self) -> None:
+        """Go back from a line of best play to the game."""
+        self._adviser.set_level(HelpLevel.MOVE)
+        self.refresh()
+
+    def analysis_for_export(self) -> Analysis | None:
+        """Return the analysis if the player may have all of it, which counts as being shown a move."""
+        is_allowed = Act.TREE in self.view.actions or self.view.board.moves_shown > 0
+        self.policy.on_move_shown()
+        self.refresh()
+        return self._adviser.analysis if is_allowed else None
+
+    def take_notices(self) -> list[str]:
+        """Return the things that the player should be told once, and forget them."""
+        notices, self._context.notices = self._context.notices, []
+        return notices
+
+    # From a change to a new view
 
     def refresh(self) -> None:
-        """The house, the policy or the hint has changed."""
-        if self._listener is not None:
-            if self._hinting != (self.policy.hint_mode is not HintMode.OFF):
-                self._ask_for_hints()
-                if not self._hinting:
-                    self.helper.forget()
-            self.policy.watch()
-            self._listener()
-
-    def finish_hint(self) -> None:
-        """Something else may have used the hints' channel."""
-        if self.analysis is None or self.analysis.stage is not Stage.SETTLED:
+        """Hand the listener a new view. Call this after a change of the services."""
+        if self._listener is None:
+            return
+        self._forget_stale_entry()
+        if self._is_hinting != (self.policy.hint_mode is not HintMode.OFF):
             self._ask_for_hints()
+            if not self._is_hinting:
+                self._adviser.withdraw_help()
+        if self.policy.shows_refutations:
+            self._adviser.refute_pointed_move()
+        if self._shows_a_good_move():
+            self.policy.on_move_shown()
+        self.view = view_of(self.policy, self.narrator, self._response)
+        self._listener(self.view)
 
-    def analyses(self, channel: Channel, question: Question) -> AsyncIterator[Analysis]:
-        return asking.analyses(self.house.engine, channel, question)
+    def _forget_stale_entry(self) -> None:
+        turn = turn_in_view(self.policy)
+        if turn != self._turn_of_entry:
+            self._turn_of_entry = turn
+            self._context.entry = Entry()
 
-    def _follow(self, state: TableState) -> None:
-        before, self._shown, self.picks = self._shown, state, ()
+    def _shows_a_good_move(self) -> bool:
+        if self._adviser.help.level >= HelpLevel.MOVE or self._context.turning_point:
+            return True
+        marks_moves = self.policy.hint_mode is HintMode.FULL and self.state.human_to_move
+        return marks_moves and self._adviser.analysis is not None
+
+    def _follow_state(self, state: TableState) -> None:
+        """Start over whatever depends on the state: the computer's move, the clock and the hint."""
+        before, self._state_before = self._state_before, state
         if (before.timeline, before.seats) != (state.timeline, state.seats):
-            self.analysis = None
-            self.helper.forget()
-        self.turning_point, self.trouble = "", self.trouble * state.paused
-        self.policy.follow()
-        self.errand("turning point", self._find_turning_point(state) if self.policy.ending() else None)
-        self.errand("move", self._move_for_the_computer(state) if state.computer_to_move else None)
-        self.errand("clock", self._mind_the_clock() if state.clock and self.policy.keeps_clock else None)
+            self._adviser.turn_to(state.timeline)
+        self._response = None
+        self._context.turning_point = ""
+        if not state.paused:
+            self._context.trouble = ""
+        self._forget_stale_entry()
+        self.policy.on_state_changed()
+        for name in ("turning point", "move", "clock"):
+            self._tasks.cancel(name)
+        winner = state.result.side if state.result else None
+        if winner is not None and self.narrator.ending() and self.policy.hints_allowed:
+            self._tasks.start("turning point", self._find_turning_point(state.timeline, winner.other))
+        if state.computer_to_move:
+            self._tasks.start("move", self._move_for_the_computer(state))
+        if state.clock and self.policy.keeps_clock:
+            self._tasks.start("clock", self._watch_the_flag())
         self._ask_for_hints()
         self.refresh()
 
-    async def _mind_the_clock(self) -> None:
+    # Work in the background
+
+    def _ask_for_hints(self) -> None:
+        state, services = self.state, self._context.services
+        self._is_hinting = self.policy.hint_mode is not HintMode.OFF
+        if not self._is_hinting or state.result is not None:
+            self._adviser.stop_analysing()
+        elif state.computer_to_move:
+            # A short look is enough, and leaves the engine's time to the computer.
+            self._adviser.analyse(Question(state.timeline, Want.GLANCE, _GLANCE))
+        else:
+            limits = Limits(services.hint_seconds, threads=self._thinking.threads_under(services))
+            self._adviser.analyse(Question(state.timeline, Want.HINT, limits, self._context.entry.picks))
+
+    async def _watch_the_flag(self) -> None:
         while (seconds := self.seconds_to_flag) is not None and not self.check_flag():
             await asyncio.sleep(seconds)
 
-    @property
-    def _threads(self) -> int:
-        return 1 if self.house.shares_cores else self.thinking.threads
-
-    def _ask_for_hints(self) -> None:
-        state = self.state
-        self._hinting = self.policy.hint_mode is not HintMode.OFF
-        limits = Limits(self.house.hint_seconds, threads=self._threads)
-        question = Question(state.timeline, Want.HINT, limits, self.picks)
-        if state.computer_to_move:
-            # A short look is enough, and leaves the engine's time to the computer.
-            question = Question(state.timeline, Want.GLANCE, _GLANCE)
-        self.errand("hint", self._hint(question) if self._hinting and state.result is None else None)
-
-    async def _hint(self, question: Question) -> None:
-        async for analysis in self.analyses(Channel.HINT, question):
-            self.analysis = analysis
-            self.helper.refute()
-            self.refresh()
-
-    async def _find_turning_point(self, state: TableState) -> None:
-        if state.result is None or state.result.side is None or not self.policy.hints_allowed:
-            return
-        from ai.study.turning_point import FindTurningPoint
-
-        with suppress(EngineError):
-            task = FindTurningPoint(state.timeline, state.result.side.other)
-            async for reason in self.house.engine.stream(Channel.HINT, task):
-                self.turning_point = reason
+    async def _prove_opening(self) -> None:
+        mover = self.opening.to_move
+        question = Question(self.opening, Want.GLANCE, _GLANCE)
+        async for analysis in self._context.analyses(Channel.BACKGROUND, question):
+            if analysis.stage is Stage.SETTLED and analysis.outcome in (Outcome.WIN, Outcome.LOSS):
+                self.policy.on_opening_proved(mover if analysis.outcome is Outcome.WIN else mover.other)
                 self.refresh()
 
-    async def _judge_opening(self) -> None:
-        mover = self.opening.to_move
-        async for analysis in self.analyses(Channel.BACKGROUND, Question(self.opening, Want.GLANCE, _GLANCE)):
-            if analysis.stage is Stage.SETTLED and analysis.outcome in (Outcome.WIN, Outcome.LOSS):
-                self.policy.learn_winning_side(mover if analysis.outcome is Outcome.WIN else mover.other)
+    async def _find_turning_point(self, timeline: Timeline, loser: Side) -> None:
+        from ai.study.turning_point import FindTurningPoint
+
+        engine = self._context.services.engine
+        with suppress(EngineError):
+            async for reason in engine.stream(Channel.HINT, FindTurningPoint(timeline, loser)):
+                self._context.turning_point = reason
                 self.refresh()
 
     async def _move_for_the_computer(self, state: TableState) -> None:
-        timeline = state.timeline
-        player, seed = state.seats[timeline.to_move].player, self.rng.randrange(2**30)
-        seconds = self.house.thinking_seconds if self.thinking.seconds is None else self.thinking.seconds
-        seconds = min(seconds, state.budget)
-        if is_outside(player):
-            await self._move_for_an_outside_engine(player, seconds)
-            return
-        task = Choose(timeline, player, seconds, seed, self._threads)
-        # An instant reply would be hard to tell from one's own move. An opening follows none.
-        pause = asyncio.sleep(min(self.house.pace, state.budget) if timeline.ply else 0)
-        decision, _ = await asyncio.gather(asking.decision(self.house.engine, task, self.rng), pause)
-        if self.house.embargo:
-            self.trouble = self.house.embargo
-            self.pause(True)
-        elif decision is not None:
-            self.play(timeline.to_move, decision.move, decision.remark)
-
-    async def _move_for_an_outside_engine(self, player: str, seconds: float) -> None:
-        from ai.outside.engine import RESIGN
-
-        timeline = self.state.timeline
+        services, mover = self._context.services, state.timeline.to_move
         try:
-            if not isinstance(player, Outside):
-                known = player in self.house.outside
-                raise OutsideError(
-                    f"{player} has not been started." if known else f"{player} is not in your settings."
-                )
-            decision = await self._outside.decision(player, timeline, seconds)
+            decision = await self._computer.decide(state, services)
         except OutsideError as error:
-            self.trouble = str(error)
-            self.pause(True)
+            self._pause_for(str(error))
             return
-        if decision.move == RESIGN:
-            self.lose(timeline.to_move)
-        else:
-            self.play(timeline.to_move, decision.move)
+        if services.analysis_ban:
+            self._pause_for(services.analysis_ban)
+        elif decision is not None and decision.move == RESIGN:
+            self.lose(mover)
+        elif decision is not None:
+            self.play(mover, decision.move, decision.remark)
 
-
-def _raise_any_fault(task: asyncio.Task[None]) -> None:
-    """The event loop logs it."""
-    if not task.cancelled():
-        task.result()
+    def _pause_for(self, trouble: str) -> None:
+        self._context.trouble = trouble
+        self.pause(True)

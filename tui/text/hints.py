@@ -9,10 +9,10 @@ from ai.engines.registry import sketch
 from ai.reasons import Reason
 from tui.drawing.hint_marks import RANKED_MOVES
 from tui.drawing.look import PLAIN_LOOK, Look
-from tui.table import narration
-from tui.table.help import Step
+from tui.table import sayings
+from tui.table.help import HelpLevel
 from tui.table.hint import Hint
-from tui.table.house import HintMode
+from tui.table.services import HintMode
 from tui.text.figures import chance_bar, draw_figure
 from tui.text.verdicts import colour_of, percent, safety, winner
 
@@ -20,8 +20,8 @@ from tui.text.verdicts import colour_of, percent, safety, winner
 def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Text:
     palette, analysis = look.palette, hint.analysis
     if hint.state.result is not None:
-        ending = Text(narration.status(hint.state), f"bold {palette.accent}")
-        return Text("\n\n").join([ending, Text(narration.why_it_ended(hint.state))])
+        ending = Text(sayings.status(hint.state), f"bold {palette.accent}")
+        return Text("\n\n").join([ending, Text(sayings.why_it_ended(hint.state))])
     if hint.mode is HintMode.OFF:
         return Text(hint.when_off, palette.muted)
     if analysis is None:
@@ -93,11 +93,11 @@ def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
     if analysis.outcome and (ahead := winner(state.timeline, analysis.outcome)) is not None:
         tone = colour_of(state.timeline, ahead, look)
         verdict = Text.assemble(
-            (narration.WINNING.about(state, ahead), f"bold {tone}"),
+            (sayings.WINNING.about(state, ahead), f"bold {tone}"),
             (f"\nproved: {safety(analysis.outcome, analysis.outcome_class)}", palette.muted),
         )
         if analysis.whoever_moves is not None:
-            verdict.append("\n" + narration.WINS_ANYWAY.about(state, analysis.whoever_moves), tone)
+            verdict.append("\n" + sayings.WINS_ANYWAY.about(state, analysis.whoever_moves), tone)
         return verdict
     if analysis.stage is Stage.PREPARING:
         return Text(
@@ -116,7 +116,7 @@ def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
     return Text("\n").join(
         [
             Text("ESTIMATE, not proof", f"bold {palette.accent}"),
-            Text(narration.CHANCE.about(state, side, chance=percent(chance))),
+            Text(sayings.CHANCE.about(state, side, chance=percent(chance))),
             chance_bar(chance, min(width, 40), (palette.sides[colour], palette.sides[colour.other]), look),
         ]
     )
@@ -126,7 +126,7 @@ def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
     palette = look.palette
     if not (hint.state.human_to_move and hint.offers_moves and analysis.ratings):
         return Text()
-    step, pointed = hint.help.step, hint.help.pointed
+    step, pointed = hint.help.level, hint.help.pointed
     if (refuted := hint.help.refutation) and refuted.outcome:
         return _previewed(refuted, look)
     previewed = [_previewed(analysis.rating(pointed), look)] if pointed and hint.mode is HintMode.FULL else []
@@ -135,7 +135,7 @@ def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
     if not (analysis.best_is_proved or analysis.ranked):
         return Text("No move is known to be better than another.", palette.muted) if step else Text()
     if not hint.shows_moves:
-        if step is Step.NONE:
+        if step is HelpLevel.NONE:
             return _offer("a nudge", look)
         return Text("\n").join(
             filter(
@@ -144,7 +144,7 @@ def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
         )
     onward = (
         [_offer("the line", look)]
-        if hint.offers_line and step is not Step.LINE and (analysis.outcome or analysis.line)
+        if hint.offers_line and step is not HelpLevel.LINE and (analysis.outcome or analysis.line)
         else []
     )
     if analysis.outcome is not None:

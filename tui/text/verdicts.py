@@ -1,5 +1,7 @@
 """Who wins, in the same words and colours on every screen. A verdict has the winner's colour."""
 
+from rich.text import Text
+
 from ai.analysis import Outcome, OutcomeClass, class_from_outcome
 from games.game import Side
 from games.timeline import Timeline
@@ -37,6 +39,13 @@ def colour_of(timeline: Timeline, side: Side, look: Look) -> str:
 def name_of(timeline: Timeline, side: Side, look: Look) -> str:
     game = timeline.game
     return look.side_name(game.view(timeline.positions[0]), game.colour(timeline.position, side))
+
+
+def side_mark(timeline: Timeline, side: Side, look: Look) -> Text:
+    """Return a side's sign, in its colour."""
+    game = timeline.game
+    sign = look.side_sign(game.view(timeline.positions[0]), game.colour(timeline.position, side))
+    return Text.assemble((sign, f"bold {colour_of(timeline, side, look)}"))
 
 
 def in_brief(timeline: Timeline, outcome: Outcome, look: Look, room: int = 80) -> tuple[str, str]:

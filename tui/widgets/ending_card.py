@@ -6,6 +6,7 @@ from textual.reactive import reactive
 
 from tui.drawing.banner import banner, star_row
 from tui.drawing.canvas import text_of
+from tui.storage.settings import Settings
 from tui.table.ending import Ending
 from tui.widgets.bars import Chip, Clickable
 
@@ -17,12 +18,12 @@ class EndingCard(Clickable):
 
     ending: reactive[Ending | None] = reactive(None, layout=True)
     chips: reactive[tuple[Chip, ...]] = reactive((), layout=True)
-    motion = False
     _turns: reactive[int] = reactive(0)
 
     def watch_ending(self, before: Ending | None, ending: Ending | None) -> None:
         self.display = ending is not None
-        if self.motion and ending is not None and ending.mood == "won" and before is None:
+        settings: Settings = getattr(self.app, "settings")  # noqa: B009
+        if settings.motion and ending is not None and ending.mood == "won" and before is None:
             self.set_interval(_SPARKLE_SECONDS, self._sparkle, repeat=_SPARKLES - 1)
 
     def _sparkle(self) -> None:

@@ -8,9 +8,8 @@ from textual.reactive import reactive
 from ai.analysis import Analysis
 from ai.study.review import Judgement
 from games.timeline import Timeline
-from tui.text.verdicts import first_colour, in_brief, name_of, percent
+from tui.text.verdicts import first_colour, in_brief, name_of, percent, side_mark
 from tui.widgets.line_list import LineList
-from tui.widgets.players import side_mark
 
 
 class MoveList(LineList):

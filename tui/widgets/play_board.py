@@ -1,52 +1,25 @@
 """A board on which moves are entered. It holds the half-entered move, and nothing else of the game."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from textual.message import Message
 from textual.reactive import var
 
-from ai.analysis import Analysis
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Step
 from games.timeline import Timeline
 from tui.drawing.hint_marks import hint_marks
 from tui.drawing.motion import frames_of
 from tui.drawing.scene import Scene, scene_of
-from tui.table.help import Help
-from tui.table.policy import Turn
+from tui.storage.settings import Settings
+from tui.table.view import BoardView, Entry, Turn
 from tui.widgets.pick_board import PickBoard
-
-
-@dataclass(frozen=True)
-class Overlay:
-    timeline: Timeline | None = None
-    """The position that the analysis is of. On any other, it is not drawn."""
-    analysis: Analysis | None = None
-    moves_shown: int = 0
-    """How many of the best moves to mark."""
-    help: Help = field(default_factory=Help)
-    numbered: bool = False
-    paths: bool = False
-    motion: bool = False
-    annotations: tuple[tuple[Pick, str], ...] = ()
-
-
-@dataclass(frozen=True)
-class Entry:
-    """How far the entry of a move has come."""
-
-    picks: Picks = ()
-    step: Step | None = None
-    previewed: Move | None = None
-    refusal: str = ""
-    pointed: Pick | None = None
 
 
 class PlayBoard(PickBoard):
     STAYS_PUT = True
 
-    turn: var[Turn | None] = var(None)
-    overlay: var[Overlay] = var(Overlay())
+    view: var[BoardView | None] = var(None)
     entry: var[Entry] = var(Entry(), always_update=True)
 
     @dataclass
@@ -60,25 +33,58 @@ class PlayBoard(PickBoard):
     class Progressed(Message):
         """The entry has changed."""
 
-        turn: Turn | None
+        turn: Turn
         entry: Entry
 
-    _plain: Scene | None = None
-    _lit: frozenset[Pick] = frozenset()
-    _pointed: Pick | None = None
+    def __init__(self, *, is_main: bool = False) -> None:
+        """The main board, on which games are played, follows the settings for motion and size."""
+        super().__init__()
+        self._is_main = is_main
+        self._settings = Settings()
+        self._plain: Scene | None = None
+        """The scene without the marks of the pointer."""
+        self._lit: frozenset[Pick] = frozenset()
+        self._pointed: Pick | None = None
 
-    def watch_turn(self, before: Turn | None, turn: Turn | None) -> None:
-        if before and turn and before.timeline != turn.timeline:
-            old, new = before.timeline, turn.timeline
-            moved = self.overlay.motion and new.ply == old.ply + 1 and new.positions[old.ply] == old.position
-            self.show_motion(frames_of(new, watched=not before.open) if moved else [])
-        self._restart(())
+    @property
+    def turn(self) -> Turn | None:
+        return self.view.turn if self.view else None
 
-    def watch_overlay(self) -> None:
+    def on_mount(self) -> None:
+        self.watch(self.app, "settings", self._follow_settings)
+
+    def _follow_settings(self, settings: Settings) -> None:
+        self._settings = settings
+        if self._is_main:
+            self.shrink_by = settings.shrink
         self._compose_scene()
 
+    def watch_view(self, before: BoardView | None, view: BoardView | None) -> None:
+        if before is None or view is None:
+            self._restart(())
+        elif before.turn == view.turn:
+            self._compose_scene()
+        else:
+            self._show_change(before.turn, view.turn.timeline)
+            self._restart(())
+
+    def _show_change(self, before: Turn, new: Timeline) -> None:
+        """Show a single move in motion. Any other change of position stops the motion."""
+        old = before.timeline
+        is_one_move = new.ply == old.ply + 1 and new.positions[old.ply] == old.position
+        if is_one_move and self._is_main and self._settings.motion:
+            self.show_motion(frames_of(new, watched=not before.open))
+        elif old != new:
+            self.show_motion([])
+
     def watch_entry(self, entry: Entry) -> None:
-        self.post_message(self.Progressed(self.turn, entry))
+        if self.turn is not None:
+            self.post_message(self.Progressed(self.turn, entry))
+
+    def press_button(self) -> None:
+        """Make the pick that is a button, and not a place on the board, if there is one."""
+        if self.entry.step is not None and self.entry.step.buttons:
+            self.picked(next(iter(self.entry.step.buttons)))
 
     def cancel(self) -> None:
         self._restart(())
@@ -93,21 +99,19 @@ class PlayBoard(PickBoard):
         self._compose_scene()
 
     def _compose_scene(self) -> None:
-        if self.turn is None:
+        if (view := self.view) is None:
             return
-        timeline, entry, overlay = self.turn.timeline, self.entry, self.overlay
-        if overlay.analysis and overlay.timeline != timeline:
-            overlay = replace(overlay, analysis=Analysis(), help=Help())
-        scene = scene_of(timeline, entry.picks, numbered=overlay.numbered)
+        timeline, entry = view.turn.timeline, self.entry
+        scene = scene_of(timeline, entry.picks, numbered=self._settings.numbers)
         unchanged = scene.view == timeline.game.view(timeline.position)
         chosen = timeline.game.preview(timeline.position, entry.picks) if entry.picks and unchanged else ()
         self._plain = replace(
             scene,
             legal=entry.step.picks if entry.step else None,
             chosen=frozenset(chosen),
-            annotations=overlay.annotations,
+            annotations=view.annotations,
             hints=hint_marks(
-                timeline, entry.picks, overlay.analysis, overlay.moves_shown, overlay.paths, overlay.help
+                timeline, entry.picks, view.analysis, view.moves_shown, view.help.paths, view.help
             ),
         )
         self.scene = replace(self._plain, preview=self._lit, pointed=self._pointed)

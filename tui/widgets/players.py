@@ -12,20 +12,12 @@ from textual.timer import Timer
 
 from games.game import Side
 from games.records.clock import Clock
-from games.timeline import Timeline
-from tui.drawing.look import Look
 from tui.table.state import TableState
+from tui.text.verdicts import side_mark
 from tui.widgets.styled import Styled
 
 _ROOM_FOR_ALL = 30
 _LEAST_TICK = 0.1
-
-
-def side_mark(timeline: Timeline, side: Side, look: Look) -> Text:
-    game = timeline.game
-    colour = game.colour(timeline.position, side)
-    sign = look.side_sign(game.view(timeline.positions[0]), colour)
-    return Text.assemble((sign, f"bold {look.palette.sides[colour]}"))
 
 
 def _is_low(clock: Clock, side: Side) -> bool:

@@ -55,7 +55,7 @@ async def test_the_engines_line_and_a_review_go_into_the_tree_and_the_engine_sto
     async with arcade(table("nim", heaps="1,2,4", moves="a-1 b-1"), hints="off") as player:
         await player.press("f")
         await player.sees("1 win")
-        await player.until(lambda: not player.app.screen.thoughts.thinking)
+        await player.until(lambda: not player.app.screen.view.thoughts.thinking)
         await player.press("1")
         assert stored(player)["analysis"].timeline.winner == "first"
         await player.press("m")

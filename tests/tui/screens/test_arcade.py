@@ -149,7 +149,7 @@ async def test_settings_take_effect_at_once_and_are_kept(home):
             await me.click_text(choice)
         await me.press("escape")
         await me.sees("White cannot stop Black")
-        assert "Blue" not in me.text and me.app.house.thinking_seconds == 10
+        assert "Blue" not in me.text and me.app.services.thinking_seconds == 10
         assert (
             me.board.canvas.centres["a1"][1] == me.board.canvas.centres["c3"][1]
             and flat["a1"][1] < flat["c3"][1]
@@ -198,7 +198,7 @@ async def test_sigma_says_what_became_of_the_heaps():
 async def test_on_a_narrow_screen_a_lesson_gets_the_rows_that_its_board_leaves():
     async with arcade(size=(45, 30)) as me:
         await me.press("l", "enter")
-        await me.sees(" ".join(me.app.screen.table.policy.note()[0].text.split()))
+        await me.sees(" ".join(me.app.screen.view.notes[0].text.split()))
 
 
 async def test_the_heaps_above_a_split_stay_where_they_are():

@@ -78,7 +78,7 @@ async def test_pointing_at_a_losing_move_shows_its_answer(key):
 async def test_a_wrong_try_is_answered_on_the_board_and_then_taken_back():
     start = Timeline.of(create("nim", heaps="1,2"))
     async with arcade(Challenge("Try", start, "Win.", Task.WIN)) as me:
-        me.app.house.pace = 0.15
+        me.app.services.pace = 0.15
         await me.hover("b1")
         assert not me.board.scene.hints.reply
         await me.type_move("b-2")

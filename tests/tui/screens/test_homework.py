@@ -105,7 +105,7 @@ async def in_a_lesson(folder):
     """Ann's app wired straight to a club, in which she has a second window and Bob is there too."""
     room = Room(folder, "ann/2", "bob", homework=[TO_WIN])
     app = GuestArcade(Guest("ann", "ann"), Home(folder / "guests" / "ann"), room.rules, None)
-    app.house.pace = 0
+    app.services.pace = 0
     async with app.run_test(size=(80, 24), notifications=True) as pilot:
         member = Member(app.guest, lambda message: app.call_later(app.hear, message))
         app.tell_server = lambda message: room.club.hear(member, message)
@@ -121,13 +121,13 @@ async def test_a_game_that_is_paused_for_fair_play_resumes_and_costs_no_try(home
         await me.press("enter")
         await me.sees("Win this game")
         shared = room.start("ann/2", "bob")
-        await me.until(lambda: me.app.house.embargo)
+        await me.until(lambda: me.app.services.analysis_ban)
         await me.type_move("b-1")
         await me.sees("The game waits, and nothing is lost.")
         await me.click_text("Resume")
         await me.sees("The game waits, and nothing is lost.")
         room.say("bob", Ask(shared, Wish.RESIGN))
-        await me.until(lambda: not me.app.house.embargo)
+        await me.until(lambda: not me.app.services.analysis_ban)
         await me.click_text("Resume")
         await me.until(lambda: me.state.timeline.ply == 2)
         await me.type_move("a-1" if me.state.timeline.position.heaps[0] else "b-1")

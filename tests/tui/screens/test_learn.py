@@ -182,7 +182,7 @@ async def test_a_position_is_set_up_analysed_and_played():
 
 async def test_a_shown_move_is_not_marked_on_the_position_that_is_being_tried():
     async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="3,4,5")))) as me:
-        me.app.house.pace = 30
+        me.app.services.pace = 30
         await me.press("w", "w")
         await me.until(lambda: me.board.scene.hints.winning)
         await me.click("c5")

@@ -10,7 +10,7 @@ from games.game import Result, Side
 from games.views import Piece
 from tests.support.arcade import arcade
 from tests.support.tables import table
-from tui.table.house import HintMode
+from tui.table.services import HintMode
 from tui.widgets import play_board
 
 SMALL = {
@@ -253,7 +253,7 @@ async def test_parts_are_listed_only_when_they_tell_something():
 
 async def test_the_computer_pauses_before_a_reply_but_not_before_an_opening():
     async with arcade(table("nim", "human", "greedy"), hints=HintMode.OFF) as me:
-        me.app.house.pace = 3600
+        me.app.services.pace = 3600
         await me.press("S")
         await me.sees("The computer played")
         await me.type_move("a-1")

@@ -54,7 +54,7 @@ async def test_screen(name, size, snapshot):
     start, keys, ready = SCREENS[name]
     async with arcade(start and start(), size=SIZES[size]) as me:
         if start:
-            await me.until(lambda: me.state.result or me.app.screen.table.analysis)
+            await me.until(lambda: me.state.result or me.app.screen.view.hint.analysis)
         await me.press(*keys)
         await me.sees(ready)
         picture = await picture_at_rest(me)

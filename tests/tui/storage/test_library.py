@@ -19,8 +19,8 @@ from tui.storage.autosave import Autosave
 from tui.storage.database import uri_of
 from tui.storage.home import Home
 from tui.storage.library import imported_row
-from tui.table.house import HintMode
 from tui.table.records import record_of, state_of
+from tui.table.services import HintMode
 from tui.table.table import Table
 
 
@@ -320,7 +320,7 @@ async def test_trying_a_move_in_an_imported_game_makes_a_copy(home):
 async def test_playing_on_from_an_analysis_leaves_it_as_it_was(home):
     Home(home).library.save(Record(Timeline.of(create("nim"), ["a-1"])), analysis=True)
     async with arcade() as me:
-        me.app.house.hints_allowed = False
+        me.app.services.hints_allowed = False
         await me.press("g", "enter")
         await me.type_move("b-1")
     assert stored(home) == [("a-1 b-1", "unfinished"), ("a-1", "analysis")]

@@ -14,23 +14,24 @@ from tests.support.patience import PATIENCE
 from tests.support.tables import SHARED_ENGINE, table
 from tui.storage.home import Home
 from tui.storage.log import MOST_BYTES, keep_log
+from tui.table.actions import Act
 from tui.table.challenge import Challenge, Task
-from tui.table.challenge_policy import table_for
-from tui.table.house import House
-from tui.table.policy import Act
+from tui.table.challenge_narrator import table_for
+from tui.table.services import Services
 
 WHOLE_GAME = """
 import asyncio, sys
 from ai.worker import Engine
 from tests.support.tables import table
-from tui.table.house import House
+from tui.table.services import Services
 
 async def main():
     at, news, engine = table("nim", second="best", heaps="3,4,5"), asyncio.Event(), Engine()
-    at.open(House(engine), news.set)
+    at.open(Services(engine), lambda view: news.set())
     while at.state.result is None:
-        if at.state.human_to_move and at.analysis and at.analysis.best:
-            at.submit(at.analysis.best)
+        analysis = at.view.hint.analysis
+        if at.view.board.turn.open and analysis and analysis.best:
+            at.submit(analysis.best)
         else:
             await news.wait()
             news.clear()
@@ -59,9 +60,10 @@ async def test_a_challenge_is_a_table_with_another_policy(home):
     progress = Home(home).progress
     start = Timeline.of(create("nim", heaps="1,2"))
     at = table_for(Challenge("Try", start, "Win.", Task.WIN, achievement=("lesson", "try")), progress)
-    at.open(House(SHARED_ENGINE))
+    at.open(Services(SHARED_ENGINE))
     at.submit("b-2")
-    await until(lambda: at.policy.turn().open)
+    await until(lambda: at.view.board.turn.open)
+    assert at.view.messages.news[0].text == "b-2 does not win: the answer is a-1. Try again."
     assert at.state.timeline.ply == 0
     with pytest.raises(IllegalMoveError, match="cannot be done"):
         at.do(Act.RESIGN)
@@ -84,7 +86,7 @@ def log(home):
 
 async def test_a_fault_of_the_engine_is_logged_and_the_game_goes_on(log):
     at, engine = table("nim", first="nobody"), Engine(f"See {log}.")
-    at.open(House(engine))
+    at.open(Services(engine))
     await until(lambda: at.state.timeline.ply)
     at.close()
     await engine.close()

@@ -8,8 +8,8 @@ from games.game import Side
 from games.records import Record, read_record, write_record
 from games.timeline import Timeline
 from tests.support.tables import SHARED_ENGINE
-from tui.table.house import House
 from tui.table.pondering import ponder
+from tui.table.services import Services
 from tui.table.study import Study
 
 
@@ -67,6 +67,6 @@ def test_a_kept_review_has_each_mistake_with_a_line_that_wins():
 
 async def test_pondering_ends_with_a_proof_and_lists_no_losing_move_beside_a_win():
     timeline = Timeline.of(create("nim", heaps="1,2,4"))
-    last = [it async for it in ponder(House(SHARED_ENGINE), timeline)][-1]
+    last = [it async for it in ponder(Services(SHARED_ENGINE), timeline)][-1]
     [line] = last.lines
     assert not last.thinking and Timeline.of(timeline.game, line.moves).winner == "first"

@@ -5,7 +5,7 @@ from games.errors import IllegalMoveError
 from games.game import Result, Side
 from games.heaps.nim import Nim
 from tests.support.tables import table
-from tui.table import narration
+from tui.table import sayings
 from tui.table.choices import Setup, Starter
 
 
@@ -46,7 +46,7 @@ def test_the_score_follows_the_player_and_counts_a_game_once():
         ("Computer (easy)", 0),
         ("You", 1),
     ]
-    assert narration.score(at.state) == "You lead 1-0."
+    assert sayings.score(at.state) == "You lead 1-0."
 
 
 def test_a_resignation_is_mine_even_on_the_computers_turn_and_can_be_undone():

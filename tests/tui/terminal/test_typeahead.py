@@ -87,7 +87,7 @@ LARGEST = {"hex": 19, "y": 19, "havannah": 10, "pex": 12, "atoll": 19, "nex": 13
 async def test_no_word_is_broken_in_the_narrowest_panel(key):
     options = {"size": LARGEST[key]} if key in LARGEST else {}
     async with arcade(table(key, **options), size=(64, 24)) as me:
-        await me.until(lambda: me.app.screen.table.analysis is not None)
+        await me.until(lambda: me.app.screen.view.hint.analysis is not None)
         await me.rest()
         for widget in me.app.screen.query("Players, HintPanel"):
             area = widget.region

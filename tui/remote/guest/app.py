@@ -13,6 +13,7 @@ from ai.worker.protocol import Answer, End
 from tui.app import Arcade
 from tui.remote import messages as said
 from tui.remote.guest.engine import GuestEngine
+from tui.remote.guest.shared_narrator import SharedNarrator
 from tui.remote.guest.shared_policy import SharedPolicy
 from tui.remote.guests import Guest
 from tui.remote.house_rules import HouseRules
@@ -59,7 +60,7 @@ class GuestArcade(Arcade):
             home,
         )
         self.guest, self.rules = guest, rules
-        self.house.hints_allowed, self.house.shares_cores = rules.hints, True
+        self.services.hints_allowed, self.services.shares_cores = rules.hints, True
         self.has_lobby, self.has_desk = link is not None, guest.teacher
         self._permit, self._doing, self._unaided = Permit(), said.Doing(""), False
         self._shared: dict[str, SharedPolicy] = {}
@@ -95,13 +96,17 @@ class GuestArcade(Arcade):
         """The game may be open already, under the screen on which it was asked for."""
         self._left.discard(table)
         for screen in self.screen_stack if table in self._shared else ():
-            if _table_on(screen) is self._shared[table].table:
+            if _table_on(screen) is self._shared[table].referee:
                 screen.pop_until_active()
 
     def _close_if_left_behind(self, _: object) -> None:
         """A student's board stands still once the teacher follows another."""
         policy = getattr(_table_on(self.screen), "policy", None)
-        if isinstance(policy, SharedPolicy) and policy.view.relayed and policy.view.table != self._relayed:
+        if (
+            isinstance(policy, SharedPolicy)
+            and policy.shared.relayed
+            and policy.shared.table != self._relayed
+        ):
             self.pop_screen()
 
     async def _listen(self) -> None:
@@ -152,9 +157,10 @@ class GuestArcade(Arcade):
     def _obey(self, permit: Permit) -> None:
         if permit.followed and not self._permit.followed:
             self.notify("The teacher is watching your board.")
-        self._permit, house = permit, self.house
-        house.hints_allowed, house.why_no_hints = permit.access is Access.ALL, permit.why
-        house.embargo = permit.why * (permit.access is Access.NOTHING)
+        self._permit = permit
+        self.services.hints_allowed = permit.access is Access.ALL
+        self.services.why_no_hints = permit.why
+        self.services.analysis_ban = permit.why if permit.access is Access.NOTHING else ""
         for table in filter(None, map(_table_on, self.screen_stack)):
             table.refresh()
         if isinstance(self.screen, Page):
@@ -169,7 +175,7 @@ class GuestArcade(Arcade):
             table.watchers.append(self._report)
         board = table.state if table and self._permit.followed else None
         on_top = table is not None and table is _table_on(self.screen)
-        if (doing := said.Doing(table.policy.activity if table else "", board, on_top)) != self._doing:
+        if (doing := said.Doing(table.narrator.activity() if table else "", board, on_top)) != self._doing:
             self._doing = doing
             self.tell_server(doing)
 
@@ -181,15 +187,16 @@ class GuestArcade(Arcade):
         if view.relayed:
             self._relayed = view.table
         if policy := self._shared.get(view.table):
-            moved = view.state.timeline != policy.view.state.timeline
+            moved = view.state.timeline != policy.shared.state.timeline
             policy.follow_server(view)
-            if moved and policy.turn().open and top is not policy.table:
+            if moved and policy.turn().open and top is not policy.referee:
                 self._alert(
                     f"It is your move against {view.state.seats[view.state.timeline.to_move.other].name}."
                 )
             return
         policy = self._shared[view.table] = SharedPolicy(view, self.tell_server)
-        screen = GameScreen(Table(view.state, policy=policy, opening=view.state.timeline.at(0).cut()))
+        opening = view.state.timeline.at(0).cut()
+        screen = GameScreen(Table(view.state, policy=policy, narrator=SharedNarrator, opening=opening))
         if policy.playing:
             self.clear_notifications()
             self.bell()

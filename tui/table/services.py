@@ -1,6 +1,6 @@
-"""What a table is given by the place where it stands."""
+"""What the app provides to a table: the engine, and the settings and limits for using it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -11,18 +11,22 @@ from ai.worker import Engine
 class HintMode(StrEnum):
     OFF = "off"
     ANALYSIS = "analysis"
+    """Say who wins and why, and show a move only on request."""
     FULL = "full"
+    """Always mark the best moves."""
 
 
 @dataclass
-class House:
+class Services:
     engine: Engine
     pace: float = 0
     """The least time in seconds that the computer takes over a reply."""
     hints: HintMode = HintMode.ANALYSIS
+    store_hints: Callable[[HintMode], None] = lambda mode: None
+    """Keeps the player's new choice of hints for other tables and later runs."""
     hints_allowed: bool = True
     why_no_hints: str = "The host has turned hints off."
-    embargo: str = ""
+    analysis_ban: str = ""
     """Why the engine answers nothing at all just now, not even with a move."""
     hint_seconds: float = 5.0
     thinking_seconds: float = 2.0

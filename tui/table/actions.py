@@ -1,0 +1,63 @@
+"""What a person may do at a table other than move, and what can come of it."""
+
+from collections.abc import Callable
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+
+class Act(StrEnum):
+    """The name of an action. Keys and buttons refer to actions by these."""
+
+    UNDO = auto()
+    REDO = auto()
+    PAUSE = auto()
+    RESIGN = auto()
+    SWITCH = auto()
+    AGAIN = auto()
+    NEXT_LEVEL = auto()
+    TYPE = auto()
+    REVEAL = auto()
+    LINE_ON = auto()
+    LINE_BACK = auto()
+    PATHS = auto()
+    EXPLAIN = auto()
+    HINTS = auto()
+    HISTORY = auto()
+    TREE = auto()
+    ANALYSE = auto()
+    STAND_IN = auto()
+    RESTART = auto()
+    ONWARD = auto()
+    TAKE_BACK = auto()
+    REFUSE = auto()
+    VOTE = auto()
+    REMATCH = auto()
+    SAY_MOVER = auto()
+    SAY_OTHER = auto()
+
+
+class Response(Enum):
+    """Something to tell the player about an action. The narrator has the words."""
+
+    HINTS_CHANGED = auto()
+    NO_HINTS = auto()
+    NO_PATHS = auto()
+    NOT_YOUR_TURN = auto()
+    NO_LINE = auto()
+
+
+class Destination(Enum):
+    """Where the screen should take the player after an action."""
+
+    BACK = auto()
+    NEXT_TABLE = auto()
+    TYPING = auto()
+    EXPLANATION = auto()
+    HISTORY = auto()
+    TREE = auto()
+    ANALYSIS_BOARD = auto()
+
+
+class Action(NamedTuple):
+    label: str
+    handler: Callable[[], Response | Destination | None]

@@ -1,0 +1,81 @@
+"""What is said at a table with a task."""
+
+from games.text import counted
+from tui.table.achievements import Achievements, streak
+from tui.table.challenge import Challenge
+from tui.table.challenge_policy import ChallengePolicy, first_state
+from tui.table.narrator import Narrator
+from tui.table.table import Table
+from tui.table.view import Remark
+
+# By the kind of verdict, and whether it is proved.
+_VERDICTS = {
+    ("checking", False): Remark("Checking {move}...", "muted"),
+    ("good", True): Remark("Yes, {move} wins.", "good"),
+    ("good", False): Remark("{move} is good by estimate.", "good"),
+    ("bad", True): Remark("{move} does not win.", "bad"),
+    ("bad", False): Remark("{move} is weak by estimate.", "bad"),
+    ("refuted", True): Remark("{move} does not win. Try again.", "bad"),
+    ("refuted", False): Remark("{move} is weak by estimate. Try again.", "bad"),
+    ("answered", True): Remark("{move} does not win: the answer is {reply}. Try again.", "bad"),
+    ("answered", False): Remark("{move} is weak by estimate: the answer is {reply}. Try again.", "bad"),
+    ("banned", False): Remark("{ban}", "bad"),
+    ("cannot be won", False): Remark("This position cannot be won against best play.", "bad"),
+}
+
+
+def table_for(challenge: Challenge, achievements: Achievements) -> Table:
+    """Return a table at which a challenge is played."""
+    policy = ChallengePolicy(challenge, achievements)
+    return Table(first_state(challenge), policy=policy, narrator=ChallengeNarrator)
+
+
+class ChallengeNarrator(Narrator[ChallengePolicy]):
+    lists_play = False
+
+    @property
+    def introduces_game(self) -> bool:
+        return self.policy.puzzle_code is not None
+
+    def heading(self) -> str:
+        return self.policy.challenge.title
+
+    def status(self) -> str:
+        return self.state.timeline.game.title if self.policy.done else super().status()
+
+    def notes(self) -> list[Remark]:
+        challenge = self.policy.challenge
+        if not self.policy.has_succeeded:
+            return [Remark(challenge.text)]
+        notes = [Remark(challenge.praise or "Well done.", "good")]
+        if self.policy.counted is False:
+            notes.append(Remark("Help was given, so it does not count as solved unaided."))
+        elif self.policy.counted and challenge.day:
+            days = streak(self.policy.achievements, challenge.day)
+            words = counted(days, "Your streak has begun.", "Your streak is {n} days.")
+            notes.append(Remark(words, "accent", bold=True))
+        return notes
+
+    def news(self) -> list[Remark]:
+        if self.policy.done or self.state.result:
+            return [self._verdict()]
+        return [self._verdict(), *super().news()]
+
+    def _verdict(self) -> Remark:
+        verdict = self.policy.verdict
+        if verdict is None:
+            return Remark()
+        remark = _VERDICTS["answered" if verdict.reply else verdict.kind, verdict.proved]
+        ban = self.policy.context.services.analysis_ban
+        return Remark(
+            remark.text.format(move=verdict.move, reply=verdict.reply, ban=ban), remark.tone, bold=True
+        )
+
+    def prompt(self) -> Remark | None:
+        return Remark() if self.policy.done else super().prompt()
+
+    def ending(self) -> None:
+        return None
+
+    def no_hints_note(self) -> str:
+        return "Press w for help."

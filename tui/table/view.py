@@ -1,0 +1,97 @@
+"""Everything that a player sees of a table at one moment, as immutable data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ai.analysis import Analysis
+from games.game import Move, Pick, Picks, Step
+from games.timeline import Timeline
+from tui.table.actions import Act
+from tui.table.ending import Ending
+from tui.table.help import Help
+from tui.table.hint import Hint
+from tui.table.state import TableState
+
+ALL_MOVES = 10_000
+"""A number of moves to mark that stands for all of them."""
+
+
+class Remark(NamedTuple):
+    """Words for the player. The tone is the name of a colour in the palette."""
+
+    text: str = ""
+    tone: Literal["text", "muted", "accent", "good", "bad"] = "text"
+    bold: bool = False
+
+
+class Turn(NamedTuple):
+    """The position on the board."""
+
+    timeline: Timeline
+    open: bool
+    """Whether a person at this screen may move."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """How far the player has come in entering a move."""
+
+    picks: Picks = ()
+    step: Step | None = None
+    """What may be picked next."""
+    previewed: Move | None = None
+    """The move that a click would complete."""
+    refusal: str = ""
+    """Why the last pick was refused."""
+    pointed: Pick | None = None
+
+
+@dataclass(frozen=True)
+class BoardView:
+    """A position, and what is to be marked on it."""
+
+    turn: Turn
+    analysis: Analysis | None = None
+    """None if no hints are drawn."""
+    moves_shown: int = 0
+    """How many of the best moves to mark."""
+    help: Help = field(default_factory=Help)
+    annotations: tuple[tuple[Pick, str], ...] = ()
+    """A person's own marks and labels."""
+
+
+class Title(NamedTuple):
+    heading: str
+    status: str
+    turn_of: Timeline | None = None
+    """If it is given, the sign of its player to move stands before the status."""
+
+
+class Button(NamedTuple):
+    act: Act
+    label: str
+
+
+class Messages(NamedTuple):
+    """The two lines under the board."""
+
+    news: tuple[Remark, ...]
+    prompt: Remark
+    buttons: tuple[Button, ...] = ()
+    pick_button: str = ""
+    """The label of a pick that is not on the board. It takes the place of the buttons."""
+
+
+@dataclass(frozen=True)
+class TableView:
+    state: TableState
+    title: Title
+    board: BoardView
+    hint: Hint | None
+    notes: tuple[Remark, ...]
+    """The paragraphs above the hint."""
+    messages: Messages
+    ending: Ending | None
+    actions: Mapping[Act, str]
+    """The label of everything that may be done now."""

@@ -1,0 +1,18 @@
+"""A table's remarks as Rich text."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from tui.drawing.look import Look
+from tui.table.view import Remark
+
+
+def remarks_text(remarks: Iterable[Remark], look: Look, between: str = " ") -> Text:
+    """Return the remarks that are not empty, each in the colour of its tone."""
+    texts = []
+    for remark in remarks:
+        colour = getattr(look.palette, remark.tone)
+        if remark.text:
+            texts.append(Text.assemble((remark.text, f"bold {colour}" if remark.bold else colour)))
+    return Text(between).join(texts)

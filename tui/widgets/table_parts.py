@@ -1,0 +1,81 @@
+"""The widgets that show the words of a table's view. Each watches its own part."""
+
+from collections.abc import Iterable, Mapping
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.reactive import var
+
+from tui.table.actions import Act
+from tui.table.view import Button, Messages, Remark, Title
+from tui.text.remarks import remarks_text
+from tui.text.verdicts import side_mark
+from tui.widgets.bars import Buttons, Chip, Line, TitleBar
+from tui.widgets.note import Note
+from tui.widgets.styled import Styled
+
+
+def chips_for(buttons: Iterable[Button], keys: Mapping[Act, str]) -> tuple[Chip, ...]:
+    return tuple(Chip(keys[button.act], button.label) for button in buttons)
+
+
+class TableTitle(TitleBar):
+    title: var[Title | None] = var(None)
+
+    def watch_title(self) -> None:
+        if (title := self.title) is None:
+            return
+        status = Text(title.status, "bold")
+        if title.turn_of is not None:
+            status = side_mark(title.turn_of, title.turn_of.to_move, self.look) + " " + status
+        self.heading = title.heading
+        self.status = status
+
+    def watch_look(self) -> None:
+        self.watch_title()
+
+
+class TableNotes(Note):
+    notes: var[tuple[Remark, ...]] = var(())
+
+    def watch_notes(self) -> None:
+        notes = (note._replace(text=self.look.renamed(note.text)) for note in self.notes)
+        self.text = remarks_text(notes, self.look, "\n\n")
+
+    def watch_look(self) -> None:
+        self.watch_notes()
+
+
+class MessageLines(VerticalGroup, Styled):
+    """The news, and under it the prompt with its buttons."""
+
+    messages: var[Messages | None] = var(None)
+
+    def __init__(self, keys: Mapping[Act, str]) -> None:
+        super().__init__()
+        self._keys = keys
+        self._news = Line(id="news")
+        self._prompt = Line(id="prompt")
+        self._buttons = Buttons()
+
+    def compose(self) -> ComposeResult:
+        yield self._news
+        yield HorizontalGroup(self._prompt, self._buttons, id="message")
+
+    def watch_messages(self) -> None:
+        if (messages := self.messages) is None:
+            return
+        self._news.text = remarks_text(messages.news, self.look)
+        # Where the board needs the row of the news, the news stands before the prompt.
+        before_prompt = messages.news if self.screen.has_class("-tight") else ()
+        self._prompt.text = remarks_text([*before_prompt, messages.prompt], self.look)
+        chips = chips_for(messages.buttons, self._keys)
+        if messages.pick_button:
+            chips = (Chip("b", messages.pick_button),)
+        elif any(button.act is Act.LINE_BACK for button in messages.buttons):
+            chips += (Chip("escape", "Return"),)
+        self._buttons.chips = chips
+
+    def watch_look(self) -> None:
+        self.watch_messages()
