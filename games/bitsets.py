@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 
 def bits(mask: int) -> Iterator[int]:
-    """The indices of the set bits, lowest first."""
+    """Yield the indices of the set bits, lowest first."""
     while mask:
         low = mask & -mask
         yield low.bit_length() - 1
@@ -12,4 +12,5 @@ def bits(mask: int) -> Iterator[int]:
 
 
 def mask_of(indices: Iterable[int]) -> int:
+    """Return the integer in which just these bits are set."""
     return sum(1 << index for index in set(indices))

@@ -12,7 +12,7 @@ _PREFIX = "rule_"
 
 
 class Parser(argparse.ArgumentParser):
-    """Raises one clear line where argparse would print its usage and exit."""
+    """An argument parser that raises one clear line where argparse would print its usage and exit."""
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(allow_abbrev=False, **settings)
@@ -22,6 +22,7 @@ class Parser(argparse.ArgumentParser):
         print(self.format_help(), end="", file=file)
 
     def flags_with_values(self) -> set[str]:
+        """Return the flags that are followed by a value."""
         return {flag for action in self._actions if action.nargs != 0 for flag in action.option_strings}
 
     def error(self, message: str) -> NoReturn:
@@ -32,27 +33,29 @@ class Parser(argparse.ArgumentParser):
 
 
 def add_rule_flags(parser: argparse.ArgumentParser, game: type[AnyGame]) -> None:
+    """Add a flag for each of a game's options."""
     group = parser.add_argument_group(f"rules of {game.title}")
     for name, option in game.options.items():
-        shape: dict[str, Any]
+        kind: dict[str, Any]
         if isinstance(option, Switch):
-            shape = {"action": argparse.BooleanOptionalAction}
+            kind = {"action": argparse.BooleanOptionalAction}
             summary = f"{option.summary} Default: {'on' if option.default else 'off'}."
         else:
-            shape = {"metavar": name.upper()}
+            kind = {"metavar": name.upper()}
             summary = f"{option.summary} Give {option.accepts}."
             if default := option.write(option.default):
                 summary += f" Default: {default}."
-        group.add_argument(option.flag, dest=_PREFIX + name, default=argparse.SUPPRESS, help=summary, **shape)
+        group.add_argument(option.flag, dest=_PREFIX + name, default=argparse.SUPPRESS, help=summary, **kind)
 
 
 def game_from_flags(game: type[AnyGame], flags: argparse.Namespace) -> AnyGame:
+    """Return the game with the options that the flags of `add_rule_flags` gave."""
     given = vars(flags)
     return game(**{name: given[_PREFIX + name] for name in game.options if _PREFIX + name in given})
 
 
 def read_rules(game: type[AnyGame], words: list[str]) -> AnyGame:
-    """A game from words such as `--heaps 3,4,5 --misere`."""
+    """Return the game that words such as `--heaps 3,4,5 --misere` describe."""
     parser = Parser(add_help=False)
     add_rule_flags(parser, game)
     return game_from_flags(game, parser.parse_args(words))

@@ -8,50 +8,69 @@ from typing import NamedTuple, Self
 from games.bitsets import bits, mask_of
 from games.errors import IllegalMoveError
 from games.game import Family, Game, Move, Pick, Picks, Side, all_best
-from games.options import Option, rungs, to_move_option
+from games.options import MoverChoice, Option, rungs
 from games.views import Edge, Piece, TreesView, counter_name
 
 MOST_EDGES = 60
-_COLOURS = " brg"
-"""In the order of the pieces."""
+_PIECES = {"b": Piece.FIRST, "r": Piece.SECOND, "g": Piece.NEUTRAL}
+_SIGNS = {piece: sign for sign, piece in _PIECES.items()}
+_GROUND = -1
+"""The parent of an edge that stands on the ground."""
 _BUD = "+"
+"""What begins the name of a place where the editor can grow an edge."""
 _TO_CODE = str.maketrans(",()", ".yz")
 
 
 def read_trees(text: str) -> tuple[Edge, ...]:
-    """Edges are named by their tree's letter, and numbered in the order in which they are written."""
-    edges: list[Edge] = []
-    forks, top, tree, number = [-1], -1, -1, 0
+    """Return the edges that text such as `bbr,g(b,rb)` describes, or raise `ValueError`.
+
+    Edges are named by their tree's letter, and numbered in the order in which they are written.
+    """
     if not re.fullmatch(r"(?:[brg]++(?:\(|\)*+(?:,|$)))++", text) or text[-1] in "(,":
         raise ValueError(text)
+    edges: list[Edge] = []
+    forks = [_GROUND]  # The edge before each bracket that is still open.
+    parent = _GROUND
+    tree = -1
+    number = 0
     for sign in text:
         if sign == "(":
-            forks.append(top)
+            forks.append(parent)
         elif sign == ")":
-            if forks.pop() < 0:
+            if forks.pop() == _GROUND:
                 raise ValueError(text)
         elif sign == ",":
-            top = forks[-1]
+            parent = forks[-1]
         else:
-            tree, number = (tree + 1, 1) if top < 0 else (tree, number + 1)
-            edges.append(Edge(counter_name(tree, number), top, Piece(_COLOURS.index(sign))))
-            top = len(edges) - 1
+            if parent == _GROUND:
+                tree += 1
+                number = 0
+            number += 1
+            edges.append(Edge(counter_name(tree, number), parent, _PIECES[sign]))
+            parent = len(edges) - 1
     if len(forks) > 1 or len(edges) > MOST_EDGES:
         raise ValueError(text)
     return tuple(edges)
 
 
-def write_trees(edges: tuple[Edge, ...], base: int = -1) -> str:
+def write_trees(edges: tuple[Edge, ...], base: int = _GROUND) -> str:
+    """Return the text for all that stands on one edge, or on the ground."""
     branches = []
-    for index, edge in enumerate(edges):
-        if edge.parent == base and edge.piece:
-            above = write_trees(edges, index)
-            forks = sum(it.parent == index and bool(it.piece) for it in edges) > 1
-            branches.append(_COLOURS[edge.piece] + (f"({above})" if forks else above))
+    for index in _standing_on(edges, base):
+        above = write_trees(edges, index)
+        if len(_standing_on(edges, index)) > 1:
+            above = f"({above})"
+        branches.append(_SIGNS[edges[index].piece] + above)
     return ",".join(branches)
 
 
+def _standing_on(edges: tuple[Edge, ...], base: int) -> list[int]:
+    return [index for index, edge in enumerate(edges) if edge.parent == base and edge.piece != Piece.EMPTY]
+
+
 class Trees(Option[str]):
+    """A starting position of Hackenbush, in the notation of `read_trees`."""
+
     sets_position = True
     accepts = (
         f"up to {MOST_EDGES} edges b, r and g, with branches in brackets and commas between, like bbr,g(b,rb)"
@@ -68,6 +87,8 @@ class Trees(Option[str]):
 
 
 class Standing(NamedTuple):
+    """A position of Hackenbush: a bit for each edge that still stands."""
+
     edges: int
     to_move: Side = Side.FIRST
 
@@ -103,7 +124,7 @@ class Hackenbush(Game[Standing]):
         "Each from the ground up: b is the first side's, r the second's, and g is green.",
         "bbr,rb,g(b,r),r",
     )
-    to_move = to_move_option("Who moves first: Left, who cuts the b edges, is first.")
+    to_move = MoverChoice("Who moves first: Left, who cuts the b edges, is first.")
 
     @cached_property
     def edges(self) -> tuple[Edge, ...]:
@@ -115,28 +136,30 @@ class Hackenbush(Game[Standing]):
 
     @cached_property
     def _felled(self) -> list[int]:
-        """What goes with each edge."""
+        """For each edge, the edges that go when it is cut: itself and all above it."""
         felled = [1 << index for index in range(len(self.edges))]
         for index, edge in reversed(list(enumerate(self.edges))):
-            if edge.parent >= 0:
+            if edge.parent != _GROUND:
                 felled[edge.parent] |= felled[index]
         return felled
 
     def start(self) -> Standing:
-        return Standing((1 << len(self.edges)) - 1, Side[self.to_move.upper()])
+        return Standing((1 << len(self.edges)) - 1, Side.labelled(self.to_move))
 
     def moves(self, position: Standing) -> Iterator[Move]:
+        opposing = Piece.of(position.to_move.other)
         standing = (self.edges[index] for index in bits(position.edges))
-        return (edge.name for edge in standing if edge.piece != Piece.FIRST + position.to_move.other)
+        return (edge.name for edge in standing if edge.piece != opposing)
 
     def play(self, position: Standing, move: Move) -> Standing:
         return Standing(position.edges & ~self._felled[self._index[move]], position.to_move.other)
 
     def view(self, position: Standing, picks: Picks = ()) -> TreesView:
-        edges = enumerate(self.edges)
-        return TreesView(
-            tuple(it if position.edges >> at & 1 else it._replace(piece=Piece.EMPTY) for at, it in edges)
-        )
+        edges = []
+        for index, edge in enumerate(self.edges):
+            stands = position.edges >> index & 1
+            edges.append(edge if stands else edge._replace(piece=Piece.EMPTY))
+        return TreesView(tuple(edges))
 
     def written(self, position: Standing) -> str:
         return write_trees(self.view(position).edges)
@@ -145,23 +168,23 @@ class Hackenbush(Game[Standing]):
         return "The other side has no edge left to cut, and whoever cannot move loses."
 
     def parts(self, position: Standing) -> list[Standing]:
-        trunks = (index for index in bits(position.edges) if self.edges[index].parent < 0)
+        trunks = (index for index in bits(position.edges) if self.edges[index].parent == _GROUND)
         return [position._replace(edges=position.edges & self._felled[trunk]) for trunk in trunks]
 
     def places(self, part: Standing) -> list[Pick]:
         return [self.edges[index].name for index in bits(part.edges)]
 
     def editing_view(self) -> TreesView:
-        """With a bud on each edge and on the ground."""
+        """Return the trees with a bud on each edge and on the ground."""
         buds = (Edge(_BUD + edge.name, index, Piece.EMPTY) for index, edge in enumerate(self.edges))
-        return TreesView((*self.edges, *buds, Edge(_BUD, -1, Piece.EMPTY)))
+        return TreesView((*self.edges, *buds, Edge(_BUD, _GROUND, Piece.EMPTY)))
 
     def edited(self, pick: Pick) -> Self:
-        """A bud becomes an edge, and an edge takes the next colour. After green it goes."""
-        edges = (
-            it._replace(piece=Piece((it.piece + 1) % 4)) if it.name == pick else it
-            for it in self.editing_view().edges
-        )
+        """Return the game in which a bud has become an edge, or an edge has the next colour or has gone."""
+        edges = []
+        for edge in self.editing_view().edges:
+            next_piece = Piece((edge.piece + 1) % len(Piece))
+            edges.append(edge._replace(piece=next_piece) if edge.name == pick else edge)
         return self.changed(trees=write_trees(tuple(edges)) or "b")
 
     def judge(self, position: Standing, text: str) -> Move:
@@ -181,11 +204,9 @@ class Hackenbush(Game[Standing]):
         return "Pick an edge of your colour, or a green one."
 
     def refusal(self, position: Standing, picks: Picks, pick: Pick) -> str:
-        return (
-            f"The edge {pick} is your opponent's."
-            if pick in self.places(position)
-            else f"There is no edge {pick}."
-        )
+        if pick in self.places(position):
+            return f"The edge {pick} is your opponent's."
+        return f"There is no edge {pick}."
 
     def dragged(self, position: Standing, start: Pick, end: Pick) -> Picks:
         return (end,)
@@ -193,11 +214,12 @@ class Hackenbush(Game[Standing]):
     def touched(self, position: Standing, move: Move) -> Iterable[Pick]:
         return self.places(position._replace(edges=position.edges & self._felled[self._index[move]]))
 
+    def _edges_of(self, side: Side) -> int:
+        return mask_of(index for index, edge in enumerate(self.edges) if edge.piece == Piece.of(side))
+
     def greediest(self, position: Standing) -> list[Move]:
-        own, other = (
-            mask_of(index for index, edge in enumerate(self.edges) if edge.piece == Piece.FIRST + side)
-            for side in (position.to_move, position.to_move.other)
-        )
+        own = self._edges_of(position.to_move)
+        other = self._edges_of(position.to_move.other)
 
         def lead(move: Move) -> int:
             left = self.play(position, move).edges

@@ -15,10 +15,16 @@ _LONGEST_EXAMPLE = 80
 
 
 class Option(ABC, Generic[T]):
-    """Declared on a game's class; on an instance, the same name gives the chosen value."""
+    """One choice in a game's rules.
+
+    It is declared on the game's class. On an instance, the same name gives the chosen value.
+    """
 
     name: str
     sets_position = False
+    """Whether its value is a whole starting position."""
+    sets_mover = False
+    """Whether its value is the side that moves first."""
 
     def __init__(self, label: str, summary: str, default: T) -> None:
         self.label = label
@@ -34,6 +40,7 @@ class Option(ABC, Generic[T]):
 
     @property
     def flag(self) -> str:
+        """The option as the command line spells it: `--max-take`."""
         return "--" + self.name.replace("_", "-")
 
     @property
@@ -43,23 +50,29 @@ class Option(ABC, Generic[T]):
 
     @abstractmethod
     def parse(self, text: str) -> T:
-        """Read tidied text, or raise ValueError. A BadOptionError is shown as it is."""
+        """Return the value of stripped lower-case text, or raise `ValueError`.
+
+        A `BadOptionError` is shown as it is. Any other gets a message that says what the option `accepts`.
+        """
 
     def write(self, value: T) -> Setting:
+        """Return a value in its stored form, which `read` reads back."""
         return "" if value is None else str(value)
 
     def to_code(self, text: str) -> str:
-        """A value as it stands in a puzzle code."""
+        """Return a value's text as it stands in a puzzle code."""
         return text.replace(",", ".")
 
     def from_code(self, code: str) -> str:
+        """Return the text that `to_code` turned into this code."""
         return code.replace(".", ",")
 
     def read(self, given: object) -> T:
-        """Read a value given as text, or as the Python value that the text spells."""
-        if isinstance(given, Size):
-            given = str(given)
-        text = ",".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
+        """Return the value given as text, or as the Python value that the text spells."""
+        if isinstance(given, list | tuple) and not isinstance(given, Size):
+            text = ",".join(map(str, given))
+        else:
+            text = str(given)
         try:
             if len(text) > MAX_TEXT:
                 raise ValueError
@@ -71,6 +84,8 @@ class Option(ABC, Generic[T]):
 
 
 class Switch(Option[bool]):
+    """An option that is on or off."""
+
     accepts = "true or false"
 
     def __init__(
@@ -81,13 +96,17 @@ class Switch(Option[bool]):
         self.words = words
 
     def parse(self, text: str) -> bool:
-        return bool(("false", "true").index(text))
+        if text not in ("true", "false"):
+            raise ValueError(text)
+        return text == "true"
 
     def write(self, value: bool) -> Setting:
         return value
 
 
 class Text(Option[str]):
+    """Free text, which the game itself makes sense of."""
+
     accepts = f"at most {MAX_TEXT:,} characters"
 
     def parse(self, text: str) -> str:
@@ -95,6 +114,8 @@ class Text(Option[str]):
 
 
 class Choice(Option[str]):
+    """One of a few words."""
+
     def __init__(self, label: str, summary: str, default: str, choices: Sequence[str]) -> None:
         super().__init__(label, summary, default)
         self.choices = tuple(choices)
@@ -104,7 +125,9 @@ class Choice(Option[str]):
         return "one of " + ", ".join(self.choices)
 
     def parse(self, text: str) -> str:
-        return self.choices[self.choices.index(text)]
+        if text not in self.choices:
+            raise ValueError(text)
+        return text
 
 
 def _within(text: str, allowed: range) -> int:
@@ -115,6 +138,8 @@ def _within(text: str, allowed: range) -> int:
 
 
 class Number(Option[int]):
+    """A whole number in a range."""
+
     def __init__(self, label: str, summary: str, default: int, allowed: range) -> None:
         super().__init__(label, summary, default)
         self.allowed = allowed
@@ -145,6 +170,8 @@ class Cap(Option[int | None]):
 
 
 class HeapSizes(Option[tuple[int, ...]]):
+    """A starting position as a list of numbers. There are at most `most` of them."""
+
     sets_position = True
 
     def __init__(self, label: str, summary: str, default: tuple[int, ...], most: int, sizes: range) -> None:
@@ -167,21 +194,26 @@ class HeapSizes(Option[tuple[int, ...]]):
 
 
 class NumberSet(HeapSizes):
+    """A set of numbers, kept in rising order."""
+
     sets_position = False
 
     def parse(self, text: str) -> tuple[int, ...]:
         return tuple(sorted(set(super().parse(text))))
 
 
-def misere_option(piece: str, default: bool) -> Switch:
-    return Switch("Misère", f"Whoever takes the last {piece} loses.", default, ("last wins", "last loses"))
+class MoverChoice(Choice):
+    """Which side moves first."""
 
+    sets_mover = True
 
-def to_move_option(summary: str) -> Choice:
-    return Choice("To move", summary, "first", ("first", "second"))
+    def __init__(self, summary: str) -> None:
+        super().__init__("To move", summary, "first", ("first", "second"))
 
 
 class Size(NamedTuple):
+    """The size of a rectangular board. It prints as `5x4`."""
+
     columns: int
     rows: int
 
@@ -190,6 +222,8 @@ class Size(NamedTuple):
 
 
 class BoardSize(Option[Size]):
+    """A size whose sides are in a range, and which may have a limit on its area."""
+
     def __init__(self, default: Size, sides: range, most_cells: int | None = None) -> None:
         super().__init__("Size", "Columns x rows. One number means a square.", default)
         self.sides = sides
@@ -222,8 +256,9 @@ class Diagram(Option[tuple[str, ...]]):
         self.example = example
 
     def sign_of(self, piece: int) -> str:
-        """Where no piece has a colour, `o` stands for one that belongs to nobody."""
-        return ".xon"[piece] if "x" in self.symbols else ".ooo"[piece]
+        """Return the sign for a `Piece`. On a board without the sides' `x` and `o`, every piece is `o`."""
+        signs = ".xon" if "x" in self.symbols else ".ooo"
+        return signs[piece]
 
     @property
     def accepts(self) -> str:
@@ -294,5 +329,5 @@ class SquareDiagram(Diagram):
 
 
 def rungs(option: str, *values: str) -> list[dict[str, Setting]]:
-    """A ladder on which one option changes."""
+    """Return the settings of a ladder on which one option takes each of these values in turn."""
     return [{option: value} for value in values]

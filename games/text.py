@@ -14,13 +14,13 @@ _JOINERS = "\u200c\u200d"
 
 
 def letters(index: int) -> str:
-    """Name an index a..z, then aa, ab and so on."""
+    """Return the name of an index: a to z, then aa, ab and so on."""
     high, low = divmod(index, 26)
     return (letters(high - 1) if high else "") + ascii_lowercase[low]
 
 
 def letter_index(name: str) -> int:
-    """The inverse of `letters`."""
+    """Return the index that `letters` gives this name."""
     index = 0
     for letter in name:
         index = index * 26 + ascii_lowercase.index(letter) + 1
@@ -28,6 +28,7 @@ def letter_index(name: str) -> int:
 
 
 def whole_number(text: str) -> int | None:
+    """Return the number that up to nine ASCII digits spell, or None for any other text."""
     return int(text) if re.fullmatch(DIGITS, text) else None
 
 
@@ -44,23 +45,27 @@ def command_words(line: str, *, windows: bool = os.name == "nt") -> list[str]:
 
 
 def plain(text: str, limit: int = 200) -> str:
-    """Make a stranger's text safe to show: one short line with no control characters."""
-    line = "".join(
-        char if char.isprintable() or char in _JOINERS else " " if char.isspace() else "?"
-        for char in text[:limit]
-    )
+    """Return untrusted text in a form that is safe to show: one short line with no control characters."""
+    line = "".join(map(_printable, text[:limit]))
     return line + "..." if len(text) > limit else line
 
 
+def _printable(character: str) -> str:
+    if character.isprintable() or character in _JOINERS:
+        return character
+    return " " if character.isspace() else "?"
+
+
 def paragraphs(text: str) -> str:
-    """A stranger's text with its lines and its script kept, and no control characters."""
+    """Return untrusted text without control characters, but with its lines and its full length."""
     return _CONTROLS.sub("?", _BLANKS.sub(" ", text)).strip()
 
 
 def quoted(text: str) -> str:
+    """Return the start of untrusted text in quotes, for an error message."""
     return f"'{plain(text, 40)}'"
 
 
 def counted(count: int, one: str, many: str) -> str:
-    """Choose between two whole phrases by number, and fill in `{n}`."""
+    """Return the phrase `one` if the count is 1, or else `many`, with the count in place of `{n}`."""
     return (one if count == 1 else many).replace("{n}", f"{count:,}")

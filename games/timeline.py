@@ -20,8 +20,9 @@ class Timeline:
 
     @classmethod
     def of(cls, game: AnyGame, moves: Iterable[str] = ()) -> Self:
-        """Play moves from the start. An error names the move at fault."""
-        played, positions = [], [game.start()]
+        """Return the line that these moves make from the start. An error names the move at fault."""
+        played = []
+        positions = [game.start()]
         for number, text in enumerate(moves, 1):
             try:
                 played.append(game.read_move(positions[-1], text))
@@ -32,10 +33,12 @@ class Timeline:
 
     @property
     def position(self) -> Any:
+        """The position at the cursor."""
         return self.positions[self.ply]
 
     @property
     def played(self) -> tuple[Move, ...]:
+        """The moves up to the cursor."""
         return self.moves[: self.ply]
 
     @property
@@ -44,38 +47,44 @@ class Timeline:
 
     @property
     def winner(self) -> Result | None:
+        """The result at the cursor, or None while the game goes on."""
         return self.game.winner(self.position)
 
     def mover(self, ply: int) -> Side:
-        """Who is to move once `ply` moves have been played."""
+        """Return the side that is to move once `ply` moves have been played."""
         side: Side = self.positions[ply].to_move
         return side
 
     def play(self, text: str) -> Self:
-        """Judge and play a move. It replaces any undone moves."""
+        """Return the line with a move played at the cursor, in place of any undone moves.
+
+        A move that is not legal raises a `GameError`.
+        """
         move = self.game.read_move(self.position, text)
         positions = (*self.positions[: self.ply + 1], self.game.play(self.position, move))
         return replace(self, moves=(*self.played, move), positions=positions, ply=self.ply + 1)
 
     def at(self, ply: int) -> Self:
+        """Return the same line with its cursor after `ply` moves, or at the nearer end."""
         return replace(self, ply=max(0, min(ply, len(self.moves))))
 
     def cut(self) -> Self:
-        """Forget the undone moves."""
+        """Return the line without its undone moves."""
         return replace(self, moves=self.played, positions=self.positions[: self.ply + 1])
 
     def touched(self, ply: int) -> frozenset[Pick]:
-        """The places changed by move number `ply`."""
+        """Return the places changed by move number `ply`."""
         if ply < 1:
             return frozenset()
         return frozenset(self.game.touched(self.positions[ply - 1], self.moves[ply - 1]))
 
     def trail(self) -> dict[Pick, tuple[int, Side]]:
-        """For each place, the number and the player of the last move that changed it."""
+        """Return, for each place, the number and the player of the last move that changed it."""
         plies = range(1, self.ply + 1)
         return {place: (ply, self.mover(ply - 1)) for ply in plies for place in self.touched(ply)}
 
     def mirror_reply(self) -> Move | None:
+        """Return the symmetric answer to the last move, or None if there is no legal one."""
         if self.ply == 0 or self.winner is not None:
             return None
         return self.game.mirror(self.positions[self.ply - 1], self.moves[self.ply - 1], self.position)

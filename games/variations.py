@@ -13,7 +13,7 @@ MAX_NODES = 20_000
 MAX_SET_UPS = 300
 MAX_TEXT = 700_000
 """Characters of notes. With the other two limits, it keeps a written tree small enough to be read back."""
-_A_NOTE = 12
+_NOTE_OVERHEAD = 12
 """What the punctuation around a mark or a property counts for."""
 PASS = "pass"
 CIRCLE, TRIANGLE, SQUARE, CROSS = SHAPES = ("○", "△", "□", "×")
@@ -22,13 +22,15 @@ Properties = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 class Node(NamedTuple):
+    """One step in a tree: a move, a new set-up or only notes."""
+
     parent: int = -1
     move: Move = ""
     set_up: AnyGame | None = None
     """Play begins afresh from this game's start: at the root, after a pass, or after stones were added."""
     comment: str = ""
     marks: tuple[tuple[Pick, str], ...] = ()
-    """Each is one of the shapes, or else a label."""
+    """Each is a place and its sign, which is one of the `SHAPES` or else a label."""
     properties: Properties = ()
     """Other programs' SGF properties, kept as they came."""
     score: float | None = None
@@ -38,11 +40,17 @@ class Node(NamedTuple):
 
     @property
     def text_size(self) -> int:
-        notes = [*self.marks, *((name, value) for name, values in self.properties for value in values)]
-        return len(self.comment) + len(self.mistake) + sum(_A_NOTE + len(a) + len(b) for a, b in notes)
+        """How many characters the node's notes count for, towards `MAX_TEXT`."""
+        size = len(self.comment) + len(self.mistake)
+        for place, sign in self.marks:
+            size += _NOTE_OVERHEAD + len(place) + len(sign)
+        for name, values in self.properties:
+            size += sum(_NOTE_OVERHEAD + len(name) + len(value) for value in values)
+        return size
 
 
 def check_count(nodes: int, set_ups: int) -> None:
+    """Raise a `GameError` if a tree may not have so many nodes or set-ups."""
     if nodes > MAX_NODES:
         raise GameError(f"A game may have {MAX_NODES:,} nodes at most, with all its variations.")
     if set_ups > MAX_SET_UPS:
@@ -51,23 +59,30 @@ def check_count(nodes: int, set_ups: int) -> None:
 
 @dataclass(frozen=True)
 class Tree:
-    """The root is node 0, a parent comes before its children, and the first child is the main one."""
+    """A game with its variations, as a flat list of nodes that are known by their indices.
+
+    The root is node 0, a parent comes before its children, and the first child is the main one.
+    """
 
     nodes: tuple[Node, ...]
 
     def __post_init__(self) -> None:
         check_count(len(self.nodes), sum(node.set_up is not None for node in self.nodes))
-        if sum(it.text_size for it in self.nodes if it[3:6] != ("", (), ()) or it.mistake) > MAX_TEXT:
+        noted = (node for node in self.nodes if node.comment or node.marks or node.properties or node.mistake)
+        if sum(node.text_size for node in noted) > MAX_TEXT:
             raise GameError(f"A game's comments and marks may have {MAX_TEXT:,} characters at most.")
 
     @classmethod
     def of(cls, timeline: Timeline) -> "Tree":
-        return cls((Node(set_up=timeline.game), *map(Node, range(len(timeline.moves)), timeline.moves)))
+        """Return the tree whose only line is a timeline's moves."""
+        moves = (Node(parent, move) for parent, move in enumerate(timeline.moves))
+        return cls((Node(set_up=timeline.game), *moves))
 
     # Reading
 
     @cached_property
     def children(self) -> list[list[int]]:
+        """The indices of each node's children."""
         children: list[list[int]] = [[] for _ in self.nodes]
         for index, node in enumerate(self.nodes[1:], 1):
             children[node.parent].append(index)
@@ -75,16 +90,19 @@ class Tree:
 
     @property
     def branches(self) -> bool:
-        return any(len(it) > 1 for it in self.children)
+        """Whether there is any variation."""
+        return any(len(children) > 1 for children in self.children)
 
     @property
     def is_annotated(self) -> bool:
         """Whether there is more to see than a list of moves shows."""
-        noted = (it.comment or it.marks or it.set_up or it.score is not None for it in self.nodes[1:])
+        noted = (
+            node.comment or node.marks or node.set_up or node.score is not None for node in self.nodes[1:]
+        )
         return self.branches or any(noted) or bool(self.nodes[0].marks)
 
     def path(self, index: int) -> list[int]:
-        """From the root to this node."""
+        """Return the indices from the root to this node."""
         path = []
         while index >= 0:
             path.append(index)
@@ -92,18 +110,20 @@ class Tree:
         return path[::-1]
 
     def end_of_line(self, index: int = 0) -> int:
+        """Return the last node of the main line from this one."""
         while self.children[index]:
             index = self.children[index][0]
         return index
 
     def segment(self, index: int) -> list[int]:
-        """The node at each ply, from the last set-up to this node."""
+        """Return the node at each ply, from the last set-up to this node."""
         path = self.path(index)
-        start = max(at for at, it in enumerate(path) if self.nodes[it].set_up is not None)
-        return [path[start], *(it for it in path[start + 1 :] if self.nodes[it].move)]
+        start = max(depth for depth, step in enumerate(path) if self.nodes[step].set_up is not None)
+        return [path[start], *(step for step in path[start + 1 :] if self.nodes[step].move)]
 
     def timeline(self, index: int) -> Timeline:
-        first, *rest = (self.nodes[it] for it in self.segment(index))
+        """Return the line of play from the last set-up to this node."""
+        first, *rest = (self.nodes[step] for step in self.segment(index))
         assert first.set_up is not None
         positions = [first.set_up.start()]
         for node in rest:
@@ -111,61 +131,78 @@ class Tree:
         return Timeline(first.set_up, tuple(node.move for node in rest), tuple(positions), len(rest))
 
     def preorder(self, top: int = 0) -> Iterator[int]:
+        """Yield a node and all that follow it, each before its children."""
         waiting = [top]
         while waiting:
-            yield (index := waiting.pop())
+            index = waiting.pop()
+            yield index
             waiting += reversed(self.children[index])
 
     def node_of(self, timeline: Timeline) -> int:
-        """Where the cursor of a timeline stands, if that timeline is the main line."""
+        """Return the node at the cursor of a timeline, which must be the main line."""
         segment = self.segment(self.end_of_line())
         return segment[min(timeline.ply, len(segment) - 1)]
 
     # Editing
 
     def changed(self, index: int, **fields: Any) -> "Tree":
+        """Return the tree with some fields of one node replaced."""
         return Tree((*self.nodes[:index], self.nodes[index]._replace(**fields), *self.nodes[index + 1 :]))
 
     def with_line(self, index: int, moves: Iterable[Move]) -> tuple["Tree", int]:
-        """With these legal moves from a node, and where they end. Those that are there are followed."""
+        """Return the tree with these legal moves played from a node, and the node at which they end.
+
+        Moves that the tree already has are followed, and only the rest are added.
+        """
         added: list[Node] = []
         for move in moves:
-            known = () if added else self._following(index)
-            found = next((it for it in known if self.nodes[it].move == move), None)
-            if found is None:
+            existing = None if added else self._after_move(index, move)
+            if existing is None:
                 added.append(Node(index, move))
-            index = len(self.nodes) + len(added) - 1 if found is None else found
-        return Tree((*self.nodes, *added)) if added else self, index
+                index = len(self.nodes) + len(added) - 1
+            else:
+                index = existing
+        tree = Tree((*self.nodes, *added)) if added else self
+        return tree, index
 
-    def _following(self, index: int) -> list[int]:
-        """The moves that can come next, looking through nodes that hold only notes."""
+    def _after_move(self, index: int, move: Move) -> int | None:
+        """Return the node that plays a move next, if any, looking through nodes that hold only notes."""
         following = list(self.children[index])
         for child in following:
-            if not (self.nodes[child].move or self.nodes[child].set_up):
+            node = self.nodes[child]
+            if node.move == move:
+                return child
+            if not (node.move or node.set_up):
                 following += self.children[child]
-        return following
+        return None
 
     def with_set_up(self, index: int, game: AnyGame, move: Move = "") -> tuple["Tree", int]:
-        found = next((it for it in self.children[index] if self.nodes[it].set_up == game), None)
-        return (self, found) if found else (Tree((*self.nodes, Node(index, move, game))), len(self.nodes))
+        """Return the tree in which a node has a child that starts this game, and that child."""
+        for child in self.children[index]:
+            if self.nodes[child].set_up == game:
+                return self, child
+        return Tree((*self.nodes, Node(index, move, game))), len(self.nodes)
 
     def promoted(self, index: int) -> tuple["Tree", int]:
-        """With the line to this node as the main line, and the node's new number."""
+        """Return the tree whose main line goes through this node, and the node's new index."""
         path = self.path(index)
         others = sorted(set(range(len(self.nodes))) - set(path))
         return self._renumbered([*path, *others]), len(path) - 1
 
     def without(self, index: int) -> "Tree":
-        """Without a node and all that follows it. Its parent keeps its number."""
+        """Return the tree without a node and all that follows it. Its parent keeps its index."""
         gone = set(self.preorder(index))
-        return self._renumbered([it for it in range(len(self.nodes)) if it not in gone])
+        return self._renumbered([other for other in range(len(self.nodes)) if other not in gone])
 
     def _renumbered(self, order: list[int]) -> "Tree":
-        numbers = {old: new for new, old in enumerate(order)} | {-1: -1}
-        return Tree(tuple(Node(numbers[self.nodes[it].parent], *self.nodes[it][1:]) for it in order))
+        """Return the tree of just these nodes, in this order."""
+        new_index = {old: new for new, old in enumerate(order)}
+        new_index[-1] = -1
+        nodes = (self.nodes[old] for old in order)
+        return Tree(tuple(node._replace(parent=new_index[node.parent]) for node in nodes))
 
     def along(self, timeline: Timeline) -> "Tree":
-        """With a timeline's moves as the main line. What was the main line stays, as a variation."""
+        """Return the tree whose main line is a timeline's moves. The old one stays, as a variation."""
         start = self.segment(self.end_of_line())[0]
         if self.nodes[start].set_up != timeline.game:
             return Tree.of(timeline)

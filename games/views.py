@@ -11,58 +11,77 @@ from games.text import letters
 
 
 class Piece(IntEnum):
+    """What stands on a place."""
+
     EMPTY = 0
     FIRST = 1
     SECOND = 2
     NEUTRAL = 3
 
+    @staticmethod
+    def of(side: int) -> "Piece":
+        """Return the piece of a side."""
+        return Piece.FIRST if side == 0 else Piece.SECOND
+
+    @property
+    def exchanged(self) -> "Piece":
+        """The other side's piece. A neutral piece or an empty place stays as it is."""
+        if self is Piece.FIRST:
+            return Piece.SECOND
+        if self is Piece.SECOND:
+            return Piece.FIRST
+        return self
+
 
 @cache
 def counter_name(heap: int, place: int) -> str:
-    """The pick for a heap's counter, counted from 1 at the left: `b3`."""
+    """Return the pick for a heap's counter, counted from 1 at the left: `b3`."""
     return f"{letters(heap)}{place}"
 
 
 def square_name(column: int, row: int) -> str:
+    """Return the name of a square, whose column and row count from 0: (1, 2) is `b3`."""
     return f"{letters(column)}{row + 1}"
 
 
 def square_of(heaps: Iterable[int]) -> str:
-    """Where Wythoff's queen stands for these heaps: `3,5`."""
+    """Return the name of the square where Wythoff's queen stands for these heaps: `3,5`."""
     return ",".join(map(str, heaps))
 
 
 @dataclass(frozen=True)
 class View:
+    """The base of every kind of board."""
+
     has_colours = True
     """Whether the sides have pieces of their own."""
     names_places = True
     """Whether the name of a place says where it is."""
 
     def negated(self) -> Self:
-        """The same board with the colours exchanged."""
+        """Return the same board with the colours exchanged."""
         return self
-
-
-def _exchanged(piece: Piece) -> Piece:
-    return Piece(Piece.NEUTRAL - piece) if piece in (Piece.FIRST, Piece.SECOND) else piece
 
 
 @dataclass(frozen=True)
 class HeapsView(View):
+    """Rows of counters, one row a heap."""
+
     heaps: tuple[int, ...]
     room: tuple[int, ...]
     """How many places to keep for each heap, so that the board does not jump as it shrinks."""
-    lettered: bool = True
+    lettered: bool = True  # Whether each heap has its letter beside it.
     shows_taken: bool = True
     """Whether the empty places once held counters."""
     fallen: frozenset[str] | None = None
-    """In rows of pins: the gaps."""
+    """The pins that are down, if the counters are pins. A row of pins keeps its gaps."""
     has_colours = names_places = False
 
 
 @dataclass(frozen=True)
 class GridView(View):
+    """A rectangle of squares, with a piece on some."""
+
     size: Size
     pieces: Mapping[str, Piece]
     """The occupied squares by name; a1 is bottom left."""
@@ -76,17 +95,20 @@ class GridView(View):
         return not self.shows_takers
 
     def negated(self) -> Self:
-        return replace(self, pieces={name: _exchanged(piece) for name, piece in self.pieces.items()})
+        return replace(self, pieces={name: piece.exchanged for name, piece in self.pieces.items()})
 
 
 @dataclass(frozen=True)
 class DominoesView(View):
+    """A rectangle of squares, each of them free, missing or under a domino."""
+
     size: Size
     free: frozenset[str]
-    dominoes: tuple[tuple[str, str, Piece], ...]
+    dominoes: tuple[tuple[str, str, Piece], ...]  # Each has two squares and an owner.
 
     def negated(self) -> Self:
-        return replace(self, dominoes=tuple((*it[:2], _exchanged(it[2])) for it in self.dominoes))
+        dominoes = tuple((one, other, piece.exchanged) for one, other, piece in self.dominoes)
+        return replace(self, dominoes=dominoes)
 
 
 @dataclass(frozen=True)
@@ -100,7 +122,7 @@ class BarView(View):
 
 @dataclass(frozen=True)
 class QueenView(View):
-    """Squares are counted from 0 at the bottom left, and named like `3,5`."""
+    """A board with one queen. Squares are counted from 0 at the bottom left, and named like `3,5`."""
 
     size: Size
     queen: tuple[int, int]
@@ -110,6 +132,8 @@ class QueenView(View):
 
 
 class Edge(NamedTuple):
+    """One edge of a Hackenbush tree."""
+
     name: str
     parent: int
     """The index of the edge beneath it, or -1 on the ground."""
@@ -119,11 +143,13 @@ class Edge(NamedTuple):
 
 @dataclass(frozen=True)
 class TreesView(View):
+    """Trees that stand on the ground."""
+
     edges: tuple[Edge, ...]
     """Each comes after its parent."""
 
     def negated(self) -> Self:
-        return replace(self, edges=tuple(edge._replace(piece=_exchanged(edge.piece)) for edge in self.edges))
+        return replace(self, edges=tuple(edge._replace(piece=edge.piece.exchanged) for edge in self.edges))
 
 
 @dataclass(frozen=True)
@@ -136,8 +162,10 @@ class OptionsView(View):
 
 
 class Summand(NamedTuple):
+    """One board of a sum."""
+
     prefix: str
-    """It comes before the name of each of its places."""
+    """What comes before the name of each place on this board: `p1:`."""
     caption: str
     note: str
     view: View
@@ -145,6 +173,8 @@ class Summand(NamedTuple):
 
 @dataclass(frozen=True)
 class SumView(View):
+    """Several boards side by side."""
+
     summands: tuple[Summand, ...]
     names_places = False
 
@@ -162,6 +192,8 @@ class Rim(IntEnum):
 
 
 class Label(NamedTuple):
+    """A coordinate's letter or number, written beside the board."""
+
     text: str
     cell: Coord
     outward: Coord
@@ -170,14 +202,14 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    """Hexagons at axial coordinates."""
+    """The layout of a board of hexagons, at axial coordinates."""
 
     cells: Mapping[Coord, str]
     rim: Mapping[Coord, Rim]
     labels: Sequence[Label]
     neighbours: Mapping[str, Sequence[str]]
     in_rows: Callable[[Coord], Coord]
-    """To half-steps across and rows down. Neighbours land at (2, 0) and (1, 1), give or take signs."""
+    """Turns a coordinate into half-steps across and rows down. Neighbours differ by (±2, 0) or (±1, ±1)."""
     turns: bool = False
     """Whether it is a rhombus, which players like to see in different ways."""
     islands: bool = False
@@ -185,6 +217,8 @@ class Lattice:
 
 
 class Tile(NamedTuple):
+    """The rectangle that stands for one cell of a tiling."""
+
     x: int
     y: int
     width: int
@@ -193,17 +227,19 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tiling:
-    """Rectangles that touch exactly where their cells do."""
+    """The layout of any other board, as rectangles that touch exactly where their cells do."""
 
     cells: Mapping[str, Tile]
     rim: Mapping[Tile, Rim]
     labels: Mapping[Tile, str]
-    """For some tiles of the rim."""
+    """The letters and numbers that are written on tiles of the rim."""
     neighbours: Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
 class CellsView(View):
+    """The board of a connection game, with its stones."""
+
     layout: Lattice | Tiling
     pieces: Mapping[str, Piece]
     chain: frozenset[str] = frozenset()

@@ -11,14 +11,17 @@ from games.views import Coord, Label, Lattice, Rim, square_name
 
 
 def _axial(x: int, y: int) -> Coord:
+    """Return the axial coordinate of the cell in line `x`, `y` half-steps from the top."""
     return (x - y - 1) // 2, (x + y - 1) // 2
 
 
 def _upright(coord: Coord) -> Coord:
+    """Return the `x` and `y` that `_axial` turned into this coordinate."""
     return coord[0] + coord[1] + 1, coord[1] - coord[0]
 
 
 def _on_its_side(coord: Coord) -> Coord:
+    """Return where a cell is drawn: a quarter turn makes the lettered lines into rows."""
     x, y = _upright(coord)
     return -y, x
 
@@ -38,16 +41,20 @@ class Atoll(ConnectionGame):
 
     @property
     def _height(self) -> int:
+        """The number of half-steps from the highest cell to the lowest."""
         return 2 * self.size - 4
 
     @cached_property
     def _islands(self) -> list[list[Coord]]:
-        """In opposite pairs: the first colour's four, then the second's."""
-        size, height = self.size, self._height
-        left, right = range(size // 2), range(size // 2 + 1, size)
+        """The stones of each island, in opposite pairs: the first colour's four, then the second's."""
+        size = self.size
+        height = self._height
+        left = range(size // 2)
+        right = range(size // 2 + 1, size)
         top_left, top_right = ([_axial(x, -1 - x % 2) for x in half] for half in (left, right))
         low_left, low_right = ([_axial(x, height + 1 + x % 2) for x in half] for half in (left, right))
-        upper, lower = range(2, size - 2, 2), range(size - 1, height - 1, 2)
+        upper = range(2, size - 2, 2)
+        lower = range(size - 1, height - 1, 2)
         west_upper, west_lower, east_upper, east_lower = (
             [_axial(x, y) for y in half] for x in (-1, size) for half in (upper, lower)
         )
@@ -65,7 +72,8 @@ class Atoll(ConnectionGame):
 
     @cached_property
     def layout(self) -> Lattice:
-        graph, height = self.graph, self._height
+        graph = self.graph
+        height = self._height
         rim = {
             stone: Rim.FIRST if number < 4 else Rim.SECOND
             for number, island in enumerate(self._islands)

@@ -14,18 +14,20 @@ class Bridge(NamedTuple):
 
     stone: int
     far_end: int
-    """A cell, or an edge, numbered after the cells."""
+    """A cell, or else an edge. The edges are numbered after the cells."""
     reply: int
+    """The other middle cell, which saves the bridge when the opponent takes this one."""
 
 
 def edges(graph: Graph) -> list[tuple[int, int | None]]:
-    """The cells along each edge, side or island, and its colour if it has one."""
+    """Return the cells along each edge, side or island, with its colour if it has one."""
     owners = {zone: colour for colour, own in enumerate(graph.goals) for goal in own for zone in goal}
     return [(cells, owners[zone] if any(graph.links) else None) for zone, cells in enumerate(graph.zones)]
 
 
 @lru_cache(maxsize=4)
 def bridges_through(graph: Graph) -> dict[int, list[Bridge]]:
+    """Return, for each cell, the bridges of which it is a middle cell."""
     touching = [*graph.adjacent, *graph.zones]
     found = defaultdict(list)
     for stone, near in enumerate(graph.adjacent):
@@ -39,9 +41,9 @@ def bridges_through(graph: Graph) -> dict[int, list[Bridge]]:
 
 
 def circuit(bridges: list[Bridge]) -> list[int]:
-    """The places round a cell, so that each three in a row are one of its bridges with the reply between."""
-    onward = {(it.stone, it.reply): it.far_end for it in bridges}
-    onward |= {(it.far_end, it.reply): it.stone for it in bridges}
+    """Return the places round a cell, so that any three in a row are a bridge with its reply between."""
+    onward = {(bridge.stone, bridge.reply): bridge.far_end for bridge in bridges}
+    onward |= {(bridge.far_end, bridge.reply): bridge.stone for bridge in bridges}
     longest: list[int] = []
     for start in onward:
         walk = list(start)

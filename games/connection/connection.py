@@ -10,19 +10,24 @@ from typing import ClassVar, NamedTuple, Self
 from games.bitsets import bits, mask_of
 from games.connection.graph import Graph
 from games.connection.paths import Need, shortest
+from games.diagram_game import DiagramGame
 from games.errors import BadOptionError, IllegalMoveError
-from games.game import Family, Game, Move, Pick, Picks, Result, Side, Step
-from games.options import Diagram, Switch, to_move_option
+from games.game import Family, Move, Pick, Picks, Result, Side, Step
+from games.options import Diagram, MoverChoice, Switch
 from games.views import CellsView, Lattice, Piece, Tiling
 
 SWAP = "swap"
 CELL = r"[a-z][0-9]{1,2}[yg]?"
-NO_SWAP, SWAP_NOW, SWAP_NEXT = -1, 0, 1
+NO_SWAP = -1
+SWAP_NOW = 0
+SWAP_NEXT = 1
 
 
 class Stones(NamedTuple):
+    """A position of a connection game. Each set of stones is a mask of the graph's cells."""
+
     stones: tuple[int, int] = (0, 0)
-    """By colour, which is also by side unless the players have traded colours."""
+    """Each colour's stones. A side plays its own colour, unless the players have `traded`."""
     to_move: Side = Side.FIRST
     neutral: int = 0
     swap_in: int = NO_SWAP
@@ -31,7 +36,10 @@ class Stones(NamedTuple):
     result: Result | None = None
 
 
-class ConnectionGame(Game[Stones]):
+class ConnectionGame(DiagramGame[Stones]):
+    """A game won by joining parts of the board's rim. A subclass gives the `graph`, `layout` and `twin`."""
+
+    decided_by_last_move = False
     family = Family.CONNECTION
     how_to_move = "Click an empty cell to put a stone of yours there."
     greedy_means = "It plays on its own shortest connection, blocking the opponent's if it can."
@@ -49,7 +57,7 @@ class ConnectionGame(Game[Stones]):
     board = Diagram(
         "A position to start from, row 1 first, with x and o for the sides.", "xo.", "x../.o./..."
     )
-    to_move = to_move_option("Who moves first in a position set up with a board.")
+    to_move = MoverChoice("Who moves first in a position set up with a board.")
 
     def __init__(self, **settings: object) -> None:
         super().__init__(**settings)
@@ -69,33 +77,37 @@ class ConnectionGame(Game[Stones]):
 
     @property
     @abstractmethod
-    def graph(self) -> Graph: ...
+    def graph(self) -> Graph:
+        """The cells, which of them touch, and what each colour must join."""
 
     @property
     @abstractmethod
-    def layout(self) -> Lattice | Tiling: ...
+    def layout(self) -> Lattice | Tiling:
+        """Where the cells are drawn."""
 
     @property
     def can_swap(self) -> bool:
+        """Whether the swap rule can be used on this board."""
         return True
 
     @abstractmethod
     def twin(self, cell: int) -> int:
-        """The cell's mirror image."""
+        """Return the cell's mirror image."""
 
     def size_from(self, diagram: Sequence[str]) -> None:
         """Let a starting diagram set the size."""
-        vars(self)["size"] = self.options["size"].read(len(diagram))
+        vars(self)["size"] = self.options["size"].read(len(diagram))  # Its type differs from game to game.
 
     def swapped(self, position: Stones) -> Stones:
-        """The stones after a swap: mirrored, and in the other colour."""
-        stone, neutral = (
-            mask_of(map(self.twin, bits(mask))) for mask in (position.stones[0], position.neutral)
-        )
-        return position._replace(stones=(0, stone), neutral=neutral)
+        """Return the position with its stones as a swap leaves them: mirrored, and in the other colour."""
+        stone = self._mirrored(position.stones[Side.FIRST])
+        return position._replace(stones=(0, stone), neutral=self._mirrored(position.neutral))
+
+    def _mirrored(self, cells: int) -> int:
+        return mask_of(map(self.twin, bits(cells)))
 
     def wins(self, stones: int, colour: Side, through_cell: int | None = None) -> bool:
-        """Whether these stones hold a winning group; if a cell is given, one that includes it."""
+        """Return whether these stones hold a winning group: if a cell is given, its group."""
         graph = self.graph
         groups: Iterable[int] = graph.groups(stones, colour)
         if through_cell is not None:
@@ -122,14 +134,19 @@ class ConnectionGame(Game[Stones]):
         return [[self.graph.names[cell] for cell in row] for row in self.rows]
 
     def changed(self, **settings: object) -> Self:
-        """The swap rule is dropped, since it needs the usual start."""
+        """Return the game with some options changed, and without the swap rule unless it is given.
+
+        That rule needs the usual start, which a change seldom keeps.
+        """
         return super().changed(**{"swap": False, **settings})
 
     def _marked(self, sign: str) -> int:
+        """Return the cells that have this sign in the starting diagram."""
         return mask_of(cell for cell, found in enumerate("".join(self.board)) if found == sign)
 
     def start(self) -> Stones:
-        stones, to_move = (self._marked("x"), self._marked("o")), Side[self.to_move.upper()]
+        stones = (self._marked("x"), self._marked("o"))
+        to_move = Side.labelled(self.to_move)
         position = Stones(stones, to_move, self._marked("n"), SWAP_NEXT if self.swap else NO_SWAP)
         winners = [Result.won_by(side) for side in Side if self.wins(stones[side], side)]
         return position._replace(result=winners[0] if winners else self._result_if_full(position))
@@ -141,9 +158,11 @@ class ConnectionGame(Game[Stones]):
         return self.goals[self.colour(position, side)]
 
     def empty(self, position: Stones) -> int:
+        """Return the cells that have no stone."""
         return self.graph.full & ~(position.stones[0] | position.stones[1] | position.neutral)
 
     def _result_if_full(self, position: Stones) -> Result | None:
+        """Return a draw if nothing is left to play, or else None."""
         return None if self.empty(position) or position.neutral else Result.DRAW
 
     def winner(self, position: Stones) -> Result | None:
@@ -156,6 +175,7 @@ class ConnectionGame(Game[Stones]):
             yield from self.placements(position)
 
     def placements(self, position: Stones) -> Iterator[Move]:
+        """Yield every legal move but the swap."""
         return iter(self.graph.named(self.empty(position)))
 
     def play(self, position: Stones, move: Move) -> Stones:
@@ -163,21 +183,20 @@ class ConnectionGame(Game[Stones]):
             return self.swapped(position)._replace(to_move=position.to_move.other, swap_in=NO_SWAP)
         colour = self.colour(position, position.to_move)
         own, neutral, won = self.place(position, colour, move)
-        stones = (position.stones[0], own) if colour else (own, position.stones[1])
-        after = Stones(
-            stones, position.to_move.other, neutral, max(position.swap_in - 1, NO_SWAP), position.traded
-        )
+        stones = (own, position.stones[1]) if colour == Side.FIRST else (position.stones[0], own)
+        swap_in = max(position.swap_in - 1, NO_SWAP)
+        after = Stones(stones, position.to_move.other, neutral, swap_in, position.traded)
         result = Result.won_by(position.to_move) if won else self._result_if_full(after)
         return after if result is None else after._replace(result=result)
 
     def place(self, position: Stones, colour: Side, move: Move) -> tuple[int, int, bool]:
-        """The mover's stones and the neutrals after a move, and whether it wins."""
+        """Return the mover's stones and the neutrals after a move, and whether it wins."""
         cell = self.graph.index[move]
         own = position.stones[colour] | 1 << cell
         return own, position.neutral, self.wins(own, colour, cell)
 
     def conversion(self, demoted: str, one: str, other: str) -> Move:
-        """The move that gives a stone up for two neutrals, in a game that has them."""
+        """Return the move that gives a stone up for two neutrals, in a game that has them."""
         first, second = sorted((one, other), key=lambda name: self.graph.coords[self.graph.index[name]])
         return f"*{demoted},{first},{second}"
 
@@ -187,6 +206,7 @@ class ConnectionGame(Game[Stones]):
     # What a player would look for
 
     def needs(self, position: Stones, colour: Side) -> Need | None:
+        """Return a colour's shortest connection, or None if it can no longer connect."""
         return _shortest(self.graph, colour, position.stones[colour], self.empty(position))
 
     def paths(self, position: Stones) -> tuple[frozenset[Pick], frozenset[Pick]]:
@@ -195,16 +215,17 @@ class ConnectionGame(Game[Stones]):
         return first, second
 
     def useful(self, position: Stones, colour: Side) -> int:
+        """Return the empty cells that lie on any of a colour's shortest connections."""
         need = self.needs(position, colour)
         return need.useful if need else 0
 
     def threats(self, position: Stones, colour: Side) -> int:
-        """The empty cells at which one stone of this colour would win."""
+        """Return the empty cells at which one stone of this colour would win."""
         need = self.needs(position, colour)
         return need.useful if need is not None and need.stones == 1 else 0
 
     def chain(self, position: Stones) -> int:
-        """The stones that make the win."""
+        """Return the stones that make the win, or 0 if nobody has won."""
         if position.result is None or position.result.side is None:
             return 0
         colour = self.colour(position, position.result.side)
@@ -216,15 +237,18 @@ class ConnectionGame(Game[Stones]):
 
     def greediest(self, position: Stones) -> list[Move]:
         colour = self.colour(position, position.to_move)
-        mine, theirs = self.useful(position, colour), self.useful(position, colour.other)
+        mine = self.useful(position, colour)
+        theirs = self.useful(position, colour.other)
         best = self.threats(position, colour) or mine & theirs or mine or theirs
         return self.graph.named(best or self.empty(position))
 
     def mirror(self, before: Stones, move: Move, position: Stones) -> Move | None:
+        if move == SWAP:
+            return None
         graph = self.graph
         image = re.sub(CELL, lambda name: graph.names[self.twin(graph.index[name[0]])], move)
         try:
-            return None if move == SWAP else self.read_move(position, image)
+            return self.read_move(position, image)
         except IllegalMoveError:
             return None
 
@@ -249,12 +273,14 @@ class ConnectionGame(Game[Stones]):
         return SWAP
 
     def judge_placement(self, position: Stones, text: str) -> Move:
+        """Return the legal move, other than a swap, that the text spells."""
         if not re.fullmatch(CELL, text):
             raise self.unreadable(position, text)
         self.vacant(position, text)
         return text
 
     def vacant(self, position: Stones, name: str) -> int:
+        """Return the index of a named cell, or raise `IllegalMoveError` if it is not empty."""
         cell = self.graph.cell(name)
         if not self.empty(position) >> cell & 1:
             raise IllegalMoveError(f"There is already a stone on {name}.")
@@ -264,14 +290,14 @@ class ConnectionGame(Game[Stones]):
         return "Swap: take over the opening move." if move == SWAP else f"Play {move}."
 
     def vicinity(self, position: Stones, move: Move) -> list[Pick]:
-        """A hexagon of cells with the move on its rim, since its centre would give the move away."""
+        """Return a hexagon of cells with the move on its rim: the centre would give it away."""
         if move == SWAP:
             return []
-        graph, open_cells = self.graph, self.empty(position)
+        graph = self.graph
+        open_cells = self.empty(position)
         cell = graph.index[self.routes(position, move)[0][0]]
-        patches = (
-            (graph.adjacent[near] | 1 << near) & open_cells | 1 << cell for near in graph.neighbours[cell]
-        )
+        hexagons = (graph.adjacent[centre] | 1 << centre for centre in graph.neighbours[cell])
+        patches = ((hexagon & open_cells) | 1 << cell for hexagon in hexagons)
         return graph.named(max(patches, key=int.bit_count))
 
     def answer_places(self, position: Stones, move: Move, reply: Move) -> Iterable[Pick]:
@@ -284,6 +310,7 @@ class ConnectionGame(Game[Stones]):
         return picks[0] if picks else self.first_step(position, "Pick an empty cell.", self.empty(position))
 
     def first_step(self, position: Stones, prompt: str, cells: int) -> Step:
+        """Return the step that offers these cells, and the swap if it is on offer."""
         picks = frozenset(self.graph.named(cells))
         if position.swap_in == SWAP_NOW:
             return Step(

@@ -12,12 +12,12 @@ AROUND = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
 
 def around(coord: Coord) -> list[Coord]:
-    """The six neighbours on a hexagonal lattice, in order round the cell."""
+    """Return the six neighbours on a hexagonal lattice, in order round the cell."""
     return [(coord[0] + dq, coord[1] + dr) for dq, dr in AROUND]
 
 
 class Graph:
-    """Sets of cells are bit masks, and a colour is 0 or 1."""
+    """The cells of a board, numbered from 0. Sets of cells are bit masks, and a colour is 0 or 1."""
 
     def __init__(
         self,
@@ -44,23 +44,26 @@ class Graph:
         self.adjacent = tuple(map(mask_of, self.neighbours))
         self.zones = tuple(mask_of(self.at[coord] for coord in zone) for zone in zones)
         self.goals = goals
+        # For each colour, the zones that join whichever of its stones touch them.
         self.links = tuple(
             tuple(self.zones[zone] for goal in own for zone in goal) if conducting else () for own in goals
         )
 
     def cell(self, name: str) -> int:
+        """Return the number of a named cell, or raise `IllegalMoveError`."""
         if name not in self.index:
             raise IllegalMoveError(f"There is no cell {name} on this board.")
         return self.index[name]
 
     def named(self, mask: int) -> list[str]:
+        """Return the names of a set of cells."""
         return [self.names[cell] for cell in bits(mask)]
 
     def named_neighbours(self) -> dict[str, list[str]]:
         return dict(zip(self.names, map(self.named, self.adjacent), strict=True))
 
     def flood(self, seeds: int, within: int, links: Sequence[int] = ()) -> int:
-        """Everything in `within` that is connected to the seeds."""
+        """Return the cells of `within` that are connected to the seeds, by touching or through links."""
         reached = frontier = seeds & within
         while frontier:
             near = 0
@@ -74,11 +77,13 @@ class Graph:
         return reached
 
     def groups(self, stones: int, colour: int) -> Iterator[int]:
+        """Yield the connected groups of a colour's stones."""
         while stones:
             group = self.flood(stones & -stones, stones, self.links[colour])
             yield group
             stones ^= group
 
     def goal_reached(self, group: int, colour: int) -> tuple[int, ...] | None:
+        """Return the zones of a goal that the group completes, or None."""
         touched = {number for number, zone in enumerate(self.zones) if zone & group}
         return next((goal for goal in self.goals[colour] if touched.issuperset(goal)), None)

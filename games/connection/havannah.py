@@ -12,7 +12,8 @@ from games.game import Side
 from games.options import Number, rungs
 from games.views import Lattice, Rim, square_name
 
-CORNERS, SIDES = range(6), range(6, 12)
+CORNERS = range(6)
+SIDES = range(6, 12)
 _GOALS = (*combinations(CORNERS, 2), *combinations(SIDES, 3))
 _ENDINGS = {
     "": "The board is full, with no ring, bridge or fork.",
@@ -44,7 +45,9 @@ class Havannah(ConnectionGame):
         cells = {(x - y, y): square_name(x, y) for y in span for x in span if abs(x - y) <= radius}
 
         def borders(coord: tuple[int, int]) -> list[int]:
-            q, r = coord[0], coord[1] - radius
+            """Return the borders of the hexagon on which a cell lies. A corner is on two."""
+            q = coord[0]
+            r = coord[1] - radius
             return [side for side, reach in enumerate((q, r, q + r, -q, -r, -q - r)) if reach == radius]
 
         corners = [[coord] for coord in cells if len(borders(coord)) == 2]
@@ -84,22 +87,26 @@ class Havannah(ConnectionGame):
         return self._ring(position) or super().chain(position)
 
     def winning_shape(self, position: Stones) -> str:
-        if not (chain := self.chain(position)):
+        chain = self.chain(position)
+        if not chain:
             return ""
         if self._ring(position):
             return "ring"
-        return "bridge" if len(self.graph.goal_reached(chain, Side.FIRST) or ()) == 2 else "fork"
+        zones = self.graph.goal_reached(chain, Side.FIRST) or ()
+        return "bridge" if len(zones) == 2 else "fork"
 
     def ending(self, position: Stones) -> str:
         return _ENDINGS[self.winning_shape(position)]
 
     def _ring(self, position: Stones) -> int:
+        """Return the stones of the winner's ring, or 0 if there is none."""
         side = position.result.side if position.result else None
         return 0 if side is None else _bare_ring(self.graph, position.stones[side])
 
 
 @lru_cache(maxsize=4)
 def _ring_threats(graph: Graph, own: int, empty: int) -> int:
+    """Return the empty cells at which one more stone would close a ring."""
     closing = (cell for cell in bits(empty) if (graph.adjacent[cell] & own).bit_count() > 1)
     return mask_of(cell for cell in closing if _has_ring(graph, graph.flood(1 << cell, own | 1 << cell)))
 
@@ -122,7 +129,7 @@ def _has_ring(graph: Graph, group: int) -> bool:
 
 @lru_cache(maxsize=4)
 def _bare_ring(graph: Graph, stones: int) -> int:
-    """A ring among these stones, less every stone that it can do without; 0 if there is none."""
+    """Return a ring among these stones, less every stone that it can do without; 0 if there is none."""
 
     def ring_in(stones: int) -> int:
         return next((group for group in graph.groups(stones, 0) if _has_ring(graph, group)), 0)

@@ -26,6 +26,7 @@ class Rhombus(ConnectionGame):
 
     @cached_property
     def shape(self) -> Size:
+        """The columns and rows, whether the game's `size` is a pair or one number."""
         size = self.options["size"].read(self.settings["size"])
         return size if isinstance(size, Size) else Size(size, size)
 

@@ -9,11 +9,12 @@ from games.views import Coord, Label, Lattice, Rim
 
 
 def in_rows(coord: Coord) -> Coord:
+    """Return an axial coordinate as half-steps across and rows down."""
     return 2 * coord[0] + coord[1], coord[1]
 
 
 def beyond(graph: Graph) -> dict[Coord, list[int]]:
-    """The places just off the board, each with the cells that it touches."""
+    """Return the places just off the board, each with the cells that it touches."""
     places: dict[Coord, list[int]] = {}
     for cell, coord in enumerate(graph.coords):
         for near in around(coord):
@@ -23,7 +24,7 @@ def beyond(graph: Graph) -> dict[Coord, list[int]]:
 
 
 def edge_labels(graph: Graph, down: Coord) -> list[Label]:
-    """Each letter and number before the first cell of its line, and after the last if that edge is free."""
+    """Return a label before the first cell of each line, and after the last where there is room."""
     lines: dict[tuple[str, Coord], list[Coord]] = {}
     for coord, name in zip(graph.coords, graph.names, strict=True):
         letter = name.rstrip(digits)
@@ -42,6 +43,6 @@ def edge_labels(graph: Graph, down: Coord) -> list[Label]:
 
 
 def lattice(graph: Graph, rim: Mapping[Coord, Rim], *, down: Coord = (0, 1), turns: bool = False) -> Lattice:
-    """`down` is the step from a cell to the next with the same letter."""
+    """Return the layout of a graph. `down` is the step from a cell to the next with the same letter."""
     cells = dict(zip(graph.coords, graph.names, strict=True))
     return Lattice(cells, rim, edge_labels(graph, down), graph.named_neighbours(), in_rows, turns)

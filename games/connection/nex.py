@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, permutations
+from math import comb, perm
 from random import Random
 
-from games.bitsets import bits, mask_of
+from games.bitsets import mask_of
 from games.connection.connection import CELL, SWAP, SWAP_NOW, Stones
 from games.connection.hex import Rhombus
 from games.errors import IllegalMoveError
@@ -37,7 +38,7 @@ class Nex(Rhombus):
         return bool(position.stones[position.to_move]) and position.neutral.bit_count() > 1
 
     def _last_resorts(self, position: Stones) -> list[Move]:
-        """The single-stone moves, which are legal only when neither usual kind is."""
+        """Return the single-stone moves, which are legal only when neither usual kind is."""
         empty = self.empty(position)
         if empty.bit_count() > 1 or self._can_convert(position):
             return []
@@ -52,51 +53,51 @@ class Nex(Rhombus):
                 yield self.conversion(demoted, *pair)
 
     def place(self, position: Stones, colour: Side, move: Move) -> tuple[int, int, bool]:
-        first, *rest = (1 << self.graph.index[name] for name in move.lstrip("*").split(","))
+        cells = [1 << self.graph.index[name] for name in move.lstrip("*").split(",")]
         if move.startswith("*"):
             # Each named cell changes between own and neutral.
-            own, neutral = position.stones[colour] ^ first ^ sum(rest), position.neutral ^ first ^ sum(rest)
+            converted = sum(cells)
+            own = position.stones[colour] ^ converted
+            neutral = position.neutral ^ converted
         else:
-            own, neutral = position.stones[colour] | first, position.neutral | sum(rest)
+            own = position.stones[colour] | cells[0]
+            neutral = position.neutral | sum(cells[1:])
         return own, neutral, self.wins(own, colour)
 
     def random_move(self, position: Stones, rng: Random) -> Move:
         if resorts := self._last_resorts(position):
             return rng.choice(resorts)
-        empty, own, neutral = map(
-            self.graph.named, (self.empty(position), position.stones[position.to_move], position.neutral)
-        )
-        placings, conversions = (
-            len(empty) * (len(empty) - 1),
-            len(own) * len(neutral) * (len(neutral) - 1) // 2,
-        )
-        draw = rng.randrange(placings + conversions + (position.swap_in == SWAP_NOW))
+        empty = self.graph.named(self.empty(position))
+        own = self.graph.named(position.stones[position.to_move])
+        neutral = self.graph.named(position.neutral)
+        placings = perm(len(empty), 2)
+        conversions = len(own) * comb(len(neutral), 2)
+        swaps = 1 if position.swap_in == SWAP_NOW else 0
+        draw = rng.randrange(placings + conversions + swaps)
         if draw < placings:
             return ",".join(rng.sample(empty, 2))
-        return (
-            self.conversion(rng.choice(own), *rng.sample(neutral, 2))
-            if draw < placings + conversions
-            else SWAP
-        )
+        if draw < placings + conversions:
+            return self.conversion(rng.choice(own), *rng.sample(neutral, 2))
+        return SWAP
 
     def threats(self, position: Stones, colour: Side) -> int:
         # The last empty cell cannot be played while that colour could convert instead.
-        blocked = self.empty(position).bit_count() == 1 and self._can_convert(
-            position._replace(to_move=colour)
-        )
-        return 0 if blocked else super().threats(position, colour)
+        if self.empty(position).bit_count() == 1 and self._can_convert(position._replace(to_move=colour)):
+            return 0
+        return super().threats(position, colour)
 
     def greediest(self, position: Stones) -> list[Move]:
-        empty, named = self.empty(position), self.graph.named
+        empty = self.empty(position)
+        named = self.graph.named
         if empty.bit_count() < 2:
             return list(self.placements(position))
         theirs = self.useful(position, position.to_move.other)
-        return [
-            f"{own},{neutral}"
-            for own in super().greediest(position)
-            for others in [~(1 << self.graph.index[own])]
-            for neutral in named(theirs & others or empty & others)
-        ]
+        moves = []
+        for own in super().greediest(position):
+            others = ~(1 << self.graph.index[own])
+            for_neutral = (theirs & others) or (empty & others)
+            moves += [f"{own},{neutral}" for neutral in named(for_neutral)]
+        return moves
 
     def view(self, position: Stones, picks: Picks = ()) -> CellsView:
         view = super().view(position, picks)
@@ -120,8 +121,8 @@ class Nex(Rhombus):
             return text
         if not position.stones[position.to_move] >> cells[0] & 1:
             raise IllegalMoveError(f"There is no stone of yours on {names[0]} to turn neutral.")
-        for cell in bits(mask_of(cells[1:]) & ~position.neutral):
-            raise IllegalMoveError(f"There is no neutral stone on {self.graph.names[cell]}.")
+        if not_neutral := self.graph.named(mask_of(cells[1:]) & ~position.neutral):
+            raise IllegalMoveError(f"There is no neutral stone on {not_neutral[0]}.")
         return self.conversion(*names)
 
     def describe(self, position: Stones, move: Move) -> str:
@@ -139,30 +140,35 @@ class Nex(Rhombus):
         return [picks, (picks[0], picks[2], picks[1])] if len(picks) == 3 else [picks]
 
     def step(self, position: Stones, picks: Picks) -> Step | Move:
-        empty, named = self.empty(position), self.graph.named
         resorts = {move.lstrip("*"): move for move in self._last_resorts(position)}
         if not picks:
             return self._opening_step(position, mask_of(self.graph.index[name] for name in resorts))
         if picks[0] == SWAP or resorts:
             return resorts.get(picks[0], SWAP)
-        if empty >> self.graph.index[picks[0]] & 1:
-            others = frozenset(named(empty)) - set(picks)
-            return (
-                ",".join(picks)
-                if len(picks) == 2
-                else Step("Now pick an empty cell for the neutral stone.", others)
-            )
+        if self._is_empty(position, picks[0]):
+            return self._placing_step(position, picks)
+        return self._converting_step(position, picks)
+
+    def _is_empty(self, position: Stones, name: Pick) -> bool:
+        return bool(self.empty(position) >> self.graph.index[name] & 1)
+
+    def _placing_step(self, position: Stones, picks: Picks) -> Step | Move:
+        if len(picks) == 2:
+            return ",".join(picks)
+        others = frozenset(self.graph.named(self.empty(position))) - set(picks)
+        return Step("Now pick an empty cell for the neutral stone.", others)
+
+    def _converting_step(self, position: Stones, picks: Picks) -> Step | Move:
         if len(picks) == 3:
             return self.conversion(*picks)
-        prompt = (
-            "Pick the second neutral to take."
-            if picks[1:]
-            else f"You give up {picks[0]}. Pick a neutral to take."
-        )
-        return Step(prompt, frozenset(named(position.neutral)) - set(picks))
+        neutrals = frozenset(self.graph.named(position.neutral)) - set(picks)
+        if len(picks) == 1:
+            return Step(f"You give up {picks[0]}. Pick a neutral to take.", neutrals)
+        return Step("Pick the second neutral to take.", neutrals)
 
     def _opening_step(self, position: Stones, resorts: int) -> Step:
-        empty, own = self.empty(position), position.stones[position.to_move]
+        empty = self.empty(position)
+        own = position.stones[position.to_move]
         if resorts:
             return self.first_step(position, "Pick the last cell that can be had.", resorts)
         if not self._can_convert(position):
@@ -177,11 +183,10 @@ class Nex(Rhombus):
         cell = 1 << self.graph.index[pick]
         if pick in picks:
             return f"You have already picked {pick}. Escape cancels the move."
+        if picks and self._is_empty(position, picks[0]):
+            return super().refusal(position, picks, pick)
         if picks:
-            placing = self.empty(position) >> self.graph.index[picks[0]] & 1
-            return (
-                super().refusal(position, picks, pick) if placing else f"There is no neutral stone on {pick}."
-            )
+            return f"There is no neutral stone on {pick}."
         if cell & self.empty(position):
             return "There is no room for the neutral, so you must convert."
         if cell & position.stones[position.to_move.other]:

@@ -8,6 +8,8 @@ from games.connection.graph import Graph
 
 
 class Need(NamedTuple):
+    """What a colour needs to connect. `stones` is how many more."""
+
     stones: int
     path: int
     """One shortest connection, with the stones already in it."""
@@ -16,21 +18,26 @@ class Need(NamedTuple):
 
 
 def shortest(graph: Graph, colour: int, own: int, empty: int) -> Need | None:
-    """None when no connection is left. Exact, since a goal's two or three branches meet at one cell."""
+    """Return what a colour needs to connect, or None if it no longer can.
+
+    The answer is exact, since a goal's two or three branches meet at one cell, and every cell is tried.
+    """
     costs = {cell: empty >> cell & 1 for cell in bits(own | empty)}
     goals = graph.goals[colour]
-    trees = {zone: _spread(graph, colour, zone, costs) for zone in {zone for goal in goals for zone in goal}}
+    zones = {zone for goal in goals for zone in goal}
+    trees = {zone: _spread(graph, colour, zone, costs) for zone in zones}
     # A cell's own stone is left out of each branch, and counted once. Off every path, a length is too great.
-    beyond = len(graph.names) + 1
+    unreachable = len(graph.names) + 1
     branches = {
-        zone: [distance.get(cell, beyond + 1) - cost for cell, cost in costs.items()]
+        zone: [distance.get(cell, unreachable + 1) - cost for cell, cost in costs.items()]
         for zone, (distance, _) in trees.items()
     }
+    # For each goal and each cell: the stones needed if the branches meet at that cell.
     lengths = [
         list(map(sum, zip(costs.values(), *(branches[zone] for zone in goal), strict=True))) for goal in goals
     ]
-    fewest = min(min(row, default=beyond) for row in lengths)
-    if fewest >= beyond:
+    fewest = min(min(row, default=unreachable) for row in lengths)
+    if fewest >= unreachable:
         return None
     best = [
         (cell, goal)
@@ -49,7 +56,7 @@ def shortest(graph: Graph, colour: int, own: int, empty: int) -> Need | None:
 def _spread(
     graph: Graph, colour: int, zone: int, costs: dict[int, int]
 ) -> tuple[dict[int, int], dict[int, int]]:
-    """Each cell's distance from a zone, itself included, and the cell before it on the way."""
+    """Return each cell's distance from a zone, itself included, and the cell before it on the way."""
     distance = {cell: costs[cell] for cell in bits(graph.zones[zone]) if cell in costs}
     previous: dict[int, int] = {}
     queue = deque(sorted(distance, key=distance.__getitem__))
@@ -62,12 +69,17 @@ def _spread(
             onward += tuple(bits(link))
         for near in onward:
             if near in costs and near not in distance:
-                distance[near], previous[near] = distance[cell] + costs[near], cell
-                (queue.append if costs[near] else queue.appendleft)(near)
+                distance[near] = distance[cell] + costs[near]
+                previous[near] = cell
+                if costs[near]:
+                    queue.append(near)
+                else:
+                    queue.appendleft(near)
     return distance, previous
 
 
 def _back(previous: dict[int, int], cell: int) -> list[int]:
+    """Return the cells on the way from this one back to the zone."""
     steps = [cell]
     while steps[-1] in previous:
         steps.append(previous[steps[-1]])

@@ -9,7 +9,7 @@ from games.options import Number, rungs
 from games.text import letters
 from games.views import Rim, Tile, Tiling, square_name
 
-Pentagon = tuple[int, int, str]
+Pentagon = tuple[int, int, str]  # A column, a row, and a half: y or g.
 
 # The tiling repeats every four steps of column - row. For each step and half: its neighbours as
 # column offset, row offset and half; and its rectangle as x, y, width and height.
@@ -26,12 +26,14 @@ _PATTERN = {
 
 
 def _touching(pentagon: Pentagon) -> list[Pentagon]:
+    """Return a pentagon's neighbours on the endless tiling."""
     column, row, half = pentagon
     offsets = (offset.split(",") for offset in _PATTERN[(column - row) % 4, half][0].split())
     return [(column + int(across), row + int(down), other) for across, down, other in offsets]
 
 
 def _tile(pentagon: Pentagon) -> Tile:
+    """Return the rectangle that is drawn for a pentagon."""
     column, row, half = pentagon
     period, step = divmod(column - row, 4)
     x, y, width, height = _PATTERN[step, half][1]
@@ -67,12 +69,22 @@ class Pex(ConnectionGame):
 
     @cached_property
     def layout(self) -> Tiling:
-        graph, rim, labels = self.graph, {}, {}
-        for near in (near for cell in graph.coords for near in _touching(cell) if near not in graph.at):
-            top, bottom, left, right = self._edges_beyond(near)
-            if (top or bottom) != (left or right):
-                rim[_tile(near)] = Rim.FIRST if top or bottom else Rim.SECOND
-                labels[near[:2]] = _tile(near), letters(near[0]) if top or bottom else str(near[1] + 1)
+        graph = self.graph
+        outside = [near for cell in graph.coords for near in _touching(cell) if near not in graph.at]
+        rim = {}
+        labels = {}  # By column and row, so that only one of a pair of pentagons is labelled.
+        for pentagon in outside:
+            column, row, _ = pentagon
+            top, bottom, left, right = self._edges_beyond(pentagon)
+            if (top or bottom) and (left or right):
+                continue  # Past a corner, the rim is nobody's.
+            tile = _tile(pentagon)
+            if top or bottom:
+                rim[tile] = Rim.FIRST
+                labels[column, row] = (tile, letters(column))
+            else:
+                rim[tile] = Rim.SECOND
+                labels[column, row] = (tile, str(row + 1))
         cells = dict(zip(graph.names, map(_tile, graph.coords), strict=True))
         return Tiling(cells, rim, dict(labels.values()), graph.named_neighbours())
 

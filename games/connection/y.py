@@ -26,10 +26,12 @@ class Y(ConnectionGame):
 
     @cached_property
     def graph(self) -> Graph:
-        line, last = range(self.size), self.size - 1
+        line = range(self.size)
+        last = self.size - 1
         cells = {(x, y): square_name(x, y) for y in line for x in range(self.size - y)}
         sides = [[(0, n) for n in line], [(n, 0) for n in line], [(n, last - n) for n in line]]
-        return Graph(cells, sides, (((0, 1, 2),),) * 2, conducting=False)
+        all_three_sides = ((0, 1, 2),)
+        return Graph(cells, sides, (all_three_sides, all_three_sides), conducting=False)
 
     @cached_property
     def layout(self) -> Lattice:

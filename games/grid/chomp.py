@@ -8,7 +8,7 @@ from typing import Self
 from games.errors import BadOptionError, IllegalMoveError
 from games.game import Family, Game, Move, Pick, Picks, Step, all_best
 from games.grid.grid import SQUARE
-from games.heaps.heaps import Heaps, locate
+from games.heaps.heaps import Heaps, heaps_text, locate
 from games.options import HeapSizes, Size, rungs
 from games.views import BarView, square_name
 
@@ -17,6 +17,7 @@ _LONGEST = 26
 
 
 def transposed(rows: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the lengths of a bar's columns, from those of its rows."""
     return tuple(sum(length > column for length in rows) for column in range(rows[0]))
 
 
@@ -32,7 +33,7 @@ class Chomp(Game[Heaps]):
         "5x4": {},
         "Two rows": {"rows": "7,7"},
         "Square": {"rows": "5,5,5,5,5"},
-        "8x7": {"rows": ",".join("8" * 7)},
+        "8x7": {"rows": "8,8,8,8,8,8,8"},
     }
     how_to_move = "Click a square to eat it, and all that lies above it and to its right."
     how_to_win = "Leave your opponent only the poisoned corner, and you win."
@@ -63,17 +64,16 @@ class Chomp(Game[Heaps]):
         return Heaps(self.rows)
 
     def moves(self, position: Heaps) -> Iterator[Move]:
-        return (
-            square_name(column, row)
-            for row, length in enumerate(position.heaps)
-            for column in range(row == 0, length)
-        )
+        for row, length in enumerate(position.heaps):
+            first_column = 1 if row == 0 else 0  # Nobody eats the poison.
+            for column in range(first_column, length):
+                yield square_name(column, row)
 
     def play(self, position: Heaps, move: Move) -> Heaps:
         column, number = locate(move)
-        rows = position.heaps[: number - 1] + tuple(
-            min(it, column) for it in position.heaps[number - 1 :] if column
-        )
+        rows = position.heaps[: number - 1]
+        if column > 0:
+            rows += tuple(min(length, column) for length in position.heaps[number - 1 :])
         return Heaps(rows, position.to_move.other)
 
     def view(self, position: Heaps, picks: Picks = ()) -> BarView:
@@ -85,16 +85,22 @@ class Chomp(Game[Heaps]):
     def ending(self, position: Heaps) -> str:
         return "Only the poison is left, and whoever is left with it loses."
 
+    def written(self, position: Heaps) -> str:
+        return heaps_text(position.heaps)
+
     def editing_view(self) -> BarView:
         return BarView(Size(min(self.rows[0] + 1, _LONGEST), min(len(self.rows) + 1, _LONGEST)), self.rows)
 
     def edited(self, pick: Pick) -> Self:
-        """A square that is there is eaten, and the bar grows to one that is not."""
+        """Return the game in which the picked square is eaten, or in which the bar has grown to it."""
         if pick in self.moves(self.start()):
             return self.changed(rows=self.play(self.start(), pick).heaps)
         column, number = locate(pick)
-        below = (*self.rows, *[0] * number)[:number]
-        return self.changed(rows=(*(max(length, column + 1) for length in below), *self.rows[number:]))
+        rows = list(self.rows)
+        rows += [0] * (number - len(rows))
+        for row in range(number):
+            rows[row] = max(rows[row], column + 1)
+        return self.changed(rows=rows)
 
     def judge(self, position: Heaps, text: str) -> Move:
         if not re.fullmatch(SQUARE, text):
@@ -110,18 +116,14 @@ class Chomp(Game[Heaps]):
         return f"This would eat {move} and all beyond it."
 
     def step(self, position: Heaps, picks: Picks) -> Step | Move:
-        return (
-            picks[0]
-            if picks
-            else Step("Pick a square to eat it and all beyond it.", frozenset(self.moves(position)))
-        )
+        if picks:
+            return picks[0]
+        return Step("Pick a square to eat it and all beyond it.", frozenset(self.moves(position)))
 
     def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
-        return (
-            "That is the poison, which nobody eats."
-            if pick == POISON
-            else f"There is no chocolate at {pick}."
-        )
+        if pick == POISON:
+            return "That is the poison, which nobody eats."
+        return f"There is no chocolate at {pick}."
 
     def dragged(self, position: Heaps, start: Pick, end: Pick) -> Picks:
         return (start,)
@@ -136,4 +138,5 @@ class Chomp(Game[Heaps]):
 
     def mirror(self, before: Heaps, move: Move, position: Heaps) -> Move | None:
         column, number = locate(move)
-        return image if (image := square_name(number - 1, column)) in self.moves(position) else None
+        image = square_name(number - 1, column)
+        return image if image in self.moves(position) else None

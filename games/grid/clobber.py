@@ -8,15 +8,23 @@ from games.bitsets import bits
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side, all_best
 from games.grid.grid import GridGame
-from games.options import BoardSize, Size, StoneDiagram, rungs, to_move_option
+from games.options import BoardSize, MoverChoice, Size, StoneDiagram, rungs
 from games.views import GridView, Piece
 
 _MOVE = re.compile(r"([a-z]{1,2}[0-9]{1,3})[x-]([a-z]{1,2}[0-9]{1,3})")
 
 
 class Army(NamedTuple):
+    """A position of Clobber: the squares of each side's stones."""
+
     stones: tuple[int, int]
     to_move: Side = Side.FIRST
+
+
+def _chequered(size: Size) -> list[str]:
+    """Return the diagram of the usual start, which has x at the top left."""
+    alternating = "xo" * size.columns
+    return [alternating[row % 2 :][: size.columns] for row in range(size.rows)]
 
 
 class Clobber(GridGame[Army]):
@@ -35,59 +43,60 @@ class Clobber(GridGame[Army]):
     board = StoneDiagram(
         "A position to start from, with x and o for the sides. It sets the size.", "xoxo/ox.x"
     )
-    to_move = to_move_option("Who moves first: x is first, and o is second.")
+    to_move = MoverChoice("Who moves first: x is first, and o is second.")
 
     def __init__(self, **settings: object) -> None:
         super().__init__(**settings)
         self.size_from(self.board)
 
     def start(self) -> Army:
-        columns, rows = self.size
-        diagram = self.board or [
-            "".join("xo"[(row + at) % 2] for at in range(columns)) for row in range(rows)
-        ]
-        return Army((self.grid.mask(diagram, "x"), self.grid.mask(diagram, "o")), Side[self.to_move.upper()])
+        diagram = self.board or _chequered(self.size)
+        stones = (self.grid.mask(diagram, "x"), self.grid.mask(diagram, "o"))
+        return Army(stones, Side.labelled(self.to_move))
 
     def moves(self, position: Army) -> Iterator[Move]:
-        grid, targets = self.grid, position.stones[position.to_move.other]
+        grid = self.grid
+        targets = position.stones[position.to_move.other]
         for source in bits(self._mobile(position, position.to_move)):
             for target in bits(grid.beside(1 << source) & targets):
                 yield f"{grid.names[source]}x{grid.names[target]}"
 
     def _mobile(self, position: Army, side: Side) -> int:
+        """Return those stones of a side that have an enemy beside them."""
         return position.stones[side] & self.grid.beside(position.stones[side.other])
 
     def play(self, position: Army, move: Move) -> Army:
         source, target = (1 << self.grid.index[name] for name in self.routes(position, move)[0])
-        own, other = (
-            position.stones[position.to_move] ^ source ^ target,
-            position.stones[position.to_move.other] ^ target,
-        )
-        return Army((other, own) if position.to_move else (own, other), position.to_move.other)
+        own = position.stones[position.to_move] ^ source ^ target
+        other = position.stones[position.to_move.other] ^ target
+        stones = (own, other) if position.to_move == Side.FIRST else (other, own)
+        return Army(stones, position.to_move.other)
 
     def regions(self, position: Army) -> list[int]:
-        """The groups of stones in which a move is left. Stones only go onto stones, so groups never join."""
+        """Return the groups of stones in which a move is left.
+
+        Stones only go onto stones, so groups never join.
+        """
         first, second = position.stones
         return [group for group in self.grid.groups(first | second) if group & first and group & second]
 
     def parts(self, position: Army) -> list[Army]:
-        (first, second), regions = position.stones, self.grid.sorted_as_read(self.regions(position))
+        first, second = position.stones
+        regions = self.grid.sorted_as_read(self.regions(position))
         return [Army((first & region, second & region), position.to_move) for region in regions]
 
     def places(self, part: Army) -> list[Pick]:
         return self.grid.in_reading_order(sum(part.stones))
 
     def view(self, position: Army, picks: Picks = ()) -> GridView:
-        pieces = {name: Piece(1 + side) for side in Side for name in self.grid.named(position.stones[side])}
+        pieces = {name: Piece.of(side) for side in Side for name in self.grid.named(position.stones[side])}
         dead = sum(position.stones) & ~sum(self.regions(position))
         return GridView(self.size, pieces, frozenset(self.grid.named(dead)))
 
     def canonical(self, position: Army) -> Hashable:
         live = sum(self.regions(position))
-        own, other = (
-            self.grid.images(position.stones[side] & live)
-            for side in (position.to_move, position.to_move.other)
-        )
+        own = self.grid.images(position.stones[position.to_move] & live)
+        other = self.grid.images(position.stones[position.to_move.other] & live)
         return min(zip(own, other, strict=True))
 
     def ending(self, position: Army) -> str:
@@ -99,42 +108,38 @@ class Clobber(GridGame[Army]):
         source, target = (self.grid.names[self.grid.square(name)] for name in match.groups())
         if (move := f"{source}x{target}") in self.moves(position):
             return move
-        own = position.stones[position.to_move] >> self.grid.index[source] & 1
-        raise IllegalMoveError(
-            self.refusal(position, (source,), target) if own else self.refusal(position, (), source)
-        )
+        is_own = position.stones[position.to_move] >> self.grid.index[source] & 1
+        if not is_own:
+            raise IllegalMoveError(self.refusal(position, (), source))
+        raise IllegalMoveError(self.refusal(position, (source,), target))
 
     def describe(self, position: Army, move: Move) -> str:
-        return "Capture {1} with {0}.".format(*self.routes(position, move)[0])
+        source, target = self.routes(position, move)[0]
+        return f"Capture {target} with {source}."
 
     def spelt_out(self, position: Army, move: Move) -> str:
-        return "This would capture {1} with {0}.".format(*self.routes(position, move)[0])
+        source, target = self.routes(position, move)[0]
+        return f"This would capture {target} with {source}."
 
     def routes(self, position: Army, move: Move) -> list[Picks]:
         return [tuple(re.split(r"(?<=[0-9])x", move))]
 
     def prompt(self, position: Army, picks: Picks) -> str:
-        return (
-            "Pick the enemy stone to capture."
-            if picks
-            else "Pick a stone of yours, or drag it onto an enemy."
-        )
+        if picks:
+            return "Pick the enemy stone to capture."
+        return "Pick a stone of yours, or drag it onto an enemy."
 
     def refusal(self, position: Army, picks: Picks, pick: Pick) -> str:
         square = 1 << self.grid.index[pick]
-        own, other = (
-            square & position.stones[position.to_move],
-            square & position.stones[position.to_move.other],
-        )
+        own = square & position.stones[position.to_move]
+        other = square & position.stones[position.to_move.other]
         if not (own or other):
             return f"There is no stone on {pick}."
         if not picks:
             return f"No enemy stone is next to {pick}." if own else f"The stone on {pick} is your opponent's."
-        return (
-            "You cannot capture your own stone."
-            if own
-            else f"{pick} is not next to {picks[0]} in a row or column."
-        )
+        if own:
+            return "You cannot capture your own stone."
+        return f"{pick} is not next to {picks[0]} in a row or column."
 
     def greediest(self, position: Army) -> list[Move]:
         def gain(move: Move) -> int:

@@ -9,13 +9,15 @@ from games.bitsets import bits
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side
 from games.grid.grid import SQUARE, GridGame
-from games.options import BoardSize, Size, SquareDiagram, rungs, to_move_option
+from games.options import BoardSize, MoverChoice, Size, SquareDiagram, rungs
 from games.views import DominoesView, Piece
 
-_WAYS = ("one above the other", "side by side")
+_WAYS = {Side.FIRST: "one above the other", Side.SECOND: "side by side"}
 
 
 class Squares(NamedTuple):
+    """A position of Domineering: the squares that are still free."""
+
     free: int
     to_move: Side = Side.FIRST
     played: tuple[int, int] = (0, 0)
@@ -36,26 +38,28 @@ class Domineering(GridGame[Squares]):
 
     size = BoardSize(Size(4, 4), range(1, 13))
     board = SquareDiagram("A position to start from, with o for a free square. It sets the size.", "oo./ooo")
-    to_move = to_move_option("Who moves first: Left, who plays upright, is first.")
+    to_move = MoverChoice("Who moves first: Left, who plays upright, is first.")
 
     def __init__(self, **settings: object) -> None:
         super().__init__(**settings)
         self.size_from(self.board)
 
     def start(self) -> Squares:
-        return Squares(
-            self.grid.mask(self.board, "o") if self.board else self.grid.full, Side[self.to_move.upper()]
-        )
+        free = self.grid.mask(self.board, "o") if self.board else self.grid.full
+        return Squares(free, Side.labelled(self.to_move))
 
     def stride(self, side: Side) -> int:
-        """From the first square of a domino to its second."""
-        return 1 if side else self.grid.columns
+        """Return what to add to the index of a domino's first square to get its second."""
+        return self.grid.columns if side == Side.FIRST else 1
 
     def openings(self, free: int, side: Side) -> int:
-        """The first squares of the dominoes that fit."""
-        return free & free >> self.stride(side) & (self.grid.not_rightmost if side else free)
+        """Return the first squares of the side's dominoes that fit on the free squares."""
+        starts = free & (free >> self.stride(side))
+        # A flat domino must not wrap round to the next row.
+        return starts if side == Side.FIRST else starts & self.grid.not_rightmost
 
     def spelt(self, square: int, side: Side) -> Move:
+        """Return the move that lays a side's domino from this square."""
         return f"{self.grid.names[square]}-{self.grid.names[square + self.stride(side)]}"
 
     def moves(self, position: Squares) -> Iterator[Move]:
@@ -67,34 +71,35 @@ class Domineering(GridGame[Squares]):
     def play(self, position: Squares, move: Move) -> Squares:
         first, second = (1 << self.grid.index[name] for name in move.split("-"))
         upright, flat = position.played
-        played = (upright, flat | first) if position.to_move else (upright | first, flat)
+        played = (upright | first, flat) if position.to_move == Side.FIRST else (upright, flat | first)
         return Squares(position.free ^ first ^ second, position.to_move.other, played)
 
     def view(self, position: Squares, picks: Picks = ()) -> DominoesView:
         names = self.grid.names
         dominoes = (
-            (names[square], names[square + self.stride(side)], Piece(1 + side))
+            (names[square], names[square + self.stride(side)], Piece.of(side))
             for side in Side
             for square in bits(position.played[side])
         )
         return DominoesView(self.size, frozenset(self.grid.named(position.free)), tuple(dominoes))
 
-    def written(self, position: Squares) -> str:
-        free = self.view(position).free
-        return "/".join("".join(".o"[name in free] for name in row) for row in self.diagram_places)
+    def pieces(self, position: Squares) -> dict[Pick, Piece]:
+        """Return the free squares, since those are what a diagram marks."""
+        return dict.fromkeys(self.grid.named(position.free), Piece.NEUTRAL)
 
     def goal(self, position: Squares, side: Side) -> str:
-        return ("lays upright dominoes", "lays flat dominoes")[side]
+        return "lays upright dominoes" if side == Side.FIRST else "lays flat dominoes"
 
     def ending(self, position: Squares) -> str:
         return "No room is left for the other side's domino, and whoever cannot move loses."
 
     def canonical(self, position: Squares) -> Hashable:
-        """A quarter turn would exchange the sides, so only the four flips count."""
-        return min(map(self.grid.in_corner, islice(self.grid.images(position.free), 4))), position.to_move
+        # A quarter turn would exchange the sides, so only the four flips count.
+        flips = islice(self.grid.images(position.free), 4)
+        return min(map(self.grid.in_corner, flips)), position.to_move
 
     def parts(self, position: Squares) -> list[Squares]:
-        regions = (it for it in self.grid.groups(position.free) if it.bit_count() > 1)
+        regions = (group for group in self.grid.groups(position.free) if group.bit_count() > 1)
         return [Squares(region, position.to_move) for region in self.grid.sorted_as_read(regions)]
 
     def places(self, part: Squares) -> list[Pick]:
@@ -104,9 +109,10 @@ class Domineering(GridGame[Squares]):
         if not re.fullmatch(rf"{SQUARE}-{SQUARE}", text):
             raise self.unreadable(position, text)
         squares = sorted(map(self.grid.square, text.split("-")))
-        if covered := [self.grid.names[it] for it in squares if not position.free >> it & 1]:
+        if covered := [self.grid.names[square] for square in squares if not position.free >> square & 1]:
             raise IllegalMoveError(f"{covered[0]} is not free.")
-        if (move := "-".join(self.grid.names[it] for it in squares)) not in self.moves(position):
+        move = "-".join(self.grid.names[square] for square in squares)
+        if move not in self.moves(position):
             raise IllegalMoveError(f"Your domino must cover two squares {_WAYS[position.to_move]}.")
         return move
 
@@ -117,18 +123,18 @@ class Domineering(GridGame[Squares]):
         return f"This would cover {move}."
 
     def routes(self, position: Squares, move: Move) -> list[Picks]:
-        """Its first square; and its second, unless another domino would start there."""
+        """Return a pick of the first square, and one of the second unless a domino starts there too."""
         first, second = move.split("-")
-        taken = self.openings(position.free, position.to_move) >> self.grid.index[second] & 1
-        return [(first,)] if taken else [(first,), (second,)]
+        starts_another = self.openings(position.free, position.to_move) >> self.grid.index[second] & 1
+        return [(first,)] if starts_another else [(first,), (second,)]
 
     def towards(self, position: Squares, picks: Picks, move: Move) -> list[Pick]:
         return super().towards(position, picks, move)[:1]
 
     def prompt(self, position: Squares, picks: Picks) -> str:
-        return ("Pick the lower square of an upright domino.", "Pick the left square of a flat domino.")[
-            position.to_move
-        ]
+        if position.to_move == Side.FIRST:
+            return "Pick the lower square of an upright domino."
+        return "Pick the left square of a flat domino."
 
     def refusal(self, position: Squares, picks: Picks, pick: Pick) -> str:
         if not position.free >> self.grid.index[pick] & 1:

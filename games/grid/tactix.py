@@ -10,18 +10,21 @@ from games.bitsets import bits
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Side, Step, all_best
 from games.grid.grid import SQUARE, GridGame
-from games.options import BoardSize, Cap, CounterDiagram, Size, Switch, misere_option, rungs
+from games.misere import MisereChoice, misere_option
+from games.options import BoardSize, Cap, CounterDiagram, Size, Switch, rungs
 from games.views import GridView, Piece
 
 TAKE_BUTTON = "take"
 
 
 class Counters(NamedTuple):
+    """A position of Tac-Tix: the squares that still have a counter."""
+
     counters: int
     to_move: Side = Side.FIRST
 
 
-class TacTix(GridGame[Counters]):
+class TacTix(GridGame[Counters], MisereChoice[Counters]):
     key = "tactix"
     title = "Tac-Tix"
     tagline = "Take a run from a row or a column."
@@ -46,8 +49,10 @@ class TacTix(GridGame[Counters]):
     @property
     def name(self) -> str:
         rules = [super().name, "last loses" if self.misere else "last wins"]
-        rules += ["gaps"] if self.gaps else []
-        rules += [f"take up to {self.max_take}"] if self.max_take else []
+        if self.gaps:
+            rules.append("gaps")
+        if self.max_take:
+            rules.append(f"take up to {self.max_take}")
         return ", ".join(rules)
 
     @cached_property
@@ -63,7 +68,9 @@ class TacTix(GridGame[Counters]):
         return takes
 
     def _spell(self, mask: int) -> Move:
-        squares, names = list(bits(mask)), self.grid.named(mask)
+        """Return the move that takes these squares: `a1-a3` for a run, and otherwise `a1+a3`."""
+        squares = list(bits(mask))
+        names = self.grid.named(mask)
         if len(squares) > 1 and squares == list(self.grid.between(squares[0], squares[-1])):
             return f"{names[0]}-{names[-1]}"
         return "+".join(names)
@@ -86,7 +93,7 @@ class TacTix(GridGame[Counters]):
         return min(self.grid.images(position.counters))
 
     def groups(self, counters: int) -> list[int]:
-        """Counters are in one group when a chain of moves links them. With gaps, a shared line is enough."""
+        """Return the counters in groups, such that no move takes from two of them."""
         groups = [1 << square for square in bits(counters)]
         for take in self.takes.values():
             if take.bit_count() == 2 and not take & ~counters:
@@ -105,7 +112,7 @@ class TacTix(GridGame[Counters]):
         raise self.unreadable(position, text)
 
     def _take(self, position: Counters, names: Iterable[str], *, run: bool) -> Move:
-        """The move that takes these squares, or the run between them."""
+        """Return the move that takes these squares, or the run between them, if it is legal."""
         squares = set(map(self.grid.square, names))
         line = self.grid.between(min(squares), max(squares))
         if not squares <= set(line):
@@ -143,9 +150,11 @@ class TacTix(GridGame[Counters]):
         if not (self.gaps and picks):
             return super().towards(position, picks, move)
         names = self.grid.named(self.takes[move])
-        return (
-            ([name for name in names if name not in picks] or [picks[-1]]) if set(picks) <= set(names) else []
-        )
+        if not set(picks) <= set(names):
+            return []
+        remaining = [name for name in names if name not in picks]
+        # Picking a counter again finishes the move.
+        return remaining or [picks[-1]]
 
     def step(self, position: Counters, picks: Picks) -> Step | Move:
         counters = self.grid.named(position.counters)
@@ -161,10 +170,10 @@ class TacTix(GridGame[Counters]):
     def prompt(self, position: Counters, picks: Picks) -> str:
         if self.max_take == 1:
             return "Pick a counter to take."
+        if self.gaps and picks:
+            return "Pick more of the line, or one again to take them."
         if self.gaps:
-            return (
-                "Pick more of the line, or one again to take them." if picks else "Pick the counters to take."
-            )
+            return "Pick the counters to take."
         if picks:
             return f"Pick the other end, or {picks[0]} again to take it alone."
         return "Pick one end of a run, or drag along it."
@@ -180,7 +189,8 @@ class TacTix(GridGame[Counters]):
         line = self.grid.between(self.grid.index[start], self.grid.index[end])
         if not (self.gaps and line):
             return start, end
-        return *(self.grid.names[square] for square in line if position.counters >> square & 1), TAKE_BUTTON
+        counters = [self.grid.names[square] for square in line if position.counters >> square & 1]
+        return *counters, TAKE_BUTTON
 
     def touched(self, position: Counters, move: Move) -> Iterable[Pick]:
         return self.grid.named(self.takes[move])

@@ -4,17 +4,17 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Self
 
 from games.errors import IllegalMoveError
-from games.game import Family, Game, Move, Pick, Picks
-from games.heaps.heaps import Heaps, locate, tail
-from games.options import Number, misere_option, rungs
+from games.game import Move, Pick, Picks
+from games.heaps.heaps import HeapGame, Heaps, locate, tail
+from games.misere import MisereChoice, misere_option
+from games.options import Number, rungs
 from games.text import counted, whole_number
 from games.views import HeapsView, counter_name
 
 
-class Coins(Game[Heaps]):
+class Coins(HeapGame[Heaps], MisereChoice[Heaps]):
     key = "coins"
     title = "Coins"
-    family = Family.HEAPS
     tagline = "One-row Nim: take up to three."
     picture = ("", "$ $ $ .", "")
     presets = {
@@ -56,14 +56,14 @@ class Coins(Game[Heaps]):
     def as_term(self) -> str:
         return f"coins({self.coins},{self.max_take})"
 
-    def _most(self, position: Heaps) -> int:
+    def _largest_take(self, position: Heaps) -> int:
         return min(self.max_take, position.heaps[0])
 
     def start(self) -> Heaps:
         return Heaps((self.coins,))
 
     def moves(self, position: Heaps) -> Iterator[Move]:
-        return map(str, range(1, self._most(position) + 1))
+        return map(str, range(1, self._largest_take(position) + 1))
 
     def play(self, position: Heaps, move: Move) -> Heaps:
         return Heaps((position.heaps[0] - int(move),), position.to_move.other)
@@ -78,9 +78,13 @@ class Coins(Game[Heaps]):
         count = whole_number(text)
         if count is None:
             raise self.unreadable(position, text)
-        if not 1 <= count <= self._most(position):
+        if not 1 <= count <= self._largest_take(position):
             raise IllegalMoveError(
-                counted(self._most(position), "You must take one coin.", "You must take from 1 to {n} coins.")
+                counted(
+                    self._largest_take(position),
+                    "You must take one coin.",
+                    "You must take from 1 to {n} coins.",
+                )
             )
         return str(count)
 
@@ -95,7 +99,7 @@ class Coins(Game[Heaps]):
 
     def prompt(self, position: Heaps, picks: Picks) -> str:
         return counted(
-            self._most(position),
+            self._largest_take(position),
             "Pick the last coin to take it.",
             "Pick one of the last {n} coins to take it and those after it.",
         )
@@ -113,7 +117,7 @@ class Coins(Game[Heaps]):
         return tail(position.heaps, 0, int(move))
 
     def greediest(self, position: Heaps) -> list[Move]:
-        return [str(self._most(position))]
+        return [str(self._largest_take(position))]
 
     def mirror(self, before: Heaps, move: Move, position: Heaps) -> Move | None:
-        return move if int(move) <= self._most(position) else None
+        return move if int(move) <= self._largest_take(position) else None

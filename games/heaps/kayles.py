@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from games.errors import BadOptionError, IllegalMoveError
-from games.game import Family, Game, Move, Pick, Picks, Side, Step, all_best
-from games.heaps.heaps import heaps_in_brief, locate
-from games.options import HeapSizes, Option, misere_option, rungs
+from games.game import Move, Pick, Picks, Side, Step, all_best
+from games.heaps.heaps import HeapGame, heaps_in_brief, locate
+from games.misere import MisereChoice, misere_option
+from games.options import HeapSizes, Option, rungs
 from games.views import HeapsView, counter_name
 
 _PIN = r"[a-z][0-9]{1,3}"
@@ -18,9 +19,12 @@ _MAY_NOT_LEAVE = (
     "The code {code} does not let you take {n} from the end of a longer row.",
     "The code {code} does not let you take {n} from inside a row.",
 )
+"""Why a take is refused, by the number of rows that it would leave."""
 
 
 class OctalCode(Option[str]):
+    """The rules of an octal game, in Guy and Smith's notation."""
+
     accepts = "0. and then 1 to 16 digits from 0 to 7, not all 0, like 0.77"
 
     def parse(self, text: str) -> str:
@@ -40,24 +44,33 @@ class Run(NamedTuple):
     length: int
 
     @property
+    def last(self) -> int:
+        return self.first + self.length - 1
+
+    @property
     def pins(self) -> list[Pick]:
         return [counter_name(self.row, place) for place in range(self.first, self.first + self.length)]
 
     @property
     def move(self) -> Move:
-        first, last = (counter_name(self.row, self.first + at) for at in (0, self.length - 1))
-        return first if self.length == 1 else f"{first}-{last}"
+        """The move that knocks down just these pins."""
+        first = counter_name(self.row, self.first)
+        return first if self.length == 1 else f"{first}-{counter_name(self.row, self.last)}"
 
     def holds(self, other: "Run") -> bool:
+        """Return whether every pin of the other run is in this one."""
         return self.row == other.row and 0 <= other.first - self.first <= self.length - other.length
 
     def without(self, taken: "Run") -> list["Run"]:
+        """Return the runs that are left when some of these pins are taken: none, one or two."""
         before = taken.first - self.first
         after = Run(self.row, taken.first + taken.length, self.length - before - taken.length)
         return [run for run in (self._replace(length=before), after) if run.length]
 
 
 class Pins(NamedTuple):
+    """A position of Kayles: the runs that still stand."""
+
     runs: tuple[Run, ...]
     to_move: Side = Side.FIRST
 
@@ -67,16 +80,18 @@ class Pins(NamedTuple):
 
 
 def run_of(ends: Iterable[Pick]) -> Run:
-    (row, first), *_, (last_row, last) = sorted([*map(locate, ends)] * 2)
+    """Return the run between two pins given in either order, or the run of a single pin."""
+    located = sorted(map(locate, ends))
+    row, first = located[0]
+    last_row, last = located[-1]
     if row != last_row:
         raise IllegalMoveError("The pins must all be in one row.")
     return Run(row, first, last - first + 1)
 
 
-class Kayles(Game[Pins]):
+class Kayles(HeapGame[Pins], MisereChoice[Pins]):
     key = "kayles"
     title = "Kayles"
-    family = Family.HEAPS
     tagline = "Knock down one pin, or two."
     picture = ("! ! ! !", "! . . !", "! ! . !")
     presets = {
@@ -102,7 +117,8 @@ class Kayles(Game[Pins]):
     @property
     def name(self) -> str:
         title = _NAMES.get(self.code, f"Octal game {self.code}:")
-        return f"{title} {heaps_in_brief(self.heaps)}" + ", last loses" * self.misere
+        ending = ", last loses" if self.misere else ""
+        return f"{title} {heaps_in_brief(self.heaps)}{ending}"
 
     @classmethod
     def from_term(cls, arguments: str) -> Self:
@@ -113,23 +129,33 @@ class Kayles(Game[Pins]):
 
     @property
     def as_term(self) -> str:
-        return (
-            super().as_term if self.code == Kayles.code else "octal({code};{heaps})".format_map(self.settings)
-        )
+        if self.code == Kayles.code:
+            return super().as_term
+        return "octal({code};{heaps})".format_map(self.settings)
 
     @property
     def digits(self) -> dict[int, int]:
-        """For each number of pins that may be taken: a bit for each number of rows that they may leave."""
+        """The code's digit for each number of pins that may be taken.
+
+        Bit k of a digit is set if that take may leave k runs of the run that it is taken from.
+        """
         return {count: int(digit) for count, digit in enumerate(self.code[2:], 1) if digit != "0"}
 
     def start(self) -> Pins:
         return Pins(tuple(Run(row, 1, length) for row, length in enumerate(self.heaps) if length))
 
     def takes(self, run: Run) -> Iterator[Run]:
+        """Yield each stretch of a run that one move may knock down."""
         for count, digit in self.digits.items():
             spare = run.length - count
             for before in range(spare + 1):
-                if digit >> (before > 0) + (before < spare) & 1:
+                if spare == 0:
+                    runs_left = 0
+                elif 0 < before < spare:
+                    runs_left = 2
+                else:
+                    runs_left = 1
+                if digit >> runs_left & 1:
                     yield Run(run.row, run.first + before, count)
 
     def moves(self, position: Pins) -> Iterator[Move]:
@@ -137,7 +163,12 @@ class Kayles(Game[Pins]):
 
     def play(self, position: Pins, move: Move) -> Pins:
         taken = run_of(move.split("-"))
-        runs = (left for run in position.runs for left in (run.without(taken) if run.holds(taken) else [run]))
+        runs: list[Run] = []
+        for run in position.runs:
+            if run.holds(taken):
+                runs += run.without(taken)
+            else:
+                runs.append(run)
         return Pins(tuple(runs), position.to_move.other)
 
     def view(self, position: Pins, picks: Picks = ()) -> HeapsView:
@@ -156,12 +187,14 @@ class Kayles(Game[Pins]):
         if not re.fullmatch(rf"{_PIN}(-{_PIN})?", text):
             raise self.unreadable(position, text)
         taken = run_of(text.split("-"))
-        if (run := next((run for run in position.runs if run.holds(taken)), None)) is None:
+        run = next((run for run in position.runs if run.holds(taken)), None)
+        if run is None:
             raise IllegalMoveError(f"Not every pin of {taken.move} is standing.")
         if taken.length not in self.digits:
             raise IllegalMoveError(f"The code {self.code} does not let you take {taken.length} at once.")
-        if not self.digits[taken.length] >> (left := len(run.without(taken))) & 1:
-            raise IllegalMoveError(_MAY_NOT_LEAVE[left].format(code=self.code, n=taken.length))
+        runs_left = len(run.without(taken))
+        if not self.digits[taken.length] >> runs_left & 1:
+            raise IllegalMoveError(_MAY_NOT_LEAVE[runs_left].format(code=self.code, n=taken.length))
         return taken.move
 
     def describe(self, position: Pins, move: Move) -> str:
@@ -171,8 +204,8 @@ class Kayles(Game[Pins]):
         return f"This would knock down {move}."
 
     def routes(self, position: Pins, move: Move) -> list[Picks]:
-        first, last = (move.split("-") * 2)[:2]
-        return [(first, last), (last, first)]
+        ends = move.split("-")
+        return [(ends[0], ends[-1]), (ends[-1], ends[0])]
 
     def step(self, position: Pins, picks: Picks) -> Step | Move:
         if len(picks) == 2:
@@ -189,19 +222,18 @@ class Kayles(Game[Pins]):
             if not run.holds(pin):
                 continue
             for taken in self.takes(run):
-                last = taken.first + taken.length - 1
                 if taken.first == pin.first:
-                    ends.add(counter_name(run.row, last))
-                if last == pin.first:
+                    ends.add(counter_name(run.row, taken.last))
+                if taken.last == pin.first:
                     ends.add(counter_name(run.row, taken.first))
         return frozenset(ends)
 
     def prompt(self, position: Pins, picks: Picks) -> str:
-        alone = picks and not self.refusal(position, picks, picks[0])
-        other_end = (
-            f"Pick the last pin, or {picks[0]} again to take it alone." if alone else "Pick the last pin."
-        )
-        return other_end if picks else "Pick the first pin to knock down, or drag along the pins."
+        if not picks:
+            return "Pick the first pin to knock down, or drag along the pins."
+        if self.refusal(position, picks, picks[0]):
+            return "Pick the last pin."
+        return f"Pick the last pin, or {picks[0]} again to take it alone."
 
     def refusal(self, position: Pins, picks: Picks, pick: Pick) -> str:
         try:
@@ -214,19 +246,14 @@ class Kayles(Game[Pins]):
         return run_of(move.split("-")).pins
 
     def greediest(self, position: Pins) -> list[Move]:
-        return [
-            it.move
-            for it in all_best((it for run in position.runs for it in self.takes(run)), lambda it: it.length)
-        ]
+        takes = (taken for run in position.runs for taken in self.takes(run))
+        return [longest.move for longest in all_best(takes, lambda taken: taken.length)]
 
     def mirror(self, before: Pins, move: Move, position: Pins) -> Move | None:
         taken = run_of(move.split("-"))
-        image = taken._replace(first=self.heaps[taken.row] + 2 - taken.first - taken.length)
-        return (
-            image.move
-            if any(run.holds(image) and image in self.takes(run) for run in position.runs)
-            else None
-        )
+        image = taken._replace(first=self.heaps[taken.row] + 1 - taken.last)
+        is_legal = any(run.holds(image) and image in self.takes(run) for run in position.runs)
+        return image.move if is_legal else None
 
 
 @lru_cache(maxsize=8)
@@ -239,5 +266,5 @@ def _fallen(rows: tuple[int, ...], standing: tuple[Run, ...]) -> frozenset[Pick]
 @lru_cache(maxsize=4096)
 def _ends_of_takes(game: Kayles, run: Run) -> frozenset[Pick]:
     """Return the pins of a run at which some take begins or ends."""
-    places = {place for taken in game.takes(run) for place in (taken.first, taken.first + taken.length - 1)}
+    places = {place for taken in game.takes(run) for place in (taken.first, taken.last)}
     return frozenset(counter_name(run.row, place) for place in places)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 
-from games.game import Family, Game, Move, Pick, Picks, Step
+from games.game import Move, Pick, Picks, Step
 from games.heaps.heaps import (
     TAKE,
+    HeapGame,
     Heaps,
+    all_counters,
     check_take,
     count_from,
     existing_heap,
@@ -16,15 +18,15 @@ from games.heaps.heaps import (
     tail,
     take_text,
 )
-from games.options import HeapSizes, misere_option, rungs
+from games.misere import MisereChoice, misere_option
+from games.options import HeapSizes, rungs
 from games.text import letters
 from games.views import HeapsView, counter_name
 
 
-class Nim(Game[Heaps]):
+class Nim(HeapGame[Heaps], MisereChoice[Heaps]):
     key = "nim"
     title = "Nim"
-    family = Family.HEAPS
     tagline = "Take any number from one heap."
     picture = ("* *", "* * *", "* * * *")
     presets = {
@@ -72,6 +74,7 @@ class Nim(Game[Heaps]):
         return tuple(sorted(filter(None, position.heaps)))
 
     def parts(self, position: Heaps) -> list[Heaps]:
+        """Return each heap alone. Empty heaps stand before it, so that it keeps its letter."""
         heaps = position.heaps
         return [position._replace(heaps=(0,) * heap + (size,)) for heap, size in enumerate(heaps) if size]
 
@@ -82,7 +85,8 @@ class Nim(Game[Heaps]):
     def judge(self, position: Heaps, text: str) -> Move:
         if not (match := re.fullmatch(TAKE, text)):
             raise self.unreadable(position, text)
-        heap, count = existing_heap(position.heaps, match[1]), int(match[2])
+        heap = existing_heap(position.heaps, match[1])
+        count = int(match[2])
         check_take(position.heaps, heap, count)
         return take_text(heap, count)
 
@@ -99,11 +103,9 @@ class Nim(Game[Heaps]):
         return [(counter_name(heap, position.heaps[heap] - count + 1),)]
 
     def step(self, position: Heaps, picks: Picks) -> Step | Move:
-        heaps = position.heaps
         if picks:
-            return take_text(*count_from(heaps, picks[0]))
-        counters = frozenset(pick for heap, size in enumerate(heaps) for pick in tail(heaps, heap, size))
-        return Step("Pick a counter to take it and all those to its right.", counters)
+            return take_text(*count_from(position.heaps, picks[0]))
+        return Step("Pick a counter to take it and all those to its right.", all_counters(position.heaps))
 
     def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
         return "That counter has already been taken."
@@ -120,7 +122,7 @@ class Nim(Game[Heaps]):
 
     def mirror(self, before: Heaps, move: Move, position: Heaps) -> Move | None:
         heap, count = read_take(move)
-        twins = (
-            twin for twin, size in enumerate(position.heaps) if twin != heap and size == before.heaps[heap]
-        )
-        return next((take_text(twin, count) for twin in twins), None)
+        for twin, size in enumerate(position.heaps):
+            if twin != heap and size == before.heaps[heap]:
+                return take_text(twin, count)
+        return None

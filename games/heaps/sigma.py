@@ -9,15 +9,18 @@ from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 
 from games.errors import BadOptionError, IllegalMoveError
-from games.game import Family, Game, Move, Pick, Picks, Step, all_best
+from games.game import Move, Pick, Picks, Step, all_best
 from games.heaps.heaps import (
     HEAP,
     TAKE,
+    HeapGame,
     Heaps,
+    all_counters,
     check_take,
     count_from,
     existing_heap,
     heaps_in_brief,
+    heaps_text,
     locate,
     tail,
 )
@@ -41,10 +44,9 @@ MAX_STONES = 120
 _MOVE = re.compile(rf"(?:({HEAP})(?:/({DIGITS})|\+({HEAP})),)?{TAKE}")
 
 
-class Sigma(Game[Heaps]):
+class Sigma(HeapGame[Heaps]):
     key = "sigma"
     title = "Sigma"
-    family = Family.HEAPS
     tagline = "Split or merge, and then take."
     picture = ("* * * *", "*   * *", "* * * *")
     presets = {"4 heaps of 4": {}, "3 heaps of 3": {"heaps": "3,3,3"}, "4 heaps of 5": {"heaps": "5,5,5,5"}}
@@ -70,7 +72,7 @@ class Sigma(Game[Heaps]):
         return f"Sigma {sizes}, whole last heap" if self.whole_last_heap else f"Sigma {sizes}"
 
     def final_take(self, heaps: Sizes) -> Move | None:
-        """The move that skips the first action and ends the game, where it is legal."""
+        """Return the move that takes the last heap whole, with no split or merge, if that is legal."""
         if len(heaps) == 1 and (heaps[0] == 1 or self.whole_last_heap):
             return write_move(None, 0, heaps[0])
         return None
@@ -113,9 +115,8 @@ class Sigma(Game[Heaps]):
         if first is None:
             move = write_move(None, existing_heap(heaps, name), int(count))
             if move != self.final_take(heaps):
-                raise IllegalMoveError(
-                    f"Split or merge before you take, like {list(self.moves(position))[-1]}."
-                )
+                example = list(self.moves(position))[-1]
+                raise IllegalMoveError(f"Split or merge before you take, like {example}.")
             return move
         action = _judge_action(heaps, first, stones, second)
         middle = action.apply(heaps)
@@ -129,7 +130,8 @@ class Sigma(Game[Heaps]):
         action, heap, count = split_move(move)
         if action is None:
             return "Take the whole of the last heap."
-        first, source = letters(action.heap), letters(heap)
+        first = letters(action.heap)
+        source = letters(heap)
         if isinstance(action, Split):
             return f"Split {action.stones} off heap {first}, then take {count} from heap {source}."
         return f"Merge heaps {first} and {letters(action.later)}, then take {count} from heap {source}."
@@ -138,11 +140,12 @@ class Sigma(Game[Heaps]):
         action, _, _ = split_move(move)
         if action is None:
             return ""
-        stages = position.heaps, action.apply(position.heaps), self.play(position, move).heaps
-        return "{} became {}, then {}.".format(*(",".join(map(str, heaps)) or "0" for heaps in stages))
+        middle = heaps_text(action.apply(position.heaps))
+        end = heaps_text(self.play(position, move).heaps) or "0"
+        return f"{heaps_text(position.heaps)} became {middle}, then {end}."
 
     def entered(self, position: Heaps, picks: Picks) -> tuple[Action | None, Picks]:
-        """The first action that these picks complete, and the picks that are left over."""
+        """Return the split or merge that these picks complete, if any, and the picks left over."""
         if not picks:
             return None, ()
         heap, place = locate(picks[0])
@@ -159,7 +162,8 @@ class Sigma(Game[Heaps]):
         take = tail(action.apply(position.heaps), heap, count)[0]
         if isinstance(action, Split):
             return [(tail(position.heaps, *action)[0], take)]
-        one, other = counter_name(action.heap, 1), counter_name(action.later, 1)
+        one = counter_name(action.heap, 1)
+        other = counter_name(action.later, 1)
         return [(one, other, take), (other, one, take)]
 
     def towards(self, position: Heaps, picks: Picks, move: Move) -> list[Pick]:
@@ -169,28 +173,19 @@ class Sigma(Game[Heaps]):
         return super().towards(position, picks, move)
 
     def step(self, position: Heaps, picks: Picks) -> Step | Move:
-        heaps = position.heaps
         action, rest = self.entered(position, picks)
         if action is not None:
-            middle = action.apply(heaps)
-            if rest:
-                return write_move(action, *count_from(middle, rest[0]))
-            stones = (
-                pick for heap, size in enumerate(middle) for pick in tail(middle, heap, largest_take(size))
-            )
-            return Step("Now take: pick a stone to take it and all those to its right.", frozenset(stones))
-        final = self.final_take(heaps)
+            return _taking_step(action, action.apply(position.heaps), rest)
         if rest:
-            chosen = locate(rest[0])[0]
-            others = (
-                pick for heap, size in enumerate(heaps) if heap != chosen for pick in tail(heaps, heap, size)
-            )
-            return final or Step(f"Pick the heap to merge with heap {letters(chosen)}.", frozenset(others))
+            return self.final_take(position.heaps) or _merging_step(position.heaps, rest[0])
+        return self._opening_step(position.heaps)
+
+    def _opening_step(self, heaps: Sizes) -> Step:
         if len(heaps) > 1:
-            every = frozenset(pick for heap, size in enumerate(heaps) for pick in tail(heaps, heap, size))
-            return Step("Pick a heap's first stone to merge it, or a later stone to split there.", every)
-        if final:
-            return Step("Pick the first stone to take the whole heap.", frozenset(tail(heaps, 0, heaps[0])))
+            prompt = "Pick a heap's first stone to merge it, or a later stone to split there."
+            return Step(prompt, all_counters(heaps))
+        if self.final_take(heaps):
+            return Step("Pick the first stone to take the whole heap.", all_counters(heaps))
         return Step("Pick a stone to split the heap there.", frozenset(tail(heaps, 0, heaps[0] - 1)))
 
     def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
@@ -200,11 +195,9 @@ class Sigma(Game[Heaps]):
         action, rest = self.entered(position, picks)
         if action is not None:
             return f"Heap {letters(heap)} must keep at least one stone."
-        return (
-            "A heap cannot be merged with itself."
-            if rest
-            else "There is no other heap to merge this one with."
-        )
+        if rest:
+            return "A heap cannot be merged with itself."
+        return "There is no other heap to merge this one with."
 
     def dragged(self, position: Heaps, start: Pick, end: Pick) -> Picks:
         heap = locate(start)[0]
@@ -216,12 +209,19 @@ class Sigma(Game[Heaps]):
         return tail(middle, heap, count) if count < middle[heap] else ()
 
     def answer_places(self, position: Heaps, move: Move, reply: Move) -> Iterable[Pick]:
-        """The stones that the reply would split off or merge."""
-        after, (action, taken_from, _) = self.play(position, move), split_move(move)
-        vanished = action is not None and len(after.heaps) < len(action.apply(position.heaps))
+        """Return the stones that the reply would split off or merge."""
+        after = self.play(position, move)
+        action, taken_from, _ = split_move(move)
+        heap_vanished = action is not None and len(after.heaps) < len(action.apply(position.heaps))
         route = next(iter(self.routes(after, reply)))
-        stones = map(locate, self.preview(after, route[:-1] or route))
-        return [counter_name(heap + (vanished and heap >= taken_from), place) for heap, place in stones]
+        before_the_take = route[:-1] or route
+        places = []
+        for heap, place in map(locate, self.preview(after, before_the_take)):
+            if heap_vanished and heap >= taken_from:
+                # The board still shows the heap that the move would empty.
+                heap += 1
+            places.append(counter_name(heap, place))
+        return places
 
     def preview(self, position: Heaps, picks: Picks) -> Iterable[Pick]:
         action, rest = self.entered(position, picks)
@@ -237,12 +237,12 @@ class Sigma(Game[Heaps]):
         heaps = position.heaps
         if final := self.final_take(heaps):
             return [final]
-        middles = all_best(
-            ((action, action.apply(heaps)) for action in actions(heaps)), lambda it: max(it[1])
-        )
-        return [
-            write_move(action, sizes.index(max(sizes)), largest_take(max(sizes))) for action, sizes in middles
-        ]
+        moves = []
+        for action in all_best(actions(heaps), lambda action: max(action.apply(heaps))):
+            middle = action.apply(heaps)
+            largest = max(middle)
+            moves.append(write_move(action, middle.index(largest), largest_take(largest)))
+        return moves
 
     def mirror(self, before: Heaps, move: Move, position: Heaps) -> Move | None:
         action, heap, count = split_move(move)
@@ -256,14 +256,30 @@ class Sigma(Game[Heaps]):
         return None
 
 
+def _merging_step(heaps: Sizes, first_pick: Pick) -> Step:
+    """Return the step that asks for the second heap of a merge."""
+    chosen, _ = locate(first_pick)
+    others = all_counters(heaps).difference(tail(heaps, chosen, heaps[chosen]))
+    return Step(f"Pick the heap to merge with heap {letters(chosen)}.", others)
+
+
+def _taking_step(action: Action, middle: Sizes, picks: Picks) -> Step | Move:
+    """Return the step that asks for the take from the heaps that an action left, or else the whole move."""
+    if picks:
+        return write_move(action, *count_from(middle, picks[0]))
+    stones = (pick for heap, size in enumerate(middle) for pick in tail(middle, heap, largest_take(size)))
+    return Step("Now take: pick a stone to take it and all those to its right.", frozenset(stones))
+
+
 def _shape(action: Action, heaps: Sizes) -> tuple[object, ...]:
-    """An action told by the sizes of its heaps rather than their letters."""
+    """Return a key shared by actions that do the same to heaps of the same sizes."""
     if isinstance(action, Split):
         return Split, heaps[action.heap], action.stones
     return Merge, *sorted((heaps[action.heap], heaps[action.later]))
 
 
 def _judge_action(heaps: Sizes, first: str, stones: str | None, second: str) -> Action:
+    """Return the split of `stones` off a heap, or else the merge of two heaps, if it is legal."""
     heap = existing_heap(heaps, first)
     if stones is not None:
         if not 0 < int(stones) < heaps[heap]:

@@ -13,6 +13,8 @@ Sizes = tuple[int, ...]
 
 
 class Split(NamedTuple):
+    """Moving some stones of a heap into a new heap just after it."""
+
     heap: int
     stones: int
 
@@ -25,7 +27,10 @@ class Split(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Merge:
-    """Not a tuple, or it would equal the split that has the same two numbers."""
+    """Adding a later heap to an earlier one.
+
+    It is not a tuple, or it would equal the split that has the same two numbers.
+    """
 
     heap: int
     later: int
@@ -43,6 +48,7 @@ Action = Split | Merge
 
 
 def actions(heaps: Sizes) -> Iterator[Action]:
+    """Yield every split and every merge of these heaps."""
     for heap, size in enumerate(heaps):
         for stones in range(1, size):
             yield Split(heap, stones)
@@ -51,27 +57,30 @@ def actions(heaps: Sizes) -> Iterator[Action]:
 
 
 def largest_take(size: int) -> int:
-    """A single stone may go; a larger heap keeps one."""
+    """Return the most that a heap can give. A single stone may go, but a larger heap keeps one."""
     return max(size - 1, 1)
 
 
 def takes(heaps: Sizes) -> Iterator[tuple[int, int]]:
+    """Yield the heap and the count of every legal take."""
     for heap, size in enumerate(heaps):
         for count in range(1, largest_take(size) + 1):
             yield heap, count
 
 
 def after_take(heaps: Sizes, heap: int, count: int) -> Sizes:
+    """Return the heaps after a take. An emptied heap goes."""
     left = heaps[heap] - count
     return (*heaps[:heap], left, *heaps[heap + 1 :]) if left else heaps[:heap] + heaps[heap + 1 :]
 
 
 def write_move(action: Action | None, heap: int, count: int) -> Move:
+    """Return the text of a move, such as `a/2,b-1` or `a+c,a-3`."""
     return take_text(heap, count) if action is None else f"{action},{take_text(heap, count)}"
 
 
 def split_move(move: Move) -> tuple[Action | None, int, int]:
-    """A move's first action (None when the last heap is taken whole), and the heap and count of its take."""
+    """Return a move's action (None when the last heap is taken whole), and its take's heap and count."""
     first, _, take = move.rpartition(",")
     action: Action | None = None
     if "/" in first:

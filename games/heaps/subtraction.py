@@ -8,7 +8,8 @@ from games.errors import BadOptionError, IllegalMoveError
 from games.game import Game, Move, Pick, Picks, Step, all_best
 from games.heaps.heaps import Heaps, count_from, heaps_in_brief, read_take, take_text
 from games.heaps.nim import Nim
-from games.options import HeapSizes, NumberSet, misere_option
+from games.misere import misere_option
+from games.options import HeapSizes, NumberSet
 
 
 class Subtraction(Nim):
@@ -39,7 +40,7 @@ class Subtraction(Nim):
 
     @property
     def name(self) -> str:
-        ending = ", last loses" * self.misere
+        ending = ", last loses" if self.misere else ""
         return f"Subtraction {heaps_in_brief(self.heaps)}, take {self.settings['takes']}{ending}"
 
     @classmethod
@@ -55,6 +56,7 @@ class Subtraction(Nim):
 
     @property
     def _amounts(self) -> str:
+        """The allowed takes in words: `1, 3 or 4`."""
         *others, last = map(str, self.takes)
         return f"{', '.join(others)} or {last}" if others else last
 
@@ -70,6 +72,7 @@ class Subtraction(Nim):
         return [part for part in super().parts(position) if part.heaps[-1] >= self.takes[0]]
 
     def random_move(self, position: Heaps, rng: Random) -> Move:
+        # Nim's shortcuts, here and in `step`, assume that any amount may be taken.
         return Game.random_move(self, position, rng)
 
     def judge(self, position: Heaps, text: str) -> Move:
@@ -85,7 +88,8 @@ class Subtraction(Nim):
         return Game.step(self, position, picks)
 
     def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
-        if (count := count_from(position.heaps, pick)[1]) < 1:
+        _, count = count_from(position.heaps, pick)
+        if count < 1:
             return super().refusal(position, picks, pick)
         return f"That would take {count}, and you may take {self._amounts}."
 

@@ -6,17 +6,19 @@ from typing import Self
 
 from games.errors import BadOptionError, IllegalMoveError
 from games.game import Family, Game, Move, Pick, Picks, Step
-from games.heaps.heaps import Heaps, check_take
+from games.heaps.heaps import Heaps, check_take, heaps_text
 from games.options import HeapSizes, Size, rungs
 from games.text import DIGITS
 from games.views import QueenView, square_of
 
 _WAYS = {"a": (1, 0), "b": (0, 1), "ab": (1, 1)}
+"""What one step takes from each heap, by the letters that begin a move."""
 _WALKS = {"a": "{} left", "b": "{} down", "ab": "{} diagonally"}
 _SPARE_SQUARES = 4
 
 
 def heaps_at(square: Pick) -> tuple[int, ...]:
+    """Return the heaps for which the queen stands on a square such as `3,5`."""
     return tuple(map(int, square.split(",")))
 
 
@@ -68,6 +70,9 @@ class Wythoff(Game[Heaps]):
     def ending(self, position: Heaps) -> str:
         return "Whoever brings the queen to the corner wins."
 
+    def written(self, position: Heaps) -> str:
+        return heaps_text(position.heaps)
+
     def editing_view(self) -> QueenView:
         columns, rows = (min(size + _SPARE_SQUARES, 256) for size in self.heaps)
         return QueenView(Size(columns, rows), self.view(self.start()).queen, open=True)
@@ -78,11 +83,14 @@ class Wythoff(Game[Heaps]):
     def judge(self, position: Heaps, text: str) -> Move:
         if not (match := re.fullmatch(rf"(a|b|ab|ba)-({DIGITS})", text)):
             raise self.unreadable(position, text)
-        for heap in match[1]:
-            check_take(position.heaps, "ab".index(heap), int(match[2]))
-        return f"{''.join(sorted(match[1]))}-{int(match[2])}"
+        way = "ab" if match[1] == "ba" else match[1]
+        count = int(match[2])
+        for letter in match[1]:
+            check_take(position.heaps, "ab".index(letter), count)
+        return f"{way}-{count}"
 
     def _walk(self, position: Heaps, move: Move) -> str:
+        """Return a move in words: `the queen 2 left, to 3,5`."""
         way, count = move.split("-")
         return f"the queen {_WALKS[way].format(count)}, to {square_of(self.play(position, move).heaps)}"
 
@@ -99,7 +107,9 @@ class Wythoff(Game[Heaps]):
         if not picks:
             return super().step(position, picks)
         across, down = (now - then for now, then in zip(position.heaps, heaps_at(picks[0]), strict=True))
-        return f"{'a' * bool(across)}{'b' * bool(down)}-{max(across, down)}"
+        if across and down:
+            return f"ab-{across}"
+        return f"a-{across}" if across else f"b-{down}"
 
     def prompt(self, position: Heaps, picks: Picks) -> str:
         return "Pick a square to the queen's left, below her, or on her diagonal."

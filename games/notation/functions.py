@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from games.errors import GameError
-from games.game import AnyGame, Game
+from games.game import AnyGame
 from games.notation.terms import LAST_DAY
 from games.text import quoted, whole_number
 
@@ -35,7 +35,7 @@ def method_named(name: str) -> str | None:
 def games_with_terms(catalog: Catalog) -> Catalog:
     """The games that can be set up, and played so that whoever cannot move loses."""
     return {
-        key: kind for key, kind in catalog.items() if kind.position_option() and kind.winner is Game.winner
+        key: kind for key, kind in catalog.items() if kind.position_option() and kind.decided_by_last_move
     }
 
 

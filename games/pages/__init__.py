@@ -11,11 +11,14 @@ from games.timeline import Timeline
 
 @dataclass(frozen=True)
 class PageDiagram:
+    """A position that a rules page shows."""
+
     timeline: Timeline
     caption: str
 
 
 def rules_page(game: type[AnyGame]) -> list[str | PageDiagram]:
+    """Return a game's rules page, as pieces of Markdown with diagrams between them."""
     page = files(__name__).joinpath(f"{game.key}.md").read_text(encoding="utf-8")
     parts = re.split(r"```diagram\n(.*?)\n```", page, flags=re.DOTALL)
     return [_diagram(game, part) if index % 2 else part for index, part in enumerate(parts)]
@@ -23,6 +26,5 @@ def rules_page(game: type[AnyGame]) -> list[str | PageDiagram]:
 
 def _diagram(game: type[AnyGame], block: str) -> PageDiagram:
     rules, moves, caption = block.split("\n", 2)
-    return PageDiagram(
-        Timeline.of(read_rules(game, rules.split()), moves.split()), caption.replace("\n", " ")
-    )
+    timeline = Timeline.of(read_rules(game, rules.split()), moves.split())
+    return PageDiagram(timeline, caption.replace("\n", " "))

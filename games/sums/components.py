@@ -14,23 +14,27 @@ MOST_PARTS = 9
 
 
 class Component(NamedTuple):
+    """One game of a sum, with its caption. If it is negated, the sides' roles in it are exchanged."""
+
     game: AnyGame
     text: str
     negated: bool = False
 
     def side_of(self, side: Side) -> Side:
-        """Whose moves in this game a side of the sum has."""
+        """Return the side of this game whose moves a side of the sum has."""
         return side.other if self.negated else side
 
 
 def _component(part: Summand) -> Component:
     if isinstance(part.term, GameTerm):
-        return Component(part.term.game, ("-" * part.negated) + part.term.text, part.negated)
+        sign = "-" if part.negated else ""
+        return Component(part.term.game, sign + part.term.text, part.negated)
     check_playable(part.term)
     return Component(Form(value=written(part.signed)), "")
 
 
 def components_of(expression: str) -> tuple[Component, ...]:
+    """Return the games of a sum such as `nim(3) - {1|0}`, or raise `BadOptionError`."""
     try:
         parts = list(islice(summands(parse_term(expression, GAMES)), MOST_PARTS + 1))
     except GameError as error:

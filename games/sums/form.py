@@ -18,20 +18,22 @@ _LONGEST_PLAY = 255
 
 
 class Stage(NamedTuple):
+    """A position of a bare value: the term that play has reached."""
+
     term: Term
     to_move: Side = Side.FIRST
 
 
 def check_playable(term: Term) -> None:
+    """Raise `BadOptionError` unless a term is a bare value, small enough to be played out."""
     if next(islice(summands(term), _LONGEST_PLAY, None), None):
         raise BadOptionError(f"A value to be played may add up at most {_LONGEST_PLAY} others.")
     for _, part in summands(term, most_copies=1):
         if isinstance(part, Braces | Switch):
-            for side in Side:
-                for option in (
-                    options_of(part, side) if side is Side.FIRST or isinstance(part, Braces) else ()
-                ):
-                    check_playable(option)
+            # Right's options in a switch are only the negatives of Left's.
+            options = part.lefts + part.rights if isinstance(part, Braces) else part.options
+            for option in options:
+                check_playable(option)
         elif not isinstance(part, Compact):
             raise BadOptionError(
                 f"{quoted(written(part))} cannot be played inside a value. Write its value instead."
@@ -44,17 +46,23 @@ def check_playable(term: Term) -> None:
 
 @lru_cache(maxsize=4096)
 def _options(term: Term, side: Side) -> dict[Move, Term]:
-    parts, options = list(summands(term)), []
+    """Return the terms that a side can move to, by their moves: l1, l2 and so on, or r1, r2."""
+    parts = list(summands(term))
+    options = []
     for at, (negated, part) in enumerate(parts):
         assert isinstance(part, Compact | Braces | Switch)
         for option in options_of(part, side.other if negated else side):
             after = (*parts[:at], (negated, option), *parts[at + 1 :])
-            options.append(Sum(after) if negated or parts[1:] else option)
-    return {f"{'lr'[side]}{number}": option for number, option in enumerate(options, 1)}
+            options.append(Sum(after) if negated or len(parts) > 1 else option)
+    letter = "l" if side == Side.FIRST else "r"
+    return {f"{letter}{number}": option for number, option in enumerate(options, 1)}
 
 
 class Form(Game[Stage]):
-    key, title = "form", "a value"
+    """A value such as `{1|0}`, as one board of a sum. It is not in the catalog."""
+
+    key = "form"
+    title = "a value"
 
     value = Text("Value", "A value in the calculator's notation.", "0")
 
@@ -68,10 +76,10 @@ class Form(Game[Stage]):
         return Stage(_options(*position)[move], position.to_move.other)
 
     def view(self, position: Stage, picks: Picks = ()) -> OptionsView:
-        sides = (_options(position.term, side).items() for side in Side)
-        return OptionsView(
-            written(position.term), tuple(tuple((move, written(it)) for move, it in side) for side in sides)
-        )
+        def options_of_side(side: Side) -> tuple[tuple[Move, str], ...]:
+            return tuple((move, written(option)) for move, option in _options(position.term, side).items())
+
+        return OptionsView(written(position.term), tuple(map(options_of_side, Side)))
 
     def describe(self, position: Stage, move: Move) -> str:
         return f"Move to {written(self.play(position, move).term)}."
@@ -89,7 +97,7 @@ class Form(Game[Stage]):
         return ()
 
     def answer_places(self, position: Stage, move: Move, reply: Move) -> Picks:
-        """The reply is an option of what the move leaves, which is not in view yet."""
+        """Return the move itself: the reply is an option of what it leaves, which is not in view."""
         return (move,)
 
     def preview(self, position: Stage, picks: Picks) -> Picks:

@@ -1,13 +1,13 @@
 """A sum of games: a move is a move in exactly one of them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from games.errors import IllegalMoveError
 from games.game import AnyGame, Family, Game, Move, Pick, Picks, Side, Step
-from games.options import Text, rungs, to_move_option
+from games.options import MoverChoice, Text, rungs
 from games.views import Summand, SumView
 
 if TYPE_CHECKING:
@@ -15,12 +15,15 @@ if TYPE_CHECKING:
 
 
 class Boards(NamedTuple):
+    """A position of a sum."""
+
     boards: tuple[Any, ...]
-    """Each has the first side to move. None stands for one that is left out of a part."""
+    """Each component's position, with the first side to move. In one of `parts`, the others are None."""
     to_move: Side = Side.FIRST
 
 
 def prefix_of(number: int) -> str:
+    """Return what begins the moves and picks of a component, counted from 0: `p1:` for the first."""
     return f"p{number + 1}:"
 
 
@@ -28,8 +31,18 @@ def _prefixed(number: int, names: Iterable[str]) -> Picks:
     return tuple(prefix_of(number) + name for name in names)
 
 
-def _bare(names: Iterable[str]) -> Picks:
-    return tuple(name[3:] for name in names)
+def _bare(name: str) -> str:
+    """Return a move or pick as its own component spells it."""
+    return name[len("p1:") :]
+
+
+def _all_bare(names: Iterable[str]) -> Picks:
+    return tuple(map(_bare, names))
+
+
+def _number_of(name: str) -> int:
+    """Return the component that a move or pick belongs to. A sum has at most nine."""
+    return int(name[1]) - 1
 
 
 class Sum(Game[Boards]):
@@ -61,7 +74,7 @@ class Sum(Game[Boards]):
         "Terms and values as in the calculator, joined by + and -.",
         "nim(3) + clobber(xxo) - domineering(oo/oo)",
     )
-    to_move = to_move_option("Who moves first: Left is first.")
+    to_move = MoverChoice("Who moves first: Left is first.")
 
     def __init__(self, **settings: object) -> None:
         # The parts are looked up in the catalog, which itself imports this module.
@@ -76,24 +89,29 @@ class Sum(Game[Boards]):
         return f"Sum {self.of}" if len(self.of) < 50 else f"Sum of {len(self.components)} games"
 
     def start(self) -> Boards:
-        return Boards(tuple(it.game.start() for it in self.components), Side[self.to_move.upper()])
+        return Boards(
+            tuple(component.game.start() for component in self.components), Side.labelled(self.to_move)
+        )
 
     def _turn(self, position: Boards, number: int) -> tuple[AnyGame, Any]:
-        """A component's game, and its position with the right side to move."""
+        """Return a component's game, and its position with the right side to move."""
         component = self.components[number]
-        return component.game, component.game.with_mover(
-            position.boards[number], component.side_of(position.to_move)
-        )
+        mover = component.side_of(position.to_move)
+        return component.game, component.game.with_mover(position.boards[number], mover)
 
     def _at(self, position: Boards, name: str) -> tuple[int, AnyGame, Any]:
-        return (number := int(name[1]) - 1), *self._turn(position, number)
+        """Return the number, game and position of the component that a move or pick belongs to."""
+        number = _number_of(name)
+        game, board = self._turn(position, number)
+        return number, game, board
 
     def _open(self, position: Boards) -> Iterator[tuple[int, AnyGame, Any]]:
-        """The components in which the mover can move."""
-        turns = (
-            (at, *self._turn(position, at)) for at, board in enumerate(position.boards) if board is not None
-        )
-        return ((number, game, board) for number, game, board in turns if next(game.moves(board), None))
+        """Yield the number, game and position of each component in which the mover can move."""
+        for number, stored in enumerate(position.boards):
+            if stored is not None:
+                game, board = self._turn(position, number)
+                if next(game.moves(board), None):
+                    yield number, game, board
 
     def moves(self, position: Boards) -> Iterator[Move]:
         return (
@@ -104,7 +122,7 @@ class Sum(Game[Boards]):
 
     def play(self, position: Boards, move: Move) -> Boards:
         number, game, board = self._at(position, move)
-        after = game.with_mover(game.play(board, move[3:]), Side.FIRST)
+        after = game.with_mover(game.play(board, _bare(move)), Side.FIRST)
         return Boards(
             (*position.boards[:number], after, *position.boards[number + 1 :]), position.to_move.other
         )
@@ -113,21 +131,23 @@ class Sum(Game[Boards]):
         summands = []
         for number, component in enumerate(self.components):
             game, board = self._turn(position, number)
-            view = game.view(board, _bare(pick for pick in picks if pick.startswith(prefix_of(number))))
+            own_picks = [pick for pick in picks if pick.startswith(prefix_of(number))]
+            view = game.view(board, _all_bare(own_picks))
+            if component.negated:
+                view = view.negated()
             note = game.goal(board, component.side_of(Side.FIRST))
-            summands.append(
-                Summand(
-                    prefix_of(number), component.text, note, view.negated() if component.negated else view
-                )
-            )
+            summands.append(Summand(prefix_of(number), component.text, note, view))
         return SumView(tuple(summands))
 
-    def canonical(self, position: Boards) -> Any:
-        turns = (
-            self._turn(position, at) if board is not None else None
-            for at, board in enumerate(position.boards)
-        )
-        return tuple(turn and turn[0].canonical(turn[1]) for turn in turns), position.to_move
+    def canonical(self, position: Boards) -> Hashable:
+        keys: list[Hashable] = []
+        for number, stored in enumerate(position.boards):
+            if stored is None:
+                keys.append(None)
+            else:
+                game, board = self._turn(position, number)
+                keys.append(game.canonical(board))
+        return tuple(keys), position.to_move
 
     def random_move(self, position: Boards, rng: Random) -> Move:
         number, game, board = rng.choice(list(self._open(position)))
@@ -142,8 +162,8 @@ class Sum(Game[Boards]):
         ]
 
     def places(self, part: Boards) -> list[Pick]:
-        """A part goes by its caption."""
-        return [prefix_of(at)[:-1] for at, board in enumerate(part.boards) if board is not None]
+        """Return the name of the part's caption, such as `p1`, which stands for its whole board."""
+        return [prefix_of(at).removesuffix(":") for at, board in enumerate(part.boards) if board is not None]
 
     def ending(self, position: Boards) -> str:
         return "The other side has no move on any board, and whoever cannot move loses."
@@ -160,72 +180,83 @@ class Sum(Game[Boards]):
 
     def describe(self, position: Boards, move: Move) -> str:
         number, game, board = self._at(position, move)
-        return f"Move in part {number + 1}. {game.describe(board, move[3:])}"
+        return f"Move in part {number + 1}. {game.describe(board, _bare(move))}"
 
     def spelt_out(self, position: Boards, move: Move) -> str:
         _, game, board = self._at(position, move)
-        return game.spelt_out(board, move[3:])
+        return game.spelt_out(board, _bare(move))
 
     def recounted(self, position: Boards, move: Move) -> str:
         _, game, board = self._at(position, move)
-        return game.recounted(board, move[3:])
+        return game.recounted(board, _bare(move))
 
     def routes(self, position: Boards, move: Move) -> Iterable[Picks]:
         number, game, board = self._at(position, move)
-        return [_prefixed(number, route) for route in game.routes(board, move[3:])]
+        return [_prefixed(number, route) for route in game.routes(board, _bare(move))]
 
     def towards(self, position: Boards, picks: Picks, move: Move) -> list[Pick]:
         number, game, board = self._at(position, move)
-        elsewhere = picks and picks[0][:3] != move[:3]
-        return [] if elsewhere else list(_prefixed(number, game.towards(board, _bare(picks), move[3:])))
+        if picks and _number_of(picks[0]) != number:
+            return []
+        return list(_prefixed(number, game.towards(board, _all_bare(picks), _bare(move))))
 
     def step(self, position: Boards, picks: Picks) -> Step | Move:
+        if not picks:
+            return self._opening_step(position)
+        number, game, board = self._at(position, picks[0])
+        step = game.step(board, _all_bare(picks))
+        if not isinstance(step, Step):
+            return prefix_of(number) + step
+        buttons = {prefix_of(number) + pick: label for pick, label in step.buttons.items()}
+        return Step(step.prompt, frozenset(_prefixed(number, step.picks)), buttons)
+
+    def _opening_step(self, position: Boards) -> Step:
         following: set[Pick] = set()
-        for number, game, board in [self._at(position, picks[0])] if picks else self._open(position):
-            if not isinstance(step := game.step(board, _bare(picks)), Step):
-                return prefix_of(number) + step
+        for number, game, board in self._open(position):
+            step = game.step(board, ())
+            assert isinstance(step, Step)
             following.update(_prefixed(number, step.picks))
-            if picks:
-                buttons = {prefix_of(number) + pick: label for pick, label in step.buttons.items()}
-                return Step(step.prompt, frozenset(following), buttons)
         return Step("Make a move on any one of the boards.", frozenset(following))
 
     def refusal(self, position: Boards, picks: Picks, pick: Pick) -> str:
         number, game, board = self._at(position, pick)
-        if picks and picks[0][:3] != pick[:3]:
+        if picks and _number_of(picks[0]) != number:
             return "Finish this move on its own board, or press Escape."
         if game.winner(board) is not None:
             return f"You have no move in part {number + 1}."
-        return game.refusal(board, _bare(picks), pick[3:])
+        return game.refusal(board, _all_bare(picks), _bare(pick))
 
     def dragged(self, position: Boards, start: Pick, end: Pick) -> Picks:
         number, game, board = self._at(position, end)
-        return _prefixed(number, game.dragged(board, start[3:], end[3:])) if start[:3] == end[:3] else (end,)
+        if _number_of(start) != number:
+            return (end,)
+        return _prefixed(number, game.dragged(board, _bare(start), _bare(end)))
 
     def touched(self, position: Boards, move: Move) -> Iterable[Pick]:
         number, game, board = self._at(position, move)
-        return _prefixed(number, game.touched(board, move[3:]))
+        return _prefixed(number, game.touched(board, _bare(move)))
 
     def preview(self, position: Boards, picks: Picks) -> Iterable[Pick]:
         number, game, board = self._at(position, picks[0])
-        return _prefixed(number, game.preview(board, _bare(picks)))
+        return _prefixed(number, game.preview(board, _all_bare(picks)))
 
     def answer_places(self, position: Boards, move: Move, reply: Move) -> Iterable[Pick]:
-        if move[:3] != reply[:3]:
+        if _number_of(move) != _number_of(reply):
             return super().answer_places(position, move, reply)
         number, game, board = self._at(position, move)
-        return _prefixed(number, game.answer_places(board, move[3:], reply[3:]))
+        return _prefixed(number, game.answer_places(board, _bare(move), _bare(reply)))
 
     def vicinity(self, position: Boards, move: Move) -> list[Pick]:
         number, game, board = self._at(position, move)
-        return list(_prefixed(number, game.vicinity(board, move[3:])))
+        return list(_prefixed(number, game.vicinity(board, _bare(move))))
 
     def mirror(self, before: Boards, move: Move, position: Boards) -> Move | None:
-        moved, *turn = self._at(before, move)
+        moved, moved_game, moved_board = self._at(before, move)
         for number, game, board in self._open(position):
-            same = game == turn[0] and (
-                board == turn[1] or (game.impartial and position.boards[number] == before.boards[moved])
-            )
-            if number != moved and same:
-                return prefix_of(number) + move[3:]
+            if number == moved or game != moved_game:
+                continue
+            # An impartial game is its own negative, so there it does not matter who is to move.
+            is_impartial_twin = game.impartial and position.boards[number] == before.boards[moved]
+            if board == moved_board or is_impartial_twin:
+                return prefix_of(number) + _bare(move)
         return None

@@ -7,7 +7,7 @@ import pytest
 
 from games.catalog import GAMES, create
 from games.errors import GameError, IllegalMoveError
-from games.game import Step
+from games.game import Game, Step
 from games.options import Switch
 from games.pages import PageDiagram, rules_page
 from games.timeline import Timeline
@@ -170,6 +170,11 @@ def test_games_and_timelines_can_be_stored(game, finished):
     assert type(game)(**game.settings) == game
     assert pickle.loads(pickle.dumps(finished)) == finished
     assert Timeline.of(game, finished.moves) == finished
+
+
+@pytest.mark.parametrize("kind", GAMES.values())
+def test_a_game_with_its_own_way_to_win_says_so(kind):
+    assert kind.decided_by_last_move == (kind.winner is Game.winner)
 
 
 @pytest.mark.parametrize("kind", GAMES.values())

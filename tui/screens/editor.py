@@ -13,7 +13,6 @@ from textual.reactive import var
 from ai.core.question import Limits, Question
 from ai.study.puzzles import Puzzle
 from ai.worker import Channel
-from games.editing import edited, editing_view
 from games.errors import GameError
 from games.game import AnyGame, Pick, Side
 from games.records import Record
@@ -87,7 +86,7 @@ class EditorScreen(Page[AnyGame]):
     def _show(self) -> None:
         game, look = self._games[-1], self.arcade.look
         timeline = Timeline.of(game)
-        self.scene = scene = Scene(editing_view(game))
+        self.scene = scene = Scene(game.editing_view())
         self._title.heading = f"Set up {game.name}"
         self._title.status = side_mark(timeline, timeline.to_move, look) + " to move"
         code = self._puzzle_code
@@ -119,7 +118,7 @@ class EditorScreen(Page[AnyGame]):
 
     def on_edit_board_picked(self, event: EditBoard.Picked) -> None:
         try:
-            self._games.append(edited(self._games[-1], event.pick))
+            self._games.append(self._games[-1].edited(event.pick))
         except GameError as error:
             self._code.text = Text(str(error), f"bold {self.arcade.look.palette.bad}")
         else:

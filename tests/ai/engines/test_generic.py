@@ -24,6 +24,7 @@ class Maze(Game):
     """A random game with draws, and with moves after which the same player goes again."""
 
     key = title = "maze"
+    decided_by_last_move = False
 
     def start(self):
         return Place(60, Side.FIRST)

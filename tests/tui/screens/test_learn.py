@@ -7,7 +7,6 @@ from ai.analysis import Outcome
 from ai.core.question import Want
 from ai.study.puzzles import Puzzle
 from games.catalog import GAMES, create
-from games.editing import edited
 from games.game import Side
 from games.views import DominoesView, HeapsView, Piece
 from tests.ai.oracle import ask, value_of
@@ -156,7 +155,7 @@ def test_editing_changes_only_the_picked_place(key):
     game = create(key)
     before = game.view(game.start())
     pick = "a2" if isinstance(before, HeapsView) else sorted(game.step(game.start(), ()).picks)[2]
-    changed = edited(game, pick)
+    changed = game.edited(pick)
     after = changed.view(changed.start())
     if isinstance(before, HeapsView):
         assert after.heaps == (1, *before.heaps[1:])
