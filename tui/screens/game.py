@@ -16,7 +16,7 @@ from tui.screens.game_keys import KEY_FOR, KEYS
 from tui.screens.page import Page
 from tui.storage.autosave import Autosave
 from tui.storage.library import Slot
-from tui.table.actions import Act, Destination
+from tui.table.actions import Act, Destination, Response
 from tui.table.ending import Ending
 from tui.table.hint import Hint
 from tui.table.records import record_of
@@ -211,9 +211,9 @@ class GameScreen(Page[None]):
         shrink = min(self._board.shrink_by, smallest) + by
         self.arcade.change(shrink=min(max(shrink, 0), smallest))
         if shrink < 0:
-            self.notify("No larger board fits this window.")
+            self.table.respond(Response.LARGEST_BOARD)
         elif shrink > smallest:
-            self.notify("This is the smallest board.")
+            self.table.respond(Response.SMALLEST_BOARD)
 
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self._game))

@@ -44,6 +44,8 @@ class Response(Enum):
     NO_PATHS = auto()
     NOT_YOUR_TURN = auto()
     NO_LINE = auto()
+    LARGEST_BOARD = auto()
+    SMALLEST_BOARD = auto()
 
 
 class Destination(Enum):

@@ -99,3 +99,7 @@ class Narrator(Generic[P]):
                 return "Help is given only on your own turn."
             case Response.NO_LINE:
                 return "No line is known here yet."
+            case Response.LARGEST_BOARD:
+                return "No larger board fits this window."
+            case Response.SMALLEST_BOARD:
+                return "This is the smallest board."

@@ -137,6 +137,11 @@ class Table(Referee):
         self._adviser.point(entry.previewed)
         self.refresh()
 
+    def respond(self, response: Response) -> None:
+        """Say something under the board, until the player does something else."""
+        self._response = response
+        self.refresh()
+
     def leave_line(self) -> None:
         """Go back from a line of best play to the game."""
         self._adviser.set_level(HelpLevel.MOVE)

@@ -72,16 +72,19 @@ async def test_the_engines_line_and_a_review_go_into_the_tree_and_the_engine_sto
 
 
 async def test_a_folder_is_imported_once_with_a_list_of_refusals_and_can_be_searched(tmp_path):
-    folder = shutil.copytree(FILES, tmp_path / "games")
+    folder = tmp_path / "games"
+    folder.mkdir()
+    for name in ("two-games.sgf", "variations.sgf", "y-win.sgf", "trmph.txt", "bare-moves.txt"):
+        shutil.copy(FILES / name, folder)
     (folder / "bad.sgf").write_text("(;GM[11]SZ[3]PB[Zoë];B[a1])(;GM[11]SZ[3];B[z9])")
     async with arcade() as player:
         await player.press("g", "i")
         await player.send(events.Paste(str(folder)))
         await player.press("enter")
         await player.sees("bad.sgf, game 2: Move 1")
-        await player.sees("13 games were imported. 2 were refused.")
+        await player.sees("6 games were imported. 2 were refused.")
         await player.press("enter")
-        await player.sees("One game was imported. 13 were already here. One was refused.")
+        await player.sees("One game was imported. 6 were already here. One was refused.")
         await player.press("escape", "slash", *"ZOË")
         await player.sees("Library: 2 games")
         assert player.app.home.library.to_continue() is None

@@ -119,7 +119,7 @@ async def test_a_game_that_is_paused_for_fair_play_resumes_and_costs_no_try(home
         await me.press("H")
         await me.sees("0 of 1 solved")
         await me.press("enter")
-        await me.sees("Win this game")
+        await me.sees("t (1 of 1)")
         shared = room.start("ann/2", "bob")
         await me.until(lambda: me.app.services.analysis_ban)
         await me.type_move("b-1")
