@@ -28,7 +28,7 @@ PARTS = {
         "textual._xterm_parser:XTermParser.tick": "self",
     },
     "tui/terminal/layouts.py": {"textual.keys:_character_to_key": "character"},
-    "tui/remote/server/door.py": {
+    "tui/remote/server/authentication.py": {
         "asyncssh.auth:saslprep": "s",
         "asyncssh.connection:saslprep": "s",
         "asyncssh:SSHServerConnection.send_userauth_failure": "self partial_success",

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The engine process starts sooner without the client's asyncio, and the menu without the tasks."""
+        """Import on first use: the engine starts sooner without asyncio, and the menu without the tasks."""
         if name not in __all__:
             raise AttributeError(name)
         module = "client" if name in ("Engine", "EngineError") else "tasks"

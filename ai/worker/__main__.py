@@ -9,26 +9,27 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import BinaryIO
 
-from ai.worker.protocol import LENGTH, Answer, Cancel, End, Start, frame
+from ai.worker.framing import frame, read_frames
+from ai.worker.protocol import Answer, Cancel, End, Start
 from ai.worker.scheduler import Scheduler
 from ai.worker.stdin import take_stdin
 
 _NICENESS = 5
 # Numba brings so many objects that a full collection holds a job up. This makes those rare.
-_ALLOCATIONS_A_COLLECTION = 100_000
+_ALLOCATIONS_PER_COLLECTION = 100_000
 
 
 def _listen(requests: BinaryIO, inbox: SimpleQueue[Start | Cancel]) -> None:
     try:
-        while header := requests.read(LENGTH.size):
-            inbox.put(pickle.loads(requests.read(*LENGTH.unpack(header))))
+        for body in read_frames(requests):
+            inbox.put(pickle.loads(body))
     finally:
         # Nothing needs saving, and neither a slice nor the compiler may delay the exit.
         os._exit(0)
 
 
 def main() -> None:
-    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     if sys.platform != "win32":
         with suppress(OSError):
             os.nice(_NICENESS)
@@ -37,7 +38,7 @@ def main() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 
     def send(message: Answer | End) -> None:
-        answers.write(frame(message))
+        answers.write(frame(pickle.dumps(message)))
         answers.flush()
 
     inbox: SimpleQueue[Start | Cancel] = SimpleQueue()

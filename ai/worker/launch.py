@@ -20,14 +20,15 @@ def import_path() -> str:
 
 
 async def launch() -> asyncio.subprocess.Process:
+    """Start an engine process, with pipes for its requests, its answers and its complaints."""
     # In a process group of its own, the engine does not get the terminal's Ctrl+C.
-    apart: dict[str, Any]
+    group_options: dict[str, Any]
     if sys.platform == "win32":
-        apart = {
+        group_options = {
             "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
         }
     else:
-        apart = {"process_group": 0}
+        group_options = {"process_group": 0}
     return await asyncio.create_subprocess_exec(
         sys.executable,
         "-P",
@@ -38,5 +39,5 @@ async def launch() -> asyncio.subprocess.Process:
         stderr=subprocess.PIPE,
         # No kernel uses linear algebra, and its idle threads would spin on every core at launch.
         env=os.environ | {"PYTHONPATH": import_path(), "OPENBLAS_NUM_THREADS": "1"},
-        **apart,
+        **group_options,
     )

@@ -1,19 +1,16 @@
-"""The messages between the client and its own engine process: pickles, each after its length."""
+"""The messages between the client and its own engine process. They are sent as pickles."""
 
-import pickle
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import IntEnum
-from struct import Struct
 from typing import NamedTuple, Protocol, TypeVar
 
 from ai.core.cache import SearchCache
 
 T_co = TypeVar("T_co", covariant=True)
-LENGTH = Struct("!I")
 
 
 class Channel(IntEnum):
-    """In order of priority."""
+    """What a request is for, which decides its priority. The most urgent comes first."""
 
     MOVE = 0
     HINT = 1
@@ -21,12 +18,15 @@ class Channel(IntEnum):
 
 
 class Task(Protocol[T_co]):
-    """Any picklable object that works in short slices, each of which yields a result or None."""
+    """A piece of work for the engine: any picklable object with a `run` method."""
 
-    def run(self, cache: SearchCache) -> Iterator[T_co | None]: ...
+    def run(self, cache: SearchCache) -> Iterator[T_co | None]:
+        """Work in slices of about 10 ms, and yield a result or None after each."""
 
 
 class Start(NamedTuple):
+    """Asks the engine to run a task. The other messages refer to it by its `request` number."""
+
     request: int
     channel: Channel
     task: bytes
@@ -36,20 +36,25 @@ class Start(NamedTuple):
 
 
 class Cancel(NamedTuple):
+    """Asks the engine to drop a task. No `End` is sent for it."""
+
     request: int
 
 
 class Answer(NamedTuple):
+    """One result of a task, which may have many."""
+
     request: int
     result: object
 
 
 class End(NamedTuple):
+    """Says that a task has finished, or with an `error`, that it has failed."""
+
     request: int
     error: str | None = None
     trace: str = ""
 
 
-def frame(message: Start | Cancel | Answer | End) -> bytes:
-    body = pickle.dumps(message)
-    return LENGTH.pack(len(body)) + body
+Reply = Callable[[Answer | End], None]
+"""Is called with each answer to a request, and then with its end."""

@@ -27,6 +27,8 @@ class _Job:
 
 
 class Scheduler:
+    """Holds the open jobs, and runs one slice of the most deserving at each call of `run_slice`."""
+
     def __init__(self, send: Callable[[Answer | End], None]) -> None:
         self._send = send
         self._cache = SearchCache(patient=False)
@@ -56,18 +58,21 @@ class Scheduler:
 
     def run_slice(self) -> None:
         now = monotonic()
-        ready = (job for job in self._jobs.values() if job.resting_until <= now)
-        served = self._served
-        if job := min(
-            ready, key=lambda job: (not job.new, served.get(job.owner, 0), job.channel), default=None
-        ):
-            self._served = {it.owner: served.get(it.owner, 0) for it in self._jobs.values()} | {
-                job.owner: now
-            }
-            # Putting the job back at the end makes equals take turns.
-            del self._jobs[job.request]
-            if self._advance(job):
-                self._jobs[job.request] = job
+        ready = [job for job in self._jobs.values() if job.resting_until <= now]
+        if not ready:
+            return
+        job = min(ready, key=self._place_in_queue)
+        owners = {other.owner for other in self._jobs.values()}
+        self._served = {owner: self._served.get(owner, 0) for owner in owners}
+        self._served[job.owner] = now
+        # Putting the job back at the end makes equals take turns.
+        del self._jobs[job.request]
+        if self._advance(job):
+            self._jobs[job.request] = job
+
+    def _place_in_queue(self, job: _Job) -> tuple[bool, float, Channel]:
+        """New jobs go first, then the owner who has waited longest, and then the most urgent channel."""
+        return not job.new, self._served.get(job.owner, 0), job.channel
 
     def _advance(self, job: _Job) -> bool:
         """Run one slice, and say whether the job goes on."""

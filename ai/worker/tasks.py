@@ -1,4 +1,7 @@
-"""What the engine can be asked to do. Those who ask start sooner without the code that does it."""
+"""The engine's three basic tasks.
+
+Each imports the search only when it runs, so that a process which only asks need not load it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +15,8 @@ from games.timeline import Timeline
 
 @dataclass(frozen=True)
 class Analyse:
+    """Yields ever better analyses of a position."""
+
     question: Question
 
     def run(self, cache: SearchCache) -> Iterator[Analysis | None]:
@@ -32,6 +37,8 @@ class Prepare:
 
 @dataclass(frozen=True)
 class Choose:
+    """Yields a computer player's move."""
+
     timeline: Timeline
     player: str
     seconds: float = 2.0

@@ -10,10 +10,14 @@ import pyte
 
 from tests.support.patience import PATIENCE
 from tests.support.terminal import COMMAND, KEYBOARD_PROTOCOL
+from tui.remote.house_rules import HouseRules
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
     import asyncssh
+
+    from tui.remote.server.authentication import Authentication
+    from tui.remote.server.ssh import Server
 
 
 def new_key():
@@ -32,6 +36,16 @@ async def serving(*flags, log=asyncio.subprocess.DEVNULL):
         with suppress(ProcessLookupError):
             process.terminate()
         await process.wait()
+
+
+@asynccontextmanager
+async def serving_here(home, authentication=None, **rules):
+    """A server in this process, for limits that have no flag."""
+    server = Server(home / "hosting", authentication or Authentication(), HouseRules(**rules))
+    try:
+        yield await server.listen("127.0.0.1", 0)
+    finally:
+        await server.close()
 
 
 def connect(port, name="alice", key=None, **options):

@@ -128,19 +128,21 @@ async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> 
     with collector_paused(), warnings.catch_warnings():
         # asyncssh still imports ciphers that its own dependency has deprecated.
         warnings.simplefilter("ignore")
-        from tui.remote.server.door import Door, log
+        from tui.remote.server.authentication import Authentication, log
         from tui.remote.server.key_list import public_keys
         from tui.remote.server.ssh import Server
 
-    door = Door(passcode=None if flags.passcode_file is None else _passcode(flags.passcode_file))
+    authentication = Authentication(
+        passcode=None if flags.passcode_file is None else _passcode(flags.passcode_file)
+    )
     if flags.authorized_keys is not None:
-        door.keys = public_keys(_text_of(flags.authorized_keys), quoted(flags.authorized_keys))
+        authentication.keys = public_keys(_text_of(flags.authorized_keys), quoted(flags.authorized_keys))
     if flags.teacher_keys is not None:
-        door.teachers = public_keys(_text_of(flags.teacher_keys), quoted(flags.teacher_keys))
+        authentication.teachers = public_keys(_text_of(flags.teacher_keys), quoted(flags.teacher_keys))
     homework = [checked(it, name) for name, it in _homework(flags.homework).items()]
     logging.basicConfig(format="%(asctime)s %(message)s")
     log.setLevel(logging.INFO)
-    server = Server(folder, door, rules, homework)
+    server = Server(folder, authentication, rules, homework)
     port = await server.listen(flags.host, flags.port)
     host = {"127.0.0.1": "localhost", "0.0.0.0": socket.gethostname(), "::": socket.gethostname()}.get(
         flags.host

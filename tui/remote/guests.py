@@ -15,11 +15,14 @@ from tui.storage.folders import write_whole
 LONGEST_NAME = 20
 LARGEST_WINDOW = (300, 120)
 _CODE_SIGNS = "abcdefghjkmnpqrstuvwxyz23456789"
-_NAME_FILE, _TEACHER_FILE = "name.txt", "teacher"
+_NAME_FILE = "name.txt"
+_TEACHER_FILE = "teacher"
 
 
 @dataclass(frozen=True)
 class Guest:
+    """Someone who has logged in. The `id` is a digest of their public key or their resume code."""
+
     id: str
     name: str
     code: str = ""
@@ -32,6 +35,7 @@ def _id(kind: str, secret: bytes) -> str:
 
 
 def tidy_name(name: str) -> str:
+    """Return a user name made short and safe to show."""
     return plain(unicodedata.normalize("NFC", name))[:LONGEST_NAME].strip() or "guest"
 
 
@@ -40,15 +44,19 @@ def guest_with_key(key: bytes, name: str) -> Guest:
 
 
 def guest_with_code(code: str, name: str) -> Guest:
+    """Return the guest whom a resume code names, however it was spaced or capitalised."""
     signs = re.sub(r"[^a-z0-9]", "", code.lower())
     return Guest(_id("code", signs.encode()), tidy_name(name), "-".join(re.findall("....", signs)))
 
 
 def new_guest(name: str) -> Guest:
+    """Return a keyless guest with a fresh resume code."""
     return guest_with_code("".join(secrets.choice(_CODE_SIGNS) for _ in range(16)), name)
 
 
 class GuestBook:
+    """The guests' folders on the host."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "guests"
 
@@ -59,6 +67,7 @@ class GuestBook:
         return self.folder(guest.id).is_dir()
 
     def sign(self, guest: Guest) -> None:
+        """Make the guest's folder if need be, and note their name in it."""
         # If the disk is full, the guest's own app says so.
         with suppress(OSError):
             self.folder(guest.id).mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -67,7 +76,7 @@ class GuestBook:
                 (self.folder(guest.id) / _TEACHER_FILE).touch()
 
     def forget_if_empty(self, guest: Guest) -> None:
-        """A visit that stored nothing leaves nothing behind."""
+        """Remove the guest's folder if their visit stored nothing in it."""
         with suppress(OSError):
             paths = list(self.folder(guest.id).iterdir())
             if {path.name for path in paths} <= {_NAME_FILE, _TEACHER_FILE}:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class HouseRules:
+    """The server's limits. docs/hosting.md says which of them have flags."""
+
     hints: bool = True
     guests: int = 40
     engines: int = 1
@@ -18,13 +20,13 @@ class HouseRules:
     calculation_seconds: float = 15
     engine_bytes: int = 1 << 30
     break_seconds: float = 8
-    """Between the games of a tournament, to see how the last one ended."""
+    """The pause between the games of a tournament, to see how the last one ended."""
     grace_seconds: float = 60
     """The wait for someone who is missing: for a first move, a round, or their return after a restart."""
 
     @property
     def cache_bytes(self) -> int:
-        """For an engine's tables and trees. The rest is for its libraries and its searches under way."""
+        """The memory for an engine's tables and trees. The rest is for libraries and running searches."""
         return self.engine_bytes * 3 // 8
 
     @property

@@ -1,28 +1,29 @@
-"""What passes between the server and a guest's app. Both are our own, joined by a private socket."""
+"""The messages between the server and a guest's app. `link.py` carries them.
 
-import asyncio
-import pickle
-from collections.abc import AsyncIterator
-from contextlib import suppress
+A "table" in a message is the id of an offer or of a game between guests.
+"""
+
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ai.worker.protocol import LENGTH, Start
+from ai.worker.protocol import Channel, Task
 from games.game import AnyGame, Move, Side
 from games.records.clock import Clock
 from games.timeline import Timeline
+from tui.homework.marks import Marks
+from tui.homework.questions import Homework
 from tui.remote.standings import Format
 from tui.table.state import TableState
 
-LONGEST_NOTICE = 300
-
 if TYPE_CHECKING:
     from tui.homework.gradebook import Student
-    from tui.homework.marks import Marks
-    from tui.homework.questions import Homework
+
+LONGEST_NOTICE = 300
 
 
 class Wish(Enum):
+    """What a guest can ask of a table."""
+
     JOIN = auto()
     """Take up an offer, return to one's game, or watch another's."""
     LEAVE = auto()
@@ -37,10 +38,12 @@ class Wish(Enum):
     """Vote for hints, or take the vote back."""
 
 
-# From a guest's app
+# From a guest's app. The server checks each field against its annotation, which must not be in quotes.
 
 
 class Offer(NamedTuple):
+    """Offers a game in the lobby. With no `side`, the sides are drawn by lot."""
+
     game: AnyGame
     side: Side | None
     clock: Clock | None = None
@@ -49,11 +52,15 @@ class Offer(NamedTuple):
 
 
 class Ask(NamedTuple):
+    """Asks for something at a table, other than to move."""
+
     table: str
     wish: Wish
 
 
 class Play(NamedTuple):
+    """Makes a move in a game between guests."""
+
     table: str
     ply: int
     """How many moves the player had seen, so that a move cannot land in another position."""
@@ -61,20 +68,28 @@ class Play(NamedTuple):
 
 
 class Resume(NamedTuple):
+    """Asks to go on as the keyless guest who was given this resume code."""
+
     code: str
 
 
-class Alone(NamedTuple):
-    """A request that cannot pause, and so needs an engine to itself."""
+class RunTask(NamedTuple):
+    """Asks the server's engines to run a task. They reply with each `Answer`, and then an `End`."""
 
-    start: Start
+    request: int
+    channel: Channel
+    task: Task[Any]
 
 
 class Crashed(NamedTuple):
+    """Gives the server a traceback for its log."""
+
     report: str
 
 
 class Doing(NamedTuple):
+    """Says what the guest is playing, for the lobby and the teacher's desk."""
+
     text: str
     board: TableState | None = None
     """Sent only while a teacher is watching."""
@@ -83,14 +98,16 @@ class Doing(NamedTuple):
 
 
 class Unaided(NamedTuple):
-    """Whether a question without help is open."""
+    """Says whether the guest has a homework question open that allows no help."""
 
     open: bool
 
 
 class HandIn(NamedTuple):
+    """Gives the teacher's desk this guest's marks for one homework."""
+
     homework: str
-    marks: "Marks"
+    marks: Marks
 
 
 class SitOut(NamedTuple):
@@ -104,11 +121,13 @@ Request = Offer | Ask | Play | Doing | Unaided | HandIn | SitOut
 
 
 class Announce(NamedTuple):
+    """Sets the teacher's notice, or with no text removes it."""
+
     text: str
 
 
 class Show(NamedTuple):
-    """It goes on to every guest."""
+    """Sends a position to everyone. The server passes this same message on to each guest."""
 
     timeline: Timeline
 
@@ -129,6 +148,8 @@ class Remove(NamedTuple):
 
 
 class Follow(NamedTuple):
+    """Asks to watch a student's board."""
+
     guest: str
 
 
@@ -147,6 +168,8 @@ Order = Announce | Show | AllowHints | Rename | Remove | Follow | BeginTournamen
 
 
 class Listing(NamedTuple):
+    """One row in the lobby's list of offers and games."""
+
     table: str
     title: str
     names: tuple[str, ...]
@@ -157,12 +180,16 @@ class Listing(NamedTuple):
 
 
 class Person(NamedTuple):
+    """One guest in the lobby's list of who is here."""
+
     id: str
     name: str
     doing: str
 
 
 class Lobby(NamedTuple):
+    """All that the lobby shows to one guest."""
+
     people: tuple[Person, ...] = ()
     listings: tuple[Listing, ...] = ()
     notice: str = ""
@@ -170,12 +197,14 @@ class Lobby(NamedTuple):
 
 
 class Uncover(NamedTuple):
-    """If this table is open under other screens, go back to it."""
+    """Tells the app to go back to this table, if it is open under other screens."""
 
     table: str
 
 
 class SharedView(NamedTuple):
+    """A game between guests, or a student's board, as one guest is to see it."""
+
     table: str
     state: TableState
     side: Side | None = None
@@ -192,6 +221,8 @@ class SharedView(NamedTuple):
 
 
 class Notice(NamedTuple):
+    """A message to pop up. An urgent one stays longer and rings the bell."""
+
     text: str
     urgent: bool = False
 
@@ -207,6 +238,8 @@ class Access(Enum):
 
 
 class Permit(NamedTuple):
+    """What the server allows a connection just now, and the reason to give for a refusal."""
+
     access: Access = Access.ALL
     why: str = ""
     followed: bool = False
@@ -214,29 +247,14 @@ class Permit(NamedTuple):
 
 
 class Assigned(NamedTuple):
-    homework: "tuple[Homework, ...]"
+    """The homework that the host has set."""
+
+    homework: tuple[Homework, ...]
 
 
 class DeskView(NamedTuple):
+    """All that the teacher's desk shows."""
+
     students: "tuple[Student, ...]" = ()
     removed: frozenset[str] = frozenset()
     hints: bool = True
-
-
-class Link:
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
-
-    def send(self, message: object) -> None:
-        if not self._writer.is_closing():
-            body = pickle.dumps(message)
-            self._writer.write(LENGTH.pack(len(body)) + body)
-
-    async def messages(self) -> AsyncIterator[object]:
-        with suppress(asyncio.IncompleteReadError, ConnectionError):
-            while True:
-                [length] = LENGTH.unpack(await self._reader.readexactly(LENGTH.size))
-                yield pickle.loads(await self._reader.readexactly(length))
-
-    def close(self) -> None:
-        self._writer.close()

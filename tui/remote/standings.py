@@ -1,11 +1,12 @@
 """A tournament as the guests see it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from games.game import AnyGame
 from games.records.clock import Clock
+from tui.remote.guests import Guest
 from tui.text.spreadsheet import as_csv
 
 
@@ -25,17 +26,28 @@ def in_brief(names: Sequence[str]) -> str:
     return f"{listed} and {more} more" if more > 0 else listed
 
 
+def takes_part(guest: Guest, sitting_out: Container[str]) -> bool:
+    """Whether a guest plays. One key toggles `sitting_out`: it takes a student out, and puts a teacher in."""
+    if guest.teacher:
+        return guest.id in sitting_out
+    return guest.id not in sitting_out
+
+
 class Format(NamedTuple):
+    """What a tournament plays, and how it is paired."""
+
     game: AnyGame
     clock: Clock
     system: System = System.SWISS
     games: int = 2
-    """In each pairing. The second has the sides changed."""
+    """How many games each pairing plays. The second has the sides changed."""
     rounds: int = 0
-    """Of a Swiss. With 0, it is one more than would leave one player unbeaten."""
+    """How many rounds a Swiss has. With 0, it is one more than would leave one player unbeaten."""
 
 
 class Row(NamedTuple):
+    """One entrant's line in the standings."""
+
     rank: int
     id: str
     name: str
@@ -48,6 +60,8 @@ class Row(NamedTuple):
 
 
 class Standings(NamedTuple):
+    """The ranking, and how far the tournament has come."""
+
     format: Format
     rows: tuple[Row, ...]
     status: str
@@ -61,16 +75,12 @@ class Standings(NamedTuple):
         return f"{self.format.game.name}, {self.format.clock}, {self.format.system}"
 
     def csv(self) -> str:
-        rounds = (f"round {number}" for number, _ in enumerate(self.rows[0].rounds if self.rows else (), 1))
-        heading = ("rank", "name", "guest", "points", *TIE_BREAKS[self.format.system], *rounds)
-        rows = (
-            (
-                it.rank,
-                it.name,
-                it.id,
-                *(f"{n:g}" for n in (it.points, *it.tie_breaks)),
-                *(r.strip("-") for r in it.rounds),
-            )
-            for it in self.rows
-        )
-        return as_csv([heading, *rows])
+        rounds = len(self.rows[0].rounds) if self.rows else 0
+        heading = ["rank", "name", "guest", "points", *TIE_BREAKS[self.format.system]]
+        heading += [f"round {number}" for number in range(1, rounds + 1)]
+        table: list[Sequence[object]] = [heading]
+        for row in self.rows:
+            scores = [f"{score:g}" for score in (row.points, *row.tie_breaks)]
+            results = ["" if result == "-" else result for result in row.rounds]
+            table.append([row.rank, row.name, row.id, *scores, *results])
+        return as_csv(table)

@@ -9,8 +9,9 @@ import pytest
 from ai.analysis import Stage
 from ai.core.question import Question
 from ai.worker import Analyse, Channel, Choose, Engine, EngineError
+from ai.worker.framing import frame
 from ai.worker.launch import launch
-from ai.worker.protocol import Cancel, Start, frame
+from ai.worker.protocol import Cancel, Start
 from ai.worker.scheduler import Scheduler
 from games.catalog import create
 from games.timeline import Timeline
@@ -130,7 +131,7 @@ async def test_closing_during_the_start_leaves_no_process(engine):
 
 async def test_a_busy_process_exits_when_its_input_closes():
     process = await launch()
-    process.stdin.write(frame(Start(0, Channel.MOVE, pickle.dumps(Linger()))))
+    process.stdin.write(frame(pickle.dumps(Start(0, Channel.MOVE, pickle.dumps(Linger())))))
     assert await process.stdout.read(1)
     process.stdin.close()
     assert await asyncio.wait_for(process.wait(), 60) == 0

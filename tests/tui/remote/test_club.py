@@ -11,7 +11,7 @@ from games.records.record import Defeat
 from tests.support.club import Room
 from tests.support.ssh import new_key
 from tui.remote.messages import Ask, Doing, Lobby, Notice, Offer, Play, SharedView, Wish
-from tui.remote.server.door import Door, Login, Throttle
+from tui.remote.server.authentication import Authentication, Login, Throttle
 from tui.storage.home import Home
 
 
@@ -172,7 +172,7 @@ def test_a_game_stored_by_the_first_release_goes_on(room):
 
 
 async def test_a_key_that_was_only_asked_about_is_not_the_guests():
-    login = Login(Door(), 60)
+    login = Login(Authentication(), 60)
     assert login.validate_public_key("ann", new_key())
     assert await login.validate_password("ann", "")
     assert login.key is None
@@ -184,8 +184,8 @@ async def test_each_wrong_try_makes_the_next_wait_longer(monkeypatch):
     async def sleep(seconds):
         waits.append(max(seconds, 0))
 
-    monkeypatch.setattr("tui.remote.server.door.time.monotonic", lambda: 1000.0)
-    monkeypatch.setattr("tui.remote.server.door.asyncio.sleep", sleep)
+    monkeypatch.setattr("tui.remote.server.authentication.time.monotonic", lambda: 1000.0)
+    monkeypatch.setattr("tui.remote.server.authentication.asyncio.sleep", sleep)
     throttle = Throttle()
     for _ in range(7):
         assert not await throttle.check("here", lambda: False)

@@ -1,23 +1,25 @@
 """The teacher's orders and fair play, as the server judges them."""
 
-import pickle
+from dataclasses import replace
 from typing import get_args
 
 import pytest
 
 from ai.core.question import Question
-from ai.worker import Analyse, Channel, Choose
-from ai.worker.protocol import Start
+from ai.study.calculator.evaluate import Calculate
+from ai.worker import Analyse, Choose
 from games.catalog import create
 from games.records.clock import Clock
 from games.timeline import Timeline
 from tests.support.club import Room
 from tests.support.tables import table
+from tui.homework.file import examples, read_homework
 from tui.homework.marks import Mark
 from tui.remote import messages as said
 from tui.remote.messages import Access, Ask, DeskView, Lobby, Notice, Permit, SharedView, Wish
 from tui.remote.server.fair_play import refusal
 from tui.remote.standings import Format
+from tui.table.state import Seat
 
 NIM = Timeline.of(create("nim"))
 ORDERS = [
@@ -72,7 +74,7 @@ def test_a_new_name_outlasts_a_restart_and_a_removal_can_be_undone(room):
     assert room.latest("bob", Lobby).people[0].name == "Robert"
 
 
-def test_the_teacher_follows_a_student_from_board_to_board_and_sees_marks_as_they_come(room):
+def test_the_teacher_follows_a_student_from_board_to_board(room):
     room.say("bob", said.Doing("Nim"))
     room.say("teacher", said.Follow("bob"))
     assert room.latest("bob", Permit).followed
@@ -84,8 +86,25 @@ def test_the_teacher_follows_a_student_from_board_to_board_and_sees_marks_as_the
     assert room.latest("bob", Permit).followed
     room.say("teacher", Ask(room.latest("teacher", SharedView).table, Wish.LEAVE))
     assert not room.latest("bob", Permit).followed
-    room.say("bob", said.HandIn("h", {"q": Mark(2)}))
-    assert ("bob", "bob", {"h": {"q": Mark(2)}}) in room.latest("teacher", DeskView).students
+
+
+def test_the_teacher_sees_marks_as_they_come_but_only_for_what_was_set(tmp_path):
+    homework = read_homework(examples()["nim"], "nim")
+    question = homework.exercises[0].id
+    room = Room(tmp_path, "teacher", "bob", homework=[homework])
+    room.say("bob", said.HandIn(homework.id, {question: Mark(2), "no such question": Mark(1)}))
+    room.say("bob", said.HandIn("no such homework", {question: Mark(1)}))
+    assert room.latest("teacher", DeskView).students == (("bob", "bob", {homework.id: {question: Mark(2)}}),)
+
+
+def test_a_followed_board_brings_no_control_characters_to_the_teacher(room):
+    room.say("bob", said.Doing("Nim"))
+    room.say("teacher", said.Follow("bob"))
+    clear = "\x1b[2J"
+    board = replace(table("nim").state, seats=(Seat(name=clear), Seat()), remark=clear, comment=clear)
+    room.say("bob", said.Doing("Nim", board))
+    shown = room.latest("teacher", SharedView).state
+    assert shown.seats[0].name == shown.remark == shown.comment == "?[2J"
 
 
 def test_a_game_without_hints_bars_every_connection_of_its_players_and_its_watchers(room):
@@ -112,14 +131,12 @@ def test_an_opponent_who_has_gone_does_not_hold_the_ban(room):
 def test_a_question_without_help_leaves_one_connection_an_opponent_and_nothing_else(room):
     room.say("ann", said.Unaided(True))
     assert access(room) == {"ann": Access.HOMEWORK, "ann/2": Access.NOTHING}
-    move, hint = (
-        Start(1, Channel.MOVE, pickle.dumps(it)) for it in (Choose(NIM, "best"), Analyse(Question(NIM)))
-    )
+    tasks = {"move": Choose(NIM, "best"), "hint": Analyse(Question(NIM)), "calculation": Calculate("*")}
     allowed = {
         (name, what)
         for name in ("ann", "ann/2")
-        for what, start in (("move", move), ("hint", hint), ("calculation", move))
-        if not refusal(room.latest(name, Permit), start, is_calculation=what == "calculation")
+        for what, task in tasks.items()
+        if not refusal(room.latest(name, Permit), task)
     }
     assert allowed == {("ann", "move")}
     room.leave("ann")

@@ -6,35 +6,23 @@ import io
 import os
 import re
 import signal
-from contextlib import asynccontextmanager
 
 import pytest
 
 pytest.importorskip("termios")
 
 from games.errors import GameError
-from tests.support.ssh import asyncssh, connect, new_key, serving, visiting
+from tests.support.ssh import asyncssh, connect, new_key, serving, serving_here, visiting
 from tests.support.terminal import Terminal, children_of, is_running
 from tui.cli import main
 from tui.remote.guests import GuestBook, guest_with_key
 from tui.remote.house_rules import HouseRules
+from tui.remote.server.authentication import Authentication
 from tui.remote.server.colours import colour_environment
-from tui.remote.server.door import Door
 from tui.remote.server.key_list import public_keys
-from tui.remote.server.ssh import Server
 
 MENU = "Heap games"
 HEAP, MOVE = re.compile(r" {5,40}[abc] [1-9]"), re.compile(r"\d [abc]-\d")
-
-
-@asynccontextmanager
-async def house(home, door=None, **rules):
-    """A server in this process, for limits that have no flag."""
-    server = Server(home / "hosting", door or Door(), HouseRules(**rules))
-    try:
-        yield await server.listen("127.0.0.1", 0)
-    finally:
-        await server.close()
 
 
 async def start_nim(guest):
@@ -187,7 +175,7 @@ def test_a_public_address_needs_a_guard(capsys):
 
 async def test_the_limits_each_have_a_polite_message(home):
     async with (
-        house(home, guests=1, stored_games=1, hints=False) as port,
+        serving_here(home, guests=1, stored_games=1, hints=False) as port,
         visiting(port, key=new_key()) as guest,
     ):
         await start_nim(guest)
@@ -197,9 +185,9 @@ async def test_the_limits_each_have_a_polite_message(home):
         await guest.type_move("a-1", "The computer played")
         await guest.do("n", "Your move")
         await guest.type_move("a-1", "library is full")
-    async with house(home, idle_seconds=1) as port, visiting(port) as guest:
+    async with serving_here(home, idle_seconds=1) as port, visiting(port) as guest:
         await guest.sees("You were away")
-    async with house(home, login_seconds=0.5) as port, connect(port) as connection:
+    async with serving_here(home, login_seconds=0.5) as port, connect(port) as connection:
         await asyncio.wait_for(connection.wait_closed(), 30)
 
 
@@ -207,7 +195,7 @@ async def test_the_limits_each_have_a_polite_message(home):
     ("rules", "apology"), [({"calculation_seconds": 1}, "seconds of"), ({"engine_bytes": 1}, "more memory")]
 )
 async def test_engine_limits(home, rules, apology):
-    async with house(home, **rules) as port, visiting(port, key=new_key()) as guest:
+    async with serving_here(home, **rules) as port, visiting(port, key=new_key()) as guest:
         await guest.sees(MENU)
         await guest.do("=", "Notation")
         await guest.do("{*1500|0} + {0|*1400}\r", apology)
@@ -261,15 +249,15 @@ async def test_a_whole_class_can_type_the_passcode_at_once(home):
         async with connect(port, password=passcode) as connection:
             return (await connection.run("true")).stderr
 
-    async with house(home, Door(passcode="nimber")) as port, asyncio.TaskGroup() as pupils:
+    async with serving_here(home, Authentication(passcode="nimber")) as port, asyncio.TaskGroup() as pupils:
         logins = [pupils.create_task(log_in(port)) for _ in range(guests)]
     assert all("this is an arcade" in login.result() for login in logins)
 
 
 async def test_a_listed_key_counts_wherever_it_comes_in_the_clients_order(home):
     first, second, listed = new_key(), new_key(), new_key()
-    door = Door(public_keys(listed.export_public_key().decode(), "keys"), "sesame")
-    async with house(home, door) as port:
+    authentication = Authentication(public_keys(listed.export_public_key().decode(), "keys"), "sesame")
+    async with serving_here(home, authentication) as port:
         async with visiting(port, client_keys=[first, second, listed]) as known:
             await known.sees(MENU)
             assert [it.id for it in GuestBook(home / "hosting").everyone()] == [id_of(listed)]
@@ -315,8 +303,8 @@ def test_an_option_that_is_not_enforced_refuses_its_line(options, objection):
 )
 def test_the_other_options_are_kept_to(options, admitted):
     key = new_key().convert_to_public()
-    door = Door(public_keys(f"{options} {key.export_public_key().decode()}", "keys"))
-    assert door.lists(key, "127.0.0.1") == admitted
+    authentication = Authentication(public_keys(f"{options} {key.export_public_key().decode()}", "keys"))
+    assert authentication.lists(key, "127.0.0.1") == admitted
 
 
 @pytest.mark.parametrize(

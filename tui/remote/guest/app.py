@@ -12,12 +12,13 @@ from ai.worker import Engine
 from ai.worker.protocol import Answer, End
 from tui.app import Arcade
 from tui.remote import messages as said
-from tui.remote.guest.engine import GuestEngine
 from tui.remote.guest.shared_narrator import SharedNarrator
 from tui.remote.guest.shared_policy import SharedPolicy
+from tui.remote.guest.transport import ServerTransport
 from tui.remote.guests import Guest
 from tui.remote.house_rules import HouseRules
-from tui.remote.messages import Access, Ask, Crashed, DeskView, Link, Lobby, Notice, Permit, SharedView, Wish
+from tui.remote.link import LinkToServer
+from tui.remote.messages import Access, Ask, Crashed, DeskView, Lobby, Notice, Permit, SharedView, Wish
 from tui.remote.standings import Standings
 from tui.screens.page import Page
 from tui.storage.home import Home
@@ -33,6 +34,8 @@ def _table_on(screen: Screen[Any]) -> "Table | None":
 
 
 class GuestArcade(Arcade):
+    """The arcade with its link to the server. What the server last said is held in reactives."""
+
     CSS_PATH = "../../arcade.tcss"
     HINT_SECONDS = MOST_THINKING_SECONDS = 2.0
     USES_FILES = False
@@ -53,25 +56,32 @@ class GuestArcade(Arcade):
 
     def __init__(self, guest: Guest, home: Home, rules: HouseRules, link: int | None) -> None:
         """`link` is the socket to the server. Under another SSH server there is none, and so no lobby."""
-        super().__init__(
-            Engine("Sorry, the engine could not answer that.")
-            if link is None
-            else GuestEngine(self.tell_server),
-            home,
-        )
-        self.guest, self.rules = guest, rules
-        self.services.hints_allowed, self.services.shares_cores = rules.hints, True
-        self.has_lobby, self.has_desk = link is not None, guest.teacher
-        self._permit, self._doing, self._unaided = Permit(), said.Doing(""), False
+        self._engines = ServerTransport(self.tell_server)
+        if link is None:
+            engine = Engine("Sorry, the engine could not answer that.")
+        else:
+            engine = Engine(transport=self._engines)
+        super().__init__(engine, home)
+        self.guest = guest
+        self.rules = rules
+        self.services.hints_allowed = rules.hints
+        self.services.shares_cores = True
+        self.has_lobby = link is not None
+        self.has_desk = guest.teacher
+        self._permit = Permit()
+        self._doing = said.Doing("")
+        self._unaided = False
         self._shared: dict[str, SharedPolicy] = {}
         self._socket = link
-        self._link: Link | None = None
+        self._link: LinkToServer | None = None
         self._left: set[str] = set()
+        """The tables that this guest has left. A view of one may still be on its way, and is ignored."""
         self._relayed = ""
+        """The table of the student's board that a teacher is following."""
 
     async def on_load(self) -> None:
         if self._socket is not None:
-            self._link = Link(*await asyncio.open_connection(sock=socket.socket(fileno=self._socket)))
+            self._link = LinkToServer(*await asyncio.open_connection(sock=socket.socket(fileno=self._socket)))
 
     def on_mount(self) -> None:
         self.run_worker(self._listen())
@@ -85,22 +95,23 @@ class GuestArcade(Arcade):
     def tell_server(self, message: object) -> None:
         if isinstance(message, Ask) and message.wish is Wish.JOIN:
             self._uncover(message.table)
-        if isinstance(message, Ask) and message.wish in (Wish.JOIN, Wish.LEAVE):
-            (self._left.add if message.wish is Wish.LEAVE else self._left.discard)(message.table)
-            if message.wish is Wish.LEAVE:
-                self._shared.pop(message.table, None)
+        elif isinstance(message, Ask) and message.wish is Wish.LEAVE:
+            self._left.add(message.table)
+            self._shared.pop(message.table, None)
         if self._link is not None:
             self._link.send(message)
 
     def _uncover(self, table: str) -> None:
-        """The game may be open already, under the screen on which it was asked for."""
+        """Go back to a shared game, if it is open already under other screens."""
         self._left.discard(table)
-        for screen in self.screen_stack if table in self._shared else ():
+        if table not in self._shared:
+            return
+        for screen in self.screen_stack:
             if _table_on(screen) is self._shared[table].referee:
                 screen.pop_until_active()
 
     def _close_if_left_behind(self, _: object) -> None:
-        """A student's board stands still once the teacher follows another."""
+        """Close a student's board that the teacher no longer follows, since it would stand still."""
         policy = getattr(_table_on(self.screen), "policy", None)
         if (
             isinstance(policy, SharedPolicy)
@@ -117,9 +128,10 @@ class GuestArcade(Arcade):
         self.exit()
 
     def hear(self, message: object) -> None:
+        """Act on a message from the server."""
         match message:
-            case Answer() | End() if isinstance(self.engine, GuestEngine):
-                self.engine.receive(message)
+            case Answer() | End():
+                self._engines.receive(message)
             case Lobby():
                 self.lobby = message
             case DeskView():
@@ -130,11 +142,13 @@ class GuestArcade(Arcade):
                 self.homework = homework
             case Permit():
                 self._obey(message)
-            case Notice(text, urgent):
-                self._alert(text) if urgent else self.notify(text, markup=False)
+            case Notice(text, urgent=True):
+                self._alert(text)
+            case Notice(text):
+                self.notify(text, markup=False)
             case said.Show():
                 self.lobby = self.lobby._replace(shown=message)
-                if self._unaided or any(it.playing for it in self._shared.values()):
+                if self._unaided or any(policy.playing for policy in self._shared.values()):
                     self._alert("The teacher has sent a position. It waits in the lobby, under F4.")
                 else:
                     self.open_shown()
@@ -258,7 +272,7 @@ class GuestArcade(Arcade):
         super().tell_notices()
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
-        """The browser would start on the host."""
+        """Do nothing, since the browser would start on the host."""
 
     def crashed(self, report: str) -> None:
         self.tell_server(Crashed(report))

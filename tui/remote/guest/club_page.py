@@ -12,6 +12,8 @@ from tui.screens.page import Page, T
 
 
 class ClubHost(Protocol):
+    """What these screens need of the guest's app."""
+
     guest: Guest
     lobby: Lobby
     desk: DeskView
@@ -22,7 +24,7 @@ class ClubHost(Protocol):
 
 
 class ClubPage(Page[T]):
-    """It is redrawn when the server has news, but only while it is in sight."""
+    """A page that is redrawn when the server has news, but only while it is in sight."""
 
     @property
     def club(self) -> ClubHost:
@@ -45,9 +47,13 @@ class ClubPage(Page[T]):
 
 
 def refill(rows: OptionList, options: list[Option], when_empty: str) -> None:
-    """The cursor stays with its row."""
-    before, ids, scroll = rows.highlighted_option, [it.id for it in options], rows.scroll_y
-    rows.set_options(options or [Option(when_empty, disabled=True)])
-    if ids:
-        rows.scroll_y = scroll
-        rows.highlighted = ids.index(before.id) if before and before.id in ids else 0
+    """Replace a list's rows, and keep the cursor on the row that it was on."""
+    before = rows.highlighted_option
+    scroll = rows.scroll_y
+    if not options:
+        rows.set_options([Option(when_empty, disabled=True)])
+        return
+    rows.set_options(options)
+    rows.scroll_y = scroll
+    ids = [option.id for option in options]
+    rows.highlighted = ids.index(before.id) if before and before.id in ids else 0

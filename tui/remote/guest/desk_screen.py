@@ -1,6 +1,7 @@
 """The teacher's desk: who is here, how each is doing, and what the class gets wrong."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -18,28 +19,55 @@ from tui.screens.confirm import ConfirmScreen
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.rows import Rows
 
-_NAME_WIDTH, _HARDEST_LISTED = 20, 4
+_NAME_WIDTH = 20
+_HARDEST_LISTED = 4
 _SIGNS = {"+": "at once", "2": "tries", "h": "with help", "x": "wrong so far", ".": "not answered"}
 
 
 def _sign(mark: Mark) -> str:
-    if mark.solved:
-        return "h" if mark.helps else str(min(mark.tries, 9)) if mark.wrong_tries else "+"
-    return "x" if mark.wrong_tries else "."
+    """Return the one character that stands for a mark. `_SIGNS` is the legend."""
+    if not mark.solved:
+        return "x" if mark.wrong_tries else "."
+    if mark.helps:
+        return "h"
+    if mark.wrong_tries:
+        return str(min(mark.tries, 9))
+    return "+"
 
 
-def hardest(homework: Homework, students: Sequence[Student]) -> list[tuple[int, int, int]]:
-    """Each question's number, how many got it wrong at first and how many have tried; the worst first."""
-    tallies = []
+class Difficulty(NamedTuple):
+    """How a class has fared with one question."""
+
+    number: int
+    wrong_at_first: int
+    tried: int
+
+
+def hardest(homework: Homework, students: Sequence[Student]) -> list[Difficulty]:
+    """Return the questions that anyone got wrong at first, with the worst first."""
+    questions = []
     for number, exercise in enumerate(homework.exercises, 1):
-        marks = [it.marks.get(homework.id, {}).get(exercise.id, Mark()) for it in students]
-        tallies.append(
-            (number, sum(bool(it.wrong_tries) for it in marks), sum(bool(it.tries) for it in marks))
-        )
-    return sorted((it for it in tallies if it[1]), key=lambda it: (-it[1], it[2]))
+        marks = [student.marks.get(homework.id, {}).get(exercise.id, Mark()) for student in students]
+        wrong_at_first = sum(1 for mark in marks if mark.wrong_tries)
+        tried = sum(1 for mark in marks if mark.tries)
+        if wrong_at_first:
+            questions.append(Difficulty(number, wrong_at_first, tried))
+    return sorted(questions, key=lambda question: (-question.wrong_at_first, question.tried))
+
+
+def _column_heads(questions: int, width: int) -> str:
+    """Return the line above the students. A column one cell wide gets its question's last digit."""
+    heads = f"{'Student':{_NAME_WIDTH}} "
+    for number in range(1, questions + 1):
+        heads += str(number % 10) if width == 1 else str(number).ljust(width)
+    if questions:
+        heads += " Solved "
+    return heads + "Now"
 
 
 class DeskScreen(ClubPage[None]):
+    """A row for each student, with their marks and what they are doing."""
+
     DEFAULT_CSS = """
     DeskScreen {
         & > Buttons { margin: 1 1; }
@@ -65,8 +93,12 @@ class DeskScreen(ClubPage[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._title, self._buttons, self._list = TitleBar(), Buttons(loud=0), Rows(compact=True)
-        self._heading, self._hardest, self._legend = Line(), Line(), Line()
+        self._title = TitleBar()
+        self._buttons = Buttons(loud=0)
+        self._list = Rows(compact=True)
+        self._heading = Line()
+        self._hardest = Line()
+        self._legend = Line()
         self._page = 0
 
     def compose(self) -> ComposeResult:
@@ -88,59 +120,66 @@ class DeskScreen(ClubPage[None]):
     @property
     def _student(self) -> Student | None:
         option = self._list.highlighted_option
-        return next((it for it in self.club.desk.students if option and it.id == option.id), None)
+        return next(
+            (student for student in self.club.desk.students if option and student.id == option.id), None
+        )
 
     def show_news(self) -> None:
-        desk, homework, palette = self.club.desk, self._homework, self.arcade.look.palette
-        doing = {it.id: it.doing or "free" for it in self.club.lobby.people}
-        self._title.heading = "Teacher's desk" + (f": {homework.title}" if homework else "")
-        self._title.status = Text(f"{sum(it.id in doing for it in desk.students)} here")
+        desk = self.club.desk
+        homework = self._homework
+        doing = {person.id: person.doing or "free" for person in self.club.lobby.people}
+        present = [student for student in desk.students if student.id in doing]
+        self._title.heading = f"Teacher's desk: {homework.title}" if homework else "Teacher's desk"
+        self._title.status = Text(f"{len(present)} here")
+        self._show_buttons()
+        self._show_students(homework, doing)
+        self._show_hardest_and_legend(homework)
+
+    def _show_buttons(self) -> None:
         self._buttons.chips = (
             Chip("M", "Notice"),
             Chip("f7", "Send a position"),
-            Chip("h", "Turn hints off" if desk.hints else "Turn hints on"),
+            Chip("h", "Turn hints off" if self.club.desk.hints else "Turn hints on"),
             Chip("n", "New tournament") if self.check_action("tournament", ()) else Chip("f6", "Standings"),
         )
-        self.query_one(KeyBar).shown_elsewhere = frozenset(it.key for it in self._buttons.chips)
-        count = len(homework.exercises) if homework else 0
-        width = 3 if 3 * count + _NAME_WIDTH + 30 <= self.size.width else 1
-        numbers = "".join(str(it if width > 1 else it % 10).ljust(width) for it in range(1, count + 1))
-        self._heading.text = Text(
-            f"{'Student':{_NAME_WIDTH}} " + f"{numbers} Solved " * bool(count) + "Now", palette.muted
-        )
+        self.query_one(KeyBar).shown_elsewhere = frozenset(chip.key for chip in self._buttons.chips)
+
+    def _show_students(self, homework: Homework | None, doing: dict[str, str]) -> None:
+        desk = self.club.desk
+        muted = self.arcade.look.palette.muted
+        questions = len(homework.exercises) if homework else 0
+        width = 3 if 3 * questions + _NAME_WIDTH + 30 <= self.size.width else 1
+        self._heading.text = Text(_column_heads(questions, width), muted)
         rows = []
         for student in desk.students:
-            row = Text(student.name)
-            row.truncate(_NAME_WIDTH, overflow="ellipsis", pad=True)
-            now = "removed" if student.id in desk.removed else doing.get(student.id, "not here")
+            name = Text(student.name)
+            name.truncate(_NAME_WIDTH, overflow="ellipsis", pad=True)
             marks = self._marks(student, homework, width) if homework else ""
-            rows.append(
-                Option(
-                    Text.assemble(row, " ", marks, (now, palette.muted * (student.id not in doing))),
-                    student.id,
-                )
-            )
+            now = "removed" if student.id in desk.removed else doing.get(student.id, "not here")
+            style = "" if student.id in doing else muted
+            rows.append(Option(Text.assemble(name, " ", marks, (now, style)), student.id))
         refill(self._list, rows, "No student has come yet.")
+
+    def _show_hardest_and_legend(self, homework: Homework | None) -> None:
+        muted = self.arcade.look.palette.muted
         self._hardest.display = self._legend.display = homework is not None
-        worst = hardest(homework, desk.students)[:_HARDEST_LISTED] if homework else []
+        worst = hardest(homework, self.club.desk.students)[:_HARDEST_LISTED] if homework else []
         listed = ", ".join(f"Q{number} ({wrong} of {tried})" for number, wrong, tried in worst)
         self._hardest.text = Text.assemble(("Wrong at first try: ", "bold"), listed or "none so far")
         self._legend.text = Text("  ").join(
-            Text.assemble((sign, self._style(sign)), (f" {words}", palette.muted))
-            for sign, words in _SIGNS.items()
+            Text.assemble((sign, self._style(sign)), (f" {words}", muted)) for sign, words in _SIGNS.items()
         )
 
     def _style(self, sign: str) -> str:
         palette = self.arcade.look.palette
-        return {"+": f"bold {palette.good}", "x": f"bold {palette.bad}", ".": palette.muted}.get(
-            sign, palette.accent
-        )
+        styles = {"+": f"bold {palette.good}", "x": f"bold {palette.bad}", ".": palette.muted}
+        return styles.get(sign, palette.accent)
 
     def _marks(self, student: Student, homework: Homework, width: int) -> Text:
         marks = student.marks.get(homework.id, {})
-        signs = (_sign(marks.get(it.id, Mark())) for it in homework.exercises)
+        signs = (_sign(marks.get(exercise.id, Mark())) for exercise in homework.exercises)
         return Text.assemble(
-            *((it.ljust(width), self._style(it)) for it in signs), f" {solved(homework, marks):<7}"
+            *((sign.ljust(width), self._style(sign)) for sign in signs), f" {solved(homework, marks):<7}"
         )
 
     def on_option_list_option_highlighted(self) -> None:
@@ -185,6 +224,7 @@ class DeskScreen(ClubPage[None]):
         self.app.push_screen(screen, lambda text: self._order(text is not None, said.Announce(text or "")))
 
     def _order(self, agreed: object, order: said.Order) -> None:
+        """Send an order to the server, if the teacher agreed to it in a dialog."""
         if agreed:
             self.club.tell_server(order)
 

@@ -12,6 +12,8 @@ from tui.widgets.shelves import Shelves
 
 
 class GameFormPage(ClubPage[None]):
+    """A form for a game and its rules. A subclass adds its `fields`, and acts in `confirmed`."""
+
     DEFAULT_CSS = """
     GameFormPage Shelves { padding: 1 0 0 1; }
     GameFormPage Buttons, GameFormPage Feedback { margin: 1 0 0 15; }
@@ -22,13 +24,18 @@ class GameFormPage(ClubPage[None]):
 
     def __init__(self, title: str, button: str, about: str = "") -> None:
         super().__init__()
-        self._heading, self._button, self._about = title, button, about
-        self._form, self._feedback = GameForm(), Feedback()
+        self._heading = title
+        self._button = button
+        self._about = about
+        self._form = GameForm()
+        self._feedback = Feedback()
 
     def fields(self) -> list[Field]:
+        """Return the fields that follow the game's own."""
         return []
 
     def confirmed(self, game: AnyGame) -> None:
+        """Send the request, now that the form has been accepted and closed."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:

@@ -1,5 +1,7 @@
 """Who is here and what they are playing, and the games to join or watch."""
 
+from collections.abc import Iterator
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -19,18 +21,26 @@ _SHOWN = "shown"
 
 
 def _sentence(listing: Listing) -> str:
+    """Return a listing as the action that picking it takes."""
+    title = listing.title
     if len(listing.names) == 2:
-        words = "Return to {0} against {1}: {title}" if listing.mine else "Watch {0} against {1}: {title}"
-    elif listing.challenged:
-        words = (
-            "Withdraw your challenge to {to}: {title}" if listing.mine else "Accept {0}'s challenge: {title}"
-        )
-    else:
-        words = "Withdraw your offer of {title}" if listing.mine else "Join {0} for {title}"
-    return words.format(*listing.names, title=listing.title, to=listing.challenged)
+        first, second = listing.names
+        if listing.mine:
+            return f"Return to {first} against {second}: {title}"
+        return f"Watch {first} against {second}: {title}"
+    [host] = listing.names
+    if listing.challenged and listing.mine:
+        return f"Withdraw your challenge to {listing.challenged}: {title}"
+    if listing.challenged:
+        return f"Accept {host}'s challenge: {title}"
+    if listing.mine:
+        return f"Withdraw your offer of {title}"
+    return f"Join {host} for {title}"
 
 
 class LobbyScreen(ClubPage[None]):
+    """Two lists: the offers and games, and the people who are here."""
+
     DEFAULT_CSS = """
     LobbyScreen {
         & > Buttons, & > Field, & > Label { margin: 1 1 0 1; }
@@ -55,12 +65,11 @@ class LobbyScreen(ClubPage[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._title, self._notice, self._buttons = (
-            TitleBar("Lobby"),
-            Label(id="notice", markup=False),
-            Buttons(loud=1),
-        )
-        self._games, self._people = Rows(compact=True), Rows(compact=True)
+        self._title = TitleBar("Lobby")
+        self._notice = Label(id="notice", markup=False)
+        self._buttons = Buttons(loud=1)
+        self._games = Rows(compact=True)
+        self._people = Rows(compact=True)
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -76,40 +85,53 @@ class LobbyScreen(ClubPage[None]):
 
     @property
     def _on_offer(self) -> list[Listing]:
-        return [it for it in self.club.lobby.listings if len(it.names) == 1 and not it.mine]
+        return [
+            listing for listing in self.club.lobby.listings if len(listing.names) == 1 and not listing.mine
+        ]
 
     def show_news(self) -> None:
-        lobby, palette, me = self.club.lobby, self.arcade.look.palette, self.club.guest.id
+        lobby = self.club.lobby
         self._notice.update(f"From the teacher: {lobby.notice}")
         self._notice.display = bool(lobby.notice)
-        self._title.status = Text(next((f"You are {it.name}" for it in lobby.people if it.id == me), ""))
-        self._buttons.chips = (
-            *[Chip("p", "Play now")] * bool(self._on_offer),
-            Chip("n", "Offer a game"),
-            *[Chip("f6", "Tournament")] * bool(self.club.standings),
-            *[Chip("f5", "Desk")] * self.club.guest.teacher,
-        )
-        games = [
-            Option(Text(_sentence(it), palette.accent * bool(it.challenged and not it.mine)), it.table)
-            for it in lobby.listings
-        ]
-        games += [Option(Text("Open the teacher's position"), _SHOWN)] * bool(lobby.shown)
-        refill(self._games, games, "No game is on offer. Offer one, and wait for a player.")
-        people = [
-            Option(
-                Text.assemble(
-                    it.name, (f"  {it.doing or 'free'}", palette.muted if it.doing else palette.good)
-                ),
-                it.id,
-            )
-            for it in lobby.people
-            if it.id != me
-        ]
-        refill(self._people, people, "Nobody else, yet.")
+        me = next((person for person in lobby.people if person.id == self.club.guest.id), None)
+        self._title.status = Text(f"You are {me.name}" if me else "")
+        self._buttons.chips = tuple(self._chips())
+        refill(self._games, self._game_rows(), "No game is on offer. Offer one, and wait for a player.")
+        refill(self._people, self._people_rows(), "Nobody else, yet.")
+
+    def _chips(self) -> Iterator[Chip]:
+        if self._on_offer:
+            yield Chip("p", "Play now")
+        yield Chip("n", "Offer a game")
+        if self.club.standings:
+            yield Chip("f6", "Tournament")
+        if self.club.guest.teacher:
+            yield Chip("f5", "Desk")
+
+    def _game_rows(self) -> list[Option]:
+        rows = []
+        for listing in self.club.lobby.listings:
+            challenges_me = listing.challenged and not listing.mine
+            style = self.arcade.look.palette.accent if challenges_me else ""
+            rows.append(Option(Text(_sentence(listing), style), listing.table))
+        if self.club.lobby.shown:
+            rows.append(Option(Text("Open the teacher's position"), _SHOWN))
+        return rows
+
+    def _people_rows(self) -> list[Option]:
+        palette = self.arcade.look.palette
+        rows = []
+        for person in self.club.lobby.people:
+            if person.id != self.club.guest.id:
+                doing = (f"  {person.doing}", palette.muted) if person.doing else ("  free", palette.good)
+                rows.append(Option(Text.assemble(person.name, doing), person.id))
+        return rows
 
     def _chosen(self) -> Listing | None:
         option = self._games.highlighted_option
-        return next((it for it in self.club.lobby.listings if option and it.table == option.id), None)
+        return next(
+            (listing for listing in self.club.lobby.listings if option and listing.table == option.id), None
+        )
 
     def on_option_list_option_highlighted(self) -> None:
         self.refresh_bindings()
@@ -130,10 +152,13 @@ class LobbyScreen(ClubPage[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "decline":
             return (chosen := self._chosen()) is not None and bool(chosen.challenged) and not chosen.mine
-        return action != "join" or bool(self._on_offer)
+        if action == "join":
+            return bool(self._on_offer)
+        return True
 
     def action_other_list(self) -> None:
-        (self._people if self._games.has_focus else self._games).focus()
+        other = self._people if self._games.has_focus else self._games
+        other.focus()
 
     def action_join(self) -> None:
         self.club.tell_server(Ask(self._on_offer[0].table, Wish.JOIN))

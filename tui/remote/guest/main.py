@@ -25,7 +25,8 @@ def main() -> int:
     # A guest has no shell with which to come back from Ctrl+Z.
     with suppress(termios.error):
         modes = termios.tcgetattr(0)
-        modes[-1][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
+        control_characters = modes[-1]
+        control_characters[termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
         termios.tcsetattr(0, termios.TCSANOW, modes)
 
     with collector_paused():

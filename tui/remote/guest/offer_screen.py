@@ -11,11 +11,16 @@ _STARTERS = {"random": "at random", "me": "me", "other": "my opponent"}
 
 
 class OfferScreen(GameFormPage):
+    """The form for an offer. `to` is the id of the guest to suggest as the opponent."""
+
     def __init__(self, to: str = "") -> None:
         super().__init__("Offer a game", "Offer it")
-        others = {it.id: it.name for it in self.club.lobby.people if it.id != self.club.guest.id}
+        others = {
+            person.id: person.name for person in self.club.lobby.people if person.id != self.club.guest.id
+        }
         self._opponent = Chooser({"": "anyone"} | others, to, id="opponent", folded=True)
-        self._starter, self._clock = Chooser(_STARTERS, "random", id="starter"), ClockChooser()
+        self._starter = Chooser(_STARTERS, "random", id="starter")
+        self._clock = ClockChooser()
 
     def fields(self) -> list[Field]:
         return [

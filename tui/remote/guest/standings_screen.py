@@ -11,13 +11,16 @@ from textual.containers import VerticalScroll
 
 from tui.remote.guest.club_page import ClubPage
 from tui.remote.messages import Ask, EndTournament, SitOut, Wish
-from tui.remote.standings import TIE_BREAKS, Row, Standings, in_brief
+from tui.remote.standings import TIE_BREAKS, Row, Standings, in_brief, takes_part
 from tui.screens.confirm import ConfirmScreen
 from tui.widgets.bars import KeyBar, Line, TitleBar
 from tui.widgets.note import Note
 
 _SHORT = {"Buchholz": "Bh", "Sonneborn-Berger": "SB"}
-_NARROWEST, _WIDEST_NAME, _GAP, _OTHER_ROWS = 34, 26, 3, 6
+_NARROWEST_COLUMN = 34
+_WIDEST_NAME = 26
+_GAP = 3
+_OTHER_ROWS = 6
 
 
 class StandingsScreen(ClubPage[None]):
@@ -39,7 +42,10 @@ class StandingsScreen(ClubPage[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._title, self._table, self._ties, self._me = TitleBar(), Note(), Line(), Line()
+        self._title = TitleBar()
+        self._table = Note()
+        self._ties = Line()
+        self._me = Line()
 
     def compose(self) -> ComposeResult:
         yield from (self._title, VerticalScroll(self._table), self._ties, self._me, KeyBar())
@@ -48,44 +54,58 @@ class StandingsScreen(ClubPage[None]):
         if (standings := self.club.standings) is None:
             return
         palette = self.arcade.look.palette
-        self._title.heading, self._title.status = standings.title, Text(standings.status, "bold")
-        ties = ", then ".join(f"{it} ({_SHORT[it]})" for it in TIE_BREAKS[standings.format.system])
+        self._title.heading = standings.title
+        self._title.status = Text(standings.status, "bold")
+        ties = ", then ".join(f"{name} ({_SHORT[name]})" for name in TIE_BREAKS[standings.format.system])
         self._ties.text = Text(f"A win is 1. Ties: {ties}. * is playing.", palette.muted)
         self._me.text = self._advice(standings)
         self._table.text = self._drawn(standings) if standings.rows else Text(f"{standings.status}.")
 
     def _advice(self, standings: Standings) -> Text:
         """The last line, which says what this guest should expect or do."""
-        palette, guest = self.arcade.look.palette, self.club.guest
+        palette = self.arcade.look.palette
+        guest = self.club.guest
         names = in_brief(standings.awaited)
         if standings.over:
             return Text()
         if standings.awaited and guest.teacher:
             return Text(f"It waits for {names}. Press x to end it.", palette.accent)
-        if (guest.id in standings.sitting_out) != guest.teacher:
+        if not takes_part(guest, standings.sitting_out):
             return Text("You are not playing. Press z to join.", palette.muted)
         if standings.awaited:
             return Text(f"It waits for {names}, unless the teacher ends it.", palette.accent)
         return Text("Your games open by themselves, on any screen.", palette.muted)
 
     def _drawn(self, standings: Standings) -> Text:
-        rows, (width, height) = standings.rows, self.app.size
-        columns = min(ceil(len(rows) / max(height - _OTHER_ROWS, 1)), max(width // (_NARROWEST + _GAP), 1))
-        room, length = (width - 3 + _GAP) // columns - _GAP, ceil(len(rows) / columns)
-        ties = [_SHORT[it] for it in TIE_BREAKS[standings.format.system]]
-        fixed = 9 + 6 * len(ties)
-        names = max(min(max(Text(it.name).cell_len for it in rows) + 2, room - fixed, _WIDEST_NAME), 8)
+        """Return the table: as few columns as hold everyone, and as many of the latest rounds as fit."""
+        rows = standings.rows
+        width, height = self.app.size
+        free_lines = height - _OTHER_ROWS
+        columns_needed = ceil(len(rows) / max(free_lines, 1))
+        columns = min(columns_needed, max(width // (_NARROWEST_COLUMN + _GAP), 1))
+        column_length = ceil(len(rows) / columns)
+        column_width = (width - 3 + _GAP) // columns - _GAP
+
+        tie_breaks = [_SHORT[name] for name in TIE_BREAKS[standings.format.system]]
+        # The rank takes 3 cells, each score 6 and each round 4. A name is followed by room for its star.
+        room = column_width - 3 - 6 * (1 + len(tie_breaks))
+        longest_name = max(Text(row.name).cell_len for row in rows) + 2
+        name_width = max(min(longest_name, room, _WIDEST_NAME), 8)
         played = len(rows[0].rounds)
-        shown = range(played - min(max(room - fixed - names, 0) // 4, played), played)
-        heading = f" # {'Player':{names}}   Pts" + "".join(f"{it:>6}" for it in ties)
-        heading += "".join(f"{f'R{it + 1}':>4}" for it in shown)
-        top = Text((" " * _GAP).join([heading] * columns), self.arcade.look.palette.muted)
-        lines = (
-            Text(" " * _GAP).join(self._row(it, names, shown) for it in rows[at::length])
-            for at in range(length)
-        )
-        roomy = 2 * length <= height - _OTHER_ROWS
-        return Text("\n\n" if roomy else "\n").join([top, *lines])
+        rounds_that_fit = max(room - name_width, 0) // 4
+        rounds = range(max(played - rounds_that_fit, 0), played)
+
+        heading = f" # {'Player':{name_width}}   Pts"
+        heading += "".join(name.rjust(6) for name in tie_breaks)
+        heading += "".join(f"R{round + 1}".rjust(4) for round in rounds)
+        gap = " " * _GAP
+        lines = [Text(gap.join([heading] * columns), self.arcade.look.palette.muted)]
+        for line in range(column_length):
+            lines.append(
+                Text(gap).join(self._row(row, name_width, rounds) for row in rows[line::column_length])
+            )
+        double_spaced = 2 * column_length <= free_lines
+        return Text("\n\n" if double_spaced else "\n").join(lines)
 
     def _row(self, row: Row, width: int, rounds: range) -> Text:
         palette = self.arcade.look.palette
@@ -98,9 +118,8 @@ class StandingsScreen(ClubPage[None]):
         if row.table:
             name += " *"
         name.truncate(width, pad=True)
-        rest = "".join(f"{it:>6g}" for it in row.tie_breaks) + "".join(
-            f"{row.rounds[it]:>4}" for it in rounds
-        )
+        rest = "".join(f"{score:>6g}" for score in row.tie_breaks)
+        rest += "".join(row.rounds[round].rjust(4) for round in rounds)
         text = Text.assemble(f"{row.rank:>2} ", name, (f"{row.points:>6g}", "bold"), (rest, palette.muted))
         text.stylize(Style(meta={"table": row.table}))
         return text
@@ -110,8 +129,9 @@ class StandingsScreen(ClubPage[None]):
             self.club.tell_server(Ask(table, Wish.JOIN))
 
     def _boards(self) -> list[Row]:
+        """Return the rows of those who are playing, with this guest's first."""
         rows = self.club.standings.rows if self.club.standings else ()
-        return sorted((it for it in rows if it.table), key=lambda it: it.id != self.club.guest.id)
+        return sorted((row for row in rows if row.table), key=lambda row: row.id != self.club.guest.id)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         running = self.club.standings is not None and not self.club.standings.over

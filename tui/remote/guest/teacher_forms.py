@@ -24,9 +24,9 @@ class NewTournamentScreen(GameFormPage):
             "A new tournament", "Begin", "Everyone who is here plays, and so does whoever comes later."
         )
         self._clock = ClockChooser(Clock.of("3+2"), needed=True)
-        self._system = Chooser({it.value: it.value for it in System}, System.SWISS, id="system")
+        self._system = Chooser({system.value: system.value for system in System}, System.SWISS, id="system")
         self._games = Chooser({"2": "two games, sides changed", "1": "one game"}, "2", id="games")
-        rounds = {"0": "as needed"} | {str(it): str(it) for it in range(2, 10)}
+        rounds = {"0": "as needed"} | {str(number): str(number) for number in range(2, 10)}
         self._rounds = Chooser(rounds, "0", id="rounds")
 
     def fields(self) -> list[Field]:
@@ -36,13 +36,17 @@ class NewTournamentScreen(GameFormPage):
             "A pairing is": self._games,
             "Swiss rounds": self._rounds,
         }
-        return [Field(*it) for it in controls.items()]
+        return [Field(label, control) for label, control in controls.items()]
 
     def confirmed(self, game: AnyGame) -> None:
-        numbers = int(self._games.value), int(self._rounds.value)
-        self.club.tell_server(
-            BeginTournament(Format(game, Clock.of(self._clock.value), System(self._system.value), *numbers))
+        format = Format(
+            game,
+            Clock.of(self._clock.value),
+            System(self._system.value),
+            games=int(self._games.value),
+            rounds=int(self._rounds.value),
         )
+        self.club.tell_server(BeginTournament(format))
 
 
 class SendPositionScreen(GameFormPage):
@@ -60,11 +64,14 @@ class SendPositionScreen(GameFormPage):
 
 
 class AskScreen(FormPage[str]):
+    """Asks for one line of text, and returns it."""
+
     AUTO_FOCUS = "Input"
 
     def __init__(self, title: str, label: str, text: str, longest: int) -> None:
         super().__init__()
-        self._heading, self._field = title, Field(label, TextField(text[:longest], longest=longest))
+        self._heading = title
+        self._field = Field(label, TextField(text[:longest], longest=longest))
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._heading)

@@ -18,7 +18,7 @@ from typing import Self
 from ai.worker.launch import import_path
 from tui.remote.guests import LARGEST_WINDOW, Guest
 from tui.remote.house_rules import HouseRules
-from tui.remote.messages import Link
+from tui.remote.link import LinkToGuest
 from tui.remote.server.colours import colour_environment
 
 _PATIENCE_SECONDS = 5
@@ -27,7 +27,10 @@ _PATIENCE_SECONDS = 5
 def app_command(
     guest: Guest, folder: Path, rules: HouseRules, asked: Mapping[str, str], link: int | None
 ) -> tuple[list[str], dict[str, str]]:
-    """The arguments and the whole environment. Little of `asked` gets in: TEXTUAL_* could load code."""
+    """Return the command line and the whole environment for a guest's app.
+
+    Of the variables that the guest `asked` for, only those on colour get in: TEXTUAL_* could load code.
+    """
     settings = {"guest": asdict(guest), "folder": str(folder), "rules": asdict(rules), "link": link}
     environment = {
         **colour_environment(asked),
@@ -40,8 +43,12 @@ def app_command(
 
 
 class Child:
-    def __init__(self, process: asyncio.subprocess.Process, master: int, link: Link) -> None:
-        self._process, self._master, self.link = process, master, link
+    """A guest's running app, with its terminal and its link to the server."""
+
+    def __init__(self, process: asyncio.subprocess.Process, master: int, link: LinkToGuest) -> None:
+        self._process = process
+        self._master = master
+        self.link = link
 
     @classmethod
     async def start(
@@ -70,13 +77,13 @@ class Child:
             os.close(slave)
             theirs.close()
         os.set_blocking(master, False)
-        return cls(process, master, Link(*await asyncio.open_connection(sock=ours)))
+        return cls(process, master, LinkToGuest(*await asyncio.open_connection(sock=ours)))
 
     def resize(self, columns: int, rows: int) -> None:
         _set_size(self._master, columns, rows)
 
     async def read(self) -> bytes:
-        """What the app has drawn; empty once it has gone."""
+        """Return what the app has drawn since the last call, or nothing once it has gone."""
         loop = asyncio.get_running_loop()
         while True:
             try:
@@ -115,5 +122,6 @@ class Child:
 
 
 def _set_size(terminal: int, columns: int, rows: int) -> None:
-    columns, rows = min(columns or 80, LARGEST_WINDOW[0]), min(rows or 24, LARGEST_WINDOW[1])
+    columns = min(columns or 80, LARGEST_WINDOW[0])
+    rows = min(rows or 24, LARGEST_WINDOW[1])
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))

@@ -13,19 +13,22 @@ from tui.remote.server.store import reading, restored, store
 
 
 def keep_homework(folder: Path, homeworks: Sequence[Homework]) -> None:
-    """So that the marks can be exported without the files."""
-    for it in homeworks:
-        store(folder / "homework" / f"{it.id}.toml", it.source)
+    """Store a copy of each homework, so that the marks can be exported without the host's files."""
+    for homework in homeworks:
+        store(folder / "homework" / f"{homework.id}.toml", homework.source)
 
 
 def kept_homework(folder: Path) -> list[Homework]:
+    """Return every homework that has been served from this folder, by title."""
     paths = (folder / "homework").glob("*.toml")
     kept = (restored(path, partial(read_homework, name=path.name)) for path in paths)
-    return sorted(filter(None, kept), key=lambda it: it.title)
+    return sorted(filter(None, kept), key=lambda homework: homework.title)
 
 
 def students(folder: Path, homeworks: Sequence[Homework]) -> list[Student]:
-    book, found = GuestBook(folder), []
+    """Read each guest's marks from their folder. A teacher is listed only if they have some."""
+    book = GuestBook(folder)
+    found = []
     for guest in book.everyone():
         with reading(book.folder(guest.id)) as home:
             every = {homework.id: Workbook(homework, home.progress).marks() for homework in homeworks}

@@ -17,21 +17,25 @@ from tui.remote.messages import Ask, Listing, Lobby, Notice, Order, Person, Requ
 from tui.remote.server.desk import Desk
 from tui.remote.server.director import Director
 from tui.remote.server.fair_play import permit_for
+from tui.remote.server.game_store import GameStore
 from tui.remote.server.offers import Offers, Posted, title_of
 from tui.remote.server.roster import Member, Roster
 from tui.remote.server.shared_game import SharedGame
-from tui.remote.server.tables import Tables
 from tui.remote.standings import Standings
 
 
-def _gist(news: object) -> object:
-    """The part that a guest at a board may act on with their next key."""
+def _urgent_part(news: object) -> object:
+    """Return the part of some news that even a guest at a board needs, since their next key may act on it."""
     if isinstance(news, Lobby):
-        return [it for it in news.listings if it.mine or len(it.names) == 1]
-    return news.over if isinstance(news, Standings) else None
+        return [listing for listing in news.listings if listing.mine or len(listing.names) == 1]
+    if isinstance(news, Standings):
+        return news.over
+    return None
 
 
 class Club:
+    """All that guests do together: the lobby, their games, the tournament and the teacher's desk."""
+
     def __init__(
         self,
         folder: Path,
@@ -39,116 +43,153 @@ class Club:
         homework: Sequence[Homework] = (),
         now: Callable[[], float] = monotonic,
     ) -> None:
-        self._rules, self.roster, self._tables = rules, Roster(folder), Tables(folder, now)
-        self._offers = Offers(self.roster, self._tables, rules.shared_games)
-        self._director = Director(folder, rules, self.roster, self._tables)
+        self._rules = rules
+        self.roster = Roster(folder)
+        self._game_store = GameStore(folder, now)
+        self._offers = Offers(self.roster, self._game_store, rules.shared_games)
+        self._director = Director(folder, rules, self.roster, self._game_store)
         self._desk = Desk(folder, self.roster, self._director, homework, hints=rules.hints)
         self._stale = False
         """Whether the lobby has changed in a way that can wait for the next tick."""
-        for id in list(self._tables.games):
+        for id in list(self._game_store.games):
             self._keep(id)
 
     def arrive(self, member: Member) -> None:
+        """Let a connection in, and open any tournament game that its guest is due to play."""
         self.roster.add(member)
         if self._desk.homework:
             member.send(said.Assigned(self._desk.homework))
-        member.tables |= {id for id, it in self._tables.unfinished(member.guest.id).items() if it.event}
-        self._publish(*self._tables.games)
+        member.tables |= {
+            id for id, game in self._game_store.unfinished(member.guest.id).items() if game.event
+        }
+        self._publish(*self._game_store.games)
 
     def depart(self, member: Member) -> None:
         self.roster.members.remove(member)
         self._desk.leave(member)
-        self._publish(*member.tables, *(it.after for it in self._offers.drop(member)))
+        self._publish(*member.tables, *(posted.after for posted in self._offers.drop(member)))
 
     def expects(self, guest: Guest) -> bool:
         """Whether the guest is connected, or has a game to come back to."""
-        return bool(self.roster.of(guest.id) or self._tables.unfinished(guest.id))
+        return bool(self.roster.of(guest.id) or self._game_store.unfinished(guest.id))
 
     def hear(self, member: Member, message: Request | Order) -> None:
-        changed = [message.table] if isinstance(message, Ask | said.Play) else []
+        """Act on a message from a guest's app, and tell everyone whom that concerns."""
         try:
             match message:
                 case said.Doing():
-                    self._stale |= message.text != member.doing.text
-                    is_back, member.doing = member.doing.at_board and not message.at_board, message
-                    if is_back:
-                        self._bring_news([member])
-                    self._desk.relay(member)
-                    return
-                case said.Play(id, ply, move):
-                    self._tables[id].play(member.guest.id, ply, move)
-                    self._keep(id)
-                    self._prod(id)
-                    if not self._tables[id].over:
-                        self._show(id)
-                        self._stale |= ply == 0
-                        return
-                case Ask(id, wish):
-                    changed += self._grant(member, id, wish)
-                case said.Offer():
-                    self._offers.post(Posted(member, message))
-                case said.Unaided(is_open):
-                    member.unaided = is_open
-                case said.HandIn():
-                    self._desk.take(member.guest.id, message)
-                case said.SitOut():
-                    self._director.sit_out(member.guest.id)
-                case said.Follow(guest) if member.guest.teacher and (table := self._table_of(guest)):
-                    member.tables.add(table)
-                    member.send(said.Uncover(table))
-                    changed.append(table)
+                    self._note_activity(member, message)
+                case said.Play():
+                    self._play(member, message)
                 case _:
-                    self._desk.obey(member, message)
-                    changed += self._tables.games
+                    self._publish(*self._act_on(member, message))
         except GameError as error:
             member.send(Notice(str(error)))
-        self._publish(*changed)
+            if isinstance(message, Ask | said.Play):
+                # The app may have shown the refused move already.
+                self._publish(message.table)
+            else:
+                self._publish()
+
+    def _note_activity(self, member: Member, doing: said.Doing) -> None:
+        if doing.text != member.doing.text:
+            self._stale = True
+        has_left_board = member.doing.at_board and not doing.at_board
+        member.doing = doing
+        if has_left_board:
+            self._bring_news([member])
+        self._desk.relay(member)
+
+    def _play(self, member: Member, play: said.Play) -> None:
+        """Make a move. Unless it ends the game, only those at its table are told."""
+        game = self._game_store[play.table]
+        game.play(member.guest.id, play.ply, play.move)
+        self._keep(play.table)
+        if game.over:
+            self._publish(play.table)
+            return
+        self._call_absent_mover(play.table)
+        self._show(play.table)
+        if play.ply == 0:
+            # The clock has started, which can change the permits.
+            self._stale = True
+
+    def _act_on(
+        self, member: Member, message: Ask | said.Offer | said.Unaided | said.HandIn | said.SitOut | Order
+    ) -> list[str]:
+        """Carry out a request or an order, and return the tables that it may have changed."""
+        match message:
+            case Ask(id, wish):
+                return [id, *self._grant(member, id, wish)]
+            case said.Offer():
+                self._offers.post(Posted(member, message))
+            case said.Unaided(is_open):
+                member.unaided = is_open
+            case said.HandIn():
+                self._desk.take(member.guest.id, message)
+            case said.SitOut():
+                self._director.sit_out(member.guest.id)
+            case said.Follow(guest) if member.guest.teacher and (table := self._table_of(guest)):
+                member.tables.add(table)
+                member.send(said.Uncover(table))
+                return [table]
+            case _:
+                self._desk.obey(member, message)
+                return list(self._game_store.games)
+        return []
 
     def tick(self) -> None:
         """Mind the clocks and the tournament. It is called several times a second."""
-        self._tables.keep_again(self._director.score)
-        changed = [id for id, game in self._tables.games.items() if self._mind(id, game)]
+        self._game_store.keep_again(self._director.score)
+        changed = [id for id, game in self._game_store.games.items() if self._mind(id, game)]
         for id in changed:
             self._keep(id)
         for id in self._director.tick():
             self._keep(id)
             changed.append(id)
-            for member in (it for guest in self._tables[id].guests for it in self.roster.of(guest)):
-                member.tables.add(id)
+            for guest in self._game_store[id].guests:
+                for member in self.roster.of(guest):
+                    member.tables.add(id)
         if changed or self._stale or self._director.has_news:
             self._publish(*changed)
 
     def _mind(self, id: str, game: SharedGame) -> bool:
-        if game.event and not game.over and (gone := self.roster.removed.keys() & game.guests):
-            game.table.lose(Side(game.guests.index(min(gone))), Defeat.FORFEIT)
+        """Apply the clock and any forfeit to one game, and return whether it has changed."""
+        if game.event and not game.over and (removed := self.roster.removed.keys() & game.guests):
+            game.referee.lose(Side(game.guests.index(min(removed))), Defeat.FORFEIT)
             return True
-        is_in = any(id in it.tables for it in self.roster.of(game.mover))
-        awaited = any(
-            game.event or id in it.tables
-            for it in self.roster.members
-            if not it.guest.teacher or id in it.tables
+        mover_is_in = any(id in member.tables for member in self.roster.of(game.mover))
+        is_watched = any(id in member.tables for member in self.roster.members)
+        class_is_waiting = bool(game.event) and any(
+            not member.guest.teacher for member in self.roster.members
         )
-        return game.mind_the_time(mover_is_in=is_in, awaited=awaited, grace=self._rules.grace_seconds)
+        return game.mind_the_time(
+            mover_is_in=mover_is_in, awaited=is_watched or class_is_waiting, grace=self._rules.grace_seconds
+        )
 
     def _table_of(self, guest: str) -> str:
-        games = self._tables.unfinished(guest)
+        """Return the table of an unfinished game that the guest is playing and has open, if any."""
+        games = self._game_store.unfinished(guest)
         return next((id for member in self.roster.of(guest) for id in member.tables if id in games), "")
 
     def _keep(self, id: str) -> None:
-        self._tables.keep(id, self._director.score)
+        self._game_store.keep(id, self._director.score)
 
-    def _prod(self, id: str) -> None:
-        game, mine = self._tables[id], self.roster.of(self._tables[id].mover)
-        if not game.over and not any(id in it.tables for it in mine):
-            state = game.table.state
-            opponent = state.seats[state.timeline.to_move.other].name
-            self.roster.tell(
-                game.mover, Notice(f"It is your move against {opponent}. F4 has the game.", urgent=True)
-            )
+    def _call_absent_mover(self, id: str) -> None:
+        """Tell the player to move that it is their turn, unless they have the game open."""
+        game = self._game_store[id]
+        if any(id in member.tables for member in self.roster.of(game.mover)):
+            return
+        state = game.referee.state
+        opponent = state.seats[state.timeline.to_move.other].name
+        self.roster.tell(
+            game.mover, Notice(f"It is your move against {opponent}. F4 has the game.", urgent=True)
+        )
 
     def _grant(self, member: Member, id: str, wish: Wish) -> list[str]:
-        """Returns any other tables that this changes."""
-        guest, offers = member.guest.id, self._offers
+        """Carry out a wish at a table, and return any other tables that this changes."""
+        guest = member.guest.id
+        offers = self._offers
         if wish is Wish.LEAVE:
             member.tables.discard(id)
             self._desk.leave(member, id)
@@ -157,7 +198,7 @@ class Club:
         elif wish is Wish.JOIN and id in offers.posted:
             self._start(member, id)
         elif wish is Wish.JOIN:
-            self._tables.check_is_on(id)
+            self._game_store.check_is_on(id)
             member.tables.add(id)
         elif wish is Wish.REMATCH and (offer := offers.rematch_of(id)):
             if offers.posted[offer].host.guest.id != guest:
@@ -167,11 +208,12 @@ class Club:
         elif wish is Wish.REMATCH:
             offers.post_rematch(member, id)
         else:
-            self._tables[id].grant(guest, wish)
+            self._game_store[id].grant(guest, wish)
             self._keep(id)
         return []
 
     def _start(self, member: Member, id: str) -> None:
+        """Accept an offer, and open its game for those who are free to see it."""
         posted = self._offers.accept(member.guest.id, id)
         if self._table_of(posted.host.guest.id) or posted.host.unaided:
             name = self.roster.label(member.guest.id)
@@ -186,39 +228,51 @@ class Club:
     # Telling
 
     def _publish(self, *changed: str) -> None:
-        """The permits go first, so that a board never opens with hints that it must not have."""
-        self._stale, members, tables = False, self.roster.members, self._tables
+        """Send the permits, the tables that have changed and the news, and drop games that are done with."""
+        self._stale = False
+        members = self.roster.members
+        # The permits go first, so that a board never opens with hints that it must not have.
         for member in members:
-            permit = permit_for(member, self.roster, tables, hints=self._desk.hints)
+            permit = permit_for(member, self.roster, self._game_store, hints=self._desk.hints)
             member.permit = permit._replace(followed=self._desk.is_followed(member.guest.id))
             member.update(member.permit)
         for id in dict.fromkeys(changed):
-            if id in tables.games:
+            if id in self._game_store.games:
                 self._show(id)
-        tables.games = {
-            id: it
-            for id, it in tables.games.items()
-            if not it.over or any(id in one.tables for one in members)
+        open_tables = {id for member in members for id in member.tables}
+        self._game_store.games = {
+            id: game for id, game in self._game_store.games.items() if not game.over or id in open_tables
         }
         self._bring_news(members)
 
     def _bring_news(self, members: Sequence[Member]) -> None:
-        """Waking every app for every result would slow the clicks of those who are playing."""
-        people, standings, games = self._people(), self._director.standings(), self._games()
+        """Send the lobby, the standings and the desk. A guest at a board gets only what cannot wait.
+
+        Waking every app for every result would slow the clicks of those who are playing.
+        """
+        people = self._people()
+        standings = self._director.standings()
+        games = self._games()
         for member in members:
-            guest, told, is_looking = member.guest.id, member.told, not member.doing.at_board
-            listings = self._offers.listings(guest) + [it._replace(mine=guest in pair) for pair, it in games]
-            listings.sort(key=lambda it: (not (it.mine or it.challenged), len(it.names)))
-            for news in (Lobby(people, tuple(listings), self._desk.notice, self._desk.shown), standings):
-                if is_looking or _gist(news) != _gist(told.get(type(news))):
+            guest = member.guest.id
+            is_looking = not member.doing.at_board
+            listings = self._offers.listings(guest)
+            listings += [listing._replace(mine=guest in players) for players, listing in games]
+            # The guest's own come first, and offers before games.
+            listings.sort(key=lambda listing: (not (listing.mine or listing.challenged), len(listing.names)))
+            lobby = Lobby(people, tuple(listings), self._desk.notice, self._desk.shown)
+            for news in (lobby, standings):
+                if is_looking or _urgent_part(news) != _urgent_part(member.told.get(type(news))):
                     member.update(news)
             if is_looking and member.guest.teacher:
                 member.update(self._desk.view())
 
     def _show(self, id: str) -> None:
-        game, watchers = self._tables[id], [it for it in self.roster.members if id in it.tables]
+        """Send a game to everyone who has its table open."""
+        game = self._game_store[id]
+        watchers = [member for member in self.roster.members if id in member.tables]
         rematch = self._offers.posted.get(self._offers.rematch_of(id))
-        state = game.table.state
+        state = game.referee.state
         first, second = (
             replace(seat, name=self.roster.label(guest, seat.name))
             for seat, guest in zip(state.seats, game.guests, strict=True)
@@ -226,7 +280,7 @@ class Club:
         view = SharedView(
             id,
             replace(state, seats=(first, second)),
-            absent=frozenset(Side) - {game.side_of(it.guest.id) for it in watchers},
+            absent=frozenset(Side) - {game.side_of(member.guest.id) for member in watchers},
             asking_back=game.asking_back,
             want_hints=frozenset(game.want_hints),
             may_vote=self._desk.hints and not game.event,
@@ -241,15 +295,18 @@ class Club:
         for member in self.roster.members:
             doing[member.guest.id] = doing.get(member.guest.id) or plain(member.doing.text, 60)
         people = (Person(id, self.roster.label(id), text) for id, text in doing.items())
-        return tuple(sorted(people, key=lambda it: it.name.casefold()))
+        return tuple(sorted(people, key=lambda person: person.name.casefold()))
 
     def _games(self) -> list[tuple[tuple[str, str], Listing]]:
-        here, label, found = self.roster.here, self.roster.label, []
-        for id, game in self._tables.games.items():
+        """Return the players and the listing of each unfinished game that has a player here."""
+        here = self.roster.here
+        found = []
+        for id, game in self._game_store.games.items():
             if not game.over and any(guest in here for guest in game.guests):
+                state = game.referee.state
                 names = tuple(
-                    label(guest, it.name)
-                    for guest, it in zip(game.guests, game.table.state.seats, strict=True)
+                    self.roster.label(guest, seat.name)
+                    for guest, seat in zip(game.guests, state.seats, strict=True)
                 )
-                found.append((game.guests, Listing(id, title_of(game.table.state), names, False)))
+                found.append((game.guests, Listing(id, title_of(state), names, mine=False)))
         return found

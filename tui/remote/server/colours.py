@@ -10,6 +10,7 @@ _TRUE_COLOUR = re.compile(r"alacritty|contour|foot|ghostty|iterm2?|kitty|rio|wez
 
 
 def colour_environment(given: Mapping[str, str]) -> dict[str, str]:
+    """Return safe values of TERM, COLORTERM and NO_COLOR from those that a client sent."""
     term = given.get("TERM", "")
     environment = {"TERM": term if _TERM.fullmatch(term) else "xterm"}
     known = any(map(_TRUE_COLOUR.fullmatch, re.split(r"[._+-]", environment["TERM"])))

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.errors import GameError
 from games.game import AnyGame, Side
-from games.text import plain
+from games.text import paragraphs, plain
+from games.timeline import Timeline
 from tui.homework.gradebook import Student
+from tui.homework.marks import Marks
 from tui.homework.questions import Homework
 from tui.remote import messages as said
 from tui.remote.messages import DeskView, HandIn, Notice, Order, SharedView, Show
@@ -24,11 +26,23 @@ from tui.table.state import Seat
 log = logging.getLogger("combi-tui")
 
 
+class _Following(NamedTuple):
+    """The student's board that a teacher is watching."""
+
+    guest: str
+    table: str = ""
+    """The id under which the board is shown to the teacher."""
+    game: AnyGame | None = None
+
+
 class Desk:
+    """The server's side of the teacher's desk: the switches, the marks, and who follows whose board."""
+
     def __init__(
         self, folder: Path, roster: Roster, director: Director, homework: Sequence[Homework], *, hints: bool
     ) -> None:
-        self._roster, self._director = roster, director
+        self._roster = roster
+        self._director = director
         self.homework = tuple(homework)
         self._path = folder / "desk.json"
         self._switches = self._kept_switches()
@@ -36,11 +50,14 @@ class Desk:
         for guest, name in self._switches.removed.items():
             roster.keep_out(guest, name)
         keep_homework(folder, homework)
-        self._marks = (
-            {it.id: dict(it.marks) for it in students(folder, homework) if it.marks} if homework else {}
-        )
-        self._following: dict[Member, tuple[str, str, AnyGame | None]] = {}
-        """For a teacher: the guest, the table at which their board is shown, and its game."""
+        self._marks: dict[str, dict[str, Marks]] = {}
+        """By the guest's id, and then by the homework's."""
+        if homework:
+            self._marks = {
+                student.id: dict(student.marks) for student in students(folder, homework) if student.marks
+            }
+        self._following: dict[Member, _Following] = {}
+        """By the teacher's connection."""
         self._numbers = count()
 
     def _kept_switches(self) -> Switches:
@@ -67,6 +84,7 @@ class Desk:
         return None if position is None else Show(position)
 
     def obey(self, member: Member, order: Order) -> None:
+        """Carry out an order, or raise GameError if the member is no teacher."""
         if not member.guest.teacher:
             log.warning("%r, who is no teacher, asked for %s.", member.guest.name, type(order).__name__)
             raise GameError("Only a teacher may do that.")
@@ -76,11 +94,7 @@ class Desk:
                 if self.notice:
                     self._roster.tell_all(Notice(f"From the teacher: {self.notice}", urgent=True))
             case Show(timeline):
-                self._set(member, position=timeline)
-                for other in self._roster.members:
-                    other.send(
-                        Notice("The position has been sent to everyone.") if other is member else order
-                    )
+                self._show_to_all(member, timeline)
             case said.AllowHints(allowed):
                 self.hints = allowed
                 self._set(member, hints_off=not allowed)
@@ -97,10 +111,17 @@ class Desk:
             case said.EndTournament():
                 self._director.end()
 
+    def _show_to_all(self, teacher: Member, timeline: Timeline) -> None:
+        self._set(teacher, position=timeline)
+        teacher.send(Notice("The position has been sent to everyone."))
+        for member in self._roster.members:
+            if member is not teacher:
+                member.send(Show(timeline))
+
     def _remove(self, teacher: Member, guest: str) -> None:
         """Send a guest away, or let one who was sent away come back."""
         connections = self._roster.of(guest)
-        if any(it.guest.teacher for it in connections):
+        if any(connection.guest.teacher for connection in connections):
             raise GameError("A teacher cannot be removed.")
         if guest in self._roster.removed:
             del self._roster.removed[guest]
@@ -111,38 +132,53 @@ class Desk:
             connection.send_away()
 
     def _follow(self, teacher: Member, guest: str) -> None:
-        playing = [it for it in self._roster.of(guest) if it.doing.text]
+        playing = [member for member in self._roster.of(guest) if member.doing.text]
         if not playing or guest == teacher.guest.id:
             raise GameError(f"{self._roster.label(guest)} has no board to watch just now.")
-        self._following[teacher] = guest, "", None
+        self._following[teacher] = _Following(guest)
         self.relay(playing[0])
 
     def is_followed(self, guest: str) -> bool:
-        return any(it[0] == guest for it in self._following.values())
+        return any(following.guest == guest for following in self._following.values())
 
     def relay(self, student: Member) -> None:
         """Show a student's board to whoever follows it. Another game gets another table."""
         if (state := student.doing.board) is None:
             return
-        name = self._roster.label(student.guest.id)
-        first, second = (Seat(name=name if it is state.me else state.seats[it].name) for it in Side)
-        for teacher, (guest, table, game) in self._following.items():
-            if guest == student.guest.id:
-                table = table if game == state.timeline.game else f"board-{next(self._numbers)}"
-                self._following[teacher] = guest, table, state.timeline.game
-                shown = replace(state, seats=(first, second), paused=False)
-                teacher.send(SharedView(table, shown, relayed=True))
+        names = [plain(seat.name) for seat in state.seats]
+        if state.me is not None:
+            names[state.me] = self._roster.label(student.guest.id)
+        shown = replace(
+            state,
+            seats=(Seat(name=names[Side.FIRST]), Seat(name=names[Side.SECOND])),
+            paused=False,
+            remark=plain(state.remark),
+            comment=paragraphs(state.comment),
+        )
+        for teacher, following in self._following.items():
+            if following.guest != student.guest.id:
+                continue
+            if following.game != state.timeline.game:
+                following = _Following(following.guest, f"board-{next(self._numbers)}", state.timeline.game)
+                self._following[teacher] = following
+            teacher.send(SharedView(following.table, shown, relayed=True))
 
     def leave(self, teacher: Member, table: str | None = None) -> None:
-        if teacher in self._following and table in (None, self._following[teacher][1]):
+        """Stop a teacher's following: of this table only, if one is given."""
+        if teacher in self._following and table in (None, self._following[teacher].table):
             del self._following[teacher]
 
     def take(self, guest: str, work: HandIn) -> None:
-        self._marks[guest] = self._marks.get(guest, {}) | {work.homework: work.marks}
+        """Note a student's marks. Those for anything that the host has not set are dropped."""
+        for homework in self.homework:
+            if homework.id == work.homework:
+                questions = {exercise.id for exercise in homework.exercises}
+                marks = {id: mark for id, mark in work.marks.items() if id in questions}
+                self._marks[guest] = self._marks.get(guest, {}) | {homework.id: marks}
 
     def view(self) -> DeskView:
         roster = self._roster
-        ids = {*self._marks, *roster.removed, *(id for id, it in roster.here.items() if not it.teacher)}
+        ids = {*self._marks, *roster.removed, *(id for id, guest in roster.here.items() if not guest.teacher)}
         everyone = (Student(roster.label(id), id, self._marks.get(id, {})) for id in ids)
-        ordered = sorted(everyone, key=lambda it: (it.name.casefold(), it.id))
+        ordered = sorted(everyone, key=lambda student: (student.name.casefold(), student.id))
         return DeskView(tuple(ordered), frozenset(roster.removed), self.hints)

@@ -7,17 +7,16 @@ from time import strftime
 from uuid import uuid4
 
 from games.errors import GameError
-from games.game import Side
 from games.text import counted
 from tui.remote.house_rules import HouseRules
 from tui.remote.messages import Notice
+from tui.remote.server.game_store import GameStore
 from tui.remote.server.pairing import next_round, open_pairs
 from tui.remote.server.roster import Member, Roster
 from tui.remote.server.shared_game import SharedGame
 from tui.remote.server.store import restored, store
-from tui.remote.server.tables import Tables
-from tui.remote.server.tournament import Tournament
-from tui.remote.standings import Format, Standings, System, in_brief
+from tui.remote.server.tournament import Pairing, Tournament
+from tui.remote.standings import Format, Standings, System, in_brief, takes_part
 
 _OVER = "The tournament is over. F6 has the standings."
 _WON_BY = "The tournament is over. First place: {names}. F6 has the standings."
@@ -25,18 +24,26 @@ _HELD_UP = "The tournament waits for {names}. To end it without them, press F6 a
 
 
 def latest_tournament(folder: Path) -> Tournament | None:
+    """Return the newest tournament that is stored in a hosting folder, if there is one."""
     paths = sorted((folder / "tournaments").glob("*.json"))
     return restored(paths[-1], Tournament.restored) if paths else None
 
 
 def standings_of(tournament: Tournament) -> Standings:
-    rows, out = tuple(tournament.ranking()), frozenset(tournament.sitting_out)
+    """Return a tournament's standings, with no status."""
+    rows = tuple(tournament.ranking())
+    out = frozenset(tournament.sitting_out)
     return Standings(tournament.format, rows, "", tournament.over, out)
 
 
 class Director:
-    def __init__(self, folder: Path, rules: HouseRules, roster: Roster, tables: Tables) -> None:
-        self._folder, self._rules, self._roster, self._tables = folder, rules, roster, tables
+    """Moves the current tournament on, a little at each `tick`."""
+
+    def __init__(self, folder: Path, rules: HouseRules, roster: Roster, game_store: GameStore) -> None:
+        self._folder = folder
+        self._rules = rules
+        self._roster = roster
+        self._game_store = game_store
         self.tournament = latest_tournament(folder)
         self._waiting: dict[str, float] = {}
         """Since when each game, or the next round, has been waited for."""
@@ -63,41 +70,46 @@ class Director:
         self._roster.tell_all(Notice(text, urgent=True))
 
     def end(self) -> None:
-        """Games under way go on, and no longer count."""
+        """End the tournament. Games under way go on, and no longer count."""
         tournament = self._running()
         tournament.over = True
         self._store(tournament)
-        winners = [it.name for it in tournament.ranking() if it.rank == 1 and it.points]
+        winners = [row.name for row in tournament.ranking() if row.rank == 1 and row.points]
         text = _WON_BY.format(names=", ".join(winners[:5])) if winners else _OVER
         self._roster.tell_all(Notice(text, urgent=True))
 
     def sit_out(self, guest: str) -> None:
+        """Take a guest out of the coming rounds, or put them back in."""
         tournament = self._running()
         tournament.sitting_out = sorted({*tournament.sitting_out} ^ {guest})
         self._store(tournament)
 
     def score(self, table: str, game: SharedGame) -> bool:
-        """Says whether the result is safely stored. A result that comes twice counts once."""
-        tournament, result = self.tournament, game.table.state.result
+        """Count a finished game, and return whether that is safely stored. A second call counts nothing."""
+        tournament = self.tournament
+        result = game.referee.state.result
         if tournament is None or result is None or not game.event:
             return True
         if pairing := tournament.unplayed().get(table):
-            pairing.scores.append(
-                0.5 if result.side is None else float(game.guests[result.side] == pairing.first)
-            )
+            if result.side is None:
+                pairing.scores.append(0.5)
+            elif game.guests[result.side] == pairing.first:
+                pairing.scores.append(1.0)
+            else:
+                pairing.scores.append(0.0)
         return self._store(tournament)
 
     def _available(self, tournament: Tournament) -> list[str]:
-        """Everyone who is here plays, unless they sit out. For a teacher it is the other way round."""
-        here = self._roster.here.values()
-        return [it.id for it in here if (it.id in tournament.sitting_out) == it.teacher]
+        """Return the ids of the guests who are here and want to play."""
+        return [guest.id for guest in self._roster.here.values() if takes_part(guest, tournament.sitting_out)]
 
     def _waited(self, what: str, seconds: float) -> bool:
-        now = self._tables.now()
+        """Whether this long has passed since `what` was first asked about."""
+        now = self._game_store.now()
         return now - self._waiting.setdefault(what, now) >= seconds
 
     def tick(self) -> list[str]:
-        """Start whatever is due, and return the tables that have been laid."""
+        """Start whatever is due, and return the tables at which a game has begun."""
         tournament = self.tournament
         if tournament is None or tournament.over:
             return []
@@ -106,23 +118,33 @@ class Director:
             return []
         if not tournament.unplayed():
             self._pair(tournament)
-        laid = []
+        begun = []
         for table, pairing in tournament.unplayed().items():
-            leg = len(pairing.scores)
-            if table not in self._tables.games and (
-                not leg or self._waited(table, self._rules.break_seconds)
-            ):
-                guests = (pairing.second, pairing.first) if leg else (pairing.first, pairing.second)
-                event = f"Round {len(tournament.rounds)}"
-                if tournament.format.games > 1:
-                    event += f", game {leg + 1}"
-                names = tournament.names[guests[Side.FIRST]], tournament.names[guests[Side.SECOND]]
-                self._tables.lay(table, guests, names, tournament.format.game, tournament.format.clock, event)
-                laid.append(table)
-        return laid
+            if table in self._game_store.games:
+                continue
+            is_first_game = not pairing.scores
+            if is_first_game or self._waited(table, self._rules.break_seconds):
+                self._begin_game(tournament, table, pairing)
+                begun.append(table)
+        return begun
+
+    def _begin_game(self, tournament: Tournament, table: str, pairing: Pairing) -> None:
+        first = pairing.first
+        second = pairing.second
+        if pairing.scores:
+            first, second = second, first
+        event = f"Round {len(tournament.rounds)}"
+        if tournament.format.games > 1:
+            event += f", game {len(pairing.scores) + 1}"
+        names = tournament.names[first], tournament.names[second]
+        self._game_store.begin(
+            table, (first, second), names, tournament.format.game, tournament.format.clock, event
+        )
 
     def _pair(self, tournament: Tournament) -> None:
-        format, players = tournament.format, self._available(tournament)
+        """Pair the next round once it is due, or end the tournament if there can be none."""
+        format = tournament.format
+        players = self._available(tournament)
         if tournament.has_had_its_rounds:
             self.end()
             return
@@ -134,7 +156,9 @@ class Director:
             self._waiting.clear()
             return
         last = tournament.rounds[-1].pairings if tournament.rounds else []
-        missing = any(player not in self._roster.here for it in last for player in (it.first, it.second))
+        missing = any(
+            player not in self._roster.here for pairing in last for player in (pairing.first, pairing.second)
+        )
         if not self._waited("round", self._rules.grace_seconds if missing else self._rules.break_seconds):
             return
         self._waiting.clear()
@@ -171,17 +195,15 @@ class Director:
 
     @property
     def has_news(self) -> bool:
+        """Whether the standings have changed since they were last asked for."""
         return self.tournament is not None and self._standings is None
 
     def standings(self) -> Standings | None:
         if (tournament := self.tournament) is None:
             return None
-        if renamed := {
-            id: label
-            for id, name in tournament.names.items()
-            if (label := self._roster.label(id, name)) != name
-        }:
-            tournament.names |= renamed
+        names = {id: self._roster.label(id, name) for id, name in tournament.names.items()}
+        if names != tournament.names:
+            tournament.names = names
             self._store(tournament)
         self._standings = self._standings or standings_of(tournament)
         awaited = self._awaited(tournament)

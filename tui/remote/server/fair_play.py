@@ -1,12 +1,14 @@
 """What each connection may ask of the engines. It follows from all that its guest is doing."""
 
-import pickle
+from typing import Any
 
-from ai.worker.protocol import Start
+from ai.worker import Choose, Task
+from tui.homework.judging import JudgeValue
 from tui.remote.messages import Access, Permit
+from tui.remote.server.game_store import GameStore
+from tui.remote.server.guest_input import ExclusiveTask
 from tui.remote.server.roster import Member, Roster
 from tui.remote.server.shared_game import SharedGame
-from tui.remote.server.tables import Tables
 
 _IN_A_TOURNAMENT = "There is no analysis during a tournament game."
 _IN_A_GAME = "There is no analysis during your game against a guest. F4 lists that game."
@@ -15,35 +17,47 @@ _ON_A_QUESTION = "There is no analysis while you are on a question without help.
 _HINTS_OFF = "The host has turned hints off."
 
 
-def permit_for(member: Member, roster: Roster, tables: Tables, *, hints: bool) -> Permit:
-    mine = roster.of(member.guest.id)
-    if why := _game_without_hints(member.guest.id, mine, roster, tables, hints):
+def permit_for(member: Member, roster: Roster, store: GameStore, *, hints: bool) -> Permit:
+    """Return what a connection may ask of the engines. `hints` is whether the host allows them at all."""
+    connections = roster.of(member.guest.id)
+    if why := _ban_by_a_game(member.guest.id, roster, store, hints=hints):
         return Permit(Access.NOTHING, why)
-    if any(it.unaided for it in mine):
-        return Permit(Access.HOMEWORK if member.unaided else Access.NOTHING, _ON_A_QUESTION)
+    if member.unaided:
+        return Permit(Access.HOMEWORK, _ON_A_QUESTION)
+    if any(connection.unaided for connection in connections):
+        return Permit(Access.NOTHING, _ON_A_QUESTION)
     return Permit() if hints else Permit(Access.PLAY, _HINTS_OFF)
 
 
-def _game_without_hints(guest: str, mine: list[Member], roster: Roster, tables: Tables, hints: bool) -> str:
-    for id, game in sorted(tables.games.items(), key=lambda it: not it[1].event):
-        if not game.over and not (hints and game.hints_agreed):
-            is_open = any(id in it.tables for it in mine)
-            if guest in game.guests and (is_open or _is_live(game, roster)):
-                return _IN_A_TOURNAMENT if game.event else _IN_A_GAME
-            if is_open:
-                return _WATCHING
+def _ban_by_a_game(guest: str, roster: Roster, store: GameStore, *, hints: bool) -> str:
+    """Return why a game that the guest plays or watches forbids analysis, or nothing if none does."""
+    tournament_first = sorted(store.games.items(), key=lambda entry: not entry[1].event)
+    connections = roster.of(guest)
+    for table, game in tournament_first:
+        if game.over or (hints and game.hints_agreed):
+            continue
+        is_open = any(table in connection.tables for connection in connections)
+        if guest in game.guests and (is_open or _is_live(game, roster)):
+            return _IN_A_TOURNAMENT if game.event else _IN_A_GAME
+        if is_open:
+            return _WATCHING
     return ""
 
 
 def _is_live(game: SharedGame, roster: Roster) -> bool:
-    """Leaving the board does not lift the ban. But an opponent who has gone for good must not hold it."""
-    return bool(game.event) or game.table.state.ticking_since is not None or all(map(roster.of, game.guests))
+    """Whether a game bans analysis even for a player who has left its board.
+
+    It does while it can go on. An opponent who has gone for good must not keep the ban in force.
+    """
+    return (
+        bool(game.event) or game.referee.state.ticking_since is not None or all(map(roster.of, game.guests))
+    )
 
 
-def refusal(permit: Permit, start: Start, *, is_calculation: bool) -> str:
-    if permit.access is Access.HOMEWORK and not is_calculation:
-        from ai.worker import Choose
-        from tui.homework.judging import JudgeValue
-
-        return "" if isinstance(pickle.loads(start.task), Choose | JudgeValue) else permit.why
-    return "" if permit.access is Access.PLAY and not is_calculation else permit.why
+def refusal(permit: Permit, task: Task[Any]) -> str:
+    """Return why the permit does not cover a task, or nothing if it does."""
+    if permit.access is Access.HOMEWORK and isinstance(task, Choose | JudgeValue):
+        return ""
+    if permit.access is Access.PLAY and not isinstance(task, ExclusiveTask):
+        return ""
+    return permit.why

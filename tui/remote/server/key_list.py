@@ -10,13 +10,23 @@ from games.text import quoted
 _ENFORCED = {"from", "expiry-time"}
 # The arcade forwards nothing and runs no rc file, so it keeps to all of these without doing anything.
 _FEATURES = ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
-_HARMLESS = {"pty", "restrict", "permitopen", "permitlisten", *_FEATURES, *(f"no-{it}" for it in _FEATURES)}
+_HARMLESS = {
+    "pty",
+    "restrict",
+    "permitopen",
+    "permitlisten",
+    *_FEATURES,
+    *(f"no-{feature}" for feature in _FEATURES),
+}
 _QUOTED = re.compile(r'"(?:\\"|[^"])*"')
 _KEY_TYPE = re.compile(r"(?:ssh|ecdsa|sk)-\S+")
 
 
 def public_keys(text: str, source: str) -> asyncssh.SSHAuthorizedKeys:
-    """Read line by line, since asyncssh silently skips a bad line, or one with an accent in its comment."""
+    """Parse a list of keys, or raise a GameError that names the line at fault in `source`.
+
+    It goes line by line, since asyncssh silently skips a bad line, or one with an accent in its comment.
+    """
     lines = [re.sub(r"[^ -~]", "_", " ".join(line.split())) for line in text.split("\n")]
     keys = {number: line for number, line in enumerate(lines, 1) if line and not line.startswith("#")}
     if not keys:
@@ -34,7 +44,10 @@ def public_keys(text: str, source: str) -> asyncssh.SSHAuthorizedKeys:
 
 
 def _objection(line: str) -> str:
-    """Admitting a key as if its options were not there would grant more than the host wrote."""
+    """Return what is wrong with a line's options, or nothing if the arcade can keep to them all.
+
+    Admitting a key as if its options were not there would grant more than the host wrote.
+    """
     first = _QUOTED.sub("", line).split()[0].lower()
     options = [] if _KEY_TYPE.fullmatch(first) else [option.partition("=")[0] for option in first.split(",")]
     about_terminals = [option for option in options if option in ("restrict", "no-pty", "pty")]

@@ -8,42 +8,51 @@ from uuid import uuid4
 from games.errors import GameError
 from games.game import Side
 from tui.remote.messages import Listing, Notice, Offer
+from tui.remote.server.game_store import GameStore
 from tui.remote.server.roster import Member, Roster
-from tui.remote.server.tables import Tables
 from tui.table.state import TableState
 
 
 class Posted(NamedTuple):
+    """An offer that waits for an answer, with the connection that made it."""
+
     host: Member
     offer: Offer
     after: str = ""
     """The table of the game whose rematch it is."""
     wins: tuple[int, int] = (0, 0)
+    """The running score that a rematch carries over, by the sides of the new game."""
 
 
 def title_of(terms: Offer | TableState) -> str:
+    """Return the name of an offered or running game, with its clock if it has one."""
     game = terms.game if isinstance(terms, Offer) else terms.timeline.game
-    return game.name + f", {terms.clock}" * bool(terms.clock)
+    return f"{game.name}, {terms.clock}" if terms.clock else game.name
 
 
 class Offers:
-    def __init__(self, roster: Roster, tables: Tables, most: int) -> None:
-        self._roster, self._tables, self._most = roster, tables, most
+    """The offers that are open. A guest may have `most` offers and unfinished games at once."""
+
+    def __init__(self, roster: Roster, game_store: GameStore, most: int) -> None:
+        self._roster = roster
+        self._game_store = game_store
+        self._most = most
         self.posted: dict[str, Posted] = {}
 
     def _check_room(self, guest: str) -> None:
-        offers = sum(it.host.guest.id == guest for it in self.posted.values())
-        if offers + len(self._tables.unfinished(guest)) >= self._most:
+        offers = [posted for posted in self.posted.values() if posted.host.guest.id == guest]
+        if len(offers) + len(self._game_store.unfinished(guest)) >= self._most:
             raise GameError(f"Sorry, you may have {self._most} offers and games at once.")
 
     def post(self, posted: Posted) -> None:
-        guest, to = posted.host.guest.id, posted.offer.to
+        guest = posted.host.guest.id
+        to = posted.offer.to
         self._check_room(guest)
-        if to and (to == guest or not self._roster.of(to)):
-            raise GameError(
-                "You cannot challenge yourself." if to == guest else f"{self._roster.label(to)} has left."
-            )
-        if to and any((it.host.guest.id, it.offer.to) == (guest, to) for it in self.posted.values()):
+        if to == guest:
+            raise GameError("You cannot challenge yourself.")
+        if to and not self._roster.of(to):
+            raise GameError(f"{self._roster.label(to)} has left.")
+        if to and any((other.host.guest.id, other.offer.to) == (guest, to) for other in self.posted.values()):
             raise GameError(f"{self._roster.label(to)} has yet to answer your last challenge.")
         self.posted[uuid4().hex] = posted
         news = f"{self._roster.label(guest)} challenges you to {title_of(posted.offer)}. Press F4 to answer."
@@ -52,29 +61,37 @@ class Offers:
                 member.send(Notice(news, urgent=True))
 
     def rematch_of(self, table: str) -> str:
-        return next((id for id, it in self.posted.items() if it.after == table), "")
+        """Return the id of the offer to play this table's game again, if there is one."""
+        return next((id for id, posted in self.posted.items() if posted.after == table), "")
 
     def post_rematch(self, member: Member, table: str) -> None:
-        game = self._tables[table]
-        side, state = game.side_of(member.guest.id), game.table.state
+        game = self._game_store[table]
+        side = game.side_of(member.guest.id)
+        state = game.referee.state
         if side is None or not game.over or game.event:
             raise GameError("There is no rematch of that game for you.")
         offer = Offer(state.timeline.game, side.other, state.clock, game.guests[side.other])
         self.post(Posted(member, offer, table, (state.wins(Side.SECOND), state.wins(Side.FIRST))))
 
     def withdraw(self, guest: str, id: str) -> Posted | None:
-        if (posted := self.posted.get(id)) and guest == posted.offer.to:
+        """Remove and return an offer that the guest made or was challenged with. Any other stays."""
+        posted = self.posted.get(id)
+        if posted is None or guest not in (posted.host.guest.id, posted.offer.to):
+            return None
+        if guest == posted.offer.to:
             posted.host.send(Notice(f"{self._roster.label(guest)} has declined your challenge."))
-        return self.posted.pop(id) if posted and guest in (posted.host.guest.id, posted.offer.to) else None
+        return self.posted.pop(id)
 
     def drop(self, member: Member) -> list[Posted]:
-        """Whatever came from a connection that has gone, or was for a guest who has."""
+        """Remove and return the offers of a connection that has gone, and those to a guest who has."""
         here = {"", *self._roster.here}
-        lapsed = [id for id, it in self.posted.items() if it.host is member or it.offer.to not in here]
+        lapsed = [
+            id for id, posted in self.posted.items() if posted.host is member or posted.offer.to not in here
+        ]
         return [self.posted.pop(id) for id in lapsed]
 
     def accept(self, guest: str, id: str) -> Posted:
-        """The game gets the offer's id."""
+        """Begin the game that was offered, at a table that has the offer's id."""
         host, offer, _, wins = self.posted[id]
         if host.guest.id == guest:
             raise GameError("That is your own offer. Wait for someone to join it.")
@@ -84,22 +101,23 @@ class Offers:
         side = random.choice(list(Side)) if offer.side is None else offer.side
         first, second = (host.guest.id, guest) if side is Side.FIRST else (guest, host.guest.id)
         names = self._roster.label(first), self._roster.label(second)
-        self._tables.lay(id, (first, second), names, offer.game, offer.clock)
-        table = self._tables[id].table
-        one, other = (replace(table.state.seats[it], wins=wins[it]) for it in Side)
-        table.mirror(replace(table.state, seats=(one, other)))
+        self._game_store.begin(id, (first, second), names, offer.game, offer.clock)
+        referee = self._game_store[id].referee
+        one, other = (replace(seat, wins=won) for seat, won in zip(referee.state.seats, wins, strict=True))
+        referee.mirror(replace(referee.state, seats=(one, other)))
         return self.posted.pop(id)
 
     def listings(self, guest: str) -> list[Listing]:
-        label = self._roster.label
-        return [
-            Listing(
-                id,
-                title_of(offer),
-                (label(host.guest.id),),
-                host.guest.id == guest,
-                offer.to and label(offer.to),
-            )
-            for id, (host, offer, *_) in self.posted.items()
-            if guest == host.guest.id or offer.to in ("", guest)
-        ]
+        """Return the offers that a guest can see: their own, the open ones and challenges to them."""
+        listings = []
+        for id, posted in self.posted.items():
+            host = posted.host.guest.id
+            to = posted.offer.to
+            if guest == host or to in ("", guest):
+                challenged = self._roster.label(to) if to else ""
+                listings.append(
+                    Listing(
+                        id, title_of(posted.offer), (self._roster.label(host),), host == guest, challenged
+                    )
+                )
+        return listings

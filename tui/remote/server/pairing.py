@@ -12,14 +12,12 @@ from tui.remote.standings import System
 
 Pair = tuple[str, str]
 _BYE = ""
-# What a Swiss avoids, worst first.
-_SECOND_BYE, _BYE_FOR_A_HALF_POINT, _UNFAIR_SIDE, _HALF_POINT_APART, _UNWANTED_SIDE = (
-    10**9,
-    10**6,
-    5000,
-    1000,
-    1,
-)
+# The costs of what a Swiss avoids, worst first.
+_SECOND_BYE = 10**9
+_BYE_FOR_A_HALF_POINT = 10**6
+_UNFAIR_SIDE = 5000
+_HALF_POINT_APART = 1000
+_UNWANTED_SIDE = 1
 
 
 def open_pairs(tournament: Tournament, players: Sequence[str]) -> list[Pair]:
@@ -54,7 +52,10 @@ def next_round(tournament: Tournament, players: Sequence[str]) -> Round | None:
 
 
 def _sides_matter(tournament: Tournament) -> bool:
-    """A round robin has a fixed order, and a pairing of two games gives each player both sides."""
+    """Whether the pairing must even out first moves.
+
+    It need not in a round robin, whose order is fixed, nor where each pairing plays from both sides.
+    """
     return tournament.format.system is System.SWISS and tournament.format.games == 1
 
 
@@ -86,6 +87,7 @@ def _leaves_a_full_round(tournament: Tournament, players: Sequence[str], round: 
 
 
 def _weighted_pairs(tournament: Tournament, players: Sequence[str]) -> networkx.Graph:
+    """Return the graph of players who may meet. The less a pair is wanted, the lower its weight."""
     half_points = {player: int(2 * tournament.points(player)) for player in players}
     sides = {player: _sides_of(tournament, player) for player in players}
     seats = _seats(tournament)
@@ -115,11 +117,12 @@ def _cost_in_sides(one: SidesPlayed, other: SidesPlayed) -> int:
 
 
 def _seats(tournament: Tournament) -> dict[str, int]:
+    """Number the entrants in the order in which they entered."""
     return {player: seat for seat, player in enumerate(tournament.names)}
 
 
 def _as_round(tournament: Tournament, players: Sequence[str], matching: list[Pair]) -> Round:
-    """The leaders get the first board, and whoever is left over gets a bye."""
+    """Turn a matching into a round. The leaders get the first board, and anyone left over a bye."""
     seats = _seats(tournament)
     pairs = [pair for pair in matching if _BYE not in pair]
     pairs.sort(key=lambda pair: (-sum(map(tournament.points, pair)), min(seats[player] for player in pair)))
@@ -128,6 +131,7 @@ def _as_round(tournament: Tournament, players: Sequence[str], matching: list[Pai
 
 
 def _in_order(tournament: Tournament, seats: dict[str, int], pair: Pair) -> Pairing:
+    """Decide which of two players moves first."""
     low, high = sorted(pair, key=seats.__getitem__)
     claims = {player: _sides_of(tournament, player).claim_to_start for player in pair}
     if tournament.format.system is System.SWISS and claims[low] != claims[high]:
@@ -140,6 +144,9 @@ def _in_order(tournament: Tournament, seats: dict[str, int], pair: Pair) -> Pair
 
 def _scheduled(seats: dict[str, int], one: str, other: str, round: int) -> bool:
     """Whether the circle method has these two meet in this round. It needs the fewest rounds."""
+    # One seat stays put while the others go round it. With an odd number of players, that is the bye's.
     hub = len(seats) - 1 + len(seats) % 2
     low, high = sorted(seats.get(player, hub) for player in (one, other))
-    return (low + (low if high == hub else high) - round) % hub == 0
+    if high == hub:
+        return (2 * low - round) % hub == 0
+    return (low + high - round) % hub == 0

@@ -13,7 +13,7 @@ def results_csv(book: GuestBook) -> str:
         with reading(book.folder(guest.id)) as home:
             rows: list[tuple[object, ...]] = [("game", *tally) for tally in home.library.tallies()]
             rows += [(kind, name) for kind in ("puzzle", "lesson") for name in home.progress.done(kind)]
-        table += [
-            (guest.name, guest.id, *row, *[""] * len(COLUMNS))[: len(COLUMNS)] for row in rows or [("visit",)]
-        ]
+        for row in rows or [("visit",)]:
+            cells = (guest.name, guest.id, *row)
+            table.append(cells + ("",) * (len(COLUMNS) - len(cells)))
     return as_csv(table)

@@ -20,11 +20,12 @@ class Member:
     send: Callable[[object], None]
     send_away: Callable[[], None] = lambda: None
     tables: set[str] = field(default_factory=set)
-    """Those that it has open, to play or to watch."""
+    """The tables that it has open, to play or to watch."""
     doing: Doing = field(default_factory=lambda: Doing(""))
     unaided: bool = False
     permit: Permit = field(default_factory=Permit)
     told: dict[type, object] = field(default_factory=dict)
+    """The latest view of each type that it was sent."""
 
     def update(self, view: object) -> None:
         """Send a view unless the app has it already."""
@@ -34,21 +35,28 @@ class Member:
 
 
 class Roster:
+    """The connected apps, every known guest's name, and who has been sent away. Guests go by their ids."""
+
     def __init__(self, folder: Path) -> None:
         self.members: list[Member] = []
         self.removed: dict[str, str] = {}
         """The name of each guest whom a teacher keeps out, by id."""
-        self._book, self._path = GuestBook(folder), folder / "names.json"
-        self._given = (restored(self._path, _read_names) if self._path.exists() else None) or {}
+        self._book = GuestBook(folder)
+        self._path = folder / "names.json"
+        self._given: dict[str, str] = {}
         """The names that a teacher has given."""
+        if self._path.exists():
+            self._given = restored(self._path, _read_names) or {}
         self._names = {guest.id: guest.name for guest in self._book.everyone()}
         self._labels: dict[str, str] = {}
+        """A cache for `label`, which is emptied whenever a name changes."""
 
     @property
     def here(self) -> dict[str, Guest]:
         return {member.guest.id: member.guest for member in self.members}
 
     def of(self, guest: str) -> list[Member]:
+        """Return a guest's connections."""
         return [member for member in self.members if member.guest.id == guest]
 
     def tell(self, guest: str, message: object) -> None:
@@ -60,11 +68,13 @@ class Roster:
             member.send(message)
 
     def named(self, guest: Guest) -> Guest:
+        """Return the guest under the name that a teacher gave them, if one did."""
         return replace(guest, name=self._given.get(guest.id, guest.name))
 
     def add(self, member: Member) -> None:
         self.members.append(member)
-        self._names[member.guest.id], self._labels = member.guest.name, {}
+        self._names[member.guest.id] = member.guest.name
+        self._labels = {}
 
     def keep_out(self, guest: str, last_known_name: str = "guest") -> None:
         """Bar a guest. The name is kept even if they stored nothing, so that the desk can let them back."""
@@ -77,7 +87,10 @@ class Roster:
             self._labels = {}
 
     def label(self, guest: str, otherwise: str = "guest") -> str:
-        """Guests of one name each get the end of their id. Nobody can choose a name that looks like that."""
+        """Return the name to show for a guest.
+
+        Guests of one name each get a tag from the end of their id. Nobody can choose a name that has a tag.
+        """
         if not self._labels:
             names = {id: name.replace("#", "") or "guest" for id, name in self._names.items()}
             bearers = Counter(name.casefold() for name in names.values())
@@ -90,7 +103,9 @@ class Roster:
     def rename(self, guest: str, name: str) -> None:
         if guest not in self._names:
             raise GameError("There is no such guest.")
-        self._given[guest] = self._names[guest] = name = tidy_name(name)
+        name = tidy_name(name)
+        self._given[guest] = name
+        self._names[guest] = name
         self._labels = {}
         store(self._path, json.dumps(self._given))
         self._book.sign(Guest(guest, name))

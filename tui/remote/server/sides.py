@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 from games.game import Side
 from tui.remote.server.tournament import Pairing
 
-_LONGEST_RUN, _LARGEST_LEAD = 2, 2
+_LONGEST_RUN = 2
+_LARGEST_LEAD = 2
 
 
 class SidesPlayed(NamedTuple):

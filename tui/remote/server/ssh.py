@@ -16,14 +16,14 @@ from games.errors import GameError
 from tui.homework.questions import Homework
 from tui.remote.guests import Guest, GuestBook, guest_with_key, new_guest
 from tui.remote.house_rules import HouseRules
+from tui.remote.server.authentication import Authentication, Login, accept_any_script
 from tui.remote.server.club import Club
 from tui.remote.server.colours import COLOUR_VARIABLES
-from tui.remote.server.door import Door, Login, accept_any_script
 from tui.remote.server.passcode import LONGEST_PASSCODE
 from tui.remote.server.pool import Pool
-from tui.remote.server.visit import House, Session, Visit
+from tui.remote.server.visit import Session, SharedServices, Visit
 
-# Sent whatever became of the app.
+# Restores a guest's terminal. It is always sent, since the app may have died without doing so.
 RESET = (
     b"\x1b[?1049h"  # the app's screen, if it has left it: the main one has a keyboard mode of its own
     b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l"  # no mouse reports
@@ -34,9 +34,13 @@ _TICK_SECONDS = 0.2
 _MOST_REFUSALS = 20
 """On one connection. A client offers its keys one by one, and perhaps twice."""
 _PASSCODE_TRIES = 3
+_CTRL_C = b"\x03"
+_CTRL_D = b"\x04"
+_BACKSPACES = (b"\x08", b"\x7f")
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
+    """Return the server's private key, which is made on first use and kept from other users."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         with (
@@ -56,31 +60,41 @@ def host_key(path: Path) -> asyncssh.SSHKey:
 
 
 class Server:
+    """The whole arcade: it listens for guests, and gives each that may enter a `Visit`."""
+
     def __init__(
-        self, folder: Path, door: Door, rules: HouseRules, homework: Sequence[Homework] = ()
+        self,
+        folder: Path,
+        authentication: Authentication,
+        rules: HouseRules,
+        homework: Sequence[Homework] = (),
     ) -> None:
         self.key = host_key(folder / "host_key")
-        self._house = House(rules, door, GuestBook(folder), Club(folder, rules, homework), Pool(rules))
+        self._services = SharedServices(
+            rules, authentication, GuestBook(folder), Club(folder, rules, homework), Pool(rules)
+        )
         self._visits: set[asyncio.Task[object]] = set()
         self._timekeeper = asyncio.create_task(self._keep_time())
 
     async def _keep_time(self) -> None:
-        while not self._house.closing.is_set():
+        while not self._services.closing.is_set():
             try:
-                self._house.club.tick()
+                self._services.club.tick()
             except Exception:
                 # One fault must not stop every clock.
                 logging.getLogger("combi-tui").exception("The clocks could not be minded.")
             await asyncio.sleep(_TICK_SECONDS)
 
     async def listen(self, host: str, port: int) -> int:
-        """Returns the port, which the system chooses if it is given as 0."""
+        """Start listening, and return the port. The system chooses one if it is given as 0."""
         accept_any_script()
         try:
             self._listener = await asyncssh.listen(
                 host,
                 port,
-                server_factory=lambda: Login(self._house.door, self._house.rules.login_seconds),
+                server_factory=lambda: Login(
+                    self._services.authentication, self._services.rules.login_seconds
+                ),
                 server_host_keys=[self.key],
                 process_factory=self._session,
                 encoding=None,
@@ -90,7 +104,7 @@ class Server:
                 accept_env=list(COLOUR_VARIABLES),
                 login_timeout=0,
                 max_auth_tries=_MOST_REFUSALS,
-                max_startups=self._house.rules.logins,
+                max_startups=self._services.rules.logins,
                 keepalive_interval=30,
                 config=None,
             )
@@ -104,26 +118,26 @@ class Server:
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             # Ignoring a signal is how nohup, or a shell's &, asks for the server to go on.
             if signal.getsignal(number) is not signal.SIG_IGN:
-                asyncio.get_running_loop().add_signal_handler(number, self._house.closing.set)
-        await self._house.closing.wait()
+                asyncio.get_running_loop().add_signal_handler(number, self._services.closing.set)
+        await self._services.closing.wait()
         await self.close()
 
     async def close(self) -> None:
-        self._house.closing.set()
+        self._services.closing.set()
         self._timekeeper.cancel()
         self._listener.close()
         if self._visits:
             await asyncio.wait(self._visits, timeout=10)
-        await self._house.pool.close()
+        await self._services.pool.close()
 
     async def _session(self, session: Session) -> None:
         login: Login = session.get_extra_info("login")
         with suppress(OSError, asyncssh.Error):
-            if (
-                refusal := self._refusal(session)
-                or await self._ask_for_passcode(session, login)
-                or self._refusal(session)
-            ):
+            refusal = self._refusal(session)
+            if not refusal:
+                # The arcade may fill up or close while the guest is typing.
+                refusal = await self._ask_for_passcode(session, login) or self._refusal(session)
+            if refusal:
                 session.stderr.write(refusal.encode() + (b"\r\n" if session.term_type else b"\n"))
                 session.exit(1)
                 return
@@ -137,13 +151,16 @@ class Server:
             await self._host(session, replace(guest, teacher=login.teacher), login)
 
     async def _host(self, session: Session, guest: Guest, login: Login) -> None:
+        """Run the guest's app until they leave, again after each resume code, and then say goodbye."""
         while True:
-            visit = Visit(self._house, session, self._house.club.roster.named(guest), login.address)
+            visit = Visit(self._services, session, self._services.club.roster.named(guest), login.address)
             await visit.run()
             if visit.resumed_as is None:
                 break
             guest = visit.resumed_as
-        code = f" Your resume code is {guest.code}." if guest.code and self._house.book.knows(guest) else ""
+        code = (
+            f" Your resume code is {guest.code}." if guest.code and self._services.book.knows(guest) else ""
+        )
         session.stdout.write(RESET + f"\r\n{visit.farewell}{code}\r\n".encode())
         session.exit(0)
         with suppress(TimeoutError):
@@ -151,13 +168,14 @@ class Server:
         session.channel.get_connection().close()
 
     def _refusal(self, session: Session) -> str:
+        """Return why a session cannot be served, or nothing if it can."""
         if session.command is not None or session.subsystem is not None:
             return "Sorry, this is an arcade, and it runs no commands. Connect with plain ssh."
         if not session.term_type or session.term_type == "dumb":
             return "Sorry, the arcade needs a terminal. Connect with ssh -t."
-        if self._house.closing.is_set():
+        if self._services.closing.is_set():
             return "Sorry, the arcade is closing."
-        if len(self._visits) >= self._house.rules.guests and not session.get_extra_info("login").teacher:
+        if len(self._visits) >= self._services.rules.guests and not session.get_extra_info("login").teacher:
             return "Sorry, the arcade is full. Please try again in a little while."
         return ""
 
@@ -171,7 +189,7 @@ class Server:
             session.stdout.write(b"\r\n")
             if typed is None:
                 break
-            if await self._house.door.accepts(typed, login.address):
+            if await self._services.authentication.accepts(typed, login.address):
                 login.owes_passcode = False
                 return ""
             if "\N{REPLACEMENT CHARACTER}" in typed:
@@ -188,9 +206,12 @@ async def _hidden_line(session: Session) -> str | None:
     while len(line) <= 3 * LONGEST_PASSCODE:
         with suppress(asyncssh.TerminalSizeChanged, asyncssh.BreakReceived, asyncssh.SignalReceived):
             key = await session.stdin.read(1)
-            if key in (b"", b"\x03", b"\x04"):
+            if key in (b"", _CTRL_C, _CTRL_D):
                 return None
             if key in b"\r\n":
                 break
-            line = line.decode(errors="ignore")[:-1].encode() if key in b"\x08\x7f" else line + key
+            if key in _BACKSPACES:
+                line = line.decode(errors="ignore")[:-1].encode()
+            else:
+                line += key
     return line.decode(errors="replace")

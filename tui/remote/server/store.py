@@ -14,6 +14,7 @@ log = logging.getLogger("combi-tui")
 
 
 def store(path: Path, text: str) -> bool:
+    """Write a file whole, and return whether that succeeded."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, text)
@@ -36,6 +37,7 @@ def reading(folder: Path) -> Iterator[Home]:
 
 
 def restored(path: Path, read: Callable[[bytes], T]) -> T | None:
+    """Return what `read` makes of a file's bytes, or None if the file cannot be used."""
     try:
         return read(path.read_bytes())
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:

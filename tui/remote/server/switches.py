@@ -15,12 +15,14 @@ VERSION = 1
 
 @dataclass
 class Switches:
+    """The desk's settings, as they are stored in `desk.json`."""
+
     hints_off: bool = False
     removed: dict[str, str] = field(default_factory=dict)
     """The name of each guest who is kept out, by id."""
     notice: str = ""
     position: Timeline | None = None
-    """The last that was sent to everyone."""
+    """The last position that was sent to everyone."""
 
     def stored(self) -> str:
         position = None if self.position is None else write_record(Record(self.position), "json")
@@ -28,7 +30,7 @@ class Switches:
 
     @classmethod
     def restored(cls, text: bytes) -> Self:
-        """Raises ValueError, KeyError, TypeError or AttributeError for a file that cannot be used."""
+        """Read what `stored` wrote. Raises ValueError, KeyError, TypeError or AttributeError if it cannot."""
         stored = json.loads(text)
         if stored["version"] != VERSION:
             raise ValueError("it comes from a newer version")

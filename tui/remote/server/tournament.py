@@ -14,6 +14,8 @@ VERSION = 1
 
 @dataclass
 class Pairing:
+    """Two players who meet in a round, for one game or two."""
+
     first: str
     """Who starts the first game."""
     second: str
@@ -21,7 +23,7 @@ class Pairing:
     """The points of `first` in each game that is over."""
 
     def points(self, player: str) -> float:
-        return sum(it if player == self.first else 1 - it for it in self.scores)
+        return sum(score if player == self.first else 1 - score for score in self.scores)
 
     def opponent(self, player: str) -> str:
         return self.second if player == self.first else self.first
@@ -40,7 +42,7 @@ class _Meeting(NamedTuple):
     """One round of a player's, as the tie-breaks see it."""
 
     strength: float
-    """The opponent's."""
+    """The opponent's points, as `Tournament._strength` adjusts them."""
     scored: float
 
 
@@ -50,10 +52,12 @@ def _sonneborn_berger(meetings: list[_Meeting]) -> float:
 
 @dataclass
 class Tournament:
+    """All that is stored of a tournament. Players go by their guest ids."""
+
     id: str
     format: Format
     names: dict[str, str] = field(default_factory=dict)
-    """Each entrant's, in the order of entry."""
+    """Each entrant's name, in the order of entry."""
     rounds: list[Round] = field(default_factory=list)
     sitting_out: list[str] = field(default_factory=list)
     over: bool = False
@@ -67,27 +71,27 @@ class Tournament:
         return filter(None, (round.pairing_of(player) for round in self.rounds))
 
     def byes(self, player: str) -> int:
-        return sum(self._has_bye(player, round) for round in self.rounds)
+        return sum(1 for round in self.rounds if self._has_bye(player, round))
 
     def _is_cut_short(self, round: Round) -> bool:
         return self.over and any(len(pairing.scores) < self.format.games for pairing in round.pairings)
 
     def _has_bye(self, player: str, round: Round) -> bool:
-        """A bye does not count in a round that the teacher cut short, when the others could not score."""
+        """Whether the player had a bye that counts. One in a round that was cut short does not."""
         return player in round.byes and not self._is_cut_short(round)
 
     def points(self, player: str) -> float:
-        """In a round robin everyone has the same byes, so they score nothing."""
+        """Return a player's score. Byes count only in a Swiss: in a round robin all have the same."""
         bye = self.format.games if self.format.system is System.SWISS else 0
-        return sum(it.points(player) for it in self.pairings(player)) + bye * self.byes(player)
+        return sum(pairing.points(player) for pairing in self.pairings(player)) + bye * self.byes(player)
 
     def unplayed(self) -> dict[str, Pairing]:
         """This round's pairings that have a game to play, by that game's table."""
         pairings = self.rounds[-1].pairings if self.rounds and not self.over else []
         return {
-            f"{self.id}-{len(self.rounds)}-{board}-{len(it.scores) + 1}": it
-            for board, it in enumerate(pairings, 1)
-            if len(it.scores) < self.format.games
+            f"{self.id}-{len(self.rounds)}-{board}-{len(pairing.scores) + 1}": pairing
+            for board, pairing in enumerate(pairings, 1)
+            if len(pairing.scores) < self.format.games
         }
 
     def ranking(self) -> list[Row]:
@@ -161,20 +165,24 @@ class Tournament:
         game, clock, system, games, rounds = self.format
         format = [game.key, game.settings, str(clock), system, games, rounds]
         rest = {"names": self.names, "sitting_out": self.sitting_out, "over": self.over}
-        played = [asdict(it) for it in self.rounds]
+        played = [asdict(round) for round in self.rounds]
         return json.dumps({"version": VERSION, "id": self.id, "format": format, "rounds": played, **rest})
 
     @classmethod
     def restored(cls, text: bytes) -> Self:
-        """Raises ValueError, KeyError or TypeError for a file that this version cannot use."""
+        """Read what `stored` wrote. Raises ValueError, KeyError or TypeError for an unusable file."""
         stored = json.loads(text)
         if stored["version"] != VERSION:
             raise ValueError("it comes from a newer version")
         key, options, clock, system, games, most_rounds = stored["format"]
         format = Format(create(key, **options), Clock.of(clock), System(system), int(games), int(most_rounds))
-        rounds = [Round([Pairing(**each) for each in it["pairings"]], it["byes"]) for it in stored["rounds"]]
-        whole = cls(
+        rounds = [
+            Round([Pairing(**each) for each in round["pairings"]], round["byes"])
+            for round in stored["rounds"]
+        ]
+        tournament = cls(
             stored["id"], format, dict(stored["names"]), rounds, [*stored["sitting_out"]], stored["over"]
         )
-        whole.ranking()
-        return whole
+        # Ranking reads every field, so a damaged file fails here and not in the middle of a lesson.
+        tournament.ranking()
+        return tournament

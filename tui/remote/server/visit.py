@@ -9,14 +9,18 @@ from itertools import count
 
 import asyncssh
 
-from ai.worker.protocol import Answer, Cancel, End, Start
+from ai.worker.framing import FrameTooLargeError
+from ai.worker.protocol import Answer, Cancel, End
+from games.text import paragraphs, plain
+from tui.remote.codec import BadMessageError
 from tui.remote.guests import Guest, GuestBook, guest_with_code
 from tui.remote.house_rules import HouseRules
-from tui.remote.messages import Alone, Crashed, Notice, Order, Request, Resume
+from tui.remote.messages import Crashed, Notice, Resume, RunTask
+from tui.remote.server.authentication import Authentication
 from tui.remote.server.child import Child
 from tui.remote.server.club import Club
-from tui.remote.server.door import Door
 from tui.remote.server.fair_play import refusal
+from tui.remote.server.guest_input import GuestMessage, read_message
 from tui.remote.server.pool import Pool
 from tui.remote.server.roster import Member
 
@@ -24,15 +28,19 @@ log = logging.getLogger("combi-tui")
 Session = asyncssh.SSHServerProcess[bytes]
 _owners = count(1)
 _A_SCHOOL_DAY = 8 * 3600
+_MOST_OPEN_REQUESTS = 16
+"""An app has one on each channel, and one for each calculator or import that is at work."""
+_LONGEST_REPORT = 20_000
+_WENT_WRONG = "Sorry, something went wrong. Your games are saved."
 _REMOVED = "The teacher has asked you to leave. Your games are saved."
 
 
 @dataclass
-class House:
-    """What all visits share."""
+class SharedServices:
+    """The parts of the server that all visits share."""
 
     rules: HouseRules
-    door: Door
+    authentication: Authentication
     book: GuestBook
     club: Club
     pool: Pool
@@ -40,8 +48,16 @@ class House:
 
 
 class Visit:
-    def __init__(self, house: House, session: Session, guest: Guest, address: str) -> None:
-        self._house, self._session, self._guest, self._address = house, session, guest, address
+    """One run of a guest's app. Afterwards `farewell` is what to tell them.
+
+    If they entered a resume code, `resumed_as` is the guest for whom to start another visit.
+    """
+
+    def __init__(self, services: SharedServices, session: Session, guest: Guest, address: str) -> None:
+        self._services = services
+        self._session = session
+        self._guest = guest
+        self._address = address
         self._owner = next(_owners)
         self._requests: dict[int, asyncio.Task[None]] = {}
         self._last_key = time.monotonic()
@@ -49,37 +65,47 @@ class Visit:
         self.resumed_as: Guest | None = None
 
     async def run(self) -> None:
-        house, guest, session = self._house, self._guest, self._session
-        if guest.id in house.club.roster.removed:
+        services = self._services
+        guest = self._guest
+        session = self._session
+        if guest.id in services.club.roster.removed:
             self.farewell = _REMOVED
             return
-        house.book.sign(guest)
-        folder, size = house.book.folder(guest.id), session.term_size[:2]
+        services.book.sign(guest)
+        folder = services.book.folder(guest.id)
+        size = session.term_size[:2]
         asked = {**session.env, "TERM": session.term_type or ""}
-        child = await Child.start(guest, folder, house.rules, asked, size)
+        child = await Child.start(guest, folder, services.rules, asked, size)
         sent_away = asyncio.Event()
         member = Member(guest, child.link.send, sent_away.set)
-        house.club.arrive(member)
+        services.club.arrive(member)
         log.info("%r (%s) arrived from %s.", guest.name, guest.id[:13], self._address)
         screen = asyncio.create_task(self._carry_screen(child))
-        duties = self._carry_keys(child), self._serve(child, member), self._mind_the_time(), sent_away.wait()
+        # The visit lasts until any one of these ends.
+        duties = [
+            self._carry_keys(child),
+            self._serve(child, member),
+            self._wait_until_idle_or_closing(),
+            sent_away.wait(),
+        ]
         tasks: list[asyncio.Task[object]] = [asyncio.create_task(duty) for duty in duties]
         try:
             await asyncio.wait([screen, *tasks], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            self.farewell = _REMOVED if sent_away.is_set() else self.farewell
+            if sent_away.is_set():
+                self.farewell = _REMOVED
             for task in [*tasks, *self._requests.values()]:
                 task.cancel()
-            house.club.depart(member)
-            house.pool.release(self._owner)
+            services.club.depart(member)
+            services.pool.release(self._owner)
             await child.stop()
             with suppress(TimeoutError):
                 await asyncio.wait_for(screen, 1)
             child.close()
-            if not house.club.expects(guest):
-                house.book.forget_if_empty(guest)
-                if not house.book.knows(guest):
-                    house.club.roster.forget(guest.id)
+            if not services.club.expects(guest):
+                services.book.forget_if_empty(guest)
+                if not services.book.knows(guest):
+                    services.club.roster.forget(guest.id)
             log.info("%r (%s) left.", guest.name, guest.id[:13])
 
     async def _carry_screen(self, child: Child) -> None:
@@ -105,55 +131,77 @@ class Visit:
                 self._last_key = time.monotonic()
                 await child.write(keys)
 
-    async def _mind_the_time(self) -> None:
-        # A teacher's screen may be on the projector for a whole lesson.
-        idle_seconds = self._house.rules.idle_seconds + _A_SCHOOL_DAY * self._guest.teacher
+    async def _wait_until_idle_or_closing(self) -> None:
+        idle_seconds = self._services.rules.idle_seconds
+        if self._guest.teacher:
+            # A teacher's screen may be on the projector for a whole lesson.
+            idle_seconds += _A_SCHOOL_DAY
         while (left := self._last_key + idle_seconds - time.monotonic()) > 0:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._house.closing.wait(), left)
+                await asyncio.wait_for(self._services.closing.wait(), left)
                 self.farewell = "The host is closing the arcade. Your games are saved."
                 return
         self.farewell = "You were away for a while, so your place was freed. Your games are saved."
 
     async def _serve(self, child: Child, member: Member) -> None:
-        house, send = self._house, child.link.send
-        async for message in child.link.messages():
-            match message:
-                case Start() | Alone():
-                    self._ask_engine(member, message)
-                case Cancel(request) if request in self._requests:
-                    self._requests.pop(request).cancel()
-                case Resume(code):
-                    if await self._resume(guest_with_code(code, self._guest.name)):
-                        return
-                    send(Notice("Nothing is kept under that resume code."))
-                case Crashed(report):
-                    log.error("The app of %r crashed:\n%s", self._guest.name, report)
-                    self.farewell = "Sorry, something went wrong. Your games are saved."
-                case _ if isinstance(message, Request | Order):
-                    house.club.hear(member, message)
+        """Act on the app's messages. A bad one ends this visit, and no other."""
+        try:
+            async for body in child.link.unchecked_messages():
+                # On a thread, since replaying a long game would hold up the other guests.
+                message = await asyncio.to_thread(read_message, body)
+                await self._act_on(message, member)
+                if self.resumed_as is not None:
+                    return
+        except (BadMessageError, FrameTooLargeError) as error:
+            log.warning("The app of %r sent a bad message: %s", self._guest.name, plain(str(error)))
+            self.farewell = _WENT_WRONG
+        except Exception:
+            log.exception("A message from the app of %r could not be served.", self._guest.name)
+            self.farewell = _WENT_WRONG
 
-    def _ask_engine(self, member: Member, message: Start | Alone) -> None:
-        """The permit is read again for each answer, since a game may have begun meanwhile."""
-        start, pool = message.start if isinstance(message, Alone) else message, self._house.pool
+    async def _act_on(self, message: GuestMessage, member: Member) -> None:
+        match message:
+            case RunTask():
+                self._ask_engine(member, message)
+            case Cancel(request):
+                self._cancel(request)
+            case Resume(code):
+                await self._resume(member, guest_with_code(code, self._guest.name))
+            case Crashed(report):
+                log.error(
+                    "The app of %r crashed:\n%s", self._guest.name, paragraphs(report[-_LONGEST_REPORT:])
+                )
+                self.farewell = _WENT_WRONG
+            case _:
+                self._services.club.hear(member, message)
 
-        def refuse() -> bool:
-            if why := refusal(member.permit, start, is_calculation=isinstance(message, Alone)):
-                member.send(End(start.request, why))
-                if start.request in self._requests:
-                    self._requests.pop(start.request).cancel()
-            return bool(why)
+    def _ask_engine(self, member: Member, run: RunTask) -> None:
+        self._requests = {number: serving for number, serving in self._requests.items() if not serving.done()}
+        if run.request in self._requests or len(self._requests) >= _MOST_OPEN_REQUESTS:
+            raise BadMessageError("A request has the number of an open one, or too many are open.")
 
         def reply(answer: Answer | End) -> None:
-            if not refuse():
+            # The permit is read again for each answer, since a game may have begun meanwhile.
+            if why := refusal(member.permit, run.task):
+                member.send(End(run.request, why))
+                self._cancel(run.request)
+            else:
                 member.send(answer)
 
-        if not refuse():
-            serve = pool.serve_alone if isinstance(message, Alone) else pool.serve
-            self._requests = {number: it for number, it in self._requests.items() if not it.done()}
-            self._requests[start.request] = asyncio.create_task(serve(self._owner, start, reply))
+        if why := refusal(member.permit, run.task):
+            member.send(End(run.request, why))
+        else:
+            self._requests[run.request] = asyncio.create_task(
+                self._services.pool.serve(self._owner, run, reply)
+            )
 
-    async def _resume(self, earlier: Guest) -> bool:
-        if await self._house.door.throttle.check(self._address, lambda: self._house.book.knows(earlier)):
+    def _cancel(self, request: int) -> None:
+        if serving := self._requests.pop(request, None):
+            serving.cancel()
+
+    async def _resume(self, member: Member, earlier: Guest) -> None:
+        throttle = self._services.authentication.throttle
+        if await throttle.check(self._address, lambda: self._services.book.knows(earlier)):
             self.resumed_as = earlier
-        return self.resumed_as is not None
+        else:
+            member.send(Notice("Nothing is kept under that resume code."))

@@ -1,4 +1,4 @@
-"""Who may come in."""
+"""Who may come in: listed keys, the class passcode, and a brake on guessing."""
 
 import asyncio
 import logging
@@ -11,7 +11,9 @@ import asyncssh
 from tui.remote.server.passcode import is_passcode
 
 log = logging.getLogger("combi-tui")
-FIRST_DELAY, LONGEST_DELAY, FORGIVEN_AFTER = 0.5, 8.0, 300.0
+FIRST_DELAY = 0.5
+LONGEST_DELAY = 8.0
+FORGIVEN_AFTER = 300.0
 
 
 def accept_any_script() -> None:
@@ -21,11 +23,13 @@ def accept_any_script() -> None:
     name is only a label, and `is_passcode` does its own normalising.
     """
     for module in (asyncssh.auth, asyncssh.connection):
-        vars(module)["saslprep"] = lambda text: text
+        vars(module)["saslprep"] = lambda s: s
 
 
 @dataclass
 class _Tries:
+    """The recent guesses from one address."""
+
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     failures: int = 0
     next_allowed: float = 0
@@ -38,9 +42,12 @@ class Throttle:
         self._tries: dict[str, _Tries] = {}
 
     async def check(self, address: str, right: Callable[[], bool]) -> bool:
+        """Wait for this address's turn, and return whether its guess is `right`."""
         recent = time.monotonic() - FORGIVEN_AFTER
         self._tries = {
-            at: it for at, it in self._tries.items() if it.next_allowed > recent or it.turn.locked()
+            known: tries
+            for known, tries in self._tries.items()
+            if tries.next_allowed > recent or tries.turn.locked()
         }
         tries = self._tries.setdefault(address, _Tries())
         async with tries.turn:
@@ -48,22 +55,21 @@ class Throttle:
             await asyncio.sleep(tries.next_allowed - time.monotonic())
             if right():
                 return True
-            tries.next_allowed = time.monotonic() + min(
-                FIRST_DELAY * 2 ** min(tries.failures, 9), LONGEST_DELAY
-            )
+            delay = min(FIRST_DELAY * 2 ** min(tries.failures, 9), LONGEST_DELAY)
+            tries.next_allowed = time.monotonic() + delay
             tries.failures += 1
             log.info("A wrong passcode or resume code came from %s.", address)
             return False
 
 
 @dataclass
-class Door:
-    """With neither keys nor a passcode, anyone may enter. With both, either will do."""
+class Authentication:
+    """Who may enter. With neither keys nor a passcode, anyone may. With both, either will do."""
 
     keys: asyncssh.SSHAuthorizedKeys | None = None
     passcode: str | None = None
     teachers: asyncssh.SSHAuthorizedKeys | None = None
-    """They may always enter."""
+    """The keys of teachers, who may always enter."""
     throttle: Throttle = field(default_factory=Throttle)
 
     @property
@@ -83,30 +89,35 @@ class Door:
 class Login(asyncssh.SSHServer):
     """One connection's authentication. Forwarding of every kind is refused by asyncssh's defaults."""
 
-    def __init__(self, door: Door, seconds: float) -> None:
-        self._door, self._seconds = door, seconds
+    def __init__(self, authentication: Authentication, seconds: float) -> None:
+        self._authentication = authentication
+        self._seconds = seconds
         self.address = ""
         self.key: bytes | None = None
-        self.teacher = self.owes_passcode = False
+        self.teacher = False
+        self.owes_passcode = False
         """SSH accepts one proof, so a guest known by an unlisted key is asked for the passcode afterwards."""
         self.visits = 0
         self._has_explained = False
         self._unlisted_key: bytes | None = None
-        """One that the guest has signed with. They are known by it unless they go on to a listed one."""
+        """An unlisted key that the guest has signed with. It names them, unless a listed one follows."""
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self.address = conn.get_extra_info("peername")[0]
         conn.set_extra_info(login=self)
-        self._timer = asyncio.get_running_loop().call_later(self._seconds, self._hurry)
-        if (self._door.keys or self._door.teachers) and self._door.passcode is not None:
+        self._timer = asyncio.get_running_loop().call_later(self._seconds, self._time_out)
+        if (
+            self._authentication.keys or self._authentication.teachers
+        ) and self._authentication.passcode is not None:
             self._admit = conn.send_userauth_success
             vars(conn)["send_userauth_success"] = self._admit_or_ask_for_more
 
     async def _admit_or_ask_for_more(self) -> None:
-        """A client stops at the first key that is accepted, and its listed one may come later.
+        """Admit the guest, unless their key is unlisted and they may have a listed one to try.
 
-        So an unlisted key is only a partial success (RFC 4252), for which asyncssh has no callback.
+        A client stops at the first key that is accepted. So an unlisted key is only a partial success
+        (RFC 4252), for which asyncssh has no callback.
         """
         if self.owes_passcode and self._unlisted_key is None:
             self._unlisted_key = self.key
@@ -117,7 +128,7 @@ class Login(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
 
-    def _hurry(self) -> None:
+    def _time_out(self) -> None:
         if not self.visits:
             self._connection.disconnect(
                 asyncssh.DISC_BY_APPLICATION, "Sorry, logging in took too long. Please try again."
@@ -128,7 +139,7 @@ class Login(asyncssh.SSHServer):
         if self._has_explained:
             return
         self._has_explained = True
-        if self._door.passcode is not None:
+        if self._authentication.passcode is not None:
             self._connection.send_auth_banner("The password is the class passcode.\n")
         else:
             self._connection.send_auth_banner("This arcade admits only the keys that its host has listed.\n")
@@ -138,28 +149,33 @@ class Login(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # A client may ask about a key that it cannot sign with, so every later attempt replaces this one.
-        self.key, self.teacher = key.public_data, self._door.knows_as_teacher(key, self.address)
-        welcome = self.teacher or self._door.open or self._door.lists(key, self.address)
+        self.key = key.public_data
+        self.teacher = self._authentication.knows_as_teacher(key, self.address)
+        welcome = self.teacher or self._authentication.open or self._authentication.lists(key, self.address)
         self.owes_passcode = not welcome
-        return welcome or (self._door.passcode is not None and self._unlisted_key is None)
+        return welcome or (self._authentication.passcode is not None and self._unlisted_key is None)
 
     def kbdint_auth_supported(self) -> bool:
         # A client comes to this method once it has run out of keys, which is the moment to explain a refusal.
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self.key, self.owes_passcode, self.teacher = self._unlisted_key, not self._door.open, False
-        welcome = self._door.open or self._unlisted_key is not None
+        self.key = self._unlisted_key
+        self.owes_passcode = not self._authentication.open
+        self.teacher = False
+        welcome = self._authentication.open or self._unlisted_key is not None
         if not welcome:
             self._explain()
         return welcome
 
     def password_auth_supported(self) -> bool:
-        return self._door.open or self._door.passcode is not None
+        return self._authentication.open or self._authentication.passcode is not None
 
     async def validate_password(self, username: str, password: str) -> bool:
-        welcome = self._door.open or await self._door.accepts(password, self.address)
-        self.key, self.owes_passcode, self.teacher = self._unlisted_key, False, False
+        welcome = self._authentication.open or await self._authentication.accepts(password, self.address)
+        self.key = self._unlisted_key
+        self.owes_passcode = False
+        self.teacher = False
         if not welcome:
             self._explain()
         return welcome

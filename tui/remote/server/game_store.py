@@ -24,15 +24,20 @@ Scorer = Callable[[str, SharedGame], bool]
 _SECONDS_BETWEEN_TRIES = 30
 
 
-class Tables:
+class GameStore:
+    """The games between guests, by the ids of their tables. Each is stored after every change."""
+
     def __init__(self, folder: Path, now: Callable[[], float]) -> None:
-        self._folder, self._book, self.now = folder / "tables", GuestBook(folder), now
-        read = partial(SharedGame.restored, now=now)
-        self.games = {
-            path.stem: it for path in sorted(self._folder.glob("*.json")) if (it := restored(path, read))
-        }
+        self._folder = folder / "tables"
+        self._book = GuestBook(folder)
+        self.now = now
+        self.games: dict[str, SharedGame] = {}
         """A finished game stays while anyone looks at it."""
+        for path in sorted(self._folder.glob("*.json")):
+            if game := restored(path, partial(SharedGame.restored, now=now)):
+                self.games[path.stem] = game
         self._unkept: dict[str, SharedGame] = {}
+        """The games that could not be stored, and will be tried again."""
         self._next_try = 0.0
 
     def check_is_on(self, id: str) -> None:
@@ -44,9 +49,9 @@ class Tables:
         return self.games[id]
 
     def unfinished(self, guest: str) -> dict[str, SharedGame]:
-        return {id: it for id, it in self.games.items() if guest in it.guests and not it.over}
+        return {id: game for id, game in self.games.items() if guest in game.guests and not game.over}
 
-    def lay(
+    def begin(
         self,
         id: str,
         guests: tuple[str, str],
@@ -55,12 +60,16 @@ class Tables:
         clock: Clock | None,
         event: str = "",
     ) -> None:
+        """Set up a new game at the table `id`. The first of `guests` has the first side."""
         seats = Seat(name=names[Side.FIRST]), Seat(name=names[Side.SECOND])
         state = TableState(Timeline.of(game), seats, clock=clock and clock.wound())
         self.games[id] = SharedGame(guests, Referee(state, now=self.now), event=event)
 
     def keep(self, id: str, score: Scorer) -> None:
-        """Store a game before anyone is shown it: here, until its result is wherever it belongs."""
+        """Store a game, which must happen before anyone is shown it.
+
+        Its file stays until it is over and its result is in the tournament and in both libraries.
+        """
         self._keep(id, self.games[id], score)
 
     def keep_again(self, score: Scorer) -> None:
@@ -74,7 +83,9 @@ class Tables:
         self._unkept.pop(id, None)
         is_kept = store(path, game.stored())
         if game.over:
-            is_kept = all([score(id, game), *(self._shelve(id, game, side) for side in Side)])
+            is_scored = score(id, game)
+            in_libraries = [self._add_to_library(id, game, side) for side in Side]
+            is_kept = is_scored and all(in_libraries)
         if not is_kept:
             self._unkept[id] = game
             self._next_try = self.now() + _SECONDS_BETWEEN_TRIES
@@ -82,9 +93,9 @@ class Tables:
             with suppress(OSError):
                 path.unlink()
 
-    def _shelve(self, id: str, game: SharedGame, side: Side) -> bool:
+    def _add_to_library(self, id: str, game: SharedGame, side: Side) -> bool:
         home = Home(self._book.folder(game.guests[side]))
-        kept = home.library.keep_shared(id, record_of(game.table.state), side)
+        kept = home.library.keep_shared(id, record_of(game.referee.state), side)
         home.database.close()
         for notice in home.notices:
             log.warning("%s", notice)
