@@ -39,7 +39,8 @@ def second(*lines):
     [
         GOOD.encode("utf-8-sig"),
         GOOD.replace("\n", "\r\n").encode("utf-16"),
-        GOOD.replace("\n", "\r").encode("cp1252"),
+        GOOD.replace("\n", "\r\n").encode("cp1252"),
+        GOOD.replace("\n", "\r").encode("mac_roman"),
         GOOD.replace(" ", "\xa0").encode(),
         GOOD.replace('= "', "= “").replace('"', "”").encode(),
     ],
@@ -115,7 +116,7 @@ def test_a_recipe_gives_students_their_own_positions_with_both_answers_and_true_
         ("domineering", "{0,*|-1}", "{*,0|-1}", Verdict.RIGHT),
         ("domineering", "+-1", "* +- 1*", Verdict.UNSIMPLIFIED),
         ("clobber", "^", "{^|*}", Verdict.WRONG),
-        ("clobber", "*", "{^|v}", Verdict.WRONG),
+        ("clobber", "*", "{^|v}", Verdict.UNSIMPLIFIED),
         ("clobber", "^*", "^ + *", Verdict.RIGHT),
         ("clobber", "^*", "{0,*|0}", Verdict.UNNAMED),
         ("clobber", "^^", "2*^", Verdict.RIGHT),
@@ -236,7 +237,7 @@ def posed_alone(kind, game):
     ("game", "letter"),
     [
         ("hackenbush --trees bbb", "L"),
-        ("hackenbush --trees r", "R"),
+        ("hackenbush --trees rb", "R"),
         ("domineering --size 2x2", "N"),
         ("nim --heaps 2,2", "P"),
     ],

@@ -75,7 +75,7 @@ def test_spellings_of_one_passcode(given, passcode, is_right):
 
 @pytest.mark.parametrize(
     ("passcode", "reason"),
-    [("blue\tmoon", "a tab"), ("я" * 501, "longer than"), ("\N{ZERO WIDTH SPACE}", "only invisible")],
+    [("blue\tmoon", "a tab"), ("я" * 501, "longer than"), ("\N{SOFT HYPHEN}", "only invisible")],
     ids=["tab", "long", "invisible"],
 )
 def test_a_passcode_that_cannot_be_entered_is_refused_at_the_start(passcode_flags, capsys, passcode, reason):

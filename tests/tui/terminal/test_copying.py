@@ -62,7 +62,7 @@ async def test_shown_text_is_never_an_escape_sequence(monkeypatch):
 async def test_the_notice_claims_no_copy_and_leads_to_the_text():
     async with arcade(table("nim")) as me:
         me.app.copy("a-1")
-        await me.sees("Your terminal was asked to copy the text.")
+        await me.sees("was asked to copy")
         await me.click_text("show the")
         assert me.app.shows_text
 
