@@ -9,20 +9,26 @@ Dyadic = int | Fraction
 
 
 def tidy(number: Dyadic) -> Dyadic:
-    """Whole numbers are kept as `int`, which compares many times faster."""
+    """Return a whole number as an `int`, which compares many times faster, and any other as it is."""
     return number.numerator if number.denominator == 1 else number
 
 
 class Compact(NamedTuple):
+    """The value `number + ups * ^ + *star`. Negative `ups` are downs."""
+
     number: Dyadic = 0
     ups: int = 0
     star: int = 0
 
     def __str__(self) -> str:
-        arrow, ups = "^" if self.ups > 0 else "v", abs(self.ups)
-        infinitesimal = arrow * ups if ups < 3 else f"{arrow}{ups}"
-        infinitesimal += "*" * self.star if self.star < 2 else f"*{self.star}"
-        return infinitesimal if infinitesimal and not self.number else f"{self.number}{infinitesimal}"
+        arrow = "^" if self.ups > 0 else "v"
+        ups = abs(self.ups)
+        arrows = arrow * ups if ups < 3 else f"{arrow}{ups}"
+        nimber = {0: "", 1: "*"}.get(self.star, f"*{self.star}")
+        infinitesimal = arrows + nimber
+        if infinitesimal and self.number == 0:
+            return infinitesimal
+        return f"{self.number}{infinitesimal}"
 
     def plus(self, other: "Compact") -> "Compact":
         return Compact(tidy(self.number + other.number), self.ups + other.ups, self.star ^ other.star)
@@ -31,13 +37,15 @@ class Compact(NamedTuple):
         return Compact(-self.number, -self.ups, self.star)
 
     def at_most(self, other: "Compact") -> bool:
+        """Return whether this value is less than or equal to the other."""
         if self.number != other.number:
             return self.number < other.number
-        ups, star = other.ups - self.ups, other.star ^ self.star
+        ups = other.ups - self.ups
+        star = other.star ^ self.star
         return ups > 1 or (ups == 1 and star != 1) or (ups == 0 and star == 0)
 
     def lefts(self) -> Iterator["Compact"]:
-        """Left's options in the canonical form."""
+        """Yield Left's options in the canonical form."""
         number, ups, star = self
         if ups > 0:
             yield Compact(number)
@@ -51,11 +59,15 @@ class Compact(NamedTuple):
             yield Compact(tidy(number - Fraction(1, number.denominator)))
 
     def rights(self) -> Iterator["Compact"]:
+        """Yield Right's options in the canonical form."""
         return (option.negative() for option in self.negative().lefts())
 
     @property
     def birthday(self) -> int:
-        number, ups, star = max(self.number, -self.number), abs(self.ups), self.star
+        """The height of the canonical form's tree."""
+        number = max(self.number, -self.number)
+        ups = abs(self.ups)
+        star = self.star
         days = floor(number) + (number.denominator.bit_length() if number.denominator > 1 else 0)
         if not ups:
             return days + star
@@ -65,7 +77,7 @@ class Compact(NamedTuple):
 
 
 def recognise(lefts: Sequence[Compact], rights: Sequence[Compact]) -> Compact | None:
-    """The value, other than a number, whose canonical options are exactly these."""
+    """Return the compact value, other than a number, whose canonical options are exactly these."""
     base = lefts[0].number
     guesses = [Compact(base, 0, len(lefts)), Compact(base, 1, 1), Compact(base, -1, 1)]
     guesses += [rights[0].plus(Compact(0, 1, 1)), lefts[0].plus(Compact(0, -1, 1))]
@@ -76,7 +88,7 @@ def recognise(lefts: Sequence[Compact], rights: Sequence[Compact]) -> Compact | 
 
 
 def simplest(low: Dyadic | None, high: Dyadic | None, low_allowed: bool, high_allowed: bool) -> Dyadic | None:
-    """The simplest number in an interval, or None if it is empty. An end of None is unbounded."""
+    """Return the simplest number in an interval, or None if it is empty. An end of None is unbounded."""
 
     def holds(number: Dyadic) -> bool:
         above = low is None or number > low or (low_allowed and number == low)
@@ -89,9 +101,11 @@ def simplest(low: Dyadic | None, high: Dyadic | None, low_allowed: bool, high_al
     denominator = 1
     while True:
         if low is not None and low >= 0:
-            nearest, step = ceil(low * denominator), 1
+            nearest = ceil(low * denominator)
+            step = 1
         else:
-            nearest, step = floor((high or 0) * denominator), -1
+            nearest = floor((high or 0) * denominator)
+            step = -1
         for numerator in (nearest, nearest + step):
             if holds(candidate := tidy(Fraction(numerator, denominator))):
                 return candidate

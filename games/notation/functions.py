@@ -29,26 +29,32 @@ _OTHER_NAMES = {"octal": "kayles"}
 
 
 def method_named(name: str) -> str | None:
-    return next((it for it in METHODS if it.lower() == name.lower().replace("_", "")), None)
+    """Return the method that a name means, whatever its case and underscores, or None."""
+    wanted = name.lower().replace("_", "")
+    return next((method for method in METHODS if method.lower() == wanted), None)
 
 
 def games_with_terms(catalog: Catalog) -> Catalog:
-    """The games that can be set up, and played so that whoever cannot move loses."""
+    """Return the games that can be set up, and played so that whoever cannot move loses."""
     return {
         key: kind for key, kind in catalog.items() if kind.position_option() and kind.decided_by_last_move
     }
 
 
 def is_function(name: str, catalog: Catalog) -> bool:
+    """Return whether a name already means a game or a method, and so cannot be assigned to."""
     return name.lower() in (*games_with_terms(catalog), *_OTHER_NAMES, "born_by") or bool(method_named(name))
 
 
 def example(kind: type[AnyGame]) -> str:
+    """Return a term that shows how a game is written, such as `nim(3,4,5)`."""
     return f"{kind.key}({kind.term})" if kind.term else kind().as_term
 
 
 def position_of(name: str, arguments: str, catalog: Catalog) -> AnyGame:
-    games, key = games_with_terms(catalog), _OTHER_NAMES.get(name, name)
+    """Return the game that the term `name(arguments)` stands for, or raise `GameError`."""
+    games = games_with_terms(catalog)
+    key = _OTHER_NAMES.get(name, name)
     if name == "born_by":
         raise GameError("born_by(2) is a list of games, so it must stand alone.")
     if key in catalog and key not in games:
@@ -65,6 +71,7 @@ def position_of(name: str, arguments: str, catalog: Catalog) -> AnyGame:
 
 
 def day_of(arguments: str) -> int:
+    """Return the day that `born_by(arguments)` asks for, or raise `GameError`."""
     day = whole_number(arguments.strip())
     if day is None or day > LAST_DAY:
         raise GameError(f"Give born_by a day from 0 to {LAST_DAY}. Day 4 has too many values to count.")

@@ -29,14 +29,17 @@ from games.notation.tokens import LOOPY, PRODUCTS, ExpressionError, Token, token
 from games.text import quoted
 
 T = TypeVar("T")
-_STARTS = {"compact", "call", "name", "(", "{"}
+_STARTS = {"compact", "call", "name", "(", "{"}  # The kinds of token that can begin a game.
 _COMPARISONS = ("?", "==", "!=", "<", "<=", ">", ">=")
 _LISTS = {"LeftOptions": (Side.FIRST,), "RightOptions": (Side.SECOND,), "Options": tuple(Side)}
 _MOST_TIMES = 10**9
 
 
 def statements(expression: str, catalog: Catalog, names: Mapping[str, Term]) -> Iterator[Statement]:
-    """Those between the semicolons. Each is read when it is asked for, so `names` may grow meanwhile."""
+    """Yield the statements between the semicolons of an expression.
+
+    Each is parsed only when it is asked for, so `names` may grow meanwhile.
+    """
     if len(expression) > MOST_CHARACTERS:
         raise ExpressionError(
             f"An expression may have at most {MOST_CHARACTERS:,} characters.", MOST_CHARACTERS + 1
@@ -45,6 +48,7 @@ def statements(expression: str, catalog: Catalog, names: Mapping[str, Term]) -> 
 
 
 def parse_term(text: str, catalog: Catalog) -> Term:
+    """Return the one game or sum that the text spells, or raise `GameError`."""
     first, *others = statements(text, catalog, {})
     if others or not isinstance(first, Term):
         raise GameError("Give one game, or a sum of games.")
@@ -52,15 +56,21 @@ def parse_term(text: str, catalog: Catalog) -> Term:
 
 
 class _Parser:
+    """A recursive descent over the tokens, with a method for each level of the grammar."""
+
     def __init__(self, tokens: list[Token], catalog: Catalog, names: Mapping[str, Term]) -> None:
-        self._catalog, self._names = catalog, names
-        self._tokens, self._at, self._depth = tokens, 0, 0
+        self._catalog = catalog
+        self._names = names
+        self._tokens = tokens
+        self._at = 0
+        self._depth = 0
 
     @property
     def _next(self) -> Token:
         return self._tokens[self._at]
 
     def _take(self, *kinds: str) -> Token | None:
+        """Consume and return the next token if it is of one of these kinds, or else return None."""
         if self._next.kind not in kinds:
             return None
         self._at += 1
@@ -106,20 +116,26 @@ class _Parser:
             subtracted = self._take("-") is not None
             negated, term = self._signed()
             terms.append((negated != subtracted, term))
-        if (extra := self._next).kind == "×":
+        self._refuse_missing_sign()
+        first_is_negated, first = terms[0]
+        return first if len(terms) == 1 and not first_is_negated else Sum(tuple(terms))
+
+    def _refuse_missing_sign(self) -> None:
+        """Raise an error if another game follows a sum, with a sign for times or with no sign at all."""
+        extra = self._next
+        if extra.kind == "×":
             raise ExpressionError(PRODUCTS, extra.column)
-        if extra.kind in _STARTS:
-            operand = self._tokens[self._at + 1].kind in _STARTS
-            after_star = self._tokens[self._at - 1].text.endswith("*")
-            product = (
-                extra.kind == "("
-                or after_star
-                or (extra.text.startswith("*") and (operand or extra.text != "*"))
-            )
-            raise ExpressionError(PRODUCTS if product else "Put + or - between two games.", extra.column)
-        return terms[0][1] if len(terms) == 1 and not terms[0][0] else Sum(tuple(terms))
+        if extra.kind not in _STARTS:
+            return
+        follows_star = self._tokens[self._at - 1].text.endswith("*")
+        is_lone_star = extra.text == "*" and self._kind_ahead(1) not in _STARTS
+        begins_with_times = extra.text.startswith("*") and not is_lone_star
+        if extra.kind == "(" or follows_star or begins_with_times:
+            raise ExpressionError(PRODUCTS, extra.column)
+        raise ExpressionError("Put + or - between two games.", extra.column)
 
     def _signed(self) -> tuple[bool, Term]:
+        """Parse one part of a sum, and return whether it is negated, and the part."""
         negated = False
         while sign := self._take("+", "-"):
             form = self._next.form if self._next.text[:1].isdigit() else None
@@ -127,9 +143,11 @@ class _Parser:
                 # The minus of -1^ belongs to the number alone.
                 self._at += 1
                 return negated, self._with_methods(form._replace(number=-form.number))
-            negated ^= sign.kind == "-"
+            if sign.kind == "-":
+                negated = not negated
         if skipped := self._tokens_of_a_factor():
-            factor, self._at = self._next, self._at + skipped
+            factor = self._next
+            self._at = self._at + skipped
             assert factor.form is not None
             if factor.form.number.denominator > 1 or factor.form.number > _MOST_TIMES:
                 raise ExpressionError(
@@ -140,22 +158,26 @@ class _Parser:
         return negated, self._operand()
 
     def _tokens_of_a_factor(self) -> int:
-        """How many spell the `3*` of a multiple here. Before a digit or nothing, `3*` is three and a star."""
-        if not re.fullmatch(r"[0-9/]+\*?", (token := self._next).text) or token.kind != "compact":
+        """Return how many tokens spell the `3*` of a multiple here, or 0 if none begins here.
+
+        Before a digit or nothing, `3*` is three and a star.
+        """
+        token = self._next
+        if token.kind != "compact" or not re.fullmatch(r"[0-9/]+\*?", token.text):
             return 0
-        if token.text.endswith("*"):
-            return int(self._kind_ahead(1) in _STARTS)
-        if self._kind_ahead(1) == "×" or (
-            self._tokens[self._at + 1].text == "*" and self._kind_ahead(2) in _STARTS
-        ):
+        following = self._tokens[self._at + 1]
+        if token.text.endswith("*"):  # 3*G
+            return 1 if following.kind in _STARTS else 0
+        if following.kind == "×" or (following.text == "*" and self._kind_ahead(2) in _STARTS):  # 3 * G
             return 2
-        touching = self._tokens[self._at + 1].column == token.column + len(token.text)
-        return int(touching and self._kind_ahead(1) in ("name", "call", "(", "{"))
+        touching = following.column == token.column + len(token.text)
+        return 1 if touching and following.kind in ("name", "call", "(", "{") else 0  # 3G
 
     def _operand(self) -> Term:
         return self._with_methods(self._atom(switched=self._take("+-") is not None))
 
     def _with_methods(self, term: Term) -> Term:
+        """Parse any methods that follow a term, such as `.Cool(1).Mean`."""
         depth = self._depth
         while token := self._take("method"):
             self._deepen(token)
@@ -174,17 +196,20 @@ class _Parser:
         return term
 
     def _deepen(self, token: Token) -> None:
+        """Enter one more level of nesting, or raise an error if that is too many."""
         self._depth += 1
         if self._depth > MOST_NESTING:
             raise ExpressionError(f"Brackets may be nested at most {MOST_NESTING} deep.", token.column)
 
     def _named(self, token: Token) -> Term:
+        """Parse what begins with a name: an assigned game, or a method written as `Cool(G, 1)`."""
         name = token.text
         if name in self._names:
             return Named(name, self._names[name])
         if (method := method_named(name)) and self._take("("):
             self._deepen(token)
-            term, argument = self._sum(), None
+            term = self._sum()
+            argument = None
             if METHODS[method]:
                 self._expect(",", f"{name} needs a game and a temperature, like {name}(G, 1).")
                 argument = self._sum()
@@ -202,6 +227,7 @@ class _Parser:
         raise ExpressionError(f"{quoted(name)} has no value yet. Give it one first, with :=", token.column)
 
     def _atom(self, *, switched: bool) -> Term:
+        """Parse one game without its methods. `switched` says that `+-` stood before it."""
         token = self._next
         if not self._take(*_STARTS):
             ending = "The expression ends where a game should be."
@@ -226,6 +252,7 @@ class _Parser:
         return Switch((term,)) if switched else term
 
     def _call(self, token: Token, read: Callable[[], T]) -> T:
+        """Return what `read` gives. An error that it raises gets the token's column."""
         try:
             return read()
         except GameError as error:
@@ -244,7 +271,8 @@ class _Parser:
             while options and self._take(","):
                 options.append(self._sum())
             lists.append(tuple(options))
-            bars += filter(None, [self._take("bars")])
+            if bar := self._take("bars"):
+                bars.append(bar)
         closing = self._next
         self._expect("}", f"The {{ at column {opening.column} must be closed here.")
         if bars:
@@ -255,7 +283,7 @@ class _Parser:
 
 
 def _split(lists: list[tuple[Term, ...]], bars: list[Token]) -> Braces:
-    """The longest bar binds least tightly."""
+    """Return the game that lists of options make, with these bars between. The longest bar binds last."""
     longest = max(len(bar.text) for bar in bars)
     at, *ties = (index for index, bar in enumerate(bars) if len(bar.text) == longest)
     if ties:

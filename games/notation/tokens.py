@@ -37,16 +37,20 @@ PRODUCTS = "Products of games are not supported. A whole multiple is, with the n
 
 
 class ExpressionError(GameError):
+    """A mistake in an expression, at a column that counts from 1."""
+
     def __init__(self, reason: str, column: int) -> None:
-        """Columns count from 1."""
         super().__init__(reason, column)
-        self.reason, self.column = reason, column
+        self.reason = reason
+        self.column = column
 
     def __str__(self) -> str:
         return f"Column {self.column}: {self.reason}"
 
 
 class Token(NamedTuple):
+    """One word or sign. A compact value has its `form`, and a call the text of its `arguments`."""
+
     kind: str
     """`compact`, `name`, `call`, `method`, `bars`, `end`, or the mark itself."""
     text: str
@@ -56,9 +60,12 @@ class Token(NamedTuple):
 
 
 def tokens(expression: str) -> Iterator[Token]:
-    text, at = expression.translate(_SIGNS), 0
+    """Yield the tokens of an expression, and last of all one of the kind `end`."""
+    text = expression.translate(_SIGNS)
+    at = 0
     while at < len(text):
-        column, word = at + 1, _WORD.match(text, at)
+        column = at + 1
+        word = _WORD.match(text, at)
         if text[at].isspace():
             at += 1
         elif word and word[2] and not method_named(word[1]):
@@ -82,14 +89,17 @@ def tokens(expression: str) -> Iterator[Token]:
 
 
 def _closing(text: str, word: re.Match[str]) -> int:
+    """Return the index of the bracket that closes a call."""
     depth = 1
     for bracket in re.compile("[()]").finditer(text, word.end()):
-        if not (depth := depth + (1 if bracket[0] == "(" else -1)):
+        depth += 1 if bracket[0] == "(" else -1
+        if depth == 0:
             return bracket.start()
     raise ExpressionError(f"The bracket after {quoted(word[1].lower())} must be closed here.", len(text) + 1)
 
 
 def _compact(literal: re.Match[str], column: int) -> Compact:
+    """Return the value of a literal such as `3/4^2*5`."""
     top, bottom, arrow, arrows, repeated, star, size = (group or "" for group in literal.groups())
     if max(map(len, (top, bottom, arrows, size))) > MOST_DIGITS:
         raise ExpressionError(f"A number may have at most {MOST_DIGITS} digits.", column)
@@ -103,10 +113,14 @@ def _compact(literal: re.Match[str], column: int) -> Compact:
         )
     repeated = repeated.replace("⇑", "^^").replace("⇓", "vv")
     ups = int(arrows) if arrow else len(repeated)
-    return Compact(tidy(amount), -ups if "v" in arrow + repeated else ups, int(size or 1) if star else 0)
+    if "v" in arrow + repeated:
+        ups = -ups
+    nimber = int(size or 1) if star else 0
+    return Compact(tidy(amount), ups, nimber)
 
 
 def _stray(text: str, at: int) -> str:
+    """Return what to say about a character that begins no token."""
     sign = text[at]
     if sign == "." and text[at + 1 : at + 2].isdigit():
         return "Decimals are not supported. Write a fraction, like 1/2."

@@ -8,12 +8,15 @@ from games.errors import BadOptionError
 from games.game import Side
 from games.text import quoted
 
-MOST_MINUTES, MOST_INCREMENT = 600, 600
+MOST_MINUTES = 600
+MOST_INCREMENT = 600
 _CONTROL = re.compile(r"\s*([0-9]{1,3}(?:\.[0-9]{1,3})?)\s*(?:\+\s*([0-9]{1,3})\s*)?")
 
 
 @dataclass(frozen=True)
 class Clock:
+    """A time control such as `5+3`, with the seconds that each side has `left`."""
+
     minutes: float
     increment: int
     """Seconds added after each move."""
@@ -21,9 +24,10 @@ class Clock:
 
     @classmethod
     def of(cls, control: str) -> Self:
-        """A full clock, from words such as `5+3`."""
+        """Return a full clock, from words such as `5+3`."""
         match = _CONTROL.fullmatch(control)
-        minutes, increment = (float(match[1]), int(match[2] or 0)) if match else (0, 0)
+        minutes = float(match[1]) if match else 0
+        increment = int(match[2] or 0) if match else 0
         if not 0 < minutes <= MOST_MINUTES or increment > MOST_INCREMENT:
             raise BadOptionError(
                 f"{quoted(control)} is no clock. Give minutes and the seconds added a move, like 5+3: "
@@ -35,8 +39,12 @@ class Clock:
         return f"{self.minutes:g}+{self.increment}"
 
     def wound(self) -> Self:
+        """Return the same control with all of its time left."""
         return self.of(str(self))
 
     def with_more(self, side: Side, seconds: float) -> Self:
-        first, second = (round(max(self.left[it] + seconds * (it is side), 0), 3) for it in Side)
+        """Return the clock with seconds added to a side's time, or taken from it. No time falls below 0."""
+        left = list(self.left)
+        left[side] += seconds
+        first, second = (round(max(time, 0), 3) for time in left)
         return replace(self, left=(first, second))

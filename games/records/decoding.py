@@ -9,7 +9,7 @@ _LINE_END = re.compile(r"\r\n?|\n\r")
 
 
 def encoding_of(data: bytes) -> str:
-    """The name of the encoding that chardet finds in these bytes. Binary data raises `RecordError`."""
+    """Return the name of the encoding that chardet finds. Binary data raises `RecordError`."""
     # Imported here, since a launch reads no file.
     import chardet
 

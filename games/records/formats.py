@@ -21,6 +21,8 @@ _MAX_MESSAGE = 500
 
 
 class _Format(NamedTuple):
+    """How to write one format. `holds` says which games it can, and `scope` says so in words."""
+
     suffix: str
     write: Callable[[Record], str]
     holds: Callable[[AnyGame], bool] = lambda game: True
@@ -38,7 +40,7 @@ _FORMATS = {
 SUFFIXES = {name: format.suffix for name, format in _FORMATS.items()}
 _OPENINGS = (own_json.OPENING, sgf_syntax.OPENING, hexworld.OPENING)
 
-Reading = Callable[[], Record]
+Reading = Callable[[], Record]  # Reads one game of a file, or raises `RecordError`.
 
 
 def read_record(data: bytes | str, number: int | None = None, *, bare: AnyGame | None = None) -> Record:
@@ -46,7 +48,8 @@ def read_record(data: bytes | str, number: int | None = None, *, bare: AnyGame |
 
     `number` picks a game of a collection, counting from 1. `bare` is the game of moves that name none.
     """
-    found, count = None, 0
+    found = None
+    count = 0
     for count, reading in enumerate(games_in(data, bare), 1):
         if count == number:
             return reading()
@@ -59,7 +62,7 @@ def read_record(data: bytes | str, number: int | None = None, *, bare: AnyGame |
 
 
 def games_in(data: bytes | str, bare: AnyGame | None = None) -> Iterator[Reading]:
-    """A way to read each game of a file, so that one bad game does not cost the others."""
+    """Yield a way to read each game of a file, so that one bad game does not cost the others."""
     check_size(len(data))
     text, guess = _text_of(data)
     if not text.strip():
@@ -69,7 +72,7 @@ def games_in(data: bytes | str, bare: AnyGame | None = None) -> Iterator[Reading
 
 
 def _text_of(data: bytes | str) -> tuple[str, str | None]:
-    """The text, and the name of its encoding if that is a guess."""
+    """Return the text, and the name of its encoding if that is a guess."""
     if isinstance(data, str):
         return decoded(data), None
     encoding = encoding_of(data)
@@ -85,6 +88,7 @@ def _text_of(data: bytes | str) -> tuple[str, str | None]:
 
 @contextmanager
 def _refusals() -> Iterator[None]:
+    """Turn any `GameError` in the block into a `RecordError` that is safe to show."""
     try:
         yield
     except GameError as error:
@@ -94,7 +98,7 @@ def _refusals() -> Iterator[None]:
 
 
 def _carefully(reading: Reading, guess: str | None) -> Record:
-    """A record that is safe to show, and that says so if its words depend on a guess at their encoding."""
+    """Read a record, make it safe to show, and note it if its words depend on a guessed encoding."""
     with _refusals():
         record = tidied(reading())
     if guess is None or all(text.isascii() for text in _texts_of(record)):
@@ -112,12 +116,16 @@ def _texts_of(record: Record) -> Iterator[str]:
 
 
 def _first_opening(text: str) -> re.Match[str] | None:
-    """The earliest opening decides: a title may come before it, and a comment after it may quote anything."""
+    """Return the earliest place where a record of some format begins, or None.
+
+    The earliest decides: a title may come before it, and a comment after it may quote anything.
+    """
     found = [match for opening in _OPENINGS if (match := opening.search(text))]
     return min(found, key=lambda match: match.end(), default=None)
 
 
 def _readings(text: str, bare: AnyGame | None) -> Iterable[Reading]:
+    """Tell which format the text is in, and return a way to read each of its games."""
     if hexworld.WITHOUT_HASH.fullmatch(text):
         text = "#" + text.strip()
     first = _first_opening(text)
@@ -140,7 +148,7 @@ def _sgf_game(game: sgf_syntax.Nodes | GameError, bare: AnyGame | None) -> Recor
 
 
 def _beside_a_link(text: str) -> Record | None:
-    """A move list whose title or closing remark has a link in it."""
+    """Return the record of a move list that has a link in a title or remark, or else None."""
     rest = hexworld.without_links(text)
     if not move_list.lists_moves(rest):
         return None
@@ -153,10 +161,12 @@ def _beside_a_link(text: str) -> Record | None:
 
 
 def formats_for(record: Record) -> list[str]:
+    """Return the names of the formats that can hold a record's game."""
     return [name for name, format in _FORMATS.items() if format.holds(record.timeline.game)]
 
 
 def write_record(record: Record, format: str) -> str:
+    """Return a record as the text of a file, or raise `RecordError` if the format cannot hold it."""
     if format not in _FORMATS:
         raise RecordError(f"There is no format {quoted(format)}. The formats are {', '.join(_FORMATS)}.")
     if format not in (possible := formats_for(record)):
@@ -165,26 +175,31 @@ def write_record(record: Record, format: str) -> str:
 
 
 def left_out(record: Record, format: str) -> str:
-    """A sentence on what a format cannot hold of this record, if there is any such thing."""
-    tree, timeline = record.tree, record.timeline
-    lists = ("moves", "hexworld")
-    losses = {
-        "variations": (tree.branches, lists),
-        "comments": (record.comment or any(it.comment for it in tree.nodes), lists),
-        "marks": (any(it.marks for it in tree.nodes), lists),
-        "the review": (any(it.score is not None for it in tree.nodes), lists),
-        "the players' names": (any(who.name for who in record.players), lists),
-        "the event, date and other properties": (any(it.properties for it in tree.nodes), lists),
-        "the moves before the last set-up": (tree.segment(tree.end_of_line())[0], lists),
-        "the clock": (record.clock, (*lists, "sgf")),
-        "how the game was lost": (
-            record.resigned is not None and record.defeat is not Defeat.RESIGNATION,
-            lists,
-        ),
-        "the moves after the cursor": (
-            timeline.ply < len(timeline.moves),
-            ("moves",) if record.notes else ("moves", "sgf"),
-        ),
-    }
-    lost = [what for what, (held, formats) in losses.items() if held and format in formats]
+    """Return a sentence on what a format cannot hold of this record, or "" if it holds everything."""
+    lost = []
+    if format in ("moves", "hexworld"):
+        lost += _lost_in_a_bare_list(record)
+    elif format == "sgf" and record.clock:
+        lost.append("the clock")
+    has_undone_moves = record.timeline.ply < len(record.timeline.moves)
+    if has_undone_moves and (format == "moves" or (format == "sgf" and not record.notes)):
+        lost.append("the moves after the cursor")
     return f"This format leaves out: {'; '.join(lost)}." if lost else ""
+
+
+def _lost_in_a_bare_list(record: Record) -> list[str]:
+    """Return the names of what a record has besides its last line of moves."""
+    tree = record.tree
+    last_set_up = tree.segment(tree.end_of_line())[0]
+    has = {
+        "variations": tree.branches,
+        "comments": bool(record.comment) or any(node.comment for node in tree.nodes),
+        "marks": any(node.marks for node in tree.nodes),
+        "the review": any(node.score is not None for node in tree.nodes),
+        "the players' names": any(player.name for player in record.players),
+        "the event, date and other properties": any(node.properties for node in tree.nodes),
+        "the moves before the last set-up": last_set_up > 0,
+        "the clock": record.clock is not None,
+        "how the game was lost": record.resigned is not None and record.defeat is not Defeat.RESIGNATION,
+    }
+    return [what for what, is_there in has.items() if is_there]

@@ -41,10 +41,12 @@ _COLOURS = "bw"
 
 
 def holds(game: AnyGame) -> bool:
+    """Return whether a link can hold this game."""
     return game.key == Hex.key and not game.settings["board"] and game.settings["to_move"] == "first"
 
 
 def write(record: Record) -> str:
+    """Return a record's link. A second comma marks the cursor, if there are undone moves."""
     timeline = record.timeline
     columns, rows = str(timeline.game.settings["size"]).split("x")
     size = columns if columns == rows else f"{columns}x{rows}"
@@ -60,19 +62,25 @@ def _run_together(moves: tuple[Move, ...]) -> str:
     return "".join(":s" if move == SWAP else move for move in moves)
 
 
-def read(text: str) -> Record:
+def _only_link(text: str) -> str:
+    """Return what follows the # of the text's link. More links, or moves after it, are refused."""
     found = _LINK.search(text)
     assert found is not None
     if len(found[1]) > _MAX_LINK:
         raise RecordError("The HexWorld link is longer than any game of Hex.")
-    link, rest = re.sub(r"\s[\s>]*", "", found[1]), text[found.end() :]
+    link = re.sub(r"\s[\s>]*", "", found[1])
+    rest = text[found.end() :]
     if any(link not in other[0] for other in LINK_LINE.finditer(rest)):
         raise RecordError("The file holds more than one link. Save each in a file of its own.")
-    refuse_stray_moves(
-        rest, "not joined to the link", first_line=text.count("\n", 0, found.end()) + 1, allowed=0
-    )
+    line = text.count("\n", 0, found.end()) + 1
+    refuse_stray_moves(rest, "not joined to the link", first_line=line, allowed=0)
     # A link in a message often has the sentence's punctuation at its end.
-    head, *runs = unquote(link).rstrip(".)>]\"'").split(",")
+    return unquote(link).rstrip(".)>]\"'")
+
+
+def read(text: str) -> Record:
+    """Return the record of the link in a text."""
+    head, *runs = _only_link(text).split(",")
     size = _SIZE.fullmatch(head.lower())
     if size is None:
         raise RecordError(f"A HexWorld link has its size after the #, like #11c1, not {quoted(head)}.")
@@ -84,7 +92,9 @@ def read(text: str) -> Record:
     turns = list(_turns([token for run in tokens for token in run]))
     replay = Replay(Hex(size=size[1], swap=offers_swap(turns)))
     places = list(accumulate(turns, replay.take, initial=replay.start))
-    tree, cursor, end = Tree(tuple(replay.nodes)), places[len(tokens[0])], places[-1]
+    tree = Tree(tuple(replay.nodes))
+    cursor = places[len(tokens[0])]
+    end = places[-1]
     ply = sum(node <= cursor.node for node in tree.segment(end.node)[1:])
     record = Record(tree.timeline(end.node).at(ply), notes=tree if tree.is_annotated else None)
     if cursor is not end and end.resigned is not None:
@@ -93,10 +103,12 @@ def read(text: str) -> Record:
 
 
 def without_links(text: str) -> str:
+    """Return the text with each link removed, up to the end of its line."""
     return LINK_LINE.sub("", text)
 
 
 def _turns(tokens: list[str]) -> Iterator[Written]:
+    """Yield the move that each token of a link stands for."""
     for number, token in enumerate(tokens, 1):
         lower = token.lower()
         if lower == ":s":

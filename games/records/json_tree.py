@@ -13,7 +13,7 @@ from games.variations import PASS, Node, Tree, check_count
 
 
 def written(tree: Tree) -> list[dict[str, object]]:
-    """A node names its parent only if that is not the node before it."""
+    """Return a tree's nodes as objects. Each names its parent only if that is not the node before it."""
     nodes = []
     for index, node in enumerate(tree.nodes):
         fields: dict[str, object] = {} if node.parent == index - 1 else {"parent": node.parent}
@@ -27,51 +27,60 @@ def written(tree: Tree) -> list[dict[str, object]]:
 
 
 def read(key: str, listed: list[Any]) -> Tree:
-    if not listed or not all(isinstance(it, dict) for it in listed) or listed[0].get("set_up") is None:
+    """Return the tree of these objects, with every move checked. `key` names the game."""
+    if (
+        not listed
+        or not all(isinstance(fields, dict) for fields in listed)
+        or listed[0].get("set_up") is None
+    ):
         raise RecordError('The record\'s "tree" must be a list of objects, and the first needs a "set_up".')
-    check_count(len(listed), sum("set_up" in it for it in listed))
+    check_count(len(listed), sum("set_up" in fields for fields in listed))
     nodes: list[Node] = []
-    places: list[tuple[AnyGame, Any]] = []
+    reached: list[tuple[AnyGame, Any]] = []
     for index, fields in enumerate(listed):
         try:
-            nodes.append(_node(key, index, fields, places))
+            nodes.append(_node(key, index, fields, reached))
         except GameError as error:
             raise RecordError(f"Node {index} of the tree: {error}") from None
     return Tree(tuple(nodes))
 
 
-def _node(key: str, index: int, fields: dict[str, Any], places: list[tuple[AnyGame, Any]]) -> Node:
-    """Adds the node's game and position to `places`."""
-    parent, move, set_up = field(fields, "parent", int, index - 1), field(fields, "move", str, ""), None
+def _node(key: str, index: int, fields: dict[str, Any], reached: list[tuple[AnyGame, Any]]) -> Node:
+    """Return the node that these fields describe, and add its game and position to `reached`."""
+    parent = field(fields, "parent", int, index - 1)
+    move = field(fields, "move", str, "")
+    set_up = None
     if not min(0, index - 1) <= parent < index:
         raise RecordError("Its parent must come before it.")
     if fields.get("set_up") is not None:
-        set_up, move = game_of(key, field(fields, "set_up", dict)), PASS * (move == PASS and index > 0)
-        if index and set_up.diagram_places != places[0][0].diagram_places:
+        set_up = game_of(key, field(fields, "set_up", dict))
+        move = PASS if move == PASS and index > 0 else ""
+        if index and set_up.diagram_places != reached[0][0].diagram_places:
             raise RecordError("It is set up on another board.")
-        places.append((set_up, set_up.start()))
+        reached.append((set_up, set_up.start()))
     else:
-        game, position = places[parent]
-        move = move and game.read_move(position, move)
-        places.append((game, game.play(position, move) if move else position))
+        game, position = reached[parent]
+        if move:
+            move = game.read_move(position, move)
+            position = game.play(position, move)
+        reached.append((game, position))
     node = Node(parent, move, set_up)
     return node if fields.keys() <= {"parent", "move"} else _noted(node, fields)
 
 
-def _texts(values: object) -> bool:
-    return isinstance(values, list) and all(isinstance(it, str) for it in values)
+def _is_list_of_texts(values: object) -> bool:
+    return isinstance(values, list) and all(isinstance(value, str) for value in values)
 
 
 def _noted(node: Node, fields: dict[str, Any]) -> Node:
-    marks, properties, score = (
-        field(fields, "marks", list, []),
-        field(fields, "properties", dict, {}),
-        fields.get("score"),
-    )
-    if not all(_texts(mark) and len(mark) == 2 for mark in marks):
+    """Return the node with the comment, marks, properties and review among these fields."""
+    marks = field(fields, "marks", list, [])
+    properties = field(fields, "properties", dict, {})
+    score = fields.get("score")
+    if not all(_is_list_of_texts(mark) and len(mark) == 2 for mark in marks):
         raise RecordError('Each mark must be a place and a sign, like ["c3", "A"].')
     for name, values in properties.items():
-        if not re.fullmatch("[A-Z]+", name) or name in OURS or not _texts(values):
+        if not re.fullmatch("[A-Z]+", name) or name in OURS or not _is_list_of_texts(values):
             raise RecordError(f"{quoted(name)} is not a property that can be kept, with a list of texts.")
     if score is not None and not (isinstance(score, int | float) and 0 <= score <= 1):
         raise RecordError("Its score must be a number from 0 to 1.")

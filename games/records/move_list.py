@@ -32,6 +32,7 @@ _TYPOGRAPHY = {"\xa0": " ", "\u202f": " ", " –": " --", " —": " --", "–": 
 
 
 def write(record: Record) -> str:
+    """Return a record as a line that names the game, and then the moves up to the cursor."""
     moves = record.timeline.played
     lines = [_rules_line(record.timeline.game)]
     lines += [" ".join(moves[at : at + _MOVES_TO_A_LINE]) for at in range(0, len(moves), _MOVES_TO_A_LINE)]
@@ -41,6 +42,7 @@ def write(record: Record) -> str:
 
 
 def _rules_line(game: AnyGame) -> str:
+    """Return the game and all its options, as on the command line."""
     words = [game.key]
     for name, setting in game.settings.items():
         option = game.options[name]
@@ -53,7 +55,7 @@ def _rules_line(game: AnyGame) -> str:
 
 
 def read(text: str, bare: AnyGame | None = None) -> Record:
-    """`bare` is the game of a list that names none."""
+    """Return the record of a move list. `bare` is the game of a list that names none."""
     for fancy, simple in _TYPOGRAPHY.items():
         text = text.replace(fancy, simple)
     text = _COMMENT.sub("", text.lower())
@@ -68,6 +70,7 @@ def read(text: str, bare: AnyGame | None = None) -> Record:
 
 
 def _bare(text: str, game: AnyGame | None) -> tuple[AnyGame, str]:
+    """Return the game and the moves of a list that names no game, if the caller has named one."""
     if game is None and _holds_moves(text):
         raise NoGameNamedError(
             "These moves do not say which game they are of. Put a line above them such as hex --size 11, "
@@ -79,11 +82,13 @@ def _bare(text: str, game: AnyGame | None) -> tuple[AnyGame, str]:
             "or a move list whose first line names the game, like: nim --heaps 3,4,5"
         )
     text = text.replace("swap-pieces", "swap")
-    return game.changed(swap=True) if "swap" in game.options and "swap" in _WORD.findall(text) else game, text
+    if "swap" in game.options and "swap" in _WORD.findall(text):
+        game = game.changed(swap=True)
+    return game, text
 
 
 def _split_rules(text: str) -> tuple[AnyGame, str]:
-    """The game, and the text after the line that names it."""
+    """Return the game, and the text after the line that names it."""
     candidates = list(islice(_RULES_LINE.finditer(text), _MAX_TITLES))
     line = candidates[0]
     for later in candidates[1:]:
@@ -105,6 +110,7 @@ def lists_moves(text: str) -> bool:
 
 
 def _flags(text: str) -> list[str]:
+    """Return the words of the options on the line that names the game."""
     if len(text) > _MAX_RULES_LINE or len(text.split()) > _MAX_RULES_WORDS:
         raise RecordError("The line that names the game is too long. Put the moves on the lines below it.")
     try:
@@ -114,6 +120,7 @@ def _flags(text: str) -> list[str]:
 
 
 def _moves(game: AnyGame, text: str) -> Iterator[str]:
+    """Yield the words that are moves, without the move numbers."""
     # Where a move is itself a number, only its punctuation tells a move number from a move.
     numbers_are_moves = next(game.moves(game.start()), "").isdigit()
     if numbers_are_moves and not _MOVE_NUMBER.match(text.lstrip()):

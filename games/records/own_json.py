@@ -14,6 +14,7 @@ from games.records.record import HUMAN, MAX_COMMENT, Defeat, Participant, Record
 from games.records.sizes import check_depth
 from games.text import plain, quoted
 from games.timeline import Timeline
+from games.variations import Tree
 
 FORMAT = "combi-tui"
 VERSION = 1
@@ -26,6 +27,7 @@ _SIDES = {side.label: side for side in Side}
 
 
 def write(record: Record) -> str:
+    """Return a record as JSON, with one field to a line."""
     timeline = record.timeline
     fields = {
         "format": FORMAT,
@@ -50,17 +52,33 @@ def write(record: Record) -> str:
 
 
 def _as_json(key: str, value: object) -> str:
-    """Notes are written in their own script, since escapes could take a long one past the limit on files."""
+    """Return one field's value as JSON.
+
+    Notes are written in their own script, since escapes could take a long one past the limit on files.
+    """
     text = json.dumps(value, ensure_ascii=key not in ("comment", "tree"))
     return _LOST_ON_READING.sub(lambda sign: f"\\u{ord(sign[0]):04x}", text)
 
 
 def read(text: str) -> Record:
+    """Return the record in our JSON, or raise a `GameError` that says what is wrong with it."""
     # A record pasted from a message may still have the end of its code fence.
     fields = _parse(text.rstrip().removesuffix("```"))
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise RecordError(f'This JSON is not a game record: it lacks "format": "{FORMAT}".')
-    version = field(fields, "version", int)
+    _check_version(field(fields, "version", int))
+    timeline = _timeline(fields)
+    defeat = _defeat(fields)
+    tree = _tree(fields, timeline)
+    comment = _comment(fields, tree)
+    notes = None if tree is None else tree.along(timeline)
+    record = Record(timeline, _players(fields), _resigned(fields), comment, notes=notes, defeat=defeat)
+    if fields.get("clock") is None:
+        return record
+    return replace(record, clock=_clock(field(fields, "clock", dict)))
+
+
+def _check_version(version: int) -> None:
     if version > VERSION:
         raise RecordError(
             f"This record is from a newer combi-tui: it has version {quoted(str(version))}, "
@@ -68,34 +86,44 @@ def read(text: str) -> Record:
         )
     if version < 1:
         raise RecordError('The record\'s "version" must be 1 or more.')
-    timeline, defeat = _timeline(fields), field(fields, "defeat", str, Defeat.RESIGNATION)
+
+
+def _defeat(fields: dict[str, Any]) -> Defeat:
+    defeat = field(fields, "defeat", str, Defeat.RESIGNATION)
     if defeat not in list(Defeat):
         raise RecordError(f'The record\'s "defeat" must be one of {", ".join(Defeat)}.')
-    tree = (
-        None if fields.get("tree") is None else json_tree.read(timeline.game.key, field(fields, "tree", list))
-    )
-    if tree and tree.nodes[tree.segment(tree.end_of_line())[0]].set_up != timeline.game:
+    return Defeat(defeat)
+
+
+def _tree(fields: dict[str, Any], timeline: Timeline) -> Tree | None:
+    if fields.get("tree") is None:
+        return None
+    tree = json_tree.read(timeline.game.key, field(fields, "tree", list))
+    last_set_up = tree.segment(tree.end_of_line())[0]
+    if tree.nodes[last_set_up].set_up != timeline.game:
         raise RecordError('The record\'s "tree" is of a game with other options.')
+    return tree
+
+
+def _comment(fields: dict[str, Any], tree: Tree | None) -> str:
+    """Return the note on the whole game."""
     comment = field(fields, "comment", str, "")
-    if tree and comment == plain(tree.nodes[0].comment, MAX_COMMENT):
+    if tree is None:
+        return comment
+    first_comment = tree.nodes[0].comment
+    if comment == plain(first_comment, MAX_COMMENT):
         # Records of release 0.2 hold a flattened copy of the first comment as their note.
-        comment = tree.nodes[0].comment
-    if tree and comment and not tree.nodes[0].comment:
+        return first_comment
+    if comment and not first_comment:
         # The analysis board makes the note the first comment, so the tree must have room for it.
         check_notes(len(comment) + sum(node.text_size for node in tree.nodes))
-    notes = tree and tree.along(timeline)
-    record = Record(
-        timeline, _players(fields), _resigned(fields), comment, notes=notes, defeat=Defeat(defeat)
-    )
-    return (
-        record if fields.get("clock") is None else replace(record, clock=_clock(field(fields, "clock", dict)))
-    )
+    return comment
 
 
 def _clock(fields: dict[str, Any]) -> Clock:
     clock = Clock.of(field(fields, "control", str))
     left = field(fields, "left", list, list(clock.left))
-    if len(left) != 2 or not all(type(it) in (int, float) and 0 <= it < _LONGEST_TIME for it in left):
+    if len(left) != 2 or not all(type(time) in (int, float) and 0 <= time < _LONGEST_TIME for time in left):
         raise RecordError('The clock\'s "left" must be the seconds of the two players.')
     return replace(clock, left=(left[0], left[1]))
 
@@ -118,15 +146,17 @@ def _parse(text: str) -> object:
 
 
 def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return an object's fields, and refuse a key that is given two different values."""
     fields: dict[str, Any] = {}
     for key, value in pairs:
-        if value not in [fields.setdefault(key, value)]:
+        first = fields.setdefault(key, value)
+        if first is not value and first != value:  # NaN is not equal to itself.
             raise RecordError(f"The JSON gives {quoted(key)} twice, with different values.")
     return fields
 
 
 def _progress(text: str) -> str:
-    """How far the moves of a truncated file get."""
+    """Return a few words on how far the moves of a truncated file get."""
     moves = text.partition('"moves"')[2].partition("]")[0].count('"') // 2
     return f" after move {moves}" if moves else ", before the first move"
 

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
 from games.errors import GameError
 from games.game import Result, Side
 from games.records.clock import Clock
 from games.text import paragraphs, plain
 from games.timeline import Timeline
-
-if TYPE_CHECKING:
-    from games.variations import Tree
+from games.variations import MAX_TEXT, Tree
 
 HUMAN = "human"
 MAX_NAME = 60
@@ -38,6 +35,8 @@ class Defeat(StrEnum):
 
 @dataclass(frozen=True)
 class Participant:
+    """Who played one side."""
+
     player: str = HUMAN
     """`human`, or the name of a computer player."""
     name: str = ""
@@ -56,34 +55,31 @@ class Record:
     comment: str = ""
     omissions: tuple[str, ...] = field(default=(), compare=False)
     """A sentence on each thing in the file that was not read, or that had to be guessed."""
-    notes: "Tree | None" = field(default=None, compare=False, repr=False)
+    notes: Tree | None = field(default=None, compare=False, repr=False)
     """The variations, comments and properties, if there are any."""
     defeat: Defeat = field(default=Defeat.RESIGNATION, compare=False)
     """How the side in `resigned` lost."""
     clock: Clock | None = None
 
     @property
-    def tree(self) -> "Tree":
+    def tree(self) -> Tree:
         """The whole game, with the timeline as its main line."""
-        from games.variations import Tree
-
         return Tree.of(self.timeline) if self.notes is None else self.notes.along(self.timeline)
 
     @property
     def result(self) -> Result | None:
+        """How the game ended, on the board or off it, or None if it has not."""
         return self.timeline.winner if self.resigned is None else Result.won_by(self.resigned.other)
 
 
 def check_notes(characters: int) -> None:
-    """Refuses a game that has more notes than a tree can hold."""
-    from games.variations import MAX_TEXT
-
+    """Raise `RecordError` if a game has more notes than a tree can hold."""
     if characters > MAX_TEXT:
         raise RecordError(f"A game's note, comments and marks may have {MAX_TEXT:,} characters at most.")
 
 
 def tidied(record: Record) -> Record:
-    """A stranger's record with its text made safe to show, and the board trusted over a resignation."""
+    """Return an untrusted record with its text made safe to show. The board outranks a resignation."""
     first, second = (
         Participant(plain(who.player, MAX_NAME), plain(who.name, MAX_NAME)) for who in record.players
     )

@@ -17,7 +17,7 @@ _IMPOSSIBLE = ("utf-16le", "utf-16be", "replacement", "x-user-defined")
 
 
 def text_by_games(data: bytes) -> tuple[str, str | None]:
-    """The file's text, and the encoding of the games that have no true CA if that is a guess."""
+    """Return the file's text, and the encoding of the games with no true CA if that is a guess."""
     starts = [start.start() for start in _GAME_START.finditer(data)]
     games = [data[start:end] for start, end in pairwise([0, *starts, len(data)])]
     declared = [_as_declared(game) for game in games]
@@ -32,7 +32,7 @@ def text_by_games(data: bytes) -> tuple[str, str | None]:
 
 
 def _as_declared(game: bytes) -> str | None:
-    """A game's text in the character set that it names, or None if it names none that it is written in."""
+    """Return a game's text in the character set that it names, or None if that does not read it."""
     label = _CA.search(game)
     charset = webencodings.lookup(label[1].decode()) if label else None
     if charset is None or charset.name in _IMPOSSIBLE:

@@ -20,6 +20,7 @@ _NUMBERED_CELL = re.compile(r"([a-z])([0-9]{1,2})")
 
 
 def _hex_cell(point: str, game: ConnectionGame) -> str:
+    """Return our name for a Hex point, which is written either like ours or as two letters."""
     if re.fullmatch("[a-z]{2}", point):
         return f"{point[0]}{letter_index(point[1]) + 1}"
     return point
@@ -30,7 +31,7 @@ def _our_cell(point: str, game: ConnectionGame) -> str:
 
 
 def _little_golem_havannah_cell(point: str, game: ConnectionGame) -> str:
-    """Little Golem numbers every column from 1, where our later columns start higher."""
+    """Return our name for a point. Little Golem numbers every column from 1, and we do not."""
     parts = _NUMBERED_CELL.fullmatch(point)
     if parts is None:
         return point
@@ -42,7 +43,8 @@ SWAP_RULE = "swap"
 """Our value of RU. SGF has no other way to say that a swap was on offer and not taken."""
 DEFEATS = {Defeat.RESIGNATION: "Resign", Defeat.TIME: "Time", Defeat.FORFEIT: "Forfeit", Defeat.UNSTATED: ""}
 SHAPE_OF = {"CR": CIRCLE, "TR": TRIANGLE, "SQ": SQUARE, "MA": CROSS}
-SCORE, MISTAKE = "XV", "XM"
+SCORE = "XV"
+MISTAKE = "XM"
 """Our own properties, for a kept review."""
 _OF_THE_GAME = ("FF", "GM", "CA", "AP", "SZ", "PB", "PW", "GC")
 OURS = frozenset({*SHAPE_OF, *_OF_THE_GAME, SCORE, MISTAKE, "B", "W", "AB", "AW", "AE", "PL", "C", "LB"})
@@ -50,11 +52,15 @@ OURS = frozenset({*SHAPE_OF, *_OF_THE_GAME, SCORE, MISTAKE, "B", "W", "AB", "AW"
 
 
 class Dialect(NamedTuple):
+    """How one program writes one game."""
+
     game: type[ConnectionGame]
     tags: str
     """The colours of the first and the second player's moves."""
     name_tags: str
+    """The colours under which the two players are named, and the result is given."""
     cell: Callable[[str, ConnectionGame], str]
+    """Turns a point of the file into our name for it."""
     always_swap: bool = False
 
 
@@ -69,7 +75,7 @@ WRITTEN_AS = {Hex.key: HEXGUI, Y.key: MORAT_Y, Havannah.key: HAVANNAH_GUI}
 
 
 def dialect_of(nodes: list[Properties], named: AnyGame | None = None) -> Dialect:
-    """The dialect of a game's nodes. `named` is the game that the user says a file with no GM is of."""
+    """Return the dialect of a game's nodes. `named` is the user's word on a file with no GM."""
     root = nodes[0]
     kind = first_value(root, "GM").lower()
     if first_value(root, "RU").lower() == "lg" and kind in ("", "havannah"):
@@ -87,6 +93,11 @@ def dialect_of(nodes: list[Properties], named: AnyGame | None = None) -> Dialect
     if kind:
         game = _OTHER_GAMES.get(kind, "another game")
         raise RecordError(f"This SGF is a record of {game}: its GM is {quoted(kind)}. {_ONLY_OURS}")
+    return _dialect_without_gm(nodes, named)
+
+
+def _dialect_without_gm(nodes: list[Properties], named: AnyGame | None) -> Dialect:
+    root = nodes[0]
     if "littlegolem" in first_value(root, "SO").lower():
         return _little_golem_dialect(nodes)
     if "hex" in first_value(root, "AP").lower():
@@ -102,11 +113,12 @@ def dialect_of(nodes: list[Properties], named: AnyGame | None = None) -> Dialect
 
 
 def _opening(nodes: list[Properties]) -> Properties:
+    """Return the node of the first move, or an empty one."""
     return next((node for node in nodes if "B" in node or "W" in node), {})
 
 
 def _little_golem_dialect(nodes: list[Properties]) -> Dialect:
-    """The site writes no GM for any of its games, so the event and the first move have to tell."""
+    """Tell the game by its event and its first move, since the site writes no GM."""
     event = first_value(nodes[0], "EV").lower()
     opening = _opening(nodes)
     point = first_value(opening, "W").lower()

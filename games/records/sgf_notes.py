@@ -31,7 +31,7 @@ class NoteReader:
         self.omissions: set[str] = set()
 
     def noted(self, node: Node, properties: Properties, at: Place) -> Node:
-        """The node with the notes among these properties."""
+        """Return the node with the notes that are among these properties."""
         if len(properties) == 1 and ("B" in properties or "W" in properties):
             return node
         texts = {
@@ -49,13 +49,15 @@ class NoteReader:
         )
 
     def _places(self, point: str, at: Place) -> list[str]:
-        """Our names for the cells of a point or a block."""
+        """Return our names for the cells of a point or a block."""
         names = at.game.graph.names
         return [names[at.cell(names[cell])] for cell in self._cells(point)]
 
     def _marks(self, texts: Texts, at: Place) -> tuple[tuple[str, str], ...]:
         written = [(point, shape) for name, shape in SHAPE_OF.items() for point in texts.get(name, ())]
-        written += [label.partition(":")[::2] for label in texts.get("LB", ())]
+        for label in texts.get("LB", ()):
+            point, _, text = label.partition(":")
+            written.append((point, text))
         marks: dict[tuple[str, str], None] = {}
         for point, sign in dict.fromkeys(written):
             try:
@@ -65,7 +67,7 @@ class NoteReader:
         return tuple(marks)
 
     def _kept(self, node: Node, texts: Texts, at: Place) -> Texts:
-        """The properties that we do not use, with the meaning that they had."""
+        """Return the properties that we do not use, rewritten so that they keep their meaning."""
         renamed = self._renamed(node, at)
         kept = {}
         for name, values in texts.items():
@@ -78,6 +80,7 @@ class NoteReader:
         return kept
 
     def _moved(self, values: tuple[str, ...], at: Place) -> tuple[str, ...]:
+        """Return points and pairs of points under our names, without those that are off the board."""
         moved = []
         for value in values:
             try:
@@ -89,7 +92,7 @@ class NoteReader:
         return tuple(moved)
 
     def _renamed(self, node: Node, at: Place) -> dict[str, str]:
-        """The new name of each property that is about a colour, where we write that colour as the other."""
+        """Return the new name of each property of a colour that we write as the other colour."""
         ours = WRITTEN_AS[at.game.key]
         other_colour_opens = self._dialect.tags != ours.tags
         moved_after_trade = at.traded and node.move != SWAP
@@ -112,7 +115,7 @@ def _score(texts: Texts) -> float | None:
 
 
 def _negated(number: str) -> str:
-    """SGF's V is a value for Black."""
+    """Return a value of V, which is for Black, as it reads once the colours are exchanged."""
     if not number.strip("+-0."):
         return number
     return number[1:] if number.startswith("-") else "-" + number.removeprefix("+")

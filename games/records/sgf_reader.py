@@ -36,15 +36,18 @@ _RESULT = re.compile(r"([BW])(?:\s*\+\s*(.?).*)?", re.IGNORECASE | re.DOTALL)
 
 
 def read(nodes: Nodes, named: AnyGame | None = None) -> Record:
-    """The record of one game. `named` is the game that the user says a file with no GM is of."""
+    """Return the record of one game. `named` is the game that the user says a file with no GM is of."""
     return _Reader(nodes, named).record()
 
 
 def _point(value: str) -> str:
+    """Return a move or a point in lower case, without spaces, and safe to quote."""
     return plain("".join(value.lower().split()), _MAX_POINT)
 
 
 class _Reader:
+    """Turns the nodes of one game into a record. An `index` is that of a node of the file."""
+
     def __init__(self, nodes: Nodes, named: AnyGame | None) -> None:
         self._nodes = [(parent, dict(properties)) for parent, properties in nodes]
         self._root = self._nodes[0][1]
@@ -66,7 +69,7 @@ class _Reader:
         self._turns = [self._turns_of(properties) for _, properties in self._nodes]
 
     def _gather_in_root(self) -> None:
-        """Moves what describes the game from the main line to the root."""
+        """Move what describes the game from the main line to the root."""
         for index in self._main_line()[1:]:
             properties = self._nodes[index][1]
             for name in _READ_FROM_THE_ROOT:
@@ -81,35 +84,46 @@ class _Reader:
 
     def record(self) -> Record:
         head = self._head()
-        replay, places, main = Replay(self._game(head)), dict[int, Place](), set(self._main_line())
+        replay = Replay(self._game(head))
+        places = self._play_all(replay, head)
+        # Several nodes of the file may become one of ours. These two go by our nodes.
         notes: dict[int, Properties] = {}
-        frames: dict[int, Place] = {}
-        for index, (parent, properties) in enumerate(self._nodes):
-            if index and parent not in places:
-                continue
-            kept = len(replay.nodes)
-            try:
-                at = self._played(replay, places[parent] if index else replay.start, index, index > head)
-            except GameError as error:
-                if index in main:
-                    raise
-                replay.cut_back(kept)
-                self._omissions.add(f"A variation was cut short. {plain(str(error))}")
-                continue
-            places[index] = frames[at.node] = at
-            for name, values in properties.items():
+        last_places: dict[int, Place] = {}
+        for index, at in places.items():
+            last_places[at.node] = at
+            for name, values in self._nodes[index][1].items():
                 notes.setdefault(at.node, {}).setdefault(name, []).extend(values)
-        end = max(main)
+        end = self._main_line()[-1]
         resigned, defeat = self._result(places[end], end, notes.get(0, {}))
         note_reader = NoteReader(self._dialect, self._cells)
         for node, properties in notes.items():
-            replay.nodes[node] = note_reader.noted(replay.nodes[node], properties, frames[node])
+            replay.nodes[node] = note_reader.noted(replay.nodes[node], properties, last_places[node])
         self._omissions |= note_reader.omissions
         return self._record(Tree(tuple(replay.nodes)), resigned, defeat)
 
+    def _play_all(self, replay: Replay, head: int) -> dict[int, Place]:
+        """Play every node, and return the place after each. A bad move costs only its own variation."""
+        main_line = set(self._main_line())
+        places: dict[int, Place] = {}
+        for index, (parent, _) in enumerate(self._nodes):
+            if index > 0 and parent not in places:
+                continue
+            before = places[parent] if index > 0 else replay.start
+            length_before = len(replay.nodes)
+            try:
+                places[index] = self._played(replay, before, index, has_begun=index > head)
+            except GameError as error:
+                if index in main_line:
+                    raise
+                replay.cut_back(length_before)
+                self._omissions.add(f"A variation was cut short. {plain(str(error))}")
+        return places
+
     def _played(self, replay: Replay, before: Place, index: int, has_begun: bool) -> Place:
-        at, (parent, properties) = before, self._nodes[index]
-        if has_begun and (any(it in properties for it in _SET_UP) or self._only_names_mover(index)):
+        """Play one node's set-up and moves, and return the place after them."""
+        at = before
+        parent, properties = self._nodes[index]
+        if has_begun and (any(name in properties for name in _SET_UP) or self._only_names_mover(index)):
             mover = self._mover(properties)
             to_move = at.position.to_move if mover is None else at.side(mover)
             at = replay.set_up(at, to_move, self._stones(properties, at))
@@ -120,9 +134,10 @@ class _Reader:
         return at
 
     def _record(self, tree: Tree, resigned: Side | None, defeat: Defeat) -> Record:
-        root, timeline = tree.nodes[0], tree.timeline(tree.end_of_line())
+        root = tree.nodes[0]
+        timeline = tree.timeline(tree.end_of_line())
         first, second = (
-            Participant(name=first_value(self._root, "P" + it)) for it in self._dialect.name_tags
+            Participant(name=first_value(self._root, "P" + tag)) for tag in self._dialect.name_tags
         )
         texts = (paragraphs(unescaped(value)) for value in self._root.get("GC", ()))
         comment = "\n\n".join(filter(None, texts)) or root.comment
@@ -132,7 +147,7 @@ class _Reader:
         if is_puzzle and timeline.game == root.set_up:
             timeline = timeline.at(0)
         said_already = root.comment in ("", comment)
-        is_plain = said_already and not (tree.is_annotated or any(it.properties for it in tree.nodes))
+        is_plain = said_already and not (tree.is_annotated or any(node.properties for node in tree.nodes))
         omissions = tuple(sorted(self._omissions))[:_MOST_OMISSIONS]
         return Record(
             timeline, (first, second), resigned, comment, omissions, None if is_plain else tree, defeat
@@ -147,16 +162,23 @@ class _Reader:
     # The start
 
     def _head(self) -> int:
-        """The last node that belongs to the start: that of the first move, or the one before a fork."""
-        return next(at for at, it in enumerate(self._children) if self._turns[at] or len(it) != 1)
+        """Return the last node of the start: that of the first move, or the one before a fork."""
+        index = 0
+        while not self._turns[index] and len(self._children[index]) == 1:
+            index = self._children[index][0]
+        return index
 
     def _game(self, head: int) -> ConnectionGame:
-        at, to_move = Place(0, self._blank, self._blank.start()), Side.FIRST
+        """Return the game whose start and swap rule the nodes up to `head` describe."""
+        at = Place(0, self._blank, self._blank.start())
+        to_move = Side.FIRST
         for _, properties in self._nodes[: head + 1]:
             first, second = self._stones(properties, at)
             at = at._replace(position=at.position._replace(stones=(first, second)))
-            to_move = to_move if (named := self._mover(properties)) is None else named
-        opening = next((self._turns[it][0] for it in self._main_line()[: head + 2] if self._turns[it]), None)
+            if (named := self._mover(properties)) is not None:
+                to_move = named
+        early_turns = (turn for index in self._main_line()[: head + 2] for turn in self._turns[index])
+        opening = next(early_turns, None)
         if opening and opening.action in (Action.PLACE, Action.PASS) and opening.colour is not None:
             to_move = opening.colour
         board = diagram(self._blank, list(at.position.stones))
@@ -168,6 +190,7 @@ class _Reader:
             raise (move_error(2, swap.written, error) if swap else error) from None
 
     def _mover(self, properties: Properties) -> Side | None:
+        """Return the colour that a node's PL gives the move to, or None if it has no PL."""
         if "PL" not in properties:
             return None
         named = first_value(properties, "PL")
@@ -180,14 +203,16 @@ class _Reader:
         return "PL" in self._nodes[index][1] and not self._turns[index]
 
     def _stones(self, properties: Properties, at: Place) -> list[int]:
-        stones, names = stones_by_side(at.game, at.position), self._blank.graph.names
-        for name in (it for it in properties if it in _SET_UP):
+        """Return each side's stones, after a node has added and removed some."""
+        stones = stones_by_side(at.game, at.position)
+        names = self._blank.graph.names
+        for name in (name for name in properties if name in _SET_UP):
             try:
                 blocks = map(self._cells, filter(None, map(_point, dict.fromkeys(properties[name]))))
                 mask = mask_of({at.cell(names[cell]) for cell in set().union(*blocks)})
             except GameError as error:
                 raise RecordError(f"In the set-up position ({name}): {error}") from None
-            stones = [it & ~mask for it in stones]
+            stones = [own & ~mask for own in stones]
             if name != "AE":
                 stones[at.side(Side(self._dialect.tags.index(name[1])))] |= mask
         return stones
@@ -195,30 +220,37 @@ class _Reader:
     # Moves and the result
 
     def _turns_of(self, properties: Properties) -> list[Written]:
-        return [
-            Written(
-                _ACTIONS.get(point := _point(value), Action.PLACE),
-                f"{tag}[{value}]",
-                Side(self._dialect.tags.index(tag)),
-                self._dialect.cell(point, self._blank),
-            )
-            for tag in properties
-            if tag in ("B", "W")
-            for value in properties[tag]
-        ]
+        """Return a node's moves. There should be one at most, but some programs write more."""
+        turns = []
+        for tag, values in properties.items():
+            if tag not in ("B", "W"):
+                continue
+            colour = Side(self._dialect.tags.index(tag))
+            for value in values:
+                point = _point(value)
+                cell = self._dialect.cell(point, self._blank)
+                turns.append(Written(_ACTIONS.get(point, Action.PLACE), f"{tag}[{value}]", colour, cell))
+        return turns
 
     def _with_old_swap_resolved(self, turn: Written, index: int, number: int) -> Written:
-        """Older programs write swap-pieces for swap-sides, which shows when one colour moves twice."""
+        """Return the move that was meant.
+
+        Older programs write swap-pieces for swap-sides, which shows when one colour moves twice.
+        """
         if turn.action is not Action.SWAP_PIECES:
             return turn
         following = self._turns[index][number + 1 :]
         while not following and self._children[index] and not self._only_names_mover(index):
-            following = self._turns[index := self._children[index][0]]
+            index = self._children[index][0]
+            following = self._turns[index]
         twice = following and following[0].colour is turn.colour
         return replace(turn, action=Action.SWAP_SIDES) if twice else turn
 
     def _result(self, end: Place, index: int, root: Properties) -> tuple[Side | None, Defeat]:
-        """The board and a move that resigns both outrank RE. Unless it names no winner, RE is used up."""
+        """Return the side that lost off the board, if any, and how.
+
+        The board and a move that resigns both outrank RE. RE is taken from `root` if anything names a winner.
+        """
         said = _RESULT.fullmatch(first_value(root, "RE"))
         if said or end.position.result or end.resigned is not None:
             root.pop("RE", None)
@@ -231,14 +263,17 @@ class _Reader:
 
 
 def _cells(value: str, dialect: Dialect, blank: ConnectionGame) -> list[int]:
-    """One point, or the block between two corners as in a1:c3."""
+    """Return the cell of one point, or the cells of the block between two corners as in `a1:c3`."""
     graph = blank.graph
     corners = [graph.cell(dialect.cell(point, blank)) for point in value.split(":", 1)]
     if len(corners) == 1:
         return corners
     columns, rows = zip(*(_column_and_row(graph.names[corner]) for corner in corners), strict=True)
     places = enumerate(map(_column_and_row, graph.names))
-    left, right, top, bottom = min(columns), max(columns), min(rows), max(rows)
+    left = min(columns)
+    right = max(columns)
+    top = min(rows)
+    bottom = max(rows)
     return [cell for cell, (column, row) in places if left <= column <= right and top <= row <= bottom]
 
 

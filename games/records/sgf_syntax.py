@@ -41,7 +41,7 @@ OPENING = re.compile(f"{_OPEN_TREE.pattern}|{GAME_START.pattern}", re.IGNORECASE
 
 
 def games_in(text: str) -> Iterator[Nodes | GameError]:
-    """The nodes of each game in turn, or what is wrong with its syntax."""
+    """Yield the nodes of each game in turn, or what is wrong with its syntax."""
     games = chain.from_iterable(_games_of_part(part, line) for part, line in _parts(text))
     for count, game in enumerate(games, 1):
         if count > MAX_GAMES:
@@ -50,7 +50,7 @@ def games_in(text: str) -> Iterator[Nodes | GameError]:
 
 
 def _parts(text: str) -> Iterator[tuple[str, int]]:
-    """The text cut before each root, with the number of each part's first line."""
+    """Yield the text in parts that each begin at a root, with the number of each part's first line."""
     starts = (start.start() for start in GAME_START.finditer(text))
     line = 1
     for start, end in pairwise(chain([0], starts, [len(text)])):
@@ -61,7 +61,7 @@ def _parts(text: str) -> Iterator[tuple[str, int]]:
 
 
 def _games_of_part(text: str, first_line: int) -> Iterator[Nodes | GameError]:
-    """A part holds one game, and any after it whose roots say nothing. Damage costs the rest of the part."""
+    """Yield a part's game, and any after it whose roots say nothing. Damage costs the rest."""
     if not _OPEN_TREE.match(text):
         yield RecordError(f"The SGF is damaged at line {first_line}: a game must begin with (; there.")
         return
@@ -79,11 +79,14 @@ def _games_of_part(text: str, first_line: int) -> Iterator[Nodes | GameError]:
 
 
 def _game(text: str, at: int, first_line: int) -> tuple[Nodes, int]:
+    """Parse the game that begins at index `at`, and return its nodes and the index after it."""
     nodes: Nodes = []
     forks: list[int] = []
-    latest, values = -1, 0
+    latest = -1
+    values = 0
     while token := _TOKEN.match(text, at):
-        at, mark = token.end(), token["mark"]
+        at = token.end()
+        mark = token["mark"]
         if mark == "(":
             forks.append(latest)
             check_depth(len(forks))
@@ -97,7 +100,8 @@ def _game(text: str, at: int, first_line: int) -> tuple[Nodes, int]:
             check_count(latest, 0)
         else:
             found = _VALUES.findall(token["values"])
-            if (values := values + len(found)) > MAX_VALUES:
+            values += len(found)
+            if values > MAX_VALUES:
                 raise RecordError(f"A game in SGF may have {MAX_VALUES:,} values at most.")
             nodes[latest][1].setdefault(_property_name(token["name"]), []).extend(found)
     raise _breakage(text, at, [properties for _, properties in nodes], first_line)
@@ -109,7 +113,7 @@ def _property_name(written: str) -> str:
 
 
 def _check_after_game(text: str, start: int, end: int, first_line: int) -> None:
-    """Refuses a game that a stray bracket has cut off from its last moves."""
+    """Refuse a game that a stray bracket has cut off from its last moves."""
     if stray := _STRAY_NODE.match(text, start):
         line = first_line + text.count("\n", 0, stray.end())
         raise RecordError(f"The SGF is damaged at line {line}: a ) closes the game before its last move.")
@@ -119,6 +123,7 @@ def _check_after_game(text: str, start: int, end: int, first_line: int) -> None:
 
 
 def _breakage(text: str, at: int, nodes: list[Properties], first_line: int) -> RecordError:
+    """Return the error for a game that cannot be parsed beyond index `at`."""
     moves = sum("B" in node or "W" in node for node in nodes)
     where = f"after move {moves}" if moves else "before the first move"
     if _UNFINISHED.fullmatch(text, at):
@@ -132,12 +137,15 @@ def _breakage(text: str, at: int, nodes: list[Properties], first_line: int) -> R
 
 
 def unescaped(value: str) -> str:
+    """Return the text that an SGF value stands for."""
     return re.sub(r"\\(?:\n|(.))", r"\1", value)
 
 
 def escaped(text: str) -> str:
+    """Return text in the form that may stand between SGF's square brackets."""
     return re.sub(r"[\]\\]", r"\\\g<0>", text)
 
 
 def first_value(node: Properties, name: str) -> str:
+    """Return the text of a property's first value, or "" if the node lacks the property."""
     return unescaped(node.get(name, [""])[0]).strip()

@@ -20,17 +20,23 @@ _WORD_FOR_SWAP = {Hex.key: "swap-pieces", Y.key: "swap", Havannah.key: "swap"}
 
 
 def holds(game: AnyGame) -> bool:
+    """Return whether SGF can hold this game."""
     return game.key in WRITTEN_AS
 
 
 def write(record: Record) -> str:
-    tree = (record if record.notes else replace(record, timeline=record.timeline.cut())).tree
-    root, end = tree.nodes[0], tree.node_of(record.timeline)
+    """Return a record as SGF, with its variations and notes."""
+    if record.notes is None:
+        record = replace(record, timeline=record.timeline.cut())
+    tree = record.tree
+    root = tree.nodes[0]
+    end = tree.node_of(record.timeline)
     game = root.set_up
     assert isinstance(game, ConnectionGame)
-    tags, start = WRITTEN_AS[game.key].tags, game.start()
+    tags = WRITTEN_AS[game.key].tags
+    start = game.start()
     header = dict(_header(record, root, game, tags))
-    kept = tuple(it for it in root.properties if it[0] not in header)
+    kept = tuple((name, values) for name, values in root.properties if name not in header)
     lines = ["(;" + _properties(header.items()) + _notes(root._replace(properties=kept))]
     # A node of their own, as in the files that HexGui writes.
     if any(start.stones) or start.to_move is Side.SECOND:
@@ -42,11 +48,13 @@ def write(record: Record) -> str:
 
 
 def _properties(properties: Iterable[tuple[str, Iterable[str]]]) -> str:
-    written = ((name, "".join(f"[{escaped(it)}]" for it in values)) for name, values in properties)
+    """Return properties as text, without those that have no value."""
+    written = ((name, "".join(f"[{escaped(value)}]" for value in values)) for name, values in properties)
     return "".join(name + values for name, values in written if values)
 
 
 def _header(record: Record, root: Node, game: ConnectionGame, tags: str) -> Iterator[tuple[str, list[str]]]:
+    """Yield the properties of the root that describe the whole game."""
     sides = dict.fromkeys(str(game.settings["size"]).split("x"))
     yield from [("FF", ["4"]), ("GM", [_GM[game.key]]), ("CA", ["UTF-8"]), ("AP", ["combi-tui"])]
     yield "SZ", [":".join(sides)]
@@ -63,46 +71,59 @@ def _header(record: Record, root: Node, game: ConnectionGame, tags: str) -> Iter
 
 
 def _set_up(game: ConnectionGame, before: list[int], position: Stones, tags: str) -> str:
-    stones, named = position.stones, game.graph.named
+    """Return the properties that turn the stones `before` into a position."""
+    stones = position.stones
+    named = game.graph.named
     added = [(f"A{tags[side]}", named(stones[side] & ~before[side])) for side in Side]
     removed = named((before[0] | before[1]) & ~(stones[0] | stones[1]))
     return _properties([*added, ("AE", removed), ("PL", [tags[position.to_move]])])
 
 
 def _notes(node: Node) -> str:
-    shapes = [(name, [place for place, it in node.marks if it == shape]) for name, shape in SHAPE_OF.items()]
+    shapes = [
+        (name, [place for place, sign in node.marks if sign == shape]) for name, shape in SHAPE_OF.items()
+    ]
     labels = [f"{place}:{label}" for place, label in node.marks if label not in SHAPES]
     texts = {"C": node.comment, SCORE: "" if node.score is None else str(node.score), MISTAKE: node.mistake}
     return _properties(
-        [*node.properties, *shapes, ("LB", labels), *((a, [b]) for a, b in texts.items() if b)]
+        [*node.properties, *shapes, ("LB", labels), *((name, [text]) for name, text in texts.items() if text)]
     )
 
 
 def _nodes(tree: Tree, game: ConnectionGame, end: int, resigned: Side | None) -> Iterator[str]:
-    """Every node after the root, with the brackets of the variations."""
-    dialect = WRITTEN_AS[game.key]
-    swap = _WORD_FOR_SWAP[game.key]
+    """Yield every node after the root, and the brackets of the variations. A resignation follows `end`."""
+    tags = WRITTEN_AS[game.key].tags
+    # Each is a bracket to write, or a node with the position before it. Recursion would go too deep.
     waiting: list[tuple[int, Stones] | str] = [(0, game.start())]
     while waiting:
-        if isinstance(item := waiting.pop(), str):
+        item = waiting.pop()
+        if isinstance(item, str):
             yield item
             continue
         index, position = item
-        node, tag = tree.nodes[index], dialect.tags[position.to_move]
+        node = tree.nodes[index]
         # One colour twice running would read as an old-style swap, and so as the other player resigning.
         trades = index == end and node.move == SWAP and resigned is Side.SECOND
-        if index:
-            move = {SWAP: "swap-sides" if trades else swap}.get(node.move, node.move)
-            played, before = f"{tag}[{move}]" * bool(move), stones_by_side(game, position)
-            if node.set_up is not None:
-                position = node.set_up.start()
-                passes = node.move == PASS and list(position.stones) == before
-                played = played if passes else _set_up(game, before, position, dialect.tags)
-            elif node.move:
-                position = game.play(position, node.move)
+        if index > 0:
+            swap_word = "swap-sides" if trades else _WORD_FOR_SWAP[game.key]
+            played, position = _played(game, position, node, swap_word)
             yield f";{played}{_notes(node)}"
         if index == end and resigned is not None:
-            yield f";{dialect.tags[Side.FIRST if trades else resigned]}[resign]"
+            yield f";{tags[Side.FIRST if trades else resigned]}[resign]"
         forks = len(tree.children[index]) > 1
         for child in reversed(tree.children[index]):
             waiting += [")", (child, position), "("] if forks else [(child, position)]
+
+
+def _played(game: ConnectionGame, position: Stones, node: Node, swap_word: str) -> tuple[str, Stones]:
+    """Return the properties for a node's move or set-up, and the position after it."""
+    tags = WRITTEN_AS[game.key].tags
+    move = f"{tags[position.to_move]}[{swap_word if node.move == SWAP else node.move}]"
+    if node.set_up is not None:
+        before = stones_by_side(game, position)
+        after: Stones = node.set_up.start()
+        only_passes = node.move == PASS and list(after.stones) == before
+        return move if only_passes else _set_up(game, before, after, tags), after
+    if node.move:
+        return move, game.play(position, node.move)
+    return "", position

@@ -17,10 +17,15 @@ _LINE_OF_MOVES = re.compile(
 
 
 def refuse_stray_moves(text: str, where: str, *, first_line: int = 1, allowed: int = 1) -> None:
-    """Lines that hold nothing but moves may have `allowed` among them: a title such as R1 looks like one."""
-    first, count = None, 0
+    """Raise `RecordError` if the text has lines of nothing but moves. `where` says where it is.
+
+    Such lines may hold `allowed` moves in all, since a title such as R1 looks like one.
+    """
+    first = None
+    count = 0
     for line in _LINE_OF_MOVES.finditer(text):
-        first, count = first or line, count + len(_MOVES.findall(line[0], 0, 100))
+        first = first or line
+        count = count + len(_MOVES.findall(line[0], 0, 100))
         if count > allowed:
             number = first_line + text.count("\n", 0, first.start())
             raise RecordError(
@@ -30,4 +35,5 @@ def refuse_stray_moves(text: str, where: str, *, first_line: int = 1, allowed: i
 
 
 def has_moves(text: str) -> bool:
+    """Return whether some line holds nothing but moves."""
     return _LINE_OF_MOVES.search(text) is not None
