@@ -18,7 +18,7 @@ class DiagramGame(Game[P]):
         assert isinstance(option, Diagram)
         return option
 
-    def pieces(self, position: P) -> Mapping[Pick, Piece]:
+    def diagram_pieces(self, position: P) -> Mapping[Pick, Piece]:
         """Return what stands on each place that a diagram does not show as a dot."""
         view = self.view(position)
         assert isinstance(view, GridView | CellsView)
@@ -26,7 +26,7 @@ class DiagramGame(Game[P]):
 
     def written(self, position: P) -> str:
         option = self._diagram_option()
-        signs = {place: option.sign_of(piece) for place, piece in self.pieces(position).items()}
+        signs = {place: option.sign_of(piece) for place, piece in self.diagram_pieces(position).items()}
         return "/".join("".join(signs.get(place, ".") for place in row) for row in self.diagram_places)
 
     def edited(self, pick: Pick) -> Self:

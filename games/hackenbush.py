@@ -94,6 +94,8 @@ class Standing(NamedTuple):
 
 
 class Hackenbush(Game[Standing]):
+    """Blue-red-green Hackenbush on trees. A move is the name of the edge to cut: `a2`."""
+
     key = "hackenbush"
     title = "Hackenbush"
     family = Family.GRID

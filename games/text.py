@@ -33,7 +33,7 @@ def whole_number(text: str) -> int | None:
 
 
 def command_words(line: str, *, windows: bool = os.name == "nt") -> list[str]:
-    """A command's words, split as this system's shell would. An unclosed quote raises `ValueError`."""
+    """Return a command's words as this system's shell would split them, or raise `ValueError`."""
     words = shlex.shlex(line, posix=True)
     words.whitespace_split = True
     words.commenters = ""

@@ -27,6 +27,8 @@ def _on_its_side(coord: Coord) -> Coord:
 
 
 class Atoll(ConnectionGame):
+    """Atoll with eight islands, which count as stones of their owners."""
+
     key = "atoll"
     title = "Atoll"
     tagline = "Join two opposite islands."

@@ -24,6 +24,8 @@ _ENDINGS = {
 
 
 class Havannah(ConnectionGame):
+    """Havannah on a hexagon. Bridges and forks are goals of the graph, and rings are found here."""
+
     key = "havannah"
     title = "Havannah"
     tagline = "Make a ring, a bridge or a fork."

@@ -53,6 +53,8 @@ class Rhombus(ConnectionGame):
 
 
 class Hex(Rhombus):
+    """Hex on a rhombus, whose sides may differ in length."""
+
     key = "hex"
     title = "Hex"
     tagline = "Join your two edges first."

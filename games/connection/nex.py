@@ -17,6 +17,8 @@ from games.views import CellsView
 
 
 class Nex(Rhombus):
+    """Nex. A move places a stone and a neutral (`f6,c3`), or converts two neutrals (`*f6,c3,d4`)."""
+
     key = "nex"
     title = "Nex"
     tagline = "Hex, with neutral stones to take."

@@ -41,6 +41,8 @@ def _tile(pentagon: Pentagon) -> Tile:
 
 
 class Pex(ConnectionGame):
+    """Pex. Each letter and number names a pair of pentagons, told apart by `y` or `g`: `c3y`."""
+
     key = "pex"
     title = "Pex"
     tagline = "Hex on a tiling of pentagons."

@@ -10,6 +10,8 @@ from games.views import Lattice, Rim, square_name
 
 
 class Y(ConnectionGame):
+    """Y on a triangle of hexagons. Both colours have the same goal."""
+
     key = "y"
     title = "Y"
     tagline = "Join all three sides."

@@ -28,6 +28,8 @@ def _chequered(size: Size) -> list[str]:
 
 
 class Clobber(GridGame[Army]):
+    """Clobber from the chequered start, or from any board."""
+
     key = "clobber"
     title = "Clobber"
     tagline = "Capture until one side cannot move."

@@ -25,6 +25,8 @@ class Squares(NamedTuple):
 
 
 class Domineering(GridGame[Squares]):
+    """Domineering on a rectangle, or on any of its squares. The first side is Left."""
+
     key = "domineering"
     title = "Domineering"
     tagline = "Upright dominoes against flat."
@@ -83,7 +85,7 @@ class Domineering(GridGame[Squares]):
         )
         return DominoesView(self.size, frozenset(self.grid.named(position.free)), tuple(dominoes))
 
-    def pieces(self, position: Squares) -> dict[Pick, Piece]:
+    def diagram_pieces(self, position: Squares) -> dict[Pick, Piece]:
         """Return the free squares, since those are what a diagram marks."""
         return dict.fromkeys(self.grid.named(position.free), Piece.NEUTRAL)
 

@@ -25,6 +25,8 @@ class Counters(NamedTuple):
 
 
 class TacTix(GridGame[Counters], MisereChoice[Counters]):
+    """Tac-Tix, with its variants: gaps in a take, a largest take, and either ending."""
+
     key = "tactix"
     title = "Tac-Tix"
     tagline = "Take a run from a row or a column."

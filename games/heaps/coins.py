@@ -13,6 +13,8 @@ from games.views import HeapsView, counter_name
 
 
 class Coins(HeapGame[Heaps], MisereChoice[Heaps]):
+    """One heap, with a limit on each take. A move is the number of coins taken."""
+
     key = "coins"
     title = "Coins"
     tagline = "One-row Nim: take up to three."

@@ -90,6 +90,8 @@ def run_of(ends: Iterable[Pick]) -> Run:
 
 
 class Kayles(HeapGame[Pins], MisereChoice[Pins]):
+    """Any octal game, played with rows of pins. A move names its first and last pin: `a3-a4`."""
+
     key = "kayles"
     title = "Kayles"
     tagline = "Knock down one pin, or two."

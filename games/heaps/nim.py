@@ -25,6 +25,8 @@ from games.views import HeapsView, counter_name
 
 
 class Nim(HeapGame[Heaps], MisereChoice[Heaps]):
+    """Nim with either ending. A move is a heap's letter and a count: `b-2`."""
+
     key = "nim"
     title = "Nim"
     tagline = "Take any number from one heap."

@@ -45,6 +45,8 @@ _MOVE = re.compile(rf"(?:({HEAP})(?:/({DIGITS})|\+({HEAP})),)?{TAKE}")
 
 
 class Sigma(HeapGame[Heaps]):
+    """Sigma. A move is a split or a merge and then a take: `a/2,b-1` or `a+c,a-3`."""
+
     key = "sigma"
     title = "Sigma"
     tagline = "Split or merge, and then take."

@@ -13,6 +13,8 @@ from games.options import HeapSizes, NumberSet
 
 
 class Subtraction(Nim):
+    """Nim in which only certain amounts may be taken."""
+
     key = "subtraction"
     title = "Subtraction"
     tagline = "Take one of the allowed amounts."

@@ -23,6 +23,8 @@ def heaps_at(square: Pick) -> tuple[int, ...]:
 
 
 class Wythoff(Game[Heaps]):
+    """Two heaps, drawn as a queen's column and row. A move is `a-2`, `b-2` or `ab-2`."""
+
     key = "wythoff"
     title = "Wythoff"
     family = Family.HEAPS

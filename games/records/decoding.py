@@ -32,6 +32,6 @@ def is_certain(encoding: str, data: bytes) -> bool:
 
 
 def decoded(data: bytes | str) -> str:
-    """The text, with `\\n` at the ends of lines and no byte-order mark."""
+    """Return the text, with `\\n` at the ends of lines and no byte-order mark."""
     text = data if isinstance(data, str) else data.decode(encoding_of(data), errors="replace")
     return _LINE_END.sub("\n", _INVISIBLE.sub("", text)).rstrip("\0")

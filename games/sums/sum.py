@@ -46,6 +46,8 @@ def _number_of(name: str) -> int:
 
 
 class Sum(Game[Boards]):
+    """Several games side by side. A move is a component's own, after its prefix: `p2:a-1`."""
+
     key = "sum"
     title = "Sum"
     family = Family.GRID
