@@ -20,7 +20,6 @@ PARTS = {
     "tui/terminal/frugal_app.py": {
         "textual.app:App._display": "self screen renderable",
         "textual.app:App._handle_exception": "self error",
-        "textual.app:App._print_error_renderables": "self",
         "textual._compositor:ChopsUpdate.render_segments": "self console",
     },
     "tui/terminal/input_parser.py": {
@@ -54,7 +53,6 @@ def test_the_library_still_has_the_part(module, name):
         ("numba.core.dispatcher:Dispatcher", "_cache"),
         ("numba.core.caching:Cache", "_cache_file"),
         ("numba.core.caching:Cache", "_impl"),
-        ("textual.app:App", "_exit_renderables"),
         ("textual.app:App", "_batch_count"),
         ("textual.app:App", "_driver"),
         ("textual.widget:Widget", "_layout_required"),

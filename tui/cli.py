@@ -31,6 +31,7 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status. Any refusal is printed as one line."""
     words = list(sys.argv[1:] if argv is None else argv)
     try:
         if sys.stdout is None:
@@ -56,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _configure(stream: TextIO | None) -> None:
-    """Makes a stream take text in any script. A file or a pipe gets the same bytes on every system."""
+    """Make a stream take text in any script. A file or a pipe gets the same bytes on every system."""
     if not isinstance(stream, TextIOWrapper):
         return
     if stream.isatty():
@@ -67,6 +68,7 @@ def _configure(stream: TextIO | None) -> None:
 
 
 def _refuse(message: str) -> int:
+    """Print why the command failed, and return the exit status for that."""
     try:
         print(f"combi-tui: {message}", file=sys.stderr, flush=True)
     except OSError:
@@ -75,14 +77,14 @@ def _refuse(message: str) -> int:
 
 
 def _abandon(stream: TextIO | None) -> None:
-    """Otherwise Python would complain again while flushing at exit."""
+    """Point a broken stream at nothing, or Python would complain again while flushing at exit."""
     if stream is not None:
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _command_first(words: list[str]) -> list[str]:
-    """Flags may stand before the command too."""
+    """Return the words with the command at the front, since flags may stand before it too."""
     if words and words[0].startswith("-"):
         for at, word in enumerate(words):
             if word in COMMANDS and words[at - 1] != "--file":
@@ -101,17 +103,18 @@ def _dispatch(words: list[str]) -> int:
         print(f"combi-tui {version('combi-tui')}")
         return 0
     if first in COMMANDS:
-        module, words = first, words[1:]
-    elif not words or first.startswith("-"):
-        module = "arcade"
+        return _run(first, words[1:])
+    if not words or first.startswith("-"):
+        return _run("arcade", words)
+    if game_key(first) in GAMES:
+        advice = f"Try: combi-tui play {game_key(first)}"
     else:
-        advice = (
-            f"Try: combi-tui play {game_key(first)}"
-            if game_key(first) in GAMES
-            else f"The commands are {', '.join(COMMANDS)}."
-        )
-        raise GameError(f"There is no command {quoted(first)}. {advice}")
-    status: int = import_module(f"tui.commands.{module}").run(words)
+        advice = f"The commands are {', '.join(COMMANDS)}."
+    raise GameError(f"There is no command {quoted(first)}. {advice}")
+
+
+def _run(command: str, words: list[str]) -> int:
+    status: int = import_module(f"tui.commands.{command}").run(words)
     return status
 
 

@@ -25,7 +25,8 @@ from tui.commands.common import (
 )
 
 _MOST_MOVES = 1_000_000
-_MOVES_SHOWN, _LINE_SHOWN = 10, 40
+_MOVES_SHOWN = 10
+_LINE_SHOWN = 40
 _VERDICTS = {
     Outcome.WIN: "The {mover} player is winning, and is to move. Proved: {safety}.",
     Outcome.LOSS: "The {other} player is winning, and the {mover} is to move. Proved: {safety}.",
@@ -72,6 +73,7 @@ def _parse(parser: Parser, words: list[str]) -> tuple[argparse.Namespace, AnyGam
 
 
 def add_report_flags(parser: Parser) -> None:
+    """Add the flags that choose how an analysis is printed."""
     parser.add_argument(
         "--top",
         type=bounded(1, _MOST_MOVES),
@@ -88,6 +90,7 @@ def _analyse(timeline: Timeline, flags: argparse.Namespace, cache: SearchCache) 
 
 
 def _answer_line(cache: SearchCache, line: str) -> dict[str, object]:
+    """Return the JSON for one line of a batch."""
     try:
         words = shlex.split(line)
     except ValueError:
@@ -97,12 +100,13 @@ def _answer_line(cache: SearchCache, line: str) -> dict[str, object]:
         raise GameError("A batch line cannot itself use --batch.")
     timeline = record_from(flags, game).timeline
     # What earlier lines left in memory would change a seeded search.
-    return as_json(
-        timeline, _analyse(timeline, flags, cache if flags.seed is None else SearchCache()), flags.top
-    )
+    if flags.seed is not None:
+        cache = SearchCache()
+    return as_json(timeline, _analyse(timeline, flags, cache), flags.top)
 
 
 def as_json(timeline: Timeline, analysis: Analysis, top: int | None) -> dict[str, object]:
+    """Return the fields that `--json` prints, with the `top` best moves or else all."""
     return {
         "game": timeline.game.key,
         "ply": timeline.ply,
@@ -125,6 +129,7 @@ def _judgement(judged: Analysis | Rating) -> dict[str, object]:
 
 
 def _verdict(timeline: Timeline, analysis: Analysis) -> str:
+    """Return the sentence on who wins."""
     if timeline.winner is Result.DRAW:
         return "The game is over, and it is a draw."
     if timeline.winner:
@@ -162,6 +167,7 @@ def _move_verdict(rating: Rating) -> str:
 
 
 def print_text(timeline: Timeline, analysis: Analysis, top: int | None) -> None:
+    """Print an analysis for a person, with the `top` best moves."""
     from rich.text import Text
 
     from tui.commands.output import print_styled
@@ -175,11 +181,9 @@ def print_text(timeline: Timeline, analysis: Analysis, top: int | None) -> None:
     if explanation := " ".join(analysis.reasons + analysis.advice):
         lines += [Text(), Text(explanation)]
     if line := analysis.line:
+        heading = "Best play" if analysis.outcome else "Expected play"
         more = " ..." if len(line) > _LINE_SHOWN else ""
-        lines += [
-            Text(),
-            Text(f"{'Best' if analysis.outcome else 'Expected'} play: {' '.join(line[:_LINE_SHOWN])}{more}"),
-        ]
+        lines += [Text(), Text(f"{heading}: {' '.join(line[:_LINE_SHOWN])}{more}")]
     if shown := analysis.ratings[: top or _MOVES_SHOWN]:
         width = max(len(rating.move) for rating in shown)
         lines.append(Text())

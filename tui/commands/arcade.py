@@ -67,7 +67,7 @@ async def _open(
 
         home = Home(data_folder(), ascii_by_default=limited_terminal())
         home.notices += notices
-        hints = flags.hints and HintMode(flags.hints)
+        hints = HintMode(flags.hints) if flags.hints else None
         home.settings.override(ascii=flags.ascii, theme=flags.theme, hints=hints)
         arcade = Arcade(engine, home, start)
         return await on_terminal(arcade)

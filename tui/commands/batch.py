@@ -11,7 +11,7 @@ MAX_LINE_BYTES = 100_000
 
 
 def run_batch(answer: Callable[[str], dict[str, object]]) -> None:
-    """Prints the answer to each line, or its error. A blank line asks nothing, and gets nothing."""
+    """Print the answer to each line, or its error. A blank line asks nothing, and gets nothing."""
     if sys.stdin is None:
         raise GameError("--batch reads standard input, which is closed.")
     for line in bounded_lines(sys.stdin.buffer, MAX_LINE_BYTES):

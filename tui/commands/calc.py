@@ -31,15 +31,10 @@ def run(words: list[str]) -> int:
         metavar="S",
         help=f"give up on an expression after this many seconds (default {USUAL_SECONDS:g})",
     )
-    # An expression may begin with a minus, which argparse would take for a flag.
-    flag_words: list[str] = []
-    terms: list[str] = []
-    for before, word in pairwise(["", *words]):
-        is_flag = word == "-h" or before == "--time" or re.match("--[a-uw-zA-Z]", word)
-        (flag_words if is_flag else terms).append(word)
+    flag_words, expression = _flags_and_expression(words)
     flags = parser.parse_args(flag_words)
-    expression = " ".join(word for word in terms if word != "--")
-    cache, names = SearchCache(), dict[str, str]()
+    cache = SearchCache()
+    names: dict[str, str] = {}
 
     def answer(line: str) -> Answer:
         done = calculation(line, names, cache, flags.time)
@@ -59,6 +54,19 @@ def run(words: list[str]) -> int:
 
         print_styled(answer_text(answer(expression), PLAIN_LOOK, 78))
     return 0
+
+
+def _flags_and_expression(words: list[str]) -> tuple[list[str], str]:
+    """Part the flags from the expression, whose leading minus argparse would take for a flag."""
+    flag_words = []
+    terms = []
+    for before, word in pairwise(["", *words]):
+        # No flag begins with v, which is the value down.
+        if word == "-h" or before == "--time" or re.match("--[a-uw-zA-Z]", word):
+            flag_words.append(word)
+        elif word != "--":
+            terms.append(word)
+    return flag_words, " ".join(terms)
 
 
 def _as_json(answer: Answer) -> dict[str, object]:

@@ -26,6 +26,8 @@ def command_parser(command: str, description: str) -> Parser:
 
 
 def bounded(low: int, high: int) -> Callable[[str], int]:
+    """Return a flag's `type` that reads a whole number from `low` to `high`."""
+
     def read(text: str) -> int:
         number = whole_number(text.strip())
         if number is None or not low <= number <= high:
@@ -36,6 +38,7 @@ def bounded(low: int, high: int) -> Callable[[str], int]:
 
 
 def seconds_flag(text: str) -> float:
+    """Read a flag's number of seconds."""
     try:
         seconds = float(text)
     except ValueError:
@@ -46,16 +49,13 @@ def seconds_flag(text: str) -> float:
 
 
 def add_search_flags(parser: Parser, seconds: float = 2.0) -> None:
+    """Add --time, --threads and --seed. `seconds` is the default time, and may be infinite."""
     add = parser.add_argument
-    add(
-        "--time",
-        type=seconds_flag,
-        default=seconds,
-        metavar="S",
-        help=f"seconds of search for one position (default {seconds:g})"
-        if math.isfinite(seconds)
-        else "give up after this many seconds (default: never)",
-    )
+    if math.isfinite(seconds):
+        about_time = f"seconds of search for one position (default {seconds:g})"
+    else:
+        about_time = "give up after this many seconds (default: never)"
+    add("--time", type=seconds_flag, default=seconds, metavar="S", help=about_time)
     add(
         "--threads",
         type=bounded(1, MAX_THREADS),
@@ -85,7 +85,7 @@ def add_number_flag(parser: Parser) -> None:
 
 
 def player_flag(players: Sequence[str]) -> Callable[[str], str]:
-    """One of these, or an outside engine."""
+    """Return a flag's `type` that reads one of these players, or an outside engine."""
 
     def read(text: str) -> str:
         if is_outside(text.lower()):
@@ -106,42 +106,49 @@ def player_flag(players: Sequence[str]) -> Callable[[str], str]:
 
 
 def parse_with_game(parser: Parser, words: list[str]) -> tuple[argparse.Namespace, AnyGame | None]:
-    """Parse a command whose flags depend on the game that it names."""
+    """Return the flags of a command, and the game that it names, if any, with its options."""
     parser.add_argument(
         "game", nargs="?", metavar="GAME", help=f"{', '.join(GAMES)}; name one to see its rules"
     )
     if (kind := _named_game(parser, words)) is not None:
         add_rule_flags(parser, kind)
     flags = parser.parse_args(words)
-    return flags, None if flags.game is None else game_from_flags(game_class(flags.game), flags)
+    if flags.game is None:
+        return flags, None
+    return flags, game_from_flags(game_class(flags.game), flags)
 
 
 def _named_game(parser: Parser, words: list[str]) -> type[AnyGame] | None:
-    if words and words[0][:1] != "-":
+    """Find the game among the words before they are parsed, since it decides which flags there are."""
+    if words and not words[0].startswith("-"):
         return game_class(words[0])
     rules = (option for game in GAMES.values() for option in game.options.values())
-    valued = parser.flags_with_values() | {option.flag for option in rules if not isinstance(option, Switch)}
-    names = [word for before, word in pairwise(["", *words]) if before not in valued and word[:1] != "-"]
+    take_values = parser.flags_with_values() | {
+        option.flag for option in rules if not isinstance(option, Switch)
+    }
+    names = [word for before, word in pairwise(["", *words]) if before not in take_values and word[:1] != "-"]
     if named := next((name for name in names if game_key(name) in GAMES), None):
         return game_class(named)
     # After a mistyped flag, a value may look like the game. The flag is then the better thing to name.
-    if names and all(word[:1] != "-" or word.partition("=")[0] in valued for word in words):
+    if names and all(word[:1] != "-" or word.partition("=")[0] in take_values for word in words):
         return game_class(names[0])
     return None
 
 
 def required(game: AnyGame | None) -> AnyGame:
+    """Return the game, or raise an error if the command named none."""
     if game is None:
         raise BadOptionError(f"Name a game: {', '.join(GAMES)}.")
     return game
 
 
 def timeline_from(flags: argparse.Namespace, game: AnyGame | None) -> Timeline:
+    """Return the game after any --moves."""
     return Timeline.of(required(game), flags.moves.split())
 
 
 def record_from(flags: argparse.Namespace, game: AnyGame | None) -> Record:
-    """The record that --file names, with any --moves played on from its cursor; or else a new game."""
+    """Return the record of --file, with any --moves played on from its cursor; or else a new game."""
     if flags.file is None:
         if flags.number is not None:
             raise BadOptionError("--game picks a game of a file, so give --file too.")

@@ -10,7 +10,8 @@ from games.heaps.kayles import Kayles
 from games.heaps.subtraction import Subtraction
 from tui.commands.common import bounded, command_parser, parse_with_game
 
-_WIDTH, _PLOT_ROWS = 78, 6
+_WIDTH = 78
+_PLOT_ROWS = 6
 
 
 def run(words: list[str]) -> int:
@@ -45,11 +46,12 @@ def _print(table: GrundyTable) -> None:
     from tui.drawing.look import PLAIN_LOOK
     from tui.text.grundy import period_words, plot_lines, row_length, rule_of
 
-    values, margin = table.values, len(str(len(table.values) - 1))
+    values = table.values
+    margin = len(str(len(table.values) - 1))
     column = len(str(max(values))) + 1
     length = row_length(table.period, (_WIDTH - margin - 1) // column)
     rows = (
-        Text(f"{start:{margin}}:" + "".join(f"{it:{column}}" for it in values[start : start + length]))
+        Text(f"{start:{margin}}:" + "".join(f"{value:{column}}" for value in values[start : start + length]))
         for start in range(0, len(values), length)
     )
     heading = Text(f"The Grundy values of {rule_of(table.game)}", "bold")

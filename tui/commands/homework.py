@@ -36,19 +36,9 @@ def run(words: list[str]) -> int:
         check_output(flags.sheet, flags.force)
     homework = checked(load_homework(flags.file), flags.file, flags.time)
     cache = SearchCache()
-    copies = [
-        [
-            finish(Pose(it, f"copy {number}", seconds=flags.time).posed(cache))
-            if it.is_recipe and number > 1
-            else homework.proved[it.id]
-            for it in homework.exercises
-        ]
-        for number in range(1, flags.copies + 1)
-    ]
-    print(
-        f"{homework.title}: "
-        + counted(len(copies[0]), "its question is proved.", "all {n} questions are proved.")
-    )
+    copies = [_copy(homework, number, flags.time, cache) for number in range(1, flags.copies + 1)]
+    proved = counted(len(homework.exercises), "its question is proved.", "all {n} questions are proved.")
+    print(f"{homework.title}: {proved}")
     if flags.sheet is not None:
         save_output(sheet(homework, copies, answers=flags.answers), flags.sheet, flags.force)
     elif flags.answers:
@@ -57,10 +47,21 @@ def run(words: list[str]) -> int:
     return 0
 
 
+def _copy(homework: Homework, number: int, seconds: float, cache: SearchCache) -> list[Posed]:
+    """Return the questions of one copy. The first has the positions that were drawn for the check."""
+    copy = []
+    for exercise in homework.exercises:
+        if exercise.is_recipe and number > 1:
+            copy.append(finish(Pose(exercise, f"copy {number}", seconds=seconds).posed(cache)))
+        else:
+            copy.append(homework.proved[exercise.id])
+    return copy
+
+
 def _print_key(homework: Homework, copy: list[Posed]) -> None:
     for number, (exercise, posed) in enumerate(zip(homework.exercises, copy, strict=True), 1):
-        after = f", after {' '.join(posed.timeline.played)}" * bool(posed.timeline.ply)
-        drawn = " (drawn from the recipe)" * exercise.is_recipe
+        after = f", after {' '.join(posed.timeline.played)}" if posed.timeline.ply else ""
+        drawn = " (drawn from the recipe)" if exercise.is_recipe else ""
         print(f"\n{number}. {exercise.kind}: {as_words(posed.timeline.game)}{after}{drawn}")
         sentences, working = key_of(exercise, posed)
-        print(indent("\n".join([*(fill(it, 76) for it in sentences), *working]), "   "))
+        print(indent("\n".join([*(fill(sentence, 76) for sentence in sentences), *working]), "   "))

@@ -83,7 +83,7 @@ def _parse(words: list[str]) -> tuple[argparse.Namespace, Match]:
 
 @contextmanager
 def _progress(match: Match) -> Iterator[Callable[[PlayedGame], None]]:
-    """A bar on standard error, if a person is watching it. Call what this yields as each game ends."""
+    """Show a bar on standard error, if a person is watching. Call what this yields as each game ends."""
     if sys.stderr is None or not sys.stderr.isatty():
         yield lambda game: None
         return
@@ -147,8 +147,12 @@ def _as_text(match: Match, played: Sequence[PlayedGame]) -> str:
     if len(played) < match.games:
         length = f"stopped after {len(played):,} of {length}"
     draws = counted(_draws(played), "one draw", "{n} draws") if _draws(played) else "no draws"
-    widest = max(8, *(len(it) + 1 for it in match.players))
-    row = ("{:8}{:" + str(widest) + "}{:>7}{:>7}{:>15}{:>12}{:>19}").format
+    widest = max(8, *(len(player) + 1 for player in match.players))
+
+    def row(side: str, player: str, *figures: str) -> str:
+        cells = (figure.rjust(width) for figure, width in zip(figures, (7, 7, 15, 12, 19), strict=True))
+        return side.ljust(8) + player.ljust(widest) + "".join(cells)
+
     lines = [
         f"{name}: {length}, {draws}",
         "",
@@ -156,7 +160,8 @@ def _as_text(match: Match, played: Sequence[PlayedGame]) -> str:
     ]
     for side in Side:
         standing = Standing.of(side, played)
-        (low, high), effort = standing.interval, standing.effort
+        low, high = standing.interval
+        effort = standing.effort
         wins = (f"{standing.wins:,}", f"{standing.wins / standing.games:.0%}", f"{low:.0%} to {high:.0%}")
         costs = (f"{effort.seconds_a_move * 1000:,.2f}", f"{effort.examined_a_move:,.0f}")
         lines.append(row(side.label, match.players[side], *wins, *costs))

@@ -13,6 +13,8 @@ from tui.storage.files import save_text
 
 
 class Printer:
+    """Prints Rich text: in colour on a terminal, and plain to a file or a pipe."""
+
     def __init__(self) -> None:
         self._console = Console(highlight=False, markup=False)
         self._width = self._console.width
@@ -22,7 +24,8 @@ class Printer:
             if wrap and any(len(line) > self._width - indent for line in text.plain.splitlines()):
                 text = Text("\n").join(text.wrap(self._console, max(self._width - indent, 20)))
             # Written here, because Rich would exit with an error status on a closed pipe.
-            print(*((" " * indent + line).rstrip() for line in self._drawn(text).split("\n")), sep="\n")
+            for line in self._drawn(text).split("\n"):
+                print((" " * indent + line).rstrip())
 
     def _drawn(self, text: Text) -> str:
         if not self._console.is_terminal:
@@ -41,7 +44,7 @@ def add_force_flag(parser: Parser) -> None:
 
 
 def check_output(path: Path, force: bool) -> None:
-    """Refuses a file that cannot or may not be written, and touches nothing. Call it before long work."""
+    """Refuse a file that cannot or may not be written, and touch nothing. Call it before long work."""
     shown = f"'{plain(str(path))}'"
     if path.is_dir():
         raise GameError(f"{shown} is a folder, not a file.")
@@ -56,7 +59,7 @@ def check_output(path: Path, force: bool) -> None:
 
 
 def save_output(text: str, path: Path, force: bool) -> None:
-    """Writes a whole file in one step. Every command writes through this, so none replaces a file unasked."""
+    """Write a whole file in one step. Every command writes through this, so none replaces one unasked."""
     check_output(path, force)
     save_text(text, path, overwrite=force)
 
@@ -72,7 +75,7 @@ class GrowingOutput:
         self._is_begun = False
 
     def add(self, text: str) -> None:
-        """Writes a piece and closes the file, so that an interrupted command keeps what it has done."""
+        """Write a piece and close the file, so that an interrupted command keeps what it has done."""
         if not self._is_begun:
             save_output(self._heading + text, self._path, self._force)
             self._is_begun = True

@@ -38,9 +38,6 @@ def run(words: list[str]) -> int:
     limits = Limits(flags.time, threads=flags.threads, seed=flags.seed)
     analysis = analyse(record.timeline, limits) if flags.marks else None
     look = Look.of("light", flags.stones, flags.orientation)
-    save_output(
-        picture(record, flags.out.suffix.lower(), look, analysis, numbered=flags.numbers),
-        flags.out,
-        flags.force,
-    )
+    text = picture(record, flags.out.suffix.lower(), look, analysis, numbered=flags.numbers)
+    save_output(text, flags.out, flags.force)
     return 0

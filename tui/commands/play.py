@@ -1,10 +1,12 @@
 """`combi-tui play`: skip the menu."""
 
+import argparse
 from dataclasses import replace
 
 from ai.outside.names import Outside, check_game
 from games.errors import GameError
-from games.records import Participant
+from games.game import AnyGame
+from games.records import Participant, Record
 from games.records.clock import Clock
 from tui.commands.arcade import add_display_flags, open_arcade
 from tui.commands.common import (
@@ -24,7 +26,7 @@ from tui.table.state import COMPUTERS, HUMAN, Seat, TableState
 from tui.table.table import Table
 
 
-def run(words: list[str]) -> int:
+def _parse(words: list[str]) -> tuple[argparse.Namespace, AnyGame | None]:
     parser = command_parser(
         "play", "Start a game at once. You move first against easy, unless you say otherwise."
     )
@@ -40,7 +42,11 @@ def run(words: list[str]) -> int:
     add_search_flags(parser)
     parser.set_defaults(time=None)
     add_display_flags(parser)
-    flags, game = parse_with_game(parser, words)
+    return parse_with_game(parser, words)
+
+
+def run(words: list[str]) -> int:
+    flags, game = _parse(words)
     sets_up = game or flags.file or flags.moves or flags.first or flags.second or flags.clock
     if flags.homework is not None:
         from tui.homework.file import load_homework
@@ -62,6 +68,11 @@ def run(words: list[str]) -> int:
         if isinstance(player, Outside):
             check_game(record.timeline.game)
             _remember(player)
+    return open_arcade(flags, _table(flags, record), record.omissions)
+
+
+def _table(flags: argparse.Namespace, record: Record) -> Table:
+    """Return the table for a game, with the players that the flags or else the file name."""
     thinking = Thinking(flags.time, flags.threads, flags.seed)
     if flags.file is None:
         first = flags.first or ("easy" if flags.second == HUMAN else HUMAN)
@@ -71,17 +82,18 @@ def run(words: list[str]) -> int:
         players = (_seated(record.players[0], flags.first), _seated(record.players[1], flags.second))
         state = state_of(replace(record, players=players))
         table = Table(state, thinking, opening=record.timeline.at(0).cut())
-    return open_arcade(flags, table, record.omissions)
+    return table
 
 
 def _seated(recorded: Participant, chosen: str | None) -> Participant:
+    """Return who plays a side of a file's game. A different player does not take the recorded name."""
     if chosen is None:
         return recorded
-    return Participant(chosen, recorded.name * (chosen == recorded.player))
+    return Participant(chosen, recorded.name if chosen == recorded.player else "")
 
 
 def _remember(player: Outside) -> None:
-    """So that the game can be continued, and the engine chosen again by its name."""
+    """Keep an outside engine in the settings, so that its game can be continued and it chosen again."""
     settings = SettingsFile(data_folder())
     if player.name not in settings.current.engines:
         settings.update(engines={**settings.current.engines, player.name: player.command})

@@ -4,8 +4,10 @@ import json
 from dataclasses import asdict
 
 from ai.analyse import Limits, SearchCache
-from ai.study.review import Review, explain, judge
+from ai.analysis import Analysis
+from ai.study.review import Judgement, Review, explain, judge
 from games.text import counted
+from games.timeline import Timeline
 from tui.commands.common import add_number_flag, add_search_flags, command_parser
 from tui.commands.reading import named_record
 
@@ -23,8 +25,12 @@ def run(words: list[str]) -> int:
     judgements = [judge(timeline, analyses, ply) for ply in range(1, len(timeline.positions))]
     if flags.json:
         print(json.dumps({"moves": list(map(asdict, judgements))}))
-        return 0
+    else:
+        _print(timeline, analyses, judgements)
+    return 0
 
+
+def _print(timeline: Timeline, analyses: dict[int, Analysis], judgements: list[Judgement]) -> None:
     from rich.text import Text
 
     from tui.commands.output import Printer
@@ -42,8 +48,8 @@ def run(words: list[str]) -> int:
         )
         earlier = analyses[judgement.ply - 1]
         printer.print(*filter(None, (Text(explain(judgement, earlier)), before_mistake(earlier))), indent=5)
-    found, unproved = sum(it.mistake for it in judgements), sum(not it.proved for it in judgements)
+    found = sum(judgement.mistake for judgement in judgements)
+    unproved = sum(not judgement.proved for judgement in judgements)
     printer.print(Text(counted(found, "One mistake was found.", "{n} mistakes were found.")))
     if unproved:
         printer.print(Text(counted(unproved, "One verdict is not proved.", "{n} verdicts are not proved.")))
-    return 0

@@ -55,6 +55,13 @@ def run(words: list[str]) -> int:
         )
     if flags.one_guest:
         _become_guest(GuestBook(folder), rules)
+    _check_access(flags)
+    asyncio.run(_serve(flags, folder, rules))
+    return 0
+
+
+def _check_access(flags: argparse.Namespace) -> None:
+    """Refuse to listen where others can reach, unless the flags say who may come in."""
     guarded = flags.authorized_keys is not None or flags.passcode_file is not None
     if flags.open and guarded:
         raise GameError("--open lets anyone in, so it cannot go with --authorized-keys or --passcode-file.")
@@ -62,13 +69,13 @@ def run(words: list[str]) -> int:
         raise GameError(
             f"Others can reach {quoted(flags.host)}. Give --authorized-keys, --passcode-file or --open."
         )
-    asyncio.run(_serve(flags, folder, rules))
-    return 0
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser, usual = command_parser("serve", "Host the arcade over SSH."), HouseRules()
-    add, engines = parser.add_argument, min(max(usable_cores() - 1, 1), 4)
+    parser = command_parser("serve", "Host the arcade over SSH.")
+    usual = HouseRules()
+    add = parser.add_argument
+    engines = min(max(usable_cores() - 1, 1), 4)
     add("--host", default="127.0.0.1", metavar="H", help="the address to listen on (default 127.0.0.1)")
     add("--port", type=bounded(0, 65535), default=2222, metavar="P", help="default 2222; 0 takes a free one")
     add("--authorized-keys", metavar="FILE", help="admit these public keys")
@@ -96,10 +103,18 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 def _is_loopback(host: str) -> bool:
     try:
-        addresses = [ipaddress.ip_address(host)]
+        return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host.lower() == "localhost"
-    return all(address.is_loopback for address in addresses)
+
+
+def _name_for_guests(host: str) -> str:
+    """Return what a guest types to reach a server that listens on this address."""
+    if host == "127.0.0.1":
+        return "localhost"
+    if host in ("0.0.0.0", "::"):
+        return socket.gethostname() or host
+    return plain(host)
 
 
 def _text_of(name: str) -> str:
@@ -139,28 +154,28 @@ async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> 
         authentication.keys = public_keys(_text_of(flags.authorized_keys), quoted(flags.authorized_keys))
     if flags.teacher_keys is not None:
         authentication.teachers = public_keys(_text_of(flags.teacher_keys), quoted(flags.teacher_keys))
-    homework = [checked(it, name) for name, it in _homework(flags.homework).items()]
+    homework = [checked(unchecked, name) for name, unchecked in _homework(flags.homework).items()]
     logging.basicConfig(format="%(asctime)s %(message)s")
     log.setLevel(logging.INFO)
     server = Server(folder, authentication, rules, homework)
     port = await server.listen(flags.host, flags.port)
-    host = {"127.0.0.1": "localhost", "0.0.0.0": socket.gethostname(), "::": socket.gethostname()}.get(
-        flags.host
-    )
-    print(f"The arcade is open. Connect with: ssh -p {port} YOURNAME@{host or plain(flags.host)}")
+    print(f"The arcade is open. Connect with: ssh -p {port} YOURNAME@{_name_for_guests(flags.host)}")
     print(f"The host key's fingerprint is {server.key.get_fingerprint()}", flush=True)
     await server.run_until_signalled()
 
 
 def _homework(names: list[str]) -> dict[str, Homework]:
+    """Return the homework in each file, by the file's name."""
     homework = {name: load_homework(name) for name in names}
-    if len({it.id for it in homework.values()}) < len(homework):
+    if len({each.id for each in homework.values()}) < len(homework):
         raise GameError("Two homework files have one title. Marks are kept by title, so give each its own.")
     return homework
 
 
 def _marks(folder: Path, names: list[str]) -> str:
-    if not (homework := [*_homework(names).values()] or kept_homework(folder)):
+    """Return the marks as CSV: for the homework in these files, or else for all that has been served."""
+    homework = list(_homework(names).values()) or kept_homework(folder)
+    if not homework:
         raise GameError("No homework has been served from this data folder, so there are no marks.")
     return marks_csv(homework, students(folder, homework))
 

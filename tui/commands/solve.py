@@ -25,7 +25,8 @@ from tui.commands.common import (
     record_from,
 )
 
-_UNPROVED, _INTERRUPTED = 1, 130
+_UNPROVED = 1
+_INTERRUPTED = 130
 _MOST_GIB = 1 << 20
 _LOG_SECONDS = 5
 
@@ -35,7 +36,8 @@ def run(words: list[str]) -> int:
     limits = Limits(flags.time, threads=flags.threads, seed=flags.seed)
     question = Question(timeline, Want.PROOF_OF_EVERY_MOVE if flags.every_move else Want.PROOF, limits)
     solving = Solving(question, free_bytes() if flags.memory is None else flags.memory << 30)
-    began, interrupted = perf_counter(), False
+    began = perf_counter()
+    interrupted = False
     try:
         with _progress_display() as show:
             for progress in solving.run():
@@ -46,14 +48,19 @@ def run(words: list[str]) -> int:
     analysis = solving.analysis if interrupted else solving.with_play()
     if flags.json:
         census = analysis.census
-        counts = {"positions": census and census.positions, "safe_positions": census and census.safe}
+        counts = {
+            "positions": census.positions if census else None,
+            "safe_positions": census.safe if census else None,
+        }
         ending = {"seconds": round(seconds, 3), "interrupted": interrupted}
         print(json.dumps(as_json(timeline, analysis, flags.top) | counts | ending))
     else:
         print_text(timeline, analysis, flags.top)
         if timeline.winner is None:
             print(f"\n{'Solved in' if solving.proved else 'Stopped unfinished after'} {seconds:,.1f} s.")
-    return _INTERRUPTED if interrupted else 0 if solving.proved else _UNPROVED
+    if interrupted:
+        return _INTERRUPTED
+    return 0 if solving.proved else _UNPROVED
 
 
 def _parse(words: list[str]) -> tuple[argparse.Namespace, Timeline]:
@@ -74,6 +81,7 @@ def _parse(words: list[str]) -> tuple[argparse.Namespace, Timeline]:
 
 
 def progress_text(progress: Progress, seconds: float) -> str:
+    """Return one line on how far a search has come."""
     clock = timedelta(seconds=round(seconds))
     if progress.stage is Stage.PREPARING:
         return f"{clock} preparing the solver"
@@ -86,7 +94,7 @@ def progress_text(progress: Progress, seconds: float) -> str:
 
 @contextmanager
 def _progress_display() -> Iterator[Callable[[Progress, float], None]]:
-    """On standard error: a bar if a person is watching, and otherwise a line now and then for a log."""
+    """Yield a way to show progress on standard error: a bar for a person, or lines for a log."""
     if sys.stderr is None or not sys.stderr.isatty():
         yield _Log()
         return
@@ -105,6 +113,8 @@ def _progress_display() -> Iterator[Callable[[Progress, float], None]]:
 
 
 class _Log:
+    """Prints the progress every few seconds."""
+
     def __init__(self) -> None:
         self._due: float = _LOG_SECONDS
 

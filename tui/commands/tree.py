@@ -61,12 +61,13 @@ def run(words: list[str]) -> int:
     add("--line", choices=list(map(str, Strategy)), help="highlight the line that this play takes")
     add_search_flags(parser)
     flags, game = parse_with_game(parser, words)
-    timeline, depth = timeline_from(flags, game), flags.depth
+    timeline = timeline_from(flags, game)
+    depth = flags.depth
     if depth is None:
         depth = max(measure_folded(timeline, _MOST_DEPTH, _NODES_BY_DEFAULT[flags.format], 0).depth_within, 1)
     _check_size(timeline, depth)
     limits = Limits(flags.time, threads=flags.threads, seed=flags.seed)
-    tree = grow(timeline, depth, limits, flags.line and Strategy(flags.line))
+    tree = grow(timeline, depth, limits, Strategy(flags.line) if flags.line else None)
     notes = list(_notes(tree, depth, flags.time))
     if flags.format == "dot":
         print(*_as_dot(tree, notes), sep="\n")
@@ -76,6 +77,7 @@ def run(words: list[str]) -> int:
 
 
 def _check_size(timeline: Timeline, depth: int) -> None:
+    """Refuse a tree that is too large to print, and suggest a depth that is not."""
     extent = measure_folded(timeline, depth, MOST_NODES, _REFUSAL_SECONDS)
     if extent.nodes <= MOST_NODES:
         return
@@ -86,6 +88,7 @@ def _check_size(timeline: Timeline, depth: int) -> None:
 
 
 def _notes(tree: DecisionTree, depth: int, seconds: float) -> Iterator[str]:
+    """Yield the sentences that go under the tree."""
     yield tree_text.verdict(tree, tree.root, PLAIN_LOOK)
     if tree.line:
         yield tree_text.line_summary(tree, tree.line, PLAIN_LOOK)
@@ -101,7 +104,7 @@ def _as_text(tree: DecisionTree, notes: list[str]) -> Iterator[Text]:
     yield Text(tree.root.timeline.game.name, "bold")
     for row in tree_text.rows_of(tree.root):
         guides = row.guides(PLAIN_LOOK)
-        yield Text.assemble(guides and f"{guides} ", tree_text.node_text(tree, row.node, PLAIN_LOOK))
+        yield Text.assemble(f"{guides} " if guides else "", tree_text.node_text(tree, row.node, PLAIN_LOOK))
     yield Text()
     yield from map(Text, notes)
     yield Text("Equivalent moves follow =. The game is over at 'end'.")
@@ -110,8 +113,18 @@ def _as_text(tree: DecisionTree, notes: list[str]) -> Iterator[Text]:
 
 
 def _label(*lines: str) -> str:
+    """Return a DOT label with these lines, less any empty ones."""
     escaped = (line.replace("\\", "\\\\").replace('"', '\\"') for line in lines if line)
     return 'label="' + "\\n".join(escaped) + '"'
+
+
+def _node_style(timeline: Timeline, outcome: Outcome | None) -> str:
+    """Return a node's DOT attributes: the winner's colour, and a double border if the position is safe."""
+    ahead = winner(timeline, outcome)
+    if ahead is None:
+        return _NODE_STYLES[outcome]
+    style = _NODE_STYLES[timeline.game.colour(timeline.position, ahead)]
+    return f"{style}, peripheries=2" if outcome is Outcome.LOSS else style
 
 
 def _as_dot(tree: DecisionTree, notes: list[str]) -> Iterator[str]:
@@ -124,15 +137,11 @@ def _as_dot(tree: DecisionTree, notes: list[str]) -> Iterator[str]:
     for node, number in numbers.items():
         outcome = tree.outcome(node)
         mark = f"{tree_text.heaps_text(node)} {tree_text.mark(outcome)}".strip()
-        ahead = winner(node.timeline, outcome)
-        style = _NODE_STYLES[
-            outcome if ahead is None else node.timeline.game.colour(node.timeline.position, ahead)
-        ]
-        style += ", peripheries=2" * (outcome is Outcome.LOSS)
+        style = _node_style(node.timeline, outcome)
         yield f"  n{number} [{_label(mark, 'game over' if node.winner else '')}, {style}];"
         if node.parent:
             twins = tree_text.twins_text(node, 2)
-            label = _label(tree_text.move_text(node, PLAIN_LOOK), twins and f"= {twins}")
+            label = _label(tree_text.move_text(node, PLAIN_LOOK), f"= {twins}" if twins else "")
             style = _LINE_STYLE if tree_text.on_line(tree, node) else ""
             yield f"  n{numbers[node.parent]} -> n{number} [{label}{style}];"
     yield "}"

@@ -11,25 +11,34 @@ from games.game import Result, Side
 from games.timeline import Timeline
 
 GTP_GAMES: dict[str, type[ConnectionGame]] = {game.key: game for game in (Hex, Y, Havannah)}
-SWAP_PIECES, SWAP_SIDES, RESIGN = "swap-pieces", "swap-sides", "resign"
+SWAP_PIECES = "swap-pieces"
+SWAP_SIDES = "swap-sides"
+RESIGN = "resign"
 
 
 def sign_at(stones: tuple[int, int], cell: int) -> str:
-    return "x" if stones[0] >> cell & 1 else "o" if stones[1] >> cell & 1 else "."
+    """Return a cell's sign in a diagram: x, o or a dot."""
+    if stones[Side.FIRST] >> cell & 1:
+        return "x"
+    return "o" if stones[Side.SECOND] >> cell & 1 else "."
 
 
 @dataclass(frozen=True)
 class GtpBoard:
-    """Black is the first side. Moves in turn extend one timeline, so the engine keeps its tree."""
+    """One state of the board. Black is the first side.
+
+    Moves in turn extend one timeline, so that the engine keeps its search tree.
+    """
 
     timeline: Timeline
     swapped: bool = False
     resigned: Side | None = None
-    otherwise: "GtpBoard | None" = None
+    if_sides_swapped: "GtpBoard | None" = None
     """Just after swap-pieces: the board as MoHex means it, with the stone left where it was."""
 
     @classmethod
     def empty(cls, like: ConnectionGame, *, swap: bool) -> "GtpBoard":
+        """Return an empty board of the same game and size as `like`."""
         return cls(Timeline.of(type(like)(size=like.settings["size"], swap=swap and like.can_swap)))
 
     @property
@@ -49,21 +58,25 @@ class GtpBoard:
         return self.timeline.winner
 
     def for_move_by(self, colour: Side) -> "GtpBoard":
-        """The colour that moves after swap-pieces tells which of its two meanings was meant."""
-        return self.otherwise if self.otherwise and colour is Side.SECOND else self
+        """Return the board on which a colour is about to move.
+
+        After swap-pieces, the colour that moves next tells which of its two meanings was meant.
+        """
+        return self.if_sides_swapped if self.if_sides_swapped and colour is Side.SECOND else self
 
     def turn_of(self, colour: Side) -> Timeline:
-        """These stones, with this colour to move."""
-        return (
-            self.timeline if self.timeline.to_move is colour else self._set_up(self.position.stones, colour)
-        )
+        """Return a timeline with these stones, and with this colour to move."""
+        if self.timeline.to_move is colour:
+            return self.timeline
+        return self._set_up(self.position.stones, colour)
 
     def play(self, colour: Side, move: str) -> "GtpBoard":
+        """Return the board after a colour has placed a stone, swapped or resigned."""
         if move == RESIGN:
             return replace(self, resigned=colour)
         if move in (SWAP, SWAP_PIECES, SWAP_SIDES):
-            otherwise = self.play(colour, SWAP_SIDES) if move == SWAP_PIECES else None
-            return GtpBoard(self._after_swap(move), swapped=True, otherwise=otherwise)
+            if_sides_swapped = self.play(colour, SWAP_SIDES) if move == SWAP_PIECES else None
+            return GtpBoard(self._after_swap(move), swapped=True, if_sides_swapped=if_sides_swapped)
         cell = self.game.graph.index[self.game.judge_placement(self.position, move)]
         if self.timeline.to_move is colour and self.timeline.winner is None:
             return GtpBoard(self.timeline.play(move), self.swapped)

@@ -17,6 +17,7 @@ from tui.gtp.board import RESIGN, SWAP_PIECES, GtpBoard
 from tui.gtp.clock import GtpClock, seconds_in, stones_in
 from tui.gtp.picture import picture
 
+_BLACK_FIRST = ("black", "white")
 _WHITE_FIRST = ("white", "black")
 _SOLVING_SECONDS = 60.0
 _MOVES_RATED = 10
@@ -31,11 +32,13 @@ _ANALYZE_COMMANDS = (
 
 
 class GtpEngine:
+    """Answers GTP commands. It keeps every board since the last empty one, for `undo`."""
+
     def __init__(self, board: GtpBoard, limits: Limits, *, swap: bool, white_first: bool = False) -> None:
         self._boards = [board]
         self._limits = limits
         self._swap = swap
-        self._colours = _WHITE_FIRST if white_first else _WHITE_FIRST[::-1]
+        self._colours = _WHITE_FIRST if white_first else _BLACK_FIRST
         self._full_clock: GtpClock | None = None
         self._cache = SearchCache(patient=False)
         self._clocks: dict[Side, GtpClock] = {}
@@ -52,7 +55,7 @@ class GtpEngine:
             "play": self._play,
             "genmove": self._genmove,
             "undo": self._undo,
-            "showboard": lambda: "\n" + picture(self._board, [it.title() for it in self._colours]),
+            "showboard": lambda: "\n" + picture(self._board, [colour.title() for colour in self._colours]),
             "final_score": self._final_score,
             "winner": self._winner,
             "komi": lambda points: None,
@@ -72,10 +75,11 @@ class GtpEngine:
         return self._boards[-1]
 
     def start_compiling(self) -> None:
-        """The first slice of an analysis sets its kernels loading in the background."""
+        """Set the kernels loading in the background, as the first slice of an analysis does."""
         next(analysing(Question(self._board.timeline), SearchCache()))
 
     def answer(self, name: str, arguments: list[str]) -> str:
+        """Carry a command out and return its reply, or raise `GameError`."""
         if name == "time":
             # Not listed, so that no controller takes this engine for Morat.
             self._morats_time(arguments)
@@ -85,8 +89,10 @@ class GtpEngine:
             raise GameError("unknown command")
         command = self._commands[name]
         parameters = signature(command).parameters.values()
-        if not sum(each.default is each.empty for each in parameters) <= len(arguments) <= len(parameters):
-            usage = (each.name if each.default is each.empty else f"[{each.name}]" for each in parameters)
+        required = [parameter.name for parameter in parameters if parameter.default is parameter.empty]
+        optional = [parameter.name for parameter in parameters if parameter.name not in required]
+        if not len(required) <= len(arguments) <= len(parameters):
+            usage = required + [f"[{parameter}]" for parameter in optional]
             raise GameError(f"Write it as: {name} {' '.join(usage).upper()}".strip())
         return command(*arguments) or ""
 
@@ -145,7 +151,7 @@ class GtpEngine:
         return "draw" if result.side is None else self._colours[result.side]
 
     def _param_game(self, name: str = "", value: str = "") -> str:
-        """MoHex's way to set the swap rule. It holds from the next empty board."""
+        """Show or set the swap rule, as MoHex does. It holds from the next empty board."""
         if not name:
             return f"\n[bool] allow_swap {self._swap:d}"
         if name != "allow_swap" or value not in ("0", "1", "false", "true"):
@@ -158,32 +164,41 @@ class GtpEngine:
         self._clocks[self._side(colour)] = GtpClock(seconds_in(seconds), stones_in(stones))
 
     def _time_settings(self, main_time: str, period: str, stones: str) -> None:
-        main, overtime, moves = seconds_in(main_time), seconds_in(period), stones_in(stones)
-        # Overtime with no stones is GTP's way to say that there is no limit.
-        in_overtime = GtpClock(overtime, moves) if moves else None
-        self._set_clocks(in_overtime if overtime > 0 else GtpClock(main) if main > 0 else None)
+        main = seconds_in(main_time)
+        overtime = seconds_in(period)
+        moves = stones_in(stones)
+        if overtime > 0:
+            # Overtime with no stones is GTP's way to say that there is no limit.
+            self._set_clocks(GtpClock(overtime, moves) if moves else None)
+        else:
+            self._set_clocks(GtpClock(main) if main > 0 else None)
 
     def _set_clocks(self, clock: GtpClock | None) -> None:
         self._full_clock = clock
         self._clocks = dict.fromkeys(Side, clock) if clock else {}
 
     def _morats_time(self, words: list[str]) -> None:
-        """Only Morat's scripts send this, and they move White first."""
+        """Set the clocks from Morat's `time` command. Its scripts also move White first."""
         given = dict(zip(words[::2], words[1::2], strict=False))
         move, game = (seconds_in(given.get(flag, "0")) for flag in ("-m", "-g"))
-        self._set_clocks(GtpClock(move, 1) if move else GtpClock(game) if game else None)
+        if move:
+            self._set_clocks(GtpClock(move, stones=1))
+        else:
+            self._set_clocks(GtpClock(game) if game else None)
         if len(self._boards) == 1:
             self._colours = _WHITE_FIRST
 
     def _solve(self, colour: str = "", phi: str = "", delta: str = "") -> str:
-        """The winner, or as MoHex says when it has no proof, empty."""
+        """Return the winner's colour, or `empty` as MoHex does when it has no proof."""
         timeline = self._board.turn_of(self._side_or_mover(colour))
         result = timeline.winner
         if result is None:
             limits = replace(self._limits, seconds=max(self._limits.seconds, _SOLVING_SECONDS))
             outcome = last_result(analysing(Question(timeline, Want.PROOF, limits), SearchCache())).outcome
-            sides = {Outcome.WIN: timeline.to_move, Outcome.LOSS: timeline.to_move.other}
-            result = Result.won_by(sides[outcome]) if outcome is not None and outcome in sides else None
+            if outcome is Outcome.WIN:
+                result = Result.won_by(timeline.to_move)
+            elif outcome is Outcome.LOSS:
+                result = Result.won_by(timeline.to_move.other)
         return "empty" if result is None or result.side is None else self._colours[result.side]
 
     def _side(self, colour: str) -> Side:
@@ -201,7 +216,11 @@ class GtpEngine:
 
     def _heat(self, colour: str = "") -> str:
         analysis = self._analysis(colour)
-        heats = {it.move: 1.0 for it in analysis.ratings if it.outcome is Outcome.WIN and it.move != SWAP}
+        heats = {
+            rating.move: 1.0
+            for rating in analysis.ratings
+            if rating.outcome is Outcome.WIN and rating.move != SWAP
+        }
         for figure in analysis.figures:
             heats |= getattr(figure, "heats", ())
         return " ".join(f"{cell} {round(100 * heat)}" for cell, heat in heats.items())
@@ -216,13 +235,14 @@ class GtpEngine:
         return " ".join(f"{cell} {label}" for cell, label in labels[:_MOVES_RATED] if label)
 
     def _path(self, colour: str = "") -> str:
-        game, position = self._board.game, self._board.position
+        game = self._board.game
+        position = self._board.position
         need = game.needs(position, self._side_or_mover(colour))
         return " ".join(game.graph.named(need.path & game.empty(position))) if need else ""
 
 
 def _label(rating: Rating) -> str:
-    """W, L or D for a proof. An estimate is a percentage, and never 0 or 100."""
+    """Return W, L or D for a proof, and for an estimate a percentage that is never 0 or 100."""
     if rating.outcome:
         return rating.outcome[0].upper()
     return "" if rating.chance is None else str(min(max(round(rating.chance * 100), 1), 99))

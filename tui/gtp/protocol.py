@@ -19,10 +19,15 @@ def converse(answer: Callable[[str, list[str]], str], commands: BinaryIO, replie
         numbered = _ID.match(line)
         number = numbered[1].decode() if numbered else ""
         try:
-            name, *arguments = _words(line)[bool(numbered) :] or [""]
-            reply, leaving = f"={number} {answer(name, arguments)}", name == "quit"
+            words = _words(line)
+            if numbered:
+                words = words[1:]
+            name, *arguments = words or [""]
+            reply = f"={number} {answer(name, arguments)}"
+            leaving = name == "quit"
         except GameError as error:
-            reply, leaving = f"?{number} {error}", False
+            reply = f"?{number} {error}"
+            leaving = False
         replies.write(f"{reply}\n\n".encode("ascii", "replace"))
         replies.flush()
         if leaving:
@@ -30,7 +35,7 @@ def converse(answer: Callable[[str, list[str]], str], commands: BinaryIO, replie
 
 
 def _commands(stream: BinaryIO) -> Iterator[bytes]:
-    """The lines that hold a command, without comments. A huge line is cut just past the limit."""
+    """Yield the lines that hold a command, without comments. A huge line is cut just past the limit."""
     for line in bounded_lines(stream, MAX_LINE_BYTES):
         command = line.partition(b"#")[0]
         if len(command) <= MAX_LINE_BYTES:

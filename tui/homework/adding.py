@@ -15,11 +15,12 @@ _NOT_ADDED = "The question cannot be added to {name} in that file's encoding. Sa
 
 
 def _entry(key: str, text: str) -> str:
+    """Return one line of TOML, or "" if there is no text."""
     return f"{key} = {json.dumps(plain(text, MOST_BYTES), ensure_ascii=False)}\n" if text else ""
 
 
 def question_text(kind: Kind, timeline: Timeline, text: str) -> str:
-    """The lines of TOML that set this position."""
+    """Return the lines of TOML that set this position."""
     fields = {"kind": kind, "game": as_words(timeline.game), "moves": " ".join(timeline.played), "text": text}
     return "[[question]]\n" + "".join(_entry(key, value) for key, value in fields.items())
 

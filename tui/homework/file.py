@@ -17,7 +17,11 @@ from games.text import paragraphs, plain, quoted
 from tui.homework.questions import Exercise, Homework, Kind
 from tui.storage.files import contents_of_file, typed_path
 
-MOST_BYTES, MOST_QUESTIONS, LONGEST_TITLE, LONGEST_TEXT, MOST_RANDOM_MOVES = 200_000, 50, 80, 1000, 400
+MOST_BYTES = 200_000
+MOST_QUESTIONS = 50
+LONGEST_TITLE = 80
+LONGEST_TEXT = 1000
+MOST_RANDOM_MOVES = 400
 _FILE_KEYS = {"title": str, "help": bool, "question": list}
 _QUESTION_KEYS = dict.fromkeys(("kind", "game", "moves", "text", "answer", "difficulty"), str) | {
     "random_moves": int,
@@ -31,6 +35,8 @@ _CURLED = re.compile(r'^([ \t]*\w+[ \t]*=[ \t]*)[“”„](.*)["“”]([ \t]*(
 
 
 class HomeworkError(GameError):
+    """The faults of a homework file, each with its line."""
+
     def __init__(self, name: str, faults: list[tuple[int, str]]) -> None:
         super().__init__(
             "\n".join(f"{plain(name)}, line {line}: {plain(fault, 400)}" for line, fault in faults)
@@ -38,42 +44,59 @@ class HomeworkError(GameError):
 
 
 class _FaultError(GameError):
+    """A fault in the value of one key. Whoever catches it finds the line."""
+
     def __init__(self, key: str, message: str) -> None:
         super().__init__(message)
         self.key = key
 
 
 def examples() -> dict[str, str]:
+    """Return the text of each example file, by its name."""
     paths = sorted(files(__package__).joinpath("examples").iterdir(), key=str)
     return {path.name.removesuffix(".toml"): path.read_text(encoding="utf-8") for path in paths}
 
 
 def load_homework(name: str) -> Homework:
+    """Return the homework in the file at this path."""
     return read_homework(contents_of_file(typed_path(name)), name)
 
 
 def read_homework(data: bytes | str, name: str) -> Homework:
+    """Return the homework in a file's contents, not yet proved. `name` is for error messages."""
     if len(data) > MOST_BYTES:
         raise GameError(f"{quoted(name)} is over the limit of {MOST_BYTES:,} bytes for homework.")
     text = _CURLED.sub(r'\1"\2"\3', decoded(data).replace("\xa0", " "))
     fields = _parsed(text, name)
-    lines = _LONG_STRING.sub(lambda it: "\n" * it[0].count("\n"), text).split("\n")
+    # Long strings are blanked, so that nothing in them is taken for a key or a heading.
+    lines = _LONG_STRING.sub(lambda string: "\n" * string[0].count("\n"), text).split("\n")
     try:
         _check_file(fields)
     except _FaultError as fault:
         raise HomeworkError(name, [(_line_of(fault.key, lines, 0), str(fault))]) from None
     headings = [number for number, line in enumerate(lines, 1) if _HEADING.match(line)]
+    # Questions that are written inline have no headings, and all get the line of their list.
     headings += [_line_of("question", lines, 0)] * len(fields["question"])
-    exercises, faults, seen = [], [], Counter[str]()
+    exercises = []
+    faults = []
+    seen = Counter[str]()
     for line, question in zip(headings, fields["question"], strict=False):
         try:
-            it = _exercise({"help": fields.get("help", True)} | question)
+            exercise = _exercise({"help": fields.get("help", True)} | question)
         except _FaultError as fault:
             faults.append((_line_of(fault.key, lines, line), str(fault)))
         else:
-            content = json.dumps([it.kind, it.game.split(), it.moves.split(), it.random_moves, it.difficulty])
+            content = json.dumps(
+                [
+                    exercise.kind,
+                    exercise.game.split(),
+                    exercise.moves.split(),
+                    exercise.random_moves,
+                    exercise.difficulty,
+                ]
+            )
             seen[content] += 1
-            exercises.append(replace(it, line=line, id=_digest(f"{content}{seen[content]}")))
+            exercises.append(replace(exercise, line=line, id=_digest(f"{content}{seen[content]}")))
     if faults:
         raise HomeworkError(name, faults)
     title = plain(" ".join(fields["title"].split()))
@@ -89,19 +112,16 @@ def _parsed(text: str, name: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
-        line, cause = (
-            int(place[1]) if place else text.rstrip().count("\n") + 1,
-            str(error).rpartition(" (at")[0],
-        )
-        raise HomeworkError(
-            name, [(line, f"This is not TOML. {cause}. Text goes in straight quotes.")]
-        ) from None
+        line = int(place[1]) if place else text.rstrip().count("\n") + 1
+        cause = str(error).rpartition(" (at")[0]
+        fault = f"This is not TOML. {cause}. Text goes in straight quotes."
+        raise HomeworkError(name, [(line, fault)]) from None
     except (ValueError, RecursionError):
         raise GameError(f"{quoted(name)} holds a number or a list too large to read.") from None
 
 
 def _line_of(key: str, lines: list[str], heading: int) -> int:
-    """Of a key under the heading on that line, or else the heading's own."""
+    """Return the line of a key under the heading on line `heading`, or else the heading's own."""
     for number, line in enumerate(lines[heading:], heading + 1):
         if _HEADING.match(line):
             break
@@ -127,7 +147,7 @@ def _check_file(fields: dict[str, Any]) -> None:
         raise _FaultError("title", f"A title has at most {LONGEST_TITLE} characters.")
     if len(fields["question"]) > MOST_QUESTIONS:
         raise _FaultError("question", f"Homework has at most {MOST_QUESTIONS} questions.")
-    if not all(isinstance(it, dict) for it in fields["question"]):
+    if not all(isinstance(question, dict) for question in fields["question"]):
         raise _FaultError("question", "Begin each question with the line [[question]].")
 
 
@@ -138,21 +158,30 @@ def _exercise(fields: dict[str, Any]) -> Exercise:
     kind = "-".join(fields["kind"].lower().replace("_", " ").split())
     if kind not in list(Kind):
         raise _FaultError("kind", f"There is no kind {quoted(kind)}. The kinds are {', '.join(Kind)}.")
-    it = replace(Exercise(**fields), kind=Kind(kind), text=paragraphs(fields.get("text", "")))
-    plain_game = len(it.game.split()) == 1 and not (it.moves or it.random_moves)
-    checks = [
-        ("text", len(it.text) <= LONGEST_TEXT, f"The text has at most {LONGEST_TEXT:,} characters."),
-        ("random_moves", 0 <= it.random_moves <= MOST_RANDOM_MOVES, f"Give up to {MOST_RANDOM_MOVES} moves."),
-        ("difficulty", it.difficulty in ("", *DIFFICULTIES), f"Give one of {', '.join(DIFFICULTIES)}."),
-        ("difficulty", plain_game or not it.difficulty, "A difficulty goes with a game's name alone."),
-        ("answer", not (it.answer and it.is_recipe), "A recipe has no one answer, so leave this line out."),
-    ]
-    for key, holds, message in checks:
-        if not holds:
-            raise _FaultError(key, message)
-    for key, so_far in (("game", replace(it, moves="")), ("moves", it)):
+    exercise = replace(Exercise(**fields), kind=Kind(kind), text=paragraphs(fields.get("text", "")))
+    _check_values(exercise)
+    _check_start(exercise)
+    return exercise
+
+
+def _check_values(exercise: Exercise) -> None:
+    if len(exercise.text) > LONGEST_TEXT:
+        raise _FaultError("text", f"The text has at most {LONGEST_TEXT:,} characters.")
+    if not 0 <= exercise.random_moves <= MOST_RANDOM_MOVES:
+        raise _FaultError("random_moves", f"Give up to {MOST_RANDOM_MOVES} moves.")
+    if exercise.difficulty not in ("", *DIFFICULTIES):
+        raise _FaultError("difficulty", f"Give one of {', '.join(DIFFICULTIES)}.")
+    is_name_alone = len(exercise.game.split()) == 1 and not (exercise.moves or exercise.random_moves)
+    if exercise.difficulty and not is_name_alone:
+        raise _FaultError("difficulty", "A difficulty goes with a game's name alone.")
+    if exercise.answer and exercise.is_recipe:
+        raise _FaultError("answer", "A recipe has no one answer, so leave this line out.")
+
+
+def _check_start(exercise: Exercise) -> None:
+    """Try the game alone and then with its moves, so that a refusal blames the right key."""
+    for key, attempt in (("game", replace(exercise, moves="")), ("moves", exercise)):
         try:
-            so_far.start(PortableRng(""))
+            attempt.start(PortableRng(""))
         except GameError as error:
             raise _FaultError(key, str(error)) from None
-    return it

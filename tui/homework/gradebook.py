@@ -9,6 +9,8 @@ from tui.text.spreadsheet import as_csv
 
 
 class Student(NamedTuple):
+    """One guest, with their marks."""
+
     name: str
     id: str
     marks: Mapping[str, Marks]
@@ -16,17 +18,28 @@ class Student(NamedTuple):
 
 
 def marks_csv(homeworks: Sequence[Homework], students: Iterable[Student]) -> str:
-    rows: list[list[object]] = [["name", "guest"]]
+    """Return the marks as CSV, with the students in the order of their names."""
+    in_order = sorted(students, key=lambda student: (student.name.casefold(), student.id))
+    return as_csv([_headings(homeworks), *(_row(homeworks, student) for student in in_order)])
+
+
+def _headings(homeworks: Sequence[Homework]) -> list[str]:
+    headings = ["name", "guest"]
     for homework in homeworks:
         prefix = f"{homework.title}: " if len(homeworks) > 1 else ""
-        numbers = range(1, len(homework.exercises) + 1)
-        columns = [f"q{number}{part}" for number in numbers for part in ("", " tries", " help")]
-        rows[0] += [prefix + column for column in ("solved", "out of", *columns)]
-    for student in sorted(students, key=lambda it: (it.name.casefold(), it.id)):
-        rows.append([student.name, student.id])
-        for homework in homeworks:
-            marks = student.marks.get(homework.id, {})
-            rows[-1] += [solved(homework, marks), len(homework.exercises)]
-            for mark in (marks.get(it.id, Mark()) for it in homework.exercises):
-                rows[-1] += [mark.result, mark.tries, mark.helps]
-    return as_csv(rows)
+        columns = ["solved", "out of"]
+        for number in range(1, len(homework.exercises) + 1):
+            columns += [f"q{number}", f"q{number} tries", f"q{number} help"]
+        headings += [prefix + column for column in columns]
+    return headings
+
+
+def _row(homeworks: Sequence[Homework], student: Student) -> list[object]:
+    row: list[object] = [student.name, student.id]
+    for homework in homeworks:
+        marks = student.marks.get(homework.id, {})
+        row += [solved(homework, marks), len(homework.exercises)]
+        for exercise in homework.exercises:
+            mark = marks.get(exercise.id, Mark())
+            row += [mark.result, mark.tries, mark.helps]
+    return row

@@ -22,6 +22,8 @@ _Valuing = Callable[[Term], "Value"]
 
 
 class Verdict(Enum):
+    """What a typed value is found to be."""
+
     RIGHT = auto()
     WRONG = auto()
     UNSIMPLIFIED = auto()
@@ -45,7 +47,7 @@ class JudgeValue:
             yield GameError(str(error))
 
     def verdict(self) -> Verdict:
-        """Raises `GameError` for an answer that is no value, which does not count as a try."""
+        """Return the verdict. An answer that is no value raises `GameError`, and is not a try."""
         from ai.study.calculator.evaluator import Evaluator
         from ai.values.budget import OutOfTimeError, time_limit
 
@@ -76,6 +78,7 @@ class JudgeValue:
 
 
 def _names_a_game(term: Term | None) -> bool:
+    """Return whether a term has a position of one of the games anywhere in it."""
     match term:
         case Braces(lefts, rights):
             return any(map(_names_a_game, lefts + rights))

@@ -15,11 +15,13 @@ from tui.table.achievements import Achievements
 
 @dataclass(frozen=True)
 class Mark:
+    """How one student has done at one question."""
+
     wrong_tries: int = 0
     helps: int = 0
     solved: bool = False
     failed: bool = False
-    """A question with two answers allows one try."""
+    """Whether the only try was wrong. A question with two possible answers allows just one."""
 
     @property
     def tries(self) -> int:
@@ -31,30 +33,43 @@ class Mark:
 
     @property
     def result(self) -> str:
-        return "solved" if self.solved else "wrong" if self.failed else "begun" if self != Mark() else ""
+        """The mark in a word, or "" if the question has not been touched."""
+        if self.solved:
+            return "solved"
+        if self.failed:
+            return "wrong"
+        return "" if self == Mark() else "begun"
 
 
 Marks = Mapping[str, Mark]
 
 
 def solved(homework: Homework, marks: Marks) -> int:
-    return sum(marks.get(it.id, Mark()).solved for it in homework.exercises)
+    """Return how many of the questions are solved."""
+    return sum(marks.get(exercise.id, Mark()).solved for exercise in homework.exercises)
 
 
 class Workbook:
+    """One student's marks and positions for one homework. `tell` is called when a mark changes."""
+
     def __init__(
         self, homework: Homework, progress: Achievements, tell: Callable[[Marks], None] = lambda marks: None
     ) -> None:
-        self.homework, self._progress, self._tell = homework, progress, tell
+        self.homework = homework
+        self._progress = progress
+        self._tell = tell
 
     @property
     def student(self) -> str:
-        """What a recipe draws from."""
-        if not (seed := self._progress.standings("homework").get("student")):
-            self._progress.stand("homework", "student", seed := uuid4().hex)
+        """The seed from which this student's positions are drawn. It is made once, and kept."""
+        seed = self._progress.standings("homework").get("student")
+        if not seed:
+            seed = uuid4().hex
+            self._progress.stand("homework", "student", seed)
         return seed
 
     def marks(self) -> dict[str, Mark]:
+        """Return the marks by their exercises' ids, without any that are damaged."""
         marks = {}
         for id, text in self._progress.standings(f"homework/{self.homework.id}").items():
             with suppress(ValueError, TypeError):
@@ -66,7 +81,7 @@ class Workbook:
         return self.marks().get(exercise.id, Mark())
 
     def change(self, exercise: Exercise, **changes: Any) -> None:
-        """A closed question may be played again, and its mark stays."""
+        """Change some fields of a mark, unless it is closed: playing a question again does not alter it."""
         if (mark := self.mark(exercise)).closed:
             return
         mark = replace(mark, **changes)
@@ -74,12 +89,13 @@ class Workbook:
         self._tell(self.marks())
 
     def recalled(self, what: str, exercise: Exercise) -> Timeline | None:
-        """`what` is `position`, for what a recipe gave, or `play`, for a game under way."""
+        """Return what `keep` stored for an exercise, or None."""
         with suppress(KeyError, ValueError):
             return read_record(self._progress.standings(f"{what}/{self.homework.id}")[exercise.id]).timeline
         return None
 
     def keep(self, what: str, exercise: Exercise, timeline: Timeline) -> None:
+        """Store a timeline. `what` is `position`, for what a recipe gave, or `play`, for a game begun."""
         self._progress.stand(
             f"{what}/{self.homework.id}", exercise.id, write_record(Record(timeline), "json")
         )

@@ -18,14 +18,19 @@ from tui.homework.judging import JudgeValue, Verdict
 from tui.homework.questions import Exercise, Homework, Kind, Posed
 
 USUAL_SECONDS = 10.0
-_DRAWS, _DRAWS_FOR_BALANCE, _SECONDS_A_DRAW, _SAMPLES = 200, 60, 1.0, 3
+_DRAWS = 200
+_DRAWS_FOR_BALANCE = 60
+"""After so many positions of a recipe, one is taken whoever wins it."""
+_SECONDS_A_DRAW = 1.0
+_SAMPLES = 3
+"""How many positions of each recipe are proved when a file is checked."""
 _MOVER_WINS = {"mover": True, "n": True, "next": True, "other": False, "p": False, "previous": False}
 _CLASSES = ("L", "R", "N", "P")
 
 
 @dataclass(frozen=True)
 class Pose:
-    """Ends with the position and its proof, or with why there is none."""
+    """An engine task whose last result is an exercise's position and proof, or why there is none."""
 
     exercise: Exercise
     student: str = ""
@@ -40,14 +45,23 @@ class Pose:
             yield GameError(str(error))
 
     def posed(self, cache: SearchCache) -> Work[Posed]:
-        exercise, rng = self.exercise, PortableRng(f"homework/{self.exercise.id}/{self.student}")
+        """Find and prove the position, or raise `GameError`."""
+        exercise = self.exercise
+        rng = PortableRng(f"homework/{self.exercise.id}/{self.student}")
         if self.given or not exercise.is_recipe:
             posed = yield from _proved(exercise.kind, self.given or exercise.start(rng), self.seconds, cache)
             _check_answer(exercise, posed)
             return posed
+        return (yield from self._from_recipe(rng, cache))
+
+    def _from_recipe(self, rng: PortableRng, cache: SearchCache) -> Work[Posed]:
+        """Draw positions until one can be proved and set."""
+        exercise = self.exercise
         # Most positions are wins, so that without this a student could guess.
         wanted = rng.pick((True, False)) if exercise.kind is Kind.WHO_WINS else None
-        found, fault, spent = None, "", 0.0
+        found = None
+        fault = ""
+        spent = 0.0
         for draw in range(_DRAWS):
             began = perf_counter()
             try:
@@ -67,17 +81,19 @@ class Pose:
 
 
 def _drawn(exercise: Exercise, rng: PortableRng, cache: SearchCache) -> Work[Timeline]:
+    """Draw one position from a recipe."""
     from ai.study.puzzles import DIFFICULTIES, MakePuzzle
     from ai.study.puzzles.quiz import MakeQuiz
 
     timeline = exercise.start(rng)
     if exercise.difficulty:
-        key, seed = timeline.game.key, rng.pick(range(1 << 20))
-        task = (
-            MakePuzzle(key, exercise.difficulty, seed)
-            if exercise.kind in (Kind.FIND_MOVE, Kind.WIN)
-            else MakeQuiz(key, DIFFICULTIES.index(exercise.difficulty), seed)
-        )
+        key = timeline.game.key
+        seed = rng.pick(range(1 << 20))
+        task: MakePuzzle | MakeQuiz
+        if exercise.kind in (Kind.FIND_MOVE, Kind.WIN):
+            task = MakePuzzle(key, exercise.difficulty, seed)
+        else:
+            task = MakeQuiz(key, DIFFICULTIES.index(exercise.difficulty), seed)
         for made in task.run(cache):
             timeline = Timeline.of(made.game) if made else timeline
             yield
@@ -89,6 +105,7 @@ def _drawn(exercise: Exercise, rng: PortableRng, cache: SearchCache) -> Work[Tim
 
 
 def _proved(kind: Kind, timeline: Timeline, seconds: float, cache: SearchCache) -> Work[Posed]:
+    """Prove all that marking this kind of question needs, or raise `GameError`."""
     from ai.analyse import settled
 
     if timeline.winner is not None:
@@ -100,8 +117,8 @@ def _proved(kind: Kind, timeline: Timeline, seconds: float, cache: SearchCache) 
         _check_proof(kind, analysis, seconds)
     # A hint has the fuller reasons, and the search above has done its work for it.
     hint = yield from settled(Question(timeline, Want.HINT, Limits(min(seconds, 0.5))), cache)
-    told = hint if hint.outcome else analysis if analysis.outcome else Analysis()
-    ratings = tuple(it for it in analysis.ratings if it.outcome is Outcome.WIN)
+    told = next((candidate for candidate in (hint, analysis) if candidate.outcome), Analysis())
+    ratings = tuple(rating for rating in analysis.ratings if rating.outcome is Outcome.WIN)
     outcome_class = told.outcome_class or analysis.outcome_class
     return Posed(timeline, replace(told, ratings=ratings, chance=None, outcome_class=outcome_class), value)
 
@@ -113,11 +130,12 @@ def _check_proof(kind: Kind, analysis: Analysis, seconds: float) -> None:
         raise GameError("Best play is a draw, so nobody wins.")
     if analysis.outcome is Outcome.LOSS and kind is not Kind.WHO_WINS:
         raise GameError("The player to move loses to best play, so there is no winning move.")
-    if kind is Kind.FIND_MOVE and not all(it.outcome for it in analysis.ratings):
+    if kind is Kind.FIND_MOVE and not all(rating.outcome for rating in analysis.ratings):
         raise GameError(f"Not every move can be proved in {seconds:g} s, so a try could not be marked.")
 
 
 def _value_of(timeline: Timeline, seconds: float, cache: SearchCache) -> str:
+    """Return the text of a position's value, or raise `GameError`."""
     from ai.study.calculator.evaluator import Evaluator
     from ai.values import show
     from ai.values.budget import OutOfTimeError, time_limit
@@ -133,7 +151,8 @@ def _value_of(timeline: Timeline, seconds: float, cache: SearchCache) -> str:
 
 def _check_answer(exercise: Exercise, posed: Posed) -> None:
     """Raise `GameError` if the teacher has given an answer, and it is not the proved one."""
-    answer, timeline = exercise.answer.strip(), posed.timeline
+    answer = exercise.answer.strip()
+    timeline = posed.timeline
     if not answer:
         return
     if exercise.kind is Kind.WHO_WINS:
@@ -151,7 +170,7 @@ def _check_answer(exercise: Exercise, posed: Posed) -> None:
 
 
 def _judge_winner(answer: str, posed: Posed) -> tuple[bool, str]:
-    """Whether the answer is right, and the right one. A letter means the class, if that is proved."""
+    """Return whether the answer is right, and the right one. A letter means the class, if proved."""
     outcome_class = posed.analysis.outcome_class
     if answer.upper() in _CLASSES and outcome_class:
         return answer.upper() == outcome_class, outcome_class
@@ -161,14 +180,20 @@ def _judge_winner(answer: str, posed: Posed) -> tuple[bool, str]:
 
 
 def checked(homework: Homework, name: str, seconds: float = USUAL_SECONDS) -> Homework:
-    """With every question proved, and several positions of each recipe. Raises `HomeworkError`."""
-    proved, faults, cache = {}, [], SearchCache()
-    for number, it in enumerate(homework.exercises, 1):
+    """Return the homework with every question proved, or raise `HomeworkError`.
+
+    Several positions of each recipe are proved, and that of the first copy is kept.
+    """
+    proved = {}
+    faults = []
+    cache = SearchCache()
+    for number, exercise in enumerate(homework.exercises, 1):
         try:
-            for sample in reversed(range(_SAMPLES if it.is_recipe else 1)):
-                proved[it.id] = finish(Pose(it, f"copy {sample + 1}", seconds=seconds).posed(cache))
+            for sample in reversed(range(_SAMPLES if exercise.is_recipe else 1)):
+                pose = Pose(exercise, f"copy {sample + 1}", seconds=seconds)
+                proved[exercise.id] = finish(pose.posed(cache))
         except GameError as error:
-            faults.append((it.line, f"Question {number}. {error}"))
+            faults.append((exercise.line, f"Question {number}. {error}"))
     if faults:
         raise HomeworkError(name, faults)
     return replace(homework, proved=proved)

@@ -18,6 +18,8 @@ _RANGE = re.compile(r"(?<![0-9])([0-9]{1,6})\.\.([0-9]{1,6})(?![0-9])")
 
 
 class Kind(StrEnum):
+    """What a question asks."""
+
     WHO_WINS = "who-wins"
     FIND_MOVE = "find-move"
     WIN = "win"
@@ -34,6 +36,8 @@ TASKS = {
 
 @dataclass(frozen=True)
 class Exercise:
+    """One question as the file has it."""
+
     kind: Kind
     game: str
     """As on the command line, with `2..7` for a number that is drawn for each student."""
@@ -47,14 +51,15 @@ class Exercise:
     help: bool = True
     line: int = 0
     id: str = ""
-    """It names the marks, and outlasts a change of the wording or the order."""
+    """The key of its marks, which outlasts a change of the wording or the order."""
 
     @property
     def is_recipe(self) -> bool:
+        """Whether each student gets a position of their own."""
         return bool(self.random_moves or self.difficulty or _RANGE.search(self.game))
 
     def start(self, rng: PortableRng) -> Timeline:
-        """With its numbers drawn and its moves played."""
+        """Return the game with its numbers drawn and its moves played."""
 
         def drawn(match: re.Match[str]) -> str:
             low, high = sorted(map(int, match.groups()))
@@ -81,11 +86,13 @@ class Posed:
 
     @property
     def winning_moves(self) -> list[Move]:
-        return [it.move for it in self.analysis.ratings if it.outcome is Outcome.WIN]
+        return [rating.move for rating in self.analysis.ratings if rating.outcome is Outcome.WIN]
 
 
 @dataclass(frozen=True)
 class Homework:
+    """A file's questions. Its id comes from its title."""
+
     id: str
     title: str
     exercises: tuple[Exercise, ...]
@@ -96,7 +103,7 @@ class Homework:
 
 
 def as_words(game: AnyGame) -> str:
-    """What an exercise's `game` must say to mean this one."""
+    """Return what an exercise's `game` must say to mean this one."""
     words = [game.key]
     for name, value in game.settings.items():
         option = game.options[name]

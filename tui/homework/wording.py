@@ -11,18 +11,19 @@ _MOVES_LISTED = 8
 
 
 def asked(exercise: Exercise, timeline: Timeline, look: Look) -> list[str]:
-    """The teacher's words if there are any, the task, and what one must know of the rules."""
+    """Return a question's paragraphs: any words of the teacher's, the task, and the rules to know."""
     game = timeline.game
     rules = [f"{game.name}.", who_plays_what(timeline, look), look.renamed(game.how_to_win)]
     if not game.impartial and exercise.kind is Kind.VALUE:
         rules.append(f"Count {name_of(timeline, Side.FIRST, look)} as Left.")
     elif not game.impartial:
         rules.append(f"{name_of(timeline, timeline.to_move, look)} is to move.")
-    return [*filter(None, [exercise.text]), TASKS[exercise.kind], " ".join(filter(None, rules))]
+    paragraphs = [TASKS[exercise.kind], " ".join(filter(None, rules))]
+    return [exercise.text, *paragraphs] if exercise.text else paragraphs
 
 
 def answered(exercise: Exercise, posed: Posed, look: Look) -> list[str]:
-    """The answer, and then the reasons."""
+    """Return two paragraphs: the answer, and the reasons."""
     answer = _answer(exercise.kind, posed)
     if exercise.kind is Kind.WHO_WINS and posed.analysis.outcome_class:
         answer += f" The outcome class is {posed.analysis.outcome_class}."

@@ -16,13 +16,17 @@ from tui.table.challenge import Challenge, Task
 
 @dataclass(frozen=True)
 class Lesson:
+    """One lesson. Each step is a table of its file."""
+
     key: str
     chapter: str
     title: str
     steps: tuple[Mapping[str, Any], ...]
 
     def challenge(self, index: int = 0) -> Challenge:
-        step, last = self.steps[index], index == len(self.steps) - 1
+        """Return one step as a challenge, which leads on to the next."""
+        step = self.steps[index]
+        last = index == len(self.steps) - 1
         key, *rules = shlex.split(step["game"])
         return Challenge(
             f"{self.title} ({index + 1} of {len(self.steps)})",
@@ -39,6 +43,7 @@ class Lesson:
 
 @cache
 def lessons() -> list[Lesson]:
+    """Return every lesson, in the order in which they are taken."""
     paths = sorted((path for path in files(__name__).iterdir() if path.name.endswith(".toml")), key=str)
     pages = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
     return [Lesson(page["key"], page["chapter"], page["title"], tuple(page["step"])) for page in pages]

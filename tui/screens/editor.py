@@ -36,6 +36,8 @@ from tui.widgets.side_panel import SidePanel
 class EditBoard(PickBoard):
     @dataclass
     class Picked(Message):
+        """A place was picked."""
+
         pick: Pick
 
     def picked(self, pick: Pick) -> None:

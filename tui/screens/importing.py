@@ -33,6 +33,8 @@ class PasteBox(TextField):
 
     @dataclass
     class Pasted(Message):
+        """The text of a game was pasted."""
+
         text: str
 
     def paste(self, text: str) -> None:

@@ -8,6 +8,8 @@ from tui.table.state import TableState
 
 
 class Autosave:
+    """Watches a table, and keeps its game in the library."""
+
     def __init__(self, library: Library, table: Referee, slot: Slot | None = None) -> None:
         """`slot` is where the table's game is already stored, if it is."""
         self._library = library

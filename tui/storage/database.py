@@ -46,7 +46,7 @@ class _NewerVersionError(Exception):
 
 
 class Database:
-    """Opens the file when it is first needed. With `read_only`, the file is never changed or upgraded."""
+    """The SQLite file, opened when it is first needed. With `read_only`, it is never changed or upgraded."""
 
     def __init__(self, path: Path, notices: list[str], *, read_only: bool = False) -> None:
         self.path = path
@@ -89,6 +89,7 @@ class Database:
     def _run(
         self, work: Callable[[sqlite3.Connection], T], patience: float, *, writing: bool, retry: bool = True
     ) -> T | None:
+        """Return what `work` returns, or None after a failure. A damaged file is replaced, once."""
         if self._is_from_newer_version:
             return None
         self.is_locked = False
@@ -127,6 +128,7 @@ class Database:
         return self.path.stat().st_ino if self.path.exists() else None
 
     def _set_aside(self) -> bool:
+        """Move a damaged file out of the way, and return whether that worked."""
         try:
             # Another running copy may have replaced the file already, and its new one is sound.
             if self._inode() == self._identity:
@@ -140,6 +142,7 @@ class Database:
         return True
 
     def _connect(self, patience: float, *, writing: bool) -> sqlite3.Connection:
+        """Return a connection, which is a new one if the file has been replaced since the last."""
         is_open = self._connection is not None and self._inode() == self._identity
         if self._connection is not None and is_open and (self._can_write or not writing):
             return self._connection
@@ -200,14 +203,15 @@ def _lenient_text(data: bytes) -> str:
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite refuses a host name, so a Windows share goes into the path: file:////host/share."""
+    """Return a path's URI. SQLite refuses a host name, so a Windows share goes in as file:////host/share."""
     return "file://" + quote(os.fsencode("/" + path.as_posix().removeprefix("/")))
 
 
 def _leave_write_ahead_mode(path: Path) -> None:
-    """Libraries of version 0.1 have a write-ahead log, which needs shared memory and so a local disk.
+    """Turn off the write-ahead log of a version 0.1 library, which needs a local disk.
 
-    A lone connection can do without. If another copy has the file open, this waits for a later launch.
+    That log needs shared memory, though a lone connection can do without. If another copy has the file
+    open, this waits for a later launch.
     """
     with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as connection:
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")

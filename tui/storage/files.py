@@ -23,7 +23,7 @@ class FileInTheWayError(RecordError):
 
 
 def typed_path(text: str) -> Path:
-    """A path as it is typed, pasted or dropped on a terminal."""
+    """Return the path that was typed, pasted or dropped on a terminal."""
     path = _expanded(_unquoted(text))
     if _SHELL_ESCAPE.search(text) and not os.path.lexists(path):
         # A terminal pastes a dropped folder as `My\ games`. Several words are not such a path.
@@ -51,8 +51,9 @@ def _cause(error: OSError | ValueError) -> str:
 
 
 def contents_of(path_or_link: str) -> bytes | str:
-    """A file's bytes; or the text itself, if it is a link or a few moves and names no file."""
-    given, path = _unquoted(path_or_link), typed_path(path_or_link)
+    """Return a file's bytes, or the text itself if it is a link or a few moves and names no file."""
+    given = _unquoted(path_or_link)
+    path = typed_path(path_or_link)
     if not given:
         raise RecordError("Give the name of a file, or a link.")
     is_record = _LINK.match(given) or WITHOUT_HASH.fullmatch(given) or (" " in given and has_moves(given))
@@ -66,6 +67,7 @@ def contents_of(path_or_link: str) -> bytes | str:
 
 
 def contents_of_file(path: Path) -> bytes:
+    """Return the bytes of an ordinary file that is not too large, or raise `RecordError`."""
     try:
         return _contents(path)
     except FileNotFoundError:
@@ -92,10 +94,12 @@ def _check_ordinary(path: Path, mode: int) -> None:
 
 
 def save_record(record: Record, path: Path, format: str | None = None, overwrite: bool = False) -> None:
+    """Write a record to a file, in the given format or else in the one that its suffix means."""
     save_text(write_record(record, format or format_of(path)), path, overwrite)
 
 
 def save_text(text: str, path: Path, overwrite: bool = False) -> None:
+    """Write a whole file in one step, or raise `RecordError` and leave any old one as it was."""
     try:
         # Through a symbolic link, so that the link stays one.
         _write(Path(os.path.realpath(path)), text, overwrite)
@@ -129,6 +133,7 @@ def _write(path: Path, text: str, overwrite: bool) -> None:
 
 
 def format_of(path: Path) -> str:
+    """Return the format that a file's suffix means, or raise `RecordError`."""
     if format := _FORMAT_OF_SUFFIX.get(path.suffix.lower()):
         return format
     suffixes = ", ".join(SUFFIXES.values())

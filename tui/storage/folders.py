@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 
 
 def data_folder() -> Path:
+    """Return the folder that COMBI_TUI_HOME names, or else this system's usual one."""
     chosen = os.environ.get("COMBI_TUI_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("combi-tui", appauthor=False)
 

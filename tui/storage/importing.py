@@ -21,6 +21,8 @@ _BATCH_SECONDS = 0.1
 
 @dataclass
 class Batch:
+    """What an import has read since its last report."""
+
     rows: list[Row] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
     omissions: list[str] = field(default_factory=list)
@@ -31,11 +33,11 @@ class Batch:
 
 @dataclass(frozen=True)
 class Import:
-    """A task for an engine."""
+    """An engine task that reads games, and yields them in batches for the library."""
 
     text: str
     is_record: bool
-    """Otherwise the text names a file or a folder, or is a link."""
+    """Whether the text is itself a record. If not, it is a link, or names a file or a folder."""
     bare: AnyGame | None = None
     """The game of moves that name none."""
 
@@ -70,7 +72,7 @@ class Import:
         yield batch
 
     def _games_of(self, source: Path | str) -> Iterator[Record | RecordError]:
-        """Each game of a file, a link or a text, or why it was refused."""
+        """Yield each game of a file, a link or a text, or why it was refused."""
         try:
             for reading in games_in(self._contents(source), self.bare):
                 try:
@@ -107,7 +109,7 @@ class _FileReport:
         return [self._line([number], cause) for number, cause in self._refused.items()]
 
     def omissions(self) -> list[str]:
-        """One line for each omission, however many games it concerns."""
+        """Return one line for each omission, however many games it concerns."""
         return [self._line(numbers, omission) for omission, numbers in self._omitted.items()]
 
     def _line(self, numbers: list[int], sentence: str) -> str:
@@ -120,7 +122,7 @@ class _FileReport:
 
 
 def _files_in(folder: Path) -> tuple[list[Path], list[str]]:
-    """The files that are not hidden, in order, and a line on each subfolder that could not be read.
+    """Return the files that are not hidden, in order, and a line on each unreadable subfolder.
 
     Links are followed, and each folder is read once. The search stops soon after `MOST_FILES`.
     """
@@ -151,6 +153,8 @@ def _files_in(folder: Path) -> tuple[list[Path], list[str]]:
 
 
 class ImportTally:
+    """The totals of an import so far."""
+
     def __init__(self) -> None:
         self.read = self.added = self.repeated = 0
         self.refusals: list[str] = []
@@ -159,6 +163,7 @@ class ImportTally:
         self.names_no_game = False
 
     def count(self, batch: Batch, added: int | None) -> None:
+        """Add a batch to the totals. `added` is how many of its games were new, or None if not stored."""
         self.read += len(batch.rows)
         self.refusals += batch.refusals
         self.omissions += batch.omissions
@@ -176,4 +181,4 @@ class ImportTally:
             (len(self.unstored), "One could not be stored.", "Up to {n} could not be stored."),
         )
         imported = counted(self.added, "One game was imported.", "{n} games were imported.")
-        return " ".join([imported, *(counted(*it) for it in counts if it[0])])
+        return " ".join([imported, *(counted(count, one, many) for count, one, many in counts if count)])

@@ -5,17 +5,19 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from hashlib import sha256
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from games import records
 from games.game import Result, Side
-from games.records import Record, RecordError
+from games.records import Record, RecordError, read_record, write_record
 from tui.storage.database import BRIEF_PATIENCE_SECONDS, Database
 from tui.table.records import state_of
 
 
 class Status(StrEnum):
+    """How a saved game stands. `WON` and `LOST` are from the side of the library's owner."""
+
     UNFINISHED = "unfinished"
     WON = "won"
     LOST = "lost"
@@ -35,6 +37,8 @@ class Slot:
 
 
 class Entry(NamedTuple):
+    """One line in the list of games."""
+
     id: str
     updated: float
     title: str
@@ -45,6 +49,8 @@ class Entry(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """The owner's results at one game against one opponent."""
+
     game: str
     opponent: str
     won: int
@@ -84,7 +90,7 @@ _SOUND = f"""{_DATED} AND typeof(plies) = 'integer'
 
 
 class Library:
-    """A change that cannot be written at once waits for the next `flush`, and is read back meanwhile."""
+    """The saved games. A change that cannot be written waits for a `flush`, and is read back meanwhile."""
 
     def __init__(self, database: Database, most_games: int | None = None) -> None:
         self._database = database
@@ -114,6 +120,7 @@ class Library:
             self.flush()
 
     def delete(self, id: str) -> None:
+        """Remove a game, whatever another running copy has done to it."""
         self._to_save = {slot: row for slot, row in self._to_save.items() if slot.id != id}
         self._to_delete.add(id)
         self.flush()
@@ -220,7 +227,7 @@ class Library:
     def load(self, id: str) -> tuple[Record, Slot]:
         """Return a game, and the slot for changes to it."""
         text, slot = self.stored_text(id)
-        return records.read_record(text), slot
+        return read_record(text), slot
 
     def entries(
         self, game: str = "", status: str = "", limit: int = -1, *, imported: bool = True
@@ -252,11 +259,11 @@ class Library:
         return entries if limit < 0 else entries[:limit]
 
     def to_continue(self) -> Entry | None:
-        """The latest unfinished game, other than one that was only imported."""
+        """Return the latest unfinished game, other than one that was only imported."""
         return next(iter(self.entries(status=Status.UNFINISHED, limit=1, imported=False)), None)
 
     def tallies(self) -> list[Tally]:
-        """My finished games, by game and opponent."""
+        """Return the counts of the owner's finished games, by game and opponent."""
         query = """
             SELECT CAST(game AS TEXT), CAST(opponent AS TEXT),
                 SUM(status = 'won'), SUM(status = 'lost'), SUM(status = 'drawn') FROM games
@@ -266,31 +273,35 @@ class Library:
 
 
 def _remove(connection: sqlite3.Connection, slot: Slot) -> bool:
+    """Delete a slot's game if it is still at that revision, and return whether it was."""
     statement = "DELETE FROM games WHERE id = ? AND revision = ?"
     return connection.execute(statement, (slot.id, slot.revision)).rowcount == 1
 
 
 def imported_row(record: Record) -> Row:
-    """It is named by what it holds, so that importing it again adds nothing."""
-    from hashlib import sha256
-
+    """Return the row for an imported game. Its id is a digest, so importing it again adds nothing."""
     row = _row(record, None)
-    return (_IMPORTED + sha256(str(row[-1]).encode(errors="replace")).hexdigest()[:32], 1, *row)
+    return (_IMPORTED + sha256(row.record.encode(errors="replace")).hexdigest()[:32], 1, *row)
+
+
+def _status(result: Result | None, me: Side | None) -> Status:
+    if result is None:
+        return Status.UNFINISHED
+    if result is Result.DRAW:
+        return Status.DRAWN
+    if me is None:
+        return Status.FIRST_WON if result is Result.FIRST else Status.SECOND_WON
+    return Status.WON if result.side is me else Status.LOST
 
 
 def _row(record: Record, me: Side | None, *, analysis: bool = False) -> GameRow:
-    state, game = state_of(record), record.timeline.game
-    result = state.result
-    if analysis:
-        status = Status.ANALYSIS
-    elif result is None or result is Result.DRAW:
-        status = Status.UNFINISHED if result is None else Status.DRAWN
-    elif me is None:
-        status = Status.FIRST_WON if result is Result.FIRST else Status.SECOND_WON
-    else:
-        status = Status.WON if result.side is me else Status.LOST
+    """Return a game's columns. `me` is the owner's side, if the owner played just one."""
+    state = state_of(record)
+    game = record.timeline.game
+    status = Status.ANALYSIS if analysis else _status(state.result, me)
     names = [seat.name if seat.human else str(seat.player) for seat in state.seats]
-    players, opponent = " - ".join(names), None if me is None else names[me.other]
+    players = " - ".join(names)
+    opponent = None if me is None else names[me.other]
     return GameRow(
         time.time(),
         game.key,
@@ -299,5 +310,5 @@ def _row(record: Record, me: Side | None, *, analysis: bool = False) -> GameRow:
         opponent,
         status,
         record.timeline.ply,
-        records.write_record(record, "json"),
+        write_record(record, "json"),
     )

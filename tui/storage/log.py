@@ -9,12 +9,14 @@ MOST_BYTES = 200_000
 
 
 class _Log(RotatingFileHandler):
+    """A rotating log that makes its folder when it is first written."""
+
     def _open(self) -> TextIOWrapper:
         Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
         return super()._open()
 
     def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
-        """A log that cannot be written must not complain all over the screen."""
+        """Ignore a failure to write, which would otherwise be printed all over the screen."""
 
 
 def keep_log(folder: Path) -> Path:

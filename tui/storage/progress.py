@@ -10,7 +10,10 @@ Key = tuple[str, str]
 
 
 class Progress:
-    """A change that cannot be written at once waits for the next `flush`, and is read back meanwhile."""
+    """The player's achievements and standings.
+
+    A change that cannot be written at once waits for the next `flush`, and is read back meanwhile.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -19,6 +19,8 @@ THINKING_SECONDS = (0.5, 1, 2, 5, 10)
 
 @dataclass(frozen=True)
 class Settings:
+    """The preferences, with their defaults."""
+
     theme: str = "dark"
     stones: str = STONES[0]
     orientation: str = ORIENTATIONS[0]
@@ -49,17 +51,20 @@ _ACCEPTS: dict[str, Callable[[object], bool]] = {
     "numbers": lambda value: isinstance(value, bool),
     "shrink": lambda value: isinstance(value, int) and 0 <= value < 20,
     "last_game": lambda value: isinstance(value, str),
-    "calculations": lambda value: isinstance(value, list) and all(isinstance(it, str) for it in value),
+    "calculations": lambda value: isinstance(value, list) and all(isinstance(line, str) for line in value),
     "setups": lambda value: isinstance(value, dict),
     "engines": lambda value: (
         isinstance(value, dict)
-        and all(isinstance(it, str) and name.isprintable() for name, it in value.items())
+        and all(isinstance(command, str) and name.isprintable() for name, command in value.items())
     ),
 }
 
 
 class SettingsFile:
-    """Never raises. A change that cannot be written waits for the next `flush`, and `notices` says why."""
+    """The file that keeps the `current` settings.
+
+    It never raises. A change that cannot be written waits for the next `flush`, and `notices` says why.
+    """
 
     def __init__(
         self, folder: Path, notices: list[str] | None = None, *, ascii_by_default: bool = False
@@ -89,11 +94,13 @@ class SettingsFile:
         )
 
     def update(self, **changes: Any) -> None:
+        """Change settings, and keep them for later runs."""
         self.current = replace(self.current, **changes)
         self._unsaved |= changes
         self.flush()
 
     def remember_setup(self, game: str, setup: Mapping[str, Any]) -> None:
+        """Keep the choices made on a game's setup screen, and that game as the last one."""
         self.current = replace(self.current, setups={**self.current.setups, game: setup})
         self._unsaved_setups[game] = setup
         self.update(last_game=game)
@@ -121,6 +128,7 @@ class SettingsFile:
         self._unsaved_setups.clear()
 
     def _read(self) -> dict[str, Any]:
+        """Return what the file holds, or nothing if it is missing, damaged or from a newer version."""
         try:
             with self.path.open("rb") as file:
                 data = file.read(MAX_BYTES)

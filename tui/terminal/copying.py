@@ -18,8 +18,9 @@ _RULE = "-" * 40
 
 
 class CopyingApp(App[None], inherit_bindings=False):
-    """The text is shown on the terminal's main screen, where it scrolls and a long line is selected unbroken.
+    """An app that can copy text, or show it for the user to select.
 
+    The text is shown on the terminal's main screen, where it scrolls and a long line is selected unbroken.
     The app runs on meanwhile, and must paint nothing while `shows_text` is set.
     """
 

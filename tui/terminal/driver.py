@@ -22,7 +22,7 @@ _CHANGED_REQUESTS = {
 }
 
 
-class _Forgiving:
+class _ForgivingOutput:
     """Output to a terminal that may vanish. If Textual's writer thread died, the app could never exit."""
 
     def __init__(self, file: IO[str]) -> None:
@@ -41,6 +41,8 @@ class _Forgiving:
 
 
 class _InputDecoder(utf_8.IncrementalDecoder):
+    """Decodes the keyboard's bytes, and raises SIGHUP when the terminal has closed."""
+
     def __init__(self) -> None:
         # One byte that is not UTF-8, such as a legacy mouse report, would otherwise crash the input thread.
         super().__init__(errors="replace")
@@ -58,15 +60,16 @@ def harden_driver(app: App[None], largest_window: tuple[int, int] | None = None)
     """Give the app this driver. It uses no more columns and rows than `largest_window`."""
 
     def in_text() -> bool:
-        return any(takes_text(screen.focused) for screen in app.screen_stack[-1:])
+        screens = app.screen_stack
+        return bool(screens) and takes_text(screens[-1].focused)
 
     vars(linux_driver)["getincrementaldecoder"] = lambda encoding: _InputDecoder
     vars(linux_driver)["XTermParser"] = partial(InputParser, in_text)
 
     class Driver(linux_driver.LinuxDriver):
         def start_application_mode(self) -> None:
-            if not isinstance(self._file, _Forgiving):
-                self._file = _Forgiving(self._file)  # type: ignore[assignment,arg-type]
+            if not isinstance(self._file, _ForgivingOutput):
+                self._file = _ForgivingOutput(self._file)  # type: ignore[assignment,arg-type]
             super().start_application_mode()  # type: ignore[no-untyped-call]
 
         def write(self, data: str) -> None:

@@ -1,4 +1,4 @@
-"""An app that sends the terminal only what has changed, and parses its styles once at launch."""
+"""An app that sends the terminal only what has changed, and logs its crashes."""
 
 import logging
 import os
@@ -15,32 +15,33 @@ from tui.terminal.typeahead import TypeaheadApp
 
 
 class _Trimmed(CompositorUpdate):
+    """One of Textual's frames, cut down to the cells that have changed."""
+
     def __init__(self, update: CompositorUpdate, repainter: Repainter) -> None:
-        self.update, self.repainter = update, repainter
+        self.update = update
+        self.repainter = repainter
 
     def render_segments(self, console: Console) -> str:
         return self.repainter.changes(self.update.render_segments(console))
 
 
 class FrugalApp(TypeaheadApp, CopyingApp, inherit_bindings=False):
+    """The base of the arcade's app: small repaints, keys in order, and crashes in the log."""
+
     SHOWS_CRASHES = True
+    """Whether a traceback is printed on the terminal. A guest must not see the host's paths."""
     IS_REMOTE = "SSH_CONNECTION" in os.environ
 
     def __init__(self) -> None:
         super().__init__()
+        self.error_console.quiet = not self.SHOWS_CRASHES
         self._repainter = Repainter(remote=self.IS_REMOTE)
         self._painted: tuple[Screen[object], Size] | None = None
-        self._first_theme: str | None = None
 
     def start_in_theme(self, name: str) -> None:
-        self.theme = self._first_theme = name
+        """Set the theme before the app runs, so that its first frame has those colours."""
+        self.theme = name
         self.stylesheet.set_variables(self.get_css_variables())
-
-    def refresh_css(self, animate: bool = True) -> None:
-        # Setting the first theme asks for this too, though the styles are parsed in that theme already.
-        if self.theme != self._first_theme:
-            self._first_theme = None
-            super().refresh_css(animate)
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self._paint_afresh())
@@ -68,14 +69,9 @@ class FrugalApp(TypeaheadApp, CopyingApp, inherit_bindings=False):
         super()._display(screen, renderable)
 
     def crashed(self, report: str) -> None:
-        """The app is about to end with this traceback."""
+        """Do nothing. A subclass may pass on the traceback with which the app is about to end."""
 
     def _handle_exception(self, error: Exception) -> None:
         logging.getLogger("combi-tui").error("The app crashed.", exc_info=error)
         self.crashed("".join(traceback.format_exception(error)))
         super()._handle_exception(error)
-
-    def _print_error_renderables(self) -> None:
-        if not self.SHOWS_CRASHES:
-            self._exit_renderables.clear()
-        super()._print_error_renderables()

@@ -11,8 +11,10 @@ from textual.message import Message
 from games.records import MAX_BYTES
 from tui.terminal.kitty_keys import REPORT, KeyReport
 
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_ESCAPE, _ESCAPE_KEY = "\x1b", "\x1b[27u"
+_PASTE_START = "\x1b[200~"
+_PASTE_END = "\x1b[201~"
+_ESCAPE = "\x1b"
+_ESCAPE_KEY = "\x1b[27u"
 _ESCAPE_THEN_KEY = re.compile(r"\x1b(?=[^\[O])")
 # These three are how macOS moves and deletes by words.
 _ESCAPE_THEN_KEY_IN_TEXT = re.compile(r"\x1b(?=[^\[Obf\x7f])")
@@ -66,12 +68,13 @@ class InputParser(XTermParser):
             yield from super().feed(_ESCAPE_KEY)
 
     def _hold_back_ending(self, text: str) -> str:
+        """Return the text without any unfinished sequence, which waits for the next read."""
         unfinished = _UNFINISHED_SEQUENCE.search(text)
         self._held = unfinished[0] if unfinished else ""
         return text.removesuffix(self._held)
 
     def _keys(self, text: str, before_escape: bool) -> Iterator[Message]:
-        """The events in text outside a paste. `before_escape` says that a sequence begins right after it."""
+        """Yield the events in text outside a paste. `before_escape` says that a sequence follows."""
         escape = _ESCAPE_THEN_KEY_IN_TEXT if self._in_text() else _ESCAPE_THEN_KEY
         # An Enter that is typed during the launch arrives as a line feed.
         text = escape.sub(_ESCAPE_KEY, text.replace("\n", "\r"))

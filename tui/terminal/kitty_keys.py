@@ -14,7 +14,10 @@ from textual import events
 from tui.terminal.layouts import key_name, shifted
 
 REPORT = re.compile(r"\x1b\[([0-9:;]+)u")
-_SHIFT, _ALT, _CTRL, _SUPER = 1, 2, 4, 8
+_SHIFT = 1
+_ALT = 2
+_CTRL = 4
+_SUPER = 8
 _RELEASE = 3
 _OTHER_SCRIPTS = range(0x370, 0xD800)
 """From Greek onwards. A Latin layout such as Dvorak or AZERTY has its own letters for the shortcuts."""
@@ -23,6 +26,8 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 @dataclass(frozen=True)
 class KeyReport:
+    """One press or release of a key."""
+
     key: int
     us_key: str
     """The US key in the same place, or nothing if the key stands for itself."""
@@ -32,6 +37,7 @@ class KeyReport:
 
     @classmethod
     def parse(cls, parameters: str) -> Self:
+        """Return the report with these parameters, which are all that stands between `CSI` and `u`."""
         keys, state, code_points, *_ = [*parameters.split(";"), "", ""]
         key, _, base_key, *_ = [*_numbers(keys), 0, 0]
         modifiers_plus_one, event_type, *_ = [*_numbers(state), 0]
@@ -51,7 +57,7 @@ class KeyReport:
         return bool(self.text) and not is_shortcut
 
     def typed_keys(self) -> list[events.Key]:
-        """An event for each character of the text."""
+        """Return an event for each character of the text."""
         if not self.us_key or len(self.text) > 1:
             return [events.Key(key_name(character), character) for character in self.text]
         # Caps Lock makes capitals too, and in a script without capitals only Shift can tell.
@@ -60,7 +66,7 @@ class KeyReport:
         return [events.Key(key_name(us_character), self.text)]
 
     def short_form(self) -> str:
-        """The report with only its key and modifiers, which Textual can read."""
+        """Return the report with only its key and modifiers, which Textual can read."""
         is_shortcut = self.modifiers & (_CTRL | _ALT | _SUPER)
         key = ord(self.us_key) if self.us_key and is_shortcut else self.key
         if self.modifiers:
@@ -69,6 +75,6 @@ class KeyReport:
 
 
 def _numbers(field: str) -> list[int]:
-    """The numbers between the colons, with 0 for any that is missing or is too great for a character."""
+    """Return the numbers between the colons, with 0 for any that is missing or too great for a character."""
     numbers = [int(digits) if 0 < len(digits) <= 7 else 0 for digits in field.split(":")]
     return [number if number <= sys.maxunicode else 0 for number in numbers]

@@ -18,17 +18,17 @@ _SHIFTED_SIGNS = str.maketrans("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?'
 
 
 def shifted(us_key: str) -> str:
-    """What a key of the US layout types with Shift."""
+    """Return what a key of the US layout types with Shift."""
     return us_key.upper().translate(_SHIFTED_SIGNS)
 
 
 def key_name(character: str) -> str:
-    """The name by which bindings know the key that types this character."""
+    """Return the name by which bindings know the key that types this character."""
     return _character_to_key(character)
 
 
 def _us_places() -> dict[str, str]:
-    """The US character in the place of each known key, by that key's name."""
+    """Return the US character in the place of each known key, by that key's name."""
     places = {key_name("№"): "#"}
     for letters in _LAYOUTS.values():
         for letter, us_key in zip(letters, _US_KEYS, strict=True):

@@ -21,6 +21,8 @@ _LONGEST_GAP = 6
 
 
 class Repainter:
+    """Remembers what the terminal shows. If it is `remote`, colours are sent in their shortest form."""
+
     def __init__(self, *, remote: bool = False) -> None:
         self.remote = remote
         self._signs: defaultdict[int, list[str]] = defaultdict(list)
@@ -28,12 +30,12 @@ class Repainter:
         self._pens: defaultdict[int, list[Pen]] = defaultdict(list)
 
     def forget(self) -> None:
-        """The terminal may show anything now, as after a resize."""
+        """Assume that the terminal may show anything, as after a resize."""
         self._signs.clear()
         self._pens.clear()
 
     def changes(self, frame: str) -> str:
-        """A shorter text that leaves the same picture. The frame must begin by placing the cursor."""
+        """Return a shorter text that leaves the same picture. The frame must first place the cursor."""
         written: list[str] = []
         x = y = 0
         pen = held = DEFAULT_PEN
@@ -44,14 +46,14 @@ class Repainter:
                 self.forget()
                 return frame
             if row:
-                x, y = int(column), int(row)
+                x = int(column)
+                y = int(row)
             if styling:
                 pen = pen_after(pen, numbered(styling) if self.remote else styling)
             if text:
                 for start, run in self._changed_runs(x, y, text, pen):
                     if cursor != (start, y):
-                        ahead = start - cursor[0] if cursor and cursor[1] == y else 0
-                        written.append(f"\x1b[{ahead}C" if ahead > 0 else f"\x1b[{y};{start}H")
+                        written.append(_cursor_move(cursor, start, y))
                     styling, held = switch(held, pen, not run.strip(" "))
                     written += styling, run
                     cursor = start + len(run), y
@@ -59,12 +61,17 @@ class Repainter:
         return "".join(written) + ("" if held == DEFAULT_PEN else "\x1b[0m")
 
     def _changed_runs(self, left: int, y: int, text: str, pen: Pen) -> list[tuple[int, str]]:
-        signs, pens, right = self._signs[y], self._pens[y], left + len(text)
+        """Note that text is written at a place, and return the runs to send, with columns."""
+        signs = self._signs[y]
+        pens = self._pens[y]
+        right = left + len(text)
         if (missing := right - len(signs)) > 0:
             signs += [""] * missing
             pens += [DEFAULT_PEN] * missing
-        old_signs, old_pens = signs[left:right], pens[left:right]
-        signs[left:right], pens[left:right] = text, [pen] * len(text)
+        old_signs = signs[left:right]
+        old_pens = pens[left:right]
+        signs[left:right] = text
+        pens[left:right] = [pen] * len(text)
         if missing >= len(text):
             return [(left, text)]
         if old_pens == pens[left:right] and old_signs == signs[left:right]:
@@ -78,6 +85,13 @@ class Repainter:
             else:
                 spans.append([offset, offset])
         return [(left + first, text[first : last + 1]) for first, last in spans]
+
+
+def _cursor_move(cursor: tuple[int, int] | None, x: int, y: int) -> str:
+    """Return the escape sequence that takes the cursor to a cell. A step along the row is the shorter."""
+    if cursor is not None and cursor[1] == y and cursor[0] < x:
+        return f"\x1b[{x - cursor[0]}C"
+    return f"\x1b[{y};{x}H"
 
 
 @lru_cache(maxsize=1024)

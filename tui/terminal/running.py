@@ -40,7 +40,7 @@ def suspend(app: App[None]) -> None:
         return
     # Textual's own handler would stop this process alone, and even where no shell could wake it again.
     # Its handler for waking could run late, and start a second reader of the keyboard.
-    handlers = {it: signal.signal(it, signal.SIG_DFL) for it in (signal.SIGTSTP, signal.SIGCONT)}
+    handlers = {number: signal.signal(number, signal.SIG_DFL) for number in (signal.SIGTSTP, signal.SIGCONT)}
     try:
         with app.suspend():
             # A launcher such as uv must stop too, or the shell would go on waiting for it.

@@ -11,6 +11,7 @@ from tui.drawing.palettes import Palette
 
 
 def textual_theme(name: str, palette: Palette) -> Theme:
+    """Return a palette as a theme for Textual's own widgets."""
     return Theme(
         name=name,
         dark=palette.dark,
@@ -35,27 +36,33 @@ def textual_theme(name: str, palette: Palette) -> Theme:
     )
 
 
+def _in_ascii(char: str) -> str:
+    """Return the ASCII sign that stands in for a character."""
+    unaccented = unicodedata.normalize("NFD", char)[0]
+    if unaccented.isascii():
+        return unaccented
+    if char in "─━═╌╍":
+        return "-"
+    if char in "│┃║╎╏█▌▐":
+        return "|"
+    if "─" <= char <= "╿":  # The other box-drawing signs.
+        return "+"
+    if "▀" <= char <= "▟":  # The other blocks.
+        return " "
+    # Other scripts keep their letters: a row of question marks would be worse.
+    return {"…": "~", "•": "*", "·": ".", "×": "x"}.get(char, char)
+
+
 class _ToAscii(dict[int, str]):
     """A translation table that fills itself."""
 
     def __missing__(self, code: int) -> str:
-        char = chr(code)
-        base = unicodedata.normalize("NFD", char)[0]
-        if base.isascii():
-            plain = base
-        elif "─" <= char <= "╿":
-            plain = "-" if char in "─━═╌╍" else "|" if char in "│┃║╎╏" else "+"
-        elif "▀" <= char <= "▟":
-            plain = "|" if char in "█▌▐" else " "
-        else:
-            # Other scripts keep their letters: a row of question marks would be worse.
-            plain = {"…": "~", "•": "*", "·": ".", "×": "x"}.get(char, char)
-        self[code] = plain
-        return plain
+        self[code] = _in_ascii(chr(code))
+        return self[code]
 
 
 class AsciiFilter(LineFilter):
-    """Catches what Textual's own widgets draw: borders, scrollbars and ellipses."""
+    """Turns into ASCII what Textual's own widgets draw: borders, scrollbars and ellipses."""
 
     _table = _ToAscii()
 

@@ -21,10 +21,13 @@ _MOST_ROUNDS = 12
 
 
 def takes_text(widget: Widget | None) -> bool:
+    """Return whether a widget would take a letter as text, rather than as a shortcut."""
     return widget is not None and widget.check_consume_key("a", "a")
 
 
 class TypeaheadApp(App[None], inherit_bindings=False):
+    """Queues the input, and hands each event over once the one before has had its effect."""
+
     def __init__(self) -> None:
         super().__init__()
         self._typed_ahead: deque[events.Event] = deque()
@@ -32,17 +35,16 @@ class TypeaheadApp(App[None], inherit_bindings=False):
 
     @property
     def has_input_in_hand(self) -> bool:
+        """Whether some input has yet to be handled."""
         return self._feeding is not None and not self._feeding.done()
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
-        if (
-            isinstance(event, events.MouseMove)
-            and self._typed_ahead
-            and type(self._typed_ahead[-1]) is type(event)
-        ):
+        latest = self._typed_ahead[-1] if self._typed_ahead else None
+        if isinstance(event, events.MouseMove) and isinstance(latest, events.MouseMove):
+            # Only the last of the pointer's moves matters.
             self._typed_ahead.pop()
         if isinstance(event, events.Key):
             event = named_by_place(event).set_sender(self)
@@ -50,7 +52,7 @@ class TypeaheadApp(App[None], inherit_bindings=False):
         self._start_feeding()
 
     def simulate_key(self, key: str) -> None:
-        """A key that a click stands for comes before whatever was typed after that click."""
+        """Press the key that a click stands for, ahead of whatever was typed after the click."""
         event = events.Key(key, None).set_sender(self)
         if event.is_printable and takes_text(self.focused):
             # The field would take the button's letter as text.
@@ -79,11 +81,12 @@ class TypeaheadApp(App[None], inherit_bindings=False):
         await self._come_to_rest()
 
     def _is_text(self, *keys: events.Event | None) -> bool:
+        """Return whether all these keys would only be typed into the field that has the focus."""
         printable = all(isinstance(key, events.Key) and key.is_printable for key in keys)
         return printable and takes_text(self.focused)
 
     async def _come_to_rest(self) -> None:
-        """Until every message has been handled and the screen has been laid out."""
+        """Wait until every message has been handled and the screen has been laid out."""
         for _ in range(_MOST_ROUNDS):
             if not self.screen_stack:
                 return
@@ -100,8 +103,13 @@ class TypeaheadApp(App[None], inherit_bindings=False):
 
 
 async def _caught_up(*pumps: MessagePump) -> None:
-    turns = [(pump, asyncio.Event()) for pump in pumps]
-    for pump, turn in [(pump, turn) for pump, turn in turns if pump.call_later(turn.set)]:
+    """Wait until each widget has handled the messages that it has now."""
+    turns = []
+    for pump in pumps:
+        turn = asyncio.Event()
+        if pump.call_later(turn.set):
+            turns.append((pump, turn))
+    for pump, turn in turns:
         # A widget that is being removed may never get to it.
         while not turn.is_set() and pump.is_attached:
             with suppress(TimeoutError):

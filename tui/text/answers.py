@@ -21,50 +21,55 @@ from tui.drawing.thermograph import draw_thermograph
 
 
 def answer_text(answer: Answer, look: Look, width: int, height: int = 40) -> Text:
-    strong = f"bold {look.palette.accent}"
+    """Return an answer of any kind, drawn to fit the width. Only a diagram keeps to the height."""
     match answer:
-        case Comparison():
-            lines = [
-                Text(f"{answer.one}  {answer.relation}  {answer.other}", strong),
-                Text(RELATIONS[answer.relation]),
-            ]
-            if answer.holds is not None:
-                lines.insert(
-                    0,
-                    Text(
-                        str(answer.holds), f"bold {look.palette.good if answer.holds else look.palette.bad}"
-                    ),
-                )
-        case OptionLists():
-            lines = [Text("The options of the canonical form:", look.palette.muted)]
-            for side, options in answer.sides.items():
-                lines.append(
-                    Text.assemble(
-                        (f"{side.title()}: ", look.palette.sides[side == "right"]),
-                        ", ".join(options) or "none",
-                    )
-                )
         case Generation():
-            heading = counted(
-                len(answer.games), "One value is born by day {day}.", "{n} values are born by day {day}."
-            )
-            lines = [Text(heading.format(day=answer.day), strong)]
-            if answer.covers:
-                lines[0].append(" A line runs down to a lesser value.", f"not bold {look.palette.muted}")
-                covers = [(look.with_arrows(high), look.with_arrows(low)) for high, low in answer.covers]
-                lines += draw_order(covers, look, width, height - 1)
-            else:
-                lines.append(Text(look.with_arrows("  ".join(answer.games))))
+            return Text("\n").join(_generation(answer, look, width, height))
+        case Comparison():
+            lines = list(_comparison(answer, look))
+        case OptionLists():
+            lines = list(_option_lists(answer, look))
         case Evaluation():
-            value = answer.value or "The canonical form is too long to write out."
-            lines = [Text(f"= {value}" if answer.value else value, strong), *_evaluation(answer, look, width)]
-    for line in lines if not isinstance(answer, Generation) else ():
+            lines = list(_evaluation(answer, look, width))
+    for line in lines:
         _put_arrows(line, look)
     return Text("\n").join(lines)
 
 
+def _headline(text: str, look: Look) -> Text:
+    return Text(text, f"bold {look.palette.accent}")
+
+
+def _comparison(answer: Comparison, look: Look) -> Iterator[Text]:
+    if answer.holds is not None:
+        colour = look.palette.good if answer.holds else look.palette.bad
+        yield Text(str(answer.holds), f"bold {colour}")
+    yield _headline(f"{answer.one}  {answer.relation}  {answer.other}", look)
+    yield Text(RELATIONS[answer.relation])
+
+
+def _option_lists(answer: OptionLists, look: Look) -> Iterator[Text]:
+    yield Text("The options of the canonical form:", look.palette.muted)
+    colours = dict(zip(("left", "right"), look.palette.sides, strict=True))
+    for side, options in answer.sides.items():
+        yield Text.assemble((f"{side.title()}: ", colours[side]), ", ".join(options) or "none")
+
+
+def _generation(answer: Generation, look: Look, width: int, height: int) -> list[Text]:
+    born = counted(len(answer.games), "One value is born by day {day}.", "{n} values are born by day {day}.")
+    heading = _headline(born.format(day=answer.day), look)
+    if not answer.covers:
+        return [heading, Text(look.with_arrows("  ".join(answer.games)))]
+    heading.append(" A line runs down to a lesser value.", f"not bold {look.palette.muted}")
+    covers = [(look.with_arrows(high), look.with_arrows(low)) for high, low in answer.covers]
+    return [heading, *draw_order(covers, look, width, height - 1)]
+
+
 def _put_arrows(line: Text, look: Look) -> None:
-    """A switch's sign is one character shorter, so the styles are laid on again."""
+    """Rewrite a line with the look's signs for ups, downs and switches.
+
+    A switch's sign is one character shorter, so the styles are laid on again.
+    """
     pieces = line.divide(sorted({edge for span in line.spans for edge in span[:2]}))
     line.plain = ""
     for piece in pieces:
@@ -73,6 +78,8 @@ def _put_arrows(line: Text, look: Look) -> None:
 
 def _evaluation(answer: Evaluation, look: Look, width: int) -> Iterator[Text]:
     palette = look.palette
+    value = f"= {answer.value}" if answer.value else "The canonical form is too long to write out."
+    yield _headline(value, look)
     yield Text(WHO_WINS[answer.outcome], "bold")
     yield from (Text(sentence, colour) for sentence, colour in zip(answer.moves, palette.sides, strict=True))
     yield Text()
@@ -107,6 +114,7 @@ def _evaluation(answer: Evaluation, look: Look, width: int) -> Iterator[Text]:
 
 
 def _branches(branch: ValueTree, indent: str, look: Look) -> Iterator[Text]:
+    """Yield the lines of the outline below one node of a value's tree."""
     palette = look.palette
     tee, corner, bar = ("|- ", "`- ", "|  ") if look.ascii else ("├─ ", "└─ ", "│  ")
     children = [(0, child) for child in branch.lefts] + [(1, child) for child in branch.rights]

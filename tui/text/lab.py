@@ -15,10 +15,13 @@ from tui.drawing.palettes import Palette
 
 @dataclass
 class Run:
+    """One round robin, with the games that have been played so far."""
+
     robin: RoundRobin
     played: list[PlayedGame] = field(default_factory=list)
 
     def standing(self, player: str, side: Side, opponent: str | None = None) -> Standing:
+        """Return how a player has done on one side, against one opponent or else all."""
         games = [
             game
             for pairing, game in zip(self.robin.schedule, self.played, strict=False)
@@ -31,6 +34,7 @@ class Run:
 
 
 def _is_in_name(game: AnyGame, option: str, usual: Setting) -> bool:
+    """Return whether the game's name would be different with this option at its usual value."""
     try:
         return type(game)(**game.settings | {option: usual}).name != game.name
     except GameError:
@@ -38,14 +42,20 @@ def _is_in_name(game: AnyGame, option: str, usual: Setting) -> bool:
 
 
 def game_label(game: AnyGame) -> str:
-    """The game's name, with the changed options that the name does not show."""
+    """Return the game's name, with the changed options that the name does not show."""
     usual = type(game)().settings
     changed = [
-        f"{game.options[name].label.lower()}: {('no', 'yes')[value] if isinstance(value, bool) else value}"
+        f"{game.options[name].label.lower()}: {_in_words(value)}"
         for name, value in game.settings.items()
         if value != usual[name] and not _is_in_name(game, name, usual[name])
     ]
     return ", ".join([game.name, *changed])
+
+
+def _in_words(setting: Setting) -> str:
+    if isinstance(setting, bool):
+        return "yes" if setting else "no"
+    return setting
 
 
 def _table(title: str, palette: Palette) -> Table:
@@ -61,13 +71,15 @@ def _table(title: str, palette: Palette) -> Table:
 def _score(standing: Standing, palette: Palette) -> Text:
     if not standing.games:
         return Text("-", palette.faint)
-    lead = 2 * standing.wins - standing.games
-    return Text(
-        f"{standing.wins}/{standing.games}", palette.good if lead > 0 else palette.bad if lead else ""
-    )
+    score = f"{standing.wins}/{standing.games}"
+    not_won = standing.games - standing.wins
+    if standing.wins == not_won:
+        return Text(score)
+    return Text(score, palette.good if standing.wins > not_won else palette.bad)
 
 
 def results_table(run: Run, palette: Palette) -> Table:
+    """Return each player's wins as the first mover, against each opponent."""
     players = run.robin.players
     table = _table("Wins of whoever moved first", palette)
     table.add_column("First \\ second", no_wrap=True)
@@ -80,7 +92,7 @@ def results_table(run: Run, palette: Palette) -> Table:
 
 
 def costs_table(runs: Sequence[Run], palette: Palette) -> Table:
-    """A strategy's runs stand together, so that its cost can be read down the column as boards grow."""
+    """Return each strategy's wins and cost in every run. Its runs stand together, to be compared."""
     table = _table("Wins by side, and the cost of a move, in every run", palette)
     table.add_column("Strategy", no_wrap=True)
     table.add_column("Game", overflow="fold")
@@ -102,5 +114,6 @@ def costs_table(runs: Sequence[Run], palette: Palette) -> Table:
 
 
 def game_row(pairing: tuple[str, str], game: PlayedGame) -> str:
+    """Return one game's line in the list of games to replay."""
     score = {Side.FIRST: "1-0", Side.SECOND: "0-1", None: "draw"}[game.winner.side]
     return f"{game.number:>4} {pairing[0]:>6} {score:^4}{pairing[1]:6} {len(game.moves):>3} moves"

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 
 def bounded_lines(stream: BinaryIO, limit: int) -> Iterator[bytes]:
-    """Each line, cut just past the limit so that a huge one is never held whole."""
+    """Yield each line, cut just past the limit so that a huge one is never held whole."""
     while line := stream.readline(limit + 1):
         rest = line
         while rest and not rest.endswith(b"\n"):

@@ -1,5 +1,6 @@
 """The calculator's help."""
 
+from collections.abc import Iterator, Mapping
 from textwrap import wrap
 
 from rich.text import Text
@@ -9,6 +10,7 @@ from games.notation.functions import example, games_with_terms
 from games.notation.terms import LAST_DAY, MOST_NESTING
 from tui.drawing.look import Look
 
+_NAME_WIDTH = 15
 NOTATION = {
     "{0,*|-1}": "Left's moves, then Right's. More bars bind less tightly.",
     "3  -3/4": "Numbers: moves in hand for Left, or if negative for Right.",
@@ -32,24 +34,25 @@ FIGURES = {
 
 
 def notation_help(look: Look, width: int) -> Text:
-    palette, lines = look.palette, []
-    for heading, rows in (("Notation", NOTATION), ("Figures", FIGURES)):
-        lines.append(Text(heading, f"bold {palette.sides[0]}"))
-        for name, text in rows.items():
-            lines.append(
-                Text.assemble(
-                    (f"{name:15}", palette.accent), ("\n" + " " * 15).join(wrap(text, max(width - 15, 10)))
-                )
-            )
-        if rows is NOTATION:
-            terms = [
-                *map(example, games_with_terms(GAMES).values()),
-                "octal(0.137;10,4)",
-                f"born_by({LAST_DAY - 1})",
-            ]
-            lines += [
-                Text("Games, in normal play", f"bold {palette.sides[0]}"),
-                Text("  ".join(terms), palette.accent),
-            ]
+    """Return the notation, the games' terms and the figures, wrapped to a width."""
+    palette = look.palette
+    heading = f"bold {palette.sides[0]}"
+    terms = [*map(example, games_with_terms(GAMES).values()), "octal(0.137;10,4)", f"born_by({LAST_DAY - 1})"]
     limits = f"Brackets nest {MOST_NESTING} deep. Loopy games and products are not supported."
-    return Text("\n").join([*lines, Text(limits, palette.muted)])
+    lines = [
+        Text("Notation", heading),
+        *_definitions(NOTATION, look, width),
+        Text("Games, in normal play", heading),
+        Text("  ".join(terms), palette.accent),
+        Text("Figures", heading),
+        *_definitions(FIGURES, look, width),
+        Text(limits, palette.muted),
+    ]
+    return Text("\n").join(lines)
+
+
+def _definitions(meanings: Mapping[str, str], look: Look, width: int) -> Iterator[Text]:
+    next_line = "\n" + " " * _NAME_WIDTH
+    for name, meaning in meanings.items():
+        wrapped = next_line.join(wrap(meaning, max(width - _NAME_WIDTH, 10)))
+        yield Text.assemble((name.ljust(_NAME_WIDTH), look.palette.accent), wrapped)

@@ -13,21 +13,26 @@ _MORE = "The comment goes on. Press ; to see all of it."
 
 
 def occasion(root: Node) -> str:
-    """The name, event, round, place and date, as far as a file gave them."""
+    """Return the name, event, round, place and date, as far as a file gave them."""
     properties = dict(root.properties)
     return plain(", ".join(value for name in _ABOUT for value in properties.get(name, ()) if value))
 
 
 def about_game(record: Record) -> str:
-    return ". ".join(filter(None, [occasion(record.notes.nodes[0]) if record.notes else "", record.comment]))
+    """Return the occasion of a game and the note on it, as far as it has them."""
+    when_and_where = occasion(record.notes.nodes[0]) if record.notes else ""
+    return ". ".join(filter(None, [when_and_where, record.comment]))
 
 
 def notes_of(node: Node, palette: Palette) -> Text:
-    """A kept review may have come in a file, so it is shown as a note and never as a proof."""
-    long_labels = [f"{place}: {sign}" for place, sign in node.marks if len(sign) > 2 or not _fits(sign)]
+    """Return a node's notes, with the labels that do not fit on the board.
+
+    A kept review may have come in a file, so it is shown as a note and never as a proof.
+    """
+    long_labels = [f"{place}: {sign}" for place, sign in node.marks if len(sign) > 2 or not _is_narrow(sign)]
     parts = [
         Text(occasion(node), palette.muted),
-        Text(node.mistake and f"Review's note: {node.mistake}", palette.bad),
+        Text(f"Review's note: {node.mistake}" if node.mistake else "", palette.bad),
         Text(node.comment[:_MOST_SHOWN]),
         Text(_MORE if len(node.comment) > _MOST_SHOWN else "", palette.muted),
         Text(", ".join(long_labels), palette.accent),
@@ -35,5 +40,6 @@ def notes_of(node: Node, palette: Palette) -> Text:
     return Text("\n").join(filter(None, parts))
 
 
-def _fits(sign: str) -> bool:
+def _is_narrow(sign: str) -> bool:
+    """Return whether each character takes just one cell."""
     return Text(sign).cell_len == len(sign)

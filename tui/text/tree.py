@@ -44,6 +44,8 @@ _ENDINGS = {
 
 @dataclass(frozen=True)
 class Row:
+    """One line of the outline."""
+
     node: Node
     last_at: tuple[bool, ...]
     """For each level down to this row, whether it is the last of its siblings."""
@@ -51,15 +53,20 @@ class Row:
     """Whether the row stands for the node's branches that are not listed yet."""
 
     def guides(self, look: Look) -> str:
+        """Return the lines that join this row to its parent, with those of the levels above."""
+        if not self.last_at:
+            return ""
         through, fork, corner = ("| ", "|-", "`-") if look.ascii else ("│ ", "├─", "└─")
         above = "".join("  " if last else through for last in self.last_at[:-1])
-        return above + (corner if self.last_at[-1] else fork) if self.last_at else ""
+        return above + (corner if self.last_at[-1] else fork)
 
 
 def rows_of(root: Node) -> Iterator[Row]:
+    """Yield the rows of the outline, as far as its nodes are expanded."""
     waiting = [Row(root, ())]
     while waiting:
-        yield (row := waiting.pop())
+        row = waiting.pop()
+        yield row
         node = row.node
         if node.expanded and not row.more:
             below = [(child, False) for child in node.children.values()]
@@ -70,19 +77,21 @@ def rows_of(root: Node) -> Iterator[Row]:
 
 
 def sign(node: Node, side: Side, look: Look) -> str:
-    """What the board calls a player at this node."""
-    game, position = node.timeline.game, node.timeline.position
+    """Return what the board calls a player at this node."""
+    game = node.timeline.game
+    position = node.timeline.position
     return look.side_sign(game.view(position), game.colour(position, side))
 
 
 def move_text(node: Node, look: Look) -> str:
+    """Return the move that leads to a node, with who made it."""
     if node.parent is None:
         return "now" if node.timeline.ply else "start"
     return f"{sign(node, node.parent.timeline.to_move, look)} {node.move}"
 
 
 def heaps_text(node: Node) -> str:
-    """The position, where it is short enough to stand in a row."""
+    """Return a node's heaps, or "" if it has none, or too many to stand in a row."""
     position = node.timeline.position
     heaps = getattr(position, "heaps", ())
     if isinstance(node.timeline.game.view(position), HeapsView) and 0 < len(heaps) <= _MOST_HEAPS_SHOWN:
@@ -91,7 +100,7 @@ def heaps_text(node: Node) -> str:
 
 
 def twins_text(node: Node, most: int) -> str:
-    """The moves that were folded into this one."""
+    """Return the equivalent moves that were folded into this one. Up to `most` are named."""
     if node.branch is None or node.branch.count == 1:
         return ""
     named = [move for move in node.branch.moves if move != node.move][:most]
@@ -100,16 +109,21 @@ def twins_text(node: Node, most: int) -> str:
 
 
 def on_line(tree: DecisionTree, node: Node) -> bool:
+    """Return whether a node is reached by a move of the highlighted line."""
     return tree.line is not None and node in tree.line.nodes[1:]
 
 
 def _unproved(node: Node) -> str:
+    """Return what stands in place of an outcome: the engine's rank for the move, if it has one."""
     likely = node.parent.likely if node.parent else ()
     return f"guess {likely.index(node.move) + 1}" if likely and node.move in likely else _UNPROVED
 
 
 def node_text(tree: DecisionTree, node: Node, look: Look) -> Text:
-    palette, outcome, lit = look.palette, tree.outcome(node), on_line(tree, node)
+    """Return a node's row, without its guides."""
+    palette = look.palette
+    outcome = tree.outcome(node)
+    lit = on_line(tree, node)
     twins = twins_text(node, 2)
     parts = [
         (move_text(node, look), f"bold reverse {palette.accent}" if lit else palette.text),
@@ -117,17 +131,18 @@ def node_text(tree: DecisionTree, node: Node, look: Look) -> Text:
         in_brief(node.timeline, outcome, look, 0) if outcome else (_unproved(node), palette.muted),
         ("<<" if lit else "", f"bold {palette.accent}"),
         ("" if node.winner is None else "end", palette.muted),
-        (twins and f"= {twins}", palette.muted),
+        (f"= {twins}" if twins else "", palette.muted),
     ]
     return Text(" ").join(Text.assemble(part) for part in parts if part[0])
 
 
 def mark(outcome: Outcome | None) -> str:
-    """A node's outcome in a word or two."""
+    """Return a node's outcome in a word or two."""
     return _UNPROVED if outcome is None else SAFETY[outcome]
 
 
 def verdict(tree: DecisionTree, node: Node, look: Look) -> str:
+    """Return the sentence on who wins from a node."""
     if node.winner is None:
         return _verdict_in_play(node, tree.outcome(node), look)
     if node.winner.side is None:
@@ -147,6 +162,7 @@ def _verdict_in_play(node: Node, outcome: Outcome | None, look: Look) -> str:
 
 
 def line_summary(tree: DecisionTree, line: Line, look: Look) -> str:
+    """Return a few sentences on how the highlighted line goes."""
     last = line.nodes[-1]
     if not line.ended:
         return counted(
@@ -154,15 +170,16 @@ def line_summary(tree: DecisionTree, line: Line, look: Look) -> str:
         )
     if line.nodes[0].winner is not None:
         return "No line starts where the game is over."
-    side, other = sign(last, line.side, look), sign(last, line.side.other, look)
+    side = sign(last, line.side, look)
+    other = sign(last, line.side.other, look)
     if last.winner is None:
         sentences = [f"Mirror, as {side}, has no reply to {last.move}, so its line stops there."]
     elif last.winner.side is None:
         sentences = ["This line ends in a draw."]
     else:
-        sentences = [
-            _ENDINGS[line.strategy][last.winner.side is not line.side].format(side=side, other=other)
-        ]
+        if_won, if_lost = _ENDINGS[line.strategy]
+        ending = if_won if last.winner.side is line.side else if_lost
+        sentences = [ending.format(side=side, other=other)]
     for before, after in pairwise(line.nodes):
         if (
             before.timeline.to_move is line.side
@@ -176,7 +193,7 @@ def line_summary(tree: DecisionTree, line: Line, look: Look) -> str:
 
 
 def amount(number: int) -> str:
-    """A long number is cut, never rounded up, so that a lower bound stays one."""
+    """Return a count as text. A long one is cut, never rounded up, so that a lower bound stays one."""
     digits = str(number)
     if len(digits) <= _MOST_DIGITS:
         return f"{number:,}"
@@ -184,7 +201,9 @@ def amount(number: int) -> str:
 
 
 def size_summary(size: TreeSize, seconds: float) -> str:
-    nodes, positions = amount(size.nodes), amount(size.positions)
+    """Return a sentence on the size of the whole tree, which was counted for `seconds`."""
+    nodes = amount(size.nodes)
+    positions = amount(size.positions)
     if size.nodes == 1 and size.exact:
         return "The whole tree is this one node."
     if size.exact:
