@@ -52,6 +52,8 @@ class Display(Styled):
 
 
 class CalculatorScreen(Page[None]):
+    """A field for an expression, with its answer below."""
+
     DEFAULT_CSS = """
     CalculatorScreen {
         Input { margin: 1 1 0 1; background: $panel; }
@@ -110,6 +112,7 @@ class CalculatorScreen(Page[None]):
             self._enter(event.value)
 
     def _enter(self, expression: str) -> None:
+        """Work an expression out, and add it to the history."""
         self._input.value = expression
         self._input.select_all()
         earlier = [past for past in self.arcade.settings.calculations if past != expression]
@@ -122,12 +125,14 @@ class CalculatorScreen(Page[None]):
     @work(exclusive=True, group="calculation")
     async def _calculate(self, expression: str) -> None:
         self._show(Text("Working it out. Escape cancels.", self.arcade.look.palette.muted))
-        self._busy, self._playable = True, ""
+        self._busy = True
+        self._playable = ""
         try:
             async for done in self._engine.stream(Channel.BACKGROUND, Calculate(expression, self._names)):
                 if isinstance(done, GameError):
                     raise done
-                self._names, self._playable = done.names, done.playable
+                self._names = done.names
+                self._playable = done.playable
                 self._show(done.answer)
         except (GameError, EngineError) as error:
             self._show(self._refusal(expression, error))
@@ -135,19 +140,23 @@ class CalculatorScreen(Page[None]):
         self.refresh_bindings()
 
     def _refusal(self, expression: str, error: Exception) -> Text:
+        """Return an error's message, under the place in the expression if it names one."""
         bad = f"bold {self.arcade.look.palette.bad}"
         if not isinstance(error, ExpressionError):
             return Text.assemble((str(error), bad))
         self._input.cursor_position = error.column - 1
         start = max(error.column - 30, 0)
-        before, after = plain(expression[start : error.column - 1]), plain(expression[error.column - 1 :], 30)
-        return Text.assemble(before, after, "\n", (" " * Text(before).cell_len + "^\n" + str(error), bad))
+        before = plain(expression[start : error.column - 1])
+        after = plain(expression[error.column - 1 :], 30)
+        pointer = " " * Text(before).cell_len + "^"
+        return Text.assemble(before, after, "\n", (f"{pointer}\n{error}", bad))
 
     def _show(self, shown: Answer | Text | None) -> None:
         self._display.shown = shown
         self.query(Shelves).first().scroll_home(animate=False)
 
     def _cancel(self) -> None:
+        """Stop any calculation, by replacing its engine."""
         if self._busy:
             self._busy = False
             self.workers.cancel_group(self, "calculation")

@@ -29,6 +29,8 @@ _KINDS = {
 
 
 class CollectScreen(FormPage[None]):
+    """Proves a question about one position, and adds it to a file or copies it."""
+
     AUTO_FOCUS = "Chooser"
     IS_ANALYSIS = True
     BINDINGS = [
@@ -40,15 +42,15 @@ class CollectScreen(FormPage[None]):
 
     def __init__(self, timeline: Timeline) -> None:
         super().__init__()
-        self._timeline, self._fault = timeline, GameError("")
+        self._timeline = timeline
+        self._fault: GameError | None = None
+        """Why the question cannot be added just now."""
         self._kind = Chooser({kind.value: label for kind, label in _KINDS.items()}, Kind.WHO_WINS, id="kind")
         self._words = TextField(placeholder="what the student reads first", longest=LONGEST_TEXT)
         last_file = self.arcade.home.progress.standings("homework").get("file", "homework.toml")
-        self._path, self._feedback, self._preview = (
-            TextField(last_file, longest=4000),
-            Feedback(),
-            Label(markup=False),
-        )
+        self._path = TextField(last_file, longest=4000)
+        self._feedback = Feedback()
+        self._preview = Label(markup=False)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"Set {self._timeline.game.name} as homework")
@@ -83,10 +85,10 @@ class CollectScreen(FormPage[None]):
     async def _prove(self, exercise: Exercise) -> None:
         try:
             async for posed in self.arcade.engine.stream(Channel.HINT, Pose(exercise, given=self._timeline)):
-                self._fault = posed if isinstance(posed, GameError) else GameError("")
+                self._fault = posed if isinstance(posed, GameError) else None
         except EngineError as error:
             self._fault = GameError(str(error))
-        self._feedback.say(self._fault if str(self._fault) else "It is proved, and can be set.")
+        self._feedback.say(self._fault or "It is proved, and can be set.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "add" or self.arcade.USES_FILES
@@ -95,10 +97,12 @@ class CollectScreen(FormPage[None]):
         self.arcade.copy(self._question)
 
     def action_add(self) -> None:
+        if self._fault is not None:
+            self._feedback.say(self._fault)
+            return
+        path = typed_path(self._path.value).absolute()
         try:
-            if str(self._fault):
-                raise self._fault
-            homework = add_question(path := typed_path(self._path.value).absolute(), self._question)
+            homework = add_question(path, self._question)
         except GameError as error:
             self._feedback.say(error)
             return

@@ -34,6 +34,8 @@ from tui.widgets.side_panel import SidePanel
 
 
 class EditBoard(PickBoard):
+    """A board on which every pick is reported at once."""
+
     @dataclass
     class Picked(Message):
         """A place was picked."""
@@ -45,7 +47,7 @@ class EditBoard(PickBoard):
 
 
 class EditorScreen(Page[AnyGame]):
-    """Returns the game with its new start. Escape keeps the changes too, so that none are lost."""
+    """The editor. It returns the game with its new start, after Escape too, so that no change is lost."""
 
     AUTO_FOCUS = "EditBoard"
     BINDINGS = [
@@ -65,7 +67,10 @@ class EditorScreen(Page[AnyGame]):
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
         self._games = [game]
-        self._title, self._code, self._prompt = TitleBar(), Line(id="news"), Line(id="prompt")
+        """The game after each change, for undo. The last is the current one."""
+        self._title = TitleBar()
+        self._code = Line(id="news")
+        self._prompt = Line(id="prompt")
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -82,17 +87,19 @@ class EditorScreen(Page[AnyGame]):
 
     @property
     def _puzzle_code(self) -> str:
+        """The code of the position as a puzzle, or "" if the game is over there."""
         game = self._games[-1]
         return Puzzle(game).code if game.winner(game.start()) is None else ""
 
     def _show(self) -> None:
-        game, look = self._games[-1], self.arcade.look
+        game = self._games[-1]
+        look = self.arcade.look
         timeline = Timeline.of(game)
         self.scene = scene = Scene(game.editing_view())
         self._title.heading = f"Set up {game.name}"
         self._title.status = side_mark(timeline, timeline.to_move, look) + " to move"
         code = self._puzzle_code
-        self._code.text = Text(code and f"Puzzle code: {code}", look.palette.muted)
+        self._code.text = Text(f"Puzzle code: {code}" if code else "", look.palette.muted)
         heaps = isinstance(scene.view, HeapsView)
         self._prompt.text = Text(
             "Pick a place to fill or empty a heap up to it." if heaps else "Pick a place to change it."

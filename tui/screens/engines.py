@@ -19,6 +19,8 @@ from tui.widgets.text_field import TextField
 
 
 class EnginesScreen(FormPage[None]):
+    """Adds, changes and forgets outside engines."""
+
     AUTO_FOCUS = "#command"
     BINDINGS = [
         Binding("enter", "save", "save", tooltip="Keep this engine", priority=True),
@@ -33,7 +35,8 @@ class EnginesScreen(FormPage[None]):
         super().__init__()
         self._command = TextField(longest=LONGEST_COMMAND, placeholder="~/benzene/mohex", id="command")
         self._engine_name = TextField(longest=LONGEST_NAME, placeholder="that of the program")
-        self._feedback, self._list = Feedback(), Rows(compact=True)
+        self._feedback = Feedback()
+        self._list = Rows(compact=True)
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Outside engines")
@@ -61,12 +64,15 @@ class EnginesScreen(FormPage[None]):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         name = event.option_id or ""
-        self._engine_name.value, self._command.value = name, self.arcade.settings.engines.get(name, "")
+        self._engine_name.value = name
+        self._command.value = self.arcade.settings.engines.get(name, "")
 
     def action_save(self) -> None:
-        engines, command = self.arcade.settings.engines, self._command.value.strip()
+        engines = self.arcade.settings.engines
+        command = self._command.value.strip()
         try:
-            if shutil.which(program := words_of(command)[0]) is None:
+            program = words_of(command)[0]
+            if shutil.which(program) is None:
                 raise GameError(f"There is no program {quoted(program)} to run.")
         except GameError as error:
             self._feedback.say(error)

@@ -20,10 +20,13 @@ from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
 from tui.widgets.text_field import TextField
 
 _FORMATS = {"json": "combi-tui JSON", "moves": "move list", "sgf": "SGF", "hexworld": "HexWorld link"}
-_PREVIEWED = _LONGEST_LINE = 4000
+_PREVIEWED = 4000
+_LONGEST_LINE = 4000
 
 
 class ExportScreen(FormPage[None]):
+    """Previews a game in a chosen format, to be saved, copied or selected."""
+
     AUTO_FOCUS = "Chooser"
     BINDINGS = [
         Binding("enter", "save", "save", tooltip="Write the file", priority=True),
@@ -34,20 +37,25 @@ class ExportScreen(FormPage[None]):
     ]
 
     def __init__(self, record: Record, formats: Mapping[str, str] | None = None) -> None:
+        """`formats` gives each format's label, by its name or suffix. The default is for a record."""
         super().__init__()
-        self._record, formats = record, formats or {key: _FORMATS[key] for key in formats_for(record)}
+        self._record = record
+        formats = formats or {key: _FORMATS[key] for key in formats_for(record)}
         self._format = Chooser(formats, next(iter(formats)), id="format")
         self._path = TextField(record.timeline.game.key + self._suffix, longest=_LONGEST_LINE)
-        self._feedback, self._text = Feedback(), Label(markup=False)
+        self._feedback = Feedback()
+        self._text = Label(markup=False)
 
     @property
     def _suffix(self) -> str:
         return SUFFIXES.get(self._format.value, self._format.value)
 
     def written(self) -> str:
+        """Return the text to export, in the chosen format."""
         return write_record(self._record, self._format.value)
 
     def more_fields(self) -> list[Field]:
+        """Return the lines that a subclass adds to the form."""
         return []
 
     def compose(self) -> ComposeResult:
@@ -68,7 +76,7 @@ class ExportScreen(FormPage[None]):
 
     def on_chooser_chosen(self) -> None:
         stem, dot, suffix = self._path.value.rpartition(".")
-        if dot + suffix in (SUFFIXES.get(it, it) for it in self._format.choices):
+        if dot + suffix in (SUFFIXES.get(format, format) for format in self._format.choices):
             self._path.value = stem + self._suffix
         self._text.update(self.written()[:_PREVIEWED])
         self._feedback.say(left_out(self._record, self._format.value))

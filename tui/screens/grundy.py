@@ -33,6 +33,8 @@ _UP_TO = Number("The largest heap", "", USUAL_LENGTH, range(MOST_VALUES + 1))
 
 
 class GrundyScreen(Page[None]):
+    """A rule to type or choose, and its table of values."""
+
     DEFAULT_CSS = """
     GrundyScreen {
         Field, Feedback, Note { padding: 0 1; margin: 0; }
@@ -50,14 +52,14 @@ class GrundyScreen(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._presets, self._rule = Chooser(_PRESETS, "0.77", id="preset"), TextField("0.77", longest=200)
-        self._up_to, self._table = TextField(str(USUAL_LENGTH), longest=9), ValueTable()
-        self._title, self._feedback, self._plot, self._mex = (
-            TitleBar("Grundy values"),
-            Feedback(),
-            Note(),
-            Note(id="mex"),
-        )
+        self._presets = Chooser(_PRESETS, "0.77", id="preset")
+        self._rule = TextField("0.77", longest=200)
+        self._up_to = TextField(str(USUAL_LENGTH), longest=9)
+        self._table = ValueTable()
+        self._title = TitleBar("Grundy values")
+        self._feedback = Feedback()
+        self._plot = Note()
+        self._mex = Note(id="mex")
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -82,26 +84,32 @@ class GrundyScreen(Page[None]):
 
     @work(exclusive=True)
     async def on_input_changed(self) -> None:
-        rule = self._presets.value = self._rule.value.strip()
+        rule = self._rule.value.strip()
+        self._presets.value = rule
         try:
             game = Kayles(code=rule) if "." in rule else Subtraction(takes=rule)
             task = Tabulate(game, _UP_TO.read(self._up_to.value))
             self._feedback.say("Working them out...")
             async for table in self.arcade.engine.stream(Channel.BACKGROUND, task):
                 self._table.set_reactive(ValueTable.heap, min(self._table.heap or 6, task.up_to))
-                self._table.table, self._title.heading = table, f"The Grundy values of {rule_of(game)}"
+                self._table.table = table
+                self._title.heading = f"The Grundy values of {rule_of(game)}"
                 self._feedback.say(period_words(table.period))
                 self._show()
         except (GameError, EngineError) as error:
             self._feedback.say(GameError(str(error)))
 
     def _show(self) -> None:
-        if (table := self._table.table) is not None:
-            look, (width, height), heap = self.arcade.look, self.app.size, self._table.heap
-            self._mex.text = Text("\n").join(mex_lines(table.strip(heap), look))
-            self._plot.text = Text("\n").join(
-                plot_lines(table.values, look, width - 2, max(height // 4, 2), heap)
-            )
+        table = self._table.table
+        if table is None:
+            return
+        look = self.arcade.look
+        heap = self._table.heap
+        width, height = self.app.size
+        self._mex.text = Text("\n").join(mex_lines(table.strip(heap), look))
+        self._plot.text = Text("\n").join(
+            plot_lines(table.values, look, width - 2, max(height // 4, 2), heap)
+        )
 
     def action_play(self) -> None:
         try:

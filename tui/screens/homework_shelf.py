@@ -8,6 +8,7 @@ from textual.widgets.option_list import Option
 from games.errors import GameError
 from tui.homework.file import examples, load_homework, read_homework
 from tui.homework.marks import Workbook, solved
+from tui.homework.questions import Homework
 from tui.screens.homework import HomeworkScreen
 from tui.screens.layouts import FormPage
 from tui.widgets.bars import KeyBar, TitleBar
@@ -17,12 +18,17 @@ from tui.widgets.text_field import TextField
 
 
 class HomeworkShelfScreen(FormPage[None]):
+    """Lists the homework that can be opened, with how much of each is solved."""
+
     AUTO_FOCUS = "Rows"
 
     def __init__(self) -> None:
         super().__init__()
-        self._homeworks = self.arcade.homework or [read_homework(it, name) for name, it in examples().items()]
-        self._list, self._feedback = Rows(compact=True), Feedback()
+        self._homeworks = self.arcade.homework or [
+            read_homework(text, name) for name, text in examples().items()
+        ]
+        self._list = Rows(compact=True)
+        self._feedback = Feedback()
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Homework" if self.arcade.homework else "Homework: two examples, or your own")
@@ -33,13 +39,14 @@ class HomeworkShelfScreen(FormPage[None]):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        at, muted, options = self._list.highlighted or 0, self.arcade.look.palette.muted, []
-        for it in self._homeworks:
-            done = solved(it, Workbook(it, self.arcade.home.progress).marks())
-            options.append(
-                Option(Text.assemble(f"{it.title:50} ", (f"{done} of {len(it.exercises)} solved", muted)))
-            )
-        self._list.set_options(options).highlighted = at
+        highlighted = self._list.highlighted or 0
+        self._list.set_options([self._option(homework) for homework in self._homeworks])
+        self._list.highlighted = highlighted
+
+    def _option(self, homework: Homework) -> Option:
+        done = solved(homework, Workbook(homework, self.arcade.home.progress).marks())
+        score = f"{done} of {len(homework.exercises)} solved"
+        return Option(Text.assemble(f"{homework.title:50} ", (score, self.arcade.look.palette.muted)))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:

@@ -29,7 +29,7 @@ _RECOGNISED = (
 
 
 class PasteBox(TextField):
-    """A path or a link goes into the field. The text of a game is read at once, and never drawn."""
+    """A field for a path or a link. The text of a game is not drawn in it, but posted to be read."""
 
     @dataclass
     class Pasted(Message):
@@ -45,7 +45,7 @@ class PasteBox(TextField):
 
 
 class ImportScreen(FormPage[Record | None]):
-    """Returns a game that was read but could not be stored."""
+    """Imports what is pasted or named. It returns a game that was read but could not be stored."""
 
     DEFAULT_CSS = """
     ImportScreen GameForm { height: auto; padding-left: 1; }
@@ -56,9 +56,11 @@ class ImportScreen(FormPage[Record | None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._feedback, self._box = Feedback(), PasteBox(longest=_LONGEST_LINE)
+        self._feedback = Feedback()
+        self._box = PasteBox(longest=_LONGEST_LINE)
         self._report = Label(_RECOGNISED, markup=False)
         self._pasted = ""
+        self._tally = ImportTally()
         self._form: GameForm | None = None
 
     def compose(self) -> ComposeResult:
@@ -89,7 +91,8 @@ class ImportScreen(FormPage[Record | None]):
         self._feedback.say("Reading...")
         # In a process of its own, since a thread that reads megabytes would hold the screen up.
         engine = self.arcade.engine.sibling() if len(text) > _LONGEST_LINE or not is_game else None
-        task, self._tally = Import(text, is_game, self._form.game if self._form else None), ImportTally()
+        task = Import(text, is_game, self._form.game if self._form else None)
+        self._tally = ImportTally()
         try:
             if engine is None:
                 self._store(*task.run())
@@ -112,7 +115,9 @@ class ImportScreen(FormPage[Record | None]):
             self._feedback.say(files + tally.summary())
 
     def _finish(self) -> None:
-        tally, palette = self._tally, self.arcade.look.palette
+        """Leave the screen if just one game came, and otherwise report on them all."""
+        tally = self._tally
+        palette = self.arcade.look.palette
         if tally.read == 1 and not tally.refusals and self.is_active:
             self.arcade.home.notices += tally.omissions
             if tally.repeated:
@@ -121,7 +126,8 @@ class ImportScreen(FormPage[Record | None]):
             return
         self.arcade.tell_notices()
         lines = [Text(refusal, palette.bad) for refusal in tally.refusals] + list(map(Text, tally.omissions))
-        if more := len(lines[_MOST_LISTED:]):
+        more = len(lines) - _MOST_LISTED
+        if more > 0:
             lines[_MOST_LISTED:] = [Text(f"And {more:,} more.")]
         if not tally.read and len(tally.refusals) == 1:
             self._feedback.say(GameError(tally.refusals[0]))

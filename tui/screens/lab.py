@@ -26,7 +26,7 @@ _REDRAW_SECONDS = 0.25
 
 
 class LabScreen(Page[None]):
-    """A tall terminal shows the form above the results. A short one shows them in turn."""
+    """The lab's form and its results: both at once on a tall terminal, and in turn on a short one."""
 
     DEFAULT_CSS = """
     LabScreen {
@@ -58,11 +58,13 @@ class LabScreen(Page[None]):
         self.runs: list[Run] = []
         self.under_way = False
         self._form = LabForm([*self.arcade.services.outside.values()])
-        self._progress, self._buttons = Line(), Buttons()
+        self._progress = Line()
+        self._buttons = Buttons()
         self._tables = Static(markup=False)
         self._games = Rows(markup=False, compact=True)
         self._failure = ""
         self._displaced = False
+        """Whether a replay has taken the engine's channel from the run."""
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Strategy lab")
@@ -91,7 +93,8 @@ class LabScreen(Page[None]):
             self.app.bell()
             return
         self.runs.append(Run(robin))
-        self.under_way, self._failure = True, ""
+        self.under_way = True
+        self._failure = ""
         self._games.clear_options()
         self._open_results()
         self._play(self.runs[-1])
@@ -113,14 +116,15 @@ class LabScreen(Page[None]):
         self._show()
 
     def _catch_up(self) -> None:
-        """Quick strategies end hundreds of games a second, far more than are worth drawing."""
+        """Show any new games. Quick strategies end hundreds a second, too many to draw each."""
         if self.runs and len(self.runs[-1].played) > self._games.option_count:
             self._show()
 
     def _show(self) -> None:
         if not self.runs:
             return
-        run, palette = self.runs[-1], self.arcade.look.palette
+        run = self.runs[-1]
+        palette = self.arcade.look.palette
         schedule = run.robin.schedule
         fresh = run.played[self._games.option_count :]
         self._games.add_options(game_row(schedule[game.number - 1], game) for game in fresh)
@@ -131,12 +135,19 @@ class LabScreen(Page[None]):
         self._tables.update(Group(results_table(run, palette), Text(), costs_table(self.runs, palette)))
 
     def _progress_text(self, run: Run) -> Text:
-        look, done, total = self.arcade.look, len(run.played), len(run.robin.schedule)
+        look = self.arcade.look
+        done = len(run.played)
+        total = len(run.robin.schedule)
         if self._failure:
             return Text(f"The run stopped. {self._failure}", look.palette.bad)
         full, empty = "#." if look.ascii else "█░"
         bar = (full * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, empty)
-        state = "Playing" if self.under_way else "Finished" if done == total else "Cancelled"
+        if self.under_way:
+            state = "Playing"
+        elif done == total:
+            state = "Finished"
+        else:
+            state = "Cancelled"
         label = game_label(run.robin.opening.game)
         return Text.assemble(
             (bar, look.palette.accent), f" {state}: {done:,} of {total:,} games. ", (label, "bold")
@@ -175,11 +186,12 @@ class LabScreen(Page[None]):
         self.app.push_screen(HistoryScreen(state), self._play_on)
 
     def _play_on(self, timeline: Timeline | None) -> None:
-        """The player takes the side to move, against the strategy that had the other."""
+        """Seat the player on the side to move, against the strategy that had the other."""
         if timeline is not None and (index := self._games.highlighted) is not None:
             pairing = self.runs[-1].robin.schedule[index]
             first, second = (
-                Seat() if side == timeline.to_move else Seat(it) for side, it in enumerate(pairing)
+                Seat() if side == timeline.to_move else Seat(strategy)
+                for side, strategy in enumerate(pairing)
             )
             self.arcade.sit_at(Table(TableState(timeline.cut(), named((first, second)))))
 

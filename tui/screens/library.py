@@ -42,12 +42,16 @@ _LONGEST_NOTE = 600
 
 
 class _Loaded(NamedTuple):
+    """The highlighted game, once it has been read."""
+
     entry: Entry
     record: Record
     slot: Slot
 
 
 class LibraryScreen(Page[None]):
+    """The saved games with filters and a preview, or the counts of the player's results."""
+
     DEFAULT_CSS = """
     LibraryScreen {
         Field > Label { width: 8; padding-left: 1; }
@@ -84,14 +88,16 @@ class LibraryScreen(Page[None]):
         self._library = self.arcade.home.library
         self._loading: Worker[None] | None = None
         self._loaded: _Loaded | None = None
-        self._title, self._list, self._tallies = TitleBar("Library"), GameList(), Static()
+        self._title = TitleBar("Library")
+        self._list = GameList()
+        self._tallies = Static()
         self._note = Label(id="note", markup=False)
         self._view = Chooser({"games": "games", "record": "my record"}, "games", id="view")
         self._game = Chooser({"": "all"} | game_titles(), "", id="game", folded=True)
         self._status = Chooser(
             {"": "all"} | {status.value: status.value for status in Status}, "", id="status", folded=True
         )
-        self._order = Chooser({it: it for it in ORDERS}, "newest", id="order", folded=True)
+        self._order = Chooser({order: order for order in ORDERS}, "newest", id="order", folded=True)
         self._player = TextField(longest=MAX_NAME, placeholder="/ searches", id="player")
 
     def compose(self) -> ComposeResult:
@@ -127,14 +133,14 @@ class LibraryScreen(Page[None]):
             super().action_back()
 
     def _reload(self) -> None:
-        name, found = (
-            self._player.value.strip().casefold(),
-            self._library.entries(self._game.value, self._status.value),
-        )
-        entries = sorted((it for it in found if name in it.players.casefold()), key=ORDERS[self._order.value])
+        name = self._player.value.strip().casefold()
+        found = self._library.entries(self._game.value, self._status.value)
+        entries = [entry for entry in found if name in entry.players.casefold()]
+        entries.sort(key=ORDERS[self._order.value])
         self._list.entries = entries
         self._title.heading = counted(len(entries), "Library: one game", "Library: {n} games")
-        self.set_class(self._view.value == "record", "record").set_class(not entries, "empty")
+        self.set_class(self._view.value == "record", "record")
+        self.set_class(not entries, "empty")
         if self._view.value == "record":
             self._show_record()
         else:
@@ -156,11 +162,11 @@ class LibraryScreen(Page[None]):
             return
         self.scene = None
         filtered = self._game.value or self._status.value or self._player.value
-        self._note.update(
-            "No game matches."
-            if filtered
-            else "Every game that you play is saved here. Press i to import one."
-        )
+        # This stays only if the list is empty.
+        if filtered:
+            self._note.update("No game matches.")
+        else:
+            self._note.update("Every game that you play is saved here. Press i to import one.")
         self._loaded = None
         self._loading = self._load(self._list.entry)
 
@@ -233,7 +239,8 @@ class LibraryScreen(Page[None]):
         if (loaded := await self._highlighted()) is None:
             return
         record = loaded.record
-        if self.hints_allowed and record.notes and any(it.score is not None for it in record.notes.nodes):
+        has_review = record.notes is not None and any(node.score is not None for node in record.notes.nodes)
+        if self.hints_allowed and has_review:
             await self.action_analyse()
             return
         table = Table(state_of(record))
@@ -249,8 +256,11 @@ class LibraryScreen(Page[None]):
         def show(record: Record | None) -> None:
             if record is not None:
                 self.arcade.sit_at(Table(state_of(record)))
-            self._view.value, self._game.value, self._status.value = "games", "", ""
-            self._order.value, self._player.value = "newest", ""
+            self._view.value = "games"
+            self._game.value = ""
+            self._status.value = ""
+            self._order.value = "newest"
+            self._player.value = ""
             self.on_chooser_chosen()
 
         self.app.push_screen(ImportScreen(), show)

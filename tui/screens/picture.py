@@ -9,10 +9,13 @@ from tui.widgets.forms import Field
 
 
 class PictureScreen(ExportScreen):
+    """The export screen, with pictures for its formats."""
+
     def __init__(self, record: Record, analysis: Analysis | None) -> None:
         """Without an analysis, no marks are offered."""
         super().__init__(record, {".svg": "SVG picture", ".tex": "TikZ picture"})
-        self._analysis, self._marks = analysis, Chooser({"": "none", "hint": "the hint's"}, "", id="marks")
+        self._analysis = analysis
+        self._marks = Chooser({"": "none", "hint": "the hint's"}, "", id="marks")
 
     def more_fields(self) -> list[Field]:
         return [] if self._analysis is None else [Field("Marks", self._marks)]

@@ -14,6 +14,8 @@ from tui.widgets.board import Board
 
 
 class RulesScreen(Page[None]):
+    """A game's rules page, with its diagrams drawn as boards."""
+
     DEFAULT_CSS = """
     RulesScreen {
         VerticalScroll { align-horizontal: center; }
@@ -50,7 +52,7 @@ class RulesScreen(Page[None]):
 
 
 class DiagramBoard(Board):
-    """Gives back the rows that its drawing does not need."""
+    """A board that shrinks to the height of its drawing."""
 
     def on_resize(self) -> None:
         if (fitting := self.fitting()) and self.outer_size.width > 40:

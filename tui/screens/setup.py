@@ -31,7 +31,7 @@ from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser
 from tui.widgets.clock_chooser import ABOUT_CLOCKS, ClockChooser
-from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
+from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field, focused_id
 from tui.widgets.rules_form import RulesForm
 from tui.widgets.shelves import Shelves
 
@@ -54,6 +54,8 @@ _WHO_WINS = {
 
 
 class SetupScreen(SplitPage[None]):
+    """The form that comes before a game, beside its board and a verdict on who can win."""
+
     DEFAULT_CSS = """
     SetupScreen {
         Feedback { height: 3; }
@@ -82,27 +84,33 @@ class SetupScreen(SplitPage[None]):
         self._error: GameError | None = None
         self._start: Analysis | None = None
         # The opponent is the second player, and a person has the first seat unless a computer is put there.
-        if self._setup.players[1] == HUMAN != self._setup.players[0]:
-            self._setup = self._setup.turned()
-        others = {player: player for player in [*PLAYERS, *self._outside] if player not in _LEVELS}
         one, two = self._setup.players
-        self._players = [
-            Chooser({HUMAN: "me"} | {it: it for it in [*PLAYERS, *self._outside]}, one, "one", folded=True),
-            Chooser(
-                {level: level for level in _LEVELS} | {HUMAN: "a friend"} | others,
-                two,
-                "two",
-                breaks=(HUMAN, *[*others][:1]),
-            ),
-        ]
+        if one != HUMAN and two == HUMAN:
+            self._setup = self._setup.turned()
+        self._players = [self._my_seat_chooser(), self._opponent_chooser()]
         self._starter = Chooser({}, self._setup.starter, id="starter", folded=True)
         self._clock = ClockChooser(self._setup.clock)
         self._verdict = Label(id="verdict", markup=False)
         self._help = Feedback()
 
+    def _my_seat_chooser(self) -> Chooser:
+        choices = {HUMAN: "me"} | {player: player for player in [*PLAYERS, *self._outside]}
+        return Chooser(choices, self._setup.players[0], "one", folded=True)
+
+    def _opponent_chooser(self) -> Chooser:
+        """Return a chooser of three lines: the levels, a friend, and every other computer player."""
+        others = [player for player in [*PLAYERS, *self._outside] if player not in _LEVELS]
+        choices = {player: player for player in [*_LEVELS, HUMAN, *others]}
+        choices[HUMAN] = "a friend"
+        return Chooser(choices, self._setup.players[1], "two", breaks=(HUMAN, *others[:1]))
+
     @property
     def _is_sum(self) -> bool:
         return isinstance(self._setup.game, Sum)
+
+    @property
+    def _can_edit(self) -> bool:
+        return self._is_sum or self._setup.game.position_option() is not None
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"{self._setup.game.title}: {self._setup.game.tagline}")
@@ -116,12 +124,10 @@ class SetupScreen(SplitPage[None]):
                     yield Field("My seat", self._players[0])
                 yield self._help
                 yield self._verdict
-                yield Buttons(
-                    Chip("enter", "Play"),
-                    *[Chip("f2", "Build the sum" if self._is_sum else "Edit the board")]
-                    * self.check_action("edit", ()),
-                    loud=1,
-                )
+                chips = [Chip("enter", "Play")]
+                if self._can_edit:
+                    chips.append(Chip("f2", "Build the sum" if self._is_sum else "Edit the board"))
+                yield Buttons(*chips, loud=1)
             yield Board().data_bind(SetupScreen.scene)
         yield KeyBar()
 
@@ -135,7 +141,7 @@ class SetupScreen(SplitPage[None]):
         self._show()
 
     def on_chooser_chosen(self) -> None:
-        one, two = (self._outside.get(it.value, it.value) for it in self._players)
+        one, two = (self._outside.get(chooser.value, chooser.value) for chooser in self._players)
         self._setup = replace(
             self._setup, players=(one, two), starter=Starter(self._starter.value), clock=self._clock.clock
         )
@@ -145,7 +151,8 @@ class SetupScreen(SplitPage[None]):
         self._show()
 
     def _use(self, game: AnyGame) -> None:
-        self._setup, self._start = replace(self._setup, game=game), None
+        self._setup = replace(self._setup, game=game)
+        self._start = None
         self.scene = scene_of(Timeline.of(game))
         self._judge_start(game)
         self._show()
@@ -161,7 +168,13 @@ class SetupScreen(SplitPage[None]):
             self._show()
 
     def _show(self) -> None:
-        game, players = self._setup.game, self._setup.players
+        self._offer_starters()
+        self._help.say(self._error or self._about_focused())
+        self._verdict.update(self._who_wins() if self.hints_allowed and not self._error else "")
+
+    def _offer_starters(self) -> None:
+        """Word the choice of who starts for these players. Only a lone person can be favoured."""
+        players = self._setup.players
         if players.count(HUMAN) == 1:
             me, computer = (Starter.ONE, Starter.TWO) if players[0] == HUMAN else (Starter.TWO, Starter.ONE)
             choices = {Starter.FAVOUR_ME: "so that I can win", me: "me", computer: "the opponent"}
@@ -174,20 +187,26 @@ class SetupScreen(SplitPage[None]):
             Starter.RANDOM: "at random",
         }
         self._starter.value = self._setup.starter.value
-        name = self.focused.id or "" if self.focused else ""
-        summary = game.options[name].summary if name in game.options else _FIELD_HELP.get(name, "")
-        if player := {"one": players[0], "two": players[1]}.get(name):
-            person = (
-                "Put a computer here, to watch two play." if name == "one" else "Take turns at this keyboard."
-            )
-            summary = person if player == HUMAN else describe(player, game)
-        self._help.say(self._error or summary)
-        self._verdict.update(self._who_wins() if self.hints_allowed and not self._error else "")
+
+    def _about_focused(self) -> str:
+        """Return the line of help for the control that has the focus."""
+        game = self._setup.game
+        name = focused_id(self)
+        if name in game.options:
+            return game.options[name].summary
+        if name not in ("one", "two"):
+            return _FIELD_HELP.get(name, "")
+        one, two = self._setup.players
+        player = one if name == "one" else two
+        if player != HUMAN:
+            return describe(player, game)
+        return "Put a computer here, to watch two play." if name == "one" else "Take turns at this keyboard."
 
     def _who_wins(self) -> str:
         start = self._start
         if start is not None and (start.outcome or start.stage is Stage.SETTLED):
-            return _WHO_WINS[start.outcome][self._setup.starter is Starter.FAVOUR_ME]
+            alone, as_reason = _WHO_WINS[start.outcome]
+            return as_reason if self._setup.starter is Starter.FAVOUR_ME else alone
         if start is not None and start.stage is Stage.PREPARING:
             return "Preparing the engine. You need not wait for it."
         return "Working out who can win..."
@@ -198,13 +217,14 @@ class SetupScreen(SplitPage[None]):
         if self._error is not None:
             self.app.bell()
             return
-        setup, outcome = self._setup, self._start and self._start.outcome
+        setup = self._setup
+        outcome = self._start.outcome if self._start else None
         self.arcade.remember_setup(setup.game.key, setup.stored())
         table = setup.table(starter_loses=outcome is Outcome.LOSS)
         self.app.switch_screen(GameScreen(table))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "edit" or self._is_sum or bool(self._setup.game.position_option())
+        return action != "edit" or self._can_edit
 
     def action_edit(self) -> None:
         def use(game: AnyGame | None) -> None:
@@ -212,7 +232,8 @@ class SetupScreen(SplitPage[None]):
                 self.query_one(RulesForm).fill(game)
                 self._use(game)
 
-        self.app.push_screen((SumBuilderScreen if self._is_sum else EditorScreen)(self._setup.game), use)
+        editor = SumBuilderScreen(self._setup.game) if self._is_sum else EditorScreen(self._setup.game)
+        self.app.push_screen(editor, use)
 
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self._setup.game))

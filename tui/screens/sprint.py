@@ -35,6 +35,8 @@ _ANSWERS = (Chip("1", "The one to move"), Chip("2", "The other"))
 
 
 class SprintScreen(SplitPage[None]):
+    """Shows one position after another, and keeps the score and the time."""
+
     DEFAULT_CSS = """
     SprintScreen {
         Chooser, Line { margin-bottom: 1; }
@@ -54,10 +56,13 @@ class SprintScreen(SplitPage[None]):
 
     def __init__(self, key: str) -> None:
         super().__init__()
-        games = {it: game_class(it).title for it in puzzle_games()}
+        games = {name: game_class(name).title for name in puzzle_games()}
         self._games = Chooser(games, key if key in games else next(iter(games)), id="game")
-        self._title, self._board, self._note = TitleBar("Who wins?"), Board(), Note()
-        self._buttons, self._time_left = Buttons(), Line()
+        self._title = TitleBar("Who wins?")
+        self._board = Board()
+        self._note = Note()
+        self._buttons = Buttons()
+        self._time_left = Line()
         self.sprint: Sprint | None = None
         self._ticker: Timer | None = None
         self._verdict = Text()
@@ -74,7 +79,8 @@ class SprintScreen(SplitPage[None]):
         self.watch(self.app, "look", self._show, init=False)
 
     def on_chooser_chosen(self) -> None:
-        self.sprint, self._verdict = None, Text()
+        self.sprint = None
+        self._verdict = Text()
         self._board.scene = scene_of(Timeline.of(game_class(self._games.value).first_preset()))
         self._show()
 
@@ -83,7 +89,8 @@ class SprintScreen(SplitPage[None]):
         return self.sprint is not None and not self.sprint.over
 
     def action_start(self) -> None:
-        self.sprint, self._verdict = Sprint(self._games.value, self.arcade.home.progress), Text()
+        self.sprint = Sprint(self._games.value, self.arcade.home.progress)
+        self._verdict = Text()
         self._ticker = self._ticker or self.set_interval(0.25, self._show)
         self._ask(self.sprint)
         self._show()
@@ -96,10 +103,8 @@ class SprintScreen(SplitPage[None]):
                 sprint.show(quiz)
                 self._board.scene = scene_of(Timeline.of(quiz.game))
         except EngineError as error:
-            self.sprint, self._verdict = (
-                None,
-                Text(f"The run has stopped. {error}", self.arcade.look.palette.bad),
-            )
+            self.sprint = None
+            self._verdict = Text(f"The run has stopped. {error}", self.arcade.look.palette.bad)
         self._show()
 
     def action_answer(self, mover_wins: bool) -> None:
@@ -118,56 +123,76 @@ class SprintScreen(SplitPage[None]):
 
     def action_miss(self) -> None:
         if self.sprint is not None:
-            self.sprint.missed.append(missed := self.sprint.missed.pop(0))
+            # Each press goes on to the next miss, and round again.
+            missed = self.sprint.missed.pop(0)
+            self.sprint.missed.append(missed)
             self.arcade.play_from(Timeline.of(missed.game))
 
     def _question(self, sprint: Sprint) -> Text:
         if sprint.quiz is None:
             return Text("The next is being proved. The clock waits.", self.arcade.look.palette.muted)
-        timeline, look = Timeline.of(sprint.quiz.game), self.arcade.look
-        game, mover = timeline.game, timeline.to_move
-        turn = f"{name_of(timeline, mover, look)} is to move. " * (not game.impartial)
+        timeline = Timeline.of(sprint.quiz.game)
+        look = self.arcade.look
+        game = timeline.game
+        mover = timeline.to_move
+        turn = "" if game.impartial else f"{name_of(timeline, mover, look)} is to move. "
         question = Text.assemble((turn, f"bold {colour_of(timeline, mover, look)}"), ("Who wins?", "bold"))
         return Text.assemble(question, (f"\n{game.name}. {game.how_to_win}", look.palette.muted))
 
     def _draining(self, seconds: float) -> Text:
+        """Return the bar of the time that is left."""
         look = self.arcade.look
         colour = look.palette.bad if seconds < _HURRY_SECONDS else look.palette.accent
         return chance_bar(seconds / SECONDS, self._note.size.width, (colour, look.palette.faint), look)
 
     def _show(self) -> None:
-        sprint, palette = self.sprint, self.arcade.look.palette
-        key = self._games.value
-        score = 0 if self._under_way else best_scores(self.arcade.home.progress).get(key, 0)
-        best = f"Your best at {game_class(key).title} is {score}."
-        chips: tuple[Chip, ...] = _ANSWERS
-        if sprint is None:
-            words, chips = [Text(_ABOUT), Text(best, palette.accent)], (Chip("enter", "Start"),)
-        elif sprint.over:
-            record = "That is a new best!" if sprint.score > sprint.best_before else best
-            why = "The run is over." if sprint.seconds_left else "Time is up."
-            words = [Text(f"{why} You scored {sprint.score}.", "bold"), Text(record, palette.accent)]
-            chips = (Chip("enter", "Again"), *[Chip("m", "Play a miss")] * bool(sprint.missed))
-        else:
-            words = [self._question(sprint)]
-        self._note.text = Text("\n\n").join(filter(None, [*words, self._verdict]))
-        self._title.status = Text(
-            f"Score {sprint.score}  Lives {LIVES - len(sprint.missed)}  {ceil(sprint.seconds_left):>2} s"
-            if sprint
-            else "",
-            "bold",
-        )
-        if sprint is not None:
-            self._time_left.text = self._draining(sprint.seconds_left)
+        self._note.text = Text("\n\n").join(filter(None, [*self._paragraphs(), self._verdict]))
+        self._show_status()
         if self._ticker is not None and not self._under_way:
             self._ticker.stop()
             self._ticker = None
+        chips = self._chips()
         if chips != self._buttons.chips:
-            self._buttons.chips, self._games.display = chips, not self._under_way
+            self._buttons.chips = chips
+            self._games.display = not self._under_way
             self._time_left.display = self._under_way
             self._note.set_class(self._under_way, "-running")
             self.set_focus(None if self._under_way else self._games)
             self.refresh_bindings()
+
+    def _show_status(self) -> None:
+        sprint = self.sprint
+        if sprint is None:
+            self._title.status = Text("", "bold")
+            return
+        lives = LIVES - len(sprint.missed)
+        seconds = ceil(sprint.seconds_left)
+        self._title.status = Text(f"Score {sprint.score}  Lives {lives}  {seconds:>2} s", "bold")
+        self._time_left.text = self._draining(sprint.seconds_left)
+
+    def _paragraphs(self) -> list[Text]:
+        """Return what is said before a run, during it or after it."""
+        sprint = self.sprint
+        if sprint is not None and not sprint.over:
+            return [self._question(sprint)]
+        key = self._games.value
+        accent = self.arcade.look.palette.accent
+        best_score = best_scores(self.arcade.home.progress).get(key, 0)
+        best = f"Your best at {game_class(key).title} is {best_score}."
+        if sprint is None:
+            return [Text(_ABOUT), Text(best, accent)]
+        why = "The run is over." if sprint.seconds_left else "Time is up."
+        record = "That is a new best!" if sprint.score > sprint.best_before else best
+        return [Text(f"{why} You scored {sprint.score}.", "bold"), Text(record, accent)]
+
+    def _chips(self) -> tuple[Chip, ...]:
+        if self.sprint is None:
+            return (Chip("enter", "Start"),)
+        if not self.sprint.over:
+            return _ANSWERS
+        if self.sprint.missed:
+            return Chip("enter", "Again"), Chip("m", "Play a miss")
+        return (Chip("enter", "Again"),)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         missed = not self._under_way and self.sprint is not None and bool(self.sprint.missed)

@@ -26,7 +26,7 @@ _VALUES = ("1", "1/2", "*", "*2", "^", "+-1", "{2|0}", "{3|-1}")
 
 
 class SumBuilderScreen(SplitPage[AnyGame]):
-    """Returns the sum. Escape keeps the changes too, so that none are lost."""
+    """The editor of a sum. It returns the sum, after Escape too, so that no change is lost."""
 
     DEFAULT_CSS = "SumBuilderScreen { Label { color: $text-muted; } Buttons { margin-bottom: 1; } }"
     AUTO_FOCUS = "#parts"
@@ -47,11 +47,13 @@ class SumBuilderScreen(SplitPage[AnyGame]):
 
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
-        self._game, self._board, self._feedback = game, Board(), Feedback()
+        self._game = game
+        self._board = Board()
+        self._feedback = Feedback()
         self._parts = Chooser({}, "0", id="parts", breaks=list("012345678"))
         games = {example(kind): kind.title for kind in games_with_terms(GAMES).values()}
         self._stock = Chooser(
-            games | {it: self.arcade.look.with_arrows(it) for it in _VALUES},
+            games | {value: self.arcade.look.with_arrows(value) for value in _VALUES},
             "",
             id="stock",
             breaks=_VALUES[:1],
@@ -81,6 +83,7 @@ class SumBuilderScreen(SplitPage[AnyGame]):
         return list(summands(parse_term(str(self._game.settings["of"]), GAMES)))
 
     def _change(self, parts: list[Summand], chosen: int | None = None) -> None:
+        """Make these the parts, if the rules allow, and move the cursor to `chosen` if given."""
         if len(parts) > 1 and parts[0] == Summand(False, Compact()):
             # An emptied sum is 0, which the next part replaces.
             parts = parts[1:]
@@ -89,16 +92,20 @@ class SumBuilderScreen(SplitPage[AnyGame]):
         except GameError as error:
             self._feedback.say(error)
             return
-        parts, look = self._summands, self.arcade.look
+        parts = self._summands
+        look = self.arcade.look
         self._feedback.say("")
         self._parts.choices = {
-            str(at): f"p{at + 1} {look.with_arrows(written(it.signed))[:34]}" for at, it in enumerate(parts)
+            str(at): f"p{at + 1} {look.with_arrows(written(part.signed))[:34]}"
+            for at, part in enumerate(parts)
         }
         self._parts.value = str(min(int(self._parts.value) if chosen is None else chosen, len(parts) - 1))
         self._board.scene = scene_of(Timeline.of(self._game))
 
     def _replace(self, *new: Summand) -> None:
-        parts, at = self._summands, int(self._parts.value)
+        """Put other parts, or none, in place of the one at the cursor."""
+        parts = self._summands
+        at = int(self._parts.value)
         self._change([*parts[:at], *new, *parts[at + 1 :]])
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
@@ -106,12 +113,12 @@ class SumBuilderScreen(SplitPage[AnyGame]):
             self.action_use()
 
     def action_use(self) -> None:
-        if self.focused is self._stock and self._stock.value:
-            self._change(
-                [*(parts := self._summands), *summands(parse_term(self._stock.value, GAMES))], len(parts)
-            )
-        elif self.focused is not self._stock:
+        if self.focused is not self._stock:
             self.action_edit()
+        elif self._stock.value:
+            parts = self._summands
+            added = summands(parse_term(self._stock.value, GAMES))
+            self._change([*parts, *added], chosen=len(parts))
 
     def action_edit(self) -> None:
         def use(game: AnyGame | None) -> None:

@@ -27,13 +27,15 @@ from tui.widgets.tree_view import TreeView
 
 PAGE = 40
 COUNTING_SECONDS = 4.0
-_GLANCE_SECONDS, _STUDY_SECONDS, _LINE_SECONDS = 0.05, 1.0, 0.2
+_GLANCE_SECONDS = 0.05
+_STUDY_SECONDS = 1.0
+_LINE_SECONDS = 0.2
 _NO_LINE = "none"
 _MOST_TWINS_NAMED = 7
 
 
 class TreeScreen(Page[Timeline | None]):
-    """Returns the position to play on from, if the player chooses one.
+    """A tree to explore. It returns the position to play on from, if the player chooses one.
 
     What the player asks for, branches and lines, runs on the hint channel. Proofs and counting run behind it.
     """
@@ -69,7 +71,8 @@ class TreeScreen(Page[Timeline | None]):
     def __init__(self, timeline: Timeline) -> None:
         super().__init__()
         self.decisions = DecisionTree(timeline)
-        self._view, self._board = TreeView(self.decisions), Board()
+        self._view = TreeView(self.decisions)
+        self._board = Board()
         self._lines = Chooser({name: name for name in (_NO_LINE, *map(str, Strategy))}, _NO_LINE, id="line")
         self._lines.can_focus = False
         self._verdict = Label(id="verdict", markup=False)
@@ -77,7 +80,9 @@ class TreeScreen(Page[Timeline | None]):
         self._extent = Label("Counting the whole tree...", id="size", markup=False)
         self._searched: dict[Hashable, float] = {}
         self._drawn: Node | None = None
-        self._counted = self._proving = self._engine_failed = False
+        self._counted = False
+        self._proving = False
+        self._engine_failed = False
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"The decision tree of {self.decisions.root.timeline.game.name}")
@@ -110,20 +115,24 @@ class TreeScreen(Page[Timeline | None]):
     def _drop_line(self) -> None:
         """Close what only the line had opened, except on the way to the selection."""
         nodes = self.decisions.line.nodes if self.decisions.line else []
-        selected: Node | None = self._view.selected
         above = set()
-        while selected := selected and selected.parent:
-            above.add(selected)
+        ancestor = self._view.selected.parent
+        while ancestor is not None:
+            above.add(ancestor)
+            ancestor = ancestor.parent
         for node in nodes:
             if not node.listed and node not in above and node not in self._view.listing:
                 node.expanded = False
                 node.children.clear()
 
     def _show(self) -> None:
-        tree, node, look = self.decisions, self._view.selected, self.arcade.look
+        tree = self.decisions
+        node = self._view.selected
+        look = self.arcade.look
         tree.infer()
         if node is not self._drawn:
-            self._drawn, self._board.scene = node, scene_of(node.timeline)
+            self._drawn = node
+            self._board.scene = scene_of(node.timeline)
         twins = twins_text(node, _MOST_TWINS_NAMED)
         folded = f" Folded with {node.move} as equivalent: {twins}." if twins else ""
         self._verdict.update(verdict(tree, node, look) + folded)
@@ -133,8 +142,13 @@ class TreeScreen(Page[Timeline | None]):
 
     @work(exclusive=True, group="grow")
     async def _grow(self) -> None:
-        """Each step is kept as it arrives, so a newer request can take over at any time."""
-        engine, view, tree = self.arcade.engine, self._view, self.decisions
+        """Fetch the branches that are waited for, and then the rest of the highlighted line.
+
+        Each step is kept as it arrives, so a newer request can take over at any time.
+        """
+        engine = self.arcade.engine
+        view = self._view
+        tree = self.decisions
         try:
             for node in list(view.listing):
                 listing = ListBranches(node.timeline, node.listed, node.listed + PAGE, node.likely)
@@ -153,7 +167,7 @@ class TreeScreen(Page[Timeline | None]):
             self._give_up(error)
 
     def _unproved(self, seconds: float) -> Node | None:
-        """The next node in sight that has not had this much search."""
+        """Return the next unproved node in sight that has not had this much search, or None."""
         nodes = (self._view.selected, *self._view.in_sight)
         open_nodes = (node for node in nodes if self.decisions.outcome(node) is None)
         return next((node for node in open_nodes if self._searched.get(node.key, 0) < seconds), None)
@@ -165,6 +179,7 @@ class TreeScreen(Page[Timeline | None]):
 
     @work(exclusive=True, group="search")
     async def _search(self) -> None:
+        """Glance at each node in sight, then count the tree, and then study what is still unproved."""
         try:
             while True:
                 if node := self._unproved(_GLANCE_SECONDS):

@@ -14,6 +14,8 @@ from tui.widgets.styled import Styled
 
 
 class Chooser(Styled, can_focus=True):
+    """A choice of one `value`, made by a click or by the arrow keys."""
+
     DEFAULT_CSS = "Chooser { width: 1fr; height: auto; }"
     BINDINGS = [Binding("left", "step(-1)", show=False), Binding("right,space", "step(1)", show=False)]
 
@@ -23,6 +25,8 @@ class Chooser(Styled, can_focus=True):
 
     @dataclass
     class Chosen(Message):
+        """A value was chosen, even if it was the current one."""
+
         chooser: "Chooser"
         value: str
         clicked: bool = False
@@ -42,12 +46,14 @@ class Chooser(Styled, can_focus=True):
     ) -> None:
         """A `folded` one shows only its choice, between arrows. Each value in `breaks` starts a line."""
         super().__init__(id=id)
-        self._folded, self._breaks = folded, breaks
+        self._folded = folded
+        self._breaks = breaks
         self.set_reactive(Chooser.choices, choices)
         self.set_reactive(Chooser.value, value)
 
     def render(self) -> Text:
-        palette, lines = self.look.palette, [Text()]
+        palette = self.look.palette
+        lines = [Text()]
         shown = list(self.choices.items())
         if self._folded and self.value in self.choices:
             shown = [
@@ -61,7 +67,9 @@ class Chooser(Styled, can_focus=True):
             else:
                 text = Text(f" {label} ", palette.muted)
             text.stylize(Style(meta={"value": str(value)}))
-            if lines[-1] and (value in self._breaks or len(lines[-1]) + len(text) > self.size.width > 0):
+            is_laid_out = self.size.width > 0
+            overflows = is_laid_out and len(lines[-1]) + len(text) > self.size.width
+            if lines[-1] and (value in self._breaks or overflows):
                 lines.append(Text())
             lines[-1].append_text(text)
         return Text("\n").join(lines)
@@ -71,8 +79,11 @@ class Chooser(Styled, can_focus=True):
         self.post_message(self.Chosen(self, value, clicked))
 
     def _stepped(self, step: int) -> str:
+        """Return the value so many places on from the current one, going round at the ends."""
         values = list(self.choices)
-        return values[(values.index(self.value) + step) % len(values) if self.value in values else 0]
+        if self.value not in values:
+            return values[0]
+        return values[(values.index(self.value) + step) % len(values)]
 
     def action_step(self, step: int) -> None:
         self._choose(self._stepped(step))

@@ -8,11 +8,15 @@ _CONTROLS = ("1+0", "2+1", "3+0", "3+2", "5+0", "5+3", "10+0", "10+5", "15+10", 
 
 
 class ClockChooser(Chooser):
+    """A choice among the usual controls and the given one. Unless one is `needed`, there may be none."""
+
     def __init__(self, clock: Clock | None = None, *, needed: bool = False) -> None:
-        controls = {it: it for it in (*_CONTROLS, *[str(clock)] * bool(clock))}
-        super().__init__(
-            controls if needed else {"": "none"} | controls, str(clock or ""), "clock", folded=True
-        )
+        choices = {} if needed else {"": "none"}
+        choices |= {control: control for control in _CONTROLS}
+        current = "" if clock is None else str(clock)
+        if current:
+            choices[current] = current
+        super().__init__(choices, current, "clock", folded=True)
 
     @property
     def clock(self) -> Clock | None:

@@ -15,14 +15,18 @@ from tui.drawing.canvas import Runs, width_of
 
 @lru_cache(maxsize=256)
 def _over(base: RichStyle, style: str | RichStyle) -> RichStyle:
+    """Return a style laid over the base."""
     return base + (RichStyle.parse(style) if isinstance(style, str) else style)
 
 
 def strip_of(row: Runs, base: RichStyle) -> Strip:
+    """Return a row of styled runs as a line for Textual."""
     return Strip([Segment(text, _over(base, look)) for text, look in row if text], width_of(row))
 
 
 class DrawnRows(Visual):
+    """Content that Textual shows as it is given, cut or filled to the width."""
+
     def __init__(self, rows: Iterable[Runs]) -> None:
         self._rows = list(rows)
 

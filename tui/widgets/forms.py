@@ -1,7 +1,10 @@
 """What every form is made of: labelled lines, the keys that go between them, and a line of feedback."""
 
+from typing import Any
+
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
+from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Label
 
@@ -13,8 +16,18 @@ PREVIOUS_LINE = Binding("up", "app.focus_previous", show=False)
 _LONGEST_FEEDBACK = 400
 
 
+def focused_id(screen: Screen[Any]) -> str:
+    """Return the id of the control that has the focus, or "" if there is none."""
+    if screen.focused is None:
+        return ""
+    return screen.focused.id or ""
+
+
 class Field(HorizontalGroup):
-    """It follows the focus by a class, since `:focus-within` is left stale on a nested line."""
+    """One line of a form: a label and its control.
+
+    It follows the focus by a class, since `:focus-within` is left stale on a nested line.
+    """
 
     DEFAULT_CSS = """
     Field > Label { width: 14; }
@@ -33,6 +46,8 @@ class Field(HorizontalGroup):
 
 
 class Feedback(Label):
+    """The line on which a form explains itself, or says what is wrong."""
+
     DEFAULT_CSS = """
     Feedback.refusal { color: $error !important; text-style: bold; }
     """
@@ -41,6 +56,6 @@ class Feedback(Label):
         super().__init__(markup=False)
 
     def say(self, news: str | GameError) -> None:
-        """An error stands out, and may quote what was typed."""
+        """Show a message. An error stands out, and is made safe since it may quote what was typed."""
         self.set_class(isinstance(news, GameError), "refusal")
         self.update(plain(str(news), _LONGEST_FEEDBACK))

@@ -12,7 +12,7 @@ from tui.widgets.line_list import LineList
 
 
 def _columns(width: int, colour: str, *cells: str) -> Text:
-    """Date, game, players, result and moves. The game and the players share what room is left."""
+    """Return a row of date, game, players, result and moves. The game and players share the spare room."""
     spare = max(width - 32, 8)
     line = Text(" ")
     for cell, room in zip(cells, (10, spare - spare // 2, spare // 2 - 1, 11, 5), strict=True):
@@ -24,11 +24,14 @@ def _columns(width: int, colour: str, *cells: str) -> Text:
 
 
 class GameList(LineList):
+    """The library's entries, under a line of headings."""
+
     HEADINGS = 1
     entries: reactive[Sequence[Entry]] = reactive(())
 
     @property
     def entry(self) -> Entry | None:
+        """The highlighted entry, or None if there are none."""
         return self.entries[self.index] if self.index < len(self.entries) else None
 
     def watch_entries(self) -> None:

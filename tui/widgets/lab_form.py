@@ -19,7 +19,7 @@ from games.timeline import Timeline
 from tui.table.choices import describe
 from tui.widgets.bars import Buttons, Chip
 from tui.widgets.chooser import Chooser
-from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
+from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field, focused_id
 from tui.widgets.rules_form import GameForm
 from tui.widgets.shelves import Shelves
 from tui.widgets.styled import Styled
@@ -32,6 +32,8 @@ _FIELD_HELP = {
 
 
 class StrategyTicks(Styled, can_focus=True):
+    """A tick box for each strategy. `pointed` is the one that the keys would tick."""
+
     DEFAULT_CSS = "StrategyTicks { width: 1fr; height: auto; }"
     BINDINGS = [
         Binding("left", "step(-1)", show=False),
@@ -47,7 +49,8 @@ class StrategyTicks(Styled, can_focus=True):
         self.names = names
 
     def render(self) -> Text:
-        palette, cells = self.look.palette, []
+        palette = self.look.palette
+        cells = []
         for name in self.names:
             mark, colour = ("x", f"bold {palette.accent}") if name in self.ticked else (" ", palette.muted)
             cursor = " reverse" if self.has_focus and name == self.pointed else ""
@@ -71,6 +74,8 @@ class StrategyTicks(Styled, can_focus=True):
 
 
 class LabForm(Shelves):
+    """The form above the lab's results."""
+
     DEFAULT_CSS = """
     LabForm {
         padding: 1 1 0 1;
@@ -118,6 +123,7 @@ class LabForm(Shelves):
 
     @property
     def _problem(self) -> GameError | None:
+        """Why the form cannot be run as it stands, or None."""
         if self._rules.error:
             return self._rules.error
         if self.game.winner(self.game.start()) is not None:
@@ -127,8 +133,9 @@ class LabForm(Shelves):
         return None if self._ticks.ticked else GameError("Tick at least one strategy.")
 
     def _explain(self) -> None:
-        focused, options = self.screen.focused, self.game.options
-        name = focused.id or "" if focused else ""
+        focused = self.screen.focused
+        options = self.game.options
+        name = focused_id(self.screen)
         if focused is self._ticks:
             about = f"{self._ticks.pointed}: {describe(self._ticks.pointed, self.game)}"
         else:
@@ -136,7 +143,7 @@ class LabForm(Shelves):
         self._help.say(self._problem or about)
 
     def round_robin(self) -> RoundRobin | None:
-        """None while the form shows a problem."""
+        """Return the round robin that the form describes, or None while it shows a problem."""
         if self._problem:
             return None
         players = tuple(name for name in self._ticks.names if name in self._ticks.ticked)

@@ -2,23 +2,20 @@
 
 from dataclasses import dataclass
 
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
-from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from tui.widgets.styled import Styled
+from tui.widgets.scrolled_rows import ScrolledRows
 
 
-class LineList(ScrollView, Styled, can_focus=True, inherit_bindings=False):
-    DEFAULT_CSS = (
-        "LineList { height: 1fr; overflow: hidden auto; scrollbar-size: 1 1; background: transparent; }"
-    )
+class LineList(ScrolledRows, inherit_bindings=False):
+    """A list with one highlighted row. A subclass sets `length`, and gives each `row` when it is asked."""
+
+    DEFAULT_CSS = "LineList { background: transparent; }"
     BINDINGS = [
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
@@ -34,30 +31,32 @@ class LineList(ScrollView, Styled, can_focus=True, inherit_bindings=False):
 
     @dataclass
     class Highlighted(Message):
+        """The highlight has been put on a row."""
+
         index: int
 
     class Opened(Message):
-        pass
+        """The highlighted row was double-clicked."""
 
     def row(self, index: int, width: int) -> Text:
-        """A negative index is a heading."""
+        """Return the text of a row. A negative index is a heading."""
         raise NotImplementedError
 
     def watch_length(self) -> None:
-        self.virtual_size = Size(0, self.length + self.HEADINGS)
+        self.set_row_count(self.length + self.HEADINGS)
         self.go_to(self.index)
 
     def on_resize(self) -> None:
         self._reveal()
 
     def go_to(self, index: int) -> None:
+        """Highlight a row, or the nearest that there is, and bring it into sight."""
         self.index = max(min(index, self.length - 1), 0)
         self._reveal()
         self.post_message(self.Highlighted(self.index))
 
     def _reveal(self) -> None:
-        row = Region(0, self.index, 1, 1 + self.HEADINGS)
-        self.scroll_to_region(row, animate=False, force=True, immediate=True)
+        self.scroll_to_row(self.index, rows=1 + self.HEADINGS)
 
     def action_move(self, rows: int) -> None:
         self.go_to(self.index + rows)
@@ -66,19 +65,16 @@ class LineList(ScrollView, Styled, can_focus=True, inherit_bindings=False):
         self.action_move(pages * max(self.size.height - self.HEADINGS - 1, 1))
 
     def on_click(self, event: events.Click) -> None:
-        index = event.y - self.HEADINGS + self.scroll_offset.y
+        index = self.row_at(event.y) - self.HEADINGS
         if event.y >= self.HEADINGS and index < self.length:
             self.go_to(index)
             if event.chain > 1:
                 self.post_message(self.Opened())
 
     def render_line(self, y: int) -> Strip:
-        width, style = self.scrollable_content_region.width, self.rich_style
-        index = y - self.HEADINGS + (self.scroll_offset.y if y >= self.HEADINGS else 0)
+        is_heading = y < self.HEADINGS
+        index = (y if is_heading else self.row_at(y)) - self.HEADINGS
         if index >= self.length:
-            return Strip.blank(width, style)
-        if index == self.index:
-            style += Style(bgcolor=self.look.palette.bar, bold=True)
-        cursor = (">" if index == self.index else " ", self.look.palette.accent)
-        text = Text.assemble(cursor, self.row(index, width - 1))
-        return Strip(text.render(self.app.console)).apply_style(style).crop_extend(0, width, style)
+            return self.as_line(Text())
+        text = self.row(index, self.scrollable_content_region.width - 1)
+        return self.as_selectable_line(text, selected=index == self.index)

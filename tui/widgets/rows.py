@@ -4,6 +4,8 @@ from textual.widgets import OptionList
 
 
 class Rows(OptionList):
+    """Textual's option list, in the arcade's style."""
+
     DEFAULT_CSS = """
     Rows { background: transparent; height: 1fr; max-height: 100%; scrollbar-size-vertical: 1; }
     Rows:focus { background-tint: transparent; }

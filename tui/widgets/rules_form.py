@@ -17,12 +17,16 @@ from tui.widgets.text_field import TextField
 
 
 class RulesForm(VerticalGroup):
+    """The presets and the options of one game."""
+
     DEFAULT_CSS = """
     RulesForm .summary { display: none; }
     """
 
     @dataclass
     class Changed(Message):
+        """The form now describes this game, or has this fault."""
+
         game: AnyGame | GameError
 
     def __init__(self, game: AnyGame) -> None:
@@ -41,6 +45,7 @@ class RulesForm(VerticalGroup):
         return TextField(str(value), placeholder="none", longest=MAX_TEXT, id=name)
 
     def _preset_of(self, game: AnyGame) -> str:
+        """Return the name of the preset that is this game, or ""."""
         return next((name for name, preset in self._presets.items() if preset == game), "")
 
     def compose(self) -> ComposeResult:
@@ -57,6 +62,7 @@ class RulesForm(VerticalGroup):
             self._read()
 
     def fill(self, game: AnyGame) -> None:
+        """Set every control to a game's options."""
         with self.prevent(Input.Changed):
             for name, value in game.settings.items():
                 self._controls[name].value = str(value)
@@ -67,6 +73,7 @@ class RulesForm(VerticalGroup):
         self._read()
 
     def _read(self) -> None:
+        """Make the game that the controls describe, and report it or its fault."""
         try:
             game = self._kind(**{name: control.value for name, control in self._controls.items()})
         except GameError as error:
@@ -94,7 +101,8 @@ class GameForm(VerticalGroup):
     async def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
         event.stop()
         if event.value != self.game.key:
-            self.game, self.error = GAMES[event.value].first_preset(), None
+            self.game = GAMES[event.value].first_preset()
+            self.error = None
             async with self._rules.batch():
                 await self._rules.remove_children()
                 await self._rules.mount(RulesForm(self.game))
@@ -105,4 +113,5 @@ class GameForm(VerticalGroup):
             self.error = event.game
         # A form that has just been replaced may still report.
         elif event.game.key == self.game.key:
-            self.game, self.error = event.game, None
+            self.game = event.game
+            self.error = None

@@ -5,7 +5,7 @@ from textual.widgets import Input
 
 
 class TextField(Input):
-    """It has a greatest length, and says so when a paste does not fit."""
+    """A field that holds at most `longest` characters, and says so when a paste does not fit."""
 
     def __init__(
         self, value: str = "", *, longest: int, placeholder: str = "", id: str | None = None
@@ -19,6 +19,7 @@ class TextField(Input):
         self.paste(event.text)
 
     def paste(self, text: str) -> None:
+        """Put text in place of the selection, as one line, if it fits."""
         if len(text) + len(self.value) - len(self.selected_text) > self._longest:
             self.notify(f"That is too long: this field holds {self._longest:,} characters.", severity="error")
         else:

@@ -4,22 +4,22 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
-from textual.geometry import Region, Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from ai.study.tree.nodes import DecisionTree, Node
 from games.text import counted
 from tui.text.tree import Row, node_text, rows_of
-from tui.widgets.styled import Styled
+from tui.widgets.scrolled_rows import ScrolledRows
 
 _ROOM_FOR_A_ROW = 28
 _INDENT = 2
 
 
-class TreeView(ScrollView, Styled, can_focus=True, inherit_bindings=False):
-    DEFAULT_CSS = "TreeView { background: $surface; overflow: hidden auto; scrollbar-size: 1 1; }"
+class TreeView(ScrolledRows, inherit_bindings=False):
+    """An outline with a cursor. It asks its screen for the branches of a node that is opened."""
+
+    DEFAULT_CSS = "TreeView { background: $surface; }"
     BINDINGS = [
         Binding("right", "open", "open", tooltip="Show the moves from here, or go to the first of them"),
         Binding("left", "close", "close", tooltip="Hide the moves from here, or go one move back"),
@@ -61,17 +61,16 @@ class TreeView(ScrollView, Styled, can_focus=True, inherit_bindings=False):
         self.rows = list(rows_of(self._decisions.root))
         same = (index for index, row in enumerate(self.rows) if row.node is was.node and not was.more)
         self.cursor = next(same, min(self.cursor, len(self.rows) - 1))
-        self.virtual_size = Size(0, len(self.rows))
+        self.set_row_count(len(self.rows))
         self.refresh()
         self.post_message(self.Moved())
 
     def reveal(self, node: Node) -> None:
         """Scroll as near to a node as keeps the cursor in sight."""
-        for index in (*(index for index, row in enumerate(self.rows) if row.node is node), self.cursor):
-            self._scroll_to_row(index)
-
-    def _scroll_to_row(self, index: int) -> None:
-        self.scroll_to_region(Region(0, index, 1, 1), animate=False, immediate=True)
+        for index, row in enumerate(self.rows):
+            if row.node is node:
+                self.scroll_to_row(index)
+        self.scroll_to_row(self.cursor)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
@@ -84,36 +83,38 @@ class TreeView(ScrollView, Styled, can_focus=True, inherit_bindings=False):
     def _shift(self) -> int:
         """How much indentation is left out, so that a deep selection stays readable."""
         indent = _INDENT * len(self.rows[self.cursor].last_at)
-        return max(0, indent - max(self.size.width - _ROOM_FOR_A_ROW, 0) // _INDENT * _INDENT)
+        levels_that_fit = max(self.size.width - _ROOM_FOR_A_ROW, 0) // _INDENT
+        return max(0, indent - levels_that_fit * _INDENT)
 
     def _text(self, row: Row) -> Text:
-        node, palette = row.node, self.look.palette
+        palette = self.look.palette
         if row.more:
-            left = (node.total or 0) - len(node.children)
-            handle, label = "+", Text(counted(left, "one more move", "{n} more moves"), palette.muted)
+            unlisted = (row.node.total or 0) - len(row.node.children)
+            label = Text(counted(unlisted, "one more move", "{n} more moves"), palette.muted)
         else:
-            handle = " " if node.winner else "-" if node.expanded and node.listed else "+"
-            label = node_text(self._decisions, node, self.look)
-        return Text.assemble(
-            (row.guides(self.look)[self._shift :], palette.faint),
-            (
-                "~ " if node in self.listing else f"{handle} ",
-                Style(color=palette.accent, meta={"handle": True}),
-            ),
-            label,
-        )
+            label = node_text(self._decisions, row.node, self.look)
+        guides = (row.guides(self.look)[self._shift :], palette.faint)
+        handle = (f"{self._handle(row)} ", Style(color=palette.accent, meta={"handle": True}))
+        return Text.assemble(guides, handle, label)
+
+    def _handle(self, row: Row) -> str:
+        """Return the sign that says whether a row can be opened or closed, or waits for its branches."""
+        if row.node in self.listing:
+            return "~"
+        if row.more:
+            return "+"
+        if row.node.winner:
+            return " "
+        return "-" if row.node.expanded and row.node.listed else "+"
 
     def render_line(self, y: int) -> Strip:
-        index, width, palette = y + self.scroll_offset.y, self.size.width, self.look.palette
+        index = self.row_at(y)
         if index >= len(self.rows):
-            return Strip.blank(width, self.rich_style)
-        selected = index == self.cursor
-        style = self.rich_style + Style(bgcolor=palette.bar, bold=True) if selected else self.rich_style
-        text = Text.assemble((">" if selected else " ", palette.accent), self._text(self.rows[index]))
-        return Strip(text.render(self.app.console)).apply_style(style).crop_extend(0, width, style)
+            return self.as_line(Text())
+        return self.as_selectable_line(self._text(self.rows[index]), selected=index == self.cursor)
 
     def on_click(self, event: events.Click) -> None:
-        index = event.y + self.scroll_offset.y
+        index = self.row_at(event.y)
         if 0 <= index < len(self.rows):
             again = index == self.cursor
             self.action_jump(index)
@@ -122,7 +123,7 @@ class TreeView(ScrollView, Styled, can_focus=True, inherit_bindings=False):
 
     def action_jump(self, index: int) -> None:
         self.cursor = index % len(self.rows)
-        self._scroll_to_row(self.cursor)
+        self.scroll_to_row(self.cursor)
         self.refresh()
         self.post_message(self.Moved())
 
@@ -159,5 +160,7 @@ class TreeView(ScrollView, Styled, can_focus=True, inherit_bindings=False):
         if row.node.expanded and not row.more:
             row.node.expanded = False
             self.rebuild()
-        elif parent := row.node if row.more else row.node.parent:
+            return
+        parent = row.node if row.more else row.node.parent
+        if parent is not None:
             self.action_jump(next(index for index, above in enumerate(self.rows) if above.node is parent))
