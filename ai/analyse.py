@@ -1,12 +1,12 @@
 """The one way to get an Analysis: choose the game's analyser, pace it and keep its time."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ai.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.analyser import AnyAnalyser
 from ai.core.cache import SearchCache
-from ai.core.pacing import pacing
+from ai.core.pacing import every_report
 from ai.core.question import Limits, Question, Want
 from ai.core.search_reasons import nudge, without_estimates
 from ai.core.slices import Work, last_result, sliced
@@ -31,13 +31,18 @@ def analysing(
     question: Question, cache: SearchCache, method: type[AnyAnalyser] | None = None
 ) -> Iterator[Analysis | None]:
     """Analyse in short slices, each of which yields a report or None. The last report is settled."""
-    analysis, timeline = Analysis(), question.timeline
+    analysis = Analysis()
+    timeline = question.timeline
     if timeline.winner is None and question.limits.seconds > 0:
-        analyser = (method or analyser_of(timeline.game))(question, cache)
-        for report in _with_last(pacing(analyser)):
-            analysis = _presented(report, analyser) if report else analysis
-            if report is None or report.stage is not Stage.SETTLED:
-                yield report and analysis
+        method = method or analyser_of(timeline.game)
+        analyser = method(question, cache)
+        for report in every_report(analyser):
+            if report is None:
+                yield None
+                continue
+            analysis = _presented(report, analyser)
+            if report.stage is not Stage.SETTLED:
+                yield analysis
     if question.every_move:
         analysis = yield from sliced(with_every_move(analysis, timeline))
     if analysis.outcome and needs_play(question, analysis):
@@ -46,11 +51,8 @@ def analysing(
     yield analysis
 
 
-def _with_last(reports: Generator[Analysis | None, None, Analysis]) -> Iterator[Analysis | None]:
-    yield (yield from reports)
-
-
 def _presented(analysis: Analysis, analyser: AnyAnalyser) -> Analysis:
+    """Finish a report for a reader: add its class and a nudge, and drop estimates that mean nothing."""
     analysis = analysis.classified(analyser.game)
     if analyser.want.one_win or analyser.want is Want.ESTIMATE:
         return analysis
@@ -64,7 +66,7 @@ def _presented(analysis: Analysis, analyser: AnyAnalyser) -> Analysis:
 def settled(
     question: Question, cache: SearchCache, method: type[AnyAnalyser] | None = None
 ) -> Work[Analysis]:
-    """For work that needs only the last report."""
+    """Return the last report of `analysing`, as work that can pause."""
     analysis = Analysis()
     for report in analysing(question, cache, method):
         analysis = report or analysis
@@ -73,6 +75,7 @@ def settled(
 
 
 def with_every_move(analysis: Analysis, timeline: Timeline) -> Work[Analysis]:
+    """Return the analysis with a rating added for each legal move that had none."""
     outcome = Outcome.LOSS if analysis.outcome is Outcome.LOSS else None
     ratings = list(analysis.ratings)
     rated = {rating.move for rating in ratings}

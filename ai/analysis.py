@@ -3,6 +3,7 @@
 An `outcome` is always proved. A `chance` is always an estimate, and never stands beside an outcome.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
@@ -16,6 +17,8 @@ OutcomeClass = Literal["L", "R", "N", "P"]
 
 
 class Outcome(StrEnum):
+    """How a game ends for one player, with best play by both."""
+
     WIN = "win"
     LOSS = "loss"
     DRAW = "draw"
@@ -26,7 +29,17 @@ class Outcome(StrEnum):
 
 
 def outcome_for(side: Side, result: Result) -> Outcome:
-    return Outcome.DRAW if result.side is None else Outcome.WIN if result.side is side else Outcome.LOSS
+    """Return a finished game's result as one side sees it."""
+    if result.side is None:
+        return Outcome.DRAW
+    return Outcome.WIN if result.side is side else Outcome.LOSS
+
+
+def rank_of(outcome: Outcome | None) -> int:
+    """Return a key that sorts wins first and losses last. A draw ranks with what is not proved."""
+    if outcome is Outcome.WIN:
+        return 0
+    return 2 if outcome is Outcome.LOSS else 1
 
 
 _OPPOSITE = {Outcome.WIN: Outcome.LOSS, Outcome.LOSS: Outcome.WIN, Outcome.DRAW: Outcome.DRAW}
@@ -42,6 +55,8 @@ def class_from_outcome(game: AnyGame, outcome: Outcome | None) -> OutcomeClass |
 
 
 class Stage(StrEnum):
+    """How far an analysis has come."""
+
     PREPARING = "preparing"
     """Compiled code is being loaded, or built for the first time."""
     SEARCHING = "searching"
@@ -59,9 +74,28 @@ class Rating:
     """An answer that is proved to win, to a move that loses."""
 
 
+def winning_moves(ratings: Iterable[Rating]) -> list[Move]:
+    """Return the moves that are proved to win."""
+    return [rating.move for rating in ratings if rating.outcome is Outcome.WIN]
+
+
+def best_first(ratings: list[Rating]) -> list[Rating]:
+    """Group ratings as wins, then draws and estimates, and then losses. Each group keeps its order.
+
+    The estimates go before the draws if the first of them is better than even.
+    """
+    wins, draws, losses, estimates = (
+        [rating for rating in ratings if rating.outcome is outcome]
+        for outcome in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS, None)
+    )
+    if estimates and (estimates[0].chance or 0) > 0.5:
+        return wins + estimates + draws + losses
+    return wins + draws + estimates + losses
+
+
 @dataclass(frozen=True)
 class Census:
-    """A table of every position that can follow."""
+    """The size of a table of every position that can follow, and how many of them are safe."""
 
     positions: int
     safe: int | None
@@ -107,11 +141,12 @@ class Analysis:
 
     @property
     def best(self) -> Move | None:
+        """The move that is rated highest, or None if none is rated."""
         return self.ratings[0].move if self.ratings else None
 
     @property
     def best_is_proved(self) -> bool:
-        """A position can be proved won with no move known to win it."""
+        """Whether `best` is proved to keep the outcome. A win can be proved with no move known."""
         return (
             self.outcome is not None
             and self.best is not None
@@ -123,9 +158,11 @@ class Analysis:
         return replace(self, outcome_class=self.outcome_class or class_from_outcome(game, self.outcome))
 
     def shown_figures(self, *, with_moves: bool) -> list[Figure]:
+        """Return the figures to draw. Without `with_moves`, none that gives a move away."""
         return [figure for figure in self.figures if figure.is_shown(with_moves=with_moves)]
 
     def rating(self, move: Move) -> Rating:
+        """Return what is known of a move, also of one that `ratings` leaves out."""
         lost = Outcome.LOSS if self.outcome is Outcome.LOSS else None
         return next((rating for rating in self.ratings if rating.move == move), Rating(move, lost))
 

@@ -7,6 +7,8 @@ from games.game import Side
 
 @dataclass(frozen=True)
 class Figure:
+    """The base of all figures. One with a `move` describes the position after that move."""
+
     def is_shown(self, *, with_moves: bool) -> bool:
         """Whether it has something to say, and gives away no move that is to be kept back."""
         return with_moves or not getattr(self, "move", None)
@@ -86,7 +88,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Parts(Figure):
-    """A position as a sum, in reading order."""
+    """A position as a sum of parts, which are listed in reading order."""
 
     parts: tuple[Part, ...]
     total: str

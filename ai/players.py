@@ -8,7 +8,7 @@ from random import Random
 from time import perf_counter
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
-from ai.analysis import Analysis, Decision, Outcome
+from ai.analysis import Analysis, Decision, winning_moves
 from ai.core.question import Level
 from ai.core.slices import Work, last_result, sliced
 from ai.engines.registry import analyser_of, generic_search
@@ -35,12 +35,14 @@ class Situation:
 
 
 class Player(ABC):
+    """A way of choosing moves. `PLAYERS` holds one of each, by name."""
+
     @abstractmethod
     def describe(self, game: AnyGame) -> str:
         """A sentence or two for the setup screen."""
 
     @abstractmethod
-    def decide(self, at: Situation) -> Work[Decision]:
+    def decide(self, situation: Situation) -> Work[Decision]:
         """Choose a move, pausing between short slices of work."""
 
 
@@ -48,35 +50,41 @@ class RandomPlayer(Player):
     def describe(self, game: AnyGame) -> str:
         return "It plays any legal move, by chance."
 
-    def decide(self, at: Situation) -> Work[Decision]:
+    def decide(self, situation: Situation) -> Work[Decision]:
         yield
-        return Decision(at.random_move())
+        return Decision(situation.random_move())
 
 
 class Greedy(Player):
+    """Plays the move that gains most at once."""
+
     def describe(self, game: AnyGame) -> str:
         return f"{game.greedy_means} It never looks ahead."
 
-    def decide(self, at: Situation) -> Work[Decision]:
+    def decide(self, situation: Situation) -> Work[Decision]:
         yield
-        return Decision(at.rng.choice(at.timeline.game.greediest(at.timeline.position)))
+        return Decision(situation.rng.choice(situation.timeline.game.greediest(situation.timeline.position)))
 
 
 class Mirror(Player):
+    """Copies the opponent's last move on the other side of the board."""
+
     def describe(self, game: AnyGame) -> str:
         return f"{game.mirror_means} When it cannot, it says so and plays at random."
 
-    def decide(self, at: Situation) -> Work[Decision]:
-        if reply := at.timeline.mirror_reply():
+    def decide(self, situation: Situation) -> Work[Decision]:
+        if reply := situation.timeline.mirror_reply():
             return Decision(reply)
-        if at.timeline.ply:
-            return Decision(at.random_move(), "With no mirror reply, it chose at random.")
-        if openings := (yield from sliced(self._own_images(at.timeline))):
-            return Decision(at.rng.choice(openings), "That move is its own mirror image.")
-        return Decision(at.random_move(), "With nothing to mirror, it chose at random.")
+        if situation.timeline.ply:
+            return Decision(situation.random_move(), "With no mirror reply, it chose at random.")
+        if openings := (yield from sliced(self._own_images(situation.timeline))):
+            return Decision(situation.rng.choice(openings), "That move is its own mirror image.")
+        return Decision(situation.random_move(), "With nothing to mirror, it chose at random.")
 
     def _own_images(self, timeline: Timeline) -> Work[list[Move]]:
-        game, position = timeline.game, timeline.position
+        """Return the moves that are their own mirror image, with which a mirror player can open."""
+        game = timeline.game
+        position = timeline.position
         found = []
         for move in islice(game.moves(position), _MOST_OPENINGS):
             if game.mirror(position, move, position) == move:
@@ -99,25 +107,33 @@ class Searcher(Player):
     def describe(self, game: AnyGame) -> str:
         return self.summary
 
-    def decide(self, at: Situation) -> Work[Decision]:
-        game, position, level = at.timeline.game, at.timeline.position, self.level
+    def decide(self, situation: Situation) -> Work[Decision]:
+        game = situation.timeline.game
+        position = situation.timeline.position
+        level = self.level
         analyser = analyser_of(game)
         if self.attentive and (win := (yield from sliced(analyser.win_in_one(game, position)))):
             return Decision(win)
-        analysis, question = Analysis(), Question(at.timeline, Want.MOVE, at.limits)
+        analysis = Analysis()
+        question = Question(situation.timeline, Want.MOVE, situation.limits)
         if level is not None:
-            effort = analyser.effort(game, level, slips=at.rng.random() < level.slip_chance)
+            effort = analyser.effort(game, level, slips=situation.rng.random() < level.slip_chance)
             question = Question(
-                at.timeline, Want.CASUAL_MOVE, replace(at.limits, simulations=effort), level=level
+                situation.timeline,
+                Want.CASUAL_MOVE,
+                replace(situation.limits, simulations=effort),
+                level=level,
             )
         if question.limits.simulations != 0:
-            analysis = yield from settled(question, at.cache, generic_search() if self.generic else None)
-        if wins := [rating.move for rating in analysis.ratings if rating.outcome is Outcome.WIN]:
-            return Decision(at.rng.choice(wins), examined=analysis.examined, outcome=analysis.outcome)
-        move = analysis.best or at.random_move()
+            analysis = yield from settled(
+                question, situation.cache, generic_search() if self.generic else None
+            )
+        if wins := winning_moves(analysis.ratings):
+            return Decision(situation.rng.choice(wins), examined=analysis.examined, outcome=analysis.outcome)
+        move = analysis.best or situation.random_move()
         if self.attentive:
             preferred = chain([move], (rating.move for rating in analysis.ratings[1:]))
-            move = (yield from sliced(analyser.sound_move(game, position, preferred, at.rng))) or move
+            move = (yield from sliced(analyser.sound_move(game, position, preferred, situation.rng))) or move
         return Decision(move, examined=analysis.examined, outcome=analysis.outcome)
 
 
@@ -155,6 +171,7 @@ def choose(
     threads: int = 1,
     cache: SearchCache | None = None,
 ) -> Decision:
+    """Return the move that a computer player makes in the timeline's position."""
     limits = Limits(seconds, threads=threads, seed=seed)
     return last_result(choosing(player_name, timeline, limits, cache or SearchCache()))
 
@@ -170,7 +187,6 @@ def choosing(
     if timeline.winner is not None:
         raise IllegalMoveError("The game is already over.")
     began = perf_counter()
-    # One seed serves a whole game, so the ply is mixed in: otherwise a level would slip always or never.
-    rng = Random(None if limits.seed is None else f"{limits.seed}/{timeline.ply}")
+    rng = Question(timeline, limits=limits).rng()
     decision = yield from PLAYERS[player_name].decide(Situation(timeline, limits, cache, rng))
     yield replace(decision, seconds=perf_counter() - began)

@@ -22,6 +22,8 @@ class Wording:
         return Reason(self, frozenset(places), blanks)
 
     def filled(self, blanks: Mapping[str, Any], colours: tuple[str, str]) -> str:
+        """Return the sentence with its blanks filled in, and with these names for the two sides."""
+
         def written(blank: object) -> object:
             if isinstance(blank, tuple):
                 return ", ".join(map(str, blank))
@@ -32,7 +34,7 @@ class Wording:
 
 
 class Reason(str):
-    """It reads as its sentence, with the usual names for the colours."""
+    """A filled-in `Wording`. It is a string, with the usual names for the colours, and keeps its parts."""
 
     wording: Wording
     places: frozenset[Pick]
@@ -40,7 +42,9 @@ class Reason(str):
 
     def __new__(cls, wording: Wording, places: frozenset[Pick], blanks: Mapping[str, Any]) -> Self:
         reason = super().__new__(cls, wording.filled(blanks, USUAL_COLOURS))
-        reason.wording, reason.places, reason.blanks = wording, places, blanks
+        reason.wording = wording
+        reason.places = places
+        reason.blanks = blanks
         return reason
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -51,4 +55,5 @@ class Reason(str):
         return self.wording.kind
 
     def worded(self, colours: tuple[str, str]) -> str:
+        """Return the sentence with other names for the two sides."""
         return self.wording.filled(self.blanks, colours)

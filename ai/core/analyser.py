@@ -28,10 +28,14 @@ class Analyser(ABC, Generic[G]):
     def __init__(self, question: Question, cache: SearchCache) -> None:
         game: Any = question.timeline.game
         self.game: G = game
-        self.question, self.cache = question, cache
-        self.timeline, self.want, self.limits = question.timeline, question.want, question.limits
+        self.question = question
+        self.cache = cache
+        self.timeline = question.timeline
+        self.want = question.want
+        self.limits = question.limits
         self.every_move = question.every_move
-        self.position, self.seconds_left = question.timeline.position, question.limits.seconds
+        self.position = question.timeline.position
+        self.seconds_left = question.limits.seconds
 
     @classmethod
     def estimates(cls, game: G) -> bool:
@@ -40,16 +44,17 @@ class Analyser(ABC, Generic[G]):
 
     @classmethod
     def for_proof(cls, timeline: Timeline) -> "tuple[type[AnyAnalyser], int] | None":
-        """An analyser that goes further when there is no time limit, and the bytes that its tables need."""
+        """Return an analyser for `solve` that goes further than this one, and the bytes that it needs."""
         return None
 
     @classmethod
     def sketch(cls, game: G, position: Any) -> tuple[Figure, ...]:
-        """The figures that explain a position, at once. Only a closed form has any."""
+        """Return the figures that explain a position without any search. Only a closed form has any."""
         return ()
 
     @classmethod
     def win_in_one(cls, game: G, position: Any) -> Work[Move | None]:
+        """Return a move that wins at once, if there is one."""
         return tactics.win_in_one(game, position)
 
     @classmethod

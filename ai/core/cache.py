@@ -11,7 +11,7 @@ _BYTES_A_GAME = 1 << 20
 
 
 class Kept(Protocol):
-    """A table or a tree. It bounds its own size."""
+    """Something that a `SearchCache` holds, such as a table or a tree. It must bound its own size."""
 
     @property
     def nbytes(self) -> int:
@@ -26,17 +26,20 @@ class SearchCache:
 
     def __init__(self, most_bytes: int = USUAL_BYTES, *, patient: bool = True) -> None:
         """Unless `patient`, a job does not wait for the compiler where a weaker search is ready."""
-        self.most_bytes, self.patient = most_bytes, patient
+        self.most_bytes = most_bytes
+        self.patient = patient
         self._games: dict[AnyGame, dict[object, Any]] = {}
         self.waiting = False
         """Set by a job whose slice only waited for compiled code, so that a scheduler can run another."""
 
     @property
     def nbytes(self) -> int:
-        return sum(_BYTES_A_GAME + sum(it.nbytes for it in kept.values()) for kept in self._games.values())
+        tables = sum(table.nbytes for kept in self._games.values() for table in kept.values())
+        return tables + _BYTES_A_GAME * len(self._games)
 
     def recall(self, game: AnyGame, kind: Callable[[Any], T]) -> T:
         """The `kind(game)` that is kept for this game, made on first use."""
+        # Putting the game back at the end keeps the games in the order of their last use.
         kept = self._games[game] = self._games.pop(game, {})
         while len(self._games) > 1 and self.nbytes > self.most_bytes:
             del self._games[next(iter(self._games))]

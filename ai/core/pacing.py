@@ -18,9 +18,16 @@ def pacing(analyser: AnyAnalyser) -> Generator[Analysis | None, None, Analysis]:
     return analyser.report()
 
 
+def every_report(analyser: AnyAnalyser) -> Iterator[Analysis | None]:
+    """Run an analyser as `pacing` does, but yield the settled report too."""
+    settled = yield from pacing(analyser)
+    yield settled
+
+
 def _prepare(analyser: AnyAnalyser) -> Iterator[Analysis | None]:
+    """Wait for the analyser's kernels, and say so at the first pause."""
     for pauses, _ in enumerate(analyser.prepare()):
-        yield None if pauses else replace(analyser.report(), stage=Stage.PREPARING)
+        yield replace(analyser.report(), stage=Stage.PREPARING) if pauses == 0 else None
 
 
 def _work(analyser: AnyAnalyser) -> Iterator[Analysis | None]:

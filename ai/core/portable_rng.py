@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class PortableRng:
-    """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
+    """Random choices from a seed. It uses only `Random.random`, whose sequence Python promises to keep."""
 
     def __init__(self, seed: str) -> None:
         source = Random()

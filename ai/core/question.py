@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from random import Random
 from typing import NamedTuple
 
 from games.game import Move, Picks
@@ -25,6 +26,8 @@ class Limits:
 
 
 class Want(Enum):
+    """What an analysis is for, which decides where its effort goes and when it may stop."""
+
     HINT = auto()
     """The verdict and its reasons, and ratings for the moves that matter."""
     REVIEW = auto()
@@ -44,6 +47,7 @@ class Want(Enum):
     PROOF = auto()
     """The outcome. Estimates are of no use."""
     PROOF_OF_EVERY_MOVE = auto()
+    """The outcome of each legal move."""
 
     @property
     def one_win(self) -> bool:
@@ -52,10 +56,12 @@ class Want(Enum):
 
     @property
     def proof_only(self) -> bool:
+        """Whether only proofs count, and estimates are of no use."""
         return self in (Want.PROOF, Want.PROOF_OF_EVERY_MOVE)
 
     @property
     def casual(self) -> bool:
+        """Whether the search is meant to be small, and so shares nothing with earlier ones."""
         return self in (Want.GLANCE, Want.CASUAL_MOVE)
 
 
@@ -64,7 +70,9 @@ class Level(NamedTuple):
 
     simulations: int
     simulations_per_cell: int
+    """The budget in a connection game, where it grows with the board."""
     slip_chance: float
+    """How often it moves without a proper search."""
     temperature: float
     """With a network: how freely it draws moves from the policy."""
     candidates: int
@@ -73,6 +81,8 @@ class Level(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
+    """A position to analyse, what the answer is for, and how much it may cost."""
+
     timeline: Timeline
     want: Want = Want.HINT
     limits: Limits = field(default_factory=Limits)
@@ -88,4 +98,14 @@ class Question:
     @property
     def played(self) -> Move | None:
         """The move that the timeline goes on with, if it does."""
-        return next(iter(self.timeline.moves[self.timeline.ply : self.timeline.ply + 1]), None)
+        later_moves = self.timeline.moves[self.timeline.ply :]
+        return later_moves[0] if later_moves else None
+
+    def rng(self) -> Random:
+        """Return a random generator for this position.
+
+        One seed serves a whole game, so the ply is mixed in: otherwise a level would slip always or never.
+        """
+        if self.limits.seed is None:
+            return Random()
+        return Random(f"{self.limits.seed}/{self.timeline.ply}")

@@ -26,7 +26,8 @@ HOLD_OUT = Wording("hold-out", "No move wins against best play. Keep the game lo
 
 
 def without_estimates(analysis: Analysis) -> Analysis:
-    guessed = (reason.kind in (SIMULATED.kind, NOT_BEGUN.kind) for reason in analysis.reasons)
+    """Return the analysis with only its proofs, for a game in which estimates are no better than chance."""
+    about_estimates = (SIMULATED.kind, NOT_BEGUN.kind)
     return replace(
         analysis,
         chance=None,
@@ -34,7 +35,7 @@ def without_estimates(analysis: Analysis) -> Analysis:
             rating if rating.chance is None else replace(rating, chance=None) for rating in analysis.ratings
         ),
         reasons=tuple(
-            NOT_KNOWN() if guess else it for it, guess in zip(analysis.reasons, guessed, strict=True)
+            NOT_KNOWN() if reason.kind in about_estimates else reason for reason in analysis.reasons
         ),
         advice=analysis.advice if analysis.outcome else (),
         ranked=False,
@@ -42,6 +43,7 @@ def without_estimates(analysis: Analysis) -> Analysis:
 
 
 def nudge(timeline: Timeline, analysis: Analysis) -> Reason | None:
+    """Return a hint at where the best move lies, without naming it."""
     if analysis.outcome is Outcome.LOSS:
         return HOLD_OUT()
     if analysis.best is None or not (analysis.best_is_proved or analysis.ranked):
@@ -55,8 +57,9 @@ def nudge(timeline: Timeline, analysis: Analysis) -> Reason | None:
 
 
 def search_reason(outcome: Outcome | None, wins: int, *, all_proved: bool, games: int = 0) -> Reason:
+    """Return one sentence on what a search has found: how many moves win, or how far it has come."""
     if outcome is Outcome.WIN:
-        return (EXACTLY if all_proved else AT_LEAST)(n=wins)
+        return EXACTLY(n=wins) if all_proved else AT_LEAST(n=wins)
     if outcome is not None:
         return ALL_LOSE() if outcome is Outcome.LOSS else DRAWN()
     return SIMULATED(n=games) if games else NOT_BEGUN()

@@ -20,7 +20,7 @@ _LOADED: set[str] = set()
 
 
 def run_slice(steps: Iterator[None], seconds: float = SLICE_SECONDS) -> bool:
-    """Take steps for about this long. Returns whether they have run out."""
+    """Take steps for about this long, and at least one. Returns whether they have run out."""
     deadline = perf_counter() + seconds
     return all(perf_counter() < deadline for _ in steps)
 
@@ -50,7 +50,7 @@ def finish(work: Work[T], each_step: Callable[[], None] = lambda: None) -> T:
 
 
 def last_result(job: Iterable[T | None]) -> T:
-    """Run a job to its end."""
+    """Run a job to its end, and return the last result that it yielded."""
     return [result for result in job if result is not None][-1]
 
 

@@ -21,6 +21,7 @@ def _wins_at_once(game: AnyGame, position: Any, move: Move) -> bool:
 
 
 def win_in_one(game: AnyGame, position: Any, try_first: Move | None = None) -> Work[Move | None]:
+    """Return a move that wins at once, if there is one among the first thousand."""
     moves = list(islice(game.moves(position), _MOST_SCANNED))
     for move in sorted(moves, key=lambda move: move != try_first):
         if _wins_at_once(game, position, move):
@@ -30,6 +31,7 @@ def win_in_one(game: AnyGame, position: Any, try_first: Move | None = None) -> W
 
 
 def first_sound(game: AnyGame, position: Any, preferred: Iterable[Move], rng: Random) -> Work[Move | None]:
+    """Return a move that allows no win in one: the first such of `preferred`, or else a random one."""
     others = list(islice(game.moves(position), _MOST_SCANNED))
     rng.shuffle(others)
     lost = Result.won_by(position.to_move.other)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from time import perf_counter
 
-from ai.analysis import Analysis, Outcome, Rating
+from ai.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.cache import SearchCache
-from ai.core.pacing import pacing
+from ai.core.pacing import every_report
 from ai.core.question import Limits, Question, Want
 from ai.core.slices import Work
 from ai.engines.registry import analyser_of
@@ -50,32 +50,32 @@ class _Prober:
     """Looks at later positions, for so many seconds in all."""
 
     def __init__(self, cache: SearchCache, seconds: float, seed: int | None) -> None:
-        self._cache, self.seconds, self._seed = cache, seconds, seed
+        self._cache = cache
+        self.seconds = seconds
+        self._seed = seed
 
     def best(self, timeline: Timeline) -> Work[Rating | None]:
-        """A move that keeps the proved outcome."""
+        """Return a move that is proved to keep the outcome, if one is found in the time that is left."""
         if self.seconds <= 0 or timeline.winner is not None:
             return None
         began = perf_counter()
         question = Question(timeline, Want.REPLY, Limits(self.seconds, seed=self._seed))
-        reports = pacing(analyser_of(timeline.game)(question, self._cache))
-        while True:
-            try:
-                next(reports)
-            except StopIteration as done:
-                analysis: Analysis = done.value
-                self.seconds -= perf_counter() - began
-                return analysis.rating(analysis.best) if analysis.best_is_proved and analysis.best else None
+        for report in every_report(analyser_of(timeline.game)(question, self._cache)):
             self.seconds -= perf_counter() - began
+            if report and report.stage is Stage.SETTLED:
+                return report.rating(report.best) if report.best and report.best_is_proved else None
             yield
             began = perf_counter()
+        return None
 
     def refuted(self, timeline: Timeline, rating: Rating) -> Work[Rating]:
+        """Return a losing move's rating with the reply that beats it, if one is found."""
         answer = yield from self.best(timeline.play(rating.move))
         yield
         return replace(rating, reply=answer.move) if answer and answer.outcome is Outcome.WIN else rating
 
     def line(self, timeline: Timeline, first: Move) -> Work[Timeline]:
+        """Return the timeline with `first` played, and then best play for as long as it can be proved."""
         line = timeline.play(first)
         while line.ply - timeline.ply < LONGEST_LINE and (rating := (yield from self.best(line))):
             line = line.play(rating.move)
@@ -86,8 +86,9 @@ class _Prober:
 def with_play(
     analysis: Analysis, question: Question, cache: SearchCache, seconds_left: float
 ) -> Work[Analysis]:
-    """Add to a proved analysis, in the time that it has left over."""
-    timeline, want = question.timeline, question.want
+    """Return a proved analysis with a line of best play and replies to losing moves, as time allows."""
+    timeline = question.timeline
+    want = question.want
     if analysis.best is None or not analysis.best_is_proved:
         return analysis
     seconds = min(_SECONDS_FOR_EVERY_MOVE if question.every_move else _SECONDS[want], seconds_left)
@@ -105,9 +106,12 @@ def with_play(
     analysis = replace(analysis, ratings=tuple(ratings), line=line.played[timeline.ply :])
     if _is_explained(analysis):
         return analysis
-    refutation, ending = _refutation(analysis, timeline), _ending(line, len(analysis.line))
-    plain = refutation and ending and ending.wording is ENDINGS[""]
-    reasons = filter(None, (refutation, None if plain else ending))
+    refutation = _refutation(analysis, timeline)
+    ending = _ending(line, len(analysis.line))
+    if refutation and ending and ending.wording is ENDINGS[""]:
+        # Beside a refutation, the mere length of the game is not worth a sentence.
+        ending = None
+    reasons = filter(None, (refutation, ending))
     advice = analysis.advice
     if analysis.outcome is Outcome.WIN and len(analysis.line) > 2:
         advice += (ANSWERED(move=analysis.line[1], reply=analysis.line[2]),)
@@ -115,7 +119,9 @@ def with_play(
 
 
 def _refutation(analysis: Analysis, timeline: Timeline) -> Reason | None:
-    game, position = timeline.game, timeline.position
+    """Return a sentence on the first losing move whose reply is known."""
+    game = timeline.game
+    position = timeline.position
     for rating in analysis.ratings:
         if rating.reply:
             places = (
@@ -128,7 +134,9 @@ def _refutation(analysis: Analysis, timeline: Timeline) -> Reason | None:
 
 
 def _ending(line: Timeline, moves: int) -> Reason | None:
+    """Return a sentence on how a line ends, if it ends in a win."""
     if line.winner is None or line.winner.side is None:
         return None
-    game, position = line.game, line.position
+    game = line.game
+    position = line.position
     return ENDINGS[game.winning_shape(position)](n=moves, colour=game.colour(position, line.winner.side))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from ai.analysis import Analysis, Outcome, Rating
+from ai.analysis import Analysis, Outcome, Rating, rank_of, winning_moves
 from ai.core.analyser import Analyser
 from ai.core.cache import SearchCache
 from ai.core.question import Question
@@ -17,6 +17,7 @@ from games.heaps.heaps import Heaps
 from games.views import square_name
 
 Rows = tuple[int, ...]
+"""A bar, as the length of each row from the poison's on."""
 EQUAL_ARMS = Wording(
     "equal-arms", "The two arms are equally long. Any bite from one can be copied on the other."
 )
@@ -27,11 +28,11 @@ ONE_ARM = Wording("one-arm", "Only one arm is left, and one bite can eat it all.
 TO_ARMS = Wording(
     "to-arms", "One bite can leave just two equal arms, and then each later bite can be copied."
 )
-STEP = Wording(
+TWO_LINES_SAFE = Wording(
     "two-lines-safe",
     "Of two lines, the poison's is one longer. Any bite can be answered so that it is again.",
 )
-NO_STEP = Wording(
+TWO_LINES_UNSAFE = Wording(
     "two-lines", "Two lines are safe only when the poison's is one longer. One bite can bring that about."
 )
 STEALING = Wording(
@@ -44,15 +45,26 @@ _MOST_BARS = 5_000_000
 _BARS_A_PAUSE = 200
 
 
+def _is_two_arms(rows: Rows) -> bool:
+    """Whether nothing is left but the poison's row and its column."""
+    return len(rows) == 1 or rows[1] <= 1
+
+
+def _is_whole(rows: Rows) -> bool:
+    """Whether the bar is a rectangle."""
+    return len(set(rows)) == 1
+
+
 def by_formula(rows: Rows) -> bool | None:
-    """Whether a bar of two arms or of two lines is safe."""
-    if rows[1:2] <= (1,):
+    """Whether a bar of two arms or of two lines is safe. Returns None for any other bar."""
+    if _is_two_arms(rows):
         return rows[0] == len(rows)
     lines = rows if len(rows) == 2 else transposed(rows)
     return lines[0] == lines[1] + 1 if len(lines) == 2 else None
 
 
 def count_within(rows: Rows) -> int:
+    """Return how many bars fit within this one."""
     ways = [1] * (rows[-1] + 1)
     for length in rows[-2::-1]:
         ways = list(accumulate(ways + [0] * (length + 1 - len(ways))))
@@ -74,19 +86,23 @@ class SafeBars:
         return 100 * len(self._safe)
 
     def _mask(self, rows: Rows) -> int:
-        return sum((1 << length) - 1 << row * self._stride for row, length in enumerate(rows))
+        return sum(((1 << length) - 1) << (row * self._stride) for row, length in enumerate(rows))
 
     def is_safe(self, rows: Rows) -> bool | None:
-        known = self._finished and not self._mask(rows) & ~self._mask(self._within)
-        return self._mask(rows) in self._safe if known else by_formula(rows)
+        """Whether a bar is safe, or None if neither the table nor a formula knows."""
+        return self._mask(rows) in self._safe if self._covers(rows) else by_formula(rows)
+
+    def _covers(self, rows: Rows) -> bool:
+        return self._finished and not self._mask(rows) & ~self._mask(self._within)
 
     def cover(self, rows: Rows) -> Iterator[None]:
-        if (self._finished and not self._mask(rows) & ~self._mask(self._within)) or count_within(
-            rows
-        ) > _MOST_BARS:
+        """Judge every bar within this one, unless that is done already or they are too many."""
+        if self._covers(rows) or count_within(rows) > _MOST_BARS:
             return
         if rows != self._within:
-            self._within, self._safe, self._finished = rows, set(), False
+            self._within = rows
+            self._safe = set()
+            self._finished = False
             self._steps = self._judge_all(rows, self._safe)
         # Another analysis may share the steps, or turn to another bar meanwhile.
         for _ in self._steps:
@@ -94,7 +110,9 @@ class SafeBars:
 
     def _judge_all(self, rows: Rows, safe: set[int]) -> Iterator[None]:
         whole = self._mask(rows)
-        squares = [(column, row) for row, length in enumerate(rows) for column in range(row == 0, length)]
+        squares = [(column, row) for row, length in enumerate(rows) for column in range(length)]
+        squares.remove((0, 0))
+        # For each bite, the squares that it spares.
         kept = [
             whole & self._mask((self._stride,) * row + (column,) * (len(rows) - row))
             for column, row in squares
@@ -104,16 +122,23 @@ class SafeBars:
                 safe.add(bar)
             if number % _BARS_A_PAUSE == 0:
                 yield
-        self._finished |= safe is self._safe
+        if safe is self._safe:
+            self._finished = True
 
     def _bars(self, rows: Rows, row: int, below: int, longest: int) -> Iterator[int]:
+        """Yield each bar within `rows` whose rows before `row` are the mask `below`, smaller bars first."""
         if row:
             yield below
-        for length in range(1, min(longest, rows[row]) + 1) if row < len(rows) else ():
-            yield from self._bars(rows, row + 1, below | (1 << length) - 1 << row * self._stride, length)
+        if row == len(rows):
+            return
+        for length in range(1, min(longest, rows[row]) + 1):
+            with_row = below | ((1 << length) - 1) << (row * self._stride)
+            yield from self._bars(rows, row + 1, with_row, length)
 
 
 class ChompAnalyser(Analyser[Chomp]):
+    """Judges a bar by a formula where one applies, and otherwise by the table of smaller bars."""
+
     def __init__(self, question: Question, cache: SearchCache) -> None:
         super().__init__(question, cache)
         self._bars = cache.recall(self.game, SafeBars)
@@ -126,7 +151,9 @@ class ChompAnalyser(Analyser[Chomp]):
     @classmethod
     def sketch(cls, game: Chomp, position: Heaps) -> tuple[Figure, ...]:
         rows = position.heaps
-        return (_arms(len(rows), None),) if rows[1:2] == (1,) and by_formula(rows) else ()
+        if len(rows) > 1 and _is_two_arms(rows) and by_formula(rows):
+            return (_arms(len(rows), None),)
+        return ()
 
     def work(self) -> Iterator[None]:
         if by_formula(self._rows) is None and not (self.want.one_win and self._rows[0] == len(self._rows)):
@@ -135,22 +162,27 @@ class ChompAnalyser(Analyser[Chomp]):
     def _rating(self, move: Move) -> Rating:
         after = self.game.play(self.position, move).heaps
         safe = self._bars.is_safe(after)
-        if safe is None and (len(set(after)) == 1 or after[0] == len(after) or by_formula(self._rows)):
-            safe = False
-        return Rating(move, None if safe is None else Outcome.WIN if safe else Outcome.LOSS)
+        if safe is not None:
+            return Rating(move, Outcome.WIN if safe else Outcome.LOSS)
+        # A whole bar is won by strategy stealing, and one as wide as it is high by b2.
+        # And from a safe bar, every move loses.
+        if _is_whole(after) or after[0] == len(after) or by_formula(self._rows):
+            return Rating(move, Outcome.LOSS)
+        return Rating(move)
 
     def report(self) -> Analysis:
-        rows, game = self._rows, self.game
+        rows = self._rows
+        game = self.game
         # The smallest bites come first, since they make a lost or an unsolved game last.
         moves = sorted(game.moves(self.position), key=lambda move: -sum(game.play(self.position, move).heaps))
-        ratings = sorted(
-            map(self._rating, moves), key=lambda it: (Outcome.WIN, None, Outcome.LOSS).index(it.outcome)
-        )
-        outcome, wins = ratings[0].outcome, sum(it.outcome is Outcome.WIN for it in ratings)
-        squared = rows[0] == len(rows) and rows[1:2] > (1,)
+        ratings = sorted(map(self._rating, moves), key=lambda rating: rank_of(rating.outcome))
+        outcome = ratings[0].outcome
+        wins = len(winning_moves(ratings))
+        # In a bar as wide as it is high, b2 leaves two equal arms.
+        squared = rows[0] == len(rows) and not _is_two_arms(rows)
         if squared:
-            ratings.sort(key=lambda it: it.move != "b2")
-        elif outcome is None and len(set(rows)) == 1:
+            ratings.sort(key=lambda rating: rating.move != "b2")
+        elif outcome is None and _is_whole(rows):
             return Analysis(
                 Outcome.WIN, reasons=(STEALING(), NO_MOVE_KNOWN()), ratings=tuple(ratings), ranked=False
             )
@@ -159,23 +191,27 @@ class ChompAnalyser(Analyser[Chomp]):
             outcome,
             ratings=tuple(ratings),
             reasons=reasons,
-            advice=(game.describe(self.position, ratings[0].move),) * bool(wins),
+            advice=(game.describe(self.position, ratings[0].move),) if wins else (),
             figures=(_arms(len(rows), "b2"),) if squared else self.sketch(game, self.position),
         )
 
     def _reasons(self, outcome: Outcome | None, wins: int) -> tuple[Reason, ...]:
-        rows, safe = self._rows, outcome is Outcome.LOSS
-        if rows[1:2] <= (1,):
-            return (EQUAL_ARMS() if safe else UNEQUAL_ARMS() if len(rows) > 1 < rows[0] else ONE_ARM(),)
+        rows = self._rows
+        safe = outcome is Outcome.LOSS
+        if _is_two_arms(rows) and safe:
+            return (EQUAL_ARMS(),)
+        if _is_two_arms(rows):
+            return (ONE_ARM(),) if len(rows) == 1 or rows[0] == 1 else (UNEQUAL_ARMS(),)
         if by_formula(rows) is not None:
-            return (STEP() if safe else NO_STEP(),)
+            return (TWO_LINES_SAFE() if safe else TWO_LINES_UNSAFE(),)
         if outcome is None:
             return (NOT_KNOWN(),)
         found = search_reason(outcome, wins, all_proved=self._bars.is_safe(rows) is not None)
-        return (STEALING(), found) if len(set(rows)) == 1 else (found,)
+        return (STEALING(), found) if _is_whole(rows) else (found,)
 
 
 def _arms(length: int, move: Move | None) -> Pairing:
+    """Return the pairing of two equal arms, square by square."""
     return Pairing(move, tuple((square_name(at, 0), square_name(0, at)) for at in range(1, length)))
 
 

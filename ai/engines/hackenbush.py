@@ -17,8 +17,11 @@ _LONGEST_WORKING = 8
 
 
 class TreeValues(Valuer):
+    """Values a tree from its leaves down. An edge's crown is the sum of all that stands on it."""
+
     def of_part(self, part: Standing, most_parts: int = MOST_PARTS) -> Work[Value]:
-        edges, above = self.game.edges, dict[int, list[Value]]()
+        edges = self.game.edges
+        above: dict[int, list[Value]] = {}
         for index in reversed(list(bits(part.edges))):
             crown = yield from total_of(above.pop(index, []))
             value = yield from self._on_an_edge(edges[index].piece, crown, most_parts)
@@ -26,7 +29,7 @@ class TreeValues(Valuer):
         return above[-1][0]
 
     def _on_an_edge(self, piece: Piece, crown: Value, most_parts: int) -> Work[Value]:
-        """Whoever owns the edge may cut it, which leaves 0, and either may move in the crown."""
+        """Return the value of a crown on an edge. Its owner may cut it, and either may move in the crown."""
         known = self._known
         waiting = [] if (piece, crown) in known else followers(crown)
         if len(waiting) > most_parts:
@@ -34,9 +37,11 @@ class TreeValues(Valuer):
         for game in waiting:
             if (piece, game) not in known:
                 left, right = ([known[piece, option] for option in side] for side in game.options)
-                known[piece, game] = game_of(
-                    left + [ZERO] * (piece != Piece.SECOND), right + [ZERO] * (piece != Piece.FIRST)
-                )
+                if piece != Piece.SECOND:
+                    left.append(ZERO)
+                if piece != Piece.FIRST:
+                    right.append(ZERO)
+                known[piece, game] = game_of(left, right)
                 yield
         return known[piece, crown]
 
@@ -44,12 +49,13 @@ class TreeValues(Valuer):
         stalk = self.game.written(part)
         if not 1 < len(stalk) <= _LONGEST_WORKING or not set(stalk) <= set("br"):
             return ""
+        # Each edge of the first run of one colour counts 1, and each later edge half the one before.
         run = len(stalk) - len(stalk.lstrip(stalk[0]))
-        terms = (
-            f"{'+-'[edge == 'r']} {Fraction(1, 2 ** max(at + 1 - run, 0))}" for at, edge in enumerate(stalk)
-        )
-        text = " ".join(terms)
-        return text[2:] if stalk[0] == "b" else "-" + text[2:]
+        text = "1" if stalk[0] == "b" else "-1"
+        for height, edge in enumerate(stalk[1:], 2):
+            sign = "+" if edge == "b" else "-"
+            text += f" {sign} {Fraction(1, 2 ** max(height - run, 0))}"
+        return text
 
 
 class HackenbushPuzzles(PuzzleKit):
@@ -64,11 +70,8 @@ class HackenbushPuzzles(PuzzleKit):
             return "".join(rng.pick("bbbbrrrrg") for _ in range(length))
 
         def tree(edges: int) -> str:
-            return (
-                f"{stalk(1)}({stalk(1)},{stalk(edges - 2)})"
-                if edges > 2 and rng.pick((0, 0, 1))
-                else stalk(edges)
-            )
+            forks = edges > 2 and rng.pick((False, False, True))
+            return f"{stalk(1)}({stalk(1)},{stalk(edges - 2)})" if forks else stalk(edges)
 
         return Hackenbush(
             trees=",".join(tree(rng.pick(recipe.heap_sizes)) for _ in range(rng.pick(recipe.heap_counts)))

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 
 class Registration(NamedTuple):
-    """Each is imported when first needed. A name that begins with a dot is in this folder."""
+    """The names of a game's three classes, which are imported when first needed.
+
+    A name that begins with a dot is in this folder.
+    """
 
     analyser: str = ".generic.analyser:GenericSearch"
     puzzles: str = ".generic.puzzles:PuzzleKit"
@@ -71,6 +74,7 @@ def analyser_of(game: AnyGame) -> "type[AnyAnalyser]":
 
 
 def generic_search() -> "type[AnyAnalyser]":
+    """Return the analyser that knows nothing of any game."""
     analyser: type[AnyAnalyser] = _registered("", "analyser")
     return analyser
 
@@ -86,4 +90,5 @@ def puzzles_of(kind: type[AnyGame]) -> "PuzzleKit":
 
 
 def sketch(game: AnyGame, position: Any) -> "tuple[Figure, ...]":
+    """Return the figures that explain a position without any search, if its game has a closed form."""
     return analyser_of(game).sketch(game, position)

@@ -19,31 +19,40 @@ ONE_MOVE_IN = Wording("one-move-in", "A winning move lies in part {part}.")
 
 
 class SumValues(Valuer):
+    """Values each part of a sum with the valuer of the game that it comes from."""
+
     def __init__(self, game: Sum) -> None:
         super().__init__(game)
-        self._valuers = [valuer_of(it.game)(it.game) for it in game.components]
+        self._valuers = [valuer_of(component.game)(component.game) for component in game.components]
 
     @property
     def nbytes(self) -> int:
-        return sum(it.nbytes for it in self._valuers)
+        return sum(valuer.nbytes for valuer in self._valuers)
 
-    def _only(self, part: Boards) -> int:
+    def _component_of(self, part: Boards) -> int:
+        """Return the index of the one component that a part lies in."""
         return next(at for at, board in enumerate(part.boards) if board is not None)
 
     def is_quick(self, part: Boards) -> bool:
-        valuer = self._valuers[at := self._only(part)]
+        at = self._component_of(part)
+        valuer = self._valuers[at]
         return all(map(valuer.is_quick, valuer.game.parts(part.boards[at])))
 
     def of_part(self, part: Boards, most_parts: int = MOST_PARTS) -> Work[Value]:
-        value = yield from self._valuers[at := self._only(part)].of(part.boards[at], most_parts)
+        at = self._component_of(part)
+        value = yield from self._valuers[at].of(part.boards[at], most_parts)
         return -value if self.game.components[at].negated else value
 
 
 class SumAnalyser(ValueSearch):
+    """Judges a sum by its values, and says in which parts the winning moves lie."""
+
     game: Sum
 
     def prepare(self) -> Iterator[None]:
-        for component in self.game.components if self._valuation else ():
+        if not self._valuation:
+            return
+        for component in self.game.components:
             if kernels := valuer_of(component.game).kernels:
                 yield from wait_for_kernels(kernels, self.cache)
 

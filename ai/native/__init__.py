@@ -1,1 +1,1 @@
-"""The machine: the one door to Numba, and bits, random numbers, cores and memory."""
+"""All use of Numba, and what else is close to the machine: bits, random numbers, cores and memory."""

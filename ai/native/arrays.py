@@ -59,7 +59,7 @@ class Struct:
 
     @classmethod
     def zeros(cls, *lengths: int) -> Any:
-        """Outside kernels, its fields are read by name: `nodes[row]["winner"]`."""
+        """Return an array of zeroed records. Outside kernels, fields go by name: `nodes[row]["winner"]`."""
         return np.zeros(lengths, cls.dtype)
 
 
@@ -67,4 +67,5 @@ _SCALARS = {int: "i8", float: "f8"}
 
 
 def shape(*lengths: int) -> Any:
+    """Declare the lengths of an array that is a field of a `Struct`."""
     return lengths

@@ -1,4 +1,7 @@
-"""The one door to Numba. Import it only from modules that an analyser names as its kernels."""
+"""The `kernel` decorator, which compiles a function with Numba and keeps its machine code on disk.
+
+Importing this module loads Numba, so import it only from modules that an analyser names as its kernels.
+"""
 
 import pickle
 from collections.abc import Callable
@@ -26,7 +29,9 @@ F = TypeVar("F", bound=Callable[..., object])
 _SUFFIX = ".kernel"
 
 _put_off: set[int] = set()
-"""The ids of inner kernels. A caller that comes from the cache holds its own copy of them."""
+"""The ids of the inner kernels that are not loaded yet. A caller from the cache has its own copy of them."""
+_inlined: set[int] = set()
+"""The ids of the functions that are never compiled by themselves."""
 compiling = Event()
 """Set while a kernel that was not in the cache is being compiled."""
 
@@ -52,19 +57,33 @@ def kernel(*, allocates: bool = False, inner: bool = False) -> Callable[[F], F]:
     return decorate
 
 
+def inlined(function: F) -> F:
+    """Mark a function as a step of one kernel, into which Numba copies it before compiling that.
+
+    An inner kernel is optimised by itself and again in each caller, so a long chain of them compiles slowly.
+    """
+    if config.DISABLE_JIT:
+        return function
+    dispatcher = njit(inline="always")(function)
+    _inlined.add(id(dispatcher))
+    return cast(F, dispatcher)
+
+
 def _numba_type(hint: Any) -> Any:
-    origin, arguments = get_origin(hint), get_args(hint)
+    """Return Numba's type for an annotation from `ai.native.arrays`, or for a scalar or a tuple."""
+    origin = get_origin(hint)
+    arguments = get_args(hint)
     if origin is Annotated:
         return types.Array(from_dtype(np.dtype(arguments[1])), arguments[2], "C")
     if origin is Records:
         return types.Array(_numba_type(arguments[0]), 1, "C")
     if origin is tuple:
-        return types.BaseTuple.from_types([_numba_type(it) for it in arguments])
+        return types.BaseTuple.from_types([_numba_type(argument) for argument in arguments])
     if issubclass(hint, Struct):
         return from_dtype(hint.dtype)
     if issubclass(hint, tuple):
         fields = get_type_hints(hint, include_extras=True).values()
-        return types.BaseTuple.from_types([_numba_type(it) for it in fields], hint)
+        return types.BaseTuple.from_types([_numba_type(field) for field in fields], hint)
     return {int: types.int64, float: types.float64, bool: types.boolean, NoneType: types.void}[hint]
 
 
@@ -79,24 +98,31 @@ def _fetch(dispatcher: Any, signature: Any) -> bool:
 
 
 def _load(dispatcher: Any) -> None:
-    """Only the kernels that this one calls come with it.
+    """Load or compile a kernel, and before compiling it, the inner kernels that it calls.
 
-    Any other could be in a module that another thread is still importing, and each would wait for the other.
+    No other inner kernel is touched. It could be in a module that another thread is still importing, and each
+    thread would wait for the other.
     """
     function = dispatcher.py_func
     *parameters, result = map(_numba_type, get_type_hints(function, include_extras=True).values())
     signature = result(*parameters)
     with global_compiler_lock:
         if not _fetch(dispatcher, signature):
-            for called in map(function.__globals__.get, function.__code__.co_names):
-                if id(called) in _put_off:
-                    _put_off.remove(id(called))
-                    _load(called)
+            _load_called_by(function)
             compiling.set()
         with register_dispatcher(dispatcher):
             dispatcher.compile(signature)
         dispatcher.disable_compile()
         compiling.clear()
+
+
+def _load_called_by(function: Any) -> None:
+    for called in map(function.__globals__.get, function.__code__.co_names):
+        if id(called) in _put_off:
+            _put_off.remove(id(called))
+            _load(called)
+        elif id(called) in _inlined:
+            _load_called_by(called.py_func)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -113,13 +139,16 @@ publish: Callable[[], None] = (lambda: None) if config.DISABLE_JIT else _fence
 
 
 class _SealedFile:
-    """One kernel's machine code, after its digest. Damaged code could still run, and prove what is false."""
+    """One kernel's machine code on disk, after a digest that must match before it is loaded.
+
+    Damaged code could still run, and prove what is false.
+    """
 
     def __init__(self, stem: Path) -> None:
         self._stem = stem
 
     def _path(self, key: object) -> Path:
-        """The key tells signatures and processors apart."""
+        """Return the file for a cache key, which tells signatures and processors apart."""
         return Path(f"{self._stem}-{sha256(repr((key, __version__)).encode()).hexdigest()[:8]}{_SUFFIX}")
 
     def load(self, key: object) -> Any:
@@ -153,6 +182,7 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
         self._fetched: dict[Any, Any] = {}
 
     def fetch(self, signature: Any, context: Any) -> bool:
+        """Read a kernel's code for `load_overload` to hand over, and return whether it was there."""
         # Code that another release of a library wrote can raise anything. It is compiled again.
         with suppress(Exception):
             # Numba would first import its whole compiler, which takes longer than all else together.

@@ -11,5 +11,5 @@ def usable_cores() -> int:
 
 
 def usual_threads() -> int:
-    """For a search, when nobody has said."""
+    """Return how many threads a search gets when nobody has said."""
     return min(usable_cores(), _USUAL_THREADS)

@@ -11,9 +11,13 @@ _DIGITS = 16
 
 @cache
 def fingerprint(module: str, file: Path) -> str:
-    """Changes whenever anything changes that the module could have taken a function or a constant from."""
-    root = file.parents[module.count(".") + (file.stem == "__init__")]
-    found, pending = {file}, [file]
+    """Return a digest that changes with any source that the module could take code or a constant from."""
+    depth = module.count(".")
+    if file.stem == "__init__":
+        depth += 1
+    root = file.parents[depth]
+    found = {file}
+    pending = [file]
     while pending:
         fresh = _imported_files(pending.pop(), root) - found
         found |= fresh
@@ -38,6 +42,7 @@ def _imported_files(file: Path, root: Path) -> frozenset[Path]:
 
 
 def _imported_places(file: Path, root: Path) -> Iterator[Path]:
+    """Yield the path, without a suffix, of whatever a file may import at its top level."""
     for node in ast.parse(_source(file)).body:
         if isinstance(node, ast.Import):
             yield from (root.joinpath(*alias.name.split(".")) for alias in node.names)

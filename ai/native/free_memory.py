@@ -36,7 +36,10 @@ def _cgroup_rooms(root: Path) -> Iterator[int]:
 
 
 def _rooms_in(group: Path, controller: str) -> Iterator[int]:
-    """Past memory.high a process is not killed, but slowed until it might as well be."""
+    """Yield the bytes that each of a control group's limits leaves.
+
+    `memory.high` counts as one: past it a process is not killed, but slowed until it might as well be.
+    """
     limits, usage, reclaimable = _CGROUP_FILES[controller]
     spare = 0
     with suppress(*_UNREADABLE):

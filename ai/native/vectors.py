@@ -9,12 +9,17 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-WORDS, CHANNELS = 8, 32
-_I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
+WORDS = 8
+CHANNELS = 32
+_I16 = ir.IntType(16)
+_I32 = ir.IntType(32)
+_I64 = ir.IntType(64)
 _FLOATS = ir.VectorType(ir.FloatType(), CHANNELS)
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
+    """Numba's type for an LLVM vector of `count` integers."""
+
     def __init__(self, bits: int, count: int) -> None:
         self.llvm = ir.VectorType(ir.IntType(bits), count)
         super().__init__(f"Vector({bits}, {count})")
@@ -24,7 +29,8 @@ class _VectorType(types.Type):  # type: ignore[misc]
 
 
 register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.llvm))
-_LANES, _SUMS = _VectorType(64, WORDS), _VectorType(32, CHANNELS)
+_LANES = _VectorType(64, WORDS)
+_SUMS = _VectorType(32, CHANNELS)
 
 
 def _operation(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -62,15 +68,18 @@ def _load(builder: Any, array: Any, at: Any, element: Any, count: int) -> Any:
 
 
 def _pick(builder: Any, one: Any, other: Any, items: range | list[int]) -> Any:
+    """Return a vector of these items of two vectors laid end to end."""
     return builder.shuffle_vector(one, other, ir.Constant(ir.VectorType(_I32, len(items)), list(items)))
 
 
 def _spread(builder: Any, item: Any, count: int) -> Any:
+    """Return a vector of `count` copies of one item."""
     single = builder.insert_element(ir.Constant(ir.VectorType(item.type, 1), None), item, _I32(0))
     return _pick(builder, single, single, [0] * count)
 
 
 def _call(builder: Any, name: str, result: Any, *operands: Any) -> Any:
+    """Call one of LLVM's own intrinsics by name."""
     kind = ir.FunctionType(result, [operand.type for operand in operands])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), operands)
 
@@ -80,21 +89,25 @@ def _call(builder: Any, name: str, result: Any, *operands: Any) -> Any:
 
 @_operation(_LANES)
 def lanes_at(builder: Any, table: Any, row: Any) -> Any:
+    """Load a row of a table as lanes."""
     return _load(builder, table, builder.mul(row, _I64(WORDS)), _I64, WORDS)
 
 
 @_operation(types.void)
 def put_lanes(builder: Any, table: Any, row: Any, lanes: Any) -> None:
+    """Store lanes in a row of a table."""
     builder.store(lanes, _address(builder, table, builder.mul(row, _I64(WORDS)), lanes.type), align=1)
 
 
 @_operation(_LANES)
 def lanes_of(builder: Any, word: Any) -> Any:
+    """Return lanes that repeat one word: 0 for none set, and -1 for all."""
     return _spread(builder, word, WORDS)
 
 
 @_operation(types.int64)
 def count_lanes(builder: Any, lanes: Any) -> Any:
+    """Return how many lanes are set."""
     counts = _call(builder, f"llvm.ctpop.v{WORDS}i64", lanes.type, lanes)
     return _call(builder, f"llvm.vector.reduce.add.v{WORDS}i64", _I64, counts)
 
@@ -108,10 +121,18 @@ def xorshift(builder: Any, state: Any) -> Any:
 
 
 def _overload_for_lanes(symbol: Callable[..., Any], instruction: str) -> None:
-    combine = _operation(_LANES)(lambda builder, one, other: getattr(builder, instruction)(one, other))
-    overload(symbol, inline="always")(
-        lambda one, other: (lambda one, other: combine(one, other)) if one == other == _LANES else None
-    )
+    """Make one of Python's operators work on lanes, as the builder's method of this name."""
+
+    @_operation(_LANES)
+    def combine(builder: Any, one: Any, other: Any) -> Any:
+        return getattr(builder, instruction)(one, other)
+
+    def implementation_for(one: Any, other: Any) -> Any:
+        if one == other == _LANES:
+            return lambda one, other: combine(one, other)
+        return None
+
+    overload(symbol, inline="always", strict=False)(implementation_for)
 
 
 for _symbol, _instruction in ((operator.and_, "and_"), (operator.or_, "or_"), (operator.xor, "xor")):
@@ -120,6 +141,7 @@ for _symbol, _instruction in ((operator.and_, "and_"), (operator.or_, "or_"), (o
 
 @_operation(_LANES)
 def without(builder: Any, lanes: Any, others: Any) -> Any:
+    """Return the lanes that are set in `lanes` and not in `others`."""
     return builder.and_(lanes, builder.not_(others))
 
 
@@ -128,7 +150,17 @@ def without(builder: Any, lanes: Any, others: Any) -> Any:
 
 @_operation(_SUMS)
 def sums_at(builder: Any, array: Any, at: Any) -> Any:
+    """Load sums from an array of int32."""
     return _load(builder, array, at, _I32, CHANNELS)
+
+
+def _pair_instruction(features: list[str]) -> tuple[str, int]:
+    """Return the x86 instruction that multiplies and adds pairs, if there is one, and its width in items."""
+    if "+avx512bw" in features:
+        return "avx512.pmaddw.d.512", 32
+    if "+avx2" in features:
+        return "avx2.pmadd.wd", 16
+    return "", 8
 
 
 @_operation(_SUMS)
@@ -136,15 +168,17 @@ def multiply_add(builder: Any, sums: Any, weights: Any, row: Any, inputs: Any, a
     """Add two neighbouring inputs, each times its own weights. Those alternate along one row."""
     row = _load(builder, weights, builder.mul(row, _I64(2 * CHANNELS)), _I16, 2 * CHANNELS)
     pair = builder.load(_address(builder, inputs, at, _I32), align=1)
-    x86 = (("+avx512bw", "avx512.pmaddw.d.512", 32), ("+avx2", "avx2.pmadd.wd", 16))
-    _, name, width = next((it for it in x86 if it[0] in builder.features), ("", "", 8))
-    both, pieces = builder.bitcast(_spread(builder, pair, width // 2), ir.VectorType(_I16, width)), []
+    name, width = _pair_instruction(builder.features)
+    both = builder.bitcast(_spread(builder, pair, width // 2), ir.VectorType(_I16, width))
+    pieces = []
     for start in range(0, 2 * CHANNELS, width):
         piece = _pick(builder, row, row, range(start, start + width))
         if name:
             products = _call(builder, f"llvm.x86.{name}", ir.VectorType(_I32, width // 2), piece, both)
         else:
-            wide = builder.mul(*(builder.sext(it, ir.VectorType(_I32, width)) for it in (piece, both)))
+            wide = builder.mul(
+                *(builder.sext(vector, ir.VectorType(_I32, width)) for vector in (piece, both))
+            )
             products = builder.add(*(_pick(builder, wide, wide, range(odd, width, 2)) for odd in (0, 1)))
         pieces.append(
             builder.add(_pick(builder, sums, sums, range(start // 2, (start + width) // 2)), products)
@@ -160,7 +194,8 @@ def put_rectified(builder: Any, outputs: Any, at: Any, sums: Any, shift: Any, ke
     """Scale the sums down, add what is there already if `keep` is -1, and clip to what 15 bits can hold."""
     earlier = builder.sext(_load(builder, outputs, at, _I16, CHANNELS), sums.type)
     shift, keep, low, high = (
-        _spread(builder, builder.trunc(it, _I32), CHANNELS) for it in (shift, keep, _I64(0), _I64(2**15 - 1))
+        _spread(builder, builder.trunc(scalar, _I32), CHANNELS)
+        for scalar in (shift, keep, _I64(0), _I64(2**15 - 1))
     )
     total = builder.add(builder.ashr(sums, shift), builder.and_(earlier, keep))
     for bound, limit in (("smax", low), ("smin", high)):
@@ -171,6 +206,7 @@ def put_rectified(builder: Any, outputs: Any, at: Any, sums: Any, shift: Any, ke
 
 @_operation(_SUMS)
 def widened(builder: Any, table: Any, row: Any) -> Any:
+    """Load a row of a table of int16 as sums."""
     return builder.sext(_load(builder, table, builder.mul(row, _I64(CHANNELS)), _I16, CHANNELS), _SUMS.llvm)
 
 
@@ -186,6 +222,7 @@ def larger(builder: Any, one: Any, other: Any) -> Any:
 
 @_operation(types.void)
 def put_scaled(builder: Any, floats: Any, at: Any, sums: Any, factor: Any) -> None:
+    """Store the sums as floats, each times `factor`."""
     factors = _spread(builder, builder.fptrunc(factor, _FLOATS.element), CHANNELS)
     builder.store(
         builder.fmul(builder.sitofp(sums, _FLOATS), factors), _address(builder, floats, at, _FLOATS), align=1
@@ -194,6 +231,7 @@ def put_scaled(builder: Any, floats: Any, at: Any, sums: Any, factor: Any) -> No
 
 @_operation(types.float32)
 def dot(builder: Any, sums: Any, floats: Any) -> Any:
+    """Return the dot product of the sums and the first CHANNELS floats of an array."""
     terms = builder.fmul(
         builder.sitofp(sums, _FLOATS), _load(builder, floats, _I64(0), _FLOATS.element, CHANNELS)
     )

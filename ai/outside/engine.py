@@ -21,15 +21,23 @@ _WHITE_FIRST = ("morat", "castro")
 
 
 class OutsideEngine:
-    """The program is started when first needed, and again after any failure."""
+    """Asks another program for moves. It is started when first needed, and again after any failure."""
 
     def __init__(self, player: Outside) -> None:
         self.player = player
         self._connection: GtpConnection | None = None
         self._known: list[str] = []
+        """The commands that the program lists."""
         self._colours = ("black", "white")
         self._rules: object = None
+        """The board size and the swap rule that it was last given."""
         self._told: list[tuple[Side, Move]] = []
+        """The stones that it has on its board."""
+
+    @property
+    def keeper_pid(self) -> int | None:
+        """The id of the process whose child is the program, while that is running."""
+        return self._connection.keeper_pid if self._connection else None
 
     def close(self) -> None:
         if self._connection is not None:
@@ -37,7 +45,7 @@ class OutsideEngine:
         self._connection = self._rules = None
 
     def decide(self, timeline: Timeline, seconds: float) -> Work[Decision]:
-        """The move is legal, or else `RESIGN`."""
+        """Return the program's move, which is legal or else `RESIGN`. Raises OutsideError otherwise."""
         check_game(timeline.game)
         try:
             seen = retold(timeline)
@@ -53,6 +61,7 @@ class OutsideEngine:
             raise
 
     def _ask(self, command: str, more_seconds: float = 0, *, needed: bool = True) -> Work[str]:
+        """Return the text of a command's reply. A refusal is an error if the command is `needed`."""
         assert self._connection
         reply = yield from self._connection.ask(command, PATIENCE_SECONDS + more_seconds)
         if needed and not reply.accepted:
@@ -69,6 +78,7 @@ class OutsideEngine:
             self._known = (yield from self._ask("list_commands", needed=False)).split()
 
     def _tell(self, seen: Retelling, *, may_swap: bool) -> Work[None]:
+        """Bring the program's board up to date, afresh unless it only lacks the latest stones."""
         columns, _, rows = str(seen.game.settings["size"]).partition("x")
         rules = (columns if rows in ("", columns) else f"{columns} {rows}", may_swap)
         if rules != self._rules or list(seen.stones[: len(self._told)]) != self._told:
@@ -76,13 +86,17 @@ class OutsideEngine:
                 yield from self._ask(f"param_game allow_swap {may_swap:d}", needed=False)
             yield from self._ask(f"boardsize {rules[0]}")
             yield from self._ask("clear_board")
-            self._rules, self._told = rules, []
+            self._rules = rules
+            self._told = []
         for side, cell in seen.stones[len(self._told) :]:
             yield from self._ask(f"play {self._colours[side]} {cell}")
             self._told.append((side, cell))
 
     def _set_time(self, side: Side, seconds: float) -> Work[None]:
-        """GTP's own commands know only whole seconds, and MoHex and Morat do not follow them."""
+        """Give the program its time for a move, by the first of these commands that it knows.
+
+        GTP's own commands come last: they know only whole seconds, and MoHex and Morat do not follow them.
+        """
         seconds = max(seconds, 0.01)
         ways = {
             "param_mohex": f"max_time {seconds:g}",
@@ -94,6 +108,7 @@ class OutsideEngine:
             yield from self._ask(command, needed=False)
 
     def _checked(self, answer: str, seen: Retelling, timeline: Timeline) -> Move:
+        """Return the program's answer as a move on our board, or raise OutsideError if it is illegal."""
         wanted = SWAP if answer.startswith(SWAP) else seen.cell(answer)
         if wanted in (SWAP, RESIGN):
             self._rules = None

@@ -10,7 +10,8 @@ from games.game import AnyGame
 from games.text import command_words, plain, quoted
 
 PREFIX = "gtp:"
-LONGEST_NAME, LONGEST_COMMAND = 20, 2000
+LONGEST_NAME = 20
+LONGEST_COMMAND = 2000
 _GAMES = ("hex", "y", "havannah")
 
 
@@ -41,6 +42,7 @@ def is_outside(player: str) -> bool:
 
 
 def plays(game: AnyGame) -> bool:
+    """Whether outside engines can play this game."""
     return game.key in _GAMES
 
 
@@ -50,7 +52,7 @@ def check_game(game: AnyGame) -> None:
 
 
 def words_of(command: str) -> list[str]:
-    """Split as a shell would. No shell runs it, so pipes and variables mean nothing."""
+    """Split a command into words as a shell would. No shell runs it, so pipes and variables mean nothing."""
     try:
         words = command_words(command)
     except ValueError:
@@ -61,15 +63,19 @@ def words_of(command: str) -> list[str]:
 
 
 def named_players(engines: Mapping[str, str]) -> dict[str, Outside]:
+    """Return a player for each engine in the settings, by its `gtp:NAME`."""
     return {PREFIX + name: Outside(name, command) for name, command in engines.items()}
 
 
 def player_for(text: str, engines: Mapping[str, str]) -> Outside:
-    """From `gtp:NAME` or `gtp:COMMAND`, as the user wrote it. A new command is named after its program."""
+    """Return the player that `gtp:NAME` or `gtp:COMMAND` means. A new command is named after its program."""
     wanted = text[len(PREFIX) :].strip()
     if known := next((name for name, command in engines.items() if wanted in (name, command)), None):
         return Outside(known, engines[known])
-    name = stem = plain(PurePath(words_of(wanted)[0]).stem[: LONGEST_NAME - 3]) or "engine"
-    for number in range(2, len(engines) + 2):
-        name = f"{stem}-{number}" if name in engines else name
+    program = plain(PurePath(words_of(wanted)[0]).stem[: LONGEST_NAME - 3]) or "engine"
+    name = program
+    number = 1
+    while name in engines:
+        number += 1
+        name = f"{program}-{number}"
     return Outside(name, wanted)

@@ -10,7 +10,10 @@ from games.timeline import Timeline
 
 
 class Retelling(NamedTuple):
-    """Where the second colour has the first stone, as after a swap, the colours are exchanged."""
+    """A position as an outside engine is told it.
+
+    Where the second colour has the first stone, as after a swap, the colours are `exchanged`.
+    """
 
     game: ConnectionGame
     stones: tuple[tuple[Side, Move], ...]
@@ -18,20 +21,22 @@ class Retelling(NamedTuple):
     exchanged: bool
 
     def cell(self, name: Move) -> Move:
-        """Between our board and the engine's, either way."""
+        """Translate a cell from our board to the engine's, or back."""
         graph = self.game.graph
         mirrored = self.exchanged and self.game.swap_is_mirrored and name in graph.index
         return graph.names[self.game.twin(graph.index[name])] if mirrored else name
 
 
 def retold(timeline: Timeline) -> Retelling:
+    """Return the timeline's position as stones to play in order, with no swap and no set-up board."""
     game = timeline.game
     assert isinstance(game, ConnectionGame)
     start = timeline.played.index(SWAP) + 1 if SWAP in timeline.played else 0
-    mover, set_up = timeline.mover(start), timeline.positions[start].stones
+    mover = timeline.mover(start)
+    set_up = timeline.positions[start].stones
     # Backwards from the side that moved last, so that the colours take turns for as long as they can.
     sides = (mover.other, mover)
-    rounds = zip_longest(*([(side, game.graph.names[it]) for it in bits(set_up[side])] for side in sides))
+    rounds = zip_longest(*([(side, game.graph.names[cell]) for cell in bits(set_up[side])] for side in sides))
     stones = [stone for pair in rounds for stone in pair if stone][::-1]
     stones += [(timeline.mover(ply), timeline.moves[ply]) for ply in range(start, timeline.ply)]
     opener = stones[0][0] if stones else timeline.to_move

@@ -9,13 +9,20 @@ _LONGEST_LINE = 10
 
 
 def with_review(tree: Tree, timeline: Timeline, analyses: Analyses) -> Tree:
-    """The timeline is the main line. Each mistake gains its better line as a variation."""
-    segment, nodes, better = tree.segment(tree.end_of_line()), list(tree.nodes), []
+    """Return the tree with a review of its main line, `timeline`, written into the nodes.
+
+    Each mistake gains its better line as a variation.
+    """
+    segment = tree.segment(tree.end_of_line())
+    nodes = list(tree.nodes)
+    better = []
     for ply, analysis in analyses.items():
         seen = prospect(analysis)
         if seen is not None and timeline.mover(ply) is Side.SECOND:
             seen = seen.opposite
-        nodes[segment[ply]] = nodes[segment[ply]]._replace(score=seen and round(seen.score, 3))
+        nodes[segment[ply]] = nodes[segment[ply]]._replace(
+            score=None if seen is None else round(seen.score, 3)
+        )
         if ply < len(timeline.moves):
             judgement = judge(timeline, analyses, ply + 1)
             said = explain(judgement, analysis) if judgement.mistake else ""

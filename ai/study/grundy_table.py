@@ -11,21 +11,25 @@ from ai.figures import GrundyStrip
 from games.heaps.kayles import Kayles
 from games.heaps.subtraction import Subtraction
 
-USUAL_LENGTH, MOST_VALUES = 200, 50_000
+USUAL_LENGTH = 200
+MOST_VALUES = 50_000
 
 
 class GrundyTable(NamedTuple):
+    """The Grundy values of the heaps from 0 up, and their period if it is proved."""
+
     game: Subtraction | Kayles
     values: tuple[int, ...]
     period: Period | None
 
     def strip(self, heap: int) -> GrundyStrip:
+        """Return the figure that shows how one heap gets its value."""
         return GrundyStrip(self.values, heap, tuple(options(digits_of(self.game), heap)), self.period)
 
 
 @dataclass(frozen=True)
 class Tabulate:
-    """A task for the engine. The period is proved from these values alone."""
+    """A task that yields a `GrundyTable`. Its period is proved from these values alone."""
 
     game: Subtraction | Kayles
     up_to: int

@@ -43,17 +43,19 @@ class Effort:
 
 @dataclass(frozen=True)
 class PlayedGame:
+    """One finished game of a match."""
+
     number: int
     winner: Result
     moves: tuple[Move, ...]
-    """From the game's start, so with the match's opening moves."""
+    """All the moves from the game's start, including the match's opening."""
     efforts: tuple[Effort, Effort]
-    """By side."""
+    """What each side's moves cost."""
 
 
 @dataclass(frozen=True)
 class Match:
-    """A task for the engine. Each player keeps its side throughout."""
+    """A task that plays games between two players, each of whom keeps one side throughout."""
 
     opening: Timeline
     players: tuple[str, str]
@@ -75,8 +77,8 @@ class Match:
         timeline = self.opening
         with ExitStack() as stack:
             outside = [
-                stack.enter_context(closing(OutsideEngine(it))) if isinstance(it, Outside) else None
-                for it in self.players
+                stack.enter_context(closing(OutsideEngine(player))) if isinstance(player, Outside) else None
+                for player in self.players
             ]
             while (winner := timeline.winner) is None:
                 side = timeline.to_move
@@ -98,7 +100,8 @@ def _timed(slices: Iterator[Decision | None], own: SearchCache, shared: SearchCa
     seconds = 0.0
     while True:
         # The slice after a wait holds the end of that wait.
-        waited, own.waiting = own.waiting, False
+        waited = own.waiting
+        own.waiting = False
         began = perf_counter()
         decision = next(slices)
         if not (waited or own.waiting):
@@ -111,7 +114,7 @@ def _timed(slices: Iterator[Decision | None], own: SearchCache, shared: SearchCa
 
 @dataclass(frozen=True)
 class RoundRobin:
-    """A task for the engine. Each player meets each other from both sides; a lone player meets itself."""
+    """A task in which each player meets each other from both sides. A lone player meets itself."""
 
     opening: Timeline
     players: tuple[str, ...]
@@ -132,7 +135,7 @@ class RoundRobin:
             seed = None if self.limits.seed is None else seeds.randrange(_SEEDS)
             if number > self.already_played:
                 for game in Match(self.opening, pairing, 1, replace(self.limits, seed=seed)).run(cache):
-                    yield game and replace(game, number=number)
+                    yield None if game is None else replace(game, number=number)
 
 
 @dataclass(frozen=True)
@@ -145,7 +148,7 @@ class Standing:
 
     @classmethod
     def of(cls, side: Side, played: Sequence[PlayedGame]) -> "Standing":
-        wins = sum(game.winner.side is side for game in played)
+        wins = sum(1 for game in played if game.winner.side is side)
         return cls(len(played), wins, sum((game.efforts[side] for game in played), Effort()))
 
     @property

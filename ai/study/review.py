@@ -26,11 +26,11 @@ THREW_AWAY = {
 THREW_UNKNOWN = Wording("threw-unknown", "{move} threw away a win, though no winning move is known.")
 PUNISHED = Wording("punished", "It loses to {reply}.")
 Analyses = Mapping[int, Analysis]
-"""By the number of moves played."""
+"""The analyses of a game's positions, by the number of moves played."""
 
 
 class Prospect(NamedTuple):
-    """From 0 for a loss to 1 for a win."""
+    """How a player stands, from 0 for a loss to 1 for a win, and whether that is proved."""
 
     score: float
     proved: bool
@@ -42,6 +42,8 @@ class Prospect(NamedTuple):
 
 @dataclass(frozen=True)
 class Judgement:
+    """Whether one move was a mistake, and if so, a better one where that is known."""
+
     ply: int
     move: Move
     mistake: bool
@@ -58,7 +60,7 @@ def finished_analysis(timeline: Timeline) -> Analysis | None:
 
 @dataclass(frozen=True)
 class Review:
-    """A task for the engine. It works from the end, where proofs are cheapest."""
+    """A task that yields each ply with its analysis. It works from the end, where proofs are cheap."""
 
     timeline: Timeline
     limits: Limits
@@ -92,20 +94,15 @@ class Review:
         """Keep the ratings of the best move and the played one, with chances only from a fair comparison."""
         moves = list(dict.fromkeys(filter(None, (analysis.best, timeline.moves[timeline.ply]))))
         ratings = [replace(analysis.rating(move), chance=None) for move in moves]
-        before, after = prospect(analysis), prospect(later)
+        before = prospect(analysis)
+        after = prospect(later)
         unproved = any(rating.outcome is None for rating in ratings)
-        if (
-            len(moves) == 2
-            and unproved
-            and before
-            and after
-            and before.score - after.opposite.score >= _SUSPECT_DROP
-        ):
+        drop = before.score - after.opposite.score if before and after else 0
+        if len(moves) == 2 and unproved and drop >= _SUSPECT_DROP:
             for effort in _EFFORTS:
                 for at, rating in enumerate(ratings):
-                    ratings[at] = (
-                        rating if rating.outcome else (yield from self._rated(timeline, rating.move, effort))
-                    )
+                    if rating.outcome is None:
+                        ratings[at] = yield from self._rated(timeline, rating.move, effort)
                 if not _is_blunder(*ratings):
                     break
         ratings.sort(key=lambda rating: rating.outcome is not Outcome.WIN)
@@ -114,8 +111,9 @@ class Review:
         return replace(analysis, ratings=tuple(ratings))
 
     def _rated(self, timeline: Timeline, move: Move, effort: float) -> Work[Rating]:
-        """From nothing, since a tree kept from the game would know the move that was played far better."""
-        after, limits = timeline.play(move), replace(self.limits, seconds=effort * self.limits.seconds)
+        """Rate a move by a fresh search, since a kept tree would know the move that was played far better."""
+        after = timeline.play(move)
+        limits = replace(self.limits, seconds=effort * self.limits.seconds)
         reply = finished_analysis(after) or (
             yield from settled(Question(after, self.want, limits), SearchCache())
         )
@@ -123,6 +121,7 @@ class Review:
 
 
 def _seen_by_the_mover(move: Move, later: Analysis) -> Rating:
+    """Turn the analysis of the position after a move into a rating of that move."""
     if later.outcome is None:
         return Rating(move, chance=None if later.chance is None else 1 - later.chance)
     refuted = later.outcome is Outcome.WIN and later.best_is_proved
@@ -130,11 +129,11 @@ def _seen_by_the_mover(move: Move, later: Analysis) -> Rating:
 
 
 def _carried(analysis: Analysis, played: Move, later: Analysis) -> Analysis:
-    """What is proved of the next position is proved of the move that led to it."""
+    """Return the analysis with what is proved of the next position added to the move that led there."""
     rating = _seen_by_the_mover(played, later)
     if rating.outcome is None:
         return analysis
-    others = [it for it in analysis.ratings if it.move != played]
+    others = [other for other in analysis.ratings if other.move != played]
     if rating.outcome is Outcome.WIN and analysis.outcome is None:
         return Analysis(Outcome.WIN, ratings=(rating,), reasons=(WON_BY(move=played),))
     first = analysis.best == played and (analysis.outcome is not None or not others)
@@ -146,20 +145,26 @@ def _score(rating: Rating) -> float | None:
 
 
 def _is_blunder(better: Rating, played: Rating) -> bool:
-    could, did = _score(better), _score(played)
+    could = _score(better)
+    did = _score(played)
     return could is not None and did is not None and could >= 0.5 + _MARGIN and did <= 0.5 - _MARGIN
 
 
 def prospect(analysis: Analysis | None) -> Prospect | None:
-    """For the player to move."""
-    if analysis is not None and analysis.outcome is not None:
-        return Prospect(_SCORES[analysis.outcome], True)
-    return None if analysis is None or analysis.chance is None else Prospect(analysis.chance, False)
+    """Return how the player to move stands, or None if the analysis does not say."""
+    if analysis is None:
+        return None
+    if analysis.outcome is not None:
+        return Prospect(_SCORES[analysis.outcome], proved=True)
+    if analysis.chance is not None:
+        return Prospect(analysis.chance, proved=False)
+    return None
 
 
 def judge(timeline: Timeline, analyses: Analyses, ply: int) -> Judgement:
     """Whether move number `ply` threw away a win, or a draw."""
-    move, earlier = timeline.moves[ply - 1], analyses.get(ply - 1, Analysis())
+    move = timeline.moves[ply - 1]
+    earlier = analyses.get(ply - 1, Analysis())
     played = earlier.rating(move)
     if earlier.outcome is Outcome.LOSS or played.outcome is Outcome.WIN:
         return Judgement(ply, move, mistake=False, proved=True)
@@ -174,7 +179,8 @@ def judge(timeline: Timeline, analyses: Analyses, ply: int) -> Judgement:
 
 def explain(judgement: Judgement, earlier: Analysis) -> str:
     """What a mistake threw away, given the analysis of the position before it."""
-    wording = THREW_AWAY[earlier.outcome if judgement.proved else None] if judgement.better else THREW_UNKNOWN
+    thrown_away = earlier.outcome if judgement.proved else None
+    wording = THREW_AWAY[thrown_away] if judgement.better else THREW_UNKNOWN
     said = [wording(move=judgement.move, better=judgement.better)]
     if reply := earlier.rating(judgement.move).reply:
         said.append(PUNISHED(reply=reply))

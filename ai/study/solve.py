@@ -8,7 +8,7 @@ from ai.analyse import with_every_move
 from ai.analysis import Analysis, Stage
 from ai.core.analyser import AnyAnalyser
 from ai.core.cache import SearchCache
-from ai.core.pacing import pacing
+from ai.core.pacing import every_report
 from ai.core.question import Question, Want
 from ai.core.search_reasons import without_estimates
 from ai.core.slices import finish
@@ -26,6 +26,8 @@ _UNITS = ("MiB", "GiB", "TiB", "PiB", "EiB")
 
 @dataclass(frozen=True)
 class Progress:
+    """How far a proof has come."""
+
     stage: Stage
     examined: int
     total: int | None
@@ -36,7 +38,7 @@ class Solving:
     """One attempt at a proof. It can be abandoned at any moment, and then tells what it knows so far."""
 
     def __init__(self, question: Question, free_bytes: int | None) -> None:
-        """Refuses if the memory is not there."""
+        """Choose a method, or raise GameError if it needs more than `free_bytes`."""
         self._timeline = timeline = question.timeline
         self._analysis = Analysis()
         self._analyser: AnyAnalyser | None = None
@@ -48,9 +50,11 @@ class Solving:
             limits = replace(question.limits, spare_bytes=min(spare, _MOST_PROOF_BYTES))
             self._analyser = method(replace(question, limits=limits), SearchCache())
             self._analysis = Analysis(census=self._analyser.report().census)
-        self._question, self._limits = question, question.limits
+        self._question = question
+        self._limits = question.limits
 
     def run(self) -> Iterator[Progress]:
+        """Work until there is a proof or the time is up, and yield the progress now and then."""
         if self._analyser is None or not self._limits.seconds:
             return
         began = perf_counter()
@@ -63,13 +67,10 @@ class Solving:
             yield from self._follow(GenericSearch(replace(self._question, limits=limits), SearchCache()))
 
     def _follow(self, analyser: AnyAnalyser) -> Iterator[Progress]:
-        def reports() -> Iterator[Analysis | None]:
-            settled = yield from pacing(analyser)
-            yield settled
 
         latest = None
         try:
-            for report in reports():
+            for report in every_report(analyser):
                 if report and (report.outcome or not self._analysis.outcome):
                     self._analysis = report
                 # Compiling reports only once, and the clock must go on meanwhile.
@@ -82,13 +83,15 @@ class Solving:
 
     @property
     def analysis(self) -> Analysis:
+        """What is known so far, with a rating for every move."""
         game = self._timeline.game
         analysis = self._analysis.classified(game)
-        analysis = analysis if analyser_of(game).estimates(game) else without_estimates(analysis)
+        if not analyser_of(game).estimates(game):
+            analysis = without_estimates(analysis)
         return finish(with_every_move(analysis, self._timeline))
 
     def with_play(self) -> Analysis:
-        """Also the line and the replies that come quickly."""
+        """Return `analysis` with a line of best play, and the replies that can be found quickly."""
         if self._analyser is None or self._analysis.outcome is None:
             return self.analysis
         limits = replace(self._question.limits, every_move=True)
@@ -108,7 +111,10 @@ class Solving:
 def _method_for(timeline: Timeline) -> tuple[type[AnyAnalyser], int]:
     """An analyser, and the bytes that it needs."""
     method, needed = analyser_of(timeline.game).for_proof(timeline) or (analyser_of(timeline.game), 0)
-    return method, needed + WORKING_BYTES * method.timed
+    if method.timed:
+        # Only a closed form is untimed, and it needs neither Numba nor tables.
+        needed += WORKING_BYTES
+    return method, needed
 
 
 def _refusal(analyser: AnyAnalyser, needed: int, free: int) -> str:
@@ -120,5 +126,6 @@ def _refusal(analyser: AnyAnalyser, needed: int, free: int) -> str:
 
 
 def size_text(size: int) -> str:
+    """Return a number of bytes in MiB or a larger unit."""
     power = min(max((size.bit_length() - 1) // 10 - 2, 0), len(_UNITS) - 1)
     return f"{size / 1024 ** (power + 2):,.{1 if power else 0}f} {_UNITS[power]}"

@@ -21,14 +21,16 @@ _LIMITS = Limits(seconds=0.5)
 
 @dataclass(frozen=True)
 class FindTurningPoint:
-    """A task for the engine. It goes back from the end, for as long as the loser is proved to be lost."""
+    """A task that goes back from a game's end, for as long as the loser is proved to be lost."""
 
     timeline: Timeline
     loser: Side
 
     def run(self, cache: SearchCache) -> Iterator[Reason | None]:
         end = self.timeline.ply
-        for ply in reversed(range(end + (self.timeline.winner is None))):
+        # After a resignation, the last position is unfinished and must be judged too.
+        last = end if self.timeline.winner is None else end - 1
+        for ply in range(last, -1, -1):
             before = self.timeline.at(ply).cut()
             # Before a lost position, the winner had the move that led to it.
             if before.to_move is not self.loser and ply < end:

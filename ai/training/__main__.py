@@ -13,25 +13,29 @@ from games.connection.hex import Hex
 from games.connection.y import Y
 
 
-class Stage(NamedTuple):
+class Phase(NamedTuple):
+    """A part of a run, and the boards that are played on during it."""
+
     until: float
-    """The share of the run's time."""
+    """The share of the run's time at which the phase ends."""
     sizes: list[int]
     """Each game's board is drawn from these. Matches are played on the first."""
 
 
-_CURRICULA: dict[type[ConnectionGame], tuple[Stage, ...]] = {
+_CURRICULA: dict[type[ConnectionGame], tuple[Phase, ...]] = {
     Hex: (
-        Stage(0.05, [7]),
-        Stage(0.2, [9, 9, 7]),
-        Stage(0.65, [11, 11, 11, 11, 11, 9, 9, 7]),
-        Stage(1, [11] * 14 + [13] * 7 + [5, 7, 7, 9, 9, 15, 19]),
+        Phase(0.05, [7]),
+        Phase(0.2, [9, 9, 7]),
+        Phase(0.65, [11, 11, 11, 11, 11, 9, 9, 7]),
+        Phase(1, [11] * 14 + [13] * 7 + [5, 7, 7, 9, 9, 15, 19]),
     ),
-    Y: (Stage(0.35, [11, 9, 9]), Stage(1, [13] * 6 + [11, 11, 11, 7, 9, 15])),
-    Havannah: (Stage(0.12, [4]), Stage(0.35, [5, 5, 4]), Stage(1, [6] * 12 + [4, 5, 5, 8])),
+    Y: (Phase(0.35, [11, 9, 9]), Phase(1, [13] * 6 + [11, 11, 11, 7, 9, 15])),
+    Havannah: (Phase(0.12, [4]), Phase(0.35, [5, 5, 4]), Phase(1, [6] * 12 + [4, 5, 5, 8])),
 }
-_FIRST_RATE, _LAST_RATE = 0.02, 0.002
-_ROUND_SECONDS, _ROUNDS_A_MATCH = 60, 6
+_FIRST_RATE = 0.02
+_LAST_RATE = 0.002
+_ROUND_SECONDS = 60
+_ROUNDS_A_MATCH = 6
 
 
 def main(arguments: list[str]) -> int:
@@ -58,9 +62,11 @@ def main(arguments: list[str]) -> int:
         parser.error(f"{error.name} is missing. Run: uv run --group train python -m ai.training")
     except (DamagedWeightsError, OSError) as error:
         parser.error(str(error))
-    progress, budget, rounds = run.progress, 60 * flags.minutes, 0
+    progress = run.progress
+    budget = 60 * flags.minutes
+    rounds = 0
     while (done := progress.cpu_seconds / budget) < 1:
-        sizes = next(stage.sizes for stage in _CURRICULA[games[flags.game]] if done < stage.until)
+        sizes = next(phase.sizes for phase in _CURRICULA[games[flags.game]] if done < phase.until)
         rate = _FIRST_RATE + done * (_LAST_RATE - _FIRST_RATE)
         run.train(sizes, rate, min(_ROUND_SECONDS, budget - progress.cpu_seconds), max(flags.threads, 1))
         policy, value = run.learner.losses
@@ -68,7 +74,8 @@ def main(arguments: list[str]) -> int:
             f"{progress.games:,} games, {progress.positions:,} positions, losses {policy:.3f} and {value:.3f}"
         )
         print(f"{progress.cpu_seconds / 60:.1f} of {flags.minutes:g} minutes: {news}", flush=True)
-        if (rounds := rounds + 1) % _ROUNDS_A_MATCH == 0 or progress.cpu_seconds >= budget:
+        rounds += 1
+        if rounds % _ROUNDS_A_MATCH == 0 or progress.cpu_seconds >= budget:
             share = run.challenge(sizes[0], max(flags.threads, 1))
             result = "promoted" if share > 0.5 else "not promoted"
             print(f"{share:.0%} against the champion on size {sizes[0]}: {result}.", flush=True)

@@ -13,13 +13,16 @@ from ai.training.model import forward
 BATCH = 128
 _AVERAGING = 0.02
 _VALUE_WEIGHT = 2.0
-_HEADS_SHARE, _BIASES_SHARE = 0.1, 0.02
-"""Of the rate. Biases that move fast switch whole blocks off, for good."""
+_HEADS_SHARE = 0.1
+_BIASES_SHARE = 0.02
+"""Shares of the learning rate. Biases that move fast switch whole blocks off, for good."""
 _BIASES = ("biases", "pooling")
 _WITHERED = 0.03
 
 
 class Learner:
+    """The parameters being trained, their optimisers, and the `averaged` copy that plays."""
+
     def __init__(self, parameters: Parameters) -> None:
         torch.set_num_threads(1)
         self._live = {name: torch.tensor(array, requires_grad=True) for name, array in parameters.items()}
@@ -36,6 +39,7 @@ class Learner:
         """Running means: how far the policy and the value are from their targets."""
 
     def step(self, batch: tuple[np.ndarray, ...], rate: float) -> None:
+        """Take one gradient step on a batch from `Replay.batch`."""
         planes, legal, policies, values = map(torch.from_numpy, batch)
         logits, winning = forward(self._live, planes.to(self._precision))
         policy_loss = functional.kl_div(
@@ -54,7 +58,7 @@ class Learner:
         self.losses += 0.01 * (np.array([policy_loss.item(), value_loss.item()]) - self.losses)
 
     def revive(self) -> None:
-        """A unit that never fires learns nothing, and its weights wither. Draw it again, with no say."""
+        """Give fresh weights to each unit that never fires, and so has withered. It starts with no effect."""
         live = {name: tensor.data for name, tensor in self._live.items()}
         for block in range(BLOCKS):
             inward, outward = (live[CONVOLUTIONS[2 * block + layer]] for layer in (1, 2))
@@ -65,18 +69,20 @@ class Learner:
                 live["biases"][2 * block + 1, unit] = 0.1
                 live["pooling"].view(BLOCKS, WIDTH, WIDTH)[block, :, unit] = 0
         # The value head's inputs are never negative, so there a dead unit's weights all lean below zero.
-        hidden, say = live["hidden"], live["value"][:WIDTH]
+        hidden = live["hidden"]
+        say = live["value"][:WIDTH]
         for unit in torch.nonzero((hidden.mean(0) < -_WITHERED / 2) & (say.abs() < _WITHERED)).flatten():
             hidden[:, unit] = torch.randn(len(hidden)) * 2 * _WITHERED
             hidden[:, unit] -= hidden[:, unit].mean()
             say[unit] = 0
 
     def state(self) -> dict[str, Any]:
+        """Return all that a checkpoint needs, for `restore`."""
         averaged = {name: torch.tensor(array) for name, array in self.averaged.items()}
         return {
             "live": self._live,
             "averaged": averaged,
-            "optimisers": [it.state_dict() for it in self._optimisers],
+            "optimisers": [optimiser.state_dict() for optimiser in self._optimisers],
         }
 
     def restore(self, state: dict[str, Any]) -> None:

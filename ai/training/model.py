@@ -15,19 +15,20 @@ _PLACES_IN_A_SQUARE = torch.tensor([3 * (1 + down) + 1 + across for across, down
 
 
 def untrained(seed: int) -> Parameters:
-    """It follows the playouts, so self-play is sensible from the first game."""
+    """Return starting parameters. They follow the playouts, so self-play is sensible from the first game."""
     rng = np.random.default_rng(seed)
     parameters = {name: np.zeros(shape, np.float32) for name, shape in SHAPES.items()}
     for layer, name in enumerate(CONVOLUTIONS):
         gain = 0.3 if layer and layer % 2 == 0 else 1.2
         parameters[name][:] = rng.normal(0, gain / SHAPES[name][1] ** 0.5, SHAPES[name])
     parameters["hidden"][:-1] = rng.normal(0, 0.1, (2 * WIDTH, WIDTH))
-    parameters["policy"][WIDTH], parameters["value"][WIDTH + 1] = 5.0, 2.5
+    parameters["policy"][WIDTH] = 5.0
+    parameters["value"][WIDTH + 1] = 2.5
     return parameters
 
 
 def forward(parameters: dict[str, Tensor], planes: Tensor) -> tuple[Tensor, Tensor]:
-    """From planes as (position, row, column, plane), to the logits of each cell and of winning."""
+    """Return the logits of each cell and of winning, from planes as (position, row, column, plane)."""
     planes = planes.permute(0, 3, 1, 2)
     on_board = planes[:, ONES : ONES + 1]
     cells = int(on_board[0].float().sum())

@@ -14,7 +14,8 @@ from games.connection.connection import ConnectionGame
 
 def symmetries(game: ConnectionGame) -> np.ndarray:
     """The turns and reflections that leave each colour's goal as it is, as orders of the cells."""
-    graph, found = game.graph, []
+    graph = game.graph
+    found = []
     cubes = np.array([(q, r, -q - r) for q, r in graph.coords])
     for axes in permutations(range(3)):
         for sign in (1, -1):
@@ -27,10 +28,13 @@ def symmetries(game: ConnectionGame) -> np.ndarray:
 
 
 class Replay:
+    """The games kept for one size of board."""
+
     def __init__(self, game: ConnectionGame) -> None:
-        self.board, self._symmetries = NetworkBoard(game), symmetries(game)
+        self.board = NetworkBoard(game)
+        self._symmetries = symmetries(game)
         self.games: list[Examples] = []
-        self._desk = self.board.desk(1)
+        self._scratch = self.board.scratch(1)
         places = np.array(self.board.coords)
         places -= places.min((0, 1))
         self.side = int(places.max()) + 1
@@ -38,21 +42,32 @@ class Replay:
         """Where each colour sees each cell, on a square grid."""
 
     def planes(self, cells: np.ndarray, mover: int) -> np.ndarray:
-        self._desk.cells[:] = cells
-        fill_planes(self.board.shape, mover, self._desk)
-        return self._desk.planes[: self.board.size, :PLANES]
+        """Return the network's inputs for a position. The next call overwrites them."""
+        self._scratch.cells[:] = cells
+        fill_planes(self.board.shape, mover, self._scratch)
+        return self._scratch.planes[: self.board.size, :PLANES]
 
     def batch(self, games: list[Examples], count: int, rng: np.random.Generator) -> tuple[np.ndarray, ...]:
-        """Planes, legal moves, policies and values. The playouts are made afresh each time."""
-        size, area = self.board.size, self.side**2
+        """Draw positions under random symmetries. Returns their planes, legal moves, policies and values."""
+        size = self.board.size
+        area = self.side**2
         planes = np.zeros((count, area, PLANES), np.int16)
-        legal, policies = np.zeros((count, area), bool), np.zeros((count, area), np.float32)
-        values, ends = np.zeros(count, np.float32), np.cumsum([len(game.values) for game in games])
-        picks, turns = rng.integers(ends[-1], size=count), rng.integers(len(self._symmetries), size=count)
+        legal = np.zeros((count, area), bool)
+        policies = np.zeros((count, area), np.float32)
+        values = np.zeros(count, np.float32)
+        ends = np.cumsum([len(game.values) for game in games])
+        picks = rng.integers(ends[-1], size=count)
+        turns = rng.integers(len(self._symmetries), size=count)
         for row, number in enumerate(np.searchsorted(ends, picks, "right")):
-            game, ply, order = games[number], picks[row] - ends[number], self._symmetries[turns[row]]
-            cells, mover = game.cells[ply].copy(), int(game.movers[ply])
-            cells[:size], squares = cells[order], self.squares[mover]
-            planes[row, squares], legal[row, squares] = self.planes(cells, mover), cells[:size] == EMPTY
-            policies[row, squares], values[row] = game.policies[ply][order], game.values[ply]
+            game = games[number]
+            ply = picks[row] - ends[number]
+            order = self._symmetries[turns[row]]
+            cells = game.cells[ply].copy()
+            mover = int(game.movers[ply])
+            cells[:size] = cells[order]
+            squares = self.squares[mover]
+            planes[row, squares] = self.planes(cells, mover)
+            legal[row, squares] = cells[:size] == EMPTY
+            policies[row, squares] = game.policies[ply][order]
+            values[row] = game.values[ply]
         return planes.reshape(count, self.side, self.side, PLANES) / np.float32(ONE), legal, policies, values

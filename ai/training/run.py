@@ -18,13 +18,17 @@ from games.connection.connection import ConnectionGame
 
 _SHOWINGS = 3
 """How often each position is learned from, on average."""
-_FIRST_POSITIONS, _SMALLEST_WINDOW, _LARGEST_WINDOW = 2000, 20_000, 160_000
+_FIRST_POSITIONS = 2000
+_SMALLEST_WINDOW = 20_000
+_LARGEST_WINDOW = 160_000
 _STEPS_A_REFRESH = 10
 _OPENINGS = 40
 
 
 @dataclass
 class Progress:
+    """How much a run has done since it was first started."""
+
     games: int = 0
     positions: int = 0
     steps: int = 0
@@ -32,19 +36,21 @@ class Progress:
 
 
 class Run:
+    """A run of training in one folder, which holds its checkpoint and its champion's weights."""
+
     def __init__(self, kind: type[ConnectionGame], folder: Path, start: Parameters) -> None:
         """If the folder holds a run, that goes on, and `start` is not used."""
-        self._kind, self._checkpoint, self.champion = (
-            kind,
-            folder / "checkpoint.pt",
-            folder / f"{kind.key}.weights",
-        )
-        self.learner, self.progress = Learner(start), Progress()
+        self._kind = kind
+        self._checkpoint = folder / "checkpoint.pt"
+        self.champion = folder / f"{kind.key}.weights"
+        self.learner = Learner(start)
+        self.progress = Progress()
         self._replays: dict[int, Replay] = {}
         self._window: deque[tuple[int, int]] = deque()
         """The size and the length of each game that is kept, oldest first."""
         self._kept = 0
-        self._filing, self._learning = Lock(), Lock()
+        self._filing = Lock()
+        self._learning = Lock()
         folder.mkdir(parents=True, exist_ok=True)
         if self._checkpoint.exists():
             self._restore()
@@ -58,6 +64,7 @@ class Run:
         return self._replays[size]
 
     def _file(self, size: int, game: self_play.Examples) -> None:
+        """Keep a game for learning from, and drop the oldest ones that no longer fit in the window."""
         self._replay(size).games.append(game)
         self._window.append((size, len(game.values)))
         self._kept += len(game.values)
@@ -67,7 +74,9 @@ class Run:
             del self._replays[oldest].games[0]
 
     def _work(self, sizes: list[int], rate: float, until: float) -> None:
-        rng, progress = np.random.default_rng(), self.progress
+        """Be one thread of the run: take a gradient step if one is due, and otherwise play a game."""
+        rng = np.random.default_rng()
+        progress = self.progress
         while process_time() < until:
             due = progress.steps * BATCH < (progress.positions - _FIRST_POSITIONS) * _SHOWINGS
             if due and self._learning.acquire(blocking=False):
@@ -75,15 +84,15 @@ class Run:
                     self._learn(rng, rate)
                 finally:
                     self._learning.release()
-            elif game := self_play.play(
-                self._replays[size := int(rng.choice(sizes))].board, self._weights, rng
-            ):
-                with self._filing:
-                    progress.games, progress.positions = (
-                        progress.games + 1,
-                        progress.positions + len(game.values),
-                    )
-                    self._file(size, game)
+            else:
+                self._play(int(rng.choice(sizes)), rng)
+
+    def _play(self, size: int, rng: np.random.Generator) -> None:
+        if game := self_play.play(self._replays[size].board, self._weights, rng):
+            with self._filing:
+                self.progress.games += 1
+                self.progress.positions += len(game.values)
+                self._file(size, game)
 
     def _learn(self, rng: np.random.Generator, rate: float) -> None:
         with self._filing:
@@ -95,6 +104,7 @@ class Run:
             self._weights = quantised(self.learner.averaged)
 
     def train(self, sizes: list[int], rate: float, cpu_seconds: float, threads: int) -> None:
+        """Play and learn on boards of these sizes for so many CPU seconds, and then save a checkpoint."""
         began = process_time()
         self.learner.revive()
         for size in sizes:
@@ -106,8 +116,10 @@ class Run:
 
     def challenge(self, size: int, threads: int) -> float:
         """Play the champion, and take its place by winning. Returns the share of the points."""
-        board, champion = self._replay(size).board, quantised(read_parameters(self.champion))
-        began, seeds = process_time(), range(self.progress.steps, self.progress.steps + _OPENINGS)
+        board = self._replay(size).board
+        champion = quantised(read_parameters(self.champion))
+        began = process_time()
+        seeds = range(self.progress.steps, self.progress.steps + _OPENINGS)
         with ThreadPoolExecutor(threads) as pool:
             share = sum(
                 pool.map(lambda seed: self_play.duel(board, self._weights, champion, seed), seeds)
@@ -123,21 +135,24 @@ class Run:
             for size, replay in self._replays.items()
         }
         state = {"progress": asdict(self.progress), "window": list(self._window), "examples": examples}
-        torch.save(state | self.learner.state(), part := self._checkpoint.with_suffix(".part"))
+        part = self._checkpoint.with_suffix(".part")
+        torch.save(state | self.learner.state(), part)
         part.replace(self._checkpoint)
 
     def _restore(self) -> None:
         state = torch.load(self._checkpoint, weights_only=True)
         self.learner.restore(state)
-        self.progress, starts = Progress(**state["progress"]), dict.fromkeys(state["examples"], 0)
+        self.progress = Progress(**state["progress"])
+        starts = dict.fromkeys(state["examples"], 0)
         for size, length in state["window"]:
-            rows, starts[size] = slice(starts[size], starts[size] + length), starts[size] + length
+            rows = slice(starts[size], starts[size] + length)
+            starts[size] = starts[size] + length
             self._file(
                 size, self_play.Examples(*(column[rows].numpy().copy() for column in state["examples"][size]))
             )
 
 
 def _replace(path: Path, data: bytes) -> None:
-    """In one step, so that a kill leaves the old file or the new."""
+    """Write a file in one step, so that a kill leaves the old one or the new."""
     path.with_suffix(".part").write_bytes(data)
     path.with_suffix(".part").replace(path)

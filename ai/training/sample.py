@@ -18,10 +18,12 @@ from games.connection.y import Y
 if __name__ == "__main__":
     arrays = {}
     for game in (Hex(size=9), Y(size=8), Havannah(size=4)):
-        replay, parameters = Replay(game), read_parameters(SHIPPED / f"{game.key}.weights")
+        replay = Replay(game)
+        parameters = read_parameters(SHIPPED / f"{game.key}.weights")
         for moves in (6, 9):
             cells, mover = opening(replay.board, np.random.default_rng(moves), moves)
-            planes, grid = replay.planes(cells, mover).copy(), np.zeros((replay.side**2, PLANES), np.float32)
+            planes = replay.planes(cells, mover).copy()
+            grid = np.zeros((replay.side**2, PLANES), np.float32)
             grid[replay.squares[mover]] = planes / ONE
             logits, winning = forward(
                 {name: torch.tensor(array) for name, array in parameters.items()},

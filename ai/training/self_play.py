@@ -15,7 +15,8 @@ _HALVING = ((6, 1), (3, 2), (2, 4))
 _TRUST = 7.0
 """How many logits a difference in value is worth."""
 _LAMBDA = 0.85
-_RESIGN, _PLAYED_OUT = 0.93, 1 / 6
+_RESIGN = 0.93
+_PLAYED_OUT = 1 / 6
 _OPENING_MOVES = 6
 _ROWS = 2000
 
@@ -30,16 +31,17 @@ class Examples(NamedTuple):
 
 
 def _values(tree: NetworkTree) -> np.ndarray:
-    """An untried move is given the mean of the tried ones, mixed with the network's own value."""
+    """Return each move's value. An untried one gets the mean of the tried, mixed with the network's own."""
     children = tree.children
-    visits, priors = children["visits"], children["prior"] * (children["visits"] > 0) + 1e-12
+    visits = children["visits"]
+    priors = np.where(children["visits"] > 0, children["prior"], 0) + 1e-12
     means = children["total"] / np.maximum(visits, 1)
     mixed = (tree.value + visits.sum() * (priors @ means) / priors.sum()) / (1 + visits.sum())
     return np.asarray(np.where(visits > 0, means, mixed))
 
 
 def _worth(values: np.ndarray) -> np.ndarray:
-    """Stretched near the ends, so that a lost or won game still tells moves apart."""
+    """Turn values into logits, stretched near the ends so that a decided game still tells moves apart."""
     worth: np.ndarray = _TRUST * np.arctanh(0.92 * values)
     return worth
 
@@ -48,7 +50,8 @@ def gumbel_search(tree: NetworkTree, rng: np.random.Generator, noise: float) -> 
     """The child to play, the improved policy, and the root's value."""
     scores = tree.logits + noise * rng.gumbel(size=len(tree.logits))
     candidates = np.argsort(-scores)
-    for left, each in ((1, 4),) if tree.settled == BLOCK else _HALVING:
+    rounds = ((1, 4),) if tree.settled == BLOCK else _HALVING
+    for left, each in rounds:
         candidates = candidates[:left]
         tree.simulate(np.repeat(candidates + 1, each).astype(np.int32))
         children = tree.children[candidates]
@@ -63,6 +66,7 @@ def gumbel_search(tree: NetworkTree, rng: np.random.Generator, noise: float) -> 
 
 
 def opening(board: NetworkBoard, rng: np.random.Generator, moves: int) -> tuple[np.ndarray, int]:
+    """Return the cells and the mover after so many random moves."""
     cells = board.flat.cells(Stones())
     for ply, cell in enumerate(rng.choice(board.size, moves, replace=False)):
         cells[cell] = ply % 2
@@ -70,10 +74,17 @@ def opening(board: NetworkBoard, rng: np.random.Generator, moves: int) -> tuple[
 
 
 def play(board: NetworkBoard, weights: Weights, rng: np.random.Generator) -> Examples | None:
+    """Play one game of the network against itself, and return its positions, or None if it has none."""
     tree = NetworkTree(board, weights, _ROWS)
     tree.seed(int(rng.integers(1 << 62)))
-    cells, mover = opening(board, rng, min(int(rng.geometric(0.4)) - (rng.random() < 0.03), _OPENING_MOVES))
-    resigns, rows, last = rng.random() > _PLAYED_OUT, [], 0.0
+    random_moves = int(rng.geometric(0.4))
+    if rng.random() < 0.03:
+        # This is how a few games come to start from the empty board.
+        random_moves -= 1
+    cells, mover = opening(board, rng, min(random_moves, _OPENING_MOVES))
+    resigns = rng.random() > _PLAYED_OUT
+    rows = []
+    last = 0.0
     while (cells == EMPTY).any():
         tree.root_at(cells, mover, keep=False)
         if tree.settled < UNDECIDED:
@@ -83,7 +94,8 @@ def play(board: NetworkBoard, weights: Weights, rng: np.random.Generator) -> Exa
         whole = np.zeros(board.size, np.float16)
         whole[tree.children["cell"]] = policy
         rows.append((cells.copy(), mover, whole, value))
-        cells[tree.children["cell"][child]], mover = mover, 1 - mover
+        cells[tree.children["cell"][child]] = mover
+        mover = 1 - mover
         if resigns and len(rows) > 1 and min(value, -rows[-2][3]) > _RESIGN:
             last = -value
             break
@@ -96,7 +108,7 @@ def play(board: NetworkBoard, weights: Weights, rng: np.random.Generator) -> Exa
 
 
 def duel(board: NetworkBoard, ours: Weights, theirs: Weights, seed: int) -> float:
-    """Our points from one opening, played from both sides."""
+    """Play one opening from both sides, and return our points, from 0 to 2."""
     points = 0.0
     for our_colour in range(2):
         rng = np.random.default_rng(seed)
@@ -106,10 +118,12 @@ def duel(board: NetworkBoard, ours: Weights, theirs: Weights, seed: int) -> floa
         for tree in trees:
             tree.seed(seed)
         while (cells == EMPTY).any():
-            (tree := trees[mover]).root_at(cells, mover, keep=False)
+            tree = trees[mover]
+            tree.root_at(cells, mover, keep=False)
             if tree.settled < UNDECIDED:
                 result = tree.settled if mover == our_colour else -tree.settled
                 break
-            cells[tree.children["cell"][gumbel_search(tree, rng, 0.0)[0]]], mover = mover, 1 - mover
+            cells[tree.children["cell"][gumbel_search(tree, rng, 0.0)[0]]] = mover
+            mover = 1 - mover
         points += (result + 1) / 2
     return points

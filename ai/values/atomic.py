@@ -6,7 +6,7 @@ from ai.values.value import Value, game_of, nimber, number
 
 
 def atomic_weight(value: Value) -> Value | None:
-    """None unless the game is all-small."""
+    """Return a game's atomic weight, or None unless it is all-small."""
     if value.compact is not None:
         return None if value.compact.number else number(value.compact.ups)
     if "weight" not in value.facts:
@@ -16,6 +16,7 @@ def atomic_weight(value: Value) -> Value | None:
 
 
 def _weigh(value: Value) -> Value | None:
+    """Apply the atomic weight calculus. Where that gives an integer, a far star decides which."""
     weights = [atomic_weight(option) for option in value.left + value.right]
     known = [weight for weight in weights if weight is not None]
     if len(known) < len(weights):
@@ -40,7 +41,7 @@ def _weigh(value: Value) -> Value | None:
 
 
 def _largest_star(value: Value) -> int:
-    """No nimber among the game's positions is larger."""
+    """Return a bound on the nimbers among a game's positions."""
     if value.compact is not None:
         return value.compact.star | 1
     if "star" not in value.facts:

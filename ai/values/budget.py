@@ -12,12 +12,15 @@ _steps = 0
 
 
 class OutOfTimeError(Exception):
-    pass
+    """The time of the enclosing `time_limit` has run out."""
 
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """In this thread's own time, so that neither a busy machine nor the compiler uses it up."""
+    """Make `spend` and `check_time` raise OutOfTimeError after this long.
+
+    It is the thread's own time, so that neither a busy machine nor the compiler uses it up.
+    """
     token = _deadline.set(thread_time() + seconds)
     try:
         yield
@@ -26,7 +29,7 @@ def time_limit(seconds: float) -> Iterator[None]:
 
 
 def spend() -> None:
-    """Call this at each small step. Only finished facts are ever stored, so work can stop at any of them."""
+    """Count a small step, and check the time now and then. Work can safely stop at any such step."""
     global _steps
     _steps += 1
     if _steps % _STEPS_A_LOOK == 0:

@@ -8,7 +8,7 @@ from games.notation.terms import LAST_DAY
 
 @cache
 def born_by(day: int) -> tuple[Value, ...]:
-    """Greater values come before lesser ones."""
+    """Return every value born by a day, with greater values before lesser ones."""
     if day > LAST_DAY:
         raise TooLargeError(
             f"Days 0 to {LAST_DAY} can be listed. Nobody has even counted the values of day 4."
@@ -20,10 +20,16 @@ def born_by(day: int) -> tuple[Value, ...]:
     antichains: list[tuple[Value, ...]] = [()]
     for value in earlier:
         antichains += [
-            (*chain, value) for chain in antichains if all(it.relation(value) == "||" for it in chain)
+            (*chain, value) for chain in antichains if all(other.relation(value) == "||" for other in chain)
         ]
     values = dict.fromkeys(game_of(left, right) for left in antichains for right in antichains)
-    return tuple(sorted(values, key=lambda value: sum((value <= it) - (it <= value) for it in earlier)))
+
+    def depth(value: Value) -> int:
+        above = sum(1 for other in earlier if value <= other)
+        below = sum(1 for other in earlier if other <= value)
+        return above - below
+
+    return tuple(sorted(values, key=depth))
 
 
 def covers(values: tuple[Value, ...]) -> list[tuple[Value, Value]]:

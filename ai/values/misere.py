@@ -49,7 +49,8 @@ class Genus(NamedTuple):
 
 def genus_of_sum(parts: Iterable[Genus]) -> Genus:
     """The genus of a sum of tame parts. The sum is safe when its misère number is 0."""
-    normal, all_fickle = 0, True
+    normal = 0
+    all_fickle = True
     for part in parts:
         normal ^= part.normal
         all_fickle = all_fickle and part.fickle

@@ -5,12 +5,12 @@ from games.notation.terms import MOST_CHARACTERS, MOST_NESTING
 
 
 def show(value: Value, limit: int = MOST_CHARACTERS) -> str | None:
-    """None if the text would be longer than the limit, or nested too deeply to be read back."""
+    """Return a value as text, or None if that is longer than the limit or too deep to be read back."""
     return _Printer(limit).text(value, 0)
 
 
 class _Printer:
-    """A canonical form shares its parts, so its text can be exponentially longer than it is: stop early."""
+    """Writes values, and gives up early: a text can be exponentially longer than the form that it spells."""
 
     def __init__(self, limit: int) -> None:
         self._limit = limit

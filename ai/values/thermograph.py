@@ -12,6 +12,8 @@ Wall = list[tuple[Fraction, Fraction]]
 
 
 class Thermograph(NamedTuple):
+    """A game's two walls. They meet at the `temperature`, in a mast whose value is the `mean`."""
+
     mean: Fraction
     temperature: Fraction
     left: Wall
@@ -32,14 +34,15 @@ def thermograph(value: Value) -> Thermograph:
 
 
 def _cool(value: Value) -> Thermograph:
+    """Return the thermograph of a game that is no number, from those of its options."""
     lefts = [thermograph(option).right for option in value.left]
     rights = [thermograph(option).left for option in value.right]
     heights = _corners(lefts) | _corners(rights)
 
     def scaffolds(height: Fraction) -> tuple[Fraction, Fraction]:
-        return max(_at(wall, height) for wall in lefts) - height, min(
-            _at(wall, height) for wall in rights
-        ) + height
+        left = max(_at(wall, height) for wall in lefts) - height
+        right = min(_at(wall, height) for wall in rights) + height
+        return left, right
 
     def gap(height: Fraction) -> Fraction:
         left, right = scaffolds(height)
@@ -56,6 +59,7 @@ def _cool(value: Value) -> Thermograph:
 
 
 def _at(wall: Wall, height: Fraction) -> Fraction:
+    """Return a wall's value at a temperature."""
     spend()
     for (low, start), (high, end) in pairwise(wall):
         if height <= high:
@@ -64,6 +68,7 @@ def _at(wall: Wall, height: Fraction) -> Fraction:
 
 
 def _crossing(low: Fraction, high: Fraction, gap_low: Fraction, gap_high: Fraction) -> Fraction:
+    """Return the height at which a gap that changes evenly from `low` to `high` is 0."""
     return low + (high - low) * gap_low / (gap_low - gap_high)
 
 

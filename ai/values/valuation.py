@@ -14,8 +14,10 @@ from ai.values.value import TooLargeError, Value
 from ai.values.valuer import Valuer, followers, total_of
 from games.game import Move, Side
 
-_MOST_PARTS, _MOST_PAIRS = 6000, 4000
-_LONGEST_VALUE, _LONGEST_WEIGHT = 18, 4
+_MOST_PARTS = 6000
+_MOST_PAIRS = 4000
+_LONGEST_VALUE = 18
+_LONGEST_WEIGHT = 4
 SIGNS = {"L": "> 0", "R": "< 0", "N": "|| 0", "P": "0"}
 """How a value of each outcome class compares with 0."""
 
@@ -47,24 +49,37 @@ def summary(value: Value) -> str:
     return f"{SIGNS[value.outcome]}, weight {text}" if text else SIGNS[value.outcome]
 
 
+def grundy_reason(value: int, *, parts: int) -> Reason:
+    """Return the sentence on the Grundy value of an impartial position of so many parts."""
+    if parts <= 1:
+        return GRUNDY(value=value)
+    return XOR(value=value) if value else XOR_ZERO(value=value)
+
+
 class Valuation:
+    """The values of one position's parts, their total, and the outcome of each move that follows from it."""
+
     def __init__(self, valuer: Valuer, position: Any) -> None:
-        self._game, self._valuer, self._mover = valuer.game, valuer, position.to_move
+        self._game = valuer.game
+        self._valuer = valuer
+        self._mover = position.to_move
         self.parts: list[Any] = self._game.parts(position)
         self.values: dict[Any, Value] = {}
         self.total: Value | None = None
         self.verdicts: dict[Move, Outcome] = {}
-        """Filled all at once, if the total is found."""
+        """The outcome of every move. It is filled all at once, if the total is found."""
 
     def work(self) -> Iterator[None]:
+        """Value the parts, and if that gives a total, judge the moves by it."""
         yield from self.value_parts()
         if self.total is not None:
             with suppress(TooLargeError):
                 yield from self._judge_moves()
 
     def value_parts(self) -> Iterator[None]:
+        """Value the parts that are small enough, the smallest first, and add them up if all are."""
         for part in sorted(
-            filter(self._valuer.is_quick, self.parts), key=lambda it: len(self._game.places(it))
+            filter(self._valuer.is_quick, self.parts), key=lambda part: len(self._game.places(part))
         ):
             with suppress(TooLargeError):
                 value = yield from self._valuer.of_part(part, _MOST_PARTS)
@@ -77,7 +92,8 @@ class Valuation:
                 self.total = total
 
     def _judge_moves(self) -> Iterator[None]:
-        game, verdicts = self._game, {}
+        game = self._game
+        verdicts = {}
         for part in self.parts:
             others = (value for other, value in self.values.items() if other != part)
             balance = -(yield from total_of(others, _MOST_PAIRS))
@@ -89,7 +105,7 @@ class Valuation:
         self.verdicts = verdicts
 
     def figures(self, outcome_class: OutcomeClass | None = None) -> tuple[Parts, ...]:
-        """A search may know the class of a total that is too large to value."""
+        """Return the figure of the parts. `outcome_class` stands in for a total too large to value."""
         texts = {part: summary(value) for part, value in self.values.items()}
         parts = tuple(
             Part(tuple(self._game.places(part)), texts.get(part, ""), self._valuer.working(part))
@@ -99,16 +115,18 @@ class Valuation:
         return (Parts(parts, total),) if parts else ()
 
     def reasons(self, outcome_class: OutcomeClass | None) -> tuple[Reason, ...]:
-        several = len(self.parts) > 1
+        """Return the sentences on what the values mean."""
         if self._game.impartial and self.total is not None and self.total.compact is not None:
-            value = self.total.compact.star
-            return (((XOR if value else XOR_ZERO) if several else GRUNDY)(value=value),)
-        apart = [APART(n=len(self.parts))] * several
-        meaning = [MEANINGS[outcome_class](left=Side.FIRST, right=Side.SECOND)] if outcome_class else []
-        return *apart, *meaning, *self._hottest()
+            return (grundy_reason(self.total.compact.star, parts=len(self.parts)),)
+        reasons = []
+        if len(self.parts) > 1:
+            reasons.append(APART(n=len(self.parts)))
+        if outcome_class:
+            reasons.append(MEANINGS[outcome_class](left=Side.FIRST, right=Side.SECOND))
+        return *reasons, *self._hottest()
 
     def _hottest(self) -> list[Reason]:
-        if self._game.impartial or not 1 < len(self.parts) == len(self.values):
+        if self._game.impartial or len(self.parts) < 2 or len(self.values) != len(self.parts):
             return []
         hot = {
             part: thermograph(value).temperature
@@ -117,19 +135,13 @@ class Valuation:
         }
         if not hot:
             return []
-        places = [self._game.places(part) for part, degrees in hot.items() if degrees == max(hot.values())]
-        return [
-            HOTTEST(
-                [it[0] for it in places],
-                n=len(places),
-                parts=tuple(it[0] for it in places),
-                degrees=max(hot.values()),
-            )
-        ]
+        highest = max(hot.values())
+        names = tuple(self._game.places(part)[0] for part, degrees in hot.items() if degrees == highest)
+        return [HOTTEST(names, n=len(names), parts=names, degrees=highest)]
 
 
 def _weigh(value: Value) -> Iterator[None]:
-    """Weights are remembered, so finding the simplest first spares `summary` one long step."""
+    """Find a long value's atomic weight in short steps, so that `summary` need not take one long one."""
     if show(value, _LONGEST_VALUE) is None:
         for follower in followers(value):
             atomic_weight(follower)

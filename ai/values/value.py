@@ -24,7 +24,7 @@ class TooLargeError(GameError):
 
 
 class Value:
-    """Make one with `game_of`, `number`, `nimber` or `compact`."""
+    """A game in canonical form. Make one with `game_of`, `number`, `nimber` or `compact`."""
 
     __slots__ = (
         "__weakref__",
@@ -41,11 +41,13 @@ class Value:
         self, compact: Compact | None, options: tuple[Options, Options] | None, stops: tuple[Dyadic, Dyadic]
     ) -> None:
         self.compact = compact
+        """The value as a number plus ups plus a nimber, if it is one. Its options are then made on demand."""
         self._options = options
         self.left_stop, self.right_stop = stops
         self.is_number = compact is not None and not compact.ups and not compact.star
         self.serial = next(_serials)
         self.facts: dict[object, Any] = {}
+        """What has been worked out: by name, or under a key made from an older value's serial."""
 
     @property
     def options(self) -> tuple[Options, Options]:
@@ -72,7 +74,11 @@ class Value:
     @property
     def outcome(self) -> Literal["L", "R", "N", "P"]:
         """Left wins, Right wins, the next player wins, or the previous one does."""
-        return "P" if self is ZERO else "L" if _at_most(ZERO, self) else "R" if _at_most(self, ZERO) else "N"
+        if self is ZERO:
+            return "P"
+        if _at_most(ZERO, self):
+            return "L"
+        return "R" if _at_most(self, ZERO) else "N"
 
     @property
     def birthday(self) -> int:
@@ -84,7 +90,12 @@ class Value:
         return days
 
     def relation(self, other: "Value") -> Literal["<", "=", ">", "||"]:
-        return "=" if self is other else "<" if self <= other else ">" if self >= other else "||"
+        """Return how this compares with another value. `||` means that they are confused."""
+        if self is other:
+            return "="
+        if self <= other:
+            return "<"
+        return ">" if self >= other else "||"
 
     def __le__(self, other: "Value") -> bool:
         return _at_most(self, other)
@@ -102,7 +113,9 @@ class Value:
         if self.compact is not None:
             return compact(self.compact.negative())
         if "negative" not in self.facts:
-            self.facts["negative"] = _canonical([-it for it in self.right], [-it for it in self.left])
+            self.facts["negative"] = _canonical(
+                [-option for option in self.right], [-option for option in self.left]
+            )
         negative: Value = self.facts["negative"]
         return negative
 
@@ -113,6 +126,7 @@ class Value:
 
 
 def compact(form: Compact) -> Value:
+    """Return the value of a number plus ups plus a nimber."""
     if (value := _interned.get(form)) is None:
         value = _interned[form] = Value(form, None, (form.number, form.number))
     return value
@@ -144,16 +158,19 @@ def _at_most(low: Value, high: Value) -> bool:
 
 
 def _no_refutation(low: Value, high: Value) -> bool:
+    """Whether low <= high: no left option of `low` is >= `high`, and no right one of `high` <= `low`."""
     spend()
     if low.left_stop > high.left_stop or low.right_stop > high.right_stop:
         return False
     if low.left_stop < high.right_stop:
         return True
     # Nobody need move in a number while there is anything else to move in, so huge numbers cost nothing.
-    for option in () if low.is_number else low.left:
+    lefts = () if low.is_number else low.left
+    for option in lefts:
         if _at_most(high, option):
             return False
-    for option in () if high.is_number else high.right:  # noqa: SIM110 (any() would double the stack depth)
+    rights = () if high.is_number else high.right
+    for option in rights:  # noqa: SIM110 (any() would double the stack depth)
         if _at_most(option, low):
             return False
     return True
@@ -177,7 +194,8 @@ def _sum(one: Value, other: Value) -> Value:
 def game_of(lefts: Iterable[Value], rights: Iterable[Value]) -> Value:
     """The canonical form of {lefts | rights}."""
     spend()
-    left, right = _undominated(lefts, _at_most), _undominated(rights, _at_least)
+    left = _undominated(lefts, _at_most)
+    right = _undominated(rights, _at_least)
     low = max([option.right_stop for option in left], default=None)
     high = min([option.left_stop for option in right], default=None)
     if low is None or high is None or low <= high:
@@ -201,6 +219,7 @@ def _at_least(high: Value, low: Value) -> bool:
 
 
 def _undominated(options: Iterable[Value], no_better: Order) -> list[Value]:
+    """Return the options without those that are no better than another."""
     kept: list[Value] = []
     for option in dict.fromkeys(options):
         spend()
@@ -212,7 +231,9 @@ def _undominated(options: Iterable[Value], no_better: Order) -> list[Value]:
 
 def _unreversed(options: list[Value], whole: Value, side: int, no_better: Order) -> list[Value]:
     """Replace each option that has a reply at least as good for the opponent by what follows that reply."""
-    pending, seen, kept = list(options), set(options), []
+    pending = list(options)
+    seen = set(options)
+    kept = []
     while pending:
         option = pending.pop()
         reply = next((reply for reply in option.options[1 - side] if no_better(reply, whole)), None)

@@ -9,15 +9,17 @@ from ai.values.value import ZERO, TooLargeError, Value, game_of, nimber
 from games.errors import GameError
 from games.game import AnyGame, Side
 
-MOST_PARTS, MOST_PAIRS = 40_000, 100_000
-_MOST_KEPT, _BYTES_A_PART = 80_000, 1000
+MOST_PARTS = 40_000
+MOST_PAIRS = 100_000
+_MOST_KEPT = 80_000
+_BYTES_A_PART = 1000
 
 _Option = list[tuple[Hashable, Any]]
 """The parts that one move leaves, each after its key."""
 
 
 class Valuer:
-    """What is remembered of one game's values. The first side is Left. A faster way overrides `of_part`."""
+    """Finds and remembers one game's values. The first side is Left. A faster way overrides `of_part`."""
 
     kernels: str | None = None
     """The module of compiled code to load first."""
@@ -39,6 +41,7 @@ class Valuer:
         return ""
 
     def of(self, position: Any, most_parts: int = MOST_PARTS) -> Work[Value]:
+        """Return the value of a whole position."""
         if not self.game.has_values:
             raise GameError(f"{self.game.name} has no game value: that needs the last move to win.")
         values = []
@@ -47,26 +50,29 @@ class Valuer:
         return (yield from total_of(values))
 
     def of_part(self, part: Any, most_parts: int = MOST_PARTS) -> Work[Value]:
-        """Raises TooLargeError if play leads to more new parts than that."""
+        """Return the value of one part. Raises TooLargeError if play leads to over `most_parts` new ones."""
         if len(self._known) > _MOST_KEPT:
             self._known = {}
-        known, wanted = self._known, self._key(part)
+        known = self._known
+        wanted = self._key(part)
         # A stack of its own, because play can last longer than Python's recursion limit.
-        waiting, opened = [(wanted, part)], {}
+        waiting = [(wanted, part)]
+        opened = {}
         while waiting:
             key, part = waiting[-1]
             if key in known:
                 waiting.pop()
             elif key not in opened:
-                if (most_parts := most_parts - 1) < 0:
+                most_parts -= 1
+                if most_parts < 0:
                     raise TooLargeError(f"This position of {self.game.title} is too large to value.")
                 opened[key] = yield from self._options(part)
-                waiting += [
-                    it for side in opened[key] for option in side for it in option if it[0] not in known
-                ]
+                for options in opened[key]:
+                    for option in options:
+                        waiting += [(left_key, left) for left_key, left in option if left_key not in known]
             else:
                 sums = [
-                    {sum((known[it] for it, _ in option), ZERO) for option in side}
+                    {sum((known[left_key] for left_key, _ in option), ZERO) for option in side}
                     for side in opened.pop(key)
                 ]
                 known[key] = _mex(*sums) if self.game.impartial else game_of(*sums)
@@ -78,13 +84,15 @@ class Valuer:
         return key
 
     def _options(self, part: Any) -> Work[list[list[_Option]]]:
+        """Return each side's options, or in an impartial game just one side's."""
         game: AnyGame = self.game
         sides: list[list[_Option]] = []
-        for side in [Side.FIRST] if game.impartial else Side:
+        movers = [Side.FIRST] if game.impartial else list(Side)
+        for side in movers:
             turn = game.with_mover(part, side)
             sides.append([])
             for move in game.moves(turn):
-                sides[-1].append([(self._key(it), it) for it in game.parts(game.play(turn, move))])
+                sides[-1].append([(self._key(left), left) for left in game.parts(game.play(turn, move))])
                 yield
         return sides
 
@@ -95,7 +103,8 @@ def _mex(options: set[Value]) -> Value:
 
 def followers(value: Value) -> list[Value]:
     """The value and all that play can lead to, the simplest first."""
-    found, seen = [value], {value}
+    found = [value]
+    seen = {value}
     for game in found:
         for option in (*game.left, *game.right):
             if option not in seen:
@@ -105,10 +114,12 @@ def followers(value: Value) -> list[Value]:
 
 
 def total_of(values: Iterable[Value], most_pairs: int = MOST_PAIRS) -> Work[Value]:
+    """Add values in short steps. Raises TooLargeError if one addition needs over `most_pairs` sums."""
     total = ZERO
     for value in sorted(values, key=lambda value: value.birthday):
         if total is not ZERO and value is not -total and not (total.compact and value.compact):
-            ours, theirs = followers(total), followers(value)
+            ours = followers(total)
+            theirs = followers(value)
             if len(ours) * len(theirs) > most_pairs:
                 raise TooLargeError(
                     f"Those parts are too large to add: that takes more than {most_pairs:,} sums."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ai.analysis import Analysis, Outcome, OutcomeClass, Rating
+from ai.analysis import Analysis, Outcome, OutcomeClass, Rating, rank_of, winning_moves
 from ai.core.analyser import Analyser
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
@@ -26,10 +26,11 @@ _CLASSES: dict[tuple[bool, bool], OutcomeClass] = {
     (False, False): "P",
 }
 """By whether Left wins moving first, and whether Right does."""
-_RANKS = {Outcome.WIN: 0, None: 1, Outcome.LOSS: 2}
 
 
 class ClobberAnalyser(Analyser[Clobber]):
+    """Values the regions of a position where they are small, and searches it meanwhile."""
+
     kernels = "ai.engines.clobber.search"
 
     def __init__(self, question: Question, cache: SearchCache) -> None:
@@ -58,11 +59,13 @@ class ClobberAnalyser(Analyser[Clobber]):
         yield from searching
 
     def report(self) -> Analysis:
-        outcome_class, search = self._outcome_class(), self._search
+        outcome_class = self._outcome_class()
+        search = self._search
         reasons = self._valuation.reasons(outcome_class)
         analysis = self._searched(search) if search else Analysis()
-        wins = sum(rating.outcome is Outcome.WIN for rating in analysis.ratings)
-        all_proved, games = (search.all_proved, search.tree.games) if search else (False, 0)
+        wins = len(winning_moves(analysis.ratings))
+        all_proved = search is not None and search.all_proved
+        games = search.tree.games if search else 0
         return replace(
             analysis,
             reasons=(*reasons, search_reason(analysis.outcome, wins, all_proved=all_proved, games=games)),
@@ -75,8 +78,9 @@ class ClobberAnalyser(Analyser[Clobber]):
             Rating(move, search.proved[move]) if move in search.proved else Rating(move, chance=chance)
             for move, chance in search.tree.chances().items()
         ]
-        ratings.sort(key=lambda rating: _RANKS[rating.outcome])
-        outcome, best = search.outcome, ratings[0]
+        ratings.sort(key=lambda rating: rank_of(rating.outcome))
+        outcome = search.outcome
+        best = ratings[0]
         return Analysis(
             outcome,
             chance=best.chance,
@@ -86,7 +90,7 @@ class ClobberAnalyser(Analyser[Clobber]):
         )
 
     def _outcome_class(self) -> OutcomeClass | None:
-        """Told only beside a proved outcome, so that the words never run ahead of the verdict."""
+        """Return the class if it is known, but never before the outcome is proved."""
         search = self._search
         if search is None or search.outcome is None:
             return None
@@ -94,5 +98,8 @@ class ClobberAnalyser(Analyser[Clobber]):
             return self._valuation.total.outcome
         if search.out_of_turn is None:
             return None
-        mover, waiter = search.outcome is Outcome.WIN, search.out_of_turn is Outcome.WIN
-        return _CLASSES[(mover, waiter) if self.position.to_move is Side.FIRST else (waiter, mover)]
+        mover_wins = search.outcome is Outcome.WIN
+        waiter_wins = search.out_of_turn is Outcome.WIN
+        if self.position.to_move is Side.FIRST:
+            return _CLASSES[mover_wins, waiter_wins]
+        return _CLASSES[waiter_wins, mover_wins]

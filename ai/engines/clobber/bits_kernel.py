@@ -8,7 +8,8 @@ from ai.native.rng_kernel import mixed
 
 @kernel(inner=True)
 def scramble(number: int) -> int:
-    return mixed(number) >> 64 - WORD_BITS & WORD
+    """Return a hash of a number, as one non-negative word."""
+    return (mixed(number) >> (64 - WORD_BITS)) & WORD
 
 
 @kernel(inner=True)
@@ -33,36 +34,43 @@ def without(one: Bits, other: Bits) -> Bits:
 
 @kernel(inner=True)
 def some(places: Bits) -> bool:
-    return places[0] | places[1] != 0
+    """Whether the set has any place in it."""
+    return (places[0] | places[1]) != 0
 
 
 @kernel(inner=True)
 def raised(places: Bits, step: int) -> Bits:
+    """Shift a set up by `step` places."""
     low, high = places
     kept = WORD >> step
-    return (low & kept) << step, (high & kept) << step | low >> WORD_BITS - step
+    return (low & kept) << step, (high & kept) << step | low >> (WORD_BITS - step)
 
 
 @kernel(inner=True)
 def lowered(places: Bits, step: int) -> Bits:
+    """Shift a set down by `step` places."""
     low, high = places
-    return low >> step | (high & (1 << step) - 1) << WORD_BITS - step, high >> step
+    carried = high & ((1 << step) - 1)
+    return low >> step | carried << (WORD_BITS - step), high >> step
 
 
 @kernel(inner=True)
 def beside(places: Bits, stride: int) -> Bits:
+    """Return the places next to any of these, along a row or across the rows."""
     along = either(raised(places, 1), lowered(places, 1))
     return either(along, either(raised(places, stride), lowered(places, stride)))
 
 
 @kernel(inner=True)
 def lowest(places: Bits) -> Bits:
+    """Return the set of just the lowest place."""
     low, high = places
     return low & -low, 0 if low else high & -high
 
 
 @kernel(inner=True)
 def index_of(single: Bits) -> int:
+    """Return the number of the one place in a set."""
     return count_bits(single[0] - 1) if single[0] else WORD_BITS + count_bits(single[1] - 1)
 
 

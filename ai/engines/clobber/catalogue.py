@@ -30,6 +30,8 @@ _MERGED_BIRTHDAY = 2
 
 
 class Catalogue:
+    """Lists values in the arrays that `sum_kernel.py` reads, as its questions come."""
+
     def __init__(self, region_values: RegionValues) -> None:
         self._region_values = region_values
         self._listed: list[Value] = []
@@ -40,6 +42,7 @@ class Catalogue:
         self._answer_for(ZERO)
 
     def answer(self, kind: int, question: Int64s) -> Work[None]:
+        """Work out a small region's value or a sum of two values, and write it where the kernel looks."""
         asked = question.tolist()
         if kind == ASKS_REGION:
             slot = asked[KEY]
@@ -56,6 +59,7 @@ class Catalogue:
             )
 
     def _merged(self, one: Value, other: Value) -> int:
+        """Return the answer for the sum of two values, or NO_VALUE if they are better kept apart."""
         if min(one.birthday, other.birthday) > _MERGED_BIRTHDAY:
             return NO_VALUE
         total = one + other
@@ -63,10 +67,13 @@ class Catalogue:
         return self._answer_for(total) if simple else NO_VALUE
 
     def _answer_for(self, value: Value) -> int:
+        """Return a value's number plus one, after listing it if it is new; or NO_VALUE if it does not fit."""
         if value not in self._numbers:
             needed = (game for follower in followers(value) for game in (follower, -follower))
             new = [game for game in dict.fromkeys(needed) if game not in self._numbers]
-            if len(self._listed) + len(new) > _MOST_VALUES or any(len(it.left) > MOST_OPTIONS for it in new):
+            if len(self._listed) + len(new) > _MOST_VALUES or any(
+                len(game.left) > MOST_OPTIONS for game in new
+            ):
                 return NO_VALUE
             self._numbers |= {game: number for number, game in enumerate(new, len(self._listed))}
             self._listed += new
@@ -75,9 +82,11 @@ class Catalogue:
         return self._numbers[value] + 1
 
     def _describe(self, value: Value) -> None:
-        row, options = self.values[self._numbers[value]], [self._numbers[option] for option in value.left]
+        row = self.values[self._numbers[value]]
+        options = [self._numbers[option] for option in value.left]
         row[NEGATIVE] = self._numbers[-value]
-        row[WINS_FIRST], row[WINS_SECOND] = value.outcome in ("L", "N"), value.outcome in ("L", "P")
+        row[WINS_FIRST] = value.outcome in ("L", "N")
+        row[WINS_SECOND] = value.outcome in ("L", "P")
         row[OPTIONS] = len(options)
         row[FIRST_OPTION : FIRST_OPTION + len(options)] = options
 

@@ -18,14 +18,18 @@ Bits = tuple[int, int]
 
 
 def words(places: int) -> Bits:
+    """Split a set of places into the two words that compiled code takes."""
     return places & WORD, places >> WORD_BITS
 
 
 def joined(low: int, high: int) -> int:
+    """Put a set of places together again from its two words."""
     return int(low) | int(high) << WORD_BITS
 
 
 class Layout:
+    """Turns the positions of one grid into masks of places, and works on those."""
+
     def __init__(self, grid: Grid) -> None:
         self.span = max(grid.size) + 1
         self.stride = self.span if min(grid.size) > 1 else 1
@@ -52,9 +56,11 @@ class Layout:
 
     def regions(self, own: int, other: int) -> Iterator[tuple[int, int]]:
         """The two armies of each group of stones that has both."""
-        stones, stride = own | other, self.stride
+        stones = own | other
+        stride = self.stride
         while stones:
-            group, grown = 0, stones & -stones
+            group = 0
+            grown = stones & -stones
             while grown != group:
                 group = grown
                 grown |= (group << 1 | group >> 1 | group << stride | group >> stride) & stones
@@ -81,7 +87,8 @@ class Layout:
         turned = list(map("".join, zip(*lines, strict=True)))
         images = ["/".join(image) for image in (lines, lines[::-1], turned, turned[::-1])]
         images += [image[::-1] for image in images]
-        plain, negative = min(images), min(image.translate(_SWAP_SIDES) for image in images)
+        plain = min(images)
+        negative = min(image.translate(_SWAP_SIDES) for image in images)
         return min(plain, negative), negative < plain
 
 

@@ -9,11 +9,14 @@ from games.grid.clobber import Army, Clobber
 
 
 class ClobberProver(Prover):
+    """Searches pairs of masks: the mover's stones, and the opponent's."""
+
     def state(self, position: Any) -> tuple[int, int]:
         return position.stones[position.to_move], position.stones[position.to_move.other]
 
     def expand(self, state: tuple[int, int]) -> list[tuple[int, int]]:
-        (own, other), beside = state, self.game.grid.beside
+        own, other = state
+        beside = self.game.grid.beside
         return [
             (other ^ target, own ^ source ^ target)
             for source in singles(own & beside(other))

@@ -8,14 +8,16 @@ from ai.values.valuer import MOST_PARTS, Valuer
 from games.grid.clobber import Army, Clobber
 
 MOST_CAPTURES = 24
-_QUICK_STONES, _QUICK_CAPTURES = 16, 19
+_QUICK_STONES = 16
+_QUICK_CAPTURES = 19
 _MOST_KEPT = 80_000
-_BYTES_A_PLACING, _BYTES_A_SHAPE = 200, 3000
+_BYTES_A_PLACING = 200
+_BYTES_A_SHAPE = 3000
 """A shape's value also holds what is known of its sums and its order."""
 
 
 class RegionValues(Valuer):
-    """Works on bit masks, and knows a region by its shape wherever it lies."""
+    """Values Clobber on bit masks, and knows a region by its shape wherever it lies."""
 
     def __init__(self, game: Clobber) -> None:
         super().__init__(game)
@@ -61,6 +63,7 @@ class RegionValues(Valuer):
         for lefts, rights in self.layout.regions(left, right):
             stones = lefts | rights
             lowest = stones & -stones
+            # Shifted down to place 0, so that the same region has one key anywhere on the board.
             key = lefts // lowest, rights // lowest
             if (value := self._by_places.get(key)) is None:
                 value = yield from self._region(lefts, rights)
@@ -74,7 +77,8 @@ class RegionValues(Valuer):
         shape, negated = self.layout.shape(left, right)
         if (value := self._by_shape.get(shape)) is not None:
             return -value if negated else value
-        lefts, rights = set(), set()
+        lefts = set()
+        rights = set()
         for own, other in self.layout.captures(left, right):
             lefts.add((yield from self._sum(own, other)))
         for own, other in self.layout.captures(right, left):

@@ -1,7 +1,6 @@
 """The solver and the tree search, taking turns on one position. Importing this compiles the kernels."""
 
 from collections.abc import Iterator
-from random import Random
 
 from ai.analysis import Outcome
 from ai.core.cache import SearchCache
@@ -14,9 +13,11 @@ from games.game import Move
 from games.grid.clobber import Army, Clobber
 
 # Work is shared out by counting, not by time, so that a seed gives the same search on any machine.
-_GAMES_A_TURN, _POSITIONS_A_TURN = 1000, 400
+_GAMES_A_TURN = 1000
+_POSITIONS_A_TURN = 400
 _LESSER_SHARE = 8
-_SOLVABLE_MOVES, _HOPELESS_MOVES = 32, 42
+_SOLVABLE_MOVES = 32
+_HOPELESS_MOVES = 42
 """With few moves the solver gets most of the time, and with many the tree does."""
 _FIRST_PATIENCE = 2000
 _GAMES_A_POSITION = 4
@@ -36,9 +37,15 @@ class _Kept:
 
 
 class Search:
+    """Estimates a position's moves by the tree, and proves them in that order by the solver."""
+
     def __init__(self, game: Clobber, question: Question, cache: SearchCache) -> None:
-        timeline, limits, self._want = question.timeline, question.limits, question.want
-        self._game, self._position, self._limits = game, timeline.position, limits
+        timeline = question.timeline
+        limits = question.limits
+        self._want = question.want
+        self._game = game
+        self._position = timeline.position
+        self._limits = limits
         # A casual search is meant to be weak, so it learns no proofs from the hints beside it.
         if question.want.proof_only:
             buckets = buckets_for(self._position, limits.spare_bytes)
@@ -47,8 +54,7 @@ class Search:
             self._solver = cache.recall(game, _Kept).solver
         else:
             self._solver = SumSolver(cache.recall(game, RegionValues), PRIVATE_BUCKETS)
-        rng = Random(None if limits.seed is None else f"{limits.seed}/{timeline.ply}")
-        self.tree = UctTree(self._solver.layout, self._position, rng.getrandbits(56))
+        self.tree = UctTree(self._solver.layout, self._position, question.rng().getrandbits(56))
         self._moves = len(self.tree.chances())
         self.proved: dict[Move, Outcome] = {}
         self.out_of_turn: Outcome | None = None
@@ -71,8 +77,11 @@ class Search:
         self.tree.close(move)
 
     def run(self) -> Iterator[None]:
-        cap, proving = self._limits.simulations, self._prove()
-        games, positions = _GAMES_A_TURN, _POSITIONS_A_TURN
+        """Take turns between the tree and the solver, until all that is wanted is proved or a cap is met."""
+        cap = self._limits.simulations
+        proving = self._prove()
+        games = _GAMES_A_TURN
+        positions = _POSITIONS_A_TURN
         if self._moves <= _SOLVABLE_MOVES or self._want.proof_only:
             games //= _LESSER_SHARE
         elif self._moves >= _HOPELESS_MOVES:
@@ -81,11 +90,16 @@ class Search:
             if cap is not None:
                 games = min(_GAMES_A_TURN, cap - self.tree.games)
                 positions = games // _GAMES_A_POSITION
-            self.tree.search(games if self.tree.games else min(_GAMES_A_TURN, cap or _GAMES_A_TURN))
+            if cap is None and not self.tree.games:
+                # The solver follows the tree's order, so the tree's first turn is always a whole one.
+                self.tree.search(_GAMES_A_TURN)
+            else:
+                self.tree.search(games)
             yield
             self._allowance = 0 if self._want is Want.ESTIMATE else positions
             while self._allowance > 0:
-                if next(proving, True):
+                has_finished = next(proving, True)
+                if has_finished:
                     return
                 yield
 
@@ -103,6 +117,7 @@ class Search:
             self.out_of_turn = yield from self._attempt(passed, float("inf"))
 
     def _attempt(self, position: Army, patience: float) -> Work[Outcome | None]:
+        """Return a position's outcome, or None if it needs more than `patience` positions."""
         proof = ProofSearch(self._solver, position)
         while proof.outcome is None and proof.expanded < patience:
             before = proof.expanded

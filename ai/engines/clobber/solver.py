@@ -6,14 +6,31 @@ from ai.analysis import Outcome
 from ai.core.slices import Work
 from ai.engines.clobber.catalogue import MOST_OPTIONS, Catalogue
 from ai.engines.clobber.layout import WORD_BITS, words
-from ai.engines.clobber.proof_kernel import BUCKET_COLUMNS, EXPANDED, FRAME_COLUMNS, OPEN, WON, prove
+from ai.engines.clobber.proof_kernel import (
+    BUCKET_COLUMNS,
+    EXPANDED,
+    FIRST_CHILD,
+    FRAME_COLUMNS,
+    OPEN,
+    WON,
+    prove,
+)
 from ai.engines.clobber.regions import RegionValues
-from ai.engines.clobber.sum_kernel import FIRST_REGION, LANES, QUESTION, ROW_COLUMNS, TERMS, Tables, simplify
+from ai.engines.clobber.sum_kernel import (
+    FIRST_REGION,
+    LANES,
+    QUESTION,
+    ROW_COLUMNS,
+    TERMS,
+    SolverArrays,
+    simplify,
+)
 from ai.engines.clobber.tree_kernel import MOST_MOVES
 from ai.native.arrays import Int64Cube
 from games.grid.clobber import Army
 
-KEPT_BUCKETS, PRIVATE_BUCKETS = 1 << 20, 1 << 13
+KEPT_BUCKETS = 1 << 20
+PRIVATE_BUCKETS = 1 << 13
 _PLACES = 2 * WORD_BITS
 _MOST_REGIONS = _PLACES // 2
 _MOST_ROWS = _PLACES * (MOST_MOVES + _MOST_REGIONS * MOST_OPTIONS)
@@ -30,13 +47,15 @@ _WEIGHTS = _weights()
 
 
 def buckets_for(position: Army, most_bytes: int) -> int:
-    """A power of two. A table larger than the proof can fill would only take time to clear."""
+    """Return the size of table for a proof, a power of two. More than it can fill would only cost time."""
     stones = sum(army.bit_count() for army in position.stones)
     affordable = most_bytes // (8 * BUCKET_COLUMNS)
-    return max(KEPT_BUCKETS, 1 << min(stones, affordable.bit_length()) >> 1)
+    return max(KEPT_BUCKETS, 2 ** min(stones, affordable.bit_length()) // 2)
 
 
 class SumSolver:
+    """What the proofs of one game share: the table of outcomes, and the catalogue of values."""
+
     def __init__(self, region_values: RegionValues, buckets: int = KEPT_BUCKETS) -> None:
         self.layout = region_values.layout
         self.catalogue = Catalogue(region_values)
@@ -48,19 +67,20 @@ class ProofSearch:
     """The search of one position, which can be carried on a little at a time."""
 
     def __init__(self, solver: SumSolver, position: Army) -> None:
-        self._solver, catalogue = solver, solver.catalogue
+        self._solver = solver
+        catalogue = solver.catalogue
         self._armies = tuple(map(words, solver.layout.facing(position)))
         # Rows take up memory only once they are written.
         self._rows = np.empty((_MOST_ROWS, ROW_COLUMNS), np.int64)
         self._frames = np.zeros((_PLACES, FRAME_COLUMNS), np.int64)
-        self._frames[0] = 0, 1, 0, 0
+        self._frames[0, FIRST_CHILD] = 1
         self._progress = np.zeros(2, np.int64)
         self._scratch = np.zeros((FIRST_REGION + _MOST_REGIONS, LANES), np.int64)
-        self._tables = Tables(
+        self._arrays = SolverArrays(
             _WEIGHTS, catalogue.regions, catalogue.values, catalogue.sums, solver.coordinates, self._scratch
         )
         self.outcome: Outcome | None = None
-        """For the player to move."""
+        """The proved outcome for the player to move."""
 
     @property
     def expanded(self) -> int:
@@ -68,15 +88,17 @@ class ProofSearch:
 
     def advance(self, positions: int) -> Work[None]:
         """Expand at most this many more positions. It pauses only to work out values."""
-        solver, until = self._solver, self.expanded + positions
-        stride, question = solver.layout.stride, self._scratch[QUESTION]
+        solver = self._solver
+        until = self.expanded + positions
+        stride = solver.layout.stride
+        question = self._scratch[QUESTION]
         own, other = self._armies
         while not self.expanded:
             self._rows[0, TERMS] = 0
-            if not (asked := simplify(self._rows, 0, own, other, stride, self._tables)):
+            if not (asked := simplify(self._rows, 0, own, other, stride, self._arrays)):
                 break
             yield from solver.catalogue.answer(asked, question)
-        arguments = self._rows, self._frames, self._progress, until, solver.table, stride, self._tables
+        arguments = self._rows, self._frames, self._progress, until, solver.table, stride, self._arrays
         while (result := prove(*arguments)) < OPEN:
             yield from solver.catalogue.answer(result, question)
             yield

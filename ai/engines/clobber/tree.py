@@ -23,6 +23,8 @@ MOST_GAMES = 2_000_000_000
 
 
 class UctTree:
+    """A Monte Carlo tree for one position. `tree_kernel.py` describes its rows."""
+
     def __init__(self, layout: Layout, position: Army, seed: int) -> None:
         own, other = layout.facing(position)
         self._root = words(own), words(other), layout.stride

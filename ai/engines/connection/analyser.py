@@ -15,6 +15,7 @@ from ai.core.slices import Work, kernels_ready, start_loading, wait_for_kernels
 from ai.engines.connection.reasons import Commentary
 from ai.engines.connection.tactics import sound_move, winning_move
 from ai.engines.connection.verdict import Estimate, Findings, heat_map, verdict
+from ai.figures import Connection
 from games.connection.connection import SWAP, SWAP_NEXT, ConnectionGame, Stones
 from games.game import Move
 
@@ -28,10 +29,19 @@ _MOST_PREFERRED = 40
 _HASTE = 4
 
 
+def _with_paired_replies(analysis: Analysis, connection: Connection) -> Analysis:
+    """Give each losing move the reply that the drawn connection promises: the other cell of its pair."""
+    partners = dict(connection.pairs) | {other: one for one, other in connection.pairs}
+    ratings = tuple(replace(rating, reply=partners.get(rating.move)) for rating in analysis.ratings)
+    return replace(analysis, ratings=ratings)
+
+
 class ConnectionAnalyser(Analyser[ConnectionGame]):
+    """Grows a Monte Carlo tree, and where the game allows it, runs the solver by turns with that."""
+
     kernels = "ai.engines.connection.mcts.tree"
     _read_trees: Callable[[], Findings] | None = None
-    """Set for as long as the trees are on loan."""
+    """Reads the findings so far. It is set for as long as the tree is on loan."""
     _hybrid: "HybridSearch | None" = None
     _last = Findings()
     _tree: "RaveTree | None" = None
@@ -61,8 +71,11 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
 
     @classmethod
     def effort(cls, game: ConnectionGame, level: Level, *, slips: bool) -> int:
-        """A slip is a hasty search, since a random move would be absurd."""
-        return max(1, level.simulations_per_cell * len(game.graph.names) // (_HASTE if slips else 1))
+        """Return the simulations for a move. A slip is a hasty search: a random move would be absurd."""
+        simulations = level.simulations_per_cell * len(game.graph.names)
+        if slips:
+            simulations //= _HASTE
+        return max(1, simulations)
 
     def work(self) -> Iterator[None]:
         from ai.engines.connection.mcts.forest import Forest, grow
@@ -77,12 +90,16 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         with self.cache.recall(self.game, Forest).lend(self.question) as tree:
 
             def read() -> Findings:
-                solved, first = (self._hybrid.outcomes, self._hybrid.move) if self._hybrid else ({}, None)
                 tallies = reader.tallies(tree).items()
-                estimates = {move: Estimate(it.outcome, it.visits, it.chance) for move, it in tallies}
-                return Findings(reader.outcome(tree), estimates, solved, first)
+                estimates = {
+                    move: Estimate(tally.outcome, tally.visits, tally.chance) for move, tally in tallies
+                }
+                if self._hybrid is None:
+                    return Findings(reader.outcome(tree), estimates)
+                return Findings(reader.outcome(tree), estimates, self._hybrid.outcomes, self._hybrid.move)
 
-            self._read_trees, self._tree = read, tree
+            self._read_trees = read
+            self._tree = tree
             growing = self._counting(grow(tree, self.limits.simulations, stop_at_a_win=stops))
             try:
                 for _ in growing:
@@ -102,7 +119,9 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
                 yield from self._hybrid.work(tree, growing)
             finally:
                 # The last report is asked for after the work has been dropped.
-                self._last, self._read_trees, self._tree = read(), None, None
+                self._last = read()
+                self._read_trees = None
+                self._tree = None
                 # The compiler would slow the choice of a move, so it starts only once one is chosen.
                 if self._solves:
                     start_loading(_SOLVER)
@@ -118,30 +137,39 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
     def report(self) -> Analysis:
         findings = self._findings()
         analysis = self._with_win_in_one(verdict(self.game, self.position, findings))
-        hot = analysis.chance is not None and not (self.game.has_neutrals or self.want.one_win)
-        best = analysis.best
-        connection = self._hybrid and self._hybrid.connection
-        # A connection is no guarantee while a swap can still hand it to the other player.
-        holds = self.position.swap_in != SWAP_NEXT and best != SWAP
-        shown = connection if connection and holds and self._win_in_one is None else None
-        analysis = replace(analysis, ratings=analysis.ratings[: None if self.every_move else _MOST_REPORTED])
-        if shown and not shown.move and analysis.outcome is Outcome.LOSS:
-            # The answer to a move is the one that the drawing promises.
-            partner = {one: other for pair in shown.pairs for one, other in (pair, pair[::-1])}
-            ratings = tuple(replace(it, reply=partner.get(it.move)) for it in analysis.ratings)
-            analysis = replace(analysis, ratings=ratings)
+        connection = self._connection_to_show(analysis)
+        if not self.every_move:
+            analysis = replace(analysis, ratings=analysis.ratings[:_MOST_REPORTED])
+        if connection and not connection.move and analysis.outcome is Outcome.LOSS:
+            analysis = _with_paired_replies(analysis, connection)
         if not self.want.one_win:
             must_play = self._hybrid.must_play if self._hybrid else self.game.empty(self.position)
-            analysis = replace(analysis, reasons=self._commentary.reasons(analysis, must_play, shown))
-        return replace(
-            analysis,
-            advice=self._commentary.advice(best) if best and analysis.outcome is not Outcome.LOSS else (),
-            figures=(shown,) if shown else (heat_map(findings),) if hot else (),
-            examined=self._simulations + (self._hybrid.steps if self._hybrid and self.want.proof_only else 0),
-        )
+            analysis = replace(analysis, reasons=self._commentary.reasons(analysis, must_play, connection))
+        if analysis.best and analysis.outcome is not Outcome.LOSS:
+            analysis = replace(analysis, advice=self._commentary.advice(analysis.best))
+        if connection:
+            analysis = replace(analysis, figures=(connection,))
+        elif analysis.chance is not None and not (self.game.has_neutrals or self.want.one_win):
+            analysis = replace(analysis, figures=(heat_map(findings),))
+        examined = self._simulations
+        if self._hybrid and self.want.proof_only:
+            examined += self._hybrid.steps
+        return replace(analysis, examined=examined)
+
+    def _connection_to_show(self, analysis: Analysis) -> Connection | None:
+        """Return the solver's connection, unless a win in one or the swap rule makes it beside the point."""
+        if self._hybrid is None or self._win_in_one is not None:
+            return None
+        # A connection is no guarantee while a swap can still hand it to the other player.
+        if self.position.swap_in == SWAP_NEXT or analysis.best == SWAP:
+            return None
+        return self._hybrid.connection
 
     def _with_win_in_one(self, analysis: Analysis) -> Analysis:
-        """The search may prefer a slower win, or in Nex not yet have tried the right three picks."""
+        """Put a move that wins at once first, if there is one.
+
+        The search may prefer a slower win, or in Nex not yet have tried the right three picks.
+        """
         if self._win_in_one is None:
             return analysis
         others = (rating for rating in analysis.ratings if rating.move != self._win_in_one)

@@ -22,7 +22,10 @@ from games.connection.connection import ConnectionGame
 from games.game import Move
 
 # The solver's share of the time, by how likely and how welcome a proof is.
-_OPENING_SHARE, _CORRIDOR_SHARE, _FULL_SHARE, _PROOF_SHARE = 0.01, 0.15, 0.4, 0.9
+_OPENING_SHARE = 0.01
+_CORRIDOR_SHARE = 0.15
+_FULL_SHARE = 0.4
+_PROOF_SHARE = 0.9
 _TURN_SECONDS = 0.002
 _BEST_TRY_SECONDS = 0.25
 """How long the trees may look for the stiffest defence of a lost position."""
@@ -32,6 +35,8 @@ _USUAL_ROWS = 1 << 18
 
 
 class HybridSearch:
+    """Shares the time between the solver and a tree, and holds what the solver has proved."""
+
     def __init__(
         self,
         game: ConnectionGame,
@@ -41,9 +46,12 @@ class HybridSearch:
         one_win: bool,
         tree_share: float | None = None,
     ) -> None:
-        position, limits = question.timeline.position, question.limits
-        self._graph, self._position = game.graph, position
-        self._one_win, self._proof_only = one_win, question.want.proof_only
+        position = question.timeline.position
+        limits = question.limits
+        self._graph = game.graph
+        self._position = position
+        self._one_win = one_win
+        self._proof_only = question.want.proof_only
         self._hasty = question.want in (Want.REPLY, Want.LINE)
         self._prover = Prover(game, position, cache.recall(game, ProofCache), _table_rows(limits))
         self.connection: Connection | None = None
@@ -56,13 +64,15 @@ class HybridSearch:
     @property
     def outcomes(self) -> dict[Move, Outcome]:
         """The moves that the solver has proved, leaving the swap rule aside."""
-        prover, named = self._prover, self._graph.named
+        prover = self._prover
+        named = self._graph.named
         # A player picks among the wins by chance, and would never finish if it were offered them all.
         wins = [self.move] if self.move and self._one_win else named(prover.wins)
         return dict.fromkeys(named(prover.losses), Outcome.LOSS) | dict.fromkeys(wins, Outcome.WIN)
 
     @property
     def must_play(self) -> int:
+        """The cells that could stop all that the opponent is known to threaten."""
         return self._prover.must_play
 
     @property
@@ -72,34 +82,39 @@ class HybridSearch:
         return None if proof is None or proof.move is None else self._graph.names[proof.move]
 
     def work(self, tree: RaveTree, growing: Iterator[None]) -> Iterator[None]:
-        proving, searched, proved = self._counting(self._prove()), 0.0, 0.0
+        """Give each turn to whichever of the solver and the tree is behind on its share of the time."""
+        proving = self._counting(self._prove())
+        tree_seconds = solver_seconds = 0.0
         while True:
             began = perf_counter()
-            if proved * (self._tree_share or 1 - self.share) <= self.share * searched:
+            tree_share = self._tree_share or 1 - self.share
+            if solver_seconds * tree_share <= tree_seconds * self.share:
                 self._prover.favourite = _favourite(tree) if self.suggestion is None else self.suggestion
                 if run_slice(proving, _TURN_SECONDS):
                     break
                 self._rule_out(tree)
-                proved += perf_counter() - began
+                solver_seconds += perf_counter() - began
             elif run_slice(growing, 0):
-                yield from self._alone(tree, proving)
+                yield from self._without_the_tree(tree, proving)
                 return
             else:
-                searched += perf_counter() - began
+                tree_seconds += perf_counter() - began
             yield
-        while (
-            self.move is None
-            and searched < (_TURN_SECONDS if self._hasty or self._tree_share else _BEST_TRY_SECONDS)
-            and not self._proof_only
-        ):
+        if self.move is None and not self._proof_only:
+            yield from self._find_best_try(growing, tree_seconds)
+
+    def _find_best_try(self, growing: Iterator[None], tree_seconds: float) -> Iterator[None]:
+        """In a position that is proved lost, grow the tree until it has had time to rank the moves."""
+        enough = _TURN_SECONDS if self._hasty or self._tree_share else _BEST_TRY_SECONDS
+        while tree_seconds < enough:
             began = perf_counter()
             if run_slice(growing, 0):
                 return
-            searched += perf_counter() - began
+            tree_seconds += perf_counter() - began
             yield
 
-    def _alone(self, tree: RaveTree, proving: Iterator[None]) -> Iterator[None]:
-        """The trees have stopped, with a proof or because they can count no further."""
+    def _without_the_tree(self, tree: RaveTree, proving: Iterator[None]) -> Iterator[None]:
+        """Go on with the solver if that is of use, once the tree has a proof or can count no further."""
         if self._one_win and tree.has_win:
             return
         if _favourite(tree) is not None:
@@ -125,17 +140,22 @@ class HybridSearch:
 
     @property
     def share(self) -> float:
+        """The solver's share of the time, which is larger the nearer a proof is likely to be."""
         if self._prover.proof or self._prover.held_a_win or self._proof_only or self._hasty:
             return _PROOF_SHARE
         if self._prover.whole:
             return _FULL_SHARE
         # Even a chain of bridges takes a stone for every third row or so.
-        if (3 * max(map(int.bit_count, self._position.stones))) ** 2 < len(self._graph.names):
+        most_stones = max(stones.bit_count() for stones in self._position.stones)
+        if (3 * most_stones) ** 2 < len(self._graph.names):
             return _OPENING_SHARE
         return _CORRIDOR_SHARE if self._one_win else _FULL_SHARE
 
     def _rule_out(self, tree: RaveTree) -> None:
-        """Nothing passes up from a root, so its children can be marked as lost without a carrier."""
+        """Mark the moves that the solver has refuted as lost in the tree.
+
+        They need no carrier there, since nothing passes up from a root.
+        """
         losses = self._prover.losses
         # In a lost position the trees go on, to find the best try.
         if losses and (self.move or not self._prover.proof):
@@ -151,5 +171,7 @@ def _favourite(tree: RaveTree) -> int | None:
 
 
 def _table_rows(limits: Limits) -> int:
-    """A power of two. While the table doubles it takes half as much again."""
-    return 1 << max(_USUAL_ROWS, 2 * limits.spare_bytes // (3 * Node.dtype.itemsize)).bit_length() - 1
+    """Return the most rows for the solver's table, which is a power of two."""
+    # While the table doubles it takes half as much again.
+    affordable = 2 * limits.spare_bytes // (3 * Node.dtype.itemsize)
+    return 1 << (max(_USUAL_ROWS, affordable).bit_length() - 1)

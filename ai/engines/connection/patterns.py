@@ -17,6 +17,8 @@ _HIGHEST_LADDER = 4
 
 
 class Intrusion(NamedTuple):
+    """A stone on `cell`, inside the bridge from `stone` to `far_end`. Playing `reply` keeps the bridge."""
+
     cell: str
     stone: str
     far_end: str
@@ -25,12 +27,16 @@ class Intrusion(NamedTuple):
 
 
 class Template(NamedTuple):
+    """A known pattern that joins a stone to its edge, with the mask of the cells that it needs."""
+
     name: str
     stone: int
     cells: int
 
 
 class Ladder(NamedTuple):
+    """A run of pushes along an edge, each of which was blocked."""
+
     pusher: Side
     row: int
     """Counted from the edge that the pusher is trying to reach."""
@@ -39,7 +45,8 @@ class Ladder(NamedTuple):
 
 def bridges_at(graph: Graph, colour: Side, own: int, cell: int) -> Iterator[Bridge]:
     """The bridges through a cell from one of these stones to another, or to an edge of their colour."""
-    size, zones = len(graph.names), edges(graph)
+    size = len(graph.names)
+    zones = edges(graph)
     for bridge in bridges_through(graph)[cell]:
         if bridge.far_end < size:
             anchored = bool(own >> bridge.far_end & 1)
@@ -54,8 +61,11 @@ def intrusion(game: ConnectionGame, timeline: Timeline, colour: Side) -> Intrusi
     """The bridge of this colour's that the last move stepped into, if its ends are not joined otherwise."""
     if timeline.ply == 0:
         return None
-    graph, position = game.graph, timeline.position
-    own, empty, size = position.stones[colour], game.empty(position), len(graph.names)
+    graph = game.graph
+    position = timeline.position
+    own = position.stones[colour]
+    empty = game.empty(position)
+    size = len(graph.names)
     # A move of Nex can also change cells that were taken already, and those were part of no bridge.
     filled = game.empty(timeline.positions[timeline.ply - 1]) & ~empty
     for cell in bits(filled & ~own):
@@ -70,14 +80,15 @@ def intrusion(game: ConnectionGame, timeline: Timeline, colour: Side) -> Intrusi
 
 
 def _own_edges(game: ConnectionGame, colour: Side) -> list[int]:
-    """Only Hex and Y have the straight edges and plain rules that these shapes need."""
+    """Return a colour's edges. Only Hex and Y have the straight ones that these shapes need."""
     plain = game.is_y_in_disguise and not game.has_neutrals
     return [cells for cells, owner in edges(game.graph) if plain and owner != colour.other]
 
 
 def _rows_from(graph: Graph, edge: int) -> list[int]:
     """The cells of each row that a ladder can run along or be blocked on, starting with the edge's own."""
-    rows, reached = [edge], edge
+    rows = [edge]
+    reached = edge
     while len(rows) < _HIGHEST_LADDER:
         rows.append(mask_of(near for cell in bits(rows[-1]) for near in graph.neighbours[cell]) & ~reached)
         reached |= rows[-1]
@@ -100,7 +111,8 @@ def ladder(game: ConnectionGame, timeline: Timeline) -> Ladder | None:
 
 def _ladder_row(graph: Graph, position: Stones, pusher: Side, edge: int, cells: list[int]) -> int | None:
     """The row along which these alternate pushes and blocks keep the pusher from an edge, if they do."""
-    pushes, blocks = cells[::2], cells[1::2]
+    pushes = cells[::2]
+    blocks = cells[1::2]
     touching = [*pairwise(pushes), *pairwise(blocks), *zip(pushes, blocks, strict=False)]
     if not all(graph.adjacent[one] >> other & 1 for one, other in touching):
         return None
@@ -118,7 +130,9 @@ def _ladder_row(graph: Graph, position: Stones, pusher: Side, edge: int, cells: 
 
 def templates(game: ConnectionGame, position: Stones, colour: Side) -> Iterator[Template]:
     """The stones that a template joins to an edge which their group does not touch yet."""
-    graph, own, empty = game.graph, position.stones[colour], game.empty(position)
+    graph = game.graph
+    own = position.stones[colour]
+    empty = game.empty(position)
     for edge in _own_edges(game, colour):
         for stone in bits(own & ~graph.flood(edge, own)):
             for name, runs in _TEMPLATES.items():
@@ -128,6 +142,7 @@ def templates(game: ConnectionGame, position: Stones, colour: Side) -> Iterator[
 
 
 def _placings(graph: Graph, stone: int, runs: tuple[tuple[int, int], ...]) -> Iterator[list[int]]:
+    """Yield a template's rows as masks, for each turn and reflection of it that fits on the board."""
     q, r = graph.coords[stone]
     for turn, (along_q, along_r) in enumerate(AROUND):
         for down_q, down_r in (AROUND[turn - 1], AROUND[(turn + 1) % 6]):

@@ -21,6 +21,8 @@ _Board = tuple[int, int, int, int]
 
 
 class ConnectionProver(Prover):
+    """Searches masks of stones. It takes any win in one, and tries only the block of any threat."""
+
     def __init__(self, game: ConnectionGame) -> None:
         super().__init__(game)
         self._full = game.graph.full
@@ -48,7 +50,7 @@ class ConnectionProver(Prover):
         return [(other, own | cell, 0, 1 - colour) for cell in blocks or cells]
 
     def _connects(self, stones: int, colour: int, newest: int = 0) -> bool:
-        """`newest` is a stone without which they do not, so that only its group need be looked at."""
+        """Whether these stones win. If they do not without the stone `newest`, only its group is tried."""
         known = self._connected[colour]
         if stones not in known:
             known[stones] = self.game.wins(stones, colour, newest.bit_length() - 1 if newest else None)
@@ -110,14 +112,21 @@ class NexPuzzles(ConnectionPuzzles):
 
 
 def _placing_on(game: ConnectionGame, position: Stones, cells: int) -> set[Move]:
+    """Return the moves that put the mover's own stone on one of these cells."""
     names = game.graph.named(cells)
     return {move for move in game.moves(position) if move.split(",")[0] in names}
 
 
 def _plausible_cell(game: ConnectionGame, position: Stones, rng: PortableRng) -> str:
-    """Both sides fight over the shortest paths, but the leader dawdles so that the game stays close."""
-    graph, side, empty = game.graph, position.to_move, game.empty(position)
-    mine, theirs = game.needs(position, side), game.needs(position, side.other)
+    """Return a cell that a person might play.
+
+    Both sides fight over the shortest paths, but the leader dawdles so that the game stays close.
+    """
+    graph = game.graph
+    side = position.to_move
+    empty = game.empty(position)
+    mine = game.needs(position, side)
+    theirs = game.needs(position, side.other)
     own_path, their_path = (need.useful if need else 0 for need in (mine, theirs))
     stones = graph.full ^ empty
     contact = sum(1 << cell for cell in bits(empty) if graph.adjacent[cell] & stones) or empty

@@ -12,7 +12,9 @@ from games.connection.connection import NO_SWAP, SWAP, SWAP_NEXT, SWAP_NOW, Conn
 from games.game import Move, Side
 from games.timeline import Timeline
 
-_MOST_REASONS, _MOST_LISTED, _LARGEST_REGION = 4, 8, 24
+_MOST_REASONS = 4
+_MOST_LISTED = 8
+_LARGEST_REGION = 24
 WINS_AT_ONCE = Wording("wins-at-once", "{colour} can win at once.")
 THREAT = {
     "": Wording("threat", "{colour} threatens to win at {cells}."),
@@ -70,17 +72,21 @@ SWAP_PAYS = Wording("swap-pays", "A swap pays if the opening is better than even
 
 
 class Commentary:
+    """The sentences about one position. What depends on the board alone is worked out once."""
+
     def __init__(self, game: ConnectionGame, timeline: Timeline) -> None:
-        self._game, self._timeline, self._position = game, timeline, timeline.position
+        self._game = game
+        self._timeline = timeline
+        self._position = timeline.position
         self._colour = game.colour(self._position, timeline.to_move)
 
     def reasons(
         self, analysis: Analysis, must_play: int, connection: Connection | None
     ) -> tuple[Reason, ...]:
-        """None of them points at a move that the analysis rejects."""
+        """Return the few most telling reasons. None points at a move that the analysis rejects."""
         swap = {SWAP_NEXT: FAIR_OPENING(), SWAP_NOW: SWAP_PAYS()}.get(self._position.swap_in)
         sentences = (
-            self._of(connection) if connection else None,
+            self._about_connection(connection) if connection else None,
             self._urgent or self._must_play(analysis, must_play) or self._intrusion(analysis),
             swap,
             self._shape,
@@ -89,17 +95,22 @@ class Commentary:
         return tuple(islice(filter(None, sentences), _MOST_REASONS)) or self._needs
 
     def advice(self, move: Move) -> tuple[str, ...]:
+        """Return the instruction to play a move, and a remark if it makes a double threat."""
         game = self._game
+        instruction = game.describe(self._position, move)
         after = game.play(self._position, move)
-        cells = (
-            () if after.result or move == SWAP else tuple(game.graph.named(game.threats(after, self._colour)))
-        )
-        return game.describe(self._position, move), *[MAKES_DOUBLE_THREAT(cells=cells)] * (len(cells) > 1)
+        if after.result or move == SWAP:
+            return (instruction,)
+        threats = tuple(game.graph.named(game.threats(after, self._colour)))
+        if len(threats) > 1:
+            return instruction, MAKES_DOUBLE_THREAT(cells=threats)
+        return (instruction,)
 
-    def _of(self, connection: Connection) -> Reason | None:
+    def _about_connection(self, connection: Connection) -> Reason | None:
         if connection.move:
             return CAN_CONNECT(colour=connection.colour)
-        graph, own = self._game.graph, self._position.stones[connection.colour]
+        graph = self._game.graph
+        own = self._position.stones[connection.colour]
         bridges = 0
         for one, other in connection.pairs:
             through = patterns.bridges_at(graph, connection.colour, own, graph.index[one])
@@ -109,27 +120,32 @@ class Commentary:
 
     @cached_property
     def _urgent(self) -> Reason | None:
-        game, position, rival = self._game, self._position, self._colour.other
+        """A sentence on a win in one for either side, if there is one."""
+        game = self._game
+        position = self._position
+        rival = self._colour.other
         passed = position._replace(to_move=position.to_move.other, swap_in=NO_SWAP)
         if winning_move(game, position):
             return WINS_AT_ONCE(colour=self._colour)
         if cells := tuple(game.graph.named(game.threats(position, rival))):
             shape = game.winning_shape(game.play(passed, cells[0])) if game.rings_win else ""
-            return (DOUBLE_THREAT if cells[1:] else THREAT[shape])(cells, colour=rival, cells=cells)
+            wording = DOUBLE_THREAT if len(cells) > 1 else THREAT[shape]
+            return wording(cells, colour=rival, cells=cells)
         if position.neutral and (move := winning_move(game, passed)):
             cells = tuple(move.lstrip("*").split(",")[-2:])
             return TAKING(cells, colour=rival, cells=cells)
         return None
 
     def _must_play(self, analysis: Analysis, region: int) -> Reason | None:
-        game, position = self._game, self._position
+        game = self._game
+        position = self._position
         cells = tuple(game.graph.named(region))
         narrow = 0 < len(cells) <= min(_LARGEST_REGION, game.empty(position).bit_count() // 2)
         if not narrow or analysis.outcome is Outcome.LOSS or position.swap_in != NO_SWAP:
             return None
         # A list of cells reads as a list of candidates, so it is given only if none of them is known to lose.
         listed = len(cells) <= _MOST_LISTED and all(
-            analysis.rating(it).outcome is not Outcome.LOSS for it in cells
+            analysis.rating(cell).outcome is not Outcome.LOSS for cell in cells
         )
         wording = MUST_PLAY if listed else MUST_PLAY_REGION
         return wording(cells, colour=self._colour, other=self._colour.other, cells=cells, n=len(cells))
@@ -139,19 +155,23 @@ class Commentary:
             return None
         outcome = analysis.rating(found.reply).outcome
         agreed = outcome is Outcome.WIN or (outcome is None and analysis.best == found.reply)
-        places = filter(None, (found.stone, found.far_end, found.reply * agreed))
-        return INTRUSIONS[not found.far_end, agreed](places, colour=self._colour, **found._asdict())
+        to_edge = not found.far_end
+        places = [found.stone] if to_edge else [found.stone, found.far_end]
+        if agreed:
+            places.append(found.reply)
+        return INTRUSIONS[to_edge, agreed](places, colour=self._colour, **found._asdict())
 
     @cached_property
     def _shape(self) -> Reason | None:
         """A ladder, or else the template of the stone that was played last of those that have one."""
-        game, played = self._game, self._timeline.played
+        game = self._game
+        played = self._timeline.played
         if ladder := patterns.ladder(game, self._timeline):
             return LADDER(ladder.stones, colour=ladder.pusher, other=ladder.pusher.other, row=ladder.row)
         found = {
-            game.graph.names[it.stone]: (colour, it)
+            game.graph.names[template.stone]: (colour, template)
             for colour in Side
-            for it in patterns.templates(game, self._position, colour)
+            for template in patterns.templates(game, self._position, colour)
         }
         if stone := next((name for name in (*reversed(played), *found) if name in found), None):
             colour, template = found[stone]
@@ -169,7 +189,7 @@ class Commentary:
         game = self._game
         need = game.needs(self._position, colour)
         if need is None:
-            return (ONLY_RING if game.rings_win else CUT_OFF)(colour=colour)
+            return ONLY_RING(colour=colour) if game.rings_win else CUT_OFF(colour=colour)
         if game.rings_win:
             return NEEDS_NO_RING(colour=colour, n=need.stones)
         if self._position.neutral:

@@ -13,6 +13,7 @@ _FEW_EMPTY = 3
 
 
 def winning_move(game: ConnectionGame, position: Stones) -> Move | None:
+    """Return a move that wins at once for the player to move, if there is one."""
     threats = game.threats(position, game.colour(position, position.to_move))
     if not game.has_neutrals:
         return next(iter(game.graph.named(threats)), None)
@@ -27,13 +28,18 @@ def winning_move(game: ConnectionGame, position: Stones) -> Move | None:
 
 
 def _winning_conversion(game: ConnectionGame, position: Stones) -> Move | None:
-    graph, colour = game.graph, position.to_move
+    """Return a move of Nex that connects by taking two neutrals and giving up a stone, if any."""
+    graph = game.graph
+    colour = position.to_move
     own = position.stones[colour]
     near_edge, far_edge = (graph.zones[zone] for zone in graph.goals[colour][0])
-    from_near, from_far = graph.flood(near_edge, own), graph.flood(far_edge, own)
+    from_near = graph.flood(near_edge, own)
+    from_far = graph.flood(far_edge, own)
     neutrals = list(bits(position.neutral))
     last_links = [cell for cell in neutrals if far_edge >> cell & 1 or graph.adjacent[cell] & from_far]
-    for one in neutrals if last_links else ():
+    if not last_links:
+        return None
+    for one in neutrals:
         if not (near_edge >> one & 1 or graph.adjacent[one] & from_near):
             continue
         group = graph.flood(1 << one, own | 1 << one)
@@ -41,8 +47,10 @@ def _winning_conversion(game: ConnectionGame, position: Stones) -> Move | None:
             neutrals if one in last_links else [cell for cell in last_links if graph.adjacent[cell] & group]
         )
         for other in partners:
+            if other == one:
+                continue
             taken = own | 1 << one | 1 << other
-            for demoted in bits(own) if other != one else ():
+            for demoted in bits(own):
                 if graph.flood(near_edge, taken ^ 1 << demoted) & far_edge:
                     return game.conversion(graph.names[demoted], graph.names[one], graph.names[other])
     return None
@@ -67,8 +75,10 @@ def _is_sound(game: ConnectionGame, after: Stones) -> bool:
 
 def _defences(game: ConnectionGame, position: Stones) -> Iterator[Move | None]:
     """Moves among which a sound one must be, if there is any. None marks a pause."""
-    graph, colour = game.graph, position.to_move
-    empty, neutrals = graph.named(game.empty(position)), graph.named(position.neutral)
+    graph = game.graph
+    colour = position.to_move
+    empty = graph.named(game.empty(position))
+    neutrals = graph.named(position.neutral)
     threat = winning_move(game, position._replace(to_move=colour.other))
     if threat is None or (len(empty) <= _FEW_EMPTY and len(neutrals) <= _FEW_EMPTY):
         yield from game.placements(position)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from math import exp, inf
 
-from ai.analysis import Analysis, Outcome, Rating
+from ai.analysis import Analysis, Outcome, Rating, rank_of, winning_moves
 from ai.core.analyser import Analyser
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
@@ -19,18 +19,23 @@ from games.grid.domineering import Domineering, Squares
 
 LOOKED_AHEAD = Wording("looked-ahead", "The estimate counts each side's spare moves, {n} moves from here.")
 _QUICK_SQUARES = 16
-_SLOPE, _CLEAR_LEAD = 1.0, 4
+_SLOPE = 1.0
+_CLEAR_LEAD = 4
 """The log-odds for each move of lead, and the lead beyond which they stay."""
 _HOPELESS_TO_PROVE = 50
 """Free squares."""
 
 
 class RegionValues(Valuer):
+    """The generic valuer, held to the regions that are small enough for a hint."""
+
     def is_quick(self, part: Squares) -> bool:
         return part.free.bit_count() <= _QUICK_SQUARES
 
 
 class DomineeringAnalyser(Analyser[Domineering]):
+    """Looks ahead for an estimate, proves moves and values regions, all by turns."""
+
     def __init__(self, question: Question, cache: SearchCache) -> None:
         super().__init__(question, cache)
         self._searcher = (SearchCache() if self.want.casual else cache).recall(self.game, Searcher)
@@ -40,10 +45,11 @@ class DomineeringAnalyser(Analyser[Domineering]):
         }
         self._other = self.position.to_move.other
         self._scores: dict[Move, float] = {
-            move: -self._searcher.standing(it, self._other) for move, it in self._after.items()
+            move: -self._searcher.standing(after, self._other) for move, after in self._after.items()
         }
         self._wins: dict[Move, bool] = {}
-        self._depth, self._examined_before = 0, self._searcher.examined
+        self._depth = 0
+        self._examined_before = self._searcher.examined
 
     def work(self) -> Iterator[None]:
         explains = not (self.want.one_win or self.want.casual or self.want is Want.ESTIMATE)
@@ -54,13 +60,10 @@ class DomineeringAnalyser(Analyser[Domineering]):
         # The solver gets three steps in four.
         proving = [self._prove()] * 3 if proves else []
         for _ in zip_longest(self._look_ahead(), valuing, *proving):
-            self._wins |= {move: it is Outcome.WIN for move, it in self._valuation.verdicts.items()}
+            self._wins |= {move: outcome is Outcome.WIN for move, outcome in self._valuation.verdicts.items()}
             spent = self.limits.simulations is not None and self._examined >= self.limits.simulations
-            if (
-                spent
-                or len(self._wins) == len(self._after)
-                or (self.want.one_win and any(self._wins.values()))
-            ):
+            has_a_win = self.want.one_win and any(self._wins.values())
+            if spent or has_a_win or len(self._wins) == len(self._after):
                 break
             yield
         yield from valuing
@@ -79,7 +82,7 @@ class DomineeringAnalyser(Analyser[Domineering]):
             yield
 
     def _look_ahead(self) -> Iterator[None]:
-        """Two moves deeper each time, since whoever has just moved always looks better."""
+        """Score every move, two moves deeper each time, since whoever has just moved looks better."""
         for depth in range(1, self.position.free.bit_count() // 2 + 2, 2):
             scores: dict[Move, float] = {}
             for move in sorted(self._after, key=self._scores.__getitem__, reverse=True):
@@ -88,7 +91,8 @@ class DomineeringAnalyser(Analyser[Domineering]):
                 scores[move] = -(
                     yield from self._searcher.score(self._after[move], self._other, depth, beta=bound)
                 )
-            self._scores, self._depth = scores, depth + 1
+            self._scores = scores
+            self._depth = depth + 1
 
     def _rating(self, move: Move) -> Rating:
         if move in self._wins:
@@ -97,19 +101,20 @@ class DomineeringAnalyser(Analyser[Domineering]):
         return Rating(move, chance=1 / (1 + exp(-_SLOPE * lead)) if self._depth else None)
 
     def report(self) -> Analysis:
-        order = {True: 0, None: 1, False: 2}
-        moves = sorted(self._after, key=lambda move: (order[self._wins.get(move)], -self._scores[move]))
-        best, total = self._rating(moves[0]), self._valuation.total
+        ratings = [self._rating(move) for move in self._after]
+        ratings.sort(key=lambda rating: (rank_of(rating.outcome), -self._scores[rating.move]))
+        best = ratings[0]
+        total = self._valuation.total
         outcome_class = total.outcome if best.outcome and total else None
         found = LOOKED_AHEAD(n=self._depth) if self._depth else NOT_BEGUN()
         if best.outcome:
             found = search_reason(
-                best.outcome, sum(self._wins.values()), all_proved=len(self._wins) == len(moves)
+                best.outcome, len(winning_moves(ratings)), all_proved=len(self._wins) == len(ratings)
             )
         return Analysis(
             best.outcome,
             best.chance,
-            tuple(map(self._rating, moves)),
+            tuple(ratings),
             reasons=(*self._valuation.reasons(outcome_class), found),
             advice=() if best.outcome is Outcome.LOSS else (self.game.describe(self.position, best.move),),
             figures=self._valuation.figures(),

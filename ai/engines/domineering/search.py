@@ -7,11 +7,14 @@ from games.bitsets import bits
 from games.game import Side
 from games.grid.domineering import Domineering
 
-_MOST_KEPT, _BYTES_AN_ENTRY = 600_000, 120
+_MOST_KEPT = 600_000
+_BYTES_AN_ENTRY = 120
 _DECIDED = 1000
 
 
 class Searcher:
+    """The searches of one game, which keep their proofs. A position is its mask of free squares."""
+
     def __init__(self, game: Domineering) -> None:
         self._strides = tuple(map(game.stride, Side))
         self._starts = game.grid.full, game.grid.not_rightmost
@@ -23,11 +26,13 @@ class Searcher:
         return _BYTES_AN_ENTRY * sum(map(len, self._wins))
 
     def _openings(self, free: int, side: int) -> int:
+        """Return the first square of each domino that a side could place."""
         return free & free >> self._strides[side] & self._starts[side]
 
     def _most(self, openings: int, side: int) -> int:
         """How many of these dominoes fit together."""
-        stride, total = self._strides[side], 0
+        stride = self._strides[side]
+        total = 0
         while openings:
             first = openings & ~(openings << stride)
             total += first.bit_count()
@@ -36,8 +41,10 @@ class Searcher:
 
     def _counts(self, free: int, side: int) -> tuple[int, int, int, int]:
         """The most moves that a side can get, and the fewest; then the same for the other."""
-        own, other = self._openings(free, side), self._openings(free, 1 - side)
-        own_reach, other_reach = own | own << self._strides[side], other | other << self._strides[1 - side]
+        own = self._openings(free, side)
+        other = self._openings(free, 1 - side)
+        own_reach = own | own << self._strides[side]
+        other_reach = other | other << self._strides[1 - side]
         return (
             self._most(own, side),
             self._most(self._openings(free & ~other_reach, side), side),
@@ -46,27 +53,32 @@ class Searcher:
         )
 
     def standing(self, free: int, side: int) -> int:
-        """For the side to move, in moves. It is decided where the counts settle the game."""
+        """Return the lead of the side to move, in moves, or ±_DECIDED if the counts settle the game."""
         most, fewest, other_most, other_fewest = self._counts(free, side)
-        if fewest > other_most or most <= other_fewest:
-            return _DECIDED if fewest > other_most else -_DECIDED
+        if fewest > other_most:
+            return _DECIDED
+        if most <= other_fewest:
+            return -_DECIDED
         return most + fewest - other_most - other_fewest
 
     def children(self, free: int, side: int) -> list[tuple[int, int]]:
-        """What each move leaves, after the opponent's standing there; the best first."""
+        """Return the opponent's standing and the free squares after each move, with the best move first."""
         domino = 1 | 1 << self._strides[side]
         afters = [free ^ domino << square for square in bits(self._openings(free, side))]
         self.examined += len(afters)
         return sorted((self.standing(after, 1 - side), after) for after in afters)
 
     def known(self, free: int, side: int) -> bool | None:
+        """Whether the side to move wins, or None if that needs a search."""
         standing = self.standing(free, side)
         return standing > 0 if abs(standing) == _DECIDED else self._wins[side].get(free)
 
     def wins(self, free: int, side: int) -> Work[bool]:
+        """Prove whether the side to move wins."""
         if (won := self._wins[side].get(free)) is not None:
             return won
-        children, theirs = self.children(free, side), self._wins[1 - side]
+        children = self.children(free, side)
+        theirs = self._wins[1 - side]
         yield
         won = any(standing == -_DECIDED or theirs.get(after) is False for standing, after in children)
         for standing, after in children:
@@ -79,7 +91,7 @@ class Searcher:
         return won
 
     def score(self, free: int, side: int, depth: int, alpha: float = -inf, beta: float = inf) -> Work[float]:
-        """Alpha-beta, so many moves deep."""
+        """Return the standing of the side to move by alpha-beta search, `depth` moves deep."""
         best: float = -_DECIDED
         children = self.children(free, side)
         yield

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from ai.analysis import Analysis, Outcome, Rating
+from ai.analysis import Analysis, Outcome, Rating, best_first
 from ai.core.analyser import Analyser
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
@@ -16,12 +16,20 @@ from ai.values.valuation import Valuation
 from games.game import AnyGame, Move
 
 # Work is shared out by counting steps, not time, so that a seed gives the same search on any machine.
-_SOLVER_STEPS, _VALUING_STEPS = 4, 30_000
+_SOLVER_STEPS = 4
+_VALUING_STEPS = 30_000
 _MOST_REPORTED = 1000
 _MOST_COMPARED = 200
 
 
+def _advance(work: Iterator[None], most_steps: int) -> int:
+    """Take some steps of the work, and return how many there were."""
+    return len(list(islice(work, most_steps)))
+
+
 class GenericSearch(Analyser[AnyGame]):
+    """Takes turns among Monte Carlo search, the exact solver and, where a game has them, its values."""
+
     def __init__(self, question: Question, cache: SearchCache) -> None:
         super().__init__(question, cache)
         # A capped search is meant to be weak, so it learns nothing from the hints beside it.
@@ -39,7 +47,7 @@ class GenericSearch(Analyser[AnyGame]):
 
     @classmethod
     def estimates(cls, game: AnyGame) -> bool:
-        """Random games say nothing about the parities that decide an impartial game."""
+        """Whether the game is partizan. Random games say nothing of an impartial game's parities."""
         return not game.impartial
 
     def work(self) -> Iterator[None]:
@@ -47,8 +55,8 @@ class GenericSearch(Analyser[AnyGame]):
         valuing = self._valuation.work() if self._valuation else iter(())
         for _ in self._simulate():
             if self.want is not Want.ESTIMATE:
-                self._solver_steps += len(list(islice(proving, _SOLVER_STEPS)))
-                list(islice(valuing, _SOLVER_STEPS))
+                self._solver_steps += _advance(proving, _SOLVER_STEPS)
+                _advance(valuing, _SOLVER_STEPS)
             if self._valuation and self._valuation.verdicts:
                 self._take_verdicts(self._valuation.verdicts)
             if self._all_proved or (self.want.one_win and self._proved[Outcome.WIN]):
@@ -90,7 +98,7 @@ class GenericSearch(Analyser[AnyGame]):
         self._all_proved = True
 
     def _put_stubborn_first(self) -> Iterator[None]:
-        """Taking least means leaving most moves. Ties go to the move with fewest known winning replies."""
+        """Order losing moves so that the game lasts: by most replies, then by fewest known to win."""
         losses = self._proved[Outcome.LOSS]
         rank = {}
         for move in islice(self.game.moves(self.position), _MOST_COMPARED):
@@ -100,7 +108,8 @@ class GenericSearch(Analyser[AnyGame]):
                 answered = self.game.play(after, reply)
                 outcome = self._solver.known(answered)
                 replies += 1
-                winning += outcome is not None and for_mover(after, answered, outcome) is Outcome.WIN
+                if outcome is not None and for_mover(after, answered, outcome) is Outcome.WIN:
+                    winning += 1
                 yield
             rank[move] = (-replies, winning)
         self._proved[Outcome.LOSS] = dict.fromkeys(sorted(rank, key=rank.__getitem__)) | losses
@@ -131,18 +140,19 @@ class GenericSearch(Analyser[AnyGame]):
         if not (wins or draws or estimates or self._all_proved):
             # A move that nothing is known of is still better than a proved loss.
             estimates = list(map(Rating, islice(filter(self._is_open, self.game.moves(self.position)), 1)))
-        hopeful = estimates and (estimates[0].chance or 0) > 0.5
-        return (*wins, *(estimates + draws if hopeful else draws + estimates), *losses)
+        return tuple(best_first(wins + draws + estimates + losses))
 
     def _is_open(self, move: Move) -> bool:
         return not any(move in moves for moves in self._proved.values())
 
     def report(self) -> Analysis:
-        outcome, ratings = self._outcome, self._ratings()
+        outcome = self._outcome
+        ratings = self._ratings()
         best = ratings[0]
         chance = 0.5 if best.outcome is Outcome.DRAW else best.chance
         advice = () if outcome is Outcome.LOSS else (self.game.describe(self.position, best.move),)
-        wins, valuation = len(self._proved[Outcome.WIN]), self._valuation
+        wins = len(self._proved[Outcome.WIN])
+        valuation = self._valuation
         # The words never run ahead of the verdict.
         outcome_class = valuation.total.outcome if outcome and valuation and valuation.total else None
         found = search_reason(outcome, wins, all_proved=self._all_proved, games=self._root.visits)
@@ -159,7 +169,10 @@ class GenericSearch(Analyser[AnyGame]):
 
 
 class ValueSearch(GenericSearch):
-    """For a game whose values come far sooner than a search would end, and whose random games say little."""
+    """Values the position first, and searches only if that fails.
+
+    It is for a game whose values come far sooner than a search would end, and whose random games say little.
+    """
 
     @classmethod
     def estimates(cls, game: AnyGame) -> bool:
@@ -170,6 +183,7 @@ class ValueSearch(GenericSearch):
             yield from islice(self._valuation.work(), _VALUING_STEPS)
         if self._valuation and self._valuation.verdicts:
             self._take_verdicts(self._valuation.verdicts)
-            yield from self._put_stubborn_first() if self._outcome is Outcome.LOSS else ()
+            if self._outcome is Outcome.LOSS:
+                yield from self._put_stubborn_first()
         else:
             yield from super().work()

@@ -20,6 +20,8 @@ _POINTS = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
 
 
 class Node:
+    """A position in the tree, with the results of the games that passed through it."""
+
     __slots__ = ("children", "points", "position", "sampled", "untried", "visits")
 
     def __init__(self, position: Any) -> None:
@@ -30,10 +32,11 @@ class Node:
         self.children: dict[Move, Node] = {}
         self.untried: list[Move] | None = None
         self.sampled = False
+        """Whether the moves are too many to list, and are drawn at random instead."""
 
     @property
     def chance(self) -> float:
-        """Smoothed, so that a few lucky games do not look like certainty."""
+        """The share of points, smoothed so that a few lucky games do not look like certainty."""
         return (self.points + 1) / (self.visits + 2)
 
 
@@ -49,17 +52,22 @@ class KeptTree:
         return _BYTES_A_NODE * min(self._root.visits, _MOST_NODES)
 
     def root_for(self, timeline: Timeline) -> Node:
-        played, depth = timeline.played, len(self._played)
+        """Return the node of the timeline's position, from the kept tree if that has one."""
+        played = timeline.played
+        depth = len(self._played)
         node = self._root if played[:depth] == self._played else None
         for move in played[depth:]:
             node = node.children.get(move) if node else None
         if node is None or node.position != timeline.position:
             node = Node(timeline.position)
-        self._played, self._root = played, node
+        self._played = played
+        self._root = node
         return self._root
 
 
 class MonteCarlo:
+    """Grows a tree under one root. Where the solver knows a position's outcome, a game stops there."""
+
     def __init__(self, game: AnyGame, root: Node, solver: ExactSolver, rng: Random) -> None:
         self._game = game
         self._root = root
@@ -89,13 +97,16 @@ class MonteCarlo:
             child.points += points if parent.position.to_move == position.to_move else 1 - points
 
     def _descend(self, node: Node) -> Node | None:
+        """Return a new child of a node if it gets one now, and otherwise the most urgent old one."""
         # A simulation adds at most one node, so the root's visits bound the size of the tree.
         if self._root.visits < _MOST_NODES and (move := self._new_move(node)):
             node.children[move] = Node(self._game.play(node.position, move))
             return node.children[move]
         spread = _EXPLORATION * sqrt(log(node.visits + 1))
         return max(
-            node.children.values(), key=lambda it: it.chance + spread / sqrt(it.visits + 1), default=None
+            node.children.values(),
+            key=lambda child: child.chance + spread / sqrt(child.visits + 1),
+            default=None,
         )
 
     def _new_move(self, node: Node) -> Move | None:

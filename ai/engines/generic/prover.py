@@ -9,7 +9,9 @@ from ai.core.slices import Work
 from games.bitsets import bits
 from games.game import Move, Result
 
-WIN, DRAW, LOSS = 1, 0, -1
+WIN = 1
+DRAW = 0
+LOSS = -1
 _POSITIONS_PER_PAUSE = 16
 
 
@@ -18,9 +20,9 @@ class OverBudgetError(Exception):
 
 
 class Prover:
-    """A game may override `state` and `expand`, to search a compact form of its positions.
+    """Finds a position's value for its mover, WIN, DRAW or LOSS, within an `allowance` of positions.
 
-    Values are for the player to move.
+    A game may override `state` and `expand`, to search a compact form of its positions.
     """
 
     def __init__(self, game: Any) -> None:
@@ -31,16 +33,19 @@ class Prover:
         self._values: dict[Any, int] = {}
 
     def state(self, position: Any) -> Any:
+        """Return a position in the form that `expand` takes."""
         return position
 
     def expand(self, state: Any) -> int | list[Any]:
         """The value if it is plain, or else the states after every move that could be best."""
         if (result := self.game.winner(state)) is not None:
-            return DRAW if result.side is None else WIN if result.side is state.to_move else LOSS
+            if result.side is None:
+                return DRAW
+            return WIN if result.side is state.to_move else LOSS
         return [self.game.play(state, move) for move in self.game.moves(state)]
 
     def value(self, position: Any) -> Work[int]:
-        """Of a position that is not finished."""
+        """Return the value of a position that is not finished."""
         return self._value(self.state(position))
 
     def move_wins(self, position: Any, move: Move) -> Work[bool]:
@@ -74,4 +79,5 @@ class Prover:
 
 
 def singles(mask: int) -> list[int]:
+    """Split a mask into masks of one bit each."""
     return [1 << cell for cell in bits(mask)]

@@ -25,19 +25,23 @@ class Recipe(NamedTuple):
 
 
 def span(least: int, most: int) -> range:
+    """Return the numbers from `least` to `most`, both included."""
     return range(least, most + 1)
 
 
 def on_board(size: str, least: int, most: int) -> Recipe:
+    """Return a recipe for one size of board, with from `least` to `most` room left."""
     return Recipe({"size": [size]}, span(least, most))
 
 
 class PuzzleKit:
+    """Makes the positions from which one game's puzzles are picked, and says which moves are obvious."""
+
     prover = Prover
     recipes: Sequence[Recipe] = (Recipe(room=span(3, 6)), Recipe(room=span(5, 10)), Recipe(room=span(9, 14)))
-    """Easy, medium and hard."""
+    """The recipes for easy, medium and hard puzzles."""
     allows_win_in_one = False
-    """Whether an easy puzzle may be one."""
+    """Whether an easy puzzle may be a win in one move."""
     patience: float = 400
     """After so many games, the next easier standard will do: a game may have no position that meets one."""
 
@@ -45,29 +49,32 @@ class PuzzleKit:
         self.kind = kind
 
     def game(self, recipe: Recipe, rng: PortableRng) -> AnyGame:
+        """Draw the rules of a game from a recipe."""
         settings = {option: rng.pick(values) for option, values in recipe.choices.items()}
         if recipe.heap_counts:
             settings["heaps"] = [rng.pick(recipe.heap_sizes) for _ in range(rng.pick(recipe.heap_counts))]
         return self.kind(**settings)
 
     def room(self, game: Any, position: Any) -> int:
+        """Return how much is left to play. By default it is the number of legal moves."""
         return len(list(game.moves(position)))
 
     def plausible_move(self, game: Any, position: Any, rng: PortableRng) -> Move:
+        """Return a move for the game that leads up to a puzzle."""
         moves: list[Move] = list(game.moves(position))
         return rng.pick(moves)
 
     def is_symmetric(self, game: Any, position: Any, move: Move) -> bool:
-        """A puzzle has no last move to copy, so mirroring means making or keeping a symmetry."""
+        """Whether a move makes or keeps a symmetry, which is what mirroring means with no last move."""
         return bool(game.mirror(position, move, position) == move)
 
     def obvious_moves(self, game: Any, position: Any) -> set[Move]:
-        """Those that a player would try without looking ahead."""
+        """Return the moves that a player would try without looking ahead."""
         symmetric = (move for move in game.moves(position) if self.is_symmetric(game, position, move))
         return {*symmetric, *game.greediest(position)}
 
     def natural_moves(self, game: Any, position: Any) -> set[Move]:
-        """Those that a player with some experience would try next."""
+        """Return the moves that a player with some experience would try next."""
         return set()
 
     def candidates(self, game: AnyGame, room: range, rng: PortableRng) -> Iterator[Any | None]:

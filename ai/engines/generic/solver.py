@@ -22,7 +22,7 @@ def for_mover(before: Any, after: Any, outcome: Outcome) -> Outcome:
 
 
 class ExactSolver:
-    """Outcomes are for the player to move. Only finished proofs are stored, so searches can share one."""
+    """Proves outcomes for the player to move. It stores only finished proofs, so searches can share it."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
@@ -69,7 +69,10 @@ class ExactSolver:
         best = Outcome.LOSS
         moves = self._game.moves(position)
         unsolved: list[Any] = []
-        while (move := next(moves, None) if len(unsolved) < _LOOKAHEAD else None) or unsolved:
+        while True:
+            move = next(moves, None) if len(unsolved) < _LOOKAHEAD else None
+            if not move and not unsolved:
+                return best
             if move:
                 child = self._game.play(position, move)
                 outcome = self.known(child)
@@ -83,13 +86,14 @@ class ExactSolver:
                 return mine
             elif mine is Outcome.DRAW:
                 best = mine
-        return best
 
     def _final(self, position: Any) -> Outcome | None:
         result = self._game.winner(position)
         return None if result is None else outcome_for(position.to_move, result)
 
     def _store(self, key: Hashable, outcome: Outcome) -> None:
+        """Remember an outcome. When the recent ones are too many, the older generation is dropped."""
         if len(self._recent) >= _GENERATION_SIZE:
-            self._older, self._recent = self._recent, {}
+            self._older = self._recent
+            self._recent = {}
         self._recent[key] = outcome

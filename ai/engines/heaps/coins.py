@@ -12,7 +12,7 @@ from games.text import counted
 
 
 def _safe_counts(game: Coins, position: Heaps) -> SafeCounts:
-    return SafeCounts(position.heaps[0], period=game.max_take + 1, safe_remainder=int(game.misere))
+    return SafeCounts(position.heaps[0], period=game.max_take + 1, safe_remainder=1 if game.misere else 0)
 
 
 REMAINDER = Wording("remainder", "{count} divided by {period} leaves a remainder of {remainder}.")
@@ -24,6 +24,8 @@ LAST_COIN = Wording("last-coin", "Only the last coin is left.")
 
 
 class CoinsAnalyser(Analyser[Coins]):
+    """Judges a row of coins by its remainder, with no search."""
+
     @classmethod
     def sketch(cls, game: Coins, position: Heaps) -> tuple[Figure, ...]:
         return (_safe_counts(game, position),)

@@ -43,21 +43,30 @@ def nim_sum(heaps: Sequence[int]) -> int:
     return reduce(xor, heaps, 0)
 
 
+def _count_large(heaps: Sequence[int]) -> int:
+    """Return how many heaps have more than one counter."""
+    return sum(1 for size in heaps if size > 1)
+
+
 def winning_takes(heaps: Sequence[int], *, misere: bool) -> list[tuple[int, int]]:
-    """The heap and the count of each move that leaves a safe position."""
+    """Return the heap and the count of each move that leaves a safe position."""
     total = nim_sum(heaps)
-    large = sum(size > 1 for size in heaps)
+    large = _count_large(heaps)
     takes = []
     for heap, size in enumerate(heaps):
-        # Where the other heaps are single counters, misère play wants the opposite parity.
-        ending = misere and large == (size > 1)
-        target = size ^ total ^ ending
+        target = size ^ total
+        large_others = large - 1 if size > 1 else large
+        if misere and large_others == 0:
+            # Where the other heaps are single counters, misère play wants the opposite parity.
+            target ^= 1
         if target < size:
             takes.append((heap, size - target))
     return takes
 
 
 class NimAnalyser(Analyser[Nim]):
+    """Judges Nim by the XOR of its heaps. The only work is to list the losing moves, smallest first."""
+
     timed = False
     _ratings: tuple[Rating, ...] = ()
 
@@ -69,14 +78,17 @@ class NimAnalyser(Analyser[Nim]):
         heaps = self.position.heaps
         winning = self._winning_moves()
         ratings = [Rating(move, Outcome.WIN) for move in winning]
-        if self.want is Want.REVIEW and (only := self.question.played):
-            self._ratings = (*ratings, *[Rating(only, Outcome.LOSS)] * (only not in winning))
+        if self.want is Want.REVIEW and (played := self.question.played):
+            if played not in winning:
+                ratings.append(Rating(played, Outcome.LOSS))
+            self._ratings = tuple(ratings)
             return
         if winning and self.want is Want.REPLY:
             self._ratings = tuple(ratings)
             return
         order = sorted(range(len(heaps)), key=self._replies_to_taking_one)
-        for count in range(1, (1 if self.want.one_win else max(heaps)) + 1):
+        largest_take = 1 if self.want.one_win else max(heaps)
+        for count in range(1, largest_take + 1):
             moves = (take_text(heap, count) for heap in order if heaps[heap] >= count)
             ratings += [Rating(move, Outcome.LOSS) for move in moves if move not in winning]
             yield
@@ -97,27 +109,31 @@ class NimAnalyser(Analyser[Nim]):
         return [take_text(*take) for take in winning_takes(self.position.heaps, misere=self.game.misere)]
 
     def _replies_to_taking_one(self, heap: int) -> int:
+        """Return how many winning replies there are to taking one counter from a heap."""
         heaps = list(self.position.heaps)
         heaps[heap] = max(heaps[heap] - 1, 0)
         return len(winning_takes(heaps, misere=self.game.misere))
 
     @property
     def _large_heaps(self) -> int:
-        return sum(size > 1 for size in self.position.heaps)
+        return _count_large(self.position.heaps)
 
     def _reasons(self) -> tuple[Reason, ...]:
-        heaps, misere = self.position.heaps, self.game.misere
+        heaps = self.position.heaps
+        misere = self.game.misere
         if misere and self._large_heaps <= 1:
             return (ENDING_BEGINS(),) if self._large_heaps else (SINGLES(n=sum(heaps)),)
         odd = tuple(1 << bit for bit in bits(nim_sum(heaps)))[::-1]
-        return ODD_COLUMNS(n=len(odd), columns=odd) if odd else EVEN_COLUMNS(), *[MISERE_LATER()] * misere
+        columns = ODD_COLUMNS(n=len(odd), columns=odd) if odd else EVEN_COLUMNS()
+        return (columns, MISERE_LATER()) if misere else (columns,)
 
     def _nudge(self, move: Move) -> Reason:
-        heaps, (heap, _) = self.position.heaps, read_take(move)
+        heaps = self.position.heaps
+        (heap, _) = read_take(move)
         places = tail(heaps, heap, heaps[heap])
         if self.game.misere and self._large_heaps <= 1:
             return LARGE_HEAP(places, heap=letters(heap)) if self._large_heaps else ANY_SINGLE()
-        return TOP_COLUMN(places, heap=letters(heap), column=1 << nim_sum(heaps).bit_length() - 1)
+        return TOP_COLUMN(places, heap=letters(heap), column=1 << (nim_sum(heaps).bit_length() - 1))
 
     def _advice(self, move: Move) -> tuple[str, ...]:
         instruction = self.game.describe(self.position, move)

@@ -14,7 +14,7 @@ from ai.figures import BinaryTable, Figure, GrundyStrip
 from ai.reasons import Reason, Wording
 from ai.values import Value, nimber
 from ai.values.misere import Genus, genus_from, genus_of_sum, tame_reasons
-from ai.values.valuation import GRUNDY, XOR, XOR_ZERO
+from ai.values.valuation import grundy_reason
 from ai.values.valuer import MOST_PARTS, Valuer
 from games.game import AnyGame, Move
 from games.heaps.kayles import Kayles
@@ -29,6 +29,8 @@ _LENGTH = 511
 
 
 class HeapValues(Valuer):
+    """One game's Grundy sequence, and in misère play the genus of each heap."""
+
     def __init__(self, game: Subtraction | Kayles) -> None:
         super().__init__(game)
         self.sequence = GrundySequence(game)
@@ -64,6 +66,8 @@ class HeapValues(Valuer):
 
 
 class OctalAnalyser(GenericSearch):
+    """Judges by the heaps' values, and falls back on the generic search if a misère heap is wild."""
+
     def __init__(self, question: Question, cache: SearchCache) -> None:
         super().__init__(question, cache)
         self._values = cache.recall(self.game, HeapValues)
@@ -76,11 +80,13 @@ class OctalAnalyser(GenericSearch):
     def sketch(cls, game: AnyGame, position: Any) -> tuple[Figure, ...]:
         if not (isinstance(game, Subtraction) and game.last_move_wins):
             return ()
-        finish((sequence := GrundySequence(game)).extend(_LENGTH))
+        sequence = GrundySequence(game)
+        finish(sequence.extend(_LENGTH))
         return _figures(game, position, sequence)
 
     def work(self) -> Iterator[None]:
-        values, game = self._values, self.game
+        values = self._values
+        game = self.game
         yield from values.sequence.extend(_LENGTH)
         if self._misere:
             yield from values.find_genera(max(self._heaps))
@@ -110,7 +116,7 @@ class OctalAnalyser(GenericSearch):
                 Rating(move, Outcome.WIN if self._verdicts[move] else Outcome.LOSS) for move in moves
             ),
             reasons=self._reasons(),
-            advice=(self.game.describe(self.position, moves[0]),) * wins,
+            advice=(self.game.describe(self.position, moves[0]),) if wins else (),
             nudge=self._nudge(moves[0]) if wins else None,
             figures=_figures(self.game, self.position, self._values.sequence),
         )
@@ -121,11 +127,13 @@ class OctalAnalyser(GenericSearch):
             genera = {name: genus for name, heap in heaps.items() if (genus := self._values.genus([heap]))}
             return TAME(), *tame_reasons(genera)
         value = self._values.sequence.of(self._heaps)
-        return (((XOR if value else XOR_ZERO) if len(self._heaps) > 1 else GRUNDY)(value=value),)
+        return (grundy_reason(value, parts=len(self._heaps)),)
 
     def _nudge(self, move: Move) -> Reason | None:
         """The heap to move in and the value to give it, unless some move that does just that loses."""
-        game, sequence, verdicts = self.game, self._values.sequence, self._verdicts or {}
+        game = self.game
+        sequence = self._values.sequence
+        verdicts = self._verdicts or {}
         part = next(part for part in game.parts(self.position) if move in game.moves(part))
         value = sequence.of(game.play(part, move).heaps)
         # In misère play two options can share a value, when only one of them plays like single counters.

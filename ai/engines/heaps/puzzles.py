@@ -16,7 +16,8 @@ from games.heaps.heaps import Heaps
 from games.heaps.kayles import Kayles
 from games.heaps.subtraction import Subtraction
 
-_NORMAL, _EITHER = (False,), (False, True)
+_NORMAL = (False,)
+_EITHER = (False, True)
 
 
 class _NimProver(Prover):
@@ -26,7 +27,8 @@ class _NimProver(Prover):
 
 class _CoinsProver(Prover):
     def expand(self, state: Heaps) -> int:
-        return LOSS if state.heaps[0] % (self.game.max_take + 1) == self.game.misere else WIN
+        safe_remainder = 1 if self.game.misere else 0
+        return LOSS if state.heaps[0] % (self.game.max_take + 1) == safe_remainder else WIN
 
 
 class _SigmaProver(Prover):
@@ -35,6 +37,8 @@ class _SigmaProver(Prover):
 
 
 class HeapPuzzles(PuzzleKit):
+    """The base of the heap games' kits. A move is symmetric if it leaves the heaps in equal pairs."""
+
     patience = inf
 
     def is_symmetric(self, game: AnyGame, position: Heaps, move: Move) -> bool:
@@ -43,6 +47,7 @@ class HeapPuzzles(PuzzleKit):
 
 
 def heaps(counts: Sequence[int], sizes: range, **choices: Sequence[object]) -> Recipe:
+    """Return a recipe that draws a number of heaps from `counts`, and each one's size from `sizes`."""
     return Recipe(choices, heap_counts=counts, heap_sizes=sizes)
 
 

@@ -31,7 +31,16 @@ _TAKES_LISTED = 4
 _REPLY_BUDGET = 40_000
 
 
+def _sample_loss(action: Action, stubborn: tuple[Action, Take] | None) -> Take:
+    """Return the take that stands for a losing action: the most stubborn move's, or else any one stone."""
+    if stubborn is not None and stubborn[0] == action:
+        return stubborn[1]
+    return 0, 1
+
+
 class SigmaAnalyser(Analyser[Sigma]):
+    """Rates one take for each split or merge, and every take of the one that is half entered."""
+
     timed = False
 
     def __init__(self, question: Question, cache: SearchCache) -> None:
@@ -59,7 +68,7 @@ class SigmaAnalyser(Analyser[Sigma]):
                 losing = sorted(set(takes(middle)).difference(winning))
             else:
                 winning = list(islice(self._winning_takes(middle), 1))
-                losing = [] if winning else [stubborn[1] if stubborn and stubborn[0] == action else (0, 1)]
+                losing = [] if winning else [_sample_loss(action, stubborn)]
             wins += [Rating(write_move(action, *take), Outcome.WIN) for take in winning]
             for take in losing:
                 losses = losses_by_count.setdefault(take[1], [])
@@ -91,12 +100,14 @@ class SigmaAnalyser(Analyser[Sigma]):
         if action is None:
             return WHOLE()
         places = tail(self._heaps, action.heap, self._heaps[action.heap])
-        return (SPLIT if isinstance(action, Split) else MERGE)(places, heap=letters(action.heap))
+        wording = SPLIT if isinstance(action, Split) else MERGE
+        return wording(places, heap=letters(action.heap))
 
     def _after_action(self, analysis: Analysis, action: Action) -> Analysis:
+        """Return the analysis as it reads once a split or merge has been entered."""
         winning = list(self._winning_takes(action.apply(self._heaps)))
         # The heaps have new letters now, so what was said of the old ones points at nothing.
-        reasons = tuple(it.wording((), **it.blanks) for it in analysis.reasons)
+        reasons = tuple(reason.wording((), **reason.blanks) for reason in analysis.reasons)
         analysis = replace(
             analysis, reasons=reasons, nudge=None, figures=self.sketch(self.game, self.position)
         )

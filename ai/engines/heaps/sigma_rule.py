@@ -13,6 +13,7 @@ from games.text import letters
 
 
 def _weight(even_heap: int) -> int:
+    """Return the Nim heap that an even heap plays like: its half, less 1."""
     return even_heap // 2 - 1
 
 
@@ -22,7 +23,9 @@ class HeapCounts(NamedTuple):
     heaps: int
     odd_heaps: int
     odd_stones: int
+    """The stones in the odd heaps together."""
     even_xor: int
+    """The XOR of the even heaps' weights."""
 
     @classmethod
     def of(cls, heaps: Sizes) -> "HeapCounts":
@@ -40,7 +43,7 @@ class HeapCounts(NamedTuple):
 
     @property
     def all_even(self) -> bool:
-        """An even number of heaps, and of stones."""
+        """Whether the number of heaps is even, and so is the number of stones."""
         return self.heaps % 2 == 0 and self.odd_heaps % 2 == 0
 
     @property
@@ -50,6 +53,7 @@ class HeapCounts(NamedTuple):
 
     @property
     def balanced(self) -> bool:
+        """Whether the weights decide the position, and their XOR is 0."""
         return self.balance_decides and self.even_xor == (_weight(self.odd_stones) if self.odd_heaps else 0)
 
     def is_safe(self, game: Sigma) -> bool:
@@ -73,7 +77,8 @@ def winning_counts(game: Sigma, heaps: Sizes) -> dict[int, list[int]]:
 
 def figures(game: Sigma, position: Heaps) -> tuple[Figure, ...]:
     table = balance(game, position.heaps)
-    return Parities(position.heaps), *([table] if table else [])
+    parities = Parities(position.heaps)
+    return (parities, table) if table else (parities,)
 
 
 def balance(game: Sigma, heaps: Sizes, move: Move | None = None) -> BinaryTable | None:
@@ -118,7 +123,7 @@ LEAVES_NOTHING = Wording("leaves-nothing", "That ends the game.")
 
 
 def reasons(game: Sigma, heaps: Sizes) -> tuple[Reason, ...]:
-    """Which condition decides."""
+    """Return the sentences on whichever condition of the rule decides these heaps."""
     tally = HeapCounts.of(heaps)
     counts = {"stones": sum(heaps), "heaps": tally.heaps, "odd": tally.odd_heaps}
     # An odd heap is marked by its odd stone out.
@@ -126,17 +131,26 @@ def reasons(game: Sigma, heaps: Sizes) -> tuple[Reason, ...]:
     if tally.odd_heaps % 2:
         return (ODD_STONES(stones=sum(heaps)),)
     if game.whole_last_heap:
-        return ((BOTH_EVEN if tally.all_even else ODD_HEAPS)((), **counts),)
+        wording = BOTH_EVEN if tally.all_even else ODD_HEAPS
+        return (wording((), **counts),)
     if tally.balance_decides:
         xor = tally.even_xor ^ (_weight(tally.odd_stones) if tally.odd_heaps else 0)
         return MERGED_EVEN(odd) if tally.odd_heaps else ALL_EVEN(), BALANCE(xor=xor)
-    return (
-        (EVEN_EVENS if tally.odd_heaps == 0 else MANY_ODD if tally.all_even else ODD_IN_ODD)(odd, **counts),
-    )
+    if tally.odd_heaps == 0:
+        return (EVEN_EVENS(odd, **counts),)
+    wording = MANY_ODD if tally.all_even else ODD_IN_ODD
+    return (wording(odd, **counts),)
 
 
 def restored(game: Sigma, heaps: Sizes) -> Reason:
     """Why the heaps that a winning move leaves are safe."""
     tally = HeapCounts.of(heaps)
-    wording = LEAVES_EVEN if game.whole_last_heap else LEAVES_BALANCE if tally.balanced else LEAVES_MANY_ODD
-    return wording(sizes=heaps, odd=tally.odd_heaps, heaps=tally.heaps) if heaps else LEAVES_NOTHING()
+    if not heaps:
+        return LEAVES_NOTHING()
+    if game.whole_last_heap:
+        wording = LEAVES_EVEN
+    elif tally.balanced:
+        wording = LEAVES_BALANCE
+    else:
+        wording = LEAVES_MANY_ODD
+    return wording(sizes=heaps, odd=tally.odd_heaps, heaps=tally.heaps)

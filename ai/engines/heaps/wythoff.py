@@ -1,7 +1,6 @@
 """Wythoff's solution: the safe pairs are (floor(n phi), floor(n phi) + n)."""
 
 from collections.abc import Iterator
-from itertools import count, takewhile
 from math import isqrt
 
 from ai.analysis import Analysis, Outcome, Rating
@@ -21,6 +20,7 @@ ALONG = {
 
 
 def safe_pair(difference: int) -> tuple[int, int]:
+    """Return the one safe pair whose heaps differ by this much."""
     smaller = (difference + isqrt(5 * difference**2)) // 2
     return smaller, smaller + difference
 
@@ -30,27 +30,30 @@ def is_safe(heaps: tuple[int, ...]) -> bool:
 
 
 class WythoffAnalyser(Analyser[Wythoff]):
+    """Judges each move by whether it leaves a safe pair."""
+
     @classmethod
     def sketch(cls, game: Wythoff, position: Heaps) -> tuple[Figure, ...]:
-        reach = max(game.heaps)
-        return (
-            GoldenPairs(
-                tuple(takewhile(lambda it: it[1] - it[0] <= reach, map(safe_pair, count()))), position.heaps
-            ),
-        )
+        pairs = tuple(safe_pair(difference) for difference in range(max(game.heaps) + 1))
+        return (GoldenPairs(pairs, position.heaps),)
 
     def work(self) -> Iterator[None]:
         return iter(())
 
     def report(self) -> Analysis:
-        game, position = self.game, self.position
+        game = self.game
+        position = self.position
         wins = [move for move in game.moves(position) if is_safe(game.play(position, move).heaps)]
         losses = sorted(
-            (it for it in game.moves(position) if it not in wins), key=lambda it: int(it.split("-")[1])
+            (move for move in game.moves(position) if move not in wins),
+            key=lambda move: int(move.split("-")[1]),
         )
         return Analysis(
             Outcome.WIN if wins else Outcome.LOSS,
-            ratings=(*(Rating(it, Outcome.WIN) for it in wins), *(Rating(it, Outcome.LOSS) for it in losses)),
+            ratings=(
+                *(Rating(move, Outcome.WIN) for move in wins),
+                *(Rating(move, Outcome.LOSS) for move in losses),
+            ),
             reasons=(UNSAFE_PAIR() if wins else SAFE_PAIR(),),
             advice=tuple(game.describe(position, move) for move in wins[:1]),
             nudge=ALONG[wins[0].split("-")[0]]() if wins else None,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from ai.analysis import Analysis, Outcome, Rating
+from ai.analysis import Analysis, Outcome, Rating, rank_of, winning_moves
 from ai.core.analyser import Analyser, AnyAnalyser
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
@@ -14,7 +14,7 @@ from ai.engines.tactix.book import Book
 from ai.engines.tactix.groups import KERNELS, GrundyValues
 from ai.engines.tactix.mirror import pairing
 from ai.engines.tactix.reasons import Explanation, by_genus, by_mirror
-from ai.engines.tactix.tables import Tables
+from ai.engines.tactix.tables import KeptTables
 from ai.engines.tactix.tame import TameGroups
 from ai.reasons import Reason, Wording
 from ai.values.misere import Genus
@@ -28,12 +28,13 @@ if TYPE_CHECKING:
 
 MOST_COUNTERS = 28
 _ENOUGH_REASONS = 3
-_RANKS = {Outcome.WIN: 0, None: 1, Outcome.LOSS: 2}
 MIRROR_WINS = Wording("mirror-wins", "The mirror reply still wins.")
 MIRROR_LOSES = Wording("mirror-loses", "The mirror reply loses.")
 
 
 class TacTixAnalyser(Analyser[TacTix]):
+    """Rates moves by one table if the counters are few enough, and else by each method in turn."""
+
     kernels = KERNELS
     valuer = GrundyValues
 
@@ -84,8 +85,8 @@ class TacTixAnalyser(Analyser[TacTix]):
             yield from self._find_genera()
 
     @property
-    def _tables(self) -> Tables:
-        return self.cache.recall(self.game, Tables)
+    def _tables(self) -> KeptTables:
+        return self.cache.recall(self.game, KeptTables)
 
     def _left_by(self, move: Move) -> int:
         return self._counters ^ self.game.takes[move]
@@ -97,15 +98,20 @@ class TacTixAnalyser(Analyser[TacTix]):
         return self._valuation.value_parts() if self._valuation else self._find_genera()
 
     def _find_genera(self) -> Iterator[None]:
-        tame, genera = self.cache.recall(self.game, TameGroups), {}
-        for group in self.game.groups(self._counters) if self.game.misere else ():
-            genera[group] = yield from tame.of_group(group)
+        tame = self.cache.recall(self.game, TameGroups)
+        genera = {}
+        if self.game.misere:
+            for group in self.game.groups(self._counters):
+                genera[group] = yield from tame.of_group(group)
         self._genera = genera
 
     def _rate_by_genus(self) -> Iterator[None]:
+        """Rate every move by the rule of misère Nim, if every group is tame."""
         yield from self._find_genera()
         tame = self.cache.recall(self.game, TameGroups)
-        for move in self._moves if self._genera and None not in self._genera.values() else ():
+        if not self._genera or None in self._genera.values():
+            return
+        for move in self._moves:
             genus = yield from tame.of_position(self._left_by(move))
             self._record(move, leaves_safe=genus is not None and genus.misere == 0)
             yield
@@ -126,17 +132,18 @@ class TacTixAnalyser(Analyser[TacTix]):
             self._proved = dict.fromkeys(self._moves, Outcome.LOSS)
             return
         self._record(next(move for move in self._moves if self.game.takes[move] == take), leaves_safe=True)
-        for move in () if self.want is Want.REPLY else self._moves:
+        if self.want is Want.REPLY:
+            return
+        for move in self._moves:
             if Book.holds(self.game, self._left_by(move)):
                 self._record(move, leaves_safe=not book.winning_take(self._left_by(move)))
                 yield
 
     def _rate_by_later_tables(self) -> Iterator[None]:
-        """The moves that leave few enough counters, the quickest first."""
+        """Rate the moves that leave few enough counters for a table, the quickest first."""
         for move in reversed(self._moves):
-            if (left := self._left_by(move)).bit_count() > MOST_COUNTERS or (
-                self.want.one_win and self._outcome
-            ):
+            left = self._left_by(move)
+            if left.bit_count() > MOST_COUNTERS or (self.want.one_win and self._outcome):
                 return
             if move not in self._proved:
                 self._record(move, leaves_safe=(yield from self._table_for(left)).is_safe(left))
@@ -157,13 +164,14 @@ class TacTixAnalyser(Analyser[TacTix]):
             yield from self._put_stubborn_first(table)
 
     def _put_stubborn_first(self, table: "SubsetTable") -> Iterator[None]:
-        takes, replies = self.game.takes, {}
+        """Order losing moves by how little they take, and then by how few replies beat them."""
+        takes = self.game.takes
+        replies = {}
         for move in self._moves:
             if takes[move].bit_count() == 1:
                 after = self.game.play(self.position, move)
-                replies[move] = sum(
-                    table.is_safe(after.counters ^ takes[answer]) for answer in self.game.moves(after)
-                )
+                answers = self.game.moves(after)
+                replies[move] = sum(1 for answer in answers if table.is_safe(after.counters ^ takes[answer]))
                 yield
         self._moves.sort(key=lambda move: (takes[move].bit_count(), replies.get(move, 0)))
 
@@ -184,31 +192,33 @@ class TacTixAnalyser(Analyser[TacTix]):
         return valuation.reasons(None) if valuation.total else (), figures
 
     def report(self) -> Analysis:
-        outcome, first = self._outcome, self._pairing and self._pairing.move
-        moves = sorted(self._moves, key=lambda move: (_RANKS[self._proved.get(move)], move != first))
+        outcome = self._outcome
+        first = self._pairing and self._pairing.move
+        moves = sorted(self._moves, key=lambda move: (rank_of(self._proved.get(move)), move != first))
         ratings = tuple(Rating(move, self._proved.get(move)) for move in moves)
         if outcome is None:
             parts = self._valuation.figures() if self._valuation else ()
             return Analysis(ratings=ratings, reasons=(NOT_KNOWN(),), figures=parts, examined=self._examined)
         reasons, figures = self._explanation()
         if len(reasons) < _ENOUGH_REASONS and not any(figure.explains for figure in figures):
-            wins = sum(rating.outcome is Outcome.WIN for rating in ratings)
+            wins = len(winning_moves(ratings))
             reasons += (search_reason(outcome, wins, all_proved=len(self._proved) == len(moves)),)
         return Analysis(
             outcome,
             ratings=ratings,
-            reasons=(*reasons, *self._of_copying()),
+            reasons=(*reasons, *self._about_mirroring()),
             advice=(self.game.describe(self.position, moves[0]),) if outcome is Outcome.WIN else (),
             figures=figures,
             examined=self._examined,
         )
 
-    def _of_copying(self) -> tuple[Reason, ...]:
-        """Said only to someone who could be mirroring: the board was its own image before the last move."""
+    def _about_mirroring(self) -> tuple[Reason, ...]:
+        """Say whether the mirror reply wins, if the board was its own image before the last move."""
         mirror = self.timeline.mirror_reply()
         if mirror is None or mirror not in self._proved or self._pairing:
             return ()
-        squares, before = len(self.game.grid.names), self.timeline.positions[self.timeline.ply - 1].counters
+        squares = len(self.game.grid.names)
+        before = self.timeline.positions[self.timeline.ply - 1].counters
         if f"{before:0{squares}b}" != f"{before:0{squares}b}"[::-1]:
             return ()
         return (MIRROR_WINS() if self._proved[mirror] is Outcome.WIN else MIRROR_LOSES(),)

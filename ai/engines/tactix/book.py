@@ -8,7 +8,8 @@ from ai.core.slices import Work
 from games.bitsets import bits, mask_of
 from games.grid.tactix import TacTix
 
-SIDE, MOST_MISSING = 6, 7
+SIDE = 6
+MOST_MISSING = 7
 SQUARES = SIDE * SIDE
 _BYTES_A_STEP = 1 << 19
 
@@ -18,24 +19,26 @@ def book_path(*, misere: bool) -> Path:
 
 
 def book_takes() -> list[int]:
-    """An entry is 0 for a safe position, and otherwise the number of a winning take in this list."""
+    """Return the takes that the book's entries stand for. Entry 0 means a safe position."""
     return [0, *sorted(TacTix(size=SIDE).takes.values(), key=lambda take: (-take.bit_count(), take))]
 
 
 def entries_before(missing: int) -> int:
+    """Return how many entries are for positions with fewer holes than `missing`."""
     return sum(comb(SQUARES, fewer) for fewer in range(missing))
 
 
 def _entry(holes: int) -> int:
-    """By the number of holes, and then by their rank in the combinatorial number system."""
+    """Return a position's index: by its number of holes, and then by their combinatorial rank."""
     return entries_before(holes.bit_count()) + sum(comb(hole, nth) for nth, hole in enumerate(bits(holes), 1))
 
 
 class Book:
-    """Of the eight images of a position, only the one whose holes make the smallest number is entered."""
+    """Looks positions up in the file. Of eight images, it holds the one whose holes make the least number."""
 
     def __init__(self, game: TacTix) -> None:
-        self._game, self._grid = game, TacTix(size=SIDE).grid
+        self._game = game
+        self._grid = TacTix(size=SIDE).grid
         self._takes = book_takes()
         self._entries = b""
 
@@ -45,6 +48,7 @@ class Book:
 
     @staticmethod
     def holds(game: TacTix, counters: int) -> bool:
+        """Whether the book has this position."""
         columns, rows = game.grid.extent(counters)
         usual = not game.gaps and (game.max_take or SIDE) >= SIDE
         return (
@@ -52,7 +56,7 @@ class Book:
         )
 
     def load(self) -> Work[bool]:
-        """False if the file is missing, or does not match the digest in it."""
+        """Read the file if need be, and return whether it is there and matches its digest."""
         if not self._entries:
             pieces = []
             try:
@@ -66,7 +70,7 @@ class Book:
         return len(self._entries) == entries_before(MOST_MISSING + 1)
 
     def winning_take(self, counters: int) -> int:
-        """0 if the position is safe."""
+        """Return the mask of a winning take, or 0 if the position is safe."""
         grid = self._game.grid
         columns, rows = grid.extent(counters)
         ours = {

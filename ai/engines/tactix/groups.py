@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 KERNELS = "ai.engines.tactix.grundy_table"
 LARGEST_GROUP = 25
-_MOST_VALUES, _BYTES_A_VALUE = 50_000, 100
+_MOST_VALUES = 50_000
+_BYTES_A_VALUE = 100
 TABLES_KEPT = 3
 _MOST_SPARE = 5
 """A table with more counters than this to spare is slower to finish than a new one is to build."""

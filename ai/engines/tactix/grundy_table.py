@@ -14,6 +14,8 @@ from ai.engines.tactix.subset_table import SubsetTable
 
 
 class GrundyTable(SubsetTable):
+    """A subset table that is built again and again. Each pass finds the subsets of the next value."""
+
     def __init__(self, counters: int, takes: Iterable[int]) -> None:
         super().__init__(counters, takes, misere=False)
         # No value exceeds the number of counters. Each row holds one binary digit of every value.
@@ -34,9 +36,11 @@ class GrundyTable(SubsetTable):
                 digit[block] |= self._safe[block]
         self._built += BLOCK_WORDS
         if self._built >= len(self._safe):
-            self._built, self._passes = 0, self._passes + 1
+            self._built = 0
+            self._passes = self._passes + 1
 
     def known(self, counters: int) -> int | None:
+        """Return a subset's value, or None if no pass has reached it yet."""
         word, bit = divmod(self._pack(counters), 64)
         if not int(self._valued[word]) >> bit & 1:
             return None

@@ -25,7 +25,7 @@ SAFE_COUNT = Wording(
 
 
 def table_bytes(counters: int) -> int:
-    """One bit for each subset of so many counters."""
+    """Return the size of a table with one bit for each subset of so many counters."""
     return (1 << counters) // 8
 
 
@@ -36,7 +36,7 @@ def group_bytes(game: TacTix, counters: int) -> int:
 
 
 class ByWholeTable(TacTixAnalyser):
-    """Also counts the safe positions, so it must have a `SearchCache` of its own."""
+    """Builds one table of any size. It also counts the safe positions, so it needs its own cache."""
 
     _table: "SubsetTable | None" = None
     _safe: int | None = None
@@ -48,10 +48,8 @@ class ByWholeTable(TacTixAnalyser):
         yield from self._value_groups()
 
     def report(self) -> Analysis:
-        positions, examined = (
-            1 << self.position.counters.bit_count(),
-            self._table.subsets_built if self._table else 0,
-        )
+        positions = 1 << self.position.counters.bit_count()
+        examined = self._table.subsets_built if self._table else 0
         analysis = replace(super().report(), examined=examined, census=Census(positions, self._safe))
         if self._safe is None:
             return analysis
@@ -63,7 +61,7 @@ class _AnyGroups(GrundyValues):
 
 
 class ByGroups(TacTixAnalyser):
-    """For normal play only."""
+    """Values each group by itself, whatever its size. That serves normal play only."""
 
     valuer = _AnyGroups
 
@@ -72,7 +70,9 @@ class ByGroups(TacTixAnalyser):
 
 
 def method_for(timeline: Timeline) -> tuple[type[TacTixAnalyser], int]:
-    game, counters = timeline.game, timeline.position.counters
+    """Return the analyser that proves a position in least memory, and the bytes that it needs."""
+    game = timeline.game
+    counters = timeline.position.counters
     assert isinstance(game, TacTix)
     if counters.bit_count() > SQUARES and pairing(game, counters):
         return TacTixAnalyser, 0

@@ -7,8 +7,8 @@ from games.grid.tactix import TacTix
 
 
 def _turned(squares: int, centre: int) -> int:
-    """`centre` is the sum of the indices of any square and its image."""
-    return sum(1 << centre - square for square in bits(squares))
+    """Return the squares after a half turn. `centre` is the sum of the indices of a square and its image."""
+    return sum(1 << (centre - square) for square in bits(squares))
 
 
 def _centre(counters: int) -> int:
@@ -16,10 +16,12 @@ def _centre(counters: int) -> int:
 
 
 def is_mirrored(game: TacTix, counters: int) -> bool:
+    """Whether the counters are safe by mirroring, as the module's docstring describes."""
     digits = f"{counters:b}".rstrip("0")
     if game.misere or not counters or digits != digits[::-1]:
         return False
-    centre, width = _centre(counters), game.grid.columns
+    centre = _centre(counters)
+    width = game.grid.columns
     # Indices that read the same backwards could also come from rows that wrap round.
     if len({square % width + (centre - square) % width for square in bits(counters)}) > 1:
         return False
@@ -28,8 +30,10 @@ def is_mirrored(game: TacTix, counters: int) -> bool:
 
 def pairing(game: TacTix, counters: int) -> Pairing | None:
     """The pairing of a mirrored position, or of one that a single move makes so."""
-    takes: dict[Move | None, int] = {None: 0, **game.takes}  # type: ignore[dict-item]
-    for move, take in takes.items() if not game.misere else ():
+    if game.misere:
+        return None
+    takes: list[tuple[Move | None, int]] = [(None, 0), *game.takes.items()]
+    for move, take in takes:
         if not take & ~counters and is_mirrored(game, left := counters ^ take):
             names = game.grid.in_reading_order(left)
             return Pairing(move, tuple(zip(names[: len(names) // 2], reversed(names), strict=False)))

@@ -14,6 +14,8 @@ _RULES: dict[str, Sequence[object]] = {"size": ["4x4"], "misere": [True], "gaps"
 
 
 class TacTixProver(Prover):
+    """Searches masks of counters."""
+
     def state(self, position: Any) -> int:
         return int(position.counters)
 
@@ -32,7 +34,7 @@ class TacTixPuzzles(PuzzleKit):
         return position.counters.bit_count()
 
     def plausible_move(self, game: TacTix, position: Counters, rng: PortableRng) -> Move:
-        """Short takes leave the ragged shapes that are worth thinking about."""
+        """Return a short take, since those leave the ragged shapes that are worth thinking about."""
         return rng.pick([move for move in game.moves(position) if game.takes[move].bit_count() <= 2])
 
     def is_symmetric(self, game: TacTix, position: Counters, move: Move) -> bool:

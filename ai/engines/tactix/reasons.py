@@ -27,11 +27,15 @@ CAN_MIRROR = Wording(
 
 
 def by_genus(game: TacTix, groups: Mapping[int, Genus | None]) -> Explanation:
+    """Explain a misère position by its groups. A group whose genus is None is wild."""
     places = {group: tuple(game.grid.in_reading_order(group)) for group in groups}
     tame = {group: genus for group, genus in groups.items() if genus is not None}
     if wild := [places[group] for group in groups if group not in tame]:
+        if len(groups) == 1:
+            return (ALL_WILD(),), ()
         names = tuple(group[0] for group in wild)
-        return (WILD(sum(wild, ()), groups=names, n=len(wild)) if len(groups) > 1 else ALL_WILD(),), ()
+        squares = [square for group in wild for square in group]
+        return (WILD(squares, groups=names, n=len(wild)),), ()
     named = {places[group][0]: genus for group, genus in tame.items()}
     rows = tuple((name, genus.normal) for name, genus in named.items())
     table = BinaryTable(rows, GROUP_VALUES(), places=tuple(places.values()))

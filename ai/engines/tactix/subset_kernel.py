@@ -45,12 +45,15 @@ def settle_block(
             part = word_parts[move]
             if word & part == part:
                 # Unsigned indices spare the check for negative ones, which would stop vectorising.
-                source, target = np.uint64(word ^ part), np.uint64(offset)
-                mask, shift = disjoint[move], bit_parts[move]
+                source = np.uint64(word ^ part)
+                target = np.uint64(offset)
+                mask = disjoint[move]
+                shift = bit_parts[move]
                 for step in range(1 << level):
                     unsafe[target + np.uint64(step)] |= (safe[source + np.uint64(step)] & mask) << shift
         # Within the word, the lowest subset still open is safe, and settles those one move above it.
-        still_open, found = ~unsafe[offset], np.uint64(0)
+        still_open = ~unsafe[offset]
+        found = np.uint64(0)
         while still_open:
             lowest = still_open & (~still_open + np.uint64(1))
             found |= lowest

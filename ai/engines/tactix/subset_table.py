@@ -21,10 +21,12 @@ def words_for(counters: int) -> int:
 
 
 def _level(take: int) -> int:
+    """Return a take's level, as `settle_block` defines it."""
     return next(bits(take // _WORD_BITS | BLOCK_WORDS))
 
 
 def _disjoint_from(take: int) -> int:
+    """Return a word with a bit for each subset of the first six counters that shares none with a take."""
     return sum(1 << subset for subset in range(_WORD_BITS) if not subset & take)
 
 
@@ -38,7 +40,7 @@ def _settled_by(takes: list[int]) -> list[int]:
 
 
 class SubsetTable:
-    """Built from the empty set upwards, a block at a time. Sets are masks of squares on the board."""
+    """Which subsets are safe, built from the empty set up, a block at a time. Sets are board masks."""
 
     def __init__(self, counters: int, takes: Iterable[int], *, misere: bool) -> None:
         self.counters = counters
@@ -63,6 +65,7 @@ class SubsetTable:
         return self._safe.nbytes
 
     def _pack(self, counters: int) -> int:
+        """Return a set's index in the table: its mask with the board's other squares left out."""
         return sum(1 << self._places[square] for square in bits(counters))
 
     def covers(self, counters: int) -> bool:
@@ -74,8 +77,9 @@ class SubsetTable:
 
     def build_block(self) -> None:
         excluded = np.zeros(min(BLOCK_WORDS, len(self._safe)), np.uint64)
-        # In misère play whoever leaves the empty board has lost.
-        excluded[0] = self._misere and self._built == 0
+        if self._misere and self._built == 0:
+            # Whoever leaves the empty board has lost.
+            excluded[0] = 1
         settle_block(self._safe, self._built, excluded, *self._moves)
         self._built += BLOCK_WORDS
 
@@ -87,7 +91,8 @@ class SubsetTable:
         """How many of the subsets built so far are safe."""
         if self.subsets_built < _WORD_BITS:
             return (int(self._safe[0]) % (1 << self.subsets_built)).bit_count()
-        built, total = self._safe[: self._built], 0
+        built = self._safe[: self._built]
+        total = 0
         for first in range(0, len(built), _WORDS_A_COUNT):
             total += int(np.bitwise_count(built[first : first + _WORDS_A_COUNT]).sum())
             yield
@@ -100,6 +105,7 @@ class SubsetTable:
         return bool(int(self._safe[word]) >> bit & 1)
 
     def are_safe(self, subsets: Int64s) -> NDArray[np.bool_]:
-        """For a finished table of a whole board, where a set needs no packing."""
-        safe: NDArray[np.bool_] = self._safe.view(np.int64)[subsets >> 6] >> (subsets & 63) & 1 == 1
+        """Look many sets up at once. The table must be finished, and be that of a whole board."""
+        words = self._safe.view(np.int64)[subsets >> 6]
+        safe: NDArray[np.bool_] = (words >> (subsets & 63) & 1) == 1
         return safe

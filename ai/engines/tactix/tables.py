@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 _TABLES_KEPT = 2
 
 
-class Tables:
+class KeptTables:
     """The latest tables of one game. A table also serves every position that can follow its own."""
 
     def __init__(self, game: TacTix) -> None:
@@ -25,6 +25,7 @@ class Tables:
         return any(table.covers(counters) and not table.words_missing(counters) for table in self._tables)
 
     def quickest_for(self, counters: int) -> "SubsetTable":
+        """Return the table, kept or new, that needs least work to cover these counters."""
         from ai.engines.tactix.subset_table import SubsetTable, words_for
 
         covering = (table for table in self._tables if table.covers(counters))

@@ -7,16 +7,20 @@ from ai.values.misere import Genus, genus_from, genus_of_sum
 from games.bitsets import bits
 from games.grid.tactix import TacTix
 
-_MOST_KEPT, _BYTES_A_GROUP = 100_000, 150
+_MOST_KEPT = 100_000
+_BYTES_A_GROUP = 150
 
 
 class TameGroups:
+    """Finds and remembers the genus of each group of counters."""
+
     def __init__(self, game: TacTix) -> None:
         self._takes = sorted(game.takes.values(), key=int.bit_count, reverse=True)
         self._linked = [0] * len(game.grid.names)
         for take in self._takes:
-            for square in bits(take if take.bit_count() == 2 else 0):
-                self._linked[square] |= take
+            if take.bit_count() == 2:
+                for square in bits(take):
+                    self._linked[square] |= take
         self._known: dict[int, Genus | None] = {}
 
     @property
@@ -25,7 +29,8 @@ class TameGroups:
 
     def _groups(self, counters: int) -> Iterable[int]:
         while counters:
-            group, fresh = 0, counters & -counters
+            group = 0
+            fresh = counters & -counters
             while fresh:
                 group |= fresh
                 for square in bits(fresh):
@@ -35,7 +40,7 @@ class TameGroups:
             counters ^= group
 
     def of_position(self, counters: int) -> Work[Genus | None]:
-        """None if any group is wild."""
+        """Return the genus of all these counters, or None if any group is wild."""
         parts = []
         for group in sorted(self._groups(counters), key=int.bit_count):
             if (genus := (yield from self.of_group(group))) is None:
@@ -44,6 +49,7 @@ class TameGroups:
         return genus_of_sum(parts)
 
     def of_group(self, group: int) -> Work[Genus | None]:
+        """Return the genus of one group, or None if it is wild."""
         if group not in self._known:
             genus = yield from self._work_out(group)
             if len(self._known) > _MOST_KEPT:

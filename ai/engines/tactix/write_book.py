@@ -15,7 +15,7 @@ from games.grid.tactix import TacTix
 
 
 def _all_holes() -> Int64s:
-    """In the order of the book's entries."""
+    """Return the mask of the holes of every position in the book, in the order of its entries."""
     levels = [np.zeros(1, np.int64)]
     for _ in range(MOST_MISSING):
         fewer = levels[-1]
@@ -24,7 +24,9 @@ def _all_holes() -> Int64s:
 
 
 def entries(game: TacTix) -> bytes:
-    grid, holes = game.grid, _all_holes()
+    """Solve a game of 6x6, and return its book before compression."""
+    grid = game.grid
+    holes = _all_holes()
     table = SubsetTable(grid.full, game.takes.values(), misere=game.misere)
     while table.words_missing(grid.full):
         table.build_block()

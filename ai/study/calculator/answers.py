@@ -41,6 +41,8 @@ class ValueTree:
 
 @dataclass(frozen=True)
 class Evaluation:
+    """All that the calculator says about one game."""
+
     value: str | None
     """None when the canonical form is too long to write."""
     outcome: str
@@ -60,6 +62,8 @@ class Evaluation:
 
 @dataclass(frozen=True)
 class Comparison:
+    """How two games compare. `asked` is the sign that was typed, or `?` for none."""
+
     relation: str
     one: str
     other: str
@@ -67,11 +71,14 @@ class Comparison:
 
     @property
     def holds(self) -> bool | None:
+        """Whether the sign that was typed is true, or None if none was."""
         return None if self.asked == "?" else self.relation in _SATISFYING[self.asked]
 
 
 @dataclass(frozen=True)
 class Generation:
+    """The games born by one day."""
+
     day: int
     games: tuple[str, ...]
     covers: tuple[tuple[str, str], ...]
@@ -80,8 +87,10 @@ class Generation:
 
 @dataclass(frozen=True)
 class OptionLists:
+    """The options of a game's canonical form."""
+
     sides: Mapping[str, tuple[str, ...]]
-    """Of the canonical form, under `left` and `right`."""
+    """The options under `left` and `right`, for whichever was asked."""
 
 
 Answer = Evaluation | Comparison | Generation | OptionLists
@@ -89,6 +98,8 @@ Answer = Evaluation | Comparison | Generation | OptionLists
 
 @dataclass(frozen=True)
 class Calculation:
+    """The answer to one input, and what the calculator keeps from it."""
+
     answer: Answer
     names: Mapping[str, str]
     """Every name so far, with an expression for it that needs no other."""

@@ -44,15 +44,19 @@ from games.notation.terms import (
 USUAL_SECONDS = 10.0
 _BRIEF = 40
 _MOST_DRAWN = 30
-_TREE_NODES, _TREE_WIDTH = 60, 6
+_TREE_NODES = 60
+_TREE_WIDTH = 6
 
 
-_MOST_SIMPLIFIED, _MOST_STEPS, _SECONDS_FOR_STEPS = 16, 40, 0.3
-_MOST_NAMES, _LONGEST_KEPT = 100, 2000
+_MOST_SIMPLIFIED = 16
+_MOST_STEPS = 40
+_SECONDS_FOR_STEPS = 0.3
+_MOST_NAMES = 100
+_LONGEST_KEPT = 2000
 
 
 def calculate(expression: str, cache: SearchCache | None = None, seconds: float = USUAL_SECONDS) -> Answer:
-    """Raises GameError for an expression that is wrong, or past a limit."""
+    """Return the answer to an expression. Raises GameError if it is wrong, or past a limit."""
     return calculation(expression, {}, cache, seconds).answer
 
 
@@ -62,8 +66,9 @@ def calculation(
     cache: SearchCache | None = None,
     seconds: float = USUAL_SECONDS,
 ) -> Calculation:
-    """With the names of earlier calculations. The answer is that of the last statement."""
-    evaluator, names = Evaluator(cache or SearchCache()), dict(names)
+    """Work out statements that may use the `names` of earlier ones. The answer is the last one's."""
+    evaluator = Evaluator(cache or SearchCache())
+    names = dict(names)
     try:
         with time_limit(seconds):
             terms = {name: parse_term(text, GAMES) for name, text in names.items() if name in expression}
@@ -108,13 +113,14 @@ def _generation(day: int) -> Generation:
 
 
 def _options(value: Value, side: Side) -> Iterator[Value]:
-    """One at a time, since a nimber can have any number of them."""
+    """Return a side's options one at a time, since a nimber can have any number of them."""
     if value.compact is None:
         return iter(sorted(value.options[side], key=lambda option: (option.birthday, _brief(option))))
     return map(compact, value.compact.rights() if side else value.compact.lefts())
 
 
 def _tree(value: Value, nodes: int) -> ValueTree:
+    """Return the top of a value's game tree, with about so many nodes."""
     if value.is_number and nodes < _TREE_NODES:
         return ValueTree(_brief(value))
     lefts, rights = (list(islice(_options(value, side), _TREE_WIDTH + 1)) for side in Side)
@@ -122,19 +128,22 @@ def _tree(value: Value, nodes: int) -> ValueTree:
     if nodes <= count:
         return ValueTree(_brief(value), cut=bool(count))
     left, right = (
-        tuple(_tree(it, (nodes - 1) // count) for it in side[:_TREE_WIDTH]) for side in (lefts, rights)
+        tuple(_tree(option, (nodes - 1) // count) for option in side[:_TREE_WIDTH])
+        for side in (lefts, rights)
     )
     return ValueTree(_brief(value), left, right, cut=count < len(lefts + rights))
 
 
 def _standing_alone(evaluator: Evaluator, term: Term) -> str:
-    """The games as they were typed, so that they can still be played; or if that is long, their value."""
-    value, parts = evaluator.value(term), evaluator.flattened(term)
+    """Return text for a term that uses no names: its games as typed, or if that is long, its value."""
+    value = evaluator.value(term)
+    parts = evaluator.flattened(term)
     text = sum_text(parts) if parts else ""
     return text if 0 < len(text) <= _LONGEST_KEPT else written(evaluator.as_term(value))
 
 
 def _playable(evaluator: Evaluator, statement: Statement) -> str:
+    """Return a statement's game as a sum that can be played, or nothing if it has none."""
     match statement:
         case Compare(one, other):
             statement = Sum(((False, one), (True, other)))
@@ -152,22 +161,25 @@ def _answer(evaluator: Evaluator, statement: Statement) -> Answer:
         case BornBy(day):
             return _generation(day)
         case Compare(one, other, asked):
-            first, second = evaluator.value(one), evaluator.value(other)
+            first = evaluator.value(one)
+            second = evaluator.value(other)
             return Comparison(first.relation(second), _brief(first), _brief(second), asked)
         case Options(term, sides):
             value = evaluator.value(term)
             if value.compact and value.compact.star > MOST_OPTIONS:
                 raise TooLargeError(f"At most {MOST_OPTIONS:,} options are listed.")
-            lists = ([show(it) or "(a long value)" for it in _options(value, side)] for side in sides)
-            return OptionLists(
-                {("left", "right")[side]: tuple(it) for side, it in zip(sides, lists, strict=True)}
-            )
+            lists = {}
+            for side in sides:
+                texts = tuple(show(option) or "(a long value)" for option in _options(value, side))
+                lists["left" if side is Side.FIRST else "right"] = texts
+            return OptionLists(lists)
         case Assignment(_, term):
             statement = term
     return _evaluation(evaluator, statement)
 
 
 def _steps(evaluator: Evaluator, parts: list[Summand], value: Value) -> tuple[str, ...] | None:
+    """Return the steps from the options as typed to the canonical form, unless they are too many."""
     with suppress(TooLargeError, OutOfTimeError), time_limit(_SECONDS_FOR_STEPS):
         lefts, rights = (
             list(islice(evaluator.options(parts, value, side), _MOST_SIMPLIFIED + 1)) for side in Side
@@ -181,7 +193,8 @@ def _steps(evaluator: Evaluator, parts: list[Summand], value: Value) -> tuple[st
 
 def _evaluation(evaluator: Evaluator, term: Term) -> Evaluation:
     value = evaluator.value(term)
-    graph, weight = thermograph(value), atomic_weight(value)
+    graph = thermograph(value)
+    weight = atomic_weight(value)
     parts = evaluator.flattened(term, most_copies=2) or list(summands(evaluator.as_term(value)))
     left, right = (
         winning_move(parts, value, side, evaluator.value, evaluator.position_value) for side in Side

@@ -36,6 +36,8 @@ _MOST_SUMMANDS = 5000
 
 
 class Evaluator:
+    """Works terms out to values. It remembers the value of each named game."""
+
     def __init__(self, cache: SearchCache) -> None:
         self._cache = cache
         self._named: dict[int, tuple[Term, Value]] = {}
@@ -57,12 +59,16 @@ class Evaluator:
             case GameTerm(game):
                 return self.position_value(game, game.start())
             case Braces(lefts, rights):
-                return game_of([self.value(it) for it in lefts], [self.value(it) for it in rights])
+                return game_of(
+                    [self.value(option) for option in lefts], [self.value(option) for option in rights]
+                )
             case Switch(options):
-                values = [self.value(it) for it in options]
-                return game_of(values, [-it for it in values])
+                values = [self.value(option) for option in options]
+                return game_of(values, [-option for option in values])
             case Sum(terms):
-                return sum([-self.value(it) if negated else self.value(it) for negated, it in terms], ZERO)
+                return sum(
+                    [-self.value(part) if negated else self.value(part) for negated, part in terms], ZERO
+                )
             case Multiple(times, part):
                 return _multiple(times, self.value(part))
             case Named(_, part):
@@ -73,32 +79,33 @@ class Evaluator:
                 return _method(name, self.value(part), ZERO if argument is None else self.value(argument))
 
     def as_term(self, value: Value) -> Term:
+        """Return a value as a term, by writing it and reading it back."""
         if (text := show(value)) is None:
             raise TooLargeError("That value is too long to be written out, so it cannot be kept or played.")
         return parse_term(text, GAMES)
 
     def flattened(self, term: Term, most_copies: int | None = None) -> list[Summand] | None:
-        """As a sum of games and of plain values, with no name or method in it. None if they are very many."""
+        """Return a term as a sum of games and plain values, with no name or method; None if too long."""
         parts = list(islice(summands(term, most_copies=most_copies), _MOST_SUMMANDS + 1))
         if len(parts) > _MOST_SUMMANDS:
             return None
-        terms = (
-            it.term
-            if isinstance(it.term, GameTerm) or _is_plain(it.term)
-            else self.as_term(self.value(it.term))
-            for it in parts
-        )
-        return [
-            flat for part, term in zip(parts, terms, strict=True) for flat in summands(term, part.negated)
-        ]
+        flat: list[Summand] = []
+        for negated, part in parts:
+            if not (isinstance(part, GameTerm) or _is_plain(part)):
+                flat += summands(self.as_term(self.value(part)), negated)
+            else:
+                flat += summands(part, negated)
+        return flat
 
     def options(self, parts: list[Summand], total: Value, side: Side) -> Iterator[Value]:
         """What each move of a side leaves, in the sum as it was typed."""
         for negated, part in parts:
-            mover, before = side.other if negated else side, self.value(part)
+            mover = side.other if negated else side
+            before = self.value(part)
             assert not isinstance(part, Method)
             if isinstance(part, GameTerm):
-                game, position = part.game, part.game.with_mover(part.game.start(), mover)
+                game = part.game
+                position = part.game.with_mover(part.game.start(), mover)
                 afters = (
                     self.position_value(game, game.play(position, move)) for move in game.moves(position)
                 )
@@ -109,13 +116,14 @@ class Evaluator:
 
 
 def _is_plain(term: Term) -> bool:
+    """Whether a term is made of numbers, ups, stars and braces alone."""
     match term:
         case Braces(lefts, rights):
             return all(map(_is_plain, lefts + rights))
         case Switch(options):
             return all(map(_is_plain, options))
         case Sum(terms):
-            return all(_is_plain(it) for _, it in terms)
+            return all(_is_plain(part) for _, part in terms)
     return isinstance(term, Compact)
 
 
@@ -127,6 +135,7 @@ def _multiple(times: int, value: Value) -> Value:
 
 
 def _method(name: str, value: Value, argument: Value) -> Value:
+    """Return the result of a method such as `G.Cool(1)`."""
     graph = thermograph(value)
     figures = {
         "Mean": graph.mean,

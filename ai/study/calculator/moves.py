@@ -20,7 +20,8 @@ from games.notation.terms import (
     written,
 )
 
-_BRIEF, _FIRST_FEW = 40, 64
+_BRIEF = 40
+_FIRST_FEW = 64
 _PLAYING = ("Left wins by playing {move} in {part}.", "Right wins by playing {move} in {part}.")
 _MOVING = ("Left wins by moving to {option}.", "Right wins by moving to {option}.")
 _MOVING_IN = ("Left wins by moving from {part} to {option}.", "Right wins by moving from {part} to {option}.")
@@ -28,6 +29,7 @@ _CANNOT_WIN = ("Left has no winning first move.", "Right has no winning first mo
 
 
 def _written(summand: Summand, term: Term) -> str:
+    """Return a term as short text, negated if the summand is."""
     text = written(negative(term) if summand.negated else term)
     return text if len(text) <= _BRIEF else text[: _BRIEF - 3] + "..."
 
@@ -47,24 +49,35 @@ def winning_move(
     value: Callable[[Term], Value],
     position_value: Callable[[AnyGame, Any], Value],
 ) -> str:
-    def wins(after: Value) -> bool:
-        check_time()
-        return after <= ZERO if side else after >= ZERO
+    """Return a sentence on how a side wins the sum of `parts` moving first, or that it cannot."""
+    always_wins = "L" if side is Side.FIRST else "R"
+    if total.outcome not in ("N", always_wins):
+        return _CANNOT_WIN[side]
 
-    for most in (_FIRST_FEW, None) if total.outcome in ("N", "LR"[side]) else ():
+    def wins(summand: Summand, rest: Value, after: Value) -> bool:
+        check_time()
+        left = rest + _signed(summand, after)
+        return left >= ZERO if side is Side.FIRST else left <= ZERO
+
+    # The first pass tries only a few options of each part, since one part may have very many.
+    for most in (_FIRST_FEW, None):
         for summand in parts:
-            negated, part = summand
-            sign = Value.__neg__ if negated else lambda it: it
-            mover, rest = side.other if negated else side, total - sign(value(part))
+            part = summand.term
+            mover = side.other if summand.negated else side
+            rest = total - _signed(summand, value(part))
             if isinstance(part, GameTerm):
                 position = part.game.with_mover(part.game.start(), mover)
                 for move in part.game.moves(position):
-                    if wins(rest + sign(position_value(part.game, part.game.play(position, move)))):
+                    if wins(summand, rest, position_value(part.game, part.game.play(position, move))):
                         return _PLAYING[side].format(move=move, part=part.text)
                 continue
             assert not isinstance(part, Method)
             for option in islice(_options(part, mover, rest), most):
-                if wins(rest + sign(value(option))):
-                    sentence = (_MOVING_IN if parts[1:] else _MOVING)[side]
+                if wins(summand, rest, value(option)):
+                    sentence = _MOVING_IN[side] if len(parts) > 1 else _MOVING[side]
                     return sentence.format(part=_written(summand, part), option=_written(summand, option))
     return _CANNOT_WIN[side]
+
+
+def _signed(summand: Summand, value: Value) -> Value:
+    return -value if summand.negated else value

@@ -13,6 +13,7 @@ _REVERSES_OUT = "{side}'s {option} reverses through {reply}, and goes."
 
 
 def steps(lefts: list[Value], rights: list[Value], text: Callable[[Value], str]) -> Iterator[str]:
+    """Yield a sentence for each dominated or reversible option, until none is left."""
     whole = game_of(lefts, rights)
     for side, options in zip(Side, (list(lefts), list(rights)), strict=True):
         while step := _step(options, side, whole, text):
@@ -20,22 +21,21 @@ def steps(lefts: list[Value], rights: list[Value], text: Callable[[Value], str])
 
 
 def _step(options: list[Value], side: Side, whole: Value, text: Callable[[Value], str]) -> str:
-    """Simplify one side's options once, in place."""
+    """Simplify one side's options once, in place, and return a sentence on what was done, if anything."""
 
     def no_better(one: Value, other: Value) -> bool:
         return other <= one if side else one <= other
 
     for at, option in enumerate(options):
-        if better := next(
-            (it for place, it in enumerate(options) if place != at and no_better(option, it)), None
-        ):
+        rivals = options[:at] + options[at + 1 :]
+        if better := next((rival for rival in rivals if no_better(option, rival)), None):
             del options[at]
-            return (_TWICE if better is option else _DOMINATED).format(
-                side=_SIDES[side], option=text(option), better=text(better)
-            )
+            sentence = _TWICE if better is option else _DOMINATED
+            return sentence.format(side=_SIDES[side], option=text(option), better=text(better))
     for at, option in enumerate(options):
-        if reply := next((it for it in option.options[side.other] if no_better(it, whole)), None):
+        if reply := next((answer for answer in option.options[side.other] if no_better(answer, whole)), None):
             options[at : at + 1] = others = reply.options[side]
             blanks = {"option": text(option), "reply": text(reply), "others": ", ".join(map(text, others))}
-            return (_REVERSES if others else _REVERSES_OUT).format(side=_SIDES[side], **blanks)
+            sentence = _REVERSES if others else _REVERSES_OUT
+            return sentence.format(side=_SIDES[side], **blanks)
     return ""

@@ -39,8 +39,16 @@ _LETTERS: dict[str, Mapping[str, Setting]] = {
 }
 
 
+def _rule_for(option: Option[Any]) -> _Rule:
+    if option.name in _LETTERS:
+        return _Rule(option.name, _LETTERS[option.name])
+    if isinstance(option, Switch):
+        return _Rule(option.name, {option.name[0]: True, "": False})
+    return _Rule(option.name)
+
+
 class _Format(NamedTuple):
-    """It follows from a game's options: first those with letters, then any number, and then the position."""
+    """The layout of one game's codes: options with letters, then any number, and then the position."""
 
     rules: tuple[_Rule, ...]
     position: Option[Any]
@@ -50,24 +58,23 @@ class _Format(NamedTuple):
     @classmethod
     def of(cls, kind: type[AnyGame]) -> "_Format":
         position = kind.options[str(kind.position_option())]
-        others = [it for it in kind.options.values() if it is not position and it.name != "size"]
-        rules = [
-            _Rule(
-                it.name,
-                _LETTERS.get(it.name, {it.name[0]: True, "": False} if isinstance(it, Switch) else {}),
-            )
-            for it in others
+        others = [
+            option for option in kind.options.values() if option is not position and option.name != "size"
         ]
+        rules = [_rule_for(option) for option in others]
+        # Those that always have a letter come first, then those that may have none, and numbers last.
         rules.sort(key=lambda rule: (not rule.letters, "" in rule.letters))
         symbols = position.symbols if isinstance(position, Diagram) else ""
         return cls(tuple(rules), position, "".join(sign for sign in ".xon" if sign in symbols))
 
 
 def puzzle_games() -> list[str]:
+    """Return the keys of the games that have puzzles."""
     return [key for key, kind in GAMES.items() if kind.position_option()]
 
 
 def puzzle_class(name: str) -> type[AnyGame]:
+    """Return the game of this name, or raise GameError if it has no puzzles."""
     kind = game_class(name)
     if not kind.position_option():
         raise GameError(f"{kind.title} has no puzzles.")
@@ -75,7 +82,9 @@ def puzzle_class(name: str) -> type[AnyGame]:
 
 
 def write_code(game: AnyGame) -> str:
-    form, settings = _Format.of(puzzle_class(game.key)), game.settings
+    """Return the code for a game's rules and its starting position."""
+    form = _Format.of(puzzle_class(game.key))
+    settings = game.settings
     rules = "".join(
         game.options[rule.option].to_code(rule.write(settings[rule.option])) for rule in form.rules
     )
@@ -86,6 +95,7 @@ def write_code(game: AnyGame) -> str:
 
 
 def read_code(text: str) -> AnyGame:
+    """Return the game that starts at a code's position, or raise GameError."""
     if len(text) > LONGEST_CODE:
         raise GameError(f"That is too long for a puzzle code, which has at most {LONGEST_CODE} characters.")
     name, _, rest = text.strip().lower().partition("-")
@@ -113,6 +123,7 @@ def read_code(text: str) -> AnyGame:
 
 
 def _board(key: str, size: str, packed: str, signs: str) -> dict[str, Setting]:
+    """Return the `size` and `board` settings from the last two parts of a code."""
     blank = create(key, size=size)
     cells = unpack(packed, sum(map(len, blank.diagram_places)), signs)
     # The swap rule refuses a diagram, even an empty one.

@@ -15,17 +15,21 @@ _FEWEST_MOVES = 3
 
 @dataclass(frozen=True)
 class Standard:
+    """The conditions for one difficulty: how many of the moves win, and which must not."""
+
     least_share: Fraction
-    """Of the legal moves, the share that win."""
+    """The least share of the legal moves that must win."""
     most_share: Fraction
     obvious_fail: bool = False
     natural_fail: bool = False
 
     def must_fail(self, kit: PuzzleKit, game: AnyGame, position: Any) -> set[Move]:
+        """Return the moves that must not win, if the position is to be hard enough."""
         moves = kit.obvious_moves(game, position) if self.obvious_fail else set()
         return moves | kit.natural_moves(game, position) if self.natural_fail else moves
 
     def is_met(self, kit: PuzzleKit, prover: Prover, position: Any) -> Work[bool]:
+        """Whether a position makes a puzzle of this standard. It proves moves until that is clear."""
         game = prover.game
         moves = list(game.moves(position))
         if len(moves) < _FEWEST_MOVES or len(moves) * self.most_share < 1:
@@ -33,7 +37,8 @@ class Standard:
         too_quick = self.obvious_fail or not kit.allows_win_in_one
         if too_quick and (yield from analyser_of(game).win_in_one(game, position)):
             return False
-        must_fail, wins = self.must_fail(kit, game, position), 0
+        must_fail = self.must_fail(kit, game, position)
+        wins = 0
         yield
         if must_fail.issuperset(moves):
             return False

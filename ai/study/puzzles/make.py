@@ -24,7 +24,7 @@ _WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
 @dataclass(frozen=True)
 class MakePuzzle:
-    """An engine task. Its result depends on these three fields and on nothing else."""
+    """A task that yields one puzzle, which depends on these three fields and on nothing else."""
 
     key: str
     difficulty: str
@@ -40,7 +40,8 @@ class MakePuzzle:
             known = ", ".join(DIFFICULTIES)
             raise BadOptionError(f"There is no difficulty {quoted(self.difficulty)}. They are {known}.")
         level = DIFFICULTIES.index(self.difficulty)
-        recipe, standard = kit.recipes[level], STANDARDS[self.difficulty]
+        recipe = kit.recipes[level]
+        standard = STANDARDS[self.difficulty]
         rng = PortableRng(f"{kit.kind.key}/{self.difficulty}/{self.seed}")
         games_played = 0
         while True:
@@ -63,6 +64,7 @@ class MakePuzzle:
 
 
 def daily(day: date) -> MakePuzzle:
-    """The games take turns, and the puzzles get harder from Monday to Sunday."""
-    keys, number = _DAILY_GAMES, day.toordinal()
+    """Return the task for a day's puzzle. The games take turns, and get harder from Monday to Sunday."""
+    keys = _DAILY_GAMES
+    number = day.toordinal()
     return MakePuzzle(keys[number % len(keys)], _WEEK[day.weekday()], number)

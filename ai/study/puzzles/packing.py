@@ -1,5 +1,7 @@
 """The cells of a board as a few letters and digits, the last of which catches slips in copying."""
 
+from math import ceil
+
 from games.errors import GameError
 
 # Crockford's base 32, which has no i, l, o or u.
@@ -9,6 +11,7 @@ _BASE = len(_ALPHABET)
 
 
 def pack(cells: str, signs: str) -> str:
+    """Return cells, each one of `signs`, as base-32 digits and a check digit."""
     number = 0
     for cell in cells:
         number = number * len(signs) + signs.index(cell)
@@ -17,7 +20,9 @@ def pack(cells: str, signs: str) -> str:
 
 
 def unpack(text: str, count: int, signs: str) -> str:
-    text, length = text.translate(_LOOKALIKES), _width(count, signs) + 1
+    """Return the `count` cells that `pack` wrote, or raise GameError if the text was mistyped."""
+    text = text.translate(_LOOKALIKES)
+    length = _width(count, signs) + 1
     if len(text) != length:
         raise GameError(f"The last part of this puzzle code needs {length} characters, and has {len(text)}.")
     *digits, check = map(_ALPHABET.find, text)
@@ -30,8 +35,9 @@ def unpack(text: str, count: int, signs: str) -> str:
 
 
 def _width(count: int, signs: str) -> int:
+    """Return how many digits, of five bits each, are needed for so many cells."""
     largest: int = len(signs) ** count - 1
-    return -(-largest.bit_length() // 5)
+    return ceil(largest.bit_length() / 5)
 
 
 def _digits(number: int, base: int, width: int) -> list[int]:

@@ -9,7 +9,7 @@ from games.game import AnyGame
 
 @dataclass(frozen=True, eq=False)
 class Puzzle:
-    """The position is `game.start()`. Two puzzles are equal when their codes are."""
+    """A position to solve, held as a game that starts there. Two puzzles are equal when their codes are."""
 
     game: AnyGame
 
@@ -19,7 +19,7 @@ class Puzzle:
 
     @classmethod
     def from_code(cls, text: str) -> Self:
-        """Raises GameError unless the code spells an unfinished position. Nobody need be winning it."""
+        """Read a code. Raises GameError unless it spells an unfinished position, won or not."""
         return cls(read_code(text))
 
     def __eq__(self, other: object) -> bool:

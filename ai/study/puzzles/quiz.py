@@ -20,13 +20,17 @@ _PATIENCE = 200
 
 
 class Quiz(NamedTuple):
+    """A position, and the proved answer to who wins it."""
+
     game: AnyGame
-    """The position is its start."""
+    """A game that starts at the position."""
     mover_wins: bool
 
 
 @dataclass(frozen=True)
 class MakeQuiz:
+    """A task that yields one `Quiz`. The `level` is 0, 1 or 2, as with the puzzles' difficulties."""
+
     key: str
     level: int
     seed: int
@@ -36,10 +40,13 @@ class MakeQuiz:
         yield quiz
 
     def _search(self) -> Work[Quiz]:
-        kit, rng = puzzles_of(puzzle_class(self.key)), PortableRng(f"quiz/{self.key}/{self.seed}")
-        recipe, wanted = kit.recipes[self.level], rng.pick((WIN, LOSS))
+        kit = puzzles_of(puzzle_class(self.key))
+        rng = PortableRng(f"quiz/{self.key}/{self.seed}")
+        recipe = kit.recipes[self.level]
+        wanted = rng.pick((WIN, LOSS))
         for tries in count():
-            prover = kit.prover(game := kit.game(recipe, rng))
+            game = kit.game(recipe, rng)
+            prover = kit.prover(game)
             prover.allowance = _POSITIONS_PER_GAME
             with suppress(OverBudgetError):
                 for position in kit.candidates(game, recipe.room, rng):

@@ -40,7 +40,9 @@ class Fan:
 def fold(
     timeline: Timeline, start: int = 0, stop: int | None = None, likely: tuple[Move, ...] = ()
 ) -> Work[Fan]:
-    game, position = timeline.game, timeline.position
+    """Return a position's branches from `start` up to `stop`, with the `likely` moves first."""
+    game = timeline.game
+    position = timeline.position
     groups: dict[Hashable, list[Move]] = {}
     for move in chain(likely, filterfalse(likely.__contains__, game.moves(position))):
         groups.setdefault(game.canonical(game.play(position, move)), []).append(move)
@@ -51,7 +53,7 @@ def fold(
 
 @dataclass(frozen=True)
 class ListBranches:
-    """A task for the engine."""
+    """A task that yields one page of branches. Where moves are many, a quick search orders them."""
 
     timeline: Timeline
     start: int
@@ -59,10 +61,15 @@ class ListBranches:
     likely: tuple[Move, ...] = ()
 
     def run(self, cache: SearchCache) -> Iterator[Fan | None]:
-        likely, moves = self.likely, self.timeline.game.moves(self.timeline.position)
+        likely = self.likely
+        moves = self.timeline.game.moves(self.timeline.position)
         if not self.start and next(islice(moves, _FEW, None), None):
             analysis = yield from settled(Question(self.timeline, Want.HINT, _GLANCE), cache)
-            good = (it.move for it in analysis.ratings if it.outcome is Outcome.WIN or it.chance is not None)
+            good = (
+                rating.move
+                for rating in analysis.ratings
+                if rating.outcome is Outcome.WIN or rating.chance is not None
+            )
             likely = tuple(islice(good, _FEW))
         fan = yield from sliced(fold(self.timeline, self.start, self.stop, likely))
         yield fan

@@ -15,7 +15,9 @@ _LEAST_SECONDS = 0.01
 
 
 def grow(timeline: Timeline, depth: int, limits: Limits, strategy: Strategy | None = None) -> DecisionTree:
-    tree, cache = DecisionTree(timeline), SearchCache()
+    """Return the tree of a position down to `depth`, with its proofs and any strategy's line."""
+    tree = DecisionTree(timeline)
+    cache = SearchCache()
     _prove(tree, tree.root, limits, cache)
     # The line comes first, so that its own moves stand for those folded with them.
     if strategy is not None:
@@ -42,7 +44,7 @@ def _trace(tree: DecisionTree, strategy: Strategy, limits: Limits, cache: Search
 
 
 def _prove_the_rest(tree: DecisionTree, limits: Limits, cache: SearchCache) -> None:
-    """The open positions share one allowance of time, so that a wide tree takes no longer."""
+    """Prove the open positions within one allowance of time, so that a wide tree takes no longer."""
     tree.infer()
     unknown = {node.key: node for node in tree.root.walk() if tree.outcome(node) is None}
     # The deepest come first, where proofs are cheapest.

@@ -12,6 +12,8 @@ from games.timeline import Timeline
 
 
 class Strategy(StrEnum):
+    """A way of playing whose line the tree can show."""
+
     GREEDY = "greedy"
     MIRROR = "mirror"
     PERFECT = "perfect"
@@ -25,6 +27,8 @@ class Strategy(StrEnum):
 
 @dataclass(frozen=True)
 class LineStep:
+    """One move of a line, and what was proved in choosing it."""
+
     move: Move
     proofs: Proofs
     guessed: bool = False
@@ -33,7 +37,7 @@ class LineStep:
 
 @dataclass(frozen=True)
 class TraceLine:
-    """A task for the engine. The line ends with the game, or where mirror has no reply."""
+    """A task that yields a strategy's line move by move, until the game ends or mirror has no reply."""
 
     timeline: Timeline
     strategy: Strategy

@@ -13,8 +13,11 @@ from games.timeline import Timeline
 
 
 class Node:
+    """One position of the tree. Its children are keyed by their canonical positions."""
+
     def __init__(self, timeline: Timeline, parent: "Node | None" = None) -> None:
-        self.timeline, self.parent = timeline, parent
+        self.timeline = timeline
+        self.parent = parent
         self.key = timeline.game.canonical(timeline.position)
         self.winner = timeline.winner
         self.children: dict[Hashable, Node] = {}
@@ -32,6 +35,7 @@ class Node:
 
     @property
     def complete(self) -> bool:
+        """Whether every branch has its child."""
         return len(self.children) == self.total
 
     def child(self, move: Move) -> "Node":
@@ -48,7 +52,8 @@ class Node:
         for branch in fan.branches:
             child = Node(self.timeline.play(branch.moves[0]), self)
             self.children.setdefault(child.key, child).branch = branch
-        self.listed, self.total = self.listed + len(fan.branches), fan.total
+        self.listed = self.listed + len(fan.branches)
+        self.total = fan.total
         self.likely = fan.likely
 
     def walk(self) -> Iterator["Node"]:
@@ -61,6 +66,8 @@ class Node:
 
 @dataclass
 class Line:
+    """The nodes that a strategy passes through, as far as it has been traced."""
+
     strategy: Strategy
     side: Side
     nodes: list[Node]
@@ -82,13 +89,15 @@ class Line:
 
 
 class DecisionTree:
+    """The opened nodes under one root, and the outcomes that are proved of them."""
+
     def __init__(self, timeline: Timeline) -> None:
         self.root = Node(timeline.cut())
         self.line: Line | None = None
         self._proofs: Proofs = {}
 
     def outcome(self, node: Node) -> Outcome | None:
-        """For the player to move, and only if it is proved."""
+        """Return a node's outcome for the player to move, if it is proved."""
         if node.winner is not None:
             return outcome_for(node.timeline.to_move, node.winner)
         return self._proofs.get(node.key)

@@ -14,7 +14,8 @@ Proofs = dict[Hashable, Outcome]
 
 def proofs_in(analysis: Analysis, timeline: Timeline) -> Work[Proofs]:
     """What an analysis proves of its position, and of the positions one move on."""
-    game, position = timeline.game, timeline.position
+    game = timeline.game
+    position = timeline.position
     proofs = {game.canonical(position): analysis.outcome} if analysis.outcome else {}
     for rating in analysis.ratings:
         if rating.outcome:
@@ -25,12 +26,15 @@ def proofs_in(analysis: Analysis, timeline: Timeline) -> Work[Proofs]:
 
 @dataclass(frozen=True)
 class Prove:
-    """A task for the engine: one position's proofs, as they arrive."""
+    """A task that yields one position's proofs as they arrive."""
 
     timeline: Timeline
     limits: Limits
 
     def run(self, cache: SearchCache) -> Iterator[Proofs | None]:
         for analysis in analysing(Question(self.timeline, limits=self.limits), cache):
-            proofs = analysis and (yield from sliced(proofs_in(analysis, self.timeline)))
-            yield proofs or None
+            if analysis is None:
+                yield None
+            else:
+                proofs = yield from sliced(proofs_in(analysis, self.timeline))
+                yield proofs or None

@@ -16,6 +16,8 @@ _SLICES_A_REPORT = 25
 
 @dataclass(frozen=True)
 class TreeSize:
+    """The size of a game tree, or unless it is `exact`, a lower bound."""
+
     nodes: int
     """With nothing folded, and the root included."""
     positions: int
@@ -31,8 +33,8 @@ class _Visit:
     nodes: int = 1
 
 
-class _Census:
-    """Depth first. Each distinct position's subtree is walked once, and added wherever it recurs."""
+class _Counter:
+    """Counts a tree depth first. Each distinct position is walked once, and added wherever it recurs."""
 
     def __init__(self, timeline: Timeline) -> None:
         self._game = game = timeline.game
@@ -42,7 +44,9 @@ class _Census:
         self._subtrees: dict[Hashable, int] = {}
 
     def steps(self) -> Iterator[None]:
-        game, path, subtrees = self._game, self._path, self._subtrees
+        game = self._game
+        path = self._path
+        subtrees = self._subtrees
         while path and len(subtrees) < _MOST_POSITIONS:
             visit = path[-1]
             if (move := next(visit.moves, None)) is None:
@@ -65,22 +69,25 @@ class _Census:
 
 @dataclass(frozen=True)
 class CountTree:
-    """A task for the engine: growing lower bounds, and then the exact size if the time allows."""
+    """A task that yields growing lower bounds on a tree's size, and the exact size if time allows."""
 
     timeline: Timeline
     seconds: float
 
     def run(self, cache: SearchCache) -> Iterator[TreeSize | None]:
-        census = _Census(self.timeline)
-        steps, spent, slices = census.steps(), 0.0, 0
+        counter = _Counter(self.timeline)
+        steps = counter.steps()
+        spent = 0.0
+        slices = 0
         while True:
             began = perf_counter()
             finished = run_slice(steps)
-            spent, slices = spent + perf_counter() - began, slices + 1
+            spent += perf_counter() - began
+            slices += 1
             if finished or spent >= self.seconds:
                 break
-            yield None if slices % _SLICES_A_REPORT else census.size
-        yield census.size
+            yield None if slices % _SLICES_A_REPORT else counter.size
+        yield counter.size
 
 
 @dataclass(frozen=True)
@@ -95,9 +102,11 @@ class Extent:
 
 def measure_folded(timeline: Timeline, depth: int, limit: int, patience: float) -> Extent:
     """Count level by level. Past `limit` nodes, counting goes on only for `patience` seconds."""
-    game, deadline = timeline.game, perf_counter() + patience
+    game = timeline.game
+    deadline = perf_counter() + patience
     level = {game.canonical(timeline.position): (timeline.position, 1)}
-    nodes, within = 1, 0
+    nodes = 1
+    within = 0
     for reached in range(1, depth + 1):
         below: dict[Hashable, tuple[Any, int]] = {}
         for position, copies in level.values():
@@ -106,11 +115,14 @@ def measure_folded(timeline: Timeline, depth: int, limit: int, patience: float) 
                 after = game.play(position, move)
                 if (key := game.canonical(after)) not in seen:
                     seen.add(key)
-                    below[key] = (after, below.get(key, (after, 0))[1] + copies)
+                    _, earlier_copies = below.get(key, (after, 0))
+                    below[key] = (after, earlier_copies + copies)
                     nodes += copies
                 if nodes > limit and perf_counter() > deadline:
                     return Extent(nodes, within, exact=False)
         if not below:
             break
-        level, within = below, reached if nodes <= limit else within
+        level = below
+        if nodes <= limit:
+            within = reached
     return Extent(nodes, within, exact=True)

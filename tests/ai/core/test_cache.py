@@ -3,7 +3,7 @@ import sys
 
 from ai.analyse import Limits, analyse
 from ai.core.cache import SearchCache
-from ai.engines.tactix.analyser import Tables
+from ai.engines.tactix.analyser import KeptTables
 from games.catalog import create
 from games.timeline import Timeline
 
@@ -28,10 +28,10 @@ def test_as_many_games_are_kept_as_fit_and_the_least_recent_goes_first():
 
 def test_five_games_in_turn_keep_their_tables():
     cache, tactix = SearchCache(), create("tactix", size=4)
-    kept = cache.recall(tactix, Tables)
+    kept = cache.recall(tactix, KeptTables)
     for game in (tactix, *(create(key, size=4) for key in ("hex", "y", "clobber", "havannah"))):
         analyse(Timeline.of(game), Limits(0.05), cache)
-    assert cache.recall(tactix, Tables) is kept
+    assert cache.recall(tactix, KeptTables) is kept
     assert kept.nbytes == 2**16 // 8
 
 

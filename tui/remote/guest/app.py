@@ -147,15 +147,19 @@ class GuestArcade(Arcade):
             case Notice(text):
                 self.notify(text, markup=False)
             case said.Show():
-                self.lobby = self.lobby._replace(shown=message)
-                if self._unaided or any(policy.playing for policy in self._shared.values()):
-                    self._alert("The teacher has sent a position. It waits in the lobby, under F4.")
-                else:
-                    self.open_shown()
+                self._receive_position(message)
             case said.Uncover(table):
                 self._uncover(table)
             case SharedView() if message.table not in self._left:
                 self._show_shared(message)
+
+    def _receive_position(self, shown: said.Show) -> None:
+        """Open the teacher's position, unless that would interrupt a game or a question."""
+        self.lobby = self.lobby._replace(shown=shown)
+        if self._unaided or any(policy.playing for policy in self._shared.values()):
+            self._alert("The teacher has sent a position. It waits in the lobby, under F4.")
+        else:
+            self.open_shown()
 
     def _alert(self, text: str) -> None:
         self.notify(text, markup=False, timeout=12)

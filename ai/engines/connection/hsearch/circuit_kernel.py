@@ -11,7 +11,9 @@ from ai.native.compiled import kernel
 LEAK = 1e-6
 BATTERY = 1000.0
 # Two cells that touch conduct 1. A connection conducts less for each cell that it needs.
-_CONNECTION, _BETWEEN_GROUPS, _LOSS_PER_CELL = 2.0, 4.0, 0.2
+_CONNECTION = 2.0
+_BETWEEN_GROUPS = 4.0
+_LOSS_PER_CELL = 0.2
 
 
 @kernel(inner=True)
@@ -23,7 +25,8 @@ def _wire(terrain: Terrain, links: Records[Link], agenda: Agenda, circuit: Circu
             continue
         agenda.unions[count] = point
         for earlier in range(count):
-            other, wire = agenda.unions[earlier], 0.0
+            other = agenda.unions[earlier]
+            wire = 0.0
             if point < CELLS:
                 wire = float(terrain.near[point] >> other & 1)
             else:
@@ -44,7 +47,8 @@ def find_volts(equations: Float64Table, volts: Float64s, count: int) -> None:
         above = equations[pivot]
         for row in range(pivot + 1, count):
             if above[row] != 0:
-                factor, below = above[row] / above[pivot], equations[row]
+                factor = above[row] / above[pivot]
+                below = equations[row]
                 # Unsigned, so that no test for a negative index keeps the loop from being vectorised.
                 for column in range(np.uint64(row), np.uint64(count)):
                     below[column] -= factor * above[column]
@@ -59,9 +63,15 @@ def find_volts(equations: Float64Table, volts: Float64s, count: int) -> None:
 @kernel(inner=True)
 def add_flow(terrain: Terrain, links: Records[Link], agenda: Agenda, circuit: Circuit, empty: int) -> float:
     """Add the current through each cell to its flow, after an H-search. Returns the total current."""
-    count, cells = _wire(terrain, links, agenda, circuit, empty), count_bits(empty)
-    three_sided, total = terrain.three_sided, LEAK
-    for trial in range(3 if three_sided else 1 + (terrain.goal != terrain.other_goal)):
+    count = _wire(terrain, links, agenda, circuit, empty)
+    cells = count_bits(empty)
+    three_sided = terrain.three_sided
+    total = LEAK
+    # The battery is put on each side of Y in turn, and elsewhere on one zone of each goal.
+    trials = 1 if terrain.goal == terrain.other_goal else 2
+    if three_sided:
+        trials = 3
+    for trial in range(trials):
         goal = terrain.other_goal if trial else terrain.goal
         live = 1 << (trial if three_sided else lowest(goal))
         for row in range(count):

@@ -16,7 +16,8 @@ from games.connection.bridges import bridges_through
 from games.connection.graph import Graph
 
 # Resistances, beside 1 for an empty cell.
-_STONE, _BRIDGE_CELL = 0.001, 0.01
+_STONE = 0.001
+_BRIDGE_CELL = 0.01
 _KEPT_EACH_ROUND = 0.7
 _FAVOUR_FOR_BUSY_CELLS = 0.3
 
@@ -25,7 +26,8 @@ class Corridors:
     """One colour's corridors in one position, the most promising first."""
 
     def __init__(self, graph: Graph, colour: int, own: int, empty: int) -> None:
-        self._graph, self._goals = graph, graph.goals[colour]
+        self._graph = graph
+        self._goals = graph.goals[colour]
         self._empty = np.array(list(bits(empty)))
         zones = mask_of(len(graph.names) + zone for goal in self._goals for zone in goal)
         self._resistance = np.full(len(graph.names) + len(graph.zones), np.inf)
@@ -35,28 +37,37 @@ class Corridors:
         self._uses = np.zeros(len(self._resistance))
 
     def another(self, width: int) -> Work[int]:
-        """At most `width` empty cells. Those of earlier corridors resist more, so that each one differs."""
-        graph, cells = self._graph, self._empty
+        """Return a new corridor of at most `width` empty cells.
+
+        The cells of earlier corridors resist more, so that each one differs.
+        """
+        graph = self._graph
+        cells = self._empty
         resistance = self._resistance * (1 + self._uses)
         goal = self._goals[0]
         if len(self._goals) > 1:
-            goal = max(self._goals, key=lambda it: _currents(graph, resistance, it)[len(graph.names) + it[0]])
+            goal = max(
+                self._goals,
+                key=lambda zones: _currents(graph, resistance, zones)[len(graph.names) + zones[0]],
+            )
         # Dropping the idlest cells a few at a time gathers the current into one route.
         while len(cells) > width:
             currents = _currents(graph, resistance, goal)
             busiest = cells[np.argsort(-currents[cells], kind="stable")]
             cells, idle = np.split(busiest, [max(width, int(_KEPT_EACH_ROUND * len(cells)))])
             resistance[idle] = np.inf
-            resistance[cells] /= (
-                currents[cells] / (currents[cells].mean() + LEAK) + 0.05
-            ) ** _FAVOUR_FOR_BUSY_CELLS
+            busyness = currents[cells] / (currents[cells].mean() + LEAK) + 0.05
+            resistance[cells] /= busyness**_FAVOUR_FOR_BUSY_CELLS
             yield
         self._uses[cells] += 1
         return mask_of(cells.tolist())
 
 
 def _bridge_cells(graph: Graph, own: int, zones: int, empty: int) -> list[int]:
-    bridges, ends, near = bridges_through(graph), own | zones, 0
+    """Return the empty cells that lie in a bridge between two own stones, or a stone and its edge."""
+    bridges = bridges_through(graph)
+    ends = own | zones
+    near = 0
     for stone in bits(own):
         near |= graph.adjacent[stone]
     return [
@@ -76,16 +87,23 @@ def _wires(graph: Graph) -> Int64Table:
 def _currents(graph: Graph, resistance: Float64s, goal: tuple[int, ...]) -> Float64s:
     """The current through each cell and zone. In Y each side in turn is live."""
     conducts = np.isfinite(resistance)
-    place, wires = np.cumsum(conducts) - 1, _wires(graph)
+    place = np.cumsum(conducts) - 1
+    wires = _wires(graph)
     low, high = wires[:, conducts[wires].all(axis=0)]
-    conductance, count = 1 / (resistance[low] + resistance[high]), int(conducts.sum())
-    one, other, ends = place[low], place[high], place[len(graph.names) + np.array(goal)]
+    conductance = 1 / (resistance[low] + resistance[high])
+    count = int(conducts.sum())
+    one = place[low]
+    other = place[high]
+    ends = place[len(graph.names) + np.array(goal)]
     diagonal = np.bincount(one, conductance, count) + np.bincount(other, conductance, count) + LEAK
     diagonal[ends] += BATTERY
     flow = np.zeros(len(low))
-    for live in ends if len(goal) > 2 else ends[:1]:
-        equations, volts = np.diag(diagonal), np.zeros(count)
-        equations[one, other], volts[live] = -conductance, BATTERY
+    live_ends = ends if len(goal) > 2 else ends[:1]
+    for live in live_ends:
+        equations = np.diag(diagonal)
+        volts = np.zeros(count)
+        equations[one, other] = -conductance
+        volts[live] = BATTERY
         find_volts(equations, volts, count)
         flow += conductance * np.abs(volts[one] - volts[other])
     places = len(resistance)

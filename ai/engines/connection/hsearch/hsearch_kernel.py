@@ -14,27 +14,32 @@ from ai.native.compiled import kernel
 
 @kernel(inner=True)
 def _list_sources(terrain: Terrain, agenda: Agenda, empty: int) -> None:
-    """The sides of Y, then the groups that touch a zone, then the other groups."""
-    count = 3 * terrain.three_sided
+    """List the sources: the sides of Y, then the groups that touch a zone, then the other groups."""
+    count = 3 if terrain.three_sided else 0
     for side in range(count):
         reach = 0
         for cell in range(CELLS):
             reach |= (terrain.cell_zones[cell] >> side & 1) << cell
-        agenda.source_reach[side], agenda.source_zones[side] = reach & empty, 1 << side
+        agenda.source_reach[side] = reach & empty
+        agenda.source_zones[side] = 1 << side
+    agenda.relays = count
     # With one goal of two edges, a path through an edge is never needed. Atoll's other islands do relay.
-    agenda.relays = count or 2 * (terrain.goal == terrain.other_goal)
-    for inland in range(2):
+    if not terrain.three_sided and terrain.goal == terrain.other_goal:
+        agenda.relays = 2
+    for inland in (False, True):
         for group in range(terrain.groups):
-            reach, zones = terrain.reach[group], terrain.zones[group]
+            reach = terrain.reach[group]
+            zones = terrain.zones[group]
             if count < SOURCES and (zones == 0) == inland and (zones or count_bits(reach) > 1):
-                agenda.source_reach[count], agenda.source_zones[count] = reach, zones
+                agenda.source_reach[count] = reach
+                agenda.source_zones[count] = zones
                 count += 1
     agenda.source_count = count
 
 
 @kernel(inner=True)
 def _list_steps(terrain: Terrain, agenda: Agenda, empty: int) -> None:
-    """For each cell, those that it touches, also through a group, and those a bridge away."""
+    """Note for each cell those that it touches, also through a group, and those a bridge away."""
     for cell in range(CELLS):
         steps = terrain.near[cell] & empty
         for source in range(agenda.relays, agenda.source_count):
@@ -54,6 +59,7 @@ def _list_steps(terrain: Terrain, agenda: Agenda, empty: int) -> None:
 
 @kernel(inner=True)
 def _wins(terrain: Terrain, agenda: Agenda, source: int, other: int) -> bool:
+    """Whether joining two sources meets the goal."""
     return meets_goal(terrain, agenda.source_zones[source] | agenda.source_zones[other])
 
 
@@ -76,8 +82,10 @@ def _through_cell(
             bridge |= 1 << lowest(between ^ bridge)
         add_semi(links, agenda, source * POINTS + end, taken | bridge)
     for other in range(agenda.source_count):
+        if other == source:
+            continue
         onward = other * POINTS + cell
-        for full in range(links[onward].full_count if other != source else 0):
+        for full in range(links[onward].full_count):
             if not links[onward].fulls[full] & carrier:
                 if _wins(terrain, agenda, source, other):
                     add_win(agenda, taken | links[onward].fulls[full], cell)
@@ -112,10 +120,14 @@ def _through_group(
 
 @kernel(inner=True)
 def _join_three_sides(links: Records[Link], agenda: Agenda, point: int) -> None:
-    """Y is won from a point with three separate connections. From a group, one of them may be semi."""
+    """Note the wins of Y at a point: three separate connections, one to each side.
+
+    From a group, one of them may be semi.
+    """
     own = 1 << point if point < CELLS else 0
     for side in range(3):
-        one, two = link_of((side + 1) % 3, point), link_of((side + 2) % 3, point)
+        one = link_of((side + 1) % 3, point)
+        two = link_of((side + 2) % 3, point)
         last = link_of(side, point)
         for first in range(links[one].full_count):
             for second in range(links[two].full_count):
@@ -134,23 +146,31 @@ def _join_three_sides(links: Records[Link], agenda: Agenda, point: int) -> None:
 
 @kernel(inner=True)
 def _begin(terrain: Terrain, links: Records[Link], agenda: Agenda, empty: int, moving: bool) -> None:
-    agenda.queued, agenda.smallest, agenda.threat_count = 1, 0, 0
-    agenda.moving, agenda.done = moving, False
-    agenda.must_play, agenda.key = ALL, ANY_MOVE
+    """Clear the agenda and the links, and queue the connections between things that touch."""
+    agenda.queued = 1
+    agenda.smallest = 0
+    agenda.threat_count = 0
+    agenda.moving = moving
+    agenda.done = False
+    agenda.must_play = ALL
+    agenda.key = ANY_MOVE
     for width in range(CELLS + 1):
         agenda.first[width] = 0
     _list_sources(terrain, agenda, empty)
     _list_steps(terrain, agenda, empty)
     count = agenda.source_count
     for link in range(count * POINTS):
-        links[link].full_count, links[link].semi_count, links[link].common = 0, 0, ALL
+        links[link].full_count = 0
+        links[link].semi_count = 0
+        links[link].common = ALL
     for source in range(count):
         for cell in range(CELLS):
             if agenda.source_reach[source] >> cell & 1:
                 add_full(links, agenda, source * POINTS + cell, 0)
-        for side in range(3 if terrain.three_sided and source >= 3 else 0):
-            if agenda.source_zones[source] >> side & 1:
-                add_full(links, agenda, link_of(side, CELLS + source), 0)
+        if terrain.three_sided and source >= 3:
+            for side in range(3):
+                if agenda.source_zones[source] >> side & 1:
+                    add_full(links, agenda, link_of(side, CELLS + source), 0)
 
 
 @kernel(inner=True)
@@ -164,13 +184,16 @@ def connect(terrain: Terrain, links: Records[Link], agenda: Agenda, empty: int, 
             agenda.smallest += 1
             continue
         agenda.first[agenda.smallest] = agenda.next[entry]
-        link, carrier = agenda.link[entry], agenda.link_carrier[entry]
-        current = False
+        link = agenda.link[entry]
+        carrier = agenda.link_carrier[entry]
+        # A narrower connection may have replaced this one since it was queued.
+        is_current = False
         for full in range(links[link].full_count):
-            current |= links[link].fulls[full] == carrier
-        if not current:
+            is_current |= links[link].fulls[full] == carrier
+        if not is_current:
             continue
-        source, point = link // POINTS, link % POINTS
+        source = link // POINTS
+        point = link % POINTS
         if source >= relays:
             _through_group(terrain, links, agenda, source, point, carrier, CELLS if point < CELLS else 0)
         if point < CELLS:

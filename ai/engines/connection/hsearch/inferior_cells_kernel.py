@@ -8,7 +8,8 @@ from ai.native.compiled import kernel
 
 @kernel(inner=True)
 def meets_goal(terrain: Terrain, zones: int) -> bool:
-    return not (terrain.goal & ~zones and terrain.other_goal & ~zones)
+    """Whether these zones include all of either goal."""
+    return terrain.goal & ~zones == 0 or terrain.other_goal & ~zones == 0
 
 
 @kernel(inner=True)
@@ -16,19 +17,24 @@ def survey(terrain: Terrain, own: int, empty: int) -> bool:
     """Find one colour's groups, and what each empty cell touches through them. Returns whether it has won."""
     count = terrain.fixed_groups
     for group in range(count):
-        terrain.reach[group], terrain.zones[group] = (terrain.fixed_reach[group], terrain.fixed_zones[group])
+        terrain.reach[group] = terrain.fixed_reach[group]
+        terrain.zones[group] = terrain.fixed_zones[group]
     while own:
         stone = lowest(own)
         own ^= 1 << stone
-        reach, zones, kept = terrain.near[stone], terrain.cell_zones[stone], 0
+        reach = terrain.near[stone]
+        zones = terrain.cell_zones[stone]
+        kept = 0
         for group in range(count):
             if terrain.reach[group] >> stone & 1:
                 reach |= terrain.reach[group]
                 zones |= terrain.zones[group]
             else:
-                terrain.reach[kept], terrain.zones[kept] = terrain.reach[group], terrain.zones[group]
+                terrain.reach[kept] = terrain.reach[group]
+                terrain.zones[kept] = terrain.zones[group]
                 kept += 1
-        terrain.reach[kept], terrain.zones[kept] = reach, zones
+        terrain.reach[kept] = reach
+        terrain.zones[kept] = zones
         count = kept + 1
     terrain.groups = count
     for cell in range(64):
@@ -53,7 +59,8 @@ def killers_of(terrain: Terrain, cell: int) -> int:
     zones = terrain.touched[cell]
     if meets_goal(terrain, zones):
         return 0
-    killers, around = ALL, terrain.joined[cell]
+    killers = ALL
+    around = terrain.joined[cell]
     left = around ^ 1 << cell
     while left and killers:
         near = lowest(left)
@@ -80,7 +87,8 @@ def fill(terrains: Records[Terrain], first: int, second: int, heir: int) -> tupl
                 return first, second, colour
         dead = to_first = to_second = 0
         for colour in range(2):
-            terrain, cells = terrains[colour], empty
+            terrain = terrains[colour]
+            cells = empty
             while cells:
                 cell = lowest(cells)
                 cells ^= 1 << cell
@@ -98,7 +106,9 @@ def fill(terrains: Records[Terrain], first: int, second: int, heir: int) -> tupl
                         else:
                             to_second |= 1 << cell | 1 << partner
         if dead:
-            to_first, to_second = (0, dead) if heir else (dead, 0)
+            # Dead cells are filled by themselves. The captured ones are found again in the next round.
+            to_first = dead if heir == 0 else 0
+            to_second = dead if heir == 1 else 0
         if not to_first | to_second:
             return first, second, NOBODY
         first |= to_first
@@ -109,7 +119,10 @@ def fill(terrains: Records[Terrain], first: int, second: int, heir: int) -> tupl
 def narrowed(terrains: Records[Terrain], winner: int, own: int, carrier: int) -> int:
     """The carrier without the cells that are of no use once the loser holds everything outside it."""
     ceded = terrains[0].open_cells & ~(own | carrier)
-    first, second, connected = fill(terrains, ceded if winner else own, own if winner else ceded, 1 - winner)
+    if winner == 0:
+        winners, losers, connected = fill(terrains, own, ceded, 1)
+    else:
+        losers, winners, connected = fill(terrains, ceded, own, 0)
     if connected == winner:
-        return carrier & (second if winner else first)
-    return carrier & ~(first if winner else second)
+        return carrier & winners
+    return carrier & ~losers

@@ -34,14 +34,16 @@ def settle(terrains: Records[Terrain], node: Node, winner: int, move: int, carri
     played = 0 if move == ANY_MOVE else 1 << move
     carrier |= node.filled[winner] & ~node.stones[winner]
     node.carrier = played | narrowed(terrains, winner, node.stones[winner] | played, carrier & ~played)
-    node.winner, node.move = winner, move
+    node.winner = winner
+    node.move = move
     node.work *= _PROOF_WORTH
 
 
 @kernel(inner=True)
 def concede(terrains: Records[Terrain], node: Node) -> None:
     """Record a loss, once the only moves that remain are ones that a reply would kill."""
-    mover, carrier = node.mover, node.carrier
+    mover = node.mover
+    carrier = node.carrier
     cells = node.remaining & terrains[0].open_cells & ~(node.filled[0] | node.filled[1])
     if cells:
         fill(terrains, node.filled[0], node.filled[1], mover)
@@ -57,10 +59,12 @@ def concede(terrains: Records[Terrain], node: Node) -> None:
 
 @kernel(inner=True)
 def _order(node: Node, circuit: Circuit) -> None:
-    """List the moves by current."""
-    moves, rank = node.remaining & node.sound, 0
+    """List the moves worth trying in `node.order`, with the greatest current first."""
+    moves = node.remaining & node.sound
+    rank = 0
     while moves:
-        best, left = lowest(moves), moves
+        best = lowest(moves)
+        left = moves
         while left:
             cell = lowest(left)
             left ^= 1 << cell
@@ -74,9 +78,12 @@ def _order(node: Node, circuit: Circuit) -> None:
 @kernel(inner=True)
 def judge(workspace: Workspace, node: Node) -> float:
     """Fill in a new row of the table. Returns the mover's current as a multiple of the opponent's."""
-    terrains, agendas, circuit = workspace.terrains, workspace.agendas, workspace.circuits[0]
+    terrains = workspace.terrains
+    agendas = workspace.agendas
+    circuit = workspace.circuits[0]
     links = workspace.links[: SOURCES * POINTS], workspace.links[SOURCES * POINTS :]
-    mover, rival = node.mover, 1 - node.mover
+    mover = node.mover
+    rival = 1 - node.mover
     node.filled[0], node.filled[1], winner = fill(terrains, node.stones[0], node.stones[1], mover)
     if winner != NOBODY:
         settle(terrains, node, winner, ANY_MOVE, 0)
@@ -86,7 +93,8 @@ def judge(workspace: Workspace, node: Node) -> float:
         if connect(terrains[colour], links[colour], agendas[colour], empty, colour == mover):
             settle(terrains, node, colour, agendas[colour].key, win_carrier(agendas[colour]))
             return 1.0
-    node.remaining, node.carrier = agendas[rival].must_play, win_carrier(agendas[rival])
+    node.remaining = agendas[rival].must_play
+    node.carrier = win_carrier(agendas[rival])
     # If any move wins, so does one that no reply kills.
     node.sound = 0
     for cell in range(CELLS):

@@ -18,7 +18,8 @@ _MOST_STEPS = 1500
 def connection(graph: Graph, stones: tuple[int, int], proof: Proof) -> Work[Connection]:
     """The connection as it stands after the winner's move, if it has one to make."""
     key = 0 if proof.move is None else 1 << proof.move
-    own, rest = stones[proof.winner] | key, proof.carrier & ~key
+    own = stones[proof.winner] | key
+    rest = proof.carrier & ~key
     pairs: list[int] = []
     network = _Network(graph, proof.winner, own, rest)
     while captured := network.captured_pairs():
@@ -31,7 +32,8 @@ def connection(graph: Graph, stones: tuple[int, int], proof: Proof) -> Work[Conn
     elif rest.bit_count() <= _MOST_CELLS_TO_PAIR:
         for pairing in islice(_pairings(network, (), []), _MOST_STEPS):
             if pairing:
-                pairs, rest = [*pairs, *pairing], 0
+                pairs = [*pairs, *pairing]
+                rest = 0
                 break
             yield
     return Connection(
@@ -45,7 +47,8 @@ def connection(graph: Graph, stones: tuple[int, int], proof: Proof) -> Work[Conn
 
 def _chain(graph: Graph, colour: int, own: int, cells: int) -> int:
     """The stones that touch these cells, or join two zones."""
-    near, chain = 0, 0
+    near = 0
+    chain = 0
     for cell in bits(cells):
         near |= graph.adjacent[cell]
     while own:
@@ -66,7 +69,8 @@ class _Network:
         self._zones = {cell: zones_touched(graph, colour, 1 << cell) for cell in bits(cells)}
         self.joined_already = False
         for group in graph.groups(own, colour):
-            reach, zones = around(graph, colour, group) & cells, zones_touched(graph, colour, group)
+            reach = around(graph, colour, group) & cells
+            zones = zones_touched(graph, colour, group)
             self.joined_already |= self._meets_goal(zones)
             for cell in bits(reach):
                 self._near[cell] |= reach
@@ -76,8 +80,10 @@ class _Network:
         return any(not goal & ~zones for goal in self._goals)
 
     def connects(self, taken: int) -> bool:
+        """Whether the colour meets its goal once it has taken these cells."""
         while taken:
-            frontier, zones = taken & -taken, 0
+            frontier = taken & -taken
+            zones = 0
             while frontier:
                 taken &= ~frontier
                 near = 0
@@ -91,7 +97,8 @@ class _Network:
 
     def captured_pairs(self) -> list[int]:
         """Pairs in which either cell is as good as both, as in a bridge."""
-        free, pairs = 0 if self.joined_already else self.cells, []
+        free = 0 if self.joined_already else self.cells
+        pairs = []
         for one in bits(free):
             for other in bits(free & self._near[one] & ~(1 << one)):
                 if free >> one & 1 and self._replaces(one, other) and self._replaces(other, one):

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Proof(NamedTuple):
+    """A proved win, with the cells that it needs."""
+
     winner: int
     """A colour."""
     carrier: int

@@ -20,7 +20,7 @@ _PROOFS_KEPT = 256
 
 
 class ProofCache:
-    """What is remembered of one game."""
+    """One game's recent proofs, and the solvers whose tables may serve the next position too."""
 
     def __init__(self, game: ConnectionGame) -> None:
         self._graph = game.graph
@@ -65,6 +65,7 @@ class ProofCache:
         return True
 
     def threat(self, stones: Position, mover: int) -> Threat | None:
+        """Return what the kept solvers have already proved the opponent to threaten, if anything."""
         solver = self._covering(stones) or self._winners.get(1 - mover)
         return solver.threat(stones, mover) if solver and solver.arena.speaks_for(1 - mover, stones) else None
 
@@ -73,7 +74,8 @@ class ProofCache:
 
         Where one solver holds the whole position, the proof may be of a win for the other colour.
         """
-        whole, kept = self._covering(stones), self._winners.get(claimant)
+        whole = self._covering(stones)
+        kept = self._winners.get(claimant)
         searches = [whole.solve(stones, mover) if whole else self._in_corridors(claimant, stones, mover)]
         if kept and kept is not whole and kept.arena.speaks_for(claimant, stones):
             searches.insert(0, self._in_part(kept, claimant, stones, mover))
@@ -90,7 +92,10 @@ class ProofCache:
     def _in_part(
         self, solver: ArenaSolver, claimant: int, stones: Position, mover: int
     ) -> Work[Proof | None]:
-        """The other colour was given every cell outside the arena, so a win for it would prove nothing."""
+        """Return the claimant's win in an arena that is only part of the board, or None.
+
+        The other colour was given every cell outside the arena, so a win for it would prove nothing.
+        """
         proof = yield from solver.solve(stones, mover)
         if proof.winner != claimant:
             return None
@@ -98,7 +103,9 @@ class ProofCache:
         return proof
 
     def _in_corridors(self, claimant: int, stones: Position, mover: int) -> Work[Proof | None]:
-        empty, budget = self._empty(stones), _FIRST_BUDGET
+        """Try one corridor after another, until the claimant wins in one."""
+        empty = self._empty(stones)
+        budget = _FIRST_BUDGET
         corridors = Corridors(self._graph, claimant, stones[claimant], empty)
         while True:
             arena = confined(self._graph, claimant, stones[claimant], (yield from corridors.another(CELLS)))
@@ -112,10 +119,11 @@ class ProofCache:
             yield
 
     def _covering(self, stones: Position) -> ArenaSolver | None:
+        """Return the solver of the whole board, if this position follows from its arena."""
         solver = self._whole
-        return (
-            solver if solver and all(solver.arena.speaks_for(colour, stones) for colour in range(2)) else None
-        )
+        if solver and solver.arena.speaks_for(0, stones) and solver.arena.speaks_for(1, stones):
+            return solver
+        return None
 
     def _empty(self, stones: Position) -> int:
         return self._graph.full & ~(stones[0] | stones[1])

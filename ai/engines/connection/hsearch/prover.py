@@ -19,15 +19,20 @@ _MOST_OPEN_REPLIES = 3
 
 
 class Prover:
+    """Proves one position a step at a time. Its attributes say what is known so far."""
+
     def __init__(self, game: ConnectionGame, position: Stones, proofs: ProofCache, rows: int) -> None:
-        self._graph, self._proofs, self._stones = game.graph, proofs, position.stones
-        self._mover, self._empty = int(game.colour(position, position.to_move)), game.empty(position)
+        self._graph = game.graph
+        self._proofs = proofs
+        self._stones = position.stones
+        self._mover = int(game.colour(position, position.to_move))
+        self._empty = game.empty(position)
         self.whole = proofs.open_whole(self._stones, rows)
         """Whether the solver sees every empty cell, so that it must finish if given the time."""
         self.proof: Proof | None = None
-        """If the mover is the winner, this names a move."""
+        """The position's proof. If the mover is the winner, it names a move."""
         self.wins = self.losses = 0
-        """The moves proved so far."""
+        """The cells of the moves proved so far, as masks."""
         self.favourite: int | None = None
         """The move that would be played without a proof. Set this to have it examined first."""
         self._earlier = proofs.recent_proof(self._stones)
@@ -55,10 +60,12 @@ class Prover:
 
     def rate_moves(self) -> Iterator[None]:
         """In a won position, work until every move is proved."""
+        # A solver that sees the whole board finds either colour's win, whichever is claimed.
+        claimants = (self._mover,) if self.whole else (self._mover, 1 - self._mover)
         patience = 64
         while self._open:
             for cell in bits(self._open):
-                for claimant in (self._mover,) if self.whole else (self._mover, 1 - self._mover):
+                for claimant in claimants:
                     if self._open >> cell & 1:
                         yield from islice(self._examine(cell, claimant), patience)
                         yield
@@ -69,11 +76,11 @@ class Prover:
         return self._empty & ~(self.wins | self.losses)
 
     def _renew(self) -> Iterator[None]:
-        """Staying within the last carrier keeps play and hints to one plan, which shrinks with each move."""
-        if self._earlier and (
-            proof := (yield from self._proofs.renew(self._earlier, self._stones, self._mover))
-        ):
-            self._conclude(proof)
+        """Try to prove the latest win again within its carrier, which keeps play and hints to one plan."""
+        if self._earlier:
+            proof = yield from self._proofs.renew(self._earlier, self._stones, self._mover)
+            if proof:
+                self._conclude(proof)
 
     def _claim(self, claimant: int) -> Iterator[None]:
         self._conclude((yield from self._proofs.seek(claimant, self._stones, self._mover)))
@@ -105,6 +112,7 @@ class Prover:
             yield
 
     def _examine(self, cell: int, claimant: int) -> Work[None]:
+        """Prove who wins after one move, and record that."""
         first, second = self._stones
         after = (first, second | 1 << cell) if self._mover else (first | 1 << cell, second)
         proof = yield from self._proofs.seek(claimant, after, 1 - self._mover)
@@ -114,10 +122,11 @@ class Prover:
             self._lose_to(proof)
 
     def _lose_to(self, reply: Proof) -> None:
-        """A reply that wins within its carrier beats every move outside it."""
+        """Mark as lost every move outside the carrier of the opponent's winning reply."""
         self._heed(Threat(reply.carrier, reply.carrier))
 
     def _heed(self, threat: Threat) -> None:
+        """Mark as lost the moves that ignore a threat. If none is left, the position is lost."""
         if beaten := self._open & ~threat.must_play:
             self.losses |= beaten
             self._threatened |= threat.carrier
@@ -136,7 +145,7 @@ class Prover:
         self._proofs.remember(self._stones, self.proof)
 
     def _progress(self, carrier: int) -> int:
-        """Where every move wins, one that brings the end nearer."""
+        """Return a move that brings the end nearer, for a position where every move wins."""
         need = shortest(self._graph, self._mover, self._stones[self._mover], carrier)
         assert need is not None
         return next(bits(need.path & carrier))

@@ -22,4 +22,5 @@ def confined(graph: Graph, colour: int, own: int, cells: int) -> tuple[int, int]
 
 
 def zones_touched(graph: Graph, colour: int, cells: int) -> int:
+    """Return a mask of the colour's own zones that these cells touch."""
     return mask_of(zone for goal in graph.goals[colour] for zone in goal if graph.zones[zone] & cells)

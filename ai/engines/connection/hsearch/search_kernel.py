@@ -8,11 +8,14 @@ from ai.native.compiled import kernel
 
 _ENDLESS = 1e300
 # The guessed cost of a win by an untried move, and how costs rise with each place down the order.
-_UNTRIED_COST, _UNTRIED_RISE, _TRIED_RISE = 0.4, 1.0, 0.2
+_UNTRIED_COST = 0.4
+_UNTRIED_RISE = 1.0
+_TRIED_RISE = 0.2
 
 
 @kernel(inner=True)
 def _after(node: Node, move: int) -> tuple[int, int]:
+    """Return both colours' stones after a move from the filled position."""
     if node.mover:
         return node.filled[0], node.filled[1] | 1 << move
     return node.filled[0] | 1 << move, node.filled[1]
@@ -22,8 +25,12 @@ def _after(node: Node, move: int) -> tuple[int, int]:
 def _review(terrains: Records[Terrain], table: Records[Node], row: int) -> int:
     """Bring an open position up to date with its children. Returns the move to look at, or -1 if proved."""
     node = table[row]
-    mover, best, place, rank = node.mover, -1, 0, 0
-    to_win, to_lose = _ENDLESS, 0.0
+    mover = node.mover
+    best = -1
+    place = 0
+    rank = 0
+    to_win = _ENDLESS
+    to_lose = 0.0
     moves = node.remaining & node.sound
     while moves:
         move = int(node.order[place])
@@ -34,9 +41,11 @@ def _review(terrains: Records[Terrain], table: Records[Node], row: int) -> int:
         first, second = _after(node, move)
         child = find(table, first, second, 1 - mover)
         if child < 0:
-            winning, losing = _UNTRIED_COST / node.bias, node.bias
+            winning = _UNTRIED_COST / node.bias
+            losing = node.bias
         elif table[child].winner == NOBODY:
-            winning, losing = table[child].to_lose, table[child].to_win
+            winning = table[child].to_lose
+            losing = table[child].to_win
         elif table[child].winner == mover:
             settle(terrains, node, mover, move, table[child].carrier)
             return -1
@@ -44,17 +53,23 @@ def _review(terrains: Records[Terrain], table: Records[Node], row: int) -> int:
             # The refutation also beats every other move outside its carrier.
             node.remaining &= table[child].carrier
             node.carrier |= table[child].carrier
-            moves, best, place, rank = node.remaining & node.sound, -1, 0, 0
-            to_win, to_lose = _ENDLESS, 0.0
+            moves = node.remaining & node.sound
+            best = -1
+            place = 0
+            rank = 0
+            to_win = _ENDLESS
+            to_lose = 0.0
             continue
         winning *= 1 + (_UNTRIED_RISE if child < 0 else _TRIED_RISE) * rank
         to_lose += losing
         rank += 1
         if winning < to_win:
-            best, to_win = move, winning
+            best = move
+            to_win = winning
     if best < 0:
         concede(terrains, node)
-    node.to_win, node.to_lose = to_win, to_lose
+    node.to_win = to_win
+    node.to_lose = to_lose
     return best
 
 
@@ -64,9 +79,13 @@ def advance(workspace: Workspace, table: Records[Node], first: int, second: int,
 
     A full table can lose the position, and then the row is -1.
     """
-    terrains, path = workspace.terrains, workspace.path
-    row, depth = find(table, first, second, mover), 0
-    leaf_first, leaf_second, leaf_mover = first, second, mover
+    terrains = workspace.terrains
+    path = workspace.path
+    row = find(table, first, second, mover)
+    depth = 0
+    leaf_first = first
+    leaf_second = second
+    leaf_mover = mover
     while row >= 0 and table[row].winner == NOBODY:
         move = _review(terrains, table, row)
         if move >= 0:

@@ -13,10 +13,11 @@ _FRESH = 2
 
 @kernel(inner=True)
 def _bucket(rows: int, first: int, second: int) -> int:
+    """Return the first of the rows in which a position may be stored."""
     mixed = np.uint64(first) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ mixed >> np.uint64(32) ^ np.uint64(second)) * np.uint64(0xD6E8FEB86659FD93)
     mixed = (mixed ^ mixed >> np.uint64(32)) * np.uint64(0xD6E8FEB86659FD93)
-    return int(mixed >> np.uint64(32)) & rows - _WAYS
+    return int(mixed >> np.uint64(32)) & (rows - _WAYS)
 
 
 @kernel()
@@ -40,15 +41,20 @@ def claim(table: Records[Node], first: int, second: int, mover: int) -> int:
             row = way
     # The rest age, or old rows could leave a position and its child to evict each other for ever.
     lost = table[row].work
-    for way in range(start, start + _WAYS if lost else start):
-        table[way].work = max(1, table[way].work - lost)
-    table[row].stones[0], table[row].stones[1], table[row].mover = first, second, mover
-    table[row].winner, table[row].work = NOBODY, _FRESH
+    if lost:
+        for way in range(start, start + _WAYS):
+            table[way].work = max(1, table[way].work - lost)
+    table[row].stones[0] = first
+    table[row].stones[1] = second
+    table[row].mover = mover
+    table[row].winner = NOBODY
+    table[row].work = _FRESH
     return row
 
 
 @kernel()
 def move_rows(table: Records[Node], larger: Records[Node]) -> None:
+    """Copy every position into a larger table."""
     for old in range(len(table)):
         if table[old].work:
             larger[claim(larger, table[old].stones[0], table[old].stones[1], table[old].mover)] = table[old]

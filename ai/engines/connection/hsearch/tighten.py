@@ -19,7 +19,9 @@ _STEPS_A_CELL = (1, 40)
 def tightened(graph: Graph, stones: tuple[int, int], proof: Proof) -> Work[Proof]:
     """Give the loser one cell after another, for as long as the win can quickly be proved again."""
     key = 0 if proof.move is None else 1 << proof.move
-    winner, own, carrier = proof.winner, stones[proof.winner] | key, proof.carrier & ~key
+    winner = proof.winner
+    own = stones[proof.winner] | key
+    carrier = proof.carrier & ~key
     if carrier.bit_count() > CELLS:
         return proof
     solver = ArenaSolver(graph, confined(graph, winner, own, carrier), _ROWS)
@@ -34,10 +36,11 @@ def tightened(graph: Graph, stones: tuple[int, int], proof: Proof) -> Work[Proof
 
 
 def _farthest_first(graph: Graph, colour: int, own: int, cells: int) -> list[int]:
-    """Cells far from the stones are the likeliest to be a detour."""
+    """Order cells by their distance from the stones. The farthest are likeliest to be a detour."""
     order: list[int] = []
+    frontier = own
     while cells:
-        own = around(graph, colour, own) & cells or cells
-        order += bits(own)
-        cells ^= own
+        frontier = (around(graph, colour, frontier) & cells) or cells
+        order += bits(frontier)
+        cells ^= frontier
     return order[::-1]

@@ -18,7 +18,7 @@ from games.game import Move
 
 
 def actions_of(game: ConnectionGame, move: Move) -> list[tuple[int, ...]]:
-    """Each order in which the tree may hold the move."""
+    """Return each series of actions that makes the move. Only a conversion of Nex has two."""
     cells = [game.graph.index[name] for name in move.lstrip("*").split(",")]
     match cells:
         case [own, neutral]:
@@ -32,12 +32,20 @@ def actions_of(game: ConnectionGame, move: Move) -> list[tuple[int, ...]]:
                 )
                 for first, second in ((one, other), (other, one))
             ]
-    kind = PROMOTE_ALONE if move.startswith("*") else PLACE_ALONE if game.has_neutrals else PLACE
+    if move.startswith("*"):
+        kind = PROMOTE_ALONE
+    elif game.has_neutrals:
+        kind = PLACE_ALONE
+    else:
+        kind = PLACE
     return [(kind << CELL_BITS | cells[0],)]
 
 
 def move_of(game: ConnectionGame, actions: Sequence[int]) -> Move:
+    """Return the move that a complete series of actions makes."""
     names = [game.graph.names[action & CELL_MASK] for action in actions]
     if game.has_neutrals and len(names) == 3:
         return game.conversion(names[2], names[0], names[1])
-    return ("*" if actions[0] >> CELL_BITS == PROMOTE_ALONE else "") + ",".join(names)
+    if actions[0] >> CELL_BITS == PROMOTE_ALONE:
+        return f"*{names[0]}"
+    return ",".join(names)

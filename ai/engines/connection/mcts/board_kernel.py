@@ -12,6 +12,7 @@ _ZONE_BITS = 12
 
 @kernel(inner=True)
 def group_of(scratch: Scratch, place: int) -> int:
+    """Return the place that stands for a stone's group."""
     # Most stones are within two steps of their group's root, and those are taken without a branch.
     group = np.uint32(scratch.group[np.uint32(scratch.group[place])])
     while np.uint32(scratch.group[group]) != group:
@@ -26,19 +27,22 @@ def merge(scratch: Scratch, group: int, neighbour: int) -> int:
     other = group_of(scratch, neighbour)
     scratch.group[group] = other
     scratch.group_zones[other] |= scratch.group_zones[group]
+    # Branch-free for speed: in a playout, whether the two are one group already is a toss of a coin.
     scratch.old_stones[other] += scratch.old_stones[group] * (other != group)
     return other
 
 
 @kernel(inner=True)
 def find_groups(board: UInt16Table, cells: Int8s, scratch: Scratch) -> None:
+    """Sort a position's stones into groups, in `scratch.group`, and note the zones that each touches."""
     for place in range(len(cells)):
         scratch.group[place] = group = place
         scratch.group_zones[place] = board[place, ZONES]
-        scratch.old_stones[place] = cells[place] < EMPTY
+        scratch.old_stones[place] = 1 if cells[place] < EMPTY else 0
         if cells[place] < EMPTY:
             for column in range(board[place, DEGREE]):
                 neighbour = board[place, NEIGHBOURS + column]
+                # `&` makes one branch of the two tests.
                 if (neighbour < place) & (cells[neighbour] == cells[place]):
                     group = merge(scratch, group, neighbour)
 

@@ -24,11 +24,28 @@ from ai.engines.connection.mcts.ring_playouts_kernel import find_friends, win_at
 from ai.native.arrays import Int8s, Int8Table, Int32Table, Int64s, UInt16Table
 from ai.native.compiled import kernel
 
+_NO_PICK = -1
+
 
 @kernel(inner=True)
 def carrier_bit(cell: int) -> int:
-    """Cells of a large board share bits. That only widens a carrier, which is safe."""
+    """Return a cell's bit in a carrier: the set of empty cells on which a proof depends.
+
+    Cells of a large board share bits. That only widens a carrier, which is safe.
+    """
     return 1 << (cell & 63)
+
+
+@kernel(inner=True)
+def _refute_all_but_blocks(
+    nodes: Int32Table, carriers: Int64s, first: int, end: int, threat: int, second_threat: int
+) -> None:
+    """Mark as lost each open child that leaves the opponent a win in one. -1 stands for no second threat."""
+    for child in range(first, end):
+        unblocked = second_threat if nodes[child, ACTION] == threat else threat
+        if unblocked >= 0 and nodes[child, PROOF] == OPEN:
+            nodes[child, PROOF] = LOST
+            carriers[child] = carrier_bit(unblocked)
 
 
 @kernel(inner=True)
@@ -53,20 +70,45 @@ def list_stones(
         if cells[cell] == EMPTY:
             nodes[end, ACTION] = cell
             winners = scratch.winners[cell]
-            for player in range(2 * rings):
-                if scratch.friends[player, cell] and win_at(board, goals, scratch, cell, player):
+            for player in range(2):
+                if rings and scratch.friends[player, cell] and win_at(board, goals, scratch, cell, player):
                     winners |= 1 << player
             nodes[end, PROOF] = WON if winners >> colour & 1 else OPEN
             carriers[end] = 0
             end += 1
             if winners >> (1 - colour) & 1:
-                threat, second_threat = cell, threat
-    for child in range(first, end if threat >= 0 else first):
-        unblocked = second_threat if nodes[child, ACTION] == threat else threat
-        if unblocked >= 0 and nodes[child, PROOF] == OPEN:
-            nodes[child, PROOF] = LOST
-            carriers[child] = carrier_bit(unblocked)
+                second_threat = threat
+                threat = cell
+    if threat >= 0:
+        _refute_all_but_blocks(nodes, carriers, first, end, threat, second_threat)
     return end
+
+
+@kernel(inner=True)
+def _kinds_of_pick(cells: Int8s, size: int, colour: int, last: int) -> tuple[int, int, int]:
+    """Return the kind of pick that Nex allows next on an empty cell, on a neutral one and on an own stone."""
+    last_kind = last >> CELL_BITS
+    if last_kind == PLACE:
+        return NEUTRALISE, _NO_PICK, _NO_PICK
+    if last_kind == PROMOTE:
+        return _NO_PICK, PROMOTE_SECOND, _NO_PICK
+    if last_kind == PROMOTE_SECOND:
+        return _NO_PICK, _NO_PICK, DEMOTE
+    empties = neutrals = own = 0
+    for cell in range(size):
+        if cells[cell] == EMPTY:
+            empties += 1
+        elif cells[cell] == NEUTRAL:
+            neutrals += 1
+        elif cells[cell] == colour:
+            own += 1
+    on_empty = PLACE if empties >= 2 else _NO_PICK
+    on_neutral = PROMOTE if neutrals >= 2 and own > 0 else _NO_PICK
+    if on_empty != _NO_PICK or on_neutral != _NO_PICK:
+        return on_empty, on_neutral, _NO_PICK
+    if empties:
+        return PLACE_ALONE, _NO_PICK, _NO_PICK
+    return _NO_PICK, PROMOTE_ALONE, _NO_PICK
 
 
 @kernel(inner=True)
@@ -83,34 +125,18 @@ def list_picks(
     first: int,
 ) -> int:
     """Write a child for each pick of Nex that may follow the last two, and return the row after the last."""
-    empties = neutrals = own = 0
-    for cell in range(size):
-        empties += cells[cell] == EMPTY
-        neutrals += cells[cell] == NEUTRAL
-        own += cells[cell] == colour
-    on_empty = on_neutral = on_own = -1
-    last_kind = last >> CELL_BITS
-    if last_kind == PLACE:
-        on_empty = NEUTRALISE
-    elif last_kind == PROMOTE:
-        on_neutral = PROMOTE_SECOND
-    elif last_kind == PROMOTE_SECOND:
-        on_own = DEMOTE
-    elif empties >= 2 or (neutrals >= 2 and own):
-        on_empty = PLACE if empties >= 2 else -1
-        on_neutral = PROMOTE if neutrals >= 2 and own else -1
-    elif empties:
-        on_empty = PLACE_ALONE
-    else:
-        on_neutral = PROMOTE_ALONE
+    on_empty, on_neutral, on_own = _kinds_of_pick(cells, size, colour, last)
     joined = find_wins(board, goals, cells, scratch) >> colour & 1
     end = first
     for cell in range(size):
-        held = cells[cell]
-        kind = (
-            on_empty if held == EMPTY else on_neutral if held == NEUTRAL else on_own if held == colour else -1
-        )
-        if kind < 0 or (kind == DEMOTE and cell in (last & CELL_MASK, before_last & CELL_MASK)):
+        kind = _NO_PICK
+        if cells[cell] == EMPTY:
+            kind = on_empty
+        elif cells[cell] == NEUTRAL:
+            kind = on_neutral
+        elif cells[cell] == colour:
+            kind = on_own
+        if kind == _NO_PICK or (kind == DEMOTE and cell in (last & CELL_MASK, before_last & CELL_MASK)):
             continue
         wins = 0
         if kind == NEUTRALISE:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from random import Random
 
 from ai.core.question import Question, Want
 from ai.engines.connection.mcts.board import FlatBoard
@@ -13,18 +12,20 @@ from ai.engines.connection.mcts.tuning import many_games, one_game
 from games.connection.connection import ConnectionGame
 
 # A row takes 40 bytes.
-KEPT_ROWS, PRIVATE_ROWS = 1_250_000, 500_000
+KEPT_ROWS = 1_250_000
+PRIVATE_ROWS = 500_000
 _MOST_THREADS = 8
 _STEP_SECONDS = 0.004
 
 
 class Forest:
-    """What is remembered of one game."""
+    """One game's board, and the tree that is kept from each position to the next."""
 
     def __init__(self, game: ConnectionGame) -> None:
         self._game = game
         self._board = FlatBoard(game)
-        self._tuning = (one_game if self._board.rules == RINGS else many_games)(self._board.size)
+        size = self._board.size
+        self._tuning = one_game(size) if self._board.rules == RINGS else many_games(size)
         self._kept = RaveTree(game, self._board, KEPT_ROWS, self._tuning)
         self._lent = False
 
@@ -34,19 +35,22 @@ class Forest:
 
     @contextmanager
     def lend(self, question: Question) -> Iterator[RaveTree]:
-        """A tree rooted at the position, which no other job touches until it is given back."""
+        """Lend a tree rooted at the position, which no other job touches until it is given back."""
         # A casual search is meant to be weak, so it plays one game at a time and learns nothing from hints.
-        timeline, limits, casual = question.timeline, question.limits, question.want.casual
-        tuning = one_game(self._board.size) if casual else self._tuning
+        casual = question.want.casual
         private = casual or self._lent or question.want is Want.REPLY
+        tuning = one_game(self._board.size) if casual else self._tuning
         tree = RaveTree(self._game, self._board, PRIVATE_ROWS, tuning) if private else self._kept
-        rng = Random(None if limits.seed is None else f"{limits.seed}/{timeline.ply}")
-        tree.root_at(timeline, rng.getrandbits(63), 1 if casual else min(limits.threads, _MOST_THREADS))
-        self._lent |= not private
+        threads = 1 if casual else min(question.limits.threads, _MOST_THREADS)
+        tree.root_at(question.timeline, question.rng().getrandbits(63), threads)
+        if private:
+            yield tree
+            return
+        self._lent = True
         try:
             yield tree
         finally:
-            self._lent &= private
+            self._lent = False
 
 
 def grow(tree: RaveTree, simulations: int | None, *, stop_at_a_win: bool) -> Iterator[int]:

@@ -28,7 +28,8 @@ from ai.native.arrays import Int32Table, Int64s
 from ai.native.compiled import kernel
 
 _FAIR_EXPLORATION = 0.25
-_STRIDE, _STRIDE_WEIGHT = 8, 4
+_STRIDE = 8
+_STRIDE_WEIGHT = 4
 
 
 @kernel(inner=True)
@@ -39,7 +40,7 @@ def attention(visits: int, tuning: Tuning) -> int:
     """
     if visits < tuning.eager_visits:
         return 1
-    return 0 if visits & _STRIDE - 1 else _STRIDE_WEIGHT
+    return _STRIDE_WEIGHT if visits % _STRIDE == 0 else 0
 
 
 @kernel(inner=True)
@@ -51,49 +52,64 @@ def select(nodes: Int32Table, node: int, tuning: Tuning, fair: bool) -> int:
         return favourite
     urge = (_FAIR_EXPLORATION if fair else tuning.exploration) * sqrt(log(nodes[node, VISITS] + 2.0))
     weight = tuning.rave_weight
-    best, best_value = -1, -1.0
+    best = -1
+    best_value = -1.0
     for step in range(nodes[header, BLOCK_SIZE]):
         child = np.uint64(header + 1 + step)
         if nodes[child, PROOF] != OPEN:
             continue
-        visits, wins = nodes[child, VISITS], nodes[child, POINTS] / LANES
+        visits = nodes[child, VISITS]
+        wins = nodes[child, POINTS] / LANES
         value = nodes[child, RAVE_POINTS] / nodes[child, RAVE_VISITS]
         bonus = urge + 0.01 * nodes[child, BIAS]
         if fair:
-            value, bonus = -abs(wins - visits / 2) / (visits + 1.0), urge
+            value = -abs(wins - visits / 2) / (visits + 1.0)
+            bonus = urge
         elif visits:
             value = (weight * value + wins) / (weight + visits)
         value += bonus / sqrt(visits + 1.0) if visits else bonus
         if value > best_value:
-            best, best_value = header + 1 + step, value
+            best = header + 1 + step
+            best_value = value
     nodes[header, FAVOURITE] = best - header
     return best
 
 
 @kernel(inner=True)
 def refute_outside(nodes: Int32Table, carriers: Int64s, parent: int, carrier: int) -> None:
-    """The opponent wins with the cells of the carrier alone, so every move outside it loses."""
+    """Mark as lost each open child outside a carrier, with which alone the opponent can win."""
     header = nodes[parent, CHILDREN]
     for child in range(header + 1, header + 1 + nodes[header, BLOCK_SIZE]):
         if nodes[child, PROOF] == OPEN and not carrier & carrier_bit(nodes[child, ACTION]):
-            nodes[child, PROOF], carriers[child] = LOST, carrier
+            nodes[child, PROOF] = LOST
+            carriers[child] = carrier
 
 
 @kernel(inner=True)
 def settle(nodes: Int32Table, carriers: Int64s, node: int, same_player: bool) -> bool:
-    """Prove a node from its children, if they allow it."""
+    """Prove a node from its children, and return whether they allowed that.
+
+    `same_player` is whether the node's action and its children's are picks of one move.
+    """
     header = nodes[node, CHILDREN]
-    best, carrier, undecided = LOST, 0, False
+    best = LOST
+    carrier = 0
+    undecided = False
     for child in range(header + 1, header + 1 + nodes[header, BLOCK_SIZE]):
         if nodes[child, PROOF] == WON:
-            best, carrier, undecided = WON, carriers[child] | carrier_bit(nodes[child, ACTION]), False
+            best = WON
+            carrier = carriers[child] | carrier_bit(nodes[child, ACTION])
+            undecided = False
             break
-        undecided |= nodes[child, PROOF] == OPEN
+        if nodes[child, PROOF] == OPEN:
+            undecided = True
         best = max(best, nodes[child, PROOF])
         carrier |= carriers[child]
-    if not undecided:
-        nodes[node, PROOF], carriers[node] = best if same_player else WON - best, carrier
-    return not undecided
+    if undecided:
+        return False
+    nodes[node, PROOF] = best if same_player else WON - best
+    carriers[node] = carrier
+    return True
 
 
 @kernel()

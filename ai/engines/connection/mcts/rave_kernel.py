@@ -32,15 +32,17 @@ from ai.native.compiled import kernel
 def count_lanes(lanes: Int64Table, size: int, won: int, scratch: Scratch) -> int:
     """Count the games that each colour played and won with each cell. Returns the first colour's wins."""
     for colour in range(2):
+        won_by_colour = won if colour == 0 else ~won
         for cell in range(size):
             scratch.lanes_held[colour, cell] = count_bits(lanes[colour, cell])
-            scratch.lanes_won[colour, cell] = count_bits(lanes[colour, cell] & (won ^ -colour))
+            scratch.lanes_won[colour, cell] = count_bits(lanes[colour, cell] & won_by_colour)
     return count_bits(won)
 
 
 @kernel(inner=True)
 def share_result(nodes: Int32Table, header: int, scratch: Scratch, colour: int, weight: int) -> None:
     """RAVE: credit every child with the games in which its cell ended as that child would have left it."""
+    # This changes nothing, but tells the compiler that the index needs no test for being negative.
     colour &= 1
     for step in range(nodes[header, BLOCK_SIZE]):
         child = np.uint64(header + 1 + step)
@@ -50,7 +52,8 @@ def share_result(nodes: Int32Table, header: int, scratch: Scratch, colour: int, 
             held = scratch.lanes_held[1 - colour, cell]
             won = held - scratch.lanes_won[1 - colour, cell]
         else:
-            held, won = scratch.lanes_held[colour, cell], scratch.lanes_won[colour, cell]
+            held = scratch.lanes_held[colour, cell]
+            won = scratch.lanes_won[colour, cell]
         nodes[child, RAVE_VISITS] += held * weight
         nodes[child, RAVE_POINTS] += won * weight
 
@@ -85,10 +88,12 @@ def find_biases(
 
 @kernel(inner=True)
 def start_block(nodes: Int32Table, header: int, end: int, scratch: Scratch, prior_lanes: int) -> None:
+    """Fill in a new block's header, and give its children their starting counts and biases."""
     nodes[header, BLOCK_SIZE] = end - header - 1
     nodes[header, NEW_PARENT] = nodes[header, FAVOURITE] = -1
     for child in range(header + 1, end):
         nodes[child, CHILDREN] = nodes[child, VISITS] = nodes[child, POINTS] = 0
-        nodes[child, RAVE_VISITS], nodes[child, RAVE_POINTS] = prior_lanes, prior_lanes >> 1
+        nodes[child, RAVE_VISITS] = prior_lanes
+        nodes[child, RAVE_POINTS] = prior_lanes >> 1
         favour = scratch.favour[nodes[child, ACTION] & CELL_MASK]
         nodes[child, BIAS] = -favour if GIVING_UP >> (nodes[child, ACTION] >> CELL_BITS) & 1 else favour

@@ -20,12 +20,14 @@ _OLD_STONES_FOR_RING = 3
 
 @kernel(inner=True)
 def _tell_neighbours(board: UInt16Table, scratch: Scratch, cell: int, colour: int) -> None:
+    """Add a new stone to the `friends` of the six cells round it."""
     for turn in range(6):
         scratch.friends[colour & 1, board[cell, NEIGHBOURS + turn]] |= 1 << (turn + 3) % 6
 
 
 @kernel(inner=True)
 def find_friends(board: UInt16Table, cells: Int8s, scratch: Scratch) -> None:
+    """Fill in `scratch.friends` for a position."""
     for place in range(len(cells)):
         scratch.friends[0, place] = scratch.friends[1, place] = 0
     for place in range(len(cells)):
@@ -36,28 +38,36 @@ def find_friends(board: UInt16Table, cells: Int8s, scratch: Scratch) -> None:
 @kernel(inner=True)
 def _arc_starts(friends: int) -> int:
     """One neighbour from each unbroken run of friends."""
-    return friends & ~(friends << 1 | friends >> 5) | (friends == _ALL_SIX)
+    if friends == _ALL_SIX:
+        return 1
+    return friends & ~(friends << 1 | friends >> 5)
 
 
 @kernel(inner=True)
 def win_at(board: UInt16Table, goals: Int8Table, scratch: Scratch, cell: int, colour: int) -> int:
-    """How a stone on this free cell would win."""
+    """Return how a stone on this free cell would win: BY_ZONES, BY_RING or NO_WIN."""
     friends = scratch.friends[colour, cell]
-    zones, looped = np.int64(board[cell, ZONES]), False
-    starts, first_arc, second_arc = _arc_starts(friends), -1, -1
+    zones = np.int64(board[cell, ZONES])
+    looped = False
+    starts = _arc_starts(friends)
+    first_arc = -1
+    second_arc = -1
     while starts:
         group = group_of(scratch, board[cell, NEIGHBOURS + _LOWEST_BIT[starts]])
         zones |= scratch.group_zones[group]
         # Two separate arcs of one group close a loop round one of the gaps between them.
         looped |= (group == first_arc) | (group == second_arc)
-        starts, first_arc, second_arc = starts & starts - 1, group, first_arc
+        second_arc = first_arc
+        first_arc = group
+        starts &= starts - 1
     if goals[colour, zones]:
         return BY_ZONES
     # A loop with no gap in it surrounds a stone of its own colour, which lacks only this neighbour.
     inner = friends & (friends << 1 | friends >> 5) & (friends >> 1 | friends << 5)
     while inner:
         turn = np.int64(_LOWEST_BIT[inner])
-        looped |= scratch.friends[colour, board[cell, NEIGHBOURS + turn]] | 1 << (turn + 3) % 6 == _ALL_SIX
+        its_friends = scratch.friends[colour, board[cell, NEIGHBOURS + turn]]
+        looped |= (its_friends | 1 << (turn + 3) % 6) == _ALL_SIX
         inner &= inner - 1
     return BY_RING if looped else NO_WIN
 
@@ -71,6 +81,7 @@ def ring_playout(
     find_friends(board, cells, scratch)
     count = 0
     for cell in range(len(cells)):
+        # Branch-free for speed: each cell is written, and the next one overwrites it unless it was empty.
         scratch.free[count] = cell
         count += cells[cell] == EMPTY
     cell = -1
@@ -81,11 +92,13 @@ def ring_playout(
                 return DRAWN
             slot = roll(rng, count)
             count -= 1
-            cell, scratch.free[slot] = scratch.free[slot], scratch.free[count]
+            cell = scratch.free[slot]
+            scratch.free[slot] = scratch.free[count]
         win = win_at(board, goals, scratch, cell, colour)
         cells[cell] = colour
         _tell_neighbours(board, scratch, cell, colour)
-        group, starts = cell, _arc_starts(scratch.friends[colour, cell])
+        group = cell
+        starts = _arc_starts(scratch.friends[colour, cell])
         while starts:
             group = merge(scratch, group, board[cell, NEIGHBOURS + _LOWEST_BIT[starts]])
             starts &= starts - 1
@@ -101,4 +114,5 @@ def ring_playout(
                 if block >= 0:
                     return LOST if colour else WON
                 block = neighbour
-        cell, colour = block, 1 - colour
+        cell = block
+        colour = 1 - colour

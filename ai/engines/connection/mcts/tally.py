@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+import numpy as np
+
 from ai.analysis import Outcome
 from ai.engines.connection.mcts.actions import move_of
 from ai.engines.connection.mcts.layout import (
@@ -39,6 +41,8 @@ _RAVE_AS_VISITS = 4
 
 @dataclass
 class MoveTally:
+    """What the tree has counted and proved of one whole move."""
+
     outcome: Outcome | None
     visits: int
     points: float
@@ -51,17 +55,24 @@ class MoveTally:
 
 
 class Reader:
+    """Reads the moves of one position out of a tree that is rooted there."""
+
     def __init__(self, game: ConnectionGame, position: Stones, *, every_move: bool) -> None:
-        self._game, self._position = game, position
+        self._game = game
+        self._position = position
         self._every_proof = every_move
 
     def outcome(self, tree: RaveTree) -> Outcome | None:
-        """The result for the mover, leaving the swap rule aside."""
-        proofs = set(tree.children(0)[:, PROOF].tolist()) or {OPEN}
-        return None if OPEN in proofs and WON not in proofs else _OUTCOMES[max(proofs)]
+        """Return the proved result for the mover, leaving the swap rule aside."""
+        proofs = set(tree.children(0)[:, PROOF].tolist())
+        if WON in proofs:
+            return Outcome.WIN
+        if not proofs or OPEN in proofs:
+            return None
+        return _OUTCOMES[max(proofs)]
 
     def tallies(self, tree: RaveTree) -> dict[Move, MoveTally]:
-        """A conversion of Nex can be reached in two orders, which are added up."""
+        """Return each move's tally. A conversion of Nex can be reached in two orders, which are added."""
         merged: dict[Move, MoveTally] = {}
         for node, row in enumerate(tree.children(0).tolist(), tree.first_child(0)):
             for move, tally in self._moves_from(tree, node, row):
@@ -72,11 +83,12 @@ class Reader:
         return merged
 
     def _moves_from(self, tree: RaveTree, node: int, row: list[int]) -> Iterator[tuple[Move, MoveTally]]:
+        """Yield the moves that begin with one child of the root: the best few, and any proved."""
         guess = row[RAVE_POINTS] / row[RAVE_VISITS]
         endings = self._endings(tree, node, row, ())
-        for rank, (actions, last) in enumerate(
-            endings if self._every_proof else islice(endings, _ENDINGS_SHOWN)
-        ):
+        if not self._every_proof:
+            endings = islice(endings, _ENDINGS_SHOWN)
+        for rank, (actions, last) in enumerate(endings):
             # The best ending gets all of a first pick's credit: the neutral often matters little.
             counts = last if rank else row
             if rank < _ENDINGS_SHOWN or last[PROOF] != OPEN:
@@ -92,7 +104,8 @@ class Reader:
             yield actions, row
         elif len(children := tree.children(node)):
             proofs = children[:, PROOF]
-            promise = ((proofs == WON).astype(int) - (proofs == LOST)) * 2.0**32 + children[:, VISITS]
+            # Wins come first and losses last. Visits order the rest, and RAVE breaks ties.
+            promise = np.select([proofs == WON, proofs == LOST], [2.0**32, -(2.0**32)]) + children[:, VISITS]
             promise += children[:, RAVE_POINTS] / children[:, RAVE_VISITS]
             for child in (-promise).argsort(kind="stable").tolist():
                 yield from self._endings(
@@ -103,6 +116,7 @@ class Reader:
             yield self._any_ending(actions), row
 
     def _any_ending(self, actions: tuple[int, ...]) -> tuple[int, ...]:
+        """Complete a move of Nex with the first legal picks."""
         position = self._position
         choices = {
             NEUTRALISE: self._game.empty(position),

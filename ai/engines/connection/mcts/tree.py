@@ -36,8 +36,11 @@ _BATCH_CELLS = 4000
 
 
 class RaveTree:
+    """A Monte Carlo tree with RAVE, which also proves what it can. `layout.py` describes its rows."""
+
     def __init__(self, game: ConnectionGame, board: FlatBoard, rows: int, tuning: Tuning) -> None:
-        self._game, self._board = game, board
+        self._game = game
+        self._board = board
         # Rows take up memory only once they are written.
         self.nodes = np.empty((rows, NODE_COLUMNS), np.int32)
         self._carriers = np.empty(rows, np.int64)
@@ -55,13 +58,10 @@ class RaveTree:
 
     def root_at(self, timeline: Timeline, seed: int, threads: int = 1) -> None:
         """Move to the timeline's position, and keep what is known if it follows from the last one."""
-        root: int | None = None
-        if self._position in (earlier := timeline.positions[: timeline.ply + 1]):
-            root = 0
-            for move in timeline.played[earlier.index(self._position) :]:
-                root = None if root is None else self._after(root, move)
+        root = self._node_of(timeline)
         if root is None:
-            self.nodes[0], self.used = 0, 1
+            self.nodes[0] = 0
+            self.used = 1
         elif root:
             self.used = compact(self.nodes, self._carriers, self.used, root, 0)
         self._position = position = timeline.position
@@ -71,9 +71,24 @@ class RaveTree:
         self.workspaces = [self._board.workspace(rng.getrandbits(63)) for _ in range(threads)]
         self.exhausted = False
 
+    def _node_of(self, timeline: Timeline) -> int | None:
+        """Return the row of the timeline's position, if the tree holds it."""
+        earlier = timeline.positions[: timeline.ply + 1]
+        if self._position not in earlier:
+            return None
+        node = 0
+        for move in timeline.played[earlier.index(self._position) :]:
+            if (child := self._after(node, move)) is None:
+                return None
+            node = child
+        return node
+
     def _after(self, node: int, move: Move) -> int | None:
+        """Return the row that a move leads to from a node: the most visited, if there are two ways."""
+        if move == SWAP:
+            return None
         ends = []
-        for actions in [] if move == SWAP else actions_of(self._game, move):
+        for actions in actions_of(self._game, move):
             end = node
             for action in actions:
                 found = np.flatnonzero(self.children(end)[:, ACTION] == action)
@@ -88,8 +103,10 @@ class RaveTree:
         return int(self.nodes[node, CHILDREN]) + 1
 
     def children(self, node: int) -> Int32Table:
+        """Return a view of the rows of a node's children."""
         header = self.nodes[node, CHILDREN]
-        return self.nodes[header + 1 : header + 1 + (self.nodes[header, BLOCK_SIZE] if header else 0)]
+        count = self.nodes[header, BLOCK_SIZE] if header else 0
+        return self.nodes[header + 1 : header + 1 + count]
 
     @property
     def has_win(self) -> bool:
@@ -105,7 +122,8 @@ class RaveTree:
 
         The pool's threads join in, one for each further workspace. `most` does not bind them.
         """
-        deadline, total = perf_counter() + seconds, 0
+        deadline = perf_counter() + seconds
+        total = 0
         while not self.exhausted and (most is None or total < most):
             # Both move or rewrite rows, so they come while no other thread is in the tree.
             self._make_room()
@@ -113,7 +131,11 @@ class RaveTree:
                 self._halve_counts()
             self._leading = True
             try:
-                others = [pool.submit(self._follow, it, deadline) for it in self.workspaces[1:] if pool]
+                others = [
+                    pool.submit(self._follow, workspace, deadline)
+                    for workspace in self.workspaces[1:]
+                    if pool
+                ]
                 total += self._lead(deadline, None if most is None else most - total)
             finally:
                 self._leading = False
@@ -136,6 +158,7 @@ class RaveTree:
                 return total
 
     def _follow(self, own: Workspace, deadline: float) -> int:
+        """Simulate on a further thread, for as long as the leading one does."""
         total = 0
         while self._leading and perf_counter() < deadline:
             total += self._simulate(own, self._batch, leads=False)[1]
@@ -150,7 +173,7 @@ class RaveTree:
         return self.used + self._board.size >= len(self.nodes)
 
     def _halve_counts(self) -> None:
-        """Rounded up, so that visits still cover their points and no count in RAVE falls to 0."""
+        """Halve all counts, rounding up so that visits still cover their points and none falls to 0."""
         counts = self.nodes[: self.used, VISITS : RAVE_POINTS + 1]
         counts -= counts >> 1
 
@@ -158,7 +181,8 @@ class RaveTree:
         """Forget the least visited branches of a full tree. Their proofs and totals stay."""
         if not self._full:
             return
-        rows, visits = len(self.nodes), int(self.nodes[0, VISITS])
+        rows = len(self.nodes)
+        visits = int(self.nodes[0, VISITS])
         fewest = max(4, 4 * visits * self._board.size // rows)
         self.used = compact(self.nodes, self._carriers, self.used, 0, fewest)
         while self.used > rows * 2 // 3 and fewest <= visits:

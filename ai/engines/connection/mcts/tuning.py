@@ -6,6 +6,8 @@ _ALWAYS = 1 << 31
 
 
 class Tuning(NamedTuple):
+    """How the search weighs what it knows. `many_games` and `one_game` give the two sets in use."""
+
     one_game: bool
     """Whether every lane of a simulation holds the same game."""
     rave_weight: int
@@ -26,10 +28,30 @@ class Tuning(NamedTuple):
 
 
 def many_games(cells: int) -> Tuning:
-    """For a simulation of 64 games, whose result is steady enough to be trusted soon."""
-    return Tuning(False, 30, 0.0, 2, cells // 24, 12, 2, 2, 5)
+    """Return the settings for simulations of 64 games, whose result is steady enough to be trusted soon."""
+    return Tuning(
+        one_game=False,
+        rave_weight=30,
+        exploration=0.0,
+        prior_games=2,
+        ripe_visits=cells // 24,
+        eager_visits=12,
+        bridge_bias=2,
+        near_bias=2,
+        reply_bias=5,
+    )
 
 
 def one_game(cells: int) -> Tuning:
-    """For a simulation of one game, whose result is mostly noise."""
-    return Tuning(True, 500, 0.02, 8, cells // 12 - 1, _ALWAYS, 15, 2, 0)
+    """Return the settings for simulations of one game, whose result is mostly noise."""
+    return Tuning(
+        one_game=True,
+        rave_weight=500,
+        exploration=0.02,
+        prior_games=8,
+        ripe_visits=cells // 12 - 1,
+        eager_visits=_ALWAYS,
+        bridge_bias=15,
+        near_bias=2,
+        reply_bias=0,
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ai.analysis import Analysis, Outcome
 from ai.core.question import Want
@@ -17,16 +17,31 @@ if TYPE_CHECKING:
     from ai.engines.connection.network.search import KeptNetwork, NetworkSearch
 
 _KERNELS = "ai.engines.connection.network.search"
-_TURN_SECONDS, _BEST_TRY_SECONDS = 0.002, 0.05
+_TURN_SECONDS = 0.002
+_BEST_TRY_SECONDS = 0.05
 _PLAYOUTS_A_JUDGEMENT = 10
 """A limit on simulations is meant for the tree search, whose own are about this much cheaper."""
-# Shares of the time, for a move and for a hint: the tree's beside the solver, and alone, early or late.
-_BESIDE_SOLVER, _EARLY, _LATE = (0.02, 0.08), (0.05, 0.25), (0.4, 0.85)
-_LATE_VALUE, _LATE_CELLS = 0.8, 30
+
+_LATE_VALUE = 0.8
+_LATE_CELLS = 30
 DAMAGED = Wording("damaged-network", "The network is damaged, so a weaker search is used: {error}")
 
 
+class _Shares(NamedTuple):
+    """The share of the time that the proving tree search gets."""
+
+    beside_solver: float
+    alone_early: float
+    alone_late: float
+
+
+_FOR_A_MOVE = _Shares(0.02, 0.05, 0.4)
+_FOR_A_HINT = _Shares(0.08, 0.25, 0.85)
+
+
 class NetworkAnalyser(ConnectionAnalyser):
+    """Takes its estimates from the network, and its proofs from the searches of `ConnectionAnalyser`."""
+
     _search: "NetworkSearch | None" = None
     _kept: "KeptNetwork | None" = None
     _judgements = 0
@@ -45,17 +60,21 @@ class NetworkAnalyser(ConnectionAnalyser):
             return
         with network.lend(self.question) as search:
             self._search = search
-            most = self.limits.simulations and max(self.limits.simulations // _PLAYOUTS_A_JUDGEMENT, 1)
+            most = self.limits.simulations
+            if most:
+                most = max(most // _PLAYOUTS_A_JUDGEMENT, 1)
             try:
-                yield from (
-                    search.run(most) if self.question.level else self._by_turns(search, search.run(most))
-                )
+                if self.question.level:
+                    yield from search.run(most)
+                else:
+                    yield from self._by_turns(search, search.run(most))
             finally:
                 # The last report is asked for after the tree has been given back.
                 self._read_search()
                 self._search = None
 
     def _network(self) -> Work["KeptNetwork | None"]:
+        """Return the network, or None if it is damaged or would have to be waited for."""
         from ai.native.compiled import compiling
 
         for _ in wait_for_kernels(_KERNELS, self.cache):
@@ -73,10 +92,14 @@ class NetworkAnalyser(ConnectionAnalyser):
             return None
 
     def _by_turns(self, search: "NetworkSearch", judging: Iterator[None]) -> Iterator[None]:
-        self._tree_share = _BESIDE_SOLVER[not self.want.one_win]
-        proving, judged, owed = super().work(), 0.0, 0.0
+        """Share the time between the network and the provers. `owed` is the time that the provers are due."""
+        self._tree_share = self._shares.beside_solver
+        proving = super().work()
+        judged = 0.0
+        owed = 0.0
         while True:
-            share, began = self._proving_share(search), perf_counter()
+            share = self._proving_share(search)
+            began = perf_counter()
             if owed > 0:
                 if run_slice(proving, _TURN_SECONDS):
                     break
@@ -89,7 +112,9 @@ class NetworkAnalyser(ConnectionAnalyser):
                 judged += perf_counter() - began
                 owed += (perf_counter() - began) * share
             yield
-        outcome, swappable = super().report().outcome, self.position.swap_in == SWAP_NEXT
+        # The provers have stopped. Short of a win to play, the network goes on to find the best try.
+        outcome = super().report().outcome
+        swappable = self.position.swap_in == SWAP_NEXT
         while outcome is None or (judged < _BEST_TRY_SECONDS and (outcome is not Outcome.WIN or swappable)):
             began = perf_counter()
             if run_slice(judging, 0):
@@ -97,20 +122,23 @@ class NetworkAnalyser(ConnectionAnalyser):
             judged += perf_counter() - began
             yield
 
+    @property
+    def _shares(self) -> _Shares:
+        return _FOR_A_MOVE if self.want.one_win else _FOR_A_HINT
+
     def _proving_share(self, search: "NetworkSearch") -> float:
-        for_hint = not self.want.one_win
+        """Return the share of the time that goes to the tree search and the solver together."""
         if self.want is Want.ESTIMATE:
-            return _BESIDE_SOLVER[for_hint]
+            return self._shares.beside_solver
         if self._hybrid is not None:
-            return min(self._hybrid.share + _BESIDE_SOLVER[for_hint], 0.95)
-        late = (
-            abs(search.favourite[1]) > _LATE_VALUE
-            or self.game.empty(self.position).bit_count() <= _LATE_CELLS
-        )
-        return (_LATE if late else _EARLY)[for_hint]
+            return min(self._hybrid.share + self._shares.beside_solver, 0.95)
+        _, value = search.favourite
+        if abs(value) > _LATE_VALUE or self.game.empty(self.position).bit_count() <= _LATE_CELLS:
+            return self._shares.alone_late
+        return self._shares.alone_early
 
     def _confer(self, search: "NetworkSearch") -> None:
-        """The provers rule moves out, and the network says which to try to prove."""
+        """Tell the network which moves are proved to lose, and the solver which to try first."""
         if self._tree is not None:
             search.rule_out(self._tree.lost_actions)
         if self._hybrid is not None:
@@ -118,7 +146,8 @@ class NetworkAnalyser(ConnectionAnalyser):
 
     def _read_search(self) -> None:
         if (search := self._search) is not None:
-            self._judged, self._judgements = Findings(estimates=search.estimates()), search.simulations
+            self._judged = Findings(estimates=search.estimates())
+            self._judgements = search.simulations
             self._expected = tuple(search.line(self.game.graph.names[search.favourite[0]]))
 
     def _findings(self) -> Findings:
@@ -126,11 +155,13 @@ class NetworkAnalyser(ConnectionAnalyser):
         proved = super()._findings()
         if not self._judged.estimates:
             return proved
-        outcomes = {move: it.outcome for move, it in proved.estimates.items()}
+        outcomes = {move: estimate.outcome for move, estimate in proved.estimates.items()}
         judged = self._judged.estimates.items()
-        estimates = {move: it._replace(outcome=outcomes.get(move)) for move, it in judged}
+        estimates = {move: estimate._replace(outcome=outcomes.get(move)) for move, estimate in judged}
         # The provers can refute every move that a short search has tried.
-        knows = any(it.chance is not None and it.outcome is None for it in estimates.values())
+        knows = any(
+            estimate.chance is not None and estimate.outcome is None for estimate in estimates.values()
+        )
         return proved._replace(estimates=estimates) if knows or proved.outcome else proved
 
     def report(self) -> Analysis:
@@ -142,7 +173,10 @@ class NetworkAnalyser(ConnectionAnalyser):
         )
 
     def _line(self, analysis: Analysis) -> tuple[str, ...]:
-        """The tree knows nothing of the swap, and goes on after a win that it takes for granted."""
+        """Return the line that the network expects, cut off at the end of the game.
+
+        Its tree knows nothing of the swap, and goes on after a win that it takes for granted.
+        """
         if analysis.best == SWAP or self.position.swap_in == SWAP_NEXT or self._expected[0] != analysis.best:
             return (analysis.best,) if analysis.best else ()
         position = self.position

@@ -13,7 +13,7 @@ from ai.engines.connection.network.layout import (
     TAPS,
     WEIGHT_BITS,
     WIDTH,
-    Desk,
+    NetworkScratch,
     Weights,
 )
 from ai.native.arrays import Float32s, Int16Table, Int32s, Int32Table
@@ -33,12 +33,18 @@ def _convolve(
     outputs: Int16Table,
     keep: int,
 ) -> None:
-    """Four cells at a time, so that each load of weights serves four times. The tables are padded to suit."""
+    """Apply one layer. With `keep` at -1, what `outputs` holds is added in; with 0, it is replaced.
+
+    Four cells go at a time, so that each load of weights serves four times. The tables are padded to suit.
+    """
     for cell in range(0, len(taps), 4):
         one = two = three = four = sums_at(biases, 0)
         for tap in range(TAPS):
             row = (layer * TAPS + tap) * _PAIRS
-            a, b, c, d = taps[cell, tap], taps[cell + 1, tap], taps[cell + 2, tap], taps[cell + 3, tap]
+            a = taps[cell, tap]
+            b = taps[cell + 1, tap]
+            c = taps[cell + 2, tap]
+            d = taps[cell + 3, tap]
             for pair in range(_PAIRS if layer else PLANES // 2):
                 one = multiply_add(one, weights, row + pair, inputs, a * WIDTH + 2 * pair)
                 two = multiply_add(two, weights, row + pair, inputs, b * WIDTH + 2 * pair)
@@ -52,48 +58,69 @@ def _convolve(
 
 @kernel(inner=True)
 def _pool(trunk: Int16Table, size: int, pooled: Float32s) -> None:
-    """Each channel's mean, and then each one's maximum."""
+    """Write each channel's mean over the board to `pooled`, and after those each one's maximum."""
     sums = most = widened(trunk, 0)
     for cell in range(1, size):
-        sums, most = added(sums, widened(trunk, cell)), larger(most, widened(trunk, cell))
+        sums = added(sums, widened(trunk, cell))
+        most = larger(most, widened(trunk, cell))
     put_scaled(pooled, 0, sums, 1 / (size * ONE))
     put_scaled(pooled, WIDTH, most, 1 / ONE)
 
 
-@kernel()
-def forward(weights: Weights, taps: Int32Table, size: int, desk: Desk) -> float:
-    """From `desk.planes` to `desk.logits`. Returns the value for the mover, from -1 to 1."""
-    planes, trunk, middle, pooled = desk.planes, desk.trunk, desk.middle, desk.pooled
-    spare = pooled[2 * WIDTH :]
-    for layer in range(1 + 2 * BLOCKS):
-        opens_a_block = layer & 1
-        for channel in range(WIDTH):
-            spare[channel] = weights.biases[layer, channel]
-        if opens_a_block:
-            _pool(trunk, size, pooled)
-            for source in range(WIDTH):
-                mean, row = pooled[source], weights.pooling[layer // 2 * WIDTH + source]
-                for channel in range(WIDTH):
-                    spare[channel] += mean * row[channel]
-        for channel in range(WIDTH):
-            desk.biases[channel] = (spare[channel] * ONE + 0.5) * (1 << WEIGHT_BITS)
-        inputs = trunk if opens_a_block else middle if layer else planes
-        outputs = middle if opens_a_block else trunk
-        _convolve(
-            taps, weights.taps, layer, desk.biases, inputs, outputs, -1 if layer and not opens_a_block else 0
-        )
-    for cell in range(size):
-        desk.logits[cell] = (
-            dot(widened(trunk, cell), weights.policy) + planes[cell, LEAN] * weights.policy[WIDTH]
-        ) / ONE
-    _pool(trunk, size, pooled)
+@kernel(inner=True)
+def _set_biases(weights: Weights, layer: int, size: int, scratch: NetworkScratch) -> None:
+    """Put a layer's biases in `scratch.biases`. A block's first layer adds in the board's means."""
+    pooled = scratch.pooled
+    biases = pooled[2 * WIDTH :]
+    for channel in range(WIDTH):
+        biases[channel] = weights.biases[layer, channel]
+    if layer % 2 == 1:
+        _pool(scratch.trunk, size, pooled)
+        for source in range(WIDTH):
+            mean = pooled[source]
+            row = weights.pooling[layer // 2 * WIDTH + source]
+            for channel in range(WIDTH):
+                biases[channel] += mean * row[channel]
+    for channel in range(WIDTH):
+        scratch.biases[channel] = (biases[channel] * ONE + 0.5) * (1 << WEIGHT_BITS)
+
+
+@kernel(inner=True)
+def _value(weights: Weights, size: int, scratch: NetworkScratch) -> float:
+    """Return the value head's judgement of `scratch.trunk`."""
+    pooled = scratch.pooled
+    hidden = pooled[2 * WIDTH :]
+    _pool(scratch.trunk, size, pooled)
     for unit in range(WIDTH):
-        spare[unit] = weights.hidden[2 * WIDTH, unit]
+        hidden[unit] = weights.hidden[2 * WIDTH, unit]
     for source in range(2 * WIDTH):
-        mean, row = pooled[source], weights.hidden[source]
+        activation = pooled[source]
+        row = weights.hidden[source]
         for unit in range(WIDTH):
-            spare[unit] += mean * row[unit]
-    logit = weights.value[WIDTH] + weights.value[WIDTH + 1] * planes[0, LEAD] / ONE
+            hidden[unit] += activation * row[unit]
+    logit = weights.value[WIDTH] + weights.value[WIDTH + 1] * scratch.planes[0, LEAD] / ONE
     for unit in range(WIDTH):
-        logit += max(spare[unit], np.float32(0)) * weights.value[unit]
+        logit += max(hidden[unit], np.float32(0)) * weights.value[unit]
     return tanh(logit / 2)
+
+
+@kernel()
+def forward(weights: Weights, taps: Int32Table, size: int, scratch: NetworkScratch) -> float:
+    """Run the network on `scratch.planes`. Fills `scratch.logits`, and returns the mover's value, -1 to 1."""
+    for layer in range(1 + 2 * BLOCKS):
+        _set_biases(weights, layer, size, scratch)
+        inputs = scratch.planes
+        outputs = scratch.trunk
+        keep = 0
+        if layer % 2 == 1:
+            inputs = scratch.trunk
+            outputs = scratch.middle
+        elif layer > 0:
+            # The second layer of a residual block adds to the trunk.
+            inputs = scratch.middle
+            keep = -1
+        _convolve(taps, weights.taps, layer, scratch.biases, inputs, outputs, keep)
+    for cell in range(size):
+        learned = dot(widened(scratch.trunk, cell), weights.policy)
+        scratch.logits[cell] = (learned + scratch.planes[cell, LEAN] * weights.policy[WIDTH]) / ONE
+    return _value(weights, size, scratch)

@@ -22,21 +22,27 @@ from ai.native.arrays import (
     UInt64s,
 )
 
-TAPS, BLOCKS, WIDTH = 7, 4, 32
+TAPS = 7
+BLOCKS = 4
+WIDTH = 32
 """A convolution reads a cell and its six neighbours. After the first, they come in residual blocks of two."""
 PLANES = 16
 # The inputs that all games share. LEAN goes straight into the policy, and LEAD into the value.
 OWN, OTHER, ONES, OWN_EDGE, OTHER_EDGE, LEAN, LEAD, FIRST_SPECIAL = range(8)
 
 # Fixed point: an activation of 1 is ONE, and a weight of 1 is 2 ** WEIGHT_BITS.
-ONE, WEIGHT_BITS = 256, 12
+ONE = 256
+WEIGHT_BITS = 12
 LARGEST_WEIGHT = 7.9
 
-UNDECIDED, BLOCK = 2.0, 3.0
+UNDECIDED = 2.0
+BLOCK = 3.0
 """In place of a value from -1 to 1: the inputs do not settle a position, or they leave just one move."""
 
 
 class Weights(NamedTuple):
+    """A network's parameters, as the kernels read them."""
+
     taps: Int16Table
     """A row for each layer, tap and pair of inputs."""
     biases: Float32Table
@@ -68,19 +74,27 @@ class Shape(NamedTuple):
     goals: Int8Table
 
 
-class Desk(NamedTuple):
-    """The arrays that one thread keeps to itself."""
+class NetworkScratch(NamedTuple):
+    """The working arrays that one thread keeps to itself."""
 
     cells: Int8s
+    """The position to judge."""
     planes: Int16Table
+    """The network's inputs. This and the next two have a row for each cell."""
     trunk: Int16Table
+    """The activations between blocks."""
     middle: Int16Table
+    """The activations inside a block."""
     biases: Int32s
     pooled: Float32s
     logits: Float32s
+    """The policy's output for each cell."""
     lanes: Int64Table
+    """The random games behind the inputs of Hex and Y."""
     nearness: Int16Table
-    scratch: Records[Scratch]
+    """The distances behind the inputs of Havannah."""
+    groups: Records[Scratch]
+    """For the tree search's kernels, which find Havannah's groups and wins."""
     order: UInt16s
     path: Int32s
     rng: UInt64s
@@ -99,9 +113,11 @@ class Edge(Struct):
 
 
 class Tree(NamedTuple):
+    """A search tree with its root position, as the kernels read them."""
+
     edges: Records[Edge]
     shared: Int64s
-    """At LOCK and USED."""
+    """What the threads share: their lock, at LOCK, and how many rows are in use, at USED."""
     cells: Int8s
     mover: int
     fair: bool

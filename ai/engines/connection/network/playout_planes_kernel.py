@@ -3,7 +3,16 @@
 import numpy as np
 
 from ai.engines.connection.mcts.layout import CIRCUIT, EMPTY, WALL
-from ai.engines.connection.network.layout import FIRST_SPECIAL, LEAD, LEAN, ONE, TAPS, UNDECIDED, Desk, Shape
+from ai.engines.connection.network.layout import (
+    FIRST_SPECIAL,
+    LEAD,
+    LEAN,
+    ONE,
+    TAPS,
+    UNDECIDED,
+    NetworkScratch,
+    Shape,
+)
 from ai.native.arrays import Int8s, Int64Table, UInt16s, UInt16Table, UInt64s
 from ai.native.compiled import kernel
 from ai.native.rng_kernel import roll, toss_coins
@@ -17,14 +26,18 @@ _REACH = 2
 
 @kernel(inner=True)
 def _fill(circuits: UInt16Table, cells: Int8s, lanes: Int64Table, order: UInt16s, rng: UInt64s) -> None:
-    """As `mcts.playouts_kernel.play_out`, on wider lanes."""
+    """Fill the board at random in every lane, answering intrusions into bridges.
+
+    This is `mcts.playouts_kernel.play_out` on wider lanes, and the comments there explain it.
+    """
     for word in range(WORDS):
         lanes[0, word] = toss_coins(rng) | 1
-    coins, count = lanes_at(lanes, 0), 0
+    coins = lanes_at(lanes, 0)
+    count = 0
     for place in range(len(cells)):
         for colour in range(2):
             held = (cells[place] == colour) | (cells[place] == WALL)
-            put_lanes(lanes, place * ROWS_A_PLACE + colour, lanes_of(-np.int64(held)))
+            put_lanes(lanes, place * ROWS_A_PLACE + colour, lanes_of(-1 if held else 0))
         if cells[place] == EMPTY:
             slot = np.uint32(roll(rng, count + 1))
             order[count] = order[slot]
@@ -33,34 +46,42 @@ def _fill(circuits: UInt16Table, cells: Int8s, lanes: Int64Table, order: UInt16s
     owing = owed = lanes_of(0)
     everywhere = lanes_of(-1)
     for turn in range(count):
-        cell, coins = order[turn], xorshift(coins)
+        cell = order[turn]
+        coins = xorshift(coins)
         first = lanes_at(lanes, cell * ROWS_A_PLACE)
         fresh = everywhere ^ (first | lanes_at(lanes, cell * ROWS_A_PLACE + 1))
         held = first | fresh & (without(coins, owing) | owed & owing)
         put_lanes(lanes, cell * ROWS_A_PLACE, held)
         put_lanes(lanes, cell * ROWS_A_PLACE + 1, everywhere ^ held)
         unanswered = everywhere
-        before, reply = circuits[cell, 0] * ROWS_A_PLACE, circuits[cell, 1] * ROWS_A_PLACE
+        before = circuits[cell, 0] * ROWS_A_PLACE
+        reply = circuits[cell, 1] * ROWS_A_PLACE
         anchored = without(lanes_at(lanes, before), held) | lanes_at(lanes, before + 1) & held
-        by_first, by_second = lanes_at(lanes, reply), lanes_at(lanes, reply + 1)
+        by_first = lanes_at(lanes, reply)
+        by_second = lanes_at(lanes, reply + 1)
         for step in range(2, CIRCUIT):
             after = circuits[cell, step] * ROWS_A_PLACE
-            after_first, after_second = lanes_at(lanes, after), lanes_at(lanes, after + 1)
+            after_first = lanes_at(lanes, after)
+            after_second = lanes_at(lanes, after + 1)
             bridged = anchored & (without(after_first, held) | after_second & held)
             answered = without(bridged & unanswered, by_first | by_second)
             put_lanes(lanes, reply, by_first | without(answered, held))
             put_lanes(lanes, reply + 1, by_second | answered & held)
             unanswered = unanswered ^ answered
             anchored = without(by_first, held) | by_second & held
-            reply, by_first, by_second = after, after_first, after_second
+            reply = after
+            by_first = after_first
+            by_second = after_second
         ahead = unanswered & fresh
-        owing, owed = owing ^ ahead, without(owed, ahead) | without(ahead, held)
+        owing = owing ^ ahead
+        owed = without(owed, ahead) | without(ahead, held)
 
 
 @kernel(inner=True)
 def _flood(shape: Shape, size: int, lanes: Int64Table) -> None:
-    """In which games each cell is joined to each zone of whoever holds it."""
-    taps, nowhere = shape.taps, lanes_of(0)
+    """Find the games in which each cell is joined to each zone of whoever holds it."""
+    taps = shape.taps
+    nowhere = lanes_of(0)
     for cell in range(size):
         for zone in range(3):
             seeds = nowhere
@@ -98,10 +119,14 @@ def _flood(shape: Shape, size: int, lanes: Int64Table) -> None:
 
 
 @kernel(inner=True)
-def playout_planes(shape: Shape, size: int, mover: int, desk: Desk) -> float:
-    """Returns 1 or -1 if every game has the same winner."""
-    lanes, planes = desk.lanes, desk.planes
-    _fill(shape.circuits, desk.cells, lanes, desk.order, desk.rng)
+def playout_planes(shape: Shape, size: int, mover: int, scratch: NetworkScratch) -> float:
+    """Fill in the inputs that come from random games.
+
+    Returns 1 or -1 if every game has the same winner, and otherwise UNDECIDED.
+    """
+    lanes = scratch.lanes
+    planes = scratch.planes
+    _fill(shape.circuits, scratch.cells, lanes, scratch.order, scratch.rng)
     _flood(shape, size, lanes)
     won = lost = lanes_of(0)
     for cell in range(size):
@@ -109,22 +134,28 @@ def playout_planes(shape: Shape, size: int, mover: int, desk: Desk) -> float:
         chain = (
             lanes_at(lanes, at + _REACH) & lanes_at(lanes, at + _REACH + 1) & lanes_at(lanes, at + _REACH + 2)
         )
-        won, lost = (
-            won | chain & lanes_at(lanes, at + mover),
-            lost | without(chain, lanes_at(lanes, at + mover)),
-        )
-    wins, losses = count_lanes(won), count_lanes(lost)
+        won = won | chain & lanes_at(lanes, at + mover)
+        lost = lost | without(chain, lanes_at(lanes, at + mover))
+    wins = count_lanes(won)
+    losses = count_lanes(lost)
     rate = (wins + 0.5) / (wins + losses + 1)
     spread = 4 * ONE / (GAMES * np.sqrt(rate * (1 - rate) + 0.01))
     for cell in range(size):
         at = cell * ROWS_A_PLACE
-        own, chain = lanes_at(lanes, at + mover), lanes_of(-1)
+        own = lanes_at(lanes, at + mover)
+        chain = lanes_of(-1)
         planes[cell, LEAD] = (2 * rate - 1) * ONE
         planes[cell, LEAN] = (count_lanes(own & won) - count_lanes(own) * wins / GAMES) * spread
         planes[cell, FIRST_SPECIAL] = (2 * count_lanes(own) - GAMES) * ONE // GAMES
+        # Two inputs for each zone, one a colour, and a last two for being joined to all the zones.
         for zone in range(4):
             joined = lanes_at(lanes, at + _REACH + zone) if zone < 3 else chain
-            chain, mine = chain & joined, count_lanes(joined & own)
+            chain = chain & joined
+            mine = count_lanes(joined & own)
             planes[cell, FIRST_SPECIAL + 1 + 2 * zone] = mine * 2 * ONE // GAMES
             planes[cell, FIRST_SPECIAL + 2 + 2 * zone] = (count_lanes(joined) - mine) * 2 * ONE // GAMES
-    return 1.0 if wins and not losses else -1.0 if losses and not wins else UNDECIDED
+    if wins and not losses:
+        return 1.0
+    if losses and not wins:
+        return -1.0
+    return UNDECIDED

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from random import Random
 
 import numpy as np
 
@@ -21,14 +20,17 @@ from games.game import Move
 
 SHIPPED = Path(__file__).with_name("shipped")
 # A row takes 24 bytes.
-KEPT_ROWS, PRIVATE_ROWS = 1_000_000, 300_000
+KEPT_ROWS = 1_000_000
+PRIVATE_ROWS = 300_000
 _MOST_THREADS = 8
 _STEP_SECONDS = 0.008
 _SWEEP_CELLS = 4000
 _SHARPNESS = 1.0
 """Self-play is fallible, so a lead is worth more than its values say. Measured on solved positions."""
-_CLEAR_VALUE, _SHORTCUT_BONUS = 0.98, 4.0
-_PLAUSIBLE_MOVES, _LOOKS_A_CANDIDATE = 12, 2
+_CLEAR_VALUE = 0.98
+_SHORTCUT_BONUS = 4.0
+_PLAUSIBLE_MOVES = 12
+_LOOKS_A_CANDIDATE = 2
 _LINE_VISITS = 6
 
 
@@ -38,7 +40,7 @@ def shipped_weights(folder: Path, key: str) -> Weights:
 
 
 class KeptNetwork:
-    """What is remembered of one game. Raises DamagedWeightsError."""
+    """One game's weights, and the tree that is kept between positions. Raises DamagedWeightsError."""
 
     def __init__(self, game: ConnectionGame) -> None:
         self._weights = shipped_weights(SHIPPED, game.key)
@@ -51,58 +53,75 @@ class KeptNetwork:
 
     @contextmanager
     def lend(self, question: Question) -> Iterator["NetworkSearch"]:
-        private = question.want.casual or self._lent
-        tree = NetworkTree(self._kept.board, self._weights, PRIVATE_ROWS) if private else self._kept
-        self._lent |= not private
+        """Lend a search of the position: on the kept tree, unless that is in use or the search is casual."""
+        if question.want.casual or self._lent:
+            yield NetworkSearch(NetworkTree(self._kept.board, self._weights, PRIVATE_ROWS), question)
+            return
+        self._lent = True
         try:
-            yield NetworkSearch(tree, question)
+            yield NetworkSearch(self._kept, question)
         finally:
-            self._lent &= private
+            self._lent = False
 
 
 class NetworkSearch:
+    """Drives a `NetworkTree` as one question requires, and reads its findings out as moves."""
+
     def __init__(self, tree: NetworkTree, question: Question) -> None:
-        game, position, limits = question.timeline.game, question.timeline.position, question.limits
+        game = question.timeline.game
+        position = question.timeline.position
+        limits = question.limits
         assert isinstance(game, ConnectionGame)
-        self._tree, self._question, self._names = tree, question, game.graph.names
-        rng = Random(None if limits.seed is None else f"{limits.seed}/{question.timeline.ply}")
-        self._rng, mover = np.random.default_rng(rng.getrandbits(63)), game.colour(position, position.to_move)
+        self._tree = tree
+        self._question = question
+        self._names = game.graph.names
+        rng = question.rng()
+        self._rng = np.random.default_rng(rng.getrandbits(63))
+        mover = game.colour(position, position.to_move)
         tree.seed(rng.getrandbits(63), 1 if question.want.casual else min(limits.threads, _MOST_THREADS))
         tree.root_at(tree.board.flat.cells(position), int(mover), fair=position.swap_in == SWAP_NEXT)
         value = tree.settled if tree.settled < UNDECIDED else tree.value
         if abs(value) > _CLEAR_VALUE:
             # Every move looks the same then. A person would finish the winner's shortest way, or block it.
             useful = game.useful(position, mover if value > 0 else mover.other)
-            tree.favour(_SHORTCUT_BONUS * np.isin(tree.children["cell"], list(bits(useful))))
+            tree.favour(np.where(np.isin(tree.children["cell"], list(bits(useful))), _SHORTCUT_BONUS, 0))
         self._preference = np.zeros(len(tree.logits))
+        """A level's ranking of the root's children, which then counts instead of their visits."""
         self.simulations = 0
 
     def run(self, most: int | None) -> Iterator[None]:
-        tree, question, position = self._tree, self._question, self._question.timeline.position
+        """Search in short steps, for `most` simulations or else for ever."""
+        tree = self._tree
+        question = self._question
+        position = self._question.timeline.position
         if question.level and position.swap_in == NO_SWAP and any(position.stones):
             yield from self._draw(question.level)
             return
         if question.level:
             # Every level is sound in its opening and its swap.
             most = (1 if any(position.stones) else 3) * tree.board.size + 100
-        with ThreadPoolExecutor(len(tree.desks)) as pool:
+        with ThreadPoolExecutor(len(tree.scratches)) as pool:
+            # Every move gets one look, so that a hint can rate them all. Only an opening move needs that too.
             swept = (question.want.one_win or question.want.casual) and any(position.stones)
             while most is None or self.simulations < most:
-                self.simulations += tree.search(_STEP_SECONDS, most and most - self.simulations, pool)
+                left = None if most is None else most - self.simulations
+                self.simulations += tree.search(_STEP_SECONDS, left, pool)
                 yield
                 if not swept:
                     swept = True
                     yield from self._look_at(np.flatnonzero(tree.children["visits"] == 0), 1)
 
     def _look_at(self, children: np.ndarray, times: int) -> Iterator[None]:
-        steps, stride = np.tile(children + 1, times).astype(np.int32), _SWEEP_CELLS // self._tree.board.size
+        """Give each of these children of the root so many simulations."""
+        steps = np.tile(children + 1, times).astype(np.int32)
+        stride = _SWEEP_CELLS // self._tree.board.size
         for start in range(0, len(steps), stride):
             self._tree.simulate(steps[start : start + stride])
             self.simulations += len(steps[start : start + stride])
             yield
 
     def _draw(self, level: Level) -> Iterator[None]:
-        """A few of the moves that a player might think of, and the best of those after a short look."""
+        """Choose for a level: draw a few plausible moves, and rank them after a short look."""
         logits = self._tree.logits
         plausible = np.argsort(-logits)[:_PLAUSIBLE_MOVES]
         drawn = plausible[
@@ -115,10 +134,13 @@ class NetworkSearch:
         self._preference[candidates] += 1000 * (2 + children["total"] / children["visits"])
 
     def rule_out(self, cells: np.ndarray) -> None:
+        """Spend no more search on moves that are proved to lose, unless all of them are."""
         children = self._tree.children
         lost = np.isin(children["cell"], cells)
         if lost.any() and not lost.all() and self._question.timeline.position.swap_in != SWAP_NEXT:
-            children["prior"][lost], children["visits"][lost], children["total"][lost] = 0, 1, -1
+            children["prior"][lost] = 0
+            children["visits"][lost] = 1
+            children["total"][lost] = -1
             children["prior"] /= children["prior"].sum() or 1
 
     @property
@@ -133,12 +155,13 @@ class NetworkSearch:
         values = np.clip(children["total"] / np.maximum(visits, 1), -0.999, 0.999)
         chances = (1 + np.tanh(_SHARPNESS * np.arctanh(values))) / 2
         ranks = self._preference if self._preference.any() else visits + children["prior"]
-        columns = (it.tolist() for it in (children["cell"], ranks, chances, visits))
+        columns = (column.tolist() for column in (children["cell"], ranks, chances, visits))
         return {
             self._names[cell]: Estimate(None, rank, chance if tried else None)
             for cell, rank, chance, tried in zip(*columns, strict=True)
         }
 
     def line(self, move: Move) -> list[Move]:
+        """Return the expected line of play that begins with a move."""
         row = 1 + [self._names[cell] for cell in self._tree.children["cell"]].index(move)
         return [self._names[cell] for cell in self._tree.line(row, _LINE_VISITS)]

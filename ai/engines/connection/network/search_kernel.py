@@ -15,8 +15,8 @@ from ai.engines.connection.network.layout import (
     OWN_EDGE,
     UNDECIDED,
     USED,
-    Desk,
     Edge,
+    NetworkScratch,
     Shape,
     Tree,
     Weights,
@@ -37,35 +37,38 @@ _SETTLED = -1
 
 
 @kernel()
-def fill_planes(shape: Shape, mover: int, desk: Desk) -> float:
-    """From `desk.cells` to `desk.planes`, always from the mover's side."""
-    size, planes = len(shape.edges), desk.planes
+def fill_planes(shape: Shape, mover: int, scratch: NetworkScratch) -> float:
+    """Turn `scratch.cells` into `scratch.planes`, always from the mover's side.
+
+    Returns the position's value if the inputs alone settle it, and otherwise UNDECIDED or BLOCK.
+    """
+    size = len(shape.edges)
+    planes = scratch.planes
     for cell in range(size):
-        planes[cell, OWN], planes[cell, OTHER] = (
-            (desk.cells[cell] == mover) * ONE,
-            (desk.cells[cell] == 1 - mover) * ONE,
-        )
+        planes[cell, OWN] = ONE if scratch.cells[cell] == mover else 0
+        planes[cell, OTHER] = ONE if scratch.cells[cell] == 1 - mover else 0
         planes[cell, ONES] = ONE
         planes[cell, OWN_EDGE] = shape.marks[cell, mover] * ONE
         planes[cell, OTHER_EDGE] = shape.marks[cell, 2 + mover] * ONE
     if shape.zones_needed:
-        return playout_planes(shape, size, mover, desk)
-    return race_planes(shape, size, mover, desk)
+        return playout_planes(shape, size, mover, scratch)
+    return race_planes(shape, size, mover, scratch)
 
 
 @kernel(inner=True)
 def _select(edges: Records[Edge], node: int, exploration: float, fair: bool) -> int:
+    """Return the row of the child to search next. A fair one has the chances nearest to even."""
     parent = edges[node]
-    tried, visits, total = 0.0, 0, 0.0
+    tried = 0.0
+    visits = 0
     for row in range(parent.first, parent.first + parent.children):
         if edges[row].visits:
-            tried, visits, total = (
-                tried + edges[row].prior,
-                visits + edges[row].visits,
-                total + edges[row].total,
-            )
+            tried += edges[row].prior
+            visits += edges[row].visits
     untried = -parent.total / max(parent.visits, 1) - _CAUTION * sqrt(tried)
-    urge, best, best_score = exploration * sqrt(visits + 1), parent.first, -9.0
+    urge = exploration * sqrt(visits + 1)
+    best = parent.first
+    best_score = -9.0
     for row in range(parent.first, parent.first + parent.children):
         edge = edges[row]
         value = edge.total / edge.visits if edge.visits else untried
@@ -74,18 +77,22 @@ def _select(edges: Records[Edge], node: int, exploration: float, fair: bool) -> 
         else:
             score = value + urge * edge.prior / (1 + edge.visits)
         if score > best_score:
-            best, best_score = row, score
+            best = row
+            best_score = score
     return best
 
 
 @kernel(inner=True)
-def _likeliest(desk: Desk, size: int) -> int:
+def _likeliest(scratch: NetworkScratch, size: int) -> int:
     """List the likeliest moves in `order`, best first, and return how many."""
-    count, logits, order = 0, desk.logits, desk.order
+    count = 0
+    logits = scratch.logits
+    order = scratch.order
     for cell in range(size):
-        if desk.cells[cell] != EMPTY or (count and logits[cell] < logits[order[0]] + _LEAST_LOGIT):
+        if scratch.cells[cell] != EMPTY or (count and logits[cell] < logits[order[0]] + _LEAST_LOGIT):
             continue
-        at, count = count, min(count + 1, MOST_CHILDREN)
+        at = count
+        count = min(count + 1, MOST_CHILDREN)
         while at and logits[order[at - 1]] < logits[cell]:
             order[at] = order[at - 1]
             at -= 1
@@ -96,18 +103,27 @@ def _likeliest(desk: Desk, size: int) -> int:
 
 
 @kernel(inner=True)
-def _give_children(tree: Tree, node: int, desk: Desk, count: int, softness: float) -> None:
-    edges, first, weight = tree.edges, tree.shared[USED], 0.0
+def _give_children(tree: Tree, node: int, scratch: NetworkScratch, count: int, softness: float) -> None:
+    """Add the first `count` moves of `order` under a node, unless it has some or the tree is full."""
+    edges = tree.edges
+    first = tree.shared[USED]
+    weight = 0.0
     if edges[node].first or first + count > len(edges):
         return
     for rank in range(count):
         edge = edges[first + rank]
-        edge.cell, edge.first, edge.children, edge.visits, edge.total = desk.order[rank], 0, 0, 0, 0.0
-        edge.prior = exp((desk.logits[edge.cell] - desk.logits[desk.order[0]]) / softness)
+        edge.cell = scratch.order[rank]
+        edge.first = 0
+        edge.children = 0
+        edge.visits = 0
+        edge.total = 0.0
+        edge.prior = exp((scratch.logits[edge.cell] - scratch.logits[scratch.order[0]]) / softness)
         weight += edge.prior
     for rank in range(count):
         edges[first + rank].prior /= weight
-    edges[node].first, edges[node].children, tree.shared[USED] = first, count, first + count
+    edges[node].first = first
+    edges[node].children = count
+    tree.shared[USED] = first + count
 
 
 @kernel()
@@ -115,7 +131,7 @@ def simulate(
     weights: Weights,
     shape: Shape,
     tree: Tree,
-    desk: Desk,
+    scratch: NetworkScratch,
     first_steps: Int32s,
     exploration: float,
     softness: float,
@@ -124,37 +140,44 @@ def simulate(
 
     Threads hold the lock except while they judge a leaf. Its path counts as lost meanwhile.
     """
-    edges, size, cells, path = tree.edges, len(shape.edges), desk.cells, desk.path
+    edges = tree.edges
+    size = len(shape.edges)
+    cells = scratch.cells
+    path = scratch.path
     for step in first_steps:
         for place in range(len(cells)):
             cells[place] = tree.cells[place]
         while exchange(tree.shared, LOCK, 1):
             pass
-        node, depth, colour = 0, 0, tree.mover
+        node = 0
+        depth = 0
+        colour = tree.mover
         while edges[node].first > 0:
             node = step if step and not depth else _select(edges, node, exploration, tree.fair and not depth)
             depth += 1
-            path[depth], cells[edges[node].cell], colour = node, colour, 1 - colour
+            path[depth] = node
+            cells[edges[node].cell] = colour
+            colour = 1 - colour
         known = edges[node].first == _SETTLED
         for level in range(1, depth + 1):
             edges[path[level]].visits += 1
             edges[path[level]].total -= 1
         exchange(tree.shared, LOCK, 0)
 
-        value, count = edges[node].children if known else fill_planes(shape, colour, desk), 0
+        value = edges[node].children if known else fill_planes(shape, colour, scratch)
+        count = 0
         if value >= UNDECIDED:
-            forced, value = (
-                value == BLOCK,
-                forward(weights, shape.second_taps if colour else shape.taps, size, desk),
-            )
-            count = 1 if forced else _likeliest(desk, size)
+            is_forced = value == BLOCK
+            value = forward(weights, shape.second_taps if colour else shape.taps, size, scratch)
+            count = 1 if is_forced else _likeliest(scratch, size)
 
         while exchange(tree.shared, LOCK, 1):
             pass
         if count:
-            _give_children(tree, node, desk, count, softness)
+            _give_children(tree, node, scratch, count, softness)
         elif not edges[node].first:
-            edges[node].first, edges[node].children = _SETTLED, int(value)
+            edges[node].first = _SETTLED
+            edges[node].children = int(value)
         for level in range(depth, 0, -1):
             value = -value
             edges[path[level]].total += value + 1
@@ -165,7 +188,10 @@ def simulate(
 
 @kernel()
 def copy_below(old: Records[Edge], new: Records[Edge], used: int, fewest_visits: int) -> int:
-    """The root's children in `new` still point into `old`. Copy all below them; return the rows used."""
+    """Copy all that lies below the root's children from `old` to `new`, and return the rows used.
+
+    Those children are in `new` already, but still point into `old`. Rarely visited nodes lose their children.
+    """
     row = 1
     while row < used:
         edge = new[row]
@@ -174,6 +200,7 @@ def copy_below(old: Records[Edge], new: Records[Edge], used: int, fewest_visits:
         elif edge.first > 0:
             for child in range(edge.children):
                 new[used + child] = old[edge.first + child]
-            edge.first, used = used, used + edge.children
+            edge.first = used
+            used += edge.children
         row += 1
     return used

@@ -28,16 +28,18 @@ class DamagedWeightsError(Exception):
 
 
 def _digest(body: bytes) -> bytes:
-    """It covers the shapes too, so a file for another design is refused."""
+    """Return the digest of the parameters and their shapes, so that another design's file is refused."""
     return sha256(repr(SHAPES).encode() + body).digest()
 
 
 def packed(parameters: Parameters) -> bytes:
+    """Return the bytes of a weights file."""
     body = b"".join(parameters[name].astype("<f2").tobytes() for name in SHAPES)
     return _digest(body) + body
 
 
 def read_parameters(path: Path) -> Parameters:
+    """Read a weights file, or raise DamagedWeightsError."""
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -51,6 +53,7 @@ def read_parameters(path: Path) -> Parameters:
 
 
 def quantised(parameters: Parameters) -> Weights:
+    """Return the parameters in the kernels' layout, with the convolutions in fixed point."""
     taps = aligned(len(CONVOLUTIONS) * TAPS * WIDTH // 2, 2 * WIDTH, np.int16)
     for layer, name in zip(taps.reshape(-1, TAPS, WIDTH // 2, WIDTH, 2), CONVOLUTIONS, strict=True):
         pairs = parameters[name].reshape(WIDTH, TAPS, -1, 2).transpose(1, 2, 0, 3)

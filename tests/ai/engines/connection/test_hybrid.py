@@ -16,9 +16,10 @@ from games.timeline import Timeline
 from tests.ai.engines.connection.brute import Brute
 from tests.ai.oracle import ask
 from tui.drawing.cell_marks import cell_mark
-from tui.drawing.hint_marks import ALL_MOVES, hint_marks
+from tui.drawing.hint_marks import hint_marks
 from tui.drawing.look import PLAIN_LOOK
 from tui.drawing.scene import Scene
+from tui.table.view import ALL_MOVES
 from tui.text.figures import draw_figure
 
 TO_THE_END = Limits(60, seed=1, every_move=True)

@@ -39,10 +39,10 @@ def test_the_kernels_give_what_the_trainer_gives():
         for name in names:
             key, size, mover = name.split()
             board = NetworkBoard(create(key, size=size))
-            desk = board.desk(1)
-            desk.planes[: board.size, :PLANES] = sample[f"{name} planes"]
-            value = forward(weights(key), board.shape[int(mover)], board.size, desk)
-            assert desk.logits == pytest.approx(sample[f"{name} outputs"][:-1], abs=0.08)
+            scratch = board.scratch(1)
+            scratch.planes[: board.size, :PLANES] = sample[f"{name} planes"]
+            value = forward(weights(key), board.shape[int(mover)], board.size, scratch)
+            assert scratch.logits == pytest.approx(sample[f"{name} outputs"][:-1], abs=0.08)
             assert value == pytest.approx(sample[f"{name} outputs"][-1], abs=0.02)
 
 
@@ -72,16 +72,16 @@ def test_a_processor_without_wide_vectors_gets_the_same_sums(tmp_path):
 def test_the_inputs_know_the_rules(key, size):
     game = create(key, size=size)
     board = NetworkBoard(game)
-    desk = board.desk(1)
+    scratch = board.scratch(1)
     for seed in range(20):
         *_, last = positions = random_game(game, seed).positions
         for position in positions[-6:-1] if game.rings_win else [last]:
-            desk.cells[:], mover = board.flat.cells(position), position.to_move
-            settled = fill_planes(board.shape, int(mover), desk)
+            scratch.cells[:], mover = board.flat.cells(position), position.to_move
+            settled = fill_planes(board.shape, int(mover), scratch)
             if not game.rings_win:
                 assert settled == -1
                 chain = list(bits(game.chain(last)))
-                assert (desk.planes[chain, FIRST_SPECIAL + 8] == 2 * ONE).all()
+                assert (scratch.planes[chain, FIRST_SPECIAL + 8] == 2 * ONE).all()
                 continue
             own, theirs = (game.threats(position, side).bit_count() for side in (mover, mover.other))
             assert settled == (1 if own else {0: UNDECIDED, 1: BLOCK}.get(theirs, -1))
@@ -168,14 +168,19 @@ def test_a_hint_has_a_line_and_a_heat_map():
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard", "best"])
 def test_every_level_opens_and_swaps_soundly(level):
+    def move(timeline, seed):
+        # Each search ends by its count of simulations, long before its time is up.
+        if level == "best":
+            # That player's own search, without the solver, which only a proof or the clock would stop.
+            return ask(timeline, Want.CASUAL_MOVE, simulations=10_000, seed=seed).best
+        return choose(level, timeline, seconds=60, seed=seed).move
+
     start = Timeline.of(create("hex", size=7, swap=True))
     for seed in range(3):
-        assert choose(level, start.play("d4"), seconds=0.2, seed=seed).move == "swap"
-        assert choose(level, start.play("a1"), seconds=0.2, seed=seed).move != "swap"
-        assert choose(level, start, seconds=0.2, seed=seed).move not in ("d4", "c4", "e4", "a1", "g7")
-        assert not set(choose(level, Timeline.of(create("hex", size=9)), seconds=0.2, seed=seed).move) & set(
-            "ai19"
-        )
+        assert move(start.play("d4"), seed) == "swap"
+        assert move(start.play("a1"), seed) != "swap"
+        assert move(start, seed) not in ("d4", "c4", "e4", "a1", "g7")
+        assert not set(move(Timeline.of(create("hex", size=9)), seed)) & set("ai19")
 
 
 def test_while_the_network_compiles_an_impatient_job_plays_without_it(monkeypatch):
