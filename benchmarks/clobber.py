@@ -31,7 +31,8 @@ def main(arguments: list[str]) -> int:
 def _rows() -> Iterator[Row]:
     for size, case in _MCGS_CASES.items():
         yield proof_row(f"Who wins {size}", case, "clobber --size 1x2", any_win=True)
-    (ours, our_form), (theirs, their_form) = in_new_process(_our_value), in_new_process(_their_value)
+    (ours, our_form) = in_new_process(_our_value)
+    (theirs, their_form) = in_new_process(_their_value)
     figure = f"{theirs / ours:.1f} times as fast: {seconds_text(ours)} against {seconds_text(theirs)}"
     yield Row("The value of 3x4, beside pycgt", figure, f"{_SPEED_UP} times", theirs >= _SPEED_UP * ours)
     same = our_form == their_form
@@ -39,7 +40,8 @@ def _rows() -> Iterator[Row]:
 
 
 def _our_value() -> tuple[float, Form]:
-    game, began = create("clobber", board=_BOARD), process_time()
+    game = create("clobber", board=_BOARD)
+    began = process_time()
     value = finish(valuer_of(game)(game).of(game.start()))
     return process_time() - began, _form(value)
 

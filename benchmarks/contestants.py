@@ -1,4 +1,4 @@
-"""The players in a benchmark, ours and OpenSpiel's, each charged for its CPU time."""
+"""The players in a benchmark: ours, OpenSpiel's and any that speaks GTP. Each is charged for its CPU time."""
 
 import re
 from abc import ABC, abstractmethod
@@ -6,8 +6,13 @@ from random import Random
 from time import process_time
 from typing import Any
 
+import psutil
+
 from ai.analyse import SearchCache
 from ai.analysis import Outcome
+from ai.core.slices import finish
+from ai.outside.engine import OutsideEngine
+from ai.outside.names import Outside
 from ai.players import choose
 from ai.study.match import Effort
 from games.game import Move, Result
@@ -27,10 +32,12 @@ def _their_spelling(move: Move) -> str:
 
 
 class Contestant(ABC):
+    """A player that keeps count of its own `effort`."""
+
     def __init__(self, seed: int) -> None:
         self.effort = Effort()
         self.proved: Outcome | None = None
-        """Of the position in which it last moved."""
+        """What it proved of the position in which it last moved."""
         self._seeds = Random(seed)
 
     def _next_seed(self) -> int:
@@ -51,12 +58,15 @@ class Contestant(ABC):
 
 
 class Ours(Contestant):
+    """One of our computer players, run in this process."""
+
     def __init__(self, player: str, seconds: float, seed: int, threads: int = 1) -> None:
         super().__init__(seed)
         self.seconds = seconds
         self.matching: Contestant | None = None
         """A rival whose CPU time, as really used, sets ours."""
-        self._player, self._threads = player, threads
+        self._player = player
+        self._threads = threads
         self._cache = SearchCache()
 
     def move(self, timeline: Timeline) -> Move:
@@ -76,6 +86,32 @@ class Ours(Contestant):
 
     def end_game(self, timeline: Timeline) -> None:
         self._cache = SearchCache()
+
+
+class OverGtp(Contestant):
+    """Another program, such as MoHex or an earlier release of ours. Its failures raise OutsideError."""
+
+    def __init__(self, command: str, seconds: float) -> None:
+        super().__init__(seed=0)
+        self._engine = OutsideEngine(Outside("rival", command))
+        self._seconds = seconds
+
+    def move(self, timeline: Timeline) -> Move:
+        if self._engine.keeper_pid is None:
+            # A move that is not charged starts the program, and lets it load whatever it needs.
+            finish(self._engine.decide(timeline, self._seconds))
+        began = self._cpu_seconds()
+        decision = finish(self._engine.decide(timeline, self._seconds))
+        self.effort += Effort(1, self._cpu_seconds() - began)
+        return decision.move
+
+    def _cpu_seconds(self) -> float:
+        processes = psutil.Process(self._engine.keeper_pid).children(recursive=True)
+        times = [process.cpu_times() for process in processes]
+        return float(sum(used.user + used.system for used in times))
+
+    def close(self) -> None:
+        self._engine.close()
 
 
 class OpenSpielMcts(Contestant):
@@ -106,7 +142,7 @@ class OpenSpielMcts(Contestant):
         return next(move for move in timeline.game.moves(timeline.position) if _their_spelling(move) == spelt)
 
     def opening_effort(self, seconds: float) -> Effort:
-        """A search of the starting position that lasts about this long."""
+        """Return the effort of a search of the starting position that lasts about this long."""
         start = self._game.new_initial_state()
         _, trial = self._search(start, round(_FIRST_GUESS_RATE * seconds / 4))
         return self._search(start, round(trial.examined / trial.seconds * seconds))[1]
@@ -126,7 +162,8 @@ class OpenSpielMcts(Contestant):
     def _search(self, state: Any, simulations: int) -> tuple[int, Effort]:
         seed = self._next_seed()
         rollouts = self._spiel.RandomRolloutEvaluator(1, seed)
-        solve, verbose = True, False
+        solve = True
+        verbose = False
         bot = self._spiel.MCTSBot(
             self._game, rollouts, _UCT_CONSTANT, simulations, _MEMORY_MB, solve, seed, verbose
         )

@@ -36,17 +36,24 @@ _POSITIONS_A_GAME = 6
 
 @dataclass
 class Scores:
+    """What was measured of one game: its estimates, and how its reviews judged the moves."""
+
     key: str
     estimates: list[tuple[float, bool]] = field(default_factory=list)
     """Each chance, and whether the mover was really winning."""
     accused: int = 0
+    """How many moves the review called mistakes."""
     wrongly: int = 0
+    """How many of those were sound."""
     mistakes: int = 0
+    """How many moves really were mistakes."""
 
 
 def _solved_ending(game: AnyGame, seed: int, seconds: float) -> tuple[Timeline, dict[int, Outcome]]:
     """A game between fallible players, and its outcomes as far back as they can be proved."""
-    timeline, rng, cache = Timeline.of(game), Random(seed), SearchCache()
+    timeline = Timeline.of(game)
+    rng = Random(seed)
+    cache = SearchCache()
     while timeline.winner is None:
         player = "random" if timeline.ply < 2 or rng.random() < 0.15 else "hard"
         timeline = timeline.play(choose(player, timeline, seconds=0.01, seed=seed, cache=cache).move)
@@ -61,7 +68,7 @@ def _solved_ending(game: AnyGame, seed: int, seconds: float) -> tuple[Timeline, 
 
 
 def _estimate(timeline: Timeline, seconds: float) -> Analysis:
-    """A game that shows no estimate is measured with the search that would give one."""
+    """Return a position's estimate. A game that shows none is measured with the generic search."""
     method = None if analyser_of(timeline.game).estimates(timeline.game) else GenericSearch
     return finish(settled(Question(timeline, Want.ESTIMATE, Limits(seconds)), SearchCache(), method))
 
@@ -81,17 +88,20 @@ def score(game: AnyGame, games: int, seconds: float) -> Scores:
         for ply in range(1, len(ending.positions)):
             erred = truth[first + ply - 1] is not truth[first + ply].opposite
             accused = judge(ending, analyses, ply).mistake
-            scores.mistakes += erred
-            scores.accused += accused
-            scores.wrongly += accused and not erred
+            if erred:
+                scores.mistakes += 1
+            if accused:
+                scores.accused += 1
+            if accused and not erred:
+                scores.wrongly += 1
     return scores
 
 
 def _rows(games: list[AnyGame], count: int, seconds: float) -> Iterator[tuple[str, Scores]]:
     for game in games:
         scores = score(game, count, seconds)
-        brier = fmean((chance - won) ** 2 for chance, won in scores.estimates)
-        rate = fmean(won for _, won in scores.estimates)
+        brier = fmean((1 - chance if won else chance) ** 2 for chance, won in scores.estimates)
+        rate = fmean(1 if won else 0 for _, won in scores.estimates)
         shown = analyser_of(game).estimates(game)
         review = f"{scores.mistakes} | {scores.accused} | {scores.wrongly}" if shown else " | | "
         cells = (
@@ -106,11 +116,11 @@ def _rows(games: list[AnyGame], count: int, seconds: float) -> Iterator[tuple[st
 
 
 def _print_calibration(estimates: list[tuple[float, bool]]) -> None:
-    """Each position counts for the side that the estimate favours."""
+    """Print how often the favoured side really won, for each band of chances."""
     favoured = [(max(chance, 1 - chance), won == (chance > 0.5)) for chance, won in estimates]
     print("\n| The network's chance | Positions | Mean chance | Really won |\n|---|---|---|---|")
     for low, high in pairwise(_BANDS):
-        if band := [it for it in favoured if low <= it[0] < high]:
+        if band := [(chance, won) for chance, won in favoured if low <= chance < high]:
             said, won = map(fmean, zip(*band, strict=True))
             print(f"| {low:.0%} to {high:.0%} | {len(band)} | {said:.0%} | {won:.0%} |")
 
@@ -128,11 +138,13 @@ def main(arguments: list[str]) -> int:
     learned = []
     for row, scores in _rows(games, flags.games, flags.milliseconds / 1000):
         print(row, flush=True)
-        learned += scores.estimates if scores.key in _LEARNED else []
-        accused, wrongly = accused + scores.accused, wrongly + scores.wrongly
+        if scores.key in _LEARNED:
+            learned += scores.estimates
+        accused += scores.accused
+        wrongly += scores.wrongly
     print(f"\nOf {accused} accusations, {wrongly} were false.")
     _print_calibration(learned)
-    return int(wrongly > 0.05 * accused)
+    return 1 if wrongly > 0.05 * accused else 0
 
 
 if __name__ == "__main__":

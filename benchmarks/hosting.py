@@ -11,13 +11,15 @@ from statistics import median, quantiles
 
 import psutil
 
-from benchmarks.ssh_guest import Guest, Pastime
-from benchmarks.ssh_terminal import SshTerminal, start_server
+from benchmarks.machine import product_environment
+from benchmarks.ssh_guest import Guest, Pastime, TimedGuest
 from benchmarks.ssh_tournament import ROUNDS, Evening
 from games.catalog import GAMES, create
+from tests.support.ssh import ServerProcess
 
 _PRESETS = {"nim": "3-4-5", "tactix": "5x5", "clobber": "5x6", "hex": "11x11", "havannah": "Side 6"}
-MOST_BYTES, MOST_SLOWDOWN = 3e9, 5
+MOST_BYTES = 3e9
+MOST_SLOWDOWN = 5
 
 
 def main(arguments: list[str]) -> int:
@@ -31,28 +33,28 @@ def main(arguments: list[str]) -> int:
 
 
 async def _measure(home: str, flags: argparse.Namespace) -> bool:
+    """Print the table, and return whether every target was met."""
     games = [
         await Pastime.of(create(key, **GAMES[key].presets[name]), name) for key, name in _PRESETS.items()
     ]
     print("| Guests | Clicks | Click to repaint, median | 95th percentile | Beside one | Memory | Met |")
     print("|---|---|---|---|---|---|---|")
-    server, port = await start_server(home)
+    server = await ServerProcess.start(environment=product_environment(home))
     try:
-        await _visit(server.pid, port, games, 5)
-        lone = [await _visit(server.pid, port, [game], flags.seconds / 3) for game in games]
+        await _visit(server, games, 5)
+        lone = [await _visit(server, [game], flags.seconds / 3) for game in games]
         alone = [guests[0] for guests, _ in lone]
         met = _report("1", alone, max(size for _, size in lone), alone)
         if flags.only != "tournament":
-            crowd, memory = await _visit(
-                server.pid, port, list(islice(cycle(games), flags.guests)), flags.seconds
-            )
+            crowd, memory = await _visit(server, list(islice(cycle(games), flags.guests)), flags.seconds)
             met &= _report(f"{flags.guests} against the computer", crowd, memory, alone)
             reply = median(seconds for guest in crowd for seconds in guest.reply_seconds)
             print(f"The computer's median reply to the crowd took {reply:.2f} s.", file=sys.stderr)
     finally:
-        server.terminate()
-        await server.wait()
-    return met if flags.only == "games" else await _tournament(home, flags.guests, games[0], alone) and met
+        await server.stop()
+    if flags.only != "games":
+        met &= await _tournament(home, flags.guests, games[0], alone)
+    return met
 
 
 async def _tournament(home: str, crowd: int, nim: Pastime, alone: list[Guest]) -> bool:
@@ -62,19 +64,21 @@ async def _tournament(home: str, crowd: int, nim: Pastime, alone: list[Guest]) -
         memory = await _most_memory(evening.run(), lambda: evening.server.pid)
     finally:
         await evening.close()
-    met, scores = _report(f"{crowd} in a tournament", evening.entrants, memory, alone), evening.scores()
+    met = _report(f"{crowd} in a tournament", evening.entrants, memory, alone)
+    scores = evening.scores()
     whole = all(now[: len(then)] == then for then, now in zip(evening.kept, scores, strict=False))
-    played, due = sum(map(len, scores)), ROUNDS * (crowd // 2) * 2
+    played = sum(map(len, scores))
+    due = ROUNDS * (crowd // 2) * 2
     print(f"\nThe tournament finished {played} of its {due} games.", end=" ")
     print(f"Of the {sum(map(len, evening.kept))} results at the kill, {'none' if whole else 'some'} changed.")
     return met and whole and played == due
 
 
-async def _visit(server: int, port: int, pastimes: list[Pastime], seconds: float) -> tuple[list[Guest], int]:
+async def _visit(server: ServerProcess, pastimes: list[Pastime], seconds: float) -> tuple[list[Guest], int]:
     """The guests once they have played, and the most memory that the server's processes held meanwhile."""
     guests = [Guest(pastime, seed) for seed, pastime in enumerate(pastimes)]
-    await asyncio.gather(*(guest.arrive(port) for guest in guests))
-    most = await _most_memory(asyncio.gather(*(guest.play(seconds) for guest in guests)), lambda: server)
+    await asyncio.gather(*(guest.arrive(server.port) for guest in guests))
+    most = await _most_memory(asyncio.gather(*(guest.play(seconds) for guest in guests)), lambda: server.pid)
     for guest in guests:
         guest.leave()
     await asyncio.sleep(1)
@@ -82,7 +86,9 @@ async def _visit(server: int, port: int, pastimes: list[Pastime], seconds: float
 
 
 async def _most_memory(work: Awaitable[object], server: Callable[[], int]) -> int:
-    playing, most = asyncio.ensure_future(work), 0
+    """Wait for the work, and return the most memory that the server with this pid held meanwhile."""
+    playing = asyncio.ensure_future(work)
+    most = 0
     while not playing.done():
         await asyncio.wait([playing], timeout=5)
         with suppress(psutil.NoSuchProcess):
@@ -92,21 +98,24 @@ async def _most_memory(work: Awaitable[object], server: Callable[[], int]) -> in
 
 
 def _proportional_bytes(pid: int) -> int:
-    """Of a process and its descendants. Pages that several share are counted once in all."""
+    """Return the memory of a process and its descendants, with shared pages counted once."""
     server = psutil.Process(pid)
-    return sum(it.memory_full_info().pss for it in (server, *server.children(recursive=True)))
+    return sum(process.memory_full_info().pss for process in (server, *server.children(recursive=True)))
 
 
-def _slow(clicks: list[float]) -> float:
+def _percentile_95(clicks: list[float]) -> float:
     return quantiles(clicks, n=20, method="inclusive")[-1]
 
 
-def _report(name: str, guests: Sequence[SshTerminal], memory: int, alone: Sequence[SshTerminal]) -> bool:
-    clicks, lone = ([it for guest in group for it in guest.click_seconds] for group in (guests, alone))
-    slowdown = _slow(clicks) / _slow(lone)
+def _report(name: str, guests: Sequence[TimedGuest], memory: int, alone: Sequence[TimedGuest]) -> bool:
+    """Print a crowd's row beside the guests who played `alone`, and return whether it met the targets."""
+    clicks, lone = (
+        [seconds for guest in group for seconds in guest.click_seconds] for group in (guests, alone)
+    )
+    slowdown = _percentile_95(clicks) / _percentile_95(lone)
     met = slowdown <= MOST_SLOWDOWN and memory < MOST_BYTES
     print(
-        f"| {name} | {len(clicks)} | {median(clicks) * 1000:.0f} ms | {_slow(clicks) * 1000:.0f} ms "
+        f"| {name} | {len(clicks)} | {median(clicks) * 1000:.0f} ms | {_percentile_95(clicks) * 1000:.0f} ms "
         f"| {slowdown:.1f} times | {memory / 1e9:.2f} GB | {'yes' if met else '**no**'} |",
         flush=True,
     )

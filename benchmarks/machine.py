@@ -14,18 +14,20 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 REFERENCE_RATE = 8000
-COMBI_TUI = (sys.executable, "-c", "import sys; from tui.cli import main; sys.exit(main())")
-_TRIALS, _TRIAL_SECONDS = 3, 1.0
+
+_TRIALS = 3
+_TRIAL_SECONDS = 1.0
 
 
 def require(*modules: str) -> None:
+    """Exit with advice unless these modules of the `bench` group are installed."""
     if missing := [module for module in modules if not find_spec(module)]:
         sys.exit(f"{missing[0]} is missing. Run: uv run --group bench python -m benchmarks")
 
 
 @cache
 def open_spiel_rate() -> float:
-    """Simulations a CPU second from the start of Hex 11."""
+    """Return OpenSpiel's simulations a CPU second from the start of Hex 11, on this machine."""
     from benchmarks.contestants import OpenSpielMcts, Ours
 
     require("pyspiel")
@@ -40,13 +42,13 @@ def time_scale() -> float:
 
 
 def in_new_process(function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
-    """So that no measurement gains from the values that an earlier one has worked out."""
+    """Call a function in a fresh process, where it gains nothing from earlier measurements."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(function, *arguments, **named).result()
 
 
 def product_environment(home: str) -> dict[str, str]:
-    """With a data folder of its own, and with bytecode kept, as on a user's machine."""
+    """Return an environment like a user's, with `home` as the data folder and with bytecode kept."""
     dropped = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
     kept = {name: value for name, value in os.environ.items() if name not in dropped}
     return kept | {"COMBI_TUI_HOME": home}

@@ -1,24 +1,24 @@
 """The bytes of a move in every game: its clicks, its motion and its hints. Part of the screen's benchmark."""
 
 import asyncio
-import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from random import Random
 
-from benchmarks.machine import COMBI_TUI, product_environment
 from benchmarks.places import places_of
-from benchmarks.stopwatch_terminal import StopwatchTerminal
+from benchmarks.running import running
 from benchmarks.targets import Row
 from games.catalog import GAMES, create
 from games.game import Move
 from games.timeline import Timeline
+from tests.support.terminal import COMMAND, Size, Terminal
 from tui.app import Arcade
 
-Size = tuple[int, int]
 _SIZES = ((80, 24), (200, 60))
-_MOST_BYTES, _AT_ONCE, _SEED = 8000, 6, 1
+_MOST_BYTES = 8000
+_AT_ONCE = 6
+_SEED = 1
 _OVER_SSH = {"SSH_CONNECTION": "as sshd sets it"}
 _HEX_BEFORE_F11 = [cell for row in range(1, 11) for cell in (f"f{row}", f"a{row}")]
 
@@ -36,7 +36,9 @@ def motion_rows() -> Iterator[Row]:
 
 
 def _third_move(key: str) -> tuple[str, list[Move], Move]:
-    timeline, rng = Timeline.of(create(key)), Random(_SEED)
+    """Return the game's key, two random moves and a third, or fewer if the game ends sooner."""
+    timeline = Timeline.of(create(key))
+    rng = Random(_SEED)
     while timeline.ply < 3 and timeline.winner is None:
         timeline = timeline.play(timeline.game.random_move(timeline.position, rng))
     *earlier, move = timeline.played
@@ -44,19 +46,16 @@ def _third_move(key: str) -> tuple[str, list[Move], Move]:
 
 
 @contextmanager
-def _playing(size: Size, *words: str) -> Iterator[StopwatchTerminal]:
-    with (
-        tempfile.TemporaryDirectory() as home,
-        StopwatchTerminal(
-            (*COMBI_TUI, "play", *words), size, product_environment(home) | _OVER_SSH
-        ) as terminal,
-    ):
+def _playing(size: Size, *words: str) -> Iterator[Terminal]:
+    with running((*COMMAND, "play", *words), size, **_OVER_SSH) as terminal:
         terminal.seconds_until("all keys")
         yield terminal
 
 
 def _clicked(key: str, earlier: list[Move], move: Move, size: Size) -> int:
-    timeline, written = Timeline.of(create(key), earlier), 0
+    """Return the bytes that are written when a move is entered by mouse, with its hints."""
+    timeline = Timeline.of(create(key), earlier)
+    written = 0
     route = next(iter(timeline.game.routes(timeline.position, move)))
     places = [asyncio.run(places_of(timeline, size, route[:at])).get(pick) for at, pick in enumerate(route)]
     with _playing(
@@ -67,22 +66,24 @@ def _clicked(key: str, earlier: list[Move], move: Move, size: Size) -> int:
             if place:
                 terminal.point(*place)
                 terminal.watch(0.5)
-            before = terminal.bytes_written
-            # A pick that is not on the board is the button.
-            terminal.click(*place) if place else terminal.press("b")
+            before = len(terminal.output)
+            if place:
+                terminal.click(*place)
+            else:
+                # A pick that is not on the board is the button.
+                terminal.send("b")
             terminal.watch(0.5)
-            written += terminal.bytes_written - before
-        before = terminal.bytes_written
+            written += len(terminal.output) - before
+        before = len(terminal.output)
         terminal.watch(Arcade.HINT_SECONDS)
-        assert terminal.shows(f"played {move}") or terminal.shows("Rematch"), "\n".join(
-            terminal.screen.display
-        )
-        return written + terminal.bytes_written - before
+        assert terminal.shows(f"played {move}") or terminal.shows("Rematch"), terminal.text
+        return written + len(terminal.output) - before
 
 
 def _watched(key: str, size: Size) -> int:
+    """Return the bytes that are written for the computer's first move, with its hints."""
     with _playing(size, key, "--first", "easy", "--seed", str(_SEED)) as terminal:
-        before = terminal.bytes_written
+        before = len(terminal.output)
         terminal.seconds_until("computer played")
         terminal.watch(Arcade.HINT_SECONDS)
-        return terminal.bytes_written - before
+        return len(terminal.output) - before

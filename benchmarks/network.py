@@ -10,21 +10,26 @@ from typing import NamedTuple
 
 from ai.analyse import Limits, analyse
 from ai.analysis import Outcome
+from ai.outside.engine import RESIGN
+from ai.outside.names import OutsideError
 from ai.study.match import wilson_interval
-from benchmarks.contestants import Contestant, Ours
-from benchmarks.gtp_rival import RESIGN, GtpRival, RivalError
-from benchmarks.revision import MissingRevisionError, earlier_engine
+from benchmarks.contestants import Contestant, Ours, OverGtp
 from benchmarks.targets import Row, print_table
 from games.catalog import create
 from games.game import AnyGame, Result, Side
 from games.timeline import Timeline
 
-RELEASE, OUTSIDE, ONE_THREAD = "bf1e692", "an outside engine", "one thread"
+RELEASE = "the release"
+OUTSIDE = "an outside engine"
+ONE_THREAD = "one thread"
 
 
 class Match(NamedTuple):
+    """Our `player` against a rival. Its share of the wins should be from `target` to `most`."""
+
     game: AnyGame
     rival: str
+    """RELEASE, OUTSIDE, ONE_THREAD, or the name of one of our levels."""
     target: float
     seconds: float = 0.1
     games: int = 40
@@ -66,7 +71,8 @@ def _speed() -> Iterator[Row]:
         (np.ones((16 * 121, TAPS * inputs), np.float32), np.ones((TAPS * inputs, WIDTH), np.float32))
         for inputs in [PLANES] + [WIDTH] * 2 * BLOCKS
     ]
-    began, rounds = process_time(), 100
+    began = process_time()
+    rounds = 100
     for inputs, weights in pairs * rounds:
         inputs @ weights
     bare = 16 * rounds / (process_time() - began)
@@ -77,7 +83,7 @@ def _speed() -> Iterator[Row]:
 
 
 def _winner(timeline: Timeline, seats: dict[Side, Contestant], *, to_the_end: bool) -> Result:
-    """Unless `to_the_end`, a game stops once our side has proved who wins."""
+    """Play a game and return its result. Unless `to_the_end`, it stops once our side has proved that."""
     try:
         while timeline.winner is None:
             side = timeline.to_move
@@ -93,38 +99,46 @@ def _winner(timeline: Timeline, seats: dict[Side, Contestant], *, to_the_end: bo
 
 
 def _rival(match: Match, ours: Ours, flags: argparse.Namespace, stack: ExitStack) -> Contestant:
+    """Return the match's rival. Against another program, our side gets the CPU time that it really uses."""
     if match.rival == RELEASE:
-        return stack.enter_context(earlier_engine(RELEASE, match.game, ours, flags.seed + 1))
-    if match.rival != OUTSIDE:
+        command = f"{flags.release} gtp {match.game.key} --time {match.seconds} --threads 1"
+        rival = OverGtp(command, match.seconds)
+    elif match.rival == OUTSIDE:
+        rival = OverGtp(flags.rival, flags.rival_seconds or match.seconds)
+    else:
         return Ours("best" if match.rival == ONE_THREAD else match.rival, ours.seconds, flags.seed + 1)
-    ours.matching = GtpRival(flags.rival, flags.tell, white_first=flags.white_first)
-    return stack.enter_context(closing(ours.matching))
+    ours.matching = rival
+    return stack.enter_context(closing(rival))
 
 
 def _play(match: Match, flags: argparse.Namespace) -> Row:
     ours = Ours(match.player, match.seconds, flags.seed, 2 if match.rival == ONE_THREAD else 1)
-    start, games, wins, played = Timeline.of(match.game), flags.games or match.games, 0, 0
+    start = Timeline.of(match.game)
+    games = flags.games or match.games
+    wins = 0
+    played = 0
     analyse(start, Limits(0.01, every_move=True))
     with ExitStack() as stack:
         rival = _rival(match, ours, flags, stack)
         for number in range(games):
-            side, rng = Side(number % 2), Random(f"{flags.seed}/{number // 2}")
+            side = Side(number % 2)
+            rng = Random(f"{flags.seed}/{number // 2}")
             opening = start.play(match.game.random_move(start.position, rng))
             try:
                 winner = _winner(opening, {side: ours, side.other: rival}, to_the_end=match.most < 1)
-            except RivalError as error:
+            except OutsideError as error:
                 print(f"Game {number + 1} is void. {error}", file=sys.stderr)
-                assert isinstance(rival, GtpRival)
-                rival.close()
                 continue
-            played, wins = played + 1, wins + (winner is Result.won_by(side))
+            played += 1
+            if winner is Result.won_by(side):
+                wins += 1
             print(f"{wins} of {played}", end="\r", file=sys.stderr, flush=True)
     low, high = wilson_interval(wins, played or 1)
-    times = " and ".join(f"{1000 * it.effort.seconds_a_move:.0f}" for it in (ours, rival))
+    times = " and ".join(f"{1000 * player.effort.seconds_a_move:.0f}" for player in (ours, rival))
     return Row(
         f"{match.game.name}, `{match.player}` against {match.rival}",
         f"{wins} of {played} ({low:.0%} to {high:.0%}); {times} ms",
-        f"{match.target:.0%}" + f" to {match.most:.0%}" * (match.most < 1),
+        f"{match.target:.0%} to {match.most:.0%}" if match.most < 1 else f"{match.target:.0%}",
         match.target <= wins / (played or 1) <= match.most,
     )
 
@@ -134,15 +148,19 @@ def _rows(flags: argparse.Namespace) -> Iterator[Row]:
         if name == "speed":
             analyse(Timeline.of(create("hex")), Limits(0.01, every_move=True))
             yield from _speed()
-        elif MATCHES[name].rival == OUTSIDE and (
-            not flags.rival or MATCHES[name].game.key != flags.rival_plays
-        ):
-            print(f"{name} is skipped: it needs --rival.", file=sys.stderr)
+        elif flag := _missing_flag(MATCHES[name], flags):
+            print(f"{name} is skipped: it needs {flag}.", file=sys.stderr)
         else:
-            try:
-                yield _play(MATCHES[name], flags)
-            except MissingRevisionError as error:
-                print(f"{name} is skipped. {error}", file=sys.stderr)
+            yield _play(MATCHES[name], flags)
+
+
+def _missing_flag(match: Match, flags: argparse.Namespace) -> str:
+    """Return the flag that must name the match's rival, if it has not been given."""
+    if match.rival == OUTSIDE and not (flags.rival and match.game.key == flags.rival_plays):
+        return "--rival"
+    if match.rival == RELEASE and not flags.release:
+        return "--release"
+    return ""
 
 
 def main(arguments: list[str]) -> int:
@@ -158,14 +176,8 @@ def main(arguments: list[str]) -> int:
     )
     add("--rival", metavar="COMMAND", help="an outside engine that speaks GTP")
     add("--rival-plays", choices=("hex", "havannah"), default="hex", help="its game (default hex)")
-    add(
-        "--tell",
-        action="append",
-        default=[],
-        metavar="LINE",
-        help="a GTP command for it, such as its time limit",
-    )
-    add("--white-first", action="store_true", help="it calls the first player white")
+    add("--rival-seconds", type=float, metavar="S", help="its time limit for a move (default: the match's)")
+    add("--release", metavar="COMMAND", help="the combi-tui command of an earlier release")
     add("--games", type=int, help="games in each match")
     add("--seed", type=int, default=1)
     return print_table(_rows(parser.parse_args(arguments)))

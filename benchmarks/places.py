@@ -17,6 +17,7 @@ Places = dict[Pick, tuple[int, int]]
 
 
 async def places_of(timeline: Timeline, size: tuple[int, int], picks: Picks = ()) -> Places:
+    """Return the screen cell of each place on the board, once these picks have been made."""
     table = Table(TableState(timeline, (Seat(HUMAN), Seat(HUMAN))))
     with tempfile.TemporaryDirectory() as folder:
         app = Arcade(Engine(), Home(Path(folder)), table)

@@ -21,8 +21,10 @@ _WARMING_SECONDS = 0.2
 
 @dataclass(frozen=True)
 class Case:
+    """A position with its known answer, and the time in which it should be proved."""
+
     position: str
-    """As on the command line."""
+    """The game and its moves, as on the command line."""
     seconds: float
     """The target, on the reference machine."""
     outcome: str
@@ -46,6 +48,7 @@ def cases_in(name: str) -> list[Case]:
 
 
 def false_claims(case: Case, analysis: Analysis) -> list[str]:
+    """Return, in words, whatever an analysis has proved that contradicts the known answer."""
     claims = [] if analysis.outcome in (None, case.outcome) else [f"the position is a {analysis.outcome}"]
     if case.winning is not None:
         for rating in analysis.ratings:
@@ -62,7 +65,7 @@ def is_proved(case: Case, analysis: Analysis) -> bool:
 
 
 def proof_row(measure: str, case: Case, warm_up: str, *, any_win: bool = False) -> Row:
-    """`warm_up` is a trivial position of the same game. Analysing it loads the kernels."""
+    """Time one proof in a new process. `warm_up` is a trivial position, analysed first to load kernels."""
     patience = _PATIENCE * case.seconds * time_scale()
     seconds, analysis = in_new_process(_prove, case, warm_up, patience, any_win)
     row = timed_row(measure, seconds, case.seconds)
@@ -77,7 +80,8 @@ def _prove(case: Case, warm_up: str, patience: float, any_win: bool) -> tuple[fl
     analyse(_timeline_of(warm_up), Limits(_WARMING_SECONDS, every_move=True))
     limits = Limits(MAX_SECONDS, seed=1, every_move=not any_win)
     question = Question(case.timeline, Want.MOVE if any_win else Want.HINT, limits)
-    analysis, began = Analysis(), process_time()
+    analysis = Analysis()
+    began = process_time()
     for analysis in filter(None, analysing(question, SearchCache())):
         if is_proved(case, analysis) or process_time() - began > patience:
             break

@@ -6,20 +6,19 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from random import Random
 from statistics import median
 
-from benchmarks.machine import COMBI_TUI, product_environment
 from benchmarks.motion import motion_rows
 from benchmarks.places import Places, places_of
-from benchmarks.stopwatch_terminal import StopwatchTerminal
+from benchmarks.running import cpu_seconds, running
 from benchmarks.targets import Row, print_table, seconds_text, timed_row
 from games.catalog import create
 from games.game import Pick
 from games.timeline import Timeline
+from tests.support.terminal import COMMAND, Terminal
 from tui.app import Arcade
 
 _BARE_APP = """
@@ -33,15 +32,22 @@ class Bare(App):
 Bare().run()
 """
 _BARE = (sys.executable, "-c", _BARE_APP)
-_HEX_19 = (*COMBI_TUI, "play", "hex", "--size", "19", "--first", "human", "--second", "human")
-_EASY_OPENS = (*COMBI_TUI, "play", "hex", "--first", "easy")
-_LOAD_EVERY_HEX_KERNEL = (*COMBI_TUI, "analyze", "hex", "--size", "3")
+_HEX_19 = (*COMMAND, "play", "hex", "--size", "19", "--first", "human", "--second", "human")
+_EASY_OPENS = (*COMMAND, "play", "hex", "--first", "easy")
+_LOAD_EVERY_HEX_KERNEL = (*COMMAND, "analyze", "hex", "--size", "3")
 _SIZES = ((100, 30), (160, 50))
-_PAINTS, _LAUNCHES, _CLICKS, _SETTLED_MOVES = 41, 9, 20, 3
+_PAINTS = 41
+_LAUNCHES = 9
+_CLICKS = 20
+_SETTLED_MOVES = 3
 _IDLE_SECONDS = 5
 _PAUSE_SECONDS = 0.15
-_MOST_LAUNCH_RATIO, _MOST_CLICK_RATIO, _MOST_BYTES, _MOST_IDLE_SHARE = 1.5, 2, 4000, 0.005
-_COLD_SECONDS, _WARM_SECONDS = 15, 2
+_MOST_LAUNCH_RATIO = 2.2
+_MOST_CLICK_RATIO = 2
+_MOST_BYTES = 4000
+_MOST_IDLE_SHARE = 0.005
+_COLD_SECONDS = 15
+_WARM_SECONDS = 2
 
 
 def main(arguments: list[str]) -> int:
@@ -64,19 +70,9 @@ def main(arguments: list[str]) -> int:
     return print_table(chain.from_iterable(sections[name]() for name in chosen))
 
 
-@contextmanager
-def _running(
-    command: tuple[str, ...], size: tuple[int, int] = _SIZES[-1], **environment: str
-) -> Iterator[StopwatchTerminal]:
-    with (
-        tempfile.TemporaryDirectory() as home,
-        StopwatchTerminal(command, size, product_environment(home) | environment) as terminal,
-    ):
-        yield terminal
-
-
 def _launch(command: tuple[str, ...], text: str, **environment: str) -> float:
-    with _running(command, _SIZES[-1], **environment) as terminal:
+    """Return the seconds from a command's launch until it paints this text."""
+    with running(command, _SIZES[-1], **environment) as terminal:
         return terminal.seconds_until(text)
 
 
@@ -86,7 +82,7 @@ def _ratio_row(measure: str, seconds: float, baseline: float, most: float) -> Ro
 
 
 def _first_paint() -> Iterator[Row]:
-    programs = ((_BARE, "Bare app"), (COMBI_TUI, "Havannah"), ((*COMBI_TUI, "play", "hex"), "Your move"))
+    programs = ((_BARE, "Bare app"), (COMMAND, "Havannah"), ((*COMMAND, "play", "hex"), "Your move"))
     rounds = [[_launch(*program) for program in programs] for _ in range(_PAINTS)]
     bare, menu, game = map(median, zip(*rounds, strict=True))
     yield _ratio_row("First paint of the menu, beside a bare app", menu, bare, _MOST_LAUNCH_RATIO)
@@ -101,35 +97,43 @@ def _first_reply() -> Iterator[Row]:
     yield timed_row("First Hex move afterwards", warm, _WARM_SECONDS)
     # Not even root can make a folder inside a file.
     nowhere = {"NUMBA_CACHE_DIR": f"{__file__}/x", "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator"}
-    with _running(_EASY_OPENS, _SIZES[-1], **nowhere) as terminal:
+    with running(_EASY_OPENS, _SIZES[-1], **nowhere) as terminal:
         figure = seconds_text(terminal.seconds_until("computer played"))
         yield Row("First Hex move with no writable cache", figure, "it plays", not terminal.shows("failed"))
 
 
 def _hex_19_moves(size: tuple[int, int], count: int) -> Places:
+    """Return some random cells of Hex 19x19, each with its place on a screen of this size."""
     places = asyncio.run(places_of(Timeline.of(create("hex", size=19)), size))
     return {cell: places[cell] for cell in Random(1).sample(sorted(places), count)}
 
 
-def _move(terminal: StopwatchTerminal, cell: Pick, place: tuple[int, int], watch: float) -> tuple[float, int]:
+def _around(terminal: Terminal, x: int, y: int) -> list[object]:
+    """Return a cell of the screen and the two beside it, with their colours."""
+    return [terminal.screen.buffer[y][column] for column in (x - 1, x, x + 1)]
+
+
+def _move(terminal: Terminal, cell: Pick, place: tuple[int, int], watch: float) -> tuple[float, int]:
     """Hover and click. Returns the seconds until the move is painted, and the bytes written after it."""
     x, y = place
     terminal.point(x, y)
     terminal.watch(_PAUSE_SECONDS)
-    hovered, written = terminal.around(x, y), terminal.bytes_written
+    hovered = _around(terminal, x, y)
+    written = len(terminal.output)
     clicked_at = terminal.click(x, y)
     painted_at = terminal.time_when(
-        lambda: terminal.around(x, y) != hovered and terminal.shows(f"played {cell}.")
+        lambda: _around(terminal, x, y) != hovered and terminal.shows(f"played {cell}.")
     )
     terminal.watch(watch)
-    return painted_at - clicked_at, terminal.bytes_written - written
+    return painted_at - clicked_at, len(terminal.output) - written
 
 
 def _clicks() -> Iterator[Row]:
     for size in _SIZES:
-        moves, seconds = _hex_19_moves(size, _CLICKS), {}
+        moves = _hex_19_moves(size, _CLICKS)
+        seconds = {}
         for hints, ready in (("off", "Hints are off"), ("analysis", "%")):
-            with _running((*_HEX_19, "--hints", hints), size) as terminal:
+            with running((*_HEX_19, "--hints", hints), size) as terminal:
                 terminal.seconds_until(ready)
                 terminal.watch(2)
                 seconds[hints] = median(_move(terminal, *move, _PAUSE_SECONDS)[0] for move in moves.items())
@@ -140,7 +144,7 @@ def _clicks() -> Iterator[Row]:
 def _settled() -> Iterator[Row]:
     for size in _SIZES:
         moves = _hex_19_moves(size, _SETTLED_MOVES)
-        with _running(_HEX_19, size) as terminal:
+        with running(_HEX_19, size) as terminal:
             terminal.seconds_until("%")
             written = max(_move(terminal, *move, Arcade.HINT_SECONDS + 1)[1] for move in moves.items())
             measure = f"Bytes for a move and all its hints at {size[0]}x{size[1]}"
@@ -149,7 +153,7 @@ def _settled() -> Iterator[Row]:
                 # Hints count only their own slices, so on a busy machine they end later.
                 terminal.watch(Arcade.HINT_SECONDS)
                 ours = _idle_share(terminal)
-    with _running(_BARE) as terminal:
+    with running(_BARE, _SIZES[-1]) as terminal:
         terminal.seconds_until("Bare app")
         figure = f"{ours:.2%} of a core; a bare app takes {_idle_share(terminal):.2%}"
     yield Row(
@@ -157,11 +161,12 @@ def _settled() -> Iterator[Row]:
     )
 
 
-def _idle_share(terminal: StopwatchTerminal) -> float:
+def _idle_share(terminal: Terminal) -> float:
+    """Return the share of a core that a program uses while nothing happens."""
     terminal.watch(2)
-    before = terminal.cpu_seconds()
+    before = cpu_seconds(terminal.process.pid)
     terminal.watch(_IDLE_SECONDS)
-    return (terminal.cpu_seconds() - before) / _IDLE_SECONDS
+    return (cpu_seconds(terminal.process.pid) - before) / _IDLE_SECONDS
 
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 
 from ai.worker import Engine
-from benchmarks.ssh_terminal import NEWS_ROW, SIZE, TITLE_ROW, SshTerminal
 from games.game import AnyGame, Pick
 from games.timeline import Timeline
+from tests.support.ssh import SshTerminal, new_key
 from tui.app import Arcade
 from tui.drawing.look import Look
 from tui.storage.home import Home
@@ -19,6 +19,9 @@ from tui.table.state import HUMAN, Seat, TableState
 from tui.table.table import Table
 from tui.widgets.board import Board
 
+SIZE = (80, 24)
+TITLE_ROW = 0
+NEWS_ROW = SIZE[1] - 3
 THINKING_SECONDS = (1.0, 3.0)
 _SECONDS_BETWEEN_PICKS = 0.5
 
@@ -36,7 +39,8 @@ class Pastime:
         table = Table(TableState(Timeline.of(game), (Seat(HUMAN), Seat(HUMAN))))
         with tempfile.TemporaryDirectory() as folder:
             app = Arcade(Engine(), Home(Path(folder)), table)
-            app.services.hints_allowed, app.look = False, Look.of()
+            app.services.hints_allowed = False
+            app.look = Look.of()
             async with app.run_test(size=SIZE) as pilot:
                 await pilot.pause(0.5)
                 board = app.screen.query_one(Board)
@@ -44,25 +48,46 @@ class Pastime:
         return cls(game, preset, {pick: (x, y) for pick, (x, y) in offsets.items()})
 
 
-class Guest(SshTerminal):
+class TimedGuest(SshTerminal):
+    """A guest with a key of their own, who notes how long each click takes to be painted."""
+
+    def __init__(self, name: str = "guest") -> None:
+        super().__init__(SIZE)
+        self.name = name
+        self.key = new_key()
+        self.click_seconds: list[float] = []
+
+    async def timed_click(self, x: int, y: int, watched_row: int) -> float:
+        """Click, wait for a row to change, and return the moment of the click."""
+        before = self.row(watched_row)
+        clicked_at = self.click(x, y)
+        await self.until(lambda: self.row(watched_row) != before)
+        self.click_seconds.append(self.painted_at - clicked_at)
+        return clicked_at
+
+
+class Guest(TimedGuest):
+    """Plays random moves against the computer, and follows the game in a timeline of its own."""
+
     def __init__(self, pastime: Pastime, seed: int) -> None:
         super().__init__()
-        self.pastime, self._rng = pastime, Random(seed)
+        self.pastime = pastime
+        self._rng = Random(seed)
         self.reply_seconds: list[float] = []
         self._timeline = Timeline.of(pastime.game)
 
     async def arrive(self, port: int) -> None:
         """Log in, and go from the menu to the start of a game."""
-        await self.log_in(port)
-        await self.click_text(f" {self.pastime.game.title} ")
+        await self.log_in(port, self.name, self.key)
+        await self.click_text(f" {self.pastime.game.title} ", offset=1)
         await self.until(lambda: "rung 1" in self.row(TITLE_ROW))
-        self.press("\x1b")
-        await self.find("Heap games")
-        self.press("s")
-        await self.find("Preset")
-        await self.click_text(self.pastime.preset, row_with="Preset")
-        await self.find(f"[{self.pastime.preset}]")
-        self.press("\r")
+        self.send("\x1b")
+        await self.sees("Heap games")
+        self.send("s")
+        await self.sees("Preset")
+        await self.click_text(self.pastime.preset, offset=1, row_with="Preset")
+        await self.sees(f"[{self.pastime.preset}]")
+        self.send("\r")
         await self.until(lambda: "Your move" in self.row(TITLE_ROW))
 
     async def play(self, seconds: float) -> None:
@@ -72,12 +97,13 @@ class Guest(SshTerminal):
             if self._timeline.winner is None:
                 await self._move()
             else:
-                self.press("n")
+                self.send("n")
                 await self.until(lambda: "Your move" in self.row(TITLE_ROW))
                 self._timeline = Timeline.of(self.pastime.game)
 
     async def _move(self) -> None:
-        game, position = self._timeline.game, self._timeline.position
+        game = self._timeline.game
+        position = self._timeline.position
         move = game.random_move(position, self._rng)
         *earlier, last = next(iter(game.routes(position, move)))
         for pick in earlier:

@@ -7,16 +7,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
-from benchmarks.ssh_guest import THINKING_SECONDS
-from benchmarks.ssh_terminal import SIZE, TITLE_ROW, SshTerminal, start_server
+from benchmarks.machine import product_environment
+from benchmarks.ssh_guest import SIZE, THINKING_SECONDS, TITLE_ROW, TimedGuest
+from tests.support.ssh import ServerProcess
 from tui.remote.server.director import latest_tournament
 
-ROUNDS, _KILLED_IN_ROUND = 4, 3
-_F5, _F6 = "\x1b[15~", "\x1b[17~"
+ROUNDS = 4
+_KILLED_IN_ROUND = 3
+_F5 = "\x1b[15~"
+_F6 = "\x1b[17~"
 _LONGEST_WAIT = 900
 
 
-class Entrant(SshTerminal):
+class Entrant(TimedGuest):
     """Reads the heaps off the screen, so that it can take a game up wherever it stands."""
 
     async def play(self, columns: list[int]) -> None:
@@ -30,48 +33,53 @@ class Entrant(SshTerminal):
 
 
 class Evening:
+    """The server, a teacher and a crowd of entrants, for the length of one tournament."""
+
     def __init__(self, home: str, crowd: int, columns: list[int]) -> None:
         """`columns` says where on the screen a heap's counters are."""
-        self._home, self._columns = home, columns
-        self.teacher, self.entrants = SshTerminal("teacher"), [Entrant(f"guest{it}") for it in range(crowd)]
+        self._home = home
+        self._columns = columns
+        self.teacher = TimedGuest("teacher")
+        self.entrants = [Entrant(f"guest{number}") for number in range(crowd)]
         self.kept: list[list[float]] = []
         """Each pairing's scores when the server was killed."""
 
     async def open(self) -> None:
         keys = Path(self._home, "teacher.pub")
         keys.write_bytes(self.teacher.key.export_public_key())
-        self.server, port = await start_server(self._home, "--teacher-keys", str(keys))
-        await asyncio.gather(*(it.log_in(port) for it in (self.teacher, *self.entrants)))
-        await self.teacher.find("Heap games")
+        environment = product_environment(self._home)
+        self.server = await ServerProcess.start("--teacher-keys", str(keys), environment=environment)
+        everyone = (self.teacher, *self.entrants)
+        await asyncio.gather(*(guest.log_in(self.server.port, guest.name, guest.key) for guest in everyone))
+        await self.teacher.sees("Heap games")
 
     async def run(self) -> None:
         teacher = self.teacher
-        await asyncio.gather(*(it.find("Heap games") for it in self.entrants))
-        teacher.press(_F5)
-        await teacher.click_text("New tournament")
-        await teacher.click_text(f" {ROUNDS} ", row_with="Swiss rounds")
-        await teacher.find(f"[{ROUNDS}]")
-        teacher.press("\r")
+        await asyncio.gather(*(entrant.sees("Heap games") for entrant in self.entrants))
+        teacher.send(_F5)
+        await teacher.click_text("New tournament", offset=1)
+        await teacher.click_text(f" {ROUNDS} ", offset=1, row_with="Swiss rounds")
+        await teacher.sees(f"[{ROUNDS}]")
+        teacher.send("\r")
         with self._playing():
             await self._standings_say(f"Round {_KILLED_IN_ROUND} of")
             await asyncio.sleep(12)
-        self.server.kill()
-        await self.server.wait()
+        self.server.process.kill()
+        await self.server.process.wait()
         await self.close()
         self.kept = self.scores()
         await self.open()
-        teacher.press(_F6)
+        teacher.send(_F6)
         with self._playing():
             await self._standings_say("Final standings")
 
     async def close(self) -> None:
         for terminal in (self.teacher, *self.entrants):
             terminal.leave()
-        if self.server.returncode is None:
-            self.server.terminate()
-        await self.server.wait()
+        await self.server.stop()
 
     def scores(self) -> list[list[float]]:
+        """Return each pairing's scores, as the server has stored them."""
         tournament = latest_tournament(Path(self._home, "hosting"))
         assert tournament is not None
         return [pairing.scores for round in tournament.rounds for pairing in round.pairings]
@@ -81,7 +89,8 @@ class Evening:
 
     @contextmanager
     def _playing(self) -> Iterator[None]:
-        tasks = [asyncio.create_task(it.play(self._columns)) for it in self.entrants]
+        """Have every entrant play, for as long as the `with` block lasts."""
+        tasks = [asyncio.create_task(entrant.play(self._columns)) for entrant in self.entrants]
         yield
         for task in tasks:
             if not task.cancel():

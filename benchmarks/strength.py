@@ -24,6 +24,8 @@ _SPEED_SECONDS = 2.0
 
 @dataclass(frozen=True)
 class Pairing:
+    """A game in which `best` is measured, with its rival and its targets."""
+
     game: AnyGame
     open_spiel: str | None = None
     """The same game as OpenSpiel loads it, with squares named as ours. Without it, `greedy` is the rival."""
@@ -84,7 +86,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def _load_kernels(game: AnyGame) -> None:
-    """A full report waits for all the kernels, so no later measurement includes the compiler."""
+    """Load all of a game's kernels, so that no later measurement includes the compiler."""
     analyse(Timeline.of(game), Limits(0.01, every_move=True))
 
 
@@ -101,7 +103,8 @@ def _speed(pairing: Pairing, seed: int) -> Iterator[Row]:
     theirs = effort.examined / effort.seconds
     _print_row(game.name, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.1f}")
     if target := pairing.speed_target:
-        measure, ratio = f"{game.name}, simulations beside OpenSpiel", ours / theirs
+        measure = f"{game.name}, simulations beside OpenSpiel"
+        ratio = ours / theirs
         yield Row(measure, f"{ratio:.2f} times", f"{target:g} times", ratio >= target)
 
 
@@ -112,7 +115,8 @@ def _rival(pairing: Pairing, best: Ours, seed: int) -> tuple[str, Contestant]:
 
 
 def _strength(pairing: Pairing, flags: argparse.Namespace) -> Iterator[Row]:
-    best, games = Ours("best", flags.milliseconds / 1000, flags.seed), flags.games or pairing.games
+    best = Ours("best", flags.milliseconds / 1000, flags.seed)
+    games = flags.games or pairing.games
     _load_kernels(pairing.game)
     wins_by_side: Counter[Side] = Counter()
     draws = 0
@@ -120,8 +124,10 @@ def _strength(pairing: Pairing, flags: argparse.Namespace) -> Iterator[Row]:
     for number in range(games):
         side = Side(number % 2)
         timeline = _play(Timeline.of(pairing.game), {side: best, side.other: rival})
-        wins_by_side[side] += timeline.winner is Result.won_by(side)
-        draws += timeline.winner is Result.DRAW
+        if timeline.winner is Result.won_by(side):
+            wins_by_side[side] += 1
+        elif timeline.winner is Result.DRAW:
+            draws += 1
     wins = wins_by_side.total()
     low, high = wilson_interval(wins, games)
     _print_row(

@@ -9,13 +9,16 @@ import tempfile
 from collections.abc import Iterator
 from time import perf_counter
 
-from benchmarks.machine import COMBI_TUI, product_environment
+from benchmarks.machine import product_environment
 from benchmarks.proofs import Case, cases_in, proof_row
 from benchmarks.targets import Row, print_table, seconds_text, timed_row
+from tests.support.terminal import COMMAND
 
 _WARM_UP = "tactix --size 2"
 _FIVE = Case("tactix --size 5", 0.2, "win", ["c3", "b3-d3", "a3-e3", "c2-c4", "c1-c5"], every_move=True)
-_SIX_SECONDS, _SIX_GIB, _SIX_SAFE = 300, 9, 5_166_659_293
+_SIX_SECONDS = 300
+_SIX_GIB = 9
+_SIX_SAFE = 5_166_659_293
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -35,7 +38,8 @@ def _rows(small: bool) -> Iterator[Row]:
 
 
 def _six_by_six() -> Iterator[Row]:
-    command, began = [*COMBI_TUI, "solve", "tactix", "--size", "6x6", "--json"], perf_counter()
+    command = [*COMMAND, "solve", "tactix", "--size", "6x6", "--json"]
+    began = perf_counter()
     with (
         tempfile.TemporaryDirectory() as home,
         subprocess.Popen(command, stdout=subprocess.PIPE, env=product_environment(home)) as solving,
@@ -47,7 +51,8 @@ def _six_by_six() -> Iterator[Row]:
     if status:
         yield Row("`solve` 6x6", f"exit status {os.waitstatus_to_exitcode(status)}", "a proof", False)
         return
-    safe, gib = json.loads(printed)["safe_positions"], usage.ru_maxrss * _RSS_UNIT / (1 << 30)
+    safe = json.loads(printed)["safe_positions"]
+    gib = usage.ru_maxrss * _RSS_UNIT / (1 << 30)
     yield timed_row("`solve` 6x6, by the clock", seconds, _SIX_SECONDS)
     yield Row("`solve` 6x6, CPU time", seconds_text(usage.ru_utime + usage.ru_stime))
     yield Row("`solve` 6x6, peak memory", f"{gib:.2f} GiB", f"{_SIX_GIB} GiB", gib <= _SIX_GIB)

@@ -7,6 +7,8 @@ from benchmarks.machine import time_scale
 
 
 class Row(NamedTuple):
+    """One measure's line in the table."""
+
     measure: str
     figure: str
     target: str = ""
@@ -15,11 +17,15 @@ class Row(NamedTuple):
 
 
 def seconds_text(seconds: float) -> str:
-    return f"{seconds:.{2 if seconds < 10 else 1 if seconds < 100 else 0}f} s"
+    if seconds < 10:
+        return f"{seconds:.2f} s"
+    if seconds < 100:
+        return f"{seconds:.1f} s"
+    return f"{seconds:.0f} s"
 
 
 def timed_row(measure: str, seconds: float, reference_seconds: float) -> Row:
-    """The target is given for the reference machine, and is scaled to this one."""
+    """Return a row for a time, against a target for the reference machine that is scaled to this one."""
     allowed = reference_seconds * time_scale()
     target = f"{seconds_text(allowed)} ({reference_seconds:g} s unscaled)"
     return Row(measure, seconds_text(seconds), target, seconds <= allowed)
@@ -28,9 +34,10 @@ def timed_row(measure: str, seconds: float, reference_seconds: float) -> Row:
 def print_table(rows: Iterable[Row]) -> int:
     """Print each row as it is measured. Returns an exit status: 1 if a target was missed."""
     print("| Measure | Figure | Target | Met |\n|---|---|---|---|", flush=True)
-    missed = False
+    status = 0
     for row in rows:
         verdict = {None: "", True: "yes", False: "**no**"}[row.met]
         print(f"| {row.measure} | {row.figure} | {row.target} | {verdict} |", flush=True)
-        missed |= row.met is False
-    return int(missed)
+        if row.met is False:
+            status = 1
+    return status

@@ -4,7 +4,6 @@ import re
 import shlex
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -70,19 +69,13 @@ def running(command: str, size: tuple[int, int]) -> Iterator[Terminal]:
         yield terminal
 
 
-def watch(terminal: Terminal, seconds: float) -> None:
-    """A blinking cursor or an endless analysis never goes quiet, so the wait is by the clock."""
-    until = time.monotonic() + seconds
-    terminal.wait_until(lambda: time.monotonic() > until)
-
-
 def take(shot: Shot) -> str:
     with running(shot.command, shot.size) as terminal:
         for key in shot.keys:
             terminal.send(key)
-            watch(terminal, 1)
+            terminal.watch(1)
         terminal.wait_for(shot.ready)
-        watch(terminal, Arcade.HINT_SECONDS + 1 if shot.ready == "ESTIMATE" else 1)
+        terminal.watch(Arcade.HINT_SECONDS + 1 if shot.ready == "ESTIMATE" else 1)
         return svg(shot.size, elements_of(terminal.screen))
 
 

@@ -1,46 +1,84 @@
-"""A real `combi-tui serve` on loopback, and a real SSH client that reads its screen."""
+"""A real `combi-tui serve` on loopback, and the terminal driver's connection to it."""
 
 import asyncio
+import os
 import re
-import time
 import warnings
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
-
-import pyte
+from pathlib import Path
+from time import perf_counter
+from typing import IO, Any
 
 from tests.support.patience import PATIENCE
-from tests.support.terminal import COMMAND, KEYBOARD_PROTOCOL
+from tests.support.terminal import COMMAND, TERM, Emulator, Size
 from tui.remote.house_rules import HouseRules
 
-with warnings.catch_warnings():
-    warnings.simplefilter("ignore")
+with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
     from tui.remote.server.authentication import Authentication
     from tui.remote.server.ssh import Server
 
+_POLL_SECONDS = 0.2
+"""How often a wait looks again when nothing is painted, for a condition that is not about the screen."""
 
-def new_key():
+
+def new_key() -> asyncssh.SSHKey:
     return asyncssh.generate_private_key("ssh-ed25519")
 
 
-@asynccontextmanager
-async def serving(*flags, log=asyncio.subprocess.DEVNULL):
-    process = await asyncio.create_subprocess_exec(
-        *COMMAND, "serve", "--port", "0", *flags, stdout=asyncio.subprocess.PIPE, stderr=log
-    )
-    try:
-        process.port = int(re.search(rb"-p (\d+)", await process.stdout.readline())[1])
-        yield process
-    finally:
+class ServerProcess:
+    """A running `combi-tui serve`, and the port that it was given."""
+
+    def __init__(self, process: asyncio.subprocess.Process, port: int) -> None:
+        self.process = process
+        self.pid = process.pid
+        self.port = port
+
+    @classmethod
+    async def start(
+        cls,
+        *flags: str,
+        log: int | IO[Any] = asyncio.subprocess.DEVNULL,
+        environment: Mapping[str, str] = os.environ,
+    ) -> "ServerProcess":
+        process = await asyncio.create_subprocess_exec(
+            *COMMAND,
+            "serve",
+            "--port",
+            "0",
+            *flags,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=log,
+            env=dict(environment),
+        )
+        assert process.stdout is not None
+        [port] = re.findall(rb"-p (\d+)", await process.stdout.readline())
+        return cls(process, int(port))
+
+    async def stop(self) -> None:
         with suppress(ProcessLookupError):
-            process.terminate()
-        await process.wait()
+            self.process.terminate()
+        await self.process.wait()
 
 
 @asynccontextmanager
-async def serving_here(home, authentication=None, **rules):
-    """A server in this process, for limits that have no flag."""
+async def serving(
+    *flags: str, log: int | IO[Any] = asyncio.subprocess.DEVNULL
+) -> AsyncIterator[ServerProcess]:
+    server = await ServerProcess.start(*flags, log=log)
+    try:
+        yield server
+    finally:
+        await server.stop()
+
+
+@asynccontextmanager
+async def serving_here(
+    home: Path, authentication: Authentication | None = None, **rules: Any
+) -> AsyncIterator[int]:
+    """Run a server in this process, for limits that have no flag, and yield its port."""
     server = Server(home / "hosting", authentication or Authentication(), HouseRules(**rules))
     try:
         yield await server.listen("127.0.0.1", 0)
@@ -48,73 +86,95 @@ async def serving_here(home, authentication=None, **rules):
         await server.close()
 
 
-def connect(port, name="alice", key=None, **options):
+def connect(port: int, name: str = "alice", key: asyncssh.SSHKey | None = None, **options: Any) -> Any:
     options = {"password": "", "client_keys": [key] if key else None, "agent_path": None, **options}
     return asyncssh.connect("127.0.0.1", port, username=name, known_hosts=None, config=None, **options)
 
 
-@asynccontextmanager
-async def visiting(port, name="alice", key=None, size=(80, 24), env=(), **options):
-    async with connect(port, name, key, **options) as connection:
-        session = await connection.create_process(
-            term_type="xterm-256color", term_size=size, encoding=None, env=env
-        )
-        guest = Visitor(connection, session, size)
-        reading = asyncio.create_task(guest.read())
-        yield guest
-        reading.cancel()
+class SshTerminal(Emulator):
+    """A guest's terminal. It may log in again after it has left."""
 
-
-class Visitor:
-    def __init__(self, connection, session, size):
-        self.connection, self.session = connection, session
-        self.screen = pyte.Screen(*size)
-        self.output = b""
+    def __init__(self, size: Size = (80, 24)) -> None:
+        super().__init__(size)
         self.gone = False
+        """Whether the server has ended the session."""
+        self._painted = asyncio.Event()
 
-    async def read(self):
-        stream = pyte.ByteStream(self.screen)
+    async def log_in(
+        self, port: int, name: str, key: asyncssh.SSHKey | None, env: Any = (), **options: Any
+    ) -> None:
+        self.screen.reset()
+        self.gone = False
+        self.connection = await connect(port, name, key, **options)
+        size = self.screen.columns, self.screen.lines
+        self.session = await self.connection.create_process(
+            term_type=TERM, term_size=size, encoding=None, env=env
+        )
+        self._reading = asyncio.create_task(self._read())
+
+    def leave(self) -> None:
+        self._reading.cancel()
+        self.connection.close()
+
+    def _write(self, data: bytes) -> None:
+        self.session.stdin.write(data)
+
+    async def _read(self) -> None:
         with suppress(asyncssh.Error, OSError):
             while data := await self.session.stdout.read(1 << 16):
-                self.output += data
-                stream.feed(KEYBOARD_PROTOCOL.sub(b"", data))
+                self._paint(perf_counter(), data)
+                self._painted.set()
         self.gone = True
+        self._painted.set()
 
-    @property
-    def text(self):
-        return "\n".join(self.screen.display)
-
-    async def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+    async def until(self, condition: Callable[[], bool], patience: float = PATIENCE) -> None:
+        deadline = perf_counter() + patience
         while not condition():
-            assert time.monotonic() < deadline, f"waited in vain at:\n{self.text}"
-            await asyncio.sleep(0.05)
+            if perf_counter() > deadline:
+                raise self._waited_in_vain()
+            self._painted.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_POLL_SECONDS):
+                    await self._painted.wait()
 
-    async def settle(self, quiet=0.3):
+    async def settle(self, quiet: float = 0.3) -> None:
+        """Wait until nothing has been written for so many seconds."""
         seen = None
         while seen != len(self.output):
             seen = len(self.output)
             await asyncio.sleep(quiet)
 
-    async def sees(self, text):
-        await self.until(lambda: text in self.text)
+    async def sees(self, text: str) -> None:
+        await self.until(lambda: self.shows(text))
 
-    async def do(self, keys, until):
-        self.session.stdin.write(keys.encode())
+    async def do(self, keys: str, until: str) -> None:
+        self.send(keys)
         await self.sees(until)
 
-    def click(self, x, y):
-        self.session.stdin.write(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m".encode())
+    async def click_text(self, text: str, offset: int = 0, row_with: str = "") -> None:
+        """Wait for some text, in the row that has `row_with` if that is given, and click on it."""
+        wanted = row_with or text
+        await self.sees(wanted)
+        y = next(y for y in range(self.screen.lines) if wanted in self.row(y))
+        self.click(self.row(y).index(text) + offset, y)
 
-    async def click_text(self, text, offset=0):
-        await self.sees(text)
-        y, line = next((y, line) for y, line in enumerate(self.screen.display) if text in line)
-        self.click(line.index(text) + offset, y)
-
-    async def type_move(self, move, until):
+    async def type_move(self, move: str, until: str) -> None:
         await self.do("/", "Type a move")
         await self.do(move + "\r", until)
 
-    def resize(self, columns, rows):
+    def resize(self, columns: int, rows: int) -> None:
         self.screen.resize(rows, columns)
         self.session.change_terminal_size(columns, rows)
+
+
+@asynccontextmanager
+async def visiting(
+    port: int, name: str = "alice", key: asyncssh.SSHKey | None = None, size: Size = (80, 24), **options: Any
+) -> AsyncIterator[SshTerminal]:
+    guest = SshTerminal(size)
+    await guest.log_in(port, name, key, **options)
+    try:
+        yield guest
+    finally:
+        guest.leave()
+        await guest.connection.wait_closed()

@@ -211,7 +211,7 @@ async def test_no_process_is_left(ending):
             guest.connection.abort()
             processes = [app]
         else:
-            server.send_signal(ending)
+            server.process.send_signal(ending)
         await guest.until(lambda: not any(map(is_running, processes)))
         if ending is signal.SIGTERM:
             await guest.sees("The host is closing")
@@ -325,11 +325,11 @@ async def test_under_nohup_a_hang_up_is_ignored_and_a_guest_has_true_colour_but_
     try:
         async with serving() as server, visiting(server.port, env={"COLORTERM": "truecolor"}) as guest:
             await guest.sees(MENU)
-            server.send_signal(signal.SIGHUP)
+            server.process.send_signal(signal.SIGHUP)
             await guest.do("\x1ag", "Library: 0 games")
             assert b"[38;2;" in guest.output or b";38;2;" in guest.output
             assert b"\x1b[?1049l" not in guest.output
-            assert server.returncode is None
+            assert server.process.returncode is None
     finally:
         signal.signal(signal.SIGHUP, usual)
 
