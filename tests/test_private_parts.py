@@ -15,7 +15,6 @@ PARTS = {
         "numba.core.caching:IndexDataCacheFile.load": "self key",
         "numba.core.caching:IndexDataCacheFile.save": "self key data",
         "numba.core.runtime:rtsys.initialize": "ctx",
-        "numba.core.typeinfer:register_dispatcher": "disp",
     },
     "tui/terminal/frugal_app.py": {
         "textual.app:App._display": "self screen renderable",

@@ -8,7 +8,7 @@ from ai.core.analyser import Analyser
 from ai.core.cache import SearchCache
 from ai.core.question import Question
 from ai.core.search_reasons import NOT_KNOWN, search_reason
-from ai.engines.generic.puzzles import PuzzleKit, Recipe, span
+from ai.engines.puzzles.kit import PuzzleKit, Recipe, span
 from ai.figures import Figure, Pairing
 from ai.reasons import Reason, Wording
 from games.game import Move

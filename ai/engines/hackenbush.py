@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ai.core.portable_rng import PortableRng
 from ai.core.slices import Work
-from ai.engines.generic.puzzles import PuzzleKit, Recipe, span
+from ai.engines.puzzles.kit import PuzzleKit, Recipe, span
 from ai.values import ZERO, Value, game_of
 from ai.values.value import TooLargeError
 from ai.values.valuer import MOST_PARTS, Valuer, followers, total_of

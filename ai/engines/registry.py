@@ -7,7 +7,7 @@ from games.game import AnyGame
 
 if TYPE_CHECKING:
     from ai.core.analyser import AnyAnalyser
-    from ai.engines.generic.puzzles import PuzzleKit
+    from ai.engines.puzzles.kit import PuzzleKit
     from ai.figures import Figure
     from ai.values.valuer import Valuer
 
@@ -19,7 +19,7 @@ class Registration(NamedTuple):
     """
 
     analyser: str = ".generic.analyser:GenericSearch"
-    puzzles: str = ".generic.puzzles:PuzzleKit"
+    puzzles: str = ".puzzles.kit:PuzzleKit"
     valuer: str = "ai.values.valuer:Valuer"
 
 

@@ -18,7 +18,6 @@ from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
-from numba.core.typeinfer import register_dispatcher
 from numba.extending import intrinsic
 
 from ai.native.arrays import Records, Struct
@@ -110,8 +109,7 @@ def _load(dispatcher: Any) -> None:
         if not _fetch(dispatcher, signature):
             _load_called_by(function)
             compiling.set()
-        with register_dispatcher(dispatcher):
-            dispatcher.compile(signature)
+        dispatcher.compile(signature)
         dispatcher.disable_compile()
         compiling.clear()
 

@@ -3,8 +3,8 @@
 from math import inf
 from typing import Any
 
-from ai.engines.generic.prover import Prover, singles
-from ai.engines.generic.puzzles import PuzzleKit, on_board
+from ai.engines.puzzles.kit import PuzzleKit, on_board
+from ai.engines.puzzles.prover import Prover, singles
 from games.grid.clobber import Army, Clobber
 
 

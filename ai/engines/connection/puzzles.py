@@ -6,8 +6,8 @@ from math import inf
 from typing import Any
 
 from ai.core.portable_rng import PortableRng
-from ai.engines.generic.prover import DRAW, LOSS, WIN, Prover, singles
-from ai.engines.generic.puzzles import PuzzleKit, on_board
+from ai.engines.puzzles.kit import PuzzleKit, on_board
+from ai.engines.puzzles.prover import DRAW, LOSS, WIN, Prover, singles
 from games.bitsets import bits
 from games.connection.connection import ConnectionGame, Stones
 from games.game import AnyGame, Move

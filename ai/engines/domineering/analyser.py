@@ -10,7 +10,7 @@ from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
 from ai.core.search_reasons import NOT_BEGUN, search_reason
 from ai.engines.domineering.search import Searcher
-from ai.engines.generic.puzzles import PuzzleKit, on_board
+from ai.engines.puzzles.kit import PuzzleKit, on_board
 from ai.reasons import Wording
 from ai.values.valuation import Valuation
 from ai.values.valuer import Valuer

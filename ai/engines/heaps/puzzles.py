@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from math import inf
 
 from ai.core.slices import finish
-from ai.engines.generic.prover import LOSS, WIN, Prover
-from ai.engines.generic.puzzles import PuzzleKit, Recipe, span
 from ai.engines.heaps.grundy import GrundySequence
 from ai.engines.heaps.nim import winning_takes
 from ai.engines.heaps.sigma_rule import HeapCounts
 from ai.engines.heaps.wythoff import is_safe
+from ai.engines.puzzles.kit import PuzzleKit, Recipe, span
+from ai.engines.puzzles.prover import LOSS, WIN, Prover
 from games.game import AnyGame, Move
 from games.heaps.heaps import Heaps
 from games.heaps.kayles import Kayles

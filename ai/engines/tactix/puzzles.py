@@ -5,8 +5,8 @@ from math import inf
 from typing import Any
 
 from ai.core.portable_rng import PortableRng
-from ai.engines.generic.prover import LOSS, WIN, Prover
-from ai.engines.generic.puzzles import PuzzleKit, Recipe, span
+from ai.engines.puzzles.kit import PuzzleKit, Recipe, span
+from ai.engines.puzzles.prover import LOSS, WIN, Prover
 from games.game import Move
 from games.grid.tactix import Counters, TacTix
 

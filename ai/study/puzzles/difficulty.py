@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from ai.core.slices import Work
-from ai.engines.generic.prover import Prover
-from ai.engines.generic.puzzles import PuzzleKit
+from ai.engines.puzzles.kit import PuzzleKit
+from ai.engines.puzzles.prover import Prover
 from ai.engines.registry import analyser_of
 from games.game import AnyGame, Move
 

@@ -7,7 +7,7 @@ from datetime import date
 from ai.core.cache import SearchCache
 from ai.core.portable_rng import PortableRng
 from ai.core.slices import Work, sliced
-from ai.engines.generic.prover import OverBudgetError
+from ai.engines.puzzles.prover import OverBudgetError
 from ai.engines.registry import puzzles_of
 from ai.study.puzzles.codes import puzzle_class
 from ai.study.puzzles.difficulty import ANY_WIN, DIFFICULTIES, STANDARDS

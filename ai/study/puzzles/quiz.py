@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ai.core.cache import SearchCache
 from ai.core.portable_rng import PortableRng
 from ai.core.slices import Work, sliced
-from ai.engines.generic.prover import LOSS, WIN, OverBudgetError
+from ai.engines.puzzles.prover import LOSS, WIN, OverBudgetError
 from ai.engines.registry import puzzles_of
 from ai.study.puzzles.codes import puzzle_class
 from games.game import AnyGame

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ai.core.portable_rng import PortableRng
-from ai.engines.generic.prover import Prover
+from ai.engines.puzzles.prover import Prover
 from games.game import AnyGame, Move
 
 _ALTERNATIVES = 5
