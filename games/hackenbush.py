@@ -107,7 +107,6 @@ class Hackenbush(Game[Standing]):
         "All green": {"trees": "gg(g,gg),ggg,g(g,g)"},
         "Forest": {"trees": "bb(rb,r(b,r)),r(bb,rb),g(br,gr),rbrb"},
     }
-    how_to_move = "Click an edge of your colour, or a green one, to cut it. All above it falls."
     how_to_win = "Make the last cut, and you win."
     ladder = rungs(
         "trees",
@@ -199,11 +198,14 @@ class Hackenbush(Game[Standing]):
     def describe(self, position: Standing, move: Move) -> str:
         return f"Cut {move}."
 
+    def in_words(self, position: Standing, move: Move) -> str:
+        return f"cut {move}"
+
     def spelt_out(self, position: Standing, move: Move) -> str:
         return f"This would cut {move}."
 
     def prompt(self, position: Standing, picks: Picks) -> str:
-        return "Pick an edge of your colour, or a green one."
+        return "Click an edge of your colour, or a green one."
 
     def refusal(self, position: Standing, picks: Picks, pick: Pick) -> str:
         if pick in self.places(position):

@@ -75,6 +75,8 @@ class HeapsView(View):
     """Whether the empty places once held counters."""
     fallen: frozenset[str] | None = None
     """The pins that are down, if the counters are pins. A row of pins keeps its gaps."""
+    splits: bool = field(default=False, compare=False)
+    """Whether the next pick splits a heap before a counter, or merges heaps by a first counter."""
     has_colours = names_places = False
 
 
@@ -213,7 +215,7 @@ class Lattice:
     turns: bool = False
     """Whether it is a rhombus, which players like to see in different ways."""
     islands: bool = False
-    """Whether the rim is made of real stones."""
+    """Whether the rim is made of separate islands, which are drawn wider than an edge."""
 
 
 class Tile(NamedTuple):
@@ -225,14 +227,26 @@ class Tile(NamedTuple):
     height: int
 
 
+Outline = tuple[tuple[float, float], ...]
+"""The corners of a convex polygon, in order. The y axis points down."""
+
+
+class RimCell(NamedTuple):
+    """A cell just off a tiled board, which stands for a piece of its edge."""
+
+    rim: Rim
+    tile: Tile
+    outline: Outline
+
+
 @dataclass(frozen=True, eq=False)
 class Tiling:
-    """The layout of any other board, as rectangles that touch exactly where their cells do."""
+    """The layout of a board whose cells are not hexagons."""
 
-    cells: Mapping[str, Tile]
-    rim: Mapping[Tile, Rim]
-    labels: Mapping[Tile, str]
-    """The letters and numbers that are written on tiles of the rim."""
+    outlines: Mapping[str, Outline]
+    tiles: Mapping[str, Tile]
+    """For small drawings: rectangles of characters that touch exactly where their cells do."""
+    rim: Sequence[RimCell]
     neighbours: Mapping[str, Sequence[str]]
 
 

@@ -62,7 +62,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
     SUSPENDS = True
     BINDINGS = [
         Binding("ctrl+z", "suspend", show=False, priority=True),
-        Binding("k", "keys", "all keys", tooltip="List every key"),
+        Binding("k", "keys", "more", tooltip="List everything that can be done here"),
         SETTINGS,
         Binding("t", "toggle_theme", "theme", tooltip="Switch between the dark and light themes"),
         Binding("a", "toggle_ascii", "ASCII", tooltip="Draw with ASCII signs only, or stop doing so"),
@@ -86,7 +86,8 @@ class Arcade(FrugalApp, inherit_bindings=False):
     ) -> None:
         """`pace` is the least time in seconds that the computer takes over a reply."""
         super().__init__()
-        self.engine, self.home = engine, home
+        self.engine = engine
+        self.home = home
         home.take_over_spares()
         self.services = Services(
             engine, pace, store_hints=lambda mode: self.change(hints=mode), hint_seconds=self.HINT_SECONDS
@@ -105,7 +106,12 @@ class Arcade(FrugalApp, inherit_bindings=False):
         stones = "black-white" if self.no_color else settings.stones
         few_colours = self.console.color_system in ("standard", "windows")
         return Look.of(
-            settings.theme, stones, settings.orientation, ascii=settings.ascii, few_colours=few_colours
+            settings.theme,
+            stones,
+            settings.orientation,
+            ascii=settings.ascii,
+            few_colours=few_colours,
+            grey=self.no_color,
         )
 
     def _theme_for(self, look: Look) -> str:
@@ -164,7 +170,9 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.services.thinking_seconds = min(settings.thinking, self.MOST_THINKING_SECONDS)
         look, before = self._look_for(settings), self.look
         if self.is_running:
-            self.theme, self.look, self.settings = self._theme_for(look), look, settings
+            self.theme = self._theme_for(look)
+            self.look = look
+            self.settings = settings
             self.tell_notices()
         if look.ascii != before.ascii:
             for widget in (widget for screen in self.screen_stack for widget in screen.walk_children()):
@@ -232,13 +240,13 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.push_screen(HomeworkScreen(homework) if homework else HomeworkShelfScreen())
 
     def show_lobby(self) -> None:
-        """Only a guest's arcade has one."""
+        """Open the lobby. Only a guest's arcade has one, so this does nothing."""
 
     def hand_in(self, homework: str, marks: "Marks") -> None:
-        """Only a guest has a teacher who is told at once."""
+        """Tell the teacher of new marks. Only a guest's arcade can, so this does nothing."""
 
     def work_unaided(self, unaided: bool) -> None:
-        """Only a guest has other connections, which must then go without analysis."""
+        """Have the server ban analysis in a guest's other windows meanwhile. Here there are none."""
 
     def show_rules(self, game: type[AnyGame]) -> None:
         from tui.screens.rules import RulesScreen

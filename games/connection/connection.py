@@ -41,7 +41,6 @@ class ConnectionGame(DiagramGame[Stones]):
 
     decided_by_last_move = False
     family = Family.CONNECTION
-    how_to_move = "Click an empty cell to put a stone of yours there."
     greedy_means = "It plays on its own shortest connection, blocking the opponent's if it can."
     goals: ClassVar[tuple[str, str]]
     """What each colour must join, in a few words."""
@@ -289,6 +288,12 @@ class ConnectionGame(DiagramGame[Stones]):
     def describe(self, position: Stones, move: Move) -> str:
         return "Swap: take over the opening move." if move == SWAP else f"Play {move}."
 
+    def in_words(self, position: Stones, move: Move) -> str:
+        return "swapped" if move == SWAP else f"played {move}"
+
+    def spelt_out(self, position: Stones, move: Move) -> str:
+        return "This would take over the opening move." if move == SWAP else f"This would play {move}."
+
     def vicinity(self, position: Stones, move: Move) -> list[Pick]:
         """Return a hexagon of cells with the move on its rim: the centre would give it away."""
         if move == SWAP:
@@ -307,14 +312,14 @@ class ConnectionGame(DiagramGame[Stones]):
         return [(move,)]
 
     def step(self, position: Stones, picks: Picks) -> Step | Move:
-        return picks[0] if picks else self.first_step(position, "Pick an empty cell.", self.empty(position))
+        return picks[0] if picks else self.first_step(position, "Click an empty cell.", self.empty(position))
 
     def first_step(self, position: Stones, prompt: str, cells: int) -> Step:
         """Return the step that offers these cells, and the swap if it is on offer."""
         picks = frozenset(self.graph.named(cells))
         if position.swap_in == SWAP_NOW:
             return Step(
-                "Pick an empty cell, or swap to take over the opening move.", picks | {SWAP}, {SWAP: "Swap"}
+                "Click an empty cell, or swap to take over the opening move.", picks | {SWAP}, {SWAP: "Swap"}
             )
         return Step(prompt, picks)
 

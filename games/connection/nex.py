@@ -24,7 +24,6 @@ class Nex(Rhombus):
     tagline = "Hex, with neutral stones to take."
     picture = (". x n", " n x o", "  x o .")
     presets = {"5x5": {"size": "5"}, "9x9": {}, "13x13": {"size": "13"}}
-    how_to_move = "Click two empty cells: one for your stone, and one for a neutral."
     how_to_win = "Join the two edges of your colour with an unbroken chain, and you win."
     ladder = rungs("size", "5", "7", "4", "9", "5")
     greedy_means = "It plays on its own shortest connection, and puts its neutral on the opponent's."
@@ -137,6 +136,24 @@ class Nex(Rhombus):
                 return f"Take the last neutral, {last}."
         return super().describe(position, move)
 
+    def in_words(self, position: Stones, move: Move) -> str:
+        match re.findall(CELL, move):
+            case [own, neutral]:
+                return f"played {own}, neutral {neutral}"
+            case [demoted, one, other]:
+                return f"gave up {demoted} for {one}, {other}"
+            case [last] if move.startswith("*"):
+                return f"took the neutral {last}"
+        return super().in_words(position, move)
+
+    def spelt_out(self, position: Stones, move: Move) -> str:
+        match re.findall(CELL, move):
+            case [own, neutral]:
+                return f"This would play {own}, with the neutral on {neutral}."
+            case [demoted, one, other]:
+                return f"This would give up {demoted} to take the neutrals {one} and {other}."
+        return super().spelt_out(position, move)
+
     def routes(self, position: Stones, move: Move) -> list[Picks]:
         picks = tuple(move.lstrip("*").split(","))
         return [picks, (picks[0], picks[2], picks[1])] if len(picks) == 3 else [picks]
@@ -158,27 +175,27 @@ class Nex(Rhombus):
         if len(picks) == 2:
             return ",".join(picks)
         others = frozenset(self.graph.named(self.empty(position))) - set(picks)
-        return Step("Now pick an empty cell for the neutral stone.", others)
+        return Step("Now click an empty cell for the neutral stone.", others)
 
     def _converting_step(self, position: Stones, picks: Picks) -> Step | Move:
         if len(picks) == 3:
             return self.conversion(*picks)
         neutrals = frozenset(self.graph.named(position.neutral)) - set(picks)
         if len(picks) == 1:
-            return Step(f"You give up {picks[0]}. Pick a neutral to take.", neutrals)
-        return Step("Pick the second neutral to take.", neutrals)
+            return Step(f"You give up {picks[0]}. Click a neutral to take.", neutrals)
+        return Step("Click the second neutral to take.", neutrals)
 
     def _opening_step(self, position: Stones, resorts: int) -> Step:
         empty = self.empty(position)
         own = position.stones[position.to_move]
         if resorts:
-            return self.first_step(position, "Pick the last cell that can be had.", resorts)
+            return self.first_step(position, "Click the last cell that can be had.", resorts)
         if not self._can_convert(position):
-            return self.first_step(position, "Pick an empty cell for your stone.", empty)
+            return self.first_step(position, "Click an empty cell for your stone.", empty)
         if empty.bit_count() < 2:
-            return self.first_step(position, "Pick a stone of yours to give up for two neutrals.", own)
+            return self.first_step(position, "Click a stone of yours to give up for two neutrals.", own)
         return self.first_step(
-            position, "Pick an empty cell, or a stone of yours to give up for two neutrals.", empty | own
+            position, "Click an empty cell, or a stone of yours to give up for two neutrals.", empty | own
         )
 
     def refusal(self, position: Stones, picks: Picks, pick: Pick) -> str:
@@ -194,5 +211,5 @@ class Nex(Rhombus):
         if cell & position.stones[position.to_move.other]:
             return f"The stone on {pick} is your opponent's."
         if self._can_convert(position):
-            return "To take neutrals, first pick a stone of yours to give up."
+            return "To take neutrals, first click a stone of yours to give up."
         return "Converting needs two neutrals and a stone of your own."

@@ -6,8 +6,7 @@ from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import Graph
 from games.connection.hex import TWO_EDGES_EACH
 from games.options import Number, rungs
-from games.text import letters
-from games.views import Rim, Tile, Tiling, square_name
+from games.views import Outline, Rim, RimCell, Tile, Tiling, square_name
 
 Pentagon = tuple[int, int, str]  # A column, a row, and a half: y or g.
 
@@ -24,6 +23,20 @@ _PATTERN = {
     (3, "g"): ("-1,0,y 0,-1,g 0,0,y 1,-1,y 1,0,y", (17, 0, 3, 2)),
 }
 
+# The corners of the same eight cells. Marjorie Rice's pentagons are congruent, but too thin to hold a stone,
+# so these are rounder, with the same contacts. One column and one row on, the pattern moves by `_DIAGONAL`.
+_CORNERS = {
+    (0, "y"): ((0.0, 0.0), (0.267, 0.172), (0.404, -0.548), (-0.175, -0.968), (-0.35, -0.817)),
+    (0, "g"): ((0.617, 0.989), (0.797, 0.834), (0.97, 0.204), (0.317, -0.087), (0.267, 0.172)),
+    (1, "y"): ((0.317, -0.087), (0.36, -0.314), (1.242, -0.419), (1.525, -0.274), (0.97, 0.204)),
+    (1, "g"): ((1.525, -0.274), (1.325, -0.102), (1.904, 0.318), (2.363, -0.146), (2.407, -0.38)),
+    (2, "y"): ((2.742, 0.447), (3.025, 0.592), (3.907, 0.486), (3.951, 0.259), (3.297, -0.032)),
+    (2, "g"): ((1.904, 0.318), (1.86, 0.552), (2.742, 0.447), (2.942, 0.274), (2.363, -0.146)),
+    (3, "y"): ((3.863, 0.72), (4.442, 1.14), (4.617, 0.989), (4.267, 0.172), (4.0, 0.0)),
+    (3, "g"): ((3.297, -0.032), (3.47, -0.662), (3.65, -0.817), (4.0, 0.0), (3.951, 0.259)),
+}
+_DIAGONAL = (1.5, 0.866)
+
 
 def _touching(pentagon: Pentagon) -> list[Pentagon]:
     """Return a pentagon's neighbours on the endless tiling."""
@@ -38,6 +51,14 @@ def _tile(pentagon: Pentagon) -> Tile:
     period, step = divmod(column - row, 4)
     x, y, width, height = _PATTERN[step, half][1]
     return Tile(x + 20 * period + 7 * row, y + 2 * row, width, height)
+
+
+def _outline(pentagon: Pentagon) -> Outline:
+    """Return the corners of a pentagon, in units of one column."""
+    column, row, half = pentagon
+    period, step = divmod(column - row, 4)
+    across, down = _DIAGONAL
+    return tuple((x + 4 * period + across * row, y + down * row) for x, y in _CORNERS[step, half])
 
 
 class Pex(ConnectionGame):
@@ -72,23 +93,17 @@ class Pex(ConnectionGame):
     @cached_property
     def layout(self) -> Tiling:
         graph = self.graph
-        outside = [near for cell in graph.coords for near in _touching(cell) if near not in graph.at]
-        rim = {}
-        labels = {}  # By column and row, so that only one of a pair of pentagons is labelled.
+        outside = sorted({near for cell in graph.coords for near in _touching(cell) if near not in graph.at})
+        rim = []
         for pentagon in outside:
-            column, row, _ = pentagon
             top, bottom, left, right = self._edges_beyond(pentagon)
             if (top or bottom) and (left or right):
                 continue  # Past a corner, the rim is nobody's.
-            tile = _tile(pentagon)
-            if top or bottom:
-                rim[tile] = Rim.FIRST
-                labels[column, row] = (tile, letters(column))
-            else:
-                rim[tile] = Rim.SECOND
-                labels[column, row] = (tile, str(row + 1))
-        cells = dict(zip(graph.names, map(_tile, graph.coords), strict=True))
-        return Tiling(cells, rim, dict(labels.values()), graph.named_neighbours())
+            owner = Rim.FIRST if top or bottom else Rim.SECOND
+            rim.append(RimCell(owner, _tile(pentagon), _outline(pentagon)))
+        outlines = dict(zip(graph.names, map(_outline, graph.coords), strict=True))
+        tiles = dict(zip(graph.names, map(_tile, graph.coords), strict=True))
+        return Tiling(outlines, tiles, rim, graph.named_neighbours())
 
     def twin(self, cell: int) -> int:
         column, row, half = self.graph.coords[cell]

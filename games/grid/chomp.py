@@ -35,7 +35,6 @@ class Chomp(Game[Heaps]):
         "Square": {"rows": "5,5,5,5,5"},
         "8x7": {"rows": "8,8,8,8,8,8,8"},
     }
-    how_to_move = "Click a square to eat it, and all that lies above it and to its right."
     how_to_win = "Leave your opponent only the poisoned corner, and you win."
     ladder = rungs("rows", "4,4,4", "5,5,5,5", "6,6", "7,7,7,7,7", "6,6,6,6")
     impartial = True
@@ -112,13 +111,16 @@ class Chomp(Game[Heaps]):
     def describe(self, position: Heaps, move: Move) -> str:
         return f"Bite at {move}."
 
+    def in_words(self, position: Heaps, move: Move) -> str:
+        return f"bit at {move}"
+
     def spelt_out(self, position: Heaps, move: Move) -> str:
         return f"This would eat {move} and all beyond it."
 
     def step(self, position: Heaps, picks: Picks) -> Step | Move:
         if picks:
             return picks[0]
-        return Step("Pick a square to eat it and all beyond it.", frozenset(self.moves(position)))
+        return Step("Click a square to eat it and all beyond it.", frozenset(self.moves(position)))
 
     def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
         if pick == POISON:

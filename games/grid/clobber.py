@@ -35,7 +35,6 @@ class Clobber(GridGame[Army]):
     tagline = "Capture until one side cannot move."
     picture = ("x o x o", "o . x x", "x o . o")
     presets = {"5x6": {}, "4x3": {"size": "4x3"}, "4x5": {"size": "4x5"}, "8x8": {"size": "8x8"}}
-    how_to_move = "Click a stone of yours, and then an enemy stone beside it to capture that."
     how_to_win = "Make the last capture, and you win."
     ladder = rungs("size", "4x4", "5x4", "3x3", "5x6", "5x4")
     term = "xox/ox."
@@ -119,6 +118,10 @@ class Clobber(GridGame[Army]):
         source, target = self.routes(position, move)[0]
         return f"Capture {target} with {source}."
 
+    def in_words(self, position: Army, move: Move) -> str:
+        source, target = self.routes(position, move)[0]
+        return f"took {target} with {source}"
+
     def spelt_out(self, position: Army, move: Move) -> str:
         source, target = self.routes(position, move)[0]
         return f"This would capture {target} with {source}."
@@ -128,8 +131,8 @@ class Clobber(GridGame[Army]):
 
     def prompt(self, position: Army, picks: Picks) -> str:
         if picks:
-            return "Pick the enemy stone to capture."
-        return "Pick a stone of yours, or drag it onto an enemy."
+            return "Click the enemy stone to capture."
+        return "Click a stone of yours, or drag it onto an enemy."
 
     def refusal(self, position: Army, picks: Picks, pick: Pick) -> str:
         square = 1 << self.grid.index[pick]

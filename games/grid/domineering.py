@@ -32,7 +32,6 @@ class Domineering(GridGame[Squares]):
     tagline = "Upright dominoes against flat."
     picture = ("| ===  ", "| . . |", "===   |")
     presets = {"4x4": {}, "5x5": {"size": "5x5"}, "6x6": {"size": "6x6"}, "8x8": {"size": "8x8"}}
-    how_to_move = "Click a free square to lay a domino: upright for one side, flat for the other."
     how_to_win = "Lay the last domino, and you win."
     ladder = rungs("size", "4x4", "5x4", "3x3", "6x6", "4x6")
     term = "oo./ooo"
@@ -121,6 +120,9 @@ class Domineering(GridGame[Squares]):
     def describe(self, position: Squares, move: Move) -> str:
         return f"Lay a domino on {move}."
 
+    def in_words(self, position: Squares, move: Move) -> str:
+        return f"covered {move}"
+
     def spelt_out(self, position: Squares, move: Move) -> str:
         return f"This would cover {move}."
 
@@ -135,8 +137,8 @@ class Domineering(GridGame[Squares]):
 
     def prompt(self, position: Squares, picks: Picks) -> str:
         if position.to_move == Side.FIRST:
-            return "Pick the lower square of an upright domino."
-        return "Pick the left square of a flat domino."
+            return "Click the lower square of an upright domino."
+        return "Click the left square of a flat domino."
 
     def refusal(self, position: Squares, picks: Picks, pick: Pick) -> str:
         if not position.free >> self.grid.index[pick] & 1:

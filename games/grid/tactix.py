@@ -32,7 +32,6 @@ class TacTix(GridGame[Counters], MisereChoice[Counters]):
     tagline = "Take a run from a row or a column."
     picture = ("* * * *", "* . . *", "* * * *")
     presets = {"4x4": {}, "5x5": {"size": "5x5"}, "6x6": {"size": "6x6"}}
-    how_to_move = "Click both ends of a run in a row or column. Click twice to take just one."
     ladder = rungs("size", "4x3", "5x3", "3x3", "5x4", "5x5")
     impartial = True
     term = "oo/oo"
@@ -137,6 +136,9 @@ class TacTix(GridGame[Counters], MisereChoice[Counters]):
             return "Take the run from {} to {}.".format(*move.split("-"))
         return f"Take {move}."
 
+    def in_words(self, position: Counters, move: Move) -> str:
+        return f"took {move}"
+
     def spelt_out(self, position: Counters, move: Move) -> str:
         return f"This would take {move}."
 
@@ -171,14 +173,14 @@ class TacTix(GridGame[Counters], MisereChoice[Counters]):
 
     def prompt(self, position: Counters, picks: Picks) -> str:
         if self.max_take == 1:
-            return "Pick a counter to take."
+            return "Click a counter to take."
         if self.gaps and picks:
-            return "Pick more of the line, or one again to take them."
+            return "Click more of the line, or one again to take them."
         if self.gaps:
-            return "Pick the counters to take."
+            return "Click the counters to take."
         if picks:
-            return f"Pick the other end, or {picks[0]} again to take it alone."
-        return "Pick one end of a run, or drag along it."
+            return f"Click the other end, or {picks[0]} again to take it alone."
+        return "Click one end of a run, or drag along it."
 
     def refusal(self, position: Counters, picks: Picks, pick: Pick) -> str:
         try:

@@ -24,7 +24,6 @@ class Coins(HeapGame[Heaps], MisereChoice[Heaps]):
         "21, last wins": {"coins": "21", "misere": False},
         "Race to 100": {"coins": "100", "max_take": "10", "misere": False},
     }
-    how_to_move = "Click one of the last few coins to take it and those after it."
     ladder = [
         *rungs("coins", "15", "18"),
         {"coins": "13", "misere": False},
@@ -93,6 +92,9 @@ class Coins(HeapGame[Heaps], MisereChoice[Heaps]):
     def describe(self, position: Heaps, move: Move) -> str:
         return counted(int(move), "Take one coin.", "Take {n} coins.")
 
+    def in_words(self, position: Heaps, move: Move) -> str:
+        return counted(int(move), "took one coin", "took {n} coins")
+
     def spelt_out(self, position: Heaps, move: Move) -> str:
         return counted(int(move), "This would take one coin.", "This would take {n} coins.")
 
@@ -102,8 +104,8 @@ class Coins(HeapGame[Heaps], MisereChoice[Heaps]):
     def prompt(self, position: Heaps, picks: Picks) -> str:
         return counted(
             self._largest_take(position),
-            "Pick the last coin to take it.",
-            "Pick one of the last {n} coins to take it and those after it.",
+            "Click the last coin to take it.",
+            "Click one of the last {n} coins to take it and those after it.",
         )
 
     def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:

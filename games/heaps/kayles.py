@@ -101,7 +101,6 @@ class Kayles(HeapGame[Pins], MisereChoice[Pins]):
         "Dawson's Kayles": {"code": "0.07", "heaps": "14"},
         "Dawson's chess": {"code": "0.137", "heaps": "13"},
     }
-    how_to_move = "Click the first and the last pin to knock down. Click twice for just one."
     ladder = [*rungs("heaps", "8", "7,4", "5", "11,9,6"), {"heaps": "13,10", "code": "0.07"}]
     impartial = True
     term = "10,4"
@@ -202,6 +201,9 @@ class Kayles(HeapGame[Pins], MisereChoice[Pins]):
     def describe(self, position: Pins, move: Move) -> str:
         return f"Knock down {move}."
 
+    def in_words(self, position: Pins, move: Move) -> str:
+        return f"knocked down {move}"
+
     def spelt_out(self, position: Pins, move: Move) -> str:
         return f"This would knock down {move}."
 
@@ -232,10 +234,10 @@ class Kayles(HeapGame[Pins], MisereChoice[Pins]):
 
     def prompt(self, position: Pins, picks: Picks) -> str:
         if not picks:
-            return "Pick the first pin to knock down, or drag along the pins."
+            return "Click the first pin to knock down, or drag along the pins."
         if self.refusal(position, picks, picks[0]):
-            return "Pick the last pin."
-        return f"Pick the last pin, or {picks[0]} again to take it alone."
+            return "Click the last pin."
+        return f"Click the last pin, or {picks[0]} again to take it alone."
 
     def refusal(self, position: Pins, picks: Picks, pick: Pick) -> str:
         try:

@@ -37,7 +37,6 @@ class Nim(HeapGame[Heaps], MisereChoice[Heaps]):
         "2-3": {"heaps": "2,3"},
         "Large": {"heaps": "7,11,13,14,20"},
     }
-    how_to_move = "Click a counter to take it and all those to its right in its row."
     ladder = [
         *rungs("heaps", "3,4,5", "1,3,5,6", "2,5,6"),
         {"heaps": "3,5,7", "misere": True},
@@ -96,6 +95,10 @@ class Nim(HeapGame[Heaps], MisereChoice[Heaps]):
         heap, count = read_take(move)
         return f"Take {count} from heap {letters(heap)}."
 
+    def in_words(self, position: Heaps, move: Move) -> str:
+        heap, count = read_take(move)
+        return f"took {count} from {letters(heap)}"
+
     def spelt_out(self, position: Heaps, move: Move) -> str:
         heap, count = read_take(move)
         return f"This would take {count} from heap {letters(heap)}."
@@ -107,7 +110,7 @@ class Nim(HeapGame[Heaps], MisereChoice[Heaps]):
     def step(self, position: Heaps, picks: Picks) -> Step | Move:
         if picks:
             return take_text(*count_from(position.heaps, picks[0]))
-        return Step("Pick a counter to take it and all those to its right.", all_counters(position.heaps))
+        return Step("Click a counter to take it and all those to its right.", all_counters(position.heaps))
 
     def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
         return "That counter has already been taken."

@@ -52,7 +52,6 @@ class Sigma(HeapGame[Heaps]):
     tagline = "Split or merge, and then take."
     picture = ("* * * *", "*   * *", "* * * *")
     presets = {"4 heaps of 4": {}, "3 heaps of 3": {"heaps": "3,3,3"}, "4 heaps of 5": {"heaps": "5,5,5,5"}}
-    how_to_move = "Click to split a heap there, or a first stone to merge heaps. Then take."
     ladder = rungs("heaps", "3,3,3", "4,4,4,4", "2,3,4", "2,4,6,7", "4,5,6,7,8")
     impartial = True
     greedy_means = "It builds the largest heap it can and takes all that it may."
@@ -97,7 +96,9 @@ class Sigma(HeapGame[Heaps]):
     def view(self, position: Heaps, picks: Picks = ()) -> HeapsView:
         action, _ = self.entered(position, picks)
         heaps = position.heaps if action is None else action.apply(position.heaps)
-        return HeapsView(heaps, room=(max(self.heaps),) * len(heaps), shows_taken=False)
+        return HeapsView(
+            heaps, room=(max(self.heaps),) * len(heaps), shows_taken=False, splits=action is None
+        )
 
     def canonical(self, position: Heaps) -> Hashable:
         return tuple(sorted(position.heaps))
@@ -137,6 +138,34 @@ class Sigma(HeapGame[Heaps]):
         if isinstance(action, Split):
             return f"Split {action.stones} off heap {first}, then take {count} from heap {source}."
         return f"Merge heaps {first} and {letters(action.later)}, then take {count} from heap {source}."
+
+    def in_words(self, position: Heaps, move: Move) -> str:
+        action, heap, count = split_move(move)
+        if action is None:
+            return "took the last heap"
+        take = f"took {count} from {letters(heap)}"
+        if isinstance(action, Split):
+            return f"split {letters(action.heap)}, {take}"
+        return f"merged {letters(action.heap)} and {letters(action.later)}, {take}"
+
+    def spelt_out(self, position: Heaps, move: Move) -> str:
+        _, heap, count = split_move(move)
+        return f"This would take {count} from heap {letters(heap)}."
+
+    def half_spelt_out(self, position: Heaps, picks: Picks) -> str:
+        action, _ = self.entered(position, picks)
+        if action is None:
+            return f"This would choose heap {letters(locate(picks[0])[0])}, to merge it with another."
+        name = letters(action.heap)
+        size = position.heaps[action.heap]
+        if isinstance(action, Split):
+            return f"This would split heap {name} into {size - action.stones} and {action.stones}."
+        total = size + position.heaps[action.later]
+        return f"This would merge heaps {name} and {letters(action.later)} into one of {total}."
+
+    def halfway(self, position: Heaps, picks: Picks) -> Heaps | None:
+        action, _ = self.entered(position, picks)
+        return None if action is None else position._replace(heaps=action.apply(position.heaps))
 
     def recounted(self, position: Heaps, move: Move) -> str:
         action, _, _ = split_move(move)
@@ -184,11 +213,11 @@ class Sigma(HeapGame[Heaps]):
 
     def _opening_step(self, heaps: Sizes) -> Step:
         if len(heaps) > 1:
-            prompt = "Pick a heap's first stone to merge it, or a later stone to split there."
+            prompt = "First split or merge: click a stone to split there, or a + to merge."
             return Step(prompt, all_counters(heaps))
         if self.final_take(heaps):
-            return Step("Pick the first stone to take the whole heap.", all_counters(heaps))
-        return Step("Pick a stone to split the heap there.", frozenset(tail(heaps, 0, heaps[0] - 1)))
+            return Step("Click the first stone to take the whole heap.", all_counters(heaps))
+        return Step("Click a stone to split the heap there.", frozenset(tail(heaps, 0, heaps[0] - 1)))
 
     def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
         heap, place = locate(pick)
@@ -262,7 +291,7 @@ def _merging_step(heaps: Sizes, first_pick: Pick) -> Step:
     """Return the step that asks for the second heap of a merge."""
     chosen, _ = locate(first_pick)
     others = all_counters(heaps).difference(tail(heaps, chosen, heaps[chosen]))
-    return Step(f"Pick the heap to merge with heap {letters(chosen)}.", others)
+    return Step(f"Click the heap to merge with heap {letters(chosen)}.", others)
 
 
 def _taking_step(action: Action, middle: Sizes, picks: Picks) -> Step | Move:
@@ -270,7 +299,7 @@ def _taking_step(action: Action, middle: Sizes, picks: Picks) -> Step | Move:
     if picks:
         return write_move(action, *count_from(middle, picks[0]))
     stones = (pick for heap, size in enumerate(middle) for pick in tail(middle, heap, largest_take(size)))
-    return Step("Now take: pick a stone to take it and all those to its right.", frozenset(stones))
+    return Step("Now take: click a stone to take it and all those to its right.", frozenset(stones))
 
 
 def _shape(action: Action, heaps: Sizes) -> tuple[object, ...]:

@@ -25,7 +25,6 @@ class Subtraction(Nim):
         "Squares": {"heaps": "30", "takes": "1,4,9,16,25"},
         "2-5-7": {"heaps": "18,11", "takes": "2,5,7"},
     }
-    how_to_move = "Click a bright counter to take it and those after it."
     ladder = [
         {"heaps": "13"},
         {"heaps": "22"},
@@ -84,7 +83,7 @@ class Subtraction(Nim):
         return move
 
     def prompt(self, position: Heaps, picks: Picks) -> str:
-        return f"Take {self._amounts}: pick a counter, and those after it go too."
+        return f"Take {self._amounts}: click a counter, and those after it go too."
 
     def step(self, position: Heaps, picks: Picks) -> Step | Move:
         return Game.step(self, position, picks)

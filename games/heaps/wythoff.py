@@ -31,7 +31,6 @@ class Wythoff(Game[Heaps]):
     tagline = "Walk the queen to the corner."
     picture = (". . . Q", ". . / .", "* . . .")
     presets = {"9-12": {}, "5-7": {"heaps": "5,7"}, "21-15": {"heaps": "21,15"}}
-    how_to_move = "Click a square to move the queen left, down or diagonally, as far as you like."
     how_to_win = "Bring the queen to the corner, and you win."
     ladder = rungs("heaps", "7,5", "12,9", "6,4", "17,13", "20,15")
     impartial = True
@@ -99,8 +98,12 @@ class Wythoff(Game[Heaps]):
     def describe(self, position: Heaps, move: Move) -> str:
         return f"Move {self._walk(position, move)}."
 
+    def in_words(self, position: Heaps, move: Move) -> str:
+        way, count = move.split("-")
+        return f"went {_WALKS[way].format(count)}"
+
     def spelt_out(self, position: Heaps, move: Move) -> str:
-        return f"{move} would move {self._walk(position, move)}."
+        return f"This would move {self._walk(position, move)}."
 
     def routes(self, position: Heaps, move: Move) -> Iterable[Picks]:
         return [(square_of(self.play(position, move).heaps),)]
@@ -114,7 +117,7 @@ class Wythoff(Game[Heaps]):
         return f"a-{across}" if across else f"b-{down}"
 
     def prompt(self, position: Heaps, picks: Picks) -> str:
-        return "Pick a square to the queen's left, below her, or on her diagonal."
+        return "Click a square to the queen's left, below her, or on her diagonal."
 
     def refusal(self, position: Heaps, picks: Picks, pick: Pick) -> str:
         return "The queen moves only left, down, or diagonally towards the corner."

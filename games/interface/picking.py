@@ -35,9 +35,13 @@ class Picking(Core[P]):
                     following.add(route[len(picks)])
         return Step(self.prompt(position, picks), frozenset(following))
 
+    def halfway(self, position: P, picks: Picks) -> P | None:
+        """Return the position after these picks, if they change the board before the move is whole."""
+        return None
+
     def prompt(self, position: P, picks: Picks) -> str:
         """Return the sentence that asks for the pick after these."""
-        return "Pick where the move ends." if picks else "Pick where to play."
+        return "Click where the move ends." if picks else "Click where to play."
 
     def refusal(self, position: P, picks: Picks, pick: Pick) -> str:
         """Return a sentence on why `pick` cannot follow these picks."""

@@ -1,16 +1,11 @@
 """What is said to a player about a game and its moves."""
 
-from typing import ClassVar
-
 from games.interface.core import Core
-from games.interface.words import Move, P, Side
+from games.interface.words import Move, P, Picks, Side
 
 
 class Prose(Core[P]):
     """The sentences of a game. The defaults are true of any game that its last move decides."""
-
-    how_to_move: ClassVar[str] = ""
-    """One line for a newcomer. If it is empty, the first prompt is shown instead."""
 
     @property
     def name(self) -> str:
@@ -43,6 +38,14 @@ class Prose(Core[P]):
     def spelt_out(self, position: P, move: Move) -> str:
         """Return a sentence on what a move would do, in words that do not recommend it."""
         return f"The move here is {move}."
+
+    def half_spelt_out(self, position: P, picks: Picks) -> str:
+        """Return a sentence on what these picks would do, which are not yet a move. It may be empty."""
+        return ""
+
+    def in_words(self, position: P, move: Move) -> str:
+        """Return what a player did with this move, to follow their name: `took 2 from b`."""
+        return f"played {move}"
 
     def recounted(self, position: P, move: Move) -> str:
         """Return a sentence on what a move did, or "" if the board after it shows that."""

@@ -20,6 +20,13 @@ class Component(NamedTuple):
     text: str
     negated: bool = False
 
+    @property
+    def caption(self) -> str:
+        """The words above this part's board. A bare value needs none."""
+        if not self.text:
+            return ""
+        return f"minus {self.game.name}" if self.negated else self.game.name
+
     def side_of(self, side: Side) -> Side:
         """Return the side of this game whose moves a side of the sum has."""
         return side.other if self.negated else side

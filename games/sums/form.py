@@ -84,6 +84,9 @@ class Form(Game[Stage]):
     def describe(self, position: Stage, move: Move) -> str:
         return f"Move to {written(self.play(position, move).term)}."
 
+    def in_words(self, position: Stage, move: Move) -> str:
+        return f"moved to {written(self.play(position, move).term)}"
+
     def spelt_out(self, position: Stage, move: Move) -> str:
         return f"This would move to {written(self.play(position, move).term)}."
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from games.errors import IllegalMoveError
 from games.game import AnyGame, Family, Game, Move, Pick, Picks, Side, Step
 from games.options import MoverChoice, Text, rungs
+from games.text import counted
 from games.views import Summand, SumView
 
 if TYPE_CHECKING:
@@ -59,7 +60,6 @@ class Sum(Game[Boards]):
         "Switches": {"of": "{4|0} + {1|-1} + {0|-3}"},
         "Heaps": {"of": "kayles(5) + subtraction(1,3,4;9) + nim(2)"},
     }
-    how_to_move = "Make one move, on any one of the boards."
     how_to_win = "Make the last move of all the boards, and you win."
     ladder = rungs(
         "of",
@@ -88,7 +88,11 @@ class Sum(Game[Boards]):
 
     @property
     def name(self) -> str:
-        return f"Sum {self.of}" if len(self.of) < 50 else f"Sum of {len(self.components)} games"
+        titles = [component.game.title for component in self.components if component.text]
+        if len(titles) != len(self.components) or len(set(titles)) != len(titles) or len(titles) > 3:
+            return counted(len(self.components), "Sum of one game", "Sum of {n} games")
+        *others, last = titles
+        return f"Sum of {', '.join(others)} and {last}" if others else f"Sum of one {last}"
 
     def start(self) -> Boards:
         return Boards(
@@ -138,7 +142,7 @@ class Sum(Game[Boards]):
             if component.negated:
                 view = view.negated()
             note = game.goal(board, component.side_of(Side.FIRST))
-            summands.append(Summand(prefix_of(number), component.text, note, view))
+            summands.append(Summand(prefix_of(number), component.caption, note, view))
         return SumView(tuple(summands))
 
     def canonical(self, position: Boards) -> Hashable:
@@ -183,6 +187,14 @@ class Sum(Game[Boards]):
     def describe(self, position: Boards, move: Move) -> str:
         number, game, board = self._at(position, move)
         return f"Move in part {number + 1}. {game.describe(board, _bare(move))}"
+
+    def in_words(self, position: Boards, move: Move) -> str:
+        number, game, board = self._at(position, move)
+        return f"{game.in_words(board, _bare(move))} in part {number + 1}"
+
+    def half_spelt_out(self, position: Boards, picks: Picks) -> str:
+        _, game, board = self._at(position, picks[0])
+        return game.half_spelt_out(board, tuple(map(_bare, picks)))
 
     def spelt_out(self, position: Boards, move: Move) -> str:
         _, game, board = self._at(position, move)

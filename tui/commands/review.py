@@ -34,7 +34,7 @@ def _print(timeline: Timeline, analyses: dict[int, Analysis], judgements: list[J
     from rich.text import Text
 
     from tui.commands.output import Printer
-    from tui.text.hints import before_mistake
+    from tui.text.working import before_mistake
 
     printer = Printer()
     printer.print(Text(timeline.game.name, "bold"))

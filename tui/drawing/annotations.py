@@ -1,4 +1,4 @@
-"""The marks and labels that a person has put on a board."""
+"""What is drawn over any finished board: a person's own marks, and the places that the panel lights."""
 
 from rich.cells import cell_len
 
@@ -11,21 +11,33 @@ _ASCII_SHAPES = dict(zip(SHAPES, "O^#X", strict=True))
 
 
 def paint_annotations(canvas: Canvas, scene: Scene) -> None:
-    pieces, look = getattr(scene.view, "pieces", {}), canvas.look
+    look = canvas.look
+    pieces = getattr(scene.view, "pieces", {})
     for place, sign in scene.annotations:
-        x, y = canvas.centres.get(place, (-1, -1))
-        if not (0 <= x < canvas.width and 0 <= y < canvas.height):
+        if place not in canvas.centres:
             continue
-        char, ink, paper, _ = canvas.rows[y][x]
-        # A mark on a stone keeps the stone's colour, even where the stone is a single character.
-        is_small_stone = place in pieces and char not in QUARTERS and ink not in ("#000000", "#ffffff")
-        paper = ink if is_small_stone else paper if place in pieces else look.palette.accent
-        sign = _ASCII_SHAPES.get(sign, sign) if look.ascii else sign
-        for column, letter in enumerate(sign[:2], x):
-            if column < canvas.width:
-                canvas.rows[y][column] = (
-                    letter if cell_len(letter) == 1 else "?",
-                    ink_on(paper),
-                    paper,
-                    True,
-                )
+        x, y = canvas.centres[place]
+        paper = _stone_colour(canvas, x, y) if place in pieces else look.palette.accent
+        shown = _ASCII_SHAPES.get(sign, sign) if look.ascii else sign
+        for column, letter in enumerate(shown[:2], x):
+            canvas.put(column, y, (letter if cell_len(letter) == 1 else "?", ink_on(paper), paper, True))
+
+
+def _stone_colour(canvas: Canvas, x: int, y: int) -> str:
+    """Return the colour of the stone there, whether it is a filled shape or a single character."""
+    _, ink, paper, _ = canvas.rows[y][x]
+    palette = canvas.look.on_board
+    return ink if ink in palette.sides and paper not in (*palette.sides, *palette.faded_sides) else paper
+
+
+def paint_lit(canvas: Canvas, scene: Scene) -> None:
+    """Put each lit place between two pointers, on a bright ground."""
+    look = canvas.look
+    colour = look.palette.accent
+    before, after = "><" if look.ascii else "▸◂"
+    for place in sorted(scene.lit & canvas.centres.keys()):
+        x, y = canvas.centres[place]
+        if 0 <= x < canvas.width and 0 <= y < canvas.height:
+            char = canvas.rows[y][x][0]
+            for column, sign in enumerate((before, " " if char in QUARTERS else char, after), x - 1):
+                canvas.put(column, y, (sign, ink_on(colour), colour, True))

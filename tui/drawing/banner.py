@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle
+from math import ceil
 
 from tui.drawing.canvas import Canvas, Runs, stamp_of
 from tui.drawing.look import Look
@@ -25,8 +26,9 @@ _SCALES = ((4, 2), (2, 1), (1, 1))
 
 
 def banner(words: str, colours: Sequence[str], look: Look, width: int, height: int = 3) -> list[Runs]:
-    """As large as fits. The colours go to the letters in turn."""
-    dots, x = [], 0
+    """Return the words in letters as large as fit. The colours go to the letters in turn."""
+    dots = []
+    x = 0
     for letter in words:
         rows = _LETTERS[letter].split()
         dots.append([(x + dx, y) for y, row in enumerate(rows) for dx, dot in enumerate(row) if dot == "#"])
@@ -41,7 +43,7 @@ def banner(words: str, colours: Sequence[str], look: Look, width: int, height: i
         letters = cycle(colours)
         return [[(char, f"bold {next(letters)}" if char != " " else "") for char in spaced]]
     across, down = fitting[0]
-    canvas = Canvas(-(-(x - 1) * across // 2), -(-5 * down // 2), look)
+    canvas = Canvas(ceil((x - 1) * across / 2), ceil(5 * down / 2), look)
     for number, letter_dots in enumerate(dots):
         quarters = (
             (x * across + dx, y * down + dy + down % 2)
@@ -54,5 +56,6 @@ def banner(words: str, colours: Sequence[str], look: Look, width: int, height: i
 
 
 def star_row(won: Sequence[bool], look: Look) -> list[tuple[str, str]]:
-    palette, (empty, full) = look.palette, ".*" if look.ascii else "☆★"
-    return [(full, f"bold {palette.accent}") if it else (empty, palette.faint) for it in won]
+    palette = look.palette
+    empty, full = ".*" if look.ascii else "☆★"
+    return [(full, f"bold {palette.accent}") if star else (empty, palette.faint) for star in won]

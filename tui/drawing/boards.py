@@ -8,56 +8,39 @@ from games.views import (
     DominoesView,
     GridView,
     HeapsView,
-    Lattice,
     OptionsView,
     QueenView,
     SumView,
-    Tiling,
     TreesView,
 )
 from tui.drawing.canvas import Drawing
+from tui.drawing.cells import cell_drawings
+from tui.drawing.grid import paint_grid, square_drawings
+from tui.drawing.heaps import heap_drawings
 from tui.drawing.look import Look
+from tui.drawing.options import option_drawings
+from tui.drawing.queen import queen_drawings
 from tui.drawing.scene import Scene
+from tui.drawing.slabs import paint_bar, paint_dominoes
+from tui.drawing.sums import sum_drawings
+from tui.drawing.trees import tree_drawings
 
 
 def drawings(scene: Scene, look: Look, width: int) -> list[Drawing]:
-    """The ways to draw a scene, largest first. `width` is for the boards that can wrap.
-
-    Each is imported when first needed, to keep the launch short.
-    """
+    """Return the ways to draw a scene, largest first. `width` is for the boards that can wrap."""
     match view := scene.view:
-        case CellsView(Lattice() as lattice):
-            from tui.drawing.cells import lattice_drawings
-
-            return lattice_drawings(view, lattice, look)
-        case CellsView(Tiling() as tiling):
-            from tui.drawing.tiles import tile_drawings
-
-            return tile_drawings(view, tiling)
+        case CellsView():
+            return cell_drawings(view, look)
         case HeapsView():
-            from tui.drawing.heaps import heap_drawings
-
             return heap_drawings(view, scene, look, width)
         case QueenView():
-            from tui.drawing.queen import queen_drawings
-
             return queen_drawings(view, look)
         case TreesView():
-            from tui.drawing.trees import tree_drawings
-
             return tree_drawings(view, look)
         case OptionsView():
-            from tui.drawing.options import option_drawings
-
             return option_drawings(view, look, width)
         case SumView():
-            from tui.drawing.sums import sum_drawings
-
             return sum_drawings(view, scene, look, width, drawings)
-    from tui.drawing.grid import paint_grid, square_drawings
-    from tui.drawing.slabs import paint_bar, paint_dominoes
-
-    match view:
         case GridView():
             return square_drawings(view.size, look, partial(paint_grid, view))
         case DominoesView():
@@ -65,3 +48,10 @@ def drawings(scene: Scene, look: Look, width: int) -> list[Drawing]:
         case BarView():
             return square_drawings(view.size, look, partial(paint_bar, view), chequered=False)
     raise NotImplementedError(type(view))
+
+
+def largest_fitting(every: list[Drawing], width: int, height: int) -> Drawing:
+    """Return the largest drawing that fits, or else the smallest."""
+    return next(
+        (drawing for drawing in every if drawing.width <= width and drawing.height <= height), every[-1]
+    )

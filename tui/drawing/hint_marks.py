@@ -1,30 +1,20 @@
 """Which places on the board an analysis marks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import singledispatch
 
-from ai.analysis import Analysis, Outcome
+from ai.analysis import Analysis, Outcome, Rating
 from ai.engines.registry import sketch
-from ai.figures import (
-    BinaryTable,
-    Connection,
-    Figure,
-    GoldenPairs,
-    GrundyStrip,
-    HeatMap,
-    Pairing,
-    Parts,
-    SafeCounts,
-)
-from games.game import Pick, Picks
+from ai.figures import BinaryTable, Connection, Figure, GoldenPairs, GrundyStrip, Pairing, Parts, SafeCounts
+from games.game import Move, Picks
 from games.timeline import Timeline
 from games.views import square_of
-from tui.drawing.proof_signs import pair_letters
-from tui.drawing.scene import Guarantee, Hints
+from tui.drawing.scene import Guarantee, Hints, MarkedMove, Places
+from tui.drawing.signs import Role, pair_letters
 from tui.table.help import Help, HelpLevel
 
 RANKED_MOVES = 3
+_NO_HELP = Help()
 
 
 def hint_marks(
@@ -32,82 +22,110 @@ def hint_marks(
     picks: Picks,
     analysis: Analysis | None,
     moves_shown: int,
-    paths: bool,
-    help: Help | None = None,
+    help: Help = _NO_HELP,
+    *,
+    with_working: bool = True,
 ) -> Hints:
-    """Mark the next pick of each of the best moves that go on from `picks`."""
+    """Return the marks for a position in which these picks have been made."""
     if analysis is None:
         return Hints()
     game, position = timeline.game, timeline.position
-    winning: set[Pick] = set()
-    ranks: dict[Pick, int] = {}
-    shown = 0
-    for rating in analysis.ratings if moves_shown else ():
-        if rating.outcome is Outcome.WIN and shown < moves_shown:
-            following = game.towards(position, picks, rating.move)
-            winning.update(following)
-            shown += bool(following)
-        elif analysis.outcome is None and rating.chance is not None and len(ranks) < RANKED_MOVES:
-            for pick in game.towards(position, picks, rating.move)[:1]:
-                ranks.setdefault(pick, len(ranks) + 1)
-    first, second = (paths and game.paths(position)) or (frozenset(), frozenset())
-    help = help or Help()
-    speaking = [analysis.nudge] if help.level is HelpLevel.NUDGE and analysis.nudge else analysis.reasons
-    named = frozenset(place for reason in speaking for place in reason.places)
-    reply: Iterable[Pick] = ()
-    if (refuted := help.refutation) and refuted.reply:
-        named, reply = frozenset(), game.answer_places(position, refuted.move, refuted.reply)
-    hints = Hints(frozenset(winning), ranks, named, frozenset(reply), paths=(first, second))
-    for figure in (*sketch(game, position), *analysis.shown_figures(with_moves=moves_shown > 0)):
-        hints = _with(figure, hints)
+    is_rearranged = bool(picks) and game.view(position, picks) != game.view(position)
+    moves = list(_refutation(timeline, picks, help.refutation))
+    if moves_shown:
+        moves += _winning_moves(timeline, picks, analysis, moves_shown) or _guesses(timeline, picks, analysis)
+    region: Places = frozenset()
+    if help.level is HelpLevel.NUDGE and analysis.nudge and not is_rearranged:
+        region = analysis.nudge.places
+    hints = Hints(tuple(moves), region)
+    if with_working and not is_rearranged:
+        for figure in (*sketch(game, position), *analysis.shown_figures(with_moves=moves_shown > 0)):
+            hints = _with_figure(hints, figure)
     return hints
 
 
-@singledispatch
-def _with(figure: Figure, hints: Hints) -> Hints:
+def places_of(timeline: Timeline, move: Move) -> Places:
+    """Return the places that a legal move would change, as they are named before it."""
+    game, position = timeline.game, timeline.position
+    route = next(iter(game.routes(position, move)))
+    for length in range(1, len(route)):
+        if game.view(position, route[:length]) != game.view(position):
+            # The rest of the move is made on a board that is not yet there.
+            return frozenset(game.preview(position, route[:length]))
+    return frozenset(game.preview(position, route))
+
+
+def _marked(timeline: Timeline, picks: Picks, move: Move, role: Role, *, whole: bool) -> MarkedMove:
+    game, position = timeline.game, timeline.position
+    following = frozenset(game.towards(position, picks, move))
+    route = next(iter(game.routes(position, move)))
+    if not (whole and following):
+        return MarkedMove(role, following, route)
+    if not picks:
+        return MarkedMove(role, following, route, places_of(timeline, move))
+    return MarkedMove(role, following, route, frozenset(game.preview(position, (*picks, min(following)))))
+
+
+def _winning_moves(timeline: Timeline, picks: Picks, analysis: Analysis, most: int) -> list[MarkedMove]:
+    """Return the proved wins that go on from these picks. The first is drawn whole."""
+    marked: list[MarkedMove] = []
+    for rating in analysis.ratings:
+        if rating.outcome is Outcome.WIN and len(marked) < most:
+            move = _marked(timeline, picks, rating.move, Role.GOOD, whole=not marked)
+            if move.signed:
+                marked.append(move)
+    return marked
+
+
+def guessed_moves(analysis: Analysis) -> list[Rating]:
+    """Return the few moves that an estimate likes best. None of them is proved to lose."""
+    if analysis.outcome is not None:
+        return []
+    guesses = [rating for rating in analysis.ratings if rating.chance is not None and rating.outcome is None]
+    return guesses[:RANKED_MOVES]
+
+
+def _guesses(timeline: Timeline, picks: Picks, analysis: Analysis) -> list[MarkedMove]:
+    marked = (
+        _marked(timeline, picks, rating.move, Role.GUESS, whole=rank == 1)._replace(rank=rank)
+        for rank, rating in enumerate(guessed_moves(analysis), 1)
+    )
+    return [move for move in marked if move.signed]
+
+
+def _refutation(timeline: Timeline, picks: Picks, rating: Rating | None) -> Iterator[MarkedMove]:
+    """Yield the answer to the losing move that is pointed at, and that move itself."""
+    if rating is None or rating.outcome is not Outcome.LOSS:
+        return
+    game, position = timeline.game, timeline.position
+    bad = _marked(timeline, picks, rating.move, Role.BAD, whole=True)
+    if rating.reply:
+        places = frozenset(game.answer_places(position, rating.move, rating.reply))
+        route = next(iter(game.routes(game.play(position, rating.move), rating.reply)))
+        yield MarkedMove(Role.ANSWER, places - bad.signed or places, route, places)
+    yield bad
+
+
+def _with_figure(hints: Hints, figure: Figure) -> Hints:
+    match figure:
+        case SafeCounts():
+            return replace(hints, grouping=(figure.period, figure.safe_remainder))
+        case Parts():
+            return replace(hints, parts=tuple(frozenset(part.places) for part in figure.parts))
+        case BinaryTable():
+            return replace(hints, parts=tuple(map(frozenset, figure.places)))
+        case Connection():
+            chain, room = frozenset(figure.chain), frozenset(figure.room)
+            return replace(hints, guarantee=Guarantee(figure.colour, chain, _letters(figure.pairs), room))
+        case Pairing():
+            return replace(hints, pairs=_letters(figure.pairs))
+        case GrundyStrip(on_counters=True):
+            return replace(hints, values=figure.values)
+        case GoldenPairs():
+            squares = [*figure.pairs, *(pair[::-1] for pair in figure.pairs)]
+            return replace(hints, safe=frozenset(map(square_of, squares)))
     return hints
 
 
-@_with.register
-def _with_groups(figure: SafeCounts, hints: Hints) -> Hints:
-    return replace(hints, grouping=(figure.period, figure.safe_remainder))
-
-
-@_with.register
-def _with_parts(figure: Parts, hints: Hints) -> Hints:
-    return replace(hints, parts=tuple(frozenset(part.places) for part in figure.parts))
-
-
-@_with.register
-def _with_connection(figure: Connection, hints: Hints) -> Hints:
-    letters = {cell: letter for letter, pair in pair_letters(figure.pairs) for cell in pair}
-    return replace(
-        hints, guarantee=Guarantee(figure.colour, frozenset(figure.chain), letters, frozenset(figure.room))
-    )
-
-
-@_with.register
-def _with_rows(figure: BinaryTable, hints: Hints) -> Hints:
-    return replace(hints, parts=tuple(map(frozenset, figure.places)))
-
-
-@_with.register
-def _with_pairing(figure: Pairing, hints: Hints) -> Hints:
-    return replace(
-        hints, images={place: letter for letter, pair in pair_letters(figure.pairs) for place in pair}
-    )
-
-
-@_with.register
-def _with_heats(figure: HeatMap, hints: Hints) -> Hints:
-    return replace(hints, heats={place: (heat > 0.25) + (heat > 0.6) for place, heat in figure.heats})
-
-
-@_with.register
-def _with_values(figure: GrundyStrip, hints: Hints) -> Hints:
-    return replace(hints, values=figure.values) if figure.on_counters else hints
-
-
-@_with.register
-def _with_safe_squares(figure: GoldenPairs, hints: Hints) -> Hints:
-    return replace(hints, safe=frozenset(square_of(pair[::way]) for pair in figure.pairs for way in (1, -1)))
+def _letters(pairs: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    return {place: letter for letter, pair in pair_letters(pairs) for place in pair}

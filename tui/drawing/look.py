@@ -16,6 +16,8 @@ class Look:
     few_colours: bool = False
     stone_set: str = "blue-red"
     orientation: str = "flat"
+    grey: bool = False
+    """Whether the terminal shows every colour as a grey, as under NO_COLOR."""
 
     @classmethod
     def of(
@@ -26,8 +28,9 @@ class Look:
         *,
         ascii: bool = False,
         few_colours: bool = False,
+        grey: bool = False,
     ) -> Self:
-        return cls(palette_of(theme, stones), ascii, few_colours, stones, orientation)
+        return cls(palette_of(theme, stones), ascii, few_colours, stones, orientation, grey)
 
     @property
     def tiled(self) -> bool:
@@ -35,9 +38,15 @@ class Look:
         return not (self.ascii or self.few_colours)
 
     @property
+    def needs_shapes(self) -> bool:
+        """Whether a mark must show by its shape, since a tint would not."""
+        return self.grey or not self.tiled
+
+    @property
     def on_board(self) -> Palette:
         """The colours of whatever lies on a board that has stones."""
-        return (self.tiled and STONE_SETS[self.stone_set].on_board) or self.palette
+        own = STONE_SETS[self.stone_set].on_board
+        return own if own and self.tiled else self.palette
 
     @property
     def colours(self) -> tuple[str, str]:
@@ -60,10 +69,6 @@ class Look:
     def taken(self) -> str:
         return "x" if self.ascii else "×"
 
-    def enlarged(self, sign: str) -> str:
-        """For a piece with a blank on either side, which fonts let it spread into."""
-        return {"●": "⬤", "○": "⬢"}.get(sign, sign) if self.tiled else sign
-
     def side_sign(self, view: View, side: Side) -> str:
         return self.stones[1 + side] if view.has_colours else self.side_name(view, side)
 
@@ -72,15 +77,16 @@ class Look:
         return (self.colours if view.has_colours else "XO")[side]
 
     def with_arrows(self, text: str) -> str:
-        """Values with the books' signs for up, down and a switch."""
+        """Return values with the books' signs for up, down and a switch."""
         if self.ascii:
             return text
-        downs = re.sub(r"(?<![A-Za-z])v+(?![A-Za-z])", lambda it: "↓" * len(it[0]), text)
+        downs = re.sub(r"(?<![A-Za-z])v+(?![A-Za-z])", lambda run: "↓" * len(run[0]), text)
         return downs.replace("^", "↑").replace("+-", "±")
 
     def renamed(self, page: str) -> str:
-        """A rules page or a lesson, which is written for the usual colours, in the names of these."""
-        return re.sub(r"\b(?:(Blue)|Red)\b", lambda name: self.colours[not name[1]], page)
+        """Return a text that was written for Blue and Red, with the names of the chosen colours."""
+        names = dict(zip(("Blue", "Red"), self.colours, strict=True))
+        return re.sub(r"\b(Blue|Red)\b", lambda name: names[name[0]], page)
 
 
 PLAIN_LOOK = Look(PLAIN, ascii=True)

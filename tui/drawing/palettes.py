@@ -25,8 +25,10 @@ class Palette:
     """The second is for alternate squares."""
     tints: tuple[str, ...]
     """Backgrounds that tell the independent parts of a board apart."""
-    heats: tuple[str, str, str]
-    """Backgrounds for the moves that an estimate favours, from a little to most."""
+    cell: str
+    """An empty hexagon or pentagon."""
+    region: str
+    """The background of the area that a nudge points to."""
     good: str
     bad: str
     accent: str
@@ -49,8 +51,9 @@ _DARK = Palette(
     faded_counter="#87875f",
     coin=("#ffd700", "#af8700"),
     board=("#303030", "#262626"),
-    tints=("#005f00", "#5f005f", "#00005f", "#5f5f00", "#005f5f", "#5f0000"),
-    heats=("#5f5f00", "#878700", "#d7d700"),
+    tints=("#005f00", "#5f005f", "#00005f", "#5f5f87", "#005f5f", "#5f0000"),
+    cell="#3a3a3a",
+    region="#5f5f00",
     good="#5fd787",
     bad="#ff5f87",
     accent="#ffd75f",
@@ -69,8 +72,9 @@ _LIGHT = Palette(
     faded_counter="#afafd7",
     coin=("#d7af00", "#d7d7af"),
     board=("#e4e4e4", "#eeeeee"),
-    tints=("#d7ffd7", "#ffd7ff", "#d7d7ff", "#ffffaf", "#afffff", "#ffd7d7"),
-    heats=("#ffffd7", "#ffff87", "#ffd700"),
+    tints=("#d7ffd7", "#ffd7ff", "#d7d7ff", "#ffd7af", "#afffff", "#ffd7d7"),
+    cell="#dadada",
+    region="#ffff87",
     good="#008700",
     bad="#d7005f",
     accent="#875f00",
@@ -86,7 +90,8 @@ _WOOD = replace(
     faded_counter="#af87af",
     board=("#d7af87", "#af875f"),
     tints=("#87af87", "#d787af", "#8787d7", "#afaf5f", "#5fafaf", "#d7875f"),
-    heats=("#d7d7af", "#ffff87", "#ffff00"),
+    cell="#d7af87",
+    region="#ffff87",
     good="#005f00",
     accent="#870000",
 )
@@ -106,8 +111,8 @@ STONE_SETS = {
     "red-blue": StoneSet(
         ("Red", "Blue"),
         {
-            name: {"sides": it.sides[::-1], "faded_sides": it.faded_sides[::-1]}
-            for name, it in _THEMES.items()
+            name: {"sides": theme.sides[::-1], "faded_sides": theme.faded_sides[::-1]}
+            for name, theme in _THEMES.items()
         },
     ),
     "black-white": StoneSet(
@@ -128,14 +133,14 @@ STONE_SETS = {
                 "good": "#87ffff",
                 "bad": "#d787d7",
                 "accent": "#ffffff",
-                "heats": ("#4e4e4e", "#767676", "#bcbcbc"),
+                "region": "#6c6c6c",
             },
             "light": {
                 "sides": ("#0000af", "#d78700"),
                 "good": "#0087af",
                 "bad": "#870087",
                 "accent": "#000000",
-                "heats": ("#d0d0d0", "#b2b2b2", "#949494"),
+                "region": "#b2b2b2",
             },
         },
     ),
@@ -148,6 +153,7 @@ def palette_of(theme: str, stones: str) -> Palette:
 
 @cache
 def ink_on(colour: str) -> str:
+    """Return black or white, whichever reads better on this colour."""
     red, green, blue = bytes.fromhex(colour[1:])
     return "#000000" if 3 * red + 6 * green + blue > 1150 else "#ffffff"
 
@@ -168,7 +174,8 @@ PLAIN = Palette(
     coin=("default",) * 2,
     board=("default",) * 2,
     tints=("default",),
-    heats=("default",) * 3,
+    cell="default",
+    region="default",
     good="green",
     bad="red",
     accent="yellow",

@@ -1,94 +1,110 @@
-"""Counters, coins and stones as the heap and grid boards both draw them."""
+"""Counters, coins, pins and stones, as the boards of heaps and of squares draw them."""
 
 from games.game import Pick
 from games.views import Piece
 from tui.drawing.canvas import Canvas, Disc, Point, stamp_of
 from tui.drawing.palettes import Palette, ink_on
 from tui.drawing.scene import Scene
+from tui.drawing.signs import LAST_MOVE, REGION
 
-SMALL, MEDIUM, LARGE = (6, 8), (6, 10, 12), (8, 12, 16, 16)
-_PINS = ((2, 2, 4, 4, 2), (4, 4, 2, 4, 6, 6, 4))
-"""From the head down."""
-
-
-def brackets(scene: Scene, pick: Pick) -> str:
-    """Marks that need no colour: the cursor, a picked piece, a previewed one."""
-    if pick == scene.cursor:
-        return "[]"
-    return "<>" if pick in scene.chosen else "()" if pick in scene.preview else ""
+SMALL: Disc = (6, 8)
+MEDIUM: Disc = (6, 10, 12)
+LARGE: Disc = (8, 12, 16, 16)
+HUGE: Disc = (8, 16, 20, 22, 24, 24)
+_DISCS = ((4,), SMALL, MEDIUM, LARGE, HUGE)
+# The width of a pin in half-columns, at each half-row from its head down.
+_PINS = {
+    SMALL: (2, 2, 4, 4, 2),
+    MEDIUM: (4, 4, 2, 4, 6, 6, 4),
+    LARGE: (4, 6, 4, 2, 4, 8, 10, 10, 10, 8, 6),
+    HUGE: (4, 8, 8, 6, 4, 4, 8, 12, 16, 16, 16, 16, 14, 12, 8),
+}
 
 
 def inks(canvas: Canvas, scene: Scene) -> Palette:
+    """Return the colours for what lies on this scene's board."""
     return canvas.look.on_board if scene.view.has_colours else canvas.look.palette
 
 
-def paint_piece(
-    canvas: Canvas,
-    scene: Scene,
-    pick: Pick,
-    centre: Point,
-    piece: Piece,
-    disc: Disc,
-    *,
-    faded: bool,
-    coin: str = "",
-    value: str = "",
-    in_reach: bool = False,
-    roomy: bool = True,
+def brackets(canvas: Canvas, scene: Scene, pick: Pick) -> str:
+    """Return the brackets of the cursor or of a picked place, or those of a region that has no tint."""
+    is_in_region = canvas.look.needs_shapes and pick in scene.hints.region
+    return scene.brackets(pick, canvas.look) or (REGION if is_in_region else "")
+
+
+def counter_colour(scene: Scene, pick: Pick, palette: Palette, usual: str) -> str:
+    """Return the colour of something that belongs to nobody: that of the move that would take it, if any."""
+    if colour := scene.hint_colour(pick, palette):
+        return colour
+    return palette.sides[scene.mover] if scene.is_picked(pick) else usual
+
+
+def paint_counter(
+    canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Disc, usual: str, label: str = ""
 ) -> None:
-    """Paint a disc, or a single sign without one. A coin has its number on it."""
-    look, palette = canvas.look, inks(canvas, scene)
-    lit = pick in scene.preview or pick in scene.chosen
-    hint, named = scene.hint_sign(pick), pick in scene.hints.named
-    if piece is Piece.NEUTRAL:
-        usual = palette.coin if coin else (palette.counter, palette.faded_counter)
-        colour = usual[1] if faded else palette.accent if named and not coin else usual[0]
-        sign = scene.hints.images.get(pick) or value or (coin if disc else look.counter)
-    else:
-        colour, sign = (palette.faded_sides if faded else palette.sides)[piece - 1], look.stones[piece]
-    if lit:
-        colour = palette.sides[scene.mover] if piece is Piece.NEUTRAL else palette.accent
-    elif hint and (hint in "*!" or not disc):
-        colour = scene.hint_colour(pick, palette)
-    marked = "()" if pick in scene.last else "{}" if named and (roomy or disc) else ""
+    """Paint a counter as a disc, or as a single sign without one."""
+    look = canvas.look
+    colour = counter_colour(scene, pick, inks(canvas, scene), usual)
+    sign = scene.hint_sign(pick, look) or scene.hints.pairs.get(pick) or label
+    around = brackets(canvas, scene, pick)
     if disc:
-        marked = "><" if in_reach and not lit else marked
         canvas.disc(centre, disc, colour)
-        canvas.sign(centre, hint or sign or " ", ink_on(colour), "[]" if pick == scene.cursor else marked)
+        canvas.sign(centre, sign or " ", ink_on(colour), around)
     else:
-        around = brackets(scene, pick) or marked
-        sign = hint or (look.enlarged(sign) if roomy and not around else sign)
-        canvas.sign(centre, sign, colour, around, bold=not faded)
+        canvas.sign(centre, sign or look.counter, colour, around)
 
 
-def paint_taken(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Disc, sign: str = "") -> None:
-    """Where the last move took a counter: on its way out, or else a cross in the taker's colour."""
-    look, colour = canvas.look, canvas.look.palette.sides[scene.mover.other]
+def paint_stone(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, piece: Piece, disc: Disc) -> None:
+    """Paint a side's stone. It keeps its colour under any mark, so that it is plain whose it is."""
+    look, palette = canvas.look, inks(canvas, scene)
+    colour = palette.sides[piece - 1]
+    around = scene.brackets(pick, look)
+    if not around and pick in scene.chosen:
+        around = "<>"
+    elif not around and pick in scene.last:
+        around = LAST_MOVE
+    around = around or brackets(canvas, scene, pick)
+    sign = scene.hint_sign(pick, look)
+    if not disc:
+        colour = (scene.hint_colour(pick, palette) if sign else None) or colour
+        canvas.sign(centre, sign or look.stones[piece], colour, around)
+        return
+    canvas.disc(centre, disc, colour)
+    if sign:
+        colour = scene.hint_colour(pick, palette) or colour
+        canvas.block(centre, 3, 1, colour)
+    canvas.sign(centre, sign or look.stones[piece], ink_on(colour), around)
+
+
+def paint_taken(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Disc) -> None:
+    """Paint a counter that the last move took: on its way out, or else as a cross in the taker's colour."""
+    look = canvas.look
+    colour = look.palette.sides[scene.mover.other]
     if scene.progress is None:
-        canvas.sign(centre, sign or look.taken, colour, brackets(scene, pick))
-    elif disc and (rows := round(len(disc) * (1 - scene.progress))):
-        canvas.disc(centre, disc if rows == len(disc) else ((4,), SMALL, MEDIUM)[rows - 1], colour)
+        canvas.sign(centre, scene.move_number(pick) or look.taken, colour, scene.brackets(pick, look))
+    elif disc:
+        shrunk = round((_DISCS.index(disc) + 1) * (1 - scene.progress))
+        canvas.disc(centre, _DISCS[max(shrunk - 1, 0)], colour)
     else:
         canvas.sign(centre, look.counter if scene.progress < 0.5 else look.dead_stones[0], colour)
 
 
-def paint_pin(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Disc, *, faded: bool) -> None:
-    look, palette, hint = canvas.look, canvas.look.palette, scene.hint_sign(pick)
-    colour = (
-        palette.faded_counter if faded else palette.accent if pick in scene.hints.named else palette.counter
-    )
-    if pick in scene.preview | scene.chosen:
-        colour = palette.sides[scene.mover]
-    elif hint:
-        colour = scene.hint_colour(pick, palette)
+def paint_pin(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Disc, usual: str) -> None:
+    """Paint a pin of the size that goes with this disc. Its belly is at the centre."""
+    look = canvas.look
+    colour = counter_colour(scene, pick, look.palette, usual)
+    sign = scene.hint_sign(pick, look)
     if not disc:
-        canvas.sign(
-            centre, hint or ("I" if look.ascii else "♟"), colour, brackets(scene, pick), bold=not faded
-        )
+        canvas.sign(centre, sign or ("I" if look.ascii else "♟"), colour, brackets(canvas, scene, pick))
         return
-    widths = _PINS[len(disc) > len(SMALL)]
-    rows = enumerate(widths, 3 - len(widths))
+    widths = _PINS[disc]
+    rows = enumerate(widths, pin_foot(disc) - len(widths))
     canvas.stamp(
         centre, stamp_of((x, y) for y, width in rows for x in range(1 - width // 2, 1 + width // 2)), colour
     )
-    canvas.sign(centre, hint or " ", ink_on(colour), "[]" * (pick == scene.cursor))
+    canvas.sign(centre, sign or " ", ink_on(colour), brackets(canvas, scene, pick))
+
+
+def pin_foot(disc: Disc) -> int:
+    """Return how many half-rows a pin reaches down from the top of its centre's row."""
+    return 3 if disc in (SMALL, MEDIUM) else 5

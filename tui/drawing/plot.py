@@ -33,4 +33,6 @@ class Plot:
         if not self._look.ascii:
             return chr(0x2800 + dots)
         upper, lower = dots & 0x09, dots & 0xC0
-        return "|" if upper and lower else "'" if upper else "." if lower else "-"
+        if upper:
+            return "|" if lower else "'"
+        return "." if lower else "-"

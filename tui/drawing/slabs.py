@@ -1,5 +1,7 @@
 """Pieces with straight sides, on a board of squares: dominoes, and squares of chocolate."""
 
+from collections.abc import Collection
+
 from games.game import Pick
 from games.grid.chomp import POISON
 from games.heaps.heaps import locate
@@ -7,90 +9,101 @@ from games.views import BarView, DominoesView, Piece
 from tui.drawing.canvas import Canvas, Point, stamp_of
 from tui.drawing.grid import Scale, Squares
 from tui.drawing.palettes import ink_on
-from tui.drawing.pieces import brackets, inks
+from tui.drawing.pieces import brackets, counter_colour, inks
 from tui.drawing.scene import Scene
+from tui.drawing.signs import CHOSEN, LAST_MOVE, role_colour, role_sign
 
-_CHOCOLATE, _POISONED = "#875f00", "#5f8700"
+_CHOCOLATE = "#875f00"
+_POISONED = "#5f005f"
 
 
-def _slab(
-    canvas: Canvas, corners: list[Point], scale: Scale, colour: str, *, gap_all_round: bool = True
-) -> None:
-    """It covers the squares with these centres, but for a narrow gap."""
-    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*corners, strict=True))
-    above, below = (scale.down > 2 and gap_all_round), scale.down > 1
-    side = 2 if scale.down > 2 and gap_all_round else 1
-    columns = range(2 * left + 1 - scale.across + side, 2 * right + 1 + scale.across - side)
-    half_rows = range(2 * top + 1 - scale.down + above, 2 * bottom + 1 + scale.down - below)
+def _paint_slab(canvas: Canvas, centres: list[Point], scale: Scale, colour: str, *, inset: bool) -> None:
+    """Cover the squares with these centres, but for a narrow gap. An inset slab has the gap all round."""
+    xs, ys = zip(*centres, strict=True)
+    is_inset = inset and scale.down > 2
+    gap_beside = 2 if is_inset else 1
+    gap_above = 1 if is_inset else 0
+    gap_below = 1 if scale.down > 1 else 0
+    columns = range(2 * min(xs) + 1 - scale.across + gap_beside, 2 * max(xs) + 1 + scale.across - gap_beside)
+    half_rows = range(2 * min(ys) + 1 - scale.down + gap_above, 2 * max(ys) + 1 + scale.down - gap_below)
     canvas.stamp((0, 0), stamp_of((x, y) for x in columns for y in half_rows), colour)
-
-
-def _around(scene: Scene, pick: Pick) -> str:
-    return "[]" if pick == scene.cursor else "{}" * (pick in scene.hints.named)
 
 
 def paint_dominoes(view: DominoesView, canvas: Canvas, scene: Scene, squares: Squares, scale: Scale) -> None:
     look, palette = canvas.look, inks(canvas, scene)
-    covered = {square for *pair, _ in view.dominoes for square in pair}
+    covered = {square for one, other, _ in view.dominoes for square in (one, other)}
     for pick, centre in squares.items():
         if pick in view.free:
-            hint = scene.hint_sign(pick)
-            colour = scene.hint_colour(pick, palette) if hint or _around(scene, pick) else palette.faint
-            canvas.sign(centre, hint or look.stones[0], colour, _around(scene, pick), bold=bool(hint))
+            sign = scene.hint_sign(pick, look)
+            colour = scene.hint_colour(pick, palette) or palette.faint
+            canvas.sign(
+                centre, sign or look.stones[0], colour, brackets(canvas, scene, pick), bold=bool(sign)
+            )
         elif pick not in covered:
             canvas.block(centre, scale.across, scale.down, look.palette.background)
-            canvas.sign(centre, " ", palette.muted, brackets(scene, pick))
-    laid = [((one, other), piece, palette.sides[piece - 1]) for one, other, piece in view.dominoes]
+            canvas.sign(centre, " ", palette.muted, scene.brackets(pick, look))
+    for one, other, piece in view.dominoes:
+        sign = scene.move_number(one) or look.stones[piece]
+        around = LAST_MOVE if one in scene.last else ""
+        _paint_domino(canvas, scene, squares, scale, (one, other), palette.sides[piece - 1], sign, around)
     if len(scene.preview) == 2:
-        laid.append(
-            (
-                (min(scene.preview), max(scene.preview)),
-                Piece(1 + scene.mover),
-                palette.faded_sides[scene.mover],
-            )
+        sign, around = look.stones[Piece.of(scene.mover)], CHOSEN if look.needs_shapes else ""
+        _paint_domino(
+            canvas, scene, squares, scale, scene.preview, palette.faded_sides[scene.mover], sign, around
         )
-    for pair, piece, colour in laid:
-        (x, y), (to_x, to_y) = ends = [squares[pick] for pick in pair]
-        if look.tiled:
-            _slab(canvas, ends, scale, colour)
-        else:
-            for between in range(min(x, to_x) + 1, max(x, to_x)):
-                canvas.text(between, y, "=", colour)
-            for between in range(min(y, to_y) + 1, max(y, to_y)):
-                canvas.text(x, between, "|", colour)
-        for pick in pair:
-            sign = str(scene.trail[pick][0]) if scene.numbered and pick in scene.trail else look.stones[piece]
-            around = (
-                "[]"
-                if pick == scene.cursor
-                else "()" * (pick in scene.last) or "<>" * (not look.tiled and pick in scene.preview)
-            )
-            canvas.sign(
-                squares[pick], scene.hint_sign(pick) or sign, ink_on(colour) if look.tiled else colour, around
-            )
+    for move in reversed(scene.hints.moves):
+        if len(move.effect) == 2:
+            colour, sign = role_colour(move.role, palette, scene.mover), role_sign(move.role, look, move.rank)
+            _paint_domino(canvas, scene, squares, scale, move.effect, colour, sign, "")
+
+
+def _paint_domino(
+    canvas: Canvas,
+    scene: Scene,
+    squares: Squares,
+    scale: Scale,
+    halves: Collection[Pick],
+    colour: str,
+    sign: str,
+    around: str,
+) -> None:
+    (x, y), (to_x, to_y) = ends = sorted(squares[pick] for pick in halves)
+    if canvas.look.tiled:
+        _paint_slab(canvas, ends, scale, colour, inset=True)
+    else:
+        for column in range(x + 1, to_x):
+            canvas.text(column, y, "=", colour)
+        for row in range(y + 1, to_y):
+            canvas.text(x, row, "|", colour)
+    for pick in halves:
+        ink = ink_on(colour) if canvas.look.tiled else colour
+        canvas.sign(squares[pick], sign, ink, scene.brackets(pick, canvas.look) or around)
 
 
 def paint_bar(view: BarView, canvas: Canvas, scene: Scene, squares: Squares, scale: Scale) -> None:
     look, palette = canvas.look, canvas.look.palette
     for pick, centre in squares.items():
         column, number = locate(pick)
-        hint, eaten = scene.hint_sign(pick), column >= (*view.rows, *[0] * number)[number - 1]
-        if eaten and not (pick in scene.last and scene.progress == 0):
-            sign, colour = (
-                (look.taken, palette.sides[scene.mover.other])
-                if pick in scene.last
-                else (look.stones[0], palette.faint)
-            )
-            canvas.sign(centre, sign, colour, brackets(scene, pick), bold=False)
-            continue
-        colour = _POISONED if pick == POISON else _CHOCOLATE if look.tiled else palette.counter
-        if eaten or pick in scene.preview:
-            colour = palette.sides[scene.mover.other if eaten else scene.mover]
-        elif hint:
-            colour = scene.hint_colour(pick, palette)
-        plain = ("P" if look.ascii else "☠") if pick == POISON else " " if look.tiled else "#"
-        sign = hint or scene.hints.images.get(pick, plain)
-        if look.tiled:
-            _slab(canvas, [centre], scale, colour, gap_all_round=False)
-        around = _around(scene, pick) if look.tiled else brackets(scene, pick) or _around(scene, pick)
-        canvas.sign(centre, sign, ink_on(colour) if look.tiled else colour, around)
+        if number <= len(view.rows) and column < view.rows[number - 1]:
+            _paint_chocolate(canvas, scene, scale, pick, centre)
+        elif pick in scene.last and scene.progress == 0 and look.tiled:
+            _paint_slab(canvas, [centre], scale, palette.sides[scene.mover.other], inset=False)
+        elif pick in scene.last:
+            canvas.sign(centre, look.taken, palette.sides[scene.mover.other], scene.brackets(pick, look))
+        else:
+            canvas.sign(centre, look.stones[0], palette.faint, scene.brackets(pick, look), bold=False)
+
+
+def _paint_chocolate(canvas: Canvas, scene: Scene, scale: Scale, pick: Pick, centre: Point) -> None:
+    look, palette = canvas.look, canvas.look.palette
+    if pick == POISON:
+        usual, plain = _POISONED if look.tiled else palette.bad, "P" if look.ascii else "☠"
+    elif look.tiled:
+        usual, plain = palette.coin[1] if pick in scene.hints.region else _CHOCOLATE, " "
+    else:
+        usual, plain = palette.counter, "#"
+    colour = counter_colour(scene, pick, palette, usual)
+    if look.tiled:
+        _paint_slab(canvas, [centre], scale, colour, inset=False)
+    sign = scene.hint_sign(pick, look) or scene.hints.pairs.get(pick, plain)
+    canvas.sign(centre, sign, ink_on(colour) if look.tiled else colour, brackets(canvas, scene, pick))

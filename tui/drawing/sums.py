@@ -1,73 +1,93 @@
-"""The boards of a sum side by side, each under its number and its term."""
+"""The boards of a sum side by side, all at one scale, each under its number and its name."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from games.views import Summand, SumView
 from tui.drawing.canvas import WHOLE, Canvas, Drawing, Point
 from tui.drawing.look import Look
 from tui.drawing.scene import Scene
+from tui.drawing.signs import REGION
 
-_HEIGHTS = (28, 20, 14, 10, 7, 5, 3, 0)
-_GAP, _LEAST_WIDTH, _LONGEST_CAPTION = 3, 10, 26
-_Placed = list[tuple[Summand, Drawing, Point]]
-
-
-def _caption(summand: Summand, look: Look) -> str:
-    text = f"{summand.prefix[:-1]} {look.with_arrows(summand.caption)}"
-    return text if len(text) <= _LONGEST_CAPTION else text[: _LONGEST_CAPTION - 3] + "..."
+_SCALES = (7, 5, 4, 3, 2, 1)
+_GAP = 3
+_LONGEST_CAPTION = 28
 
 
-def _note(summand: Summand, look: Look) -> str:
-    return summand.note and f"{look.stones[1]} {summand.note}"
+class _Placed(NamedTuple):
+    summand: Summand
+    drawing: Drawing
+    corner: Point
+
+
+def _heading(summand: Summand, look: Look) -> list[str]:
+    """Return the lines above a board: its caption, and perhaps what the first side does there."""
+    caption = f"{summand.prefix[:-1]} {look.with_arrows(summand.caption)}"
+    if len(caption) > _LONGEST_CAPTION:
+        caption = caption[: _LONGEST_CAPTION - 3] + "..."
+    return [caption, f"{look.stones[1]} {summand.note}"] if summand.note else [caption]
 
 
 def sum_drawings(
     view: SumView, scene: Scene, look: Look, width: int, drawings: Callable[[Scene, Look, int], list[Drawing]]
 ) -> list[Drawing]:
-    choices, found = [drawings(scene.within(it), look, width) for it in view.summands], {}
-    # Side by side, where that leaves each board a fair width.
-    share = width // max(min(len(choices), width // _LONGEST_CAPTION), 1) - _GAP
-    for most in _HEIGHTS:
-        placed, x, top, bottom, right = [], 0, 0, 0, 0
-        for summand, every in zip(view.summands, choices, strict=True):
-            board = next(
-                (it for it in every if it.height <= most and it.width <= min(share, 3 * most + _LEAST_WIDTH)),
-                every[-1],
-            )
-            room = max(board.width, len(_caption(summand, look)) + 1, len(_note(summand, look)))
-            if x and x + room > width:
-                x, top = 0, bottom + 1
-            placed.append((summand, board, (x, top)))
-            x, right, bottom = (
-                x + room + _GAP,
-                max(right, x + room),
-                max(bottom, top + 1 + bool(summand.note) + board.height),
-            )
-        found[right, bottom] = Drawing(right, bottom, partial(_paint, placed))
-    return list(found.values())
+    """Return the ways to draw a sum. `drawings` gives those of each of its boards."""
+    choices = [drawings(scene.within(summand), look, width) for summand in view.summands]
+    by_size = {}
+    for scale in _SCALES:
+        boards = [
+            next((board for board in every if board.scale <= scale and board.width <= width), every[-1])
+            for every in choices
+        ]
+        drawing = _arranged(view, boards, look, width)
+        by_size[drawing.width, drawing.height] = drawing
+    return list(by_size.values())
 
 
-def _paint(placed: _Placed, canvas: Canvas, scene: Scene) -> None:
-    look, palette = canvas.look, canvas.look.palette
-    tints = {pick: palette.tint(number) for number, part in enumerate(scene.hints.parts) for pick in part}
+def _arranged(view: SumView, boards: list[Drawing], look: Look, width: int) -> Drawing:
+    """Put the boards in a row, and start another row whenever that one is full."""
+    placed = []
+    x = top = right = bottom = 0
+    for summand, board in zip(view.summands, boards, strict=True):
+        heading = _heading(summand, look)
+        room = max(board.width, *map(len, heading))
+        if x and x + room > width:
+            x, top = 0, bottom + 1
+        placed.append(_Placed(summand, board, (x, top)))
+        right = max(right, x + room)
+        bottom = max(bottom, top + len(heading) + board.height)
+        x += room + _GAP
+    return Drawing(right, bottom, partial(_paint, placed))
+
+
+def _paint(placed: list[_Placed], canvas: Canvas, scene: Scene) -> None:
     for summand, drawing, (left, top) in placed:
-        name = summand.prefix[:-1]
-        if look.tiled and name in tints and len(tints) > 1:
-            canvas.stamp((left, top), [(0, 0, WHOLE), (1, 0, WHOLE)], tints[name])
-        canvas.text(
-            left,
-            top,
-            _caption(summand, look),
-            palette.accent if name in scene.hints.named else palette.text,
-            bold=True,
-        )
-        canvas.text(left, top + 1, _note(summand, look), palette.muted)
-        board, top = Canvas(drawing.width, drawing.height, look), top + 1 + bool(summand.note)
+        top += _paint_heading(canvas, scene, summand, (left, top))
+        board = Canvas(drawing.width, drawing.height, canvas.look)
         drawing.paint(board, scene.within(summand))
         for row, cells in zip(canvas.rows[top:], board.rows, strict=False):
             row[left : left + board.width] = cells
-        canvas.hits |= {(left + x, top + y): summand.prefix + pick for (x, y), pick in board.hits.items()}
-        canvas.centres |= {
-            summand.prefix + pick: (left + x, top + y) for pick, (x, y) in board.centres.items()
-        }
+        prefix = summand.prefix
+        canvas.hits |= {(left + x, top + y): prefix + pick for (x, y), pick in board.hits.items()}
+        canvas.centres |= {prefix + pick: (left + x, top + y) for pick, (x, y) in board.centres.items()}
+
+
+def _paint_heading(canvas: Canvas, scene: Scene, summand: Summand, corner: Point) -> int:
+    """Write the lines above a board, and return how many they are."""
+    look, palette, (left, top) = canvas.look, canvas.look.palette, corner
+    name = summand.prefix[:-1]
+    caption, *notes = _heading(summand, look)
+    parts = scene.hints.parts
+    if name in scene.hints.region and look.needs_shapes:
+        caption = caption.replace(name, name.join(REGION), 1)
+    if look.tiled and (name in scene.hints.region or name in scene.lit):
+        canvas.stamp(corner, [(dx, 0, WHOLE) for dx in range(len(caption))], palette.region)
+    elif look.tiled and len(parts) > 1:
+        for number, part in enumerate(parts):
+            if name in part:
+                canvas.stamp(corner, [(dx, 0, WHOLE) for dx in range(len(name))], palette.tint(number))
+    canvas.text(left, top, caption, palette.text, bold=True)
+    for row, note in enumerate(notes, top + 1):
+        canvas.text(left, row, note, palette.muted)
+    return 1 + len(notes)

@@ -17,16 +17,19 @@ def _label(number: Fraction) -> str:
 
 
 def draw_thermograph(left: Wall, right: Wall, look: Look, width: int) -> list[Text]:
-    """Of a hot game, whose two walls meet above a temperature of 0."""
-    palette, (temperature, mean), high, low = look.palette, left[-1], left[0][1], right[0][1]
+    """Return the rows of the picture for a hot game, whose two walls meet above a temperature of 0."""
+    palette = look.palette
+    temperature, mean = left[-1]
+    high, low = left[0][1], right[0][1]
     margin = len(_label(temperature)) + 1
     columns = max(min(width - margin - 2, _WIDEST), 12)
-    plot, floor, top = Plot(columns, _ROWS, look), 4 * _ROWS - 1, 6
+    plot = Plot(columns, _ROWS, look)
+    floor = 4 * _ROWS - 1
+    top = 6
 
     def dot(height: Fraction, value: Fraction) -> tuple[int, int]:
-        return round((high - value) / (high - low) * (2 * columns - 1)), floor - round(
-            height / temperature * (floor - top)
-        )
+        x = round((high - value) / (high - low) * (2 * columns - 1))
+        return x, floor - round(height / temperature * (floor - top))
 
     for wall, colour in zip((left, right), palette.sides, strict=True):
         for lower, upper in pairwise(wall):

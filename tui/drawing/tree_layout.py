@@ -17,8 +17,10 @@ class Span(NamedTuple):
 
 @lru_cache(maxsize=16)
 def tree_layout(parents: tuple[int, ...]) -> list[Span]:
+    """Return the span of each edge, given the index of the edge beneath each."""
     heads: dict[int, float] = {}
-    levels, columns = {-1: -1}, iter(range(len(parents)))
+    levels = {-1: -1}
+    columns = iter(range(len(parents)))
 
     def place(edge: int) -> None:
         children = [child for child, parent in enumerate(parents) if parent == edge]

@@ -33,7 +33,7 @@ def table_for(policy: HomeworkPolicy, look: Look) -> Table:
 
 
 class HomeworkNarrator(Narrator[HomeworkPolicy]):
-    lists_play = False
+    """It states the question, and once that is closed the answer."""
 
     def __init__(self, policy: HomeworkPolicy, look: Look) -> None:
         super().__init__(policy)
@@ -63,10 +63,10 @@ class HomeworkNarrator(Narrator[HomeworkPolicy]):
         *words, task, rules = asked(self._exercise, self.policy.posed.timeline, self._look)
         if self.policy.hint_mode is not HintMode.OFF:
             return [Remark(task, bold=True)]
-        terms = "Help is recorded." if self.policy.hints_allowed else "There is no help here."
+        terms = [] if self.policy.hints_allowed else ["There is no help here."]
         if self._exercise.kind is Kind.WHO_WINS:
-            terms += " You have one try."
-        return [*map(Remark, words), Remark(task, bold=True), Remark(rules), Remark(terms, "muted")]
+            terms.append("You have one try.")
+        return [*map(Remark, words), Remark(task, bold=True), Remark(rules), Remark(" ".join(terms), "muted")]
 
     def _answer(self) -> list[Remark]:
         answer, reasons = answered(self._exercise, self.policy.posed, self._look)

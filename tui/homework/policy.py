@@ -9,8 +9,9 @@ from games.game import Move, Side
 from tui.homework.judging import JudgeValue, Verdict
 from tui.homework.marks import Workbook
 from tui.homework.questions import Exercise, Kind, Posed
-from tui.table.actions import Act, Action, Destination, Response
-from tui.table.policy import Actions, Explanation, Policy, only
+from tui.table.actions import Act, Action, Cost, Destination
+from tui.table.help import HelpLevel
+from tui.table.policy import VIEWING_ACTS, Actions, Explanation, Policy, only
 from tui.table.services import HintMode
 from tui.table.state import TableState, me_against
 from tui.table.view import Turn
@@ -26,6 +27,7 @@ class Marking(NamedTuple):
 
 class HomeworkPolicy(Policy):
     keeps_games = False
+    may_browse = False
 
     def __init__(
         self, book: Workbook, exercise: Exercise, posed: Posed, set_unaided: Callable[[bool], None]
@@ -40,7 +42,7 @@ class HomeworkPolicy(Policy):
         self.goes_on = False
         """Whether the student has asked for the next question."""
         self._set_unaided = set_unaided
-        self._has_asked = False
+        self._has_had_help = False
         self._has_lost = False
 
     def begin(self) -> TableState:
@@ -59,19 +61,16 @@ class HomeworkPolicy(Policy):
     # Actions
 
     def actions(self) -> Actions:
-        usual = super().actions()
-        actions = only(usual, Act.PATHS)
         if self.mark.closed:
-            return actions | {Act.ONWARD: Action("Next", self._go_on)}
+            return {Act.ONWARD: Action("Next", self._go_on)}
+        actions = {}
         if self.state.timeline.ply > self.posed.timeline.ply:
             actions[Act.AGAIN] = Action("Try again", self.play_again)
         if self.state.result is not None:
             return actions
-        if self.hint_mode is not HintMode.OFF:
-            actions |= only(usual, Act.EXPLAIN)
         if self.context.trouble:
             actions |= self.pausing_actions()
-        return actions | self._answering_actions() | self.help_actions()
+        return actions | self._answering_actions() | only(super().actions(), *VIEWING_ACTS)
 
     def _answering_actions(self) -> Actions:
         if self.exercise.kind is Kind.WHO_WINS:
@@ -86,7 +85,7 @@ class HomeworkPolicy(Policy):
         buttons = [Act.ONWARD, Act.SAY_MOVER, Act.SAY_OTHER]
         if self.exercise.kind is Kind.VALUE:
             buttons.append(Act.TYPE)
-        return [*buttons, Act.AGAIN if self._has_lost else Act.REVEAL, Act.PAUSE]
+        return [*buttons, Act.AGAIN if self._has_lost else Act.PAUSE]
 
     def _go_on(self) -> Destination:
         self.goes_on = True
@@ -98,7 +97,7 @@ class HomeworkPolicy(Policy):
             self._record(right=False)
         self.marking = None
         self._has_lost = False
-        self._has_asked = False
+        self._has_had_help = False
         super().play_again()
 
     # Answers
@@ -160,7 +159,7 @@ class HomeworkPolicy(Policy):
 
     @property
     def hint_mode(self) -> HintMode:
-        is_shown = self._has_asked and self.hints_allowed and not self.mark.closed
+        is_shown = self._has_had_help and self.hints_allowed and not self.mark.closed
         return HintMode.ANALYSIS if is_shown else HintMode.OFF
 
     @property
@@ -171,14 +170,19 @@ class HomeworkPolicy(Policy):
     def shows_refutations(self) -> bool:
         return False
 
-    def request_help(self) -> Response | None:
-        if not self.state.human_to_move:
-            return Response.NOT_YOUR_TURN
-        self._has_asked = True
-        self.book.change(self.exercise, helps=self.book.mark(self.exercise).helps + 1)
-        return None
+    @property
+    def is_players_turn(self) -> bool:
+        """Help is also given for questions that are not answered by a move."""
+        return self.state.human_to_move
+
+    def cost_of(self, level: HelpLevel) -> Cost | None:
+        return None if level is HelpLevel.NONE else Cost.RECORDED
 
     # Events
+
+    def on_help_given(self) -> None:
+        self._has_had_help = True
+        self.book.change(self.exercise, helps=self.book.mark(self.exercise).helps + 1)
 
     def on_opening_proved(self, winning_side: Side) -> None:
         """Do nothing, since that is for the student to find out."""

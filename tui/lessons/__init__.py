@@ -37,6 +37,7 @@ class Lesson:
             explained=step.get("explained", False),
             opponent=step.get("opponent", "best"),
             achievement=("lesson", self.key) if last else None,
+            bookmark=(self.key, str(index)),
             following=None if last else lambda: self.challenge(index + 1),
         )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
+from math import ceil
 from string import ascii_lowercase, digits
 
 from games.heaps.wythoff import heaps_at
@@ -46,7 +47,8 @@ from tui.pictures.shapes import (
 )
 from tui.pictures.sheet import BOARD, COUNTER, GOLD, Sheet
 
-_COUNTERS_A_LINE, _WIDEST_SUM = 24, 22
+_COUNTERS_A_LINE = 24
+_WIDEST_SUM = 22
 _CHOCOLATE = "#8a5a2b"
 _PIN = ((0.1, -0.55), (0.15, -0.4), (0.08, -0.22), (0.26, 0.15), (0.16, 0.5))
 _CROWN = ((0, -0.32), (0.13, 0), (0.33, -0.22), (0.24, 0.28))
@@ -71,22 +73,28 @@ def _symmetric(centre: Point, half: tuple[Point, ...], fill: str) -> Polygon:
 
 
 def _heaps(sheet: Sheet, view: HeapsView) -> None:
-    top, hints = 0.0, sheet.scene.hints
+    values = sheet.scene.hints.values
+    top = 0.0
     for heap, size in enumerate(view.heaps):
-        sheet.add(*[Words((-1, top), letters(heap), 0.5)] * view.lettered)
+        if view.lettered:
+            sheet.add(Words((-1, top), letters(heap), 0.5))
         for place in range(1, size + 1):
             line, column = divmod(place - 1, _COUNTERS_A_LINE)
-            pick, centre = counter_name(heap, place), (column * 0.9, top + line * 1.2)
-            if view.fallen is None:
-                sheet.place(pick, centre, fill := COUNTER if view.lettered else GOLD)
-                label = "".join(map(str, hints.values[place : place + 1])) if view.lettered else str(place)
-                sheet.add(*[Words(centre, label, 0.35, ink_on(fill))] * bool(label))
+            pick = counter_name(heap, place)
+            centre = column * 0.9, top + line * 1.2
+            if not view.lettered:
+                sheet.place(pick, centre, GOLD)
+                sheet.add(Words(centre, str(place), 0.35, ink_on(GOLD)))
+            elif view.fallen is None:
+                sheet.place(pick, centre, COUNTER)
+                if place < len(values):
+                    sheet.add(Words(centre, str(values[place]), 0.35, ink_on(COUNTER)))
             elif pick in view.fallen:
                 sheet.add(Circle((centre[0], centre[1] + 0.4), 0.07, FAINT, None))
             else:
                 sheet.place(pick, centre)
                 sheet.add(_symmetric(centre, _PIN, PAPER))
-        top += 1.2 * max(-(-size // _COUNTERS_A_LINE), 1)
+        top += 1.2 * max(ceil(size / _COUNTERS_A_LINE), 1)
 
 
 def _squares(
@@ -106,7 +114,7 @@ def _grid(sheet: Sheet, view: GridView) -> None:
 
 def _dominoes(sheet: Sheet, view: DominoesView) -> None:
     squares = _squares(sheet, view.size)
-    for pick in sorted(view.free.union(*(it[:2] for it in view.dominoes))):
+    for pick in sorted(view.free.union(*(domino[:2] for domino in view.dominoes))):
         sheet.add(rectangle(squares[pick], 1, 1, sheet.tint(pick)))
         sheet.place(pick, squares[pick])
     for one, other, piece in view.dominoes:
@@ -135,7 +143,7 @@ def _queen(sheet: Sheet, view: QueenView) -> None:
     (columns, rows), hints = view.size, sheet.scene.hints
     _squares(sheet, view.size, (str, str))
     sheet.add(rectangle(((columns - 1) / 2, (1 - rows) / 2), columns, rows, BOARD))
-    for pick in sorted(hints.safe | hints.winning | {square_of((0, 0))}):
+    for pick in sorted(hints.safe | hints.signs.keys() | {square_of((0, 0))}):
         if (square := heaps_at(pick))[0] < columns and square[1] < rows:
             sheet.add(rectangle((square[0], -square[1]), 1, 1, GOLD))
             sheet.place(pick, (square[0], -square[1]))
@@ -145,7 +153,8 @@ def _queen(sheet: Sheet, view: QueenView) -> None:
 
 
 def _trees(sheet: Sheet, view: TreesView) -> None:
-    spans, joints = spans_of(view.edges), []
+    spans = spans_of(view.edges)
+    joints = []
     sheet.add(Line([(-0.9, 0), (1.3 * max(span.head for span in spans) + 0.9, 0)], FAINT, 0.08))
     for edge, span in zip(view.edges, spans, strict=True):
         foot, head = (1.3 * span.foot, -1.2 * span.level), (1.3 * span.head, -1.2 * (span.level + 1))
@@ -177,7 +186,8 @@ def _sum(sheet: Sheet, view: SumView) -> None:
         if x and x + box.right - box.left > _WIDEST_SUM:
             x, top = 0, bottom + 1
         sheet.add(*moved(board, x - box.left, top - box.top))
-        x, bottom = x + box.right - box.left + 1, max(bottom, top + box.bottom - box.top)
+        x += box.right - box.left + 1
+        bottom = max(bottom, top + box.bottom - box.top)
 
 
 _DRAWINGS: dict[type, Callable[..., None]] = {

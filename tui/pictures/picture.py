@@ -10,6 +10,7 @@ from games.text import plain
 from tui.drawing.hint_marks import hint_marks
 from tui.drawing.look import Look
 from tui.drawing.scene import scene_of
+from tui.drawing.signs import Role
 from tui.pictures.boards import shapes_of
 from tui.pictures.shapes import Words, box_of
 from tui.pictures.svg import as_svg
@@ -23,16 +24,18 @@ _LONGEST_CAPTION, _LETTERS_A_UNIT = 600, 4.5
 def picture(
     record: Record, suffix: str, look: Look, analysis: Analysis | None = None, *, numbered: bool = False
 ) -> str:
-    """With an analysis, its marks are drawn, and the caption says whether they are proved."""
-    timeline, look = record.timeline, Look.of("light", look.stone_set, look.orientation)
-    marks = hint_marks(timeline, (), analysis, ALL_MOVES, paths=False)
+    """Return the text of a picture file. An analysis adds its marks, and says whether they are proved."""
+    timeline = record.timeline
+    look = Look.of("light", look.stone_set, look.orientation)
+    marks = hint_marks(timeline, (), analysis, ALL_MOVES)
     shapes = shapes_of(replace(scene_of(timeline, numbered=numbered), hints=marks), look)
     names = [who.name for who in record.players]
-    caption = [" - ".join(names) * all(names), record.comment]
-    caption += [
-        "Green: proved to win." * bool(marks.winning),
-        "1, 2, 3: estimates, not proof." * bool(marks.ranks),
-    ]
+    caption = [" - ".join(names)] if all(names) else []
+    caption.append(record.comment)
+    if marks.signed(Role.GOOD):
+        caption.append("Green: proved to win.")
+    if marks.signed(Role.GUESS):
+        caption.append("1, 2, 3: estimates, not proof.")
     for proof in analysis.figures if analysis else ():
         if isinstance(proof, Connection | Pairing):
             after = f"After {proof.move}, the" if proof.move else "The"

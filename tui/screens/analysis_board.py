@@ -152,7 +152,7 @@ class AnalysisBoardScreen(Page[None]):
         self._buttons.chips = self._chips(view)
         first, second = (Seat(name=name_of(timeline, side, look)) for side in Side)
         analysis = view.thoughts.analysis if view.thoughts else None
-        self.hint = Hint(TableState(timeline, (first, second)), analysis, HintMode.FULL, offers_line=False)
+        self.hint = Hint(TableState(timeline, (first, second)), analysis, HintMode.FULL)
         if before is None or before.actions is not view.actions:
             self.refresh_bindings()
 

@@ -1,31 +1,37 @@
-"""A question with a yes and a no."""
+"""A question with two answers."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import CenterMiddle
+from textual.containers import VerticalGroup
 from textual.widgets import Label
 
 from tui.screens.page import Page
-from tui.widgets.bars import Buttons, Chip, KeyBar
+from tui.widgets.bars import Buttons, Chip
 
 
-class ConfirmScreen(Page[bool]):
+class ConfirmScreen(Page[bool | None]):
+    """Returns True for the first answer, False for the second, and None if the player goes back."""
+
     DEFAULT_CSS = """
     ConfirmScreen {
-        Label { width: 100%; text-align: center; padding: 1 2; }
+        align: center middle;
+        VerticalGroup { width: 60; max-width: 100%; padding: 1 2; background: $surface; }
+        Label { width: 100%; text-align: center; margin-bottom: 1; }
         Buttons { width: 100%; text-align: center; }
     }
     """
-    BINDINGS = [Binding("enter", "agree", "yes")]
+    BINDINGS = [Binding("enter", "answer(True)", "yes"), Binding("n", "answer(False)", "no")]
 
-    def __init__(self, question: str, yes: str, no: str) -> None:
+    def __init__(self, question: str, yes: str, no: str, *, no_goes_back: bool = True) -> None:
         super().__init__()
-        self._question, self._chips = question, (Chip("enter", yes), Chip("escape", no))
+        self._question = question
+        self._chips = [Chip("enter", yes), Chip("escape" if no_goes_back else "n", no)]
+        if not no_goes_back:
+            self._chips.append(Chip("escape", "Back"))
 
     def compose(self) -> ComposeResult:
-        yield CenterMiddle(Label(self._question, markup=False), Buttons(*self._chips))
-        yield KeyBar()
+        yield VerticalGroup(Label(self._question, markup=False), Buttons(*self._chips, loud=1))
 
-    def action_agree(self) -> None:
+    def action_answer(self, yes: bool) -> None:
         if self.is_active:
-            self.dismiss(True)
+            self.dismiss(yes)

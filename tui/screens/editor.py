@@ -119,10 +119,10 @@ class EditorScreen(Page[AnyGame]):
         async for analysis in analyses(
             self.arcade.engine, Channel.HINT, Question(state.timeline, limits=Limits(5.0))
         ):
-            self.hint = Hint(state, analysis, HintMode.FULL, offers_line=False)
+            self.hint = Hint(state, analysis, HintMode.FULL)
             # Heaps are edited on a board with spare places, which the marks of play do not fit.
             if not isinstance(scene.view, HeapsView):
-                marks = hint_marks(state.timeline, (), analysis, ALL_MOVES, paths=False)
+                marks = hint_marks(state.timeline, (), analysis, ALL_MOVES)
                 self.scene = replace(scene, hints=marks)
 
     def on_edit_board_picked(self, event: EditBoard.Picked) -> None:

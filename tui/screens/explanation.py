@@ -1,5 +1,6 @@
 """The hint panel at full width."""
 
+from dataclasses import replace
 from typing import Any
 
 from textual.app import ComposeResult
@@ -22,8 +23,7 @@ class ExplanationScreen(Page[None]):
     """
     IS_ANALYSIS = True
     BINDINGS = [
-        Binding("w", "forward('reveal')", "help", tooltip="Help in steps: a nudge, the move, the line"),
-        Binding("h", "forward('hints')", "hints", tooltip="Change the hints: off, analysis or full"),
+        Binding("h", "forward('hint')", "hint", tooltip="Get help in steps: a nudge, the move, the line"),
         Binding("e", "back", show=False),
     ]
 
@@ -42,7 +42,7 @@ class ExplanationScreen(Page[None]):
         self.watch(self._source, "hint", self._show)
 
     def _show(self, hint: Hint | None) -> None:
-        self._panel.hint = hint
+        self._panel.hint = hint and replace(hint, working="fixed", explains_terms=True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action != "forward":

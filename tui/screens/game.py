@@ -4,9 +4,8 @@ from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import var
-from textual.widget import Widget
 
 from games.game import MAX_MOVE_TEXT
 from games.records import Record
@@ -17,25 +16,26 @@ from tui.screens.page import Page
 from tui.storage.autosave import Autosave
 from tui.storage.library import Slot
 from tui.table.actions import Act, Destination, Response
+from tui.table.challenge import retries
 from tui.table.ending import Ending
 from tui.table.hint import Hint
 from tui.table.records import record_of
 from tui.table.state import TableState
 from tui.table.table import Table
-from tui.table.view import BoardView, Messages, Remark, TableView, Title
+from tui.table.view import BoardView, Messages, PlayedMoves, Remark, TableView, Title
 from tui.widgets.bars import Chip, KeyBar
 from tui.widgets.ending_card import EndingCard
 from tui.widgets.hint_panel import HintPanel
+from tui.widgets.move_list import PlayedMoveList
 from tui.widgets.play_board import PlayBoard
-from tui.widgets.players import Players, RecentMoves
-from tui.widgets.primer import Primer
+from tui.widgets.players import Players
 from tui.widgets.side_panel import SidePanel
 from tui.widgets.table_parts import MessageLines, TableNotes, TableTitle, chips_for
 from tui.widgets.text_field import TextField
 
 
 class GameScreen(Page[None]):
-    HINT_ACTIONS = (Act.REVEAL, Act.HINTS)
+    HINT_ACTIONS = (Act.HINT,)
     AUTO_FOCUS = "PlayBoard"
     BINDINGS = [*KEYS]
 
@@ -48,6 +48,7 @@ class GameScreen(Page[None]):
     notes: var[tuple[Remark, ...]] = var(())
     messages: var[Messages | None] = var(None)
     ending: var[Ending | None] = var(None)
+    moves: var[PlayedMoves | None] = var(None)
 
     def __init__(self, table: Table, slot: Slot | None = None) -> None:
         super().__init__()
@@ -55,37 +56,38 @@ class GameScreen(Page[None]):
         if table.policy.keeps_games:
             Autosave(self.arcade.home.library, table, slot)
         self._game = table.state.timeline.game
-        is_new = self._game.key not in self.arcade.home.progress.done("met")
-        self._has_primer = is_new and table.narrator.introduces_game and bool(table.state.humans)
+        self._has_moved = False
         self._is_covered = False
         self._board = PlayBoard(is_main=True)
         self._card = EndingCard()
+        self._panel = HintPanel()
         self._typed = TextField(longest=MAX_MOVE_TEXT)
         self._typed.select_on_focus = False
         self.set_class(table.state.clock is not None, "timed", update=False)
 
     def compose(self) -> ComposeResult:
         yield TableTitle().data_bind(title=GameScreen.table_title)
-        if self._has_primer:
-            yield Primer(self._game)
         with Horizontal(id="table"):
             yield self._board.data_bind(view=GameScreen.board)
             yield SidePanel(self.table.state.timeline, 4, *self._beside_board())
         yield MessageLines(KEY_FOR).data_bind(GameScreen.messages)
         yield self._typed
-        yield KeyBar()
+        yield KeyBar(Chip("u", "Undo"), Chip("h", "Hint"), Chip("m", "Moves"), Chip("question_mark", "Rules"))
 
     def _beside_board(self) -> ComposeResult:
-        timeline, lists_play = self.table.state.timeline, self.table.narrator.lists_play
-        if lists_play or self._game.goal(timeline.position, timeline.to_move):
+        timeline, lists_moves = self.table.state.timeline, self.table.policy.may_browse
+        if lists_moves or self._game.goal(timeline.position, timeline.to_move):
             yield Players(lambda: self.table.policy.turn().open).data_bind(GameScreen.state)
-        scrolled: list[Widget] = [self._card.data_bind(GameScreen.ending)]
-        if self._has_primer:
-            scrolled.append(Primer(self._game))
-        scrolled += [TableNotes().data_bind(GameScreen.notes), HintPanel().data_bind(GameScreen.hint)]
-        yield VerticalScroll(*scrolled, can_focus=False)
-        if lists_play:
-            yield RecentMoves().data_bind(GameScreen.state)
+        words = VerticalScroll(
+            self._card.data_bind(GameScreen.ending),
+            TableNotes().data_bind(GameScreen.notes),
+            self._panel.data_bind(GameScreen.hint),
+            can_focus=False,
+        )
+        if lists_moves:
+            yield Vertical(words, PlayedMoveList().data_bind(GameScreen.moves), id="with-moves")
+        else:
+            yield words
 
     def on_mount(self) -> None:
         self.table.open(self.arcade.services, partial(setattr, self, "view"))
@@ -125,24 +127,28 @@ class GameScreen(Page[None]):
         self.hint = view.hint
         self.notes = view.notes
         self.ending = view.ending
+        self.moves = view.moves
         # The ending's card takes the buttons over.
         self.messages = view.messages._replace(buttons=()) if view.ending else view.messages
         if view.ending:
             leave = Chip("escape", "Menu" if len(self.app.screen_stack) == 2 else "Back")
             self._card.chips = (*chips_for(view.messages.buttons, KEY_FOR), leave)
-        if before is None or before.actions != view.actions:
+        if before is None or before.actions.keys() != view.actions.keys():
             self.refresh_bindings()
-        if self._has_primer and not self.table.untouched:
-            self._has_primer = False
-            self.query("SidePanel Primer").remove()
+        if (
+            view.ending
+            and view.ending.mood == "won"
+            and self.arcade.settings.motion
+            and before
+            and not before.state.result
+        ):
+            self._card.sparkle()
+        if not self._has_moved and view.state.humans and not self.table.untouched:
+            self._has_moved = True
             self.arcade.home.progress.mark("met", self._game.key)
         for notice in self.table.take_notices():
             self.notify(notice, markup=False)
         self.arcade.tell_notices()
-
-    def watch_ending(self, ending: Ending | None) -> None:
-        # A class on the screen itself would have every widget styled again.
-        self.query("HintPanel, Primer, RecentMoves").set_class(ending is not None, "ended")
 
     # From the player to the table
 
@@ -153,6 +159,30 @@ class GameScreen(Page[None]):
         if self.table.view.board.turn == (event.timeline, True):
             self.table.submit(event.move)
 
+    def on_line_list_highlighted(self, event: PlayedMoveList.Highlighted) -> None:
+        self.table.browse(event.index)
+
+    def on_ending_card_position_chosen(self, event: EndingCard.PositionChosen) -> None:
+        self.table.browse(event.ply)
+
+    def on_hint_panel_pointed(self, event: HintPanel.Pointed) -> None:
+        self._board.lit = event.places
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._step_by_wheel(event, Act.EARLIER)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._step_by_wheel(event, Act.LATER)
+
+    def _step_by_wheel(self, event: events.MouseEvent, act: Act) -> None:
+        """Step through the moves when the wheel turns over a board that has no need to scroll."""
+        is_over_board = self._board.region.contains(*event.screen_offset) and not self._board.max_scroll_y
+        if is_over_board and act in self.table.view.actions:
+            self.table.do(act)
+
+    def action_point(self) -> None:
+        self._panel.point_at_next()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.has_class("typing"):
             return action == "back"
@@ -161,16 +191,19 @@ class GameScreen(Page[None]):
         return True
 
     def action_do(self, name: str) -> None:
+        """Carry out an action. If it costs something, ask first, unless its own button has said so."""
         act = Act(name)
-        if act is Act.RESIGN and self.table.policy.resigning_is_final:
-            question = ConfirmScreen("Resign this game? That cannot be taken back.", "Resign", "Play on")
-            self.app.push_screen(question, self._resign_if)
-        elif self.is_active or act in self.HINT_ACTIONS:
+        label, warning = self.table.view.actions[act]
+        if act is Act.HINT:
+            self.table.do(act)
+        elif warning and self.is_active:
+            self.app.push_screen(ConfirmScreen(warning, label, "Play on"), partial(self._do_if, act))
+        elif self.is_active:
             self._go_to(self.table.do(act))
 
-    def _resign_if(self, agreed: bool | None) -> None:
-        if agreed and Act.RESIGN in self.table.view.actions:
-            self.table.do(Act.RESIGN)
+    def _do_if(self, act: Act, agreed: bool | None) -> None:
+        if agreed and act in self.table.view.actions:
+            self._go_to(self.table.do(act))
 
     def _go_to(self, destination: Destination | Table | None) -> None:
         match destination:
@@ -188,6 +221,11 @@ class GameScreen(Page[None]):
                 self.arcade.show_tree(self.table.state.timeline, self._play_on)
             case Destination.ANALYSIS_BOARD:
                 self.arcade.show_analysis_board(self.record())
+            case Destination.PICTURE:
+                self.arcade.show_picture(self.record(), self.table.analysis)
+            case Destination.RETRY if report := self.table.view.moves.report:
+                plies = [mistake.ply for mistake in report.mistakes]
+                self.arcade.challenge(retries(self.table.state.timeline, plies))
 
     def _play_on(self, timeline: Timeline | None) -> None:
         if timeline is not None and not self.table.policy.play_on_from(timeline):
@@ -196,8 +234,8 @@ class GameScreen(Page[None]):
     def action_back(self) -> None:
         if self.has_class("typing"):
             self._stop_typing()
-        elif Act.LINE_BACK in self.table.view.actions:
-            self.table.leave_line()
+        elif Act.RETURN in self.table.view.actions:
+            self.table.do(Act.RETURN)
         elif self._board.entry.picks:
             self._board.cancel()
         else:
@@ -217,9 +255,6 @@ class GameScreen(Page[None]):
 
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self._game))
-
-    def action_picture(self) -> None:
-        self.arcade.show_picture(self.record(), self.table.analysis_for_export())
 
     # Typing a move
 

@@ -72,11 +72,13 @@ class HistoryScreen(Page[Timeline | None]):
 
     def __init__(self, state: TableState) -> None:
         super().__init__()
-        self._state, self._timeline = state, state.timeline
+        self._state = state
+        self._timeline = state.timeline
         self._title = TitleBar(f"The moves of {state.timeline.game.name}")
         self._list = MoveList(state.timeline)
         self._fresh: dict[int, Analysis] = {}
-        self._summary, self._buttons = Line(id="prompt"), Buttons()
+        self._summary = Line(id="prompt")
+        self._buttons = Buttons()
 
     def compose(self) -> ComposeResult:
         review = {"analyses": HistoryScreen.known, "errors": HistoryScreen.errors}
@@ -113,12 +115,13 @@ class HistoryScreen(Page[Timeline | None]):
             self.notify(f"The review has stopped. {error}", severity="error", markup=False)
 
     def _catch_up(self) -> None:
-        """A closed form reviews thousands of moves a second, far more than are worth drawing."""
+        """Show the analyses that have come meanwhile. There can be thousands a second."""
         fresh, self._fresh = self._fresh, {}
         known = {**self.known, **fresh}
         plies = {*fresh, *(ply + 1 for ply in fresh)} - {0, len(self._timeline.positions)}
         judged = {**self.errors, **{ply: judge(self._timeline, known, ply) for ply in plies}}
-        self.errors, self.known = {ply: judged[ply] for ply in sorted(judged) if judged[ply].mistake}, known
+        self.errors = {ply: judged[ply] for ply in sorted(judged) if judged[ply].mistake}
+        self.known = known
 
     def _show(self) -> None:
         timeline, palette = self._timeline.at(self.ply), self.arcade.look.palette
@@ -134,13 +137,17 @@ class HistoryScreen(Page[Timeline | None]):
         )
         self.hint = hint if self.hints_allowed else None
         shown = hint.analysis if self.hint and not mistake else None
-        marks = hint_marks(timeline, (), shown, moves_shown=0, paths=False)
+        marks = hint_marks(timeline, (), shown, moves_shown=0)
         self.scene = replace(scene_of(timeline, numbered=self.arcade.settings.numbers), hints=marks)
         self._summary.text = Text(self._progress(), palette.muted)
-        chips = [Chip("j", "Next mistake")] * bool(self.errors) + [Chip("n", "Try again")] * bool(
-            self._retries()
-        )
-        self._buttons.chips = (*chips, *[Chip("f", "Keep")] * self._is_reviewed)
+        chips = []
+        if self.errors:
+            chips.append(Chip("j", "Next mistake"))
+        if self._retries():
+            chips.append(Chip("n", "Try again"))
+        if self._is_reviewed:
+            chips.append(Chip("f", "Keep"))
+        self._buttons.chips = tuple(chips)
         self.refresh_bindings()
 
     def _progress(self) -> str:
@@ -155,9 +162,10 @@ class HistoryScreen(Page[Timeline | None]):
         return counted(len(self.errors), "The review found one mistake.", "The review found {n} mistakes.")
 
     def _retries(self) -> list[int]:
-        """The mistake in view, and then those that people made."""
+        """Return the moves to try again: the mistake in view, and then those that people made."""
         people = [ply for ply in self.errors if self._timeline.mover(ply - 1) in self._state.humans]
-        return list(dict.fromkeys([self.ply] * (self.ply in self.errors) + people))
+        in_view = [self.ply] if self.ply in self.errors else []
+        return list(dict.fromkeys(in_view + people))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         allowed = {
@@ -171,6 +179,10 @@ class HistoryScreen(Page[Timeline | None]):
 
     def on_line_list_highlighted(self, event: MoveList.Highlighted) -> None:
         self.ply = event.index
+
+    def on_hint_panel_pointed(self, event: HintPanel.Pointed) -> None:
+        if self.scene is not None:
+            self.scene = replace(self.scene, lit=event.places)
 
     def on_advantage_graph_chosen(self, event: AdvantageGraph.Chosen) -> None:
         self._list.go_to(event.ply)
@@ -202,7 +214,7 @@ class HistoryScreen(Page[Timeline | None]):
         self.app.push_screen(PictureScreen(record, self.known.get(self.ply)))
 
     def action_analyse(self) -> None:
-        """A finished review is kept in the tree."""
+        """Open the analysis board. A finished review is kept in its tree."""
         record = replace(self.record(), timeline=self._timeline.at(self.ply))
         self.arcade.show_analysis_board(record, review=self.known if self._is_reviewed else None)
 

@@ -49,7 +49,9 @@ class HomeworkScreen(FormPage[None]):
         super().__init__()
         self._homework = homework
         self._book = Workbook(homework, self.arcade.home.progress, partial(self.arcade.hand_in, homework.id))
-        self._title, self._list, self._feedback = TitleBar(homework.title), Rows(compact=True), Feedback()
+        self._title = TitleBar(homework.title)
+        self._list = Rows(compact=True)
+        self._feedback = Feedback()
         self._policy: HomeworkPolicy | None = None
 
     def compose(self) -> ComposeResult:
@@ -72,16 +74,23 @@ class HomeworkScreen(FormPage[None]):
             self._feedback.say("Your work is saved as you go, so you can stop and come back.")
 
     def on_screen_resume(self) -> None:
-        exercises, marks, palette = self._homework.exercises, self._book.marks(), self.arcade.look.palette
-        at, tones = self._list.highlighted or 0, {"solved": palette.good, "wrong": palette.bad}
-        mine = [marks.get(it.id, Mark()) for it in exercises]
+        exercises, palette = self._homework.exercises, self.arcade.look.palette
+        marks = self._book.marks()
+        current = self._list.highlighted or 0
+        tones = {"solved": palette.good, "wrong": palette.bad}
+        mine = [marks.get(exercise.id, Mark()) for exercise in exercises]
         self._list.set_options(
-            Option(Text.assemble(_row(number, it), (_in_words(mark), tones.get(mark.result, palette.muted))))
-            for number, (it, mark) in enumerate(zip(exercises, mine, strict=True), 1)
+            Option(
+                Text.assemble(
+                    _row(number, exercise), (_in_words(mark), tones.get(mark.result, palette.muted))
+                )
+            )
+            for number, (exercise, mark) in enumerate(zip(exercises, mine, strict=True), 1)
         )
         self._title.status = Text(f"{solved(self._homework, marks)} of {len(exercises)} solved")
-        still_open = [it for it in (*range(at, len(mine)), *range(at)) if not mine[it].closed]
-        self._list.highlighted = next(iter(still_open), at)
+        from_here_round = (*range(current, len(mine)), *range(current))
+        still_open = [index for index in from_here_round if not mine[index].closed]
+        self._list.highlighted = next(iter(still_open), current)
         self._say_how_it_stands()
         left, self._policy = self._policy, None
         if left and left.goes_on and still_open:
@@ -125,7 +134,7 @@ class HomeworkScreen(FormPage[None]):
     def action_copy(self) -> None:
         marks = self._book.marks()
         rows = (
-            _row(number, it) + _in_words(marks.get(it.id, Mark()))
-            for number, it in enumerate(self._homework.exercises, 1)
+            _row(number, exercise) + _in_words(marks.get(exercise.id, Mark()))
+            for number, exercise in enumerate(self._homework.exercises, 1)
         )
         self.arcade.copy("\n".join([self._homework.title, *rows]))

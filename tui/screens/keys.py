@@ -28,7 +28,7 @@ class KeysScreen(Page[str | None]):
             Text.assemble((f"{chip.shown_key:>6}  ", accent), chip.tooltip or chip.label)
             for chip in self._chips
         )
-        yield TitleBar("Keys: choose one here, or press it on the screen you came from")
+        yield TitleBar("More: click one, or press its key on the screen before")
         yield Rows(*rows, compact=True)
         yield KeyBar()
 

@@ -1,4 +1,4 @@
-"""A game's ladder, beside the board of the rung in view."""
+"""A game's ladder, beside the board of the level in view."""
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -15,23 +15,25 @@ from tui.screens.layouts import SplitPage
 from tui.screens.page import RULES
 from tui.table.achievements import stars
 from tui.table.choices import Setup
-from tui.table.ladder import Rung
+from tui.table.ladder import LadderLevel
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.rows import Rows
 
 _ABOUT = (
-    "Win a rung without being shown a move, and you earn its star. The verdict, a nudge and undo are free. "
+    "Win a level without being shown a move, and you earn its star. The verdict, a nudge and undo are free. "
     "Wherever it is known who wins, you get that side."
 )
 
 
 class LadderScreen(SplitPage[None]):
-    BINDINGS = [Binding("enter", "play", "play", tooltip="Play this rung", priority=True), RULES]
+    BINDINGS = [Binding("enter", "play", "play", tooltip="Play this level", priority=True), RULES]
 
     def __init__(self, game: type[AnyGame]) -> None:
         super().__init__()
-        self._game, self._list, self._board = game, Rows(compact=True), Board()
+        self._game = game
+        self._list = Rows(compact=True)
+        self._board = Board()
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"The ladder of {self._game.title}")
@@ -43,15 +45,15 @@ class LadderScreen(SplitPage[None]):
     def on_mount(self) -> None:
         progress, look = self.arcade.home.progress, self.arcade.look
         for number, won in enumerate(stars(progress.done("rung"), self._game.key), 1):
-            rung = Rung(self._game, number)
-            against = (f"\n    against {rung.opponent}", look.palette.muted)
+            level = LadderLevel(self._game, number)
+            against = (f"\n    against {level.opponent}", look.palette.muted)
             self._list.add_option(
-                Text.assemble(*star_row([won], look), f" {number} {rung.game.name}", against)
+                Text.assemble(*star_row([won], look), f" {number} {level.game.name}", against)
             )
-        self._list.highlighted = Rung.next_for(self._game, progress).number - 1
+        self._list.highlighted = LadderLevel.next_for(self._game, progress).number - 1
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self._board.scene = scene_of(Timeline.of(Rung(self._game, event.option_index + 1).game))
+        self._board.scene = scene_of(Timeline.of(LadderLevel(self._game, event.option_index + 1).game))
 
     def action_play(self) -> None:
         self._list.action_select()
@@ -62,7 +64,7 @@ class LadderScreen(SplitPage[None]):
             stored = Setup.recalled(self._game, self.arcade.settings.setups.get(key)).stored()
             self.arcade.remember_setup(key, stored | {"ladder": True})
             self.app.switch_screen(
-                GameScreen(Rung(self._game, event.option_index + 1).table(self.arcade.home.progress))
+                GameScreen(LadderLevel(self._game, event.option_index + 1).table(self.arcade.home.progress))
             )
 
     def action_rules(self) -> None:

@@ -1,5 +1,6 @@
 """The Learn menu: lessons, puzzles and the tools for a class."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from textwrap import shorten
 
@@ -11,9 +12,10 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from games.catalog import create
+from games.text import whole_number
 from games.timeline import Timeline
 from tui.drawing.scene import scene_of
-from tui.lessons import lessons
+from tui.lessons import Lesson, lessons
 from tui.screens.calculator import CalculatorScreen
 from tui.screens.grundy import GrundyScreen
 from tui.screens.lab import LabScreen
@@ -43,12 +45,10 @@ class LearnScreen(SplitPage[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._title, self._list, self._about, self._board = (
-            TitleBar("Learn"),
-            Rows(compact=True),
-            Note(),
-            Board(),
-        )
+        self._title = TitleBar("Learn")
+        self._list = Rows(compact=True)
+        self._about = Note()
+        self._board = Board()
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -58,31 +58,45 @@ class LearnScreen(SplitPage[None]):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        palette, done = self.arcade.look.palette, self.arcade.home.progress.done("lesson")
-        heading = f"bold {palette.sides[0]}"
-        options = [Option(Text("Practice and study", heading), disabled=True)]
-        for key, (name, *_) in _TOOLS.items():
-            options.append(
-                Option(Text(f"   {name}"), key, disabled=key in _NEED_HINTS and not self.hints_allowed)
-            )
-        for number, (chapter, members) in enumerate(groupby(lessons(), lambda it: it.chapter), 1):
-            options.append(Option(Text(f"{number:<2} {chapter}", heading), disabled=True))
-            for lesson in members:
-                tick = ("done" * (lesson.key in done), palette.good)
-                options.append(Option(Text.assemble(f"   {lesson.title:34}", tick), lesson.key))
-        self._title.status = Text(
-            f"{sum(it.key in done for it in lessons())} of {len(lessons())} lessons done"
-        )
+        done = self.arcade.home.progress.done("lesson")
+        finished = [lesson for lesson in lessons() if lesson.key in done]
+        self._title.status = Text(f"{len(finished)} of {len(lessons())} lessons done")
         before = self._list.highlighted_option
-        self._list.set_options(options)
-        unfinished = next((lesson.key for lesson in lessons() if lesson.key not in done), "puzzles")
-        stays = before is not None and before.id not in done
-        self._list.highlighted = self._list.get_option_index(
-            before.id or "" if before and stays else unfinished
-        )
+        self._list.set_options([*self._course(done), *self._tools()])
+        if before is not None and before.id is not None and before.id not in done:
+            key = before.id
+        else:
+            key = next((lesson.key for lesson in lessons() if lesson.key not in done), "puzzles")
+        self._list.highlighted = self._list.get_option_index(key)
+
+    def _heading(self, words: str) -> Option:
+        return Option(Text(words, f"bold {self.arcade.look.palette.sides[0]}"), disabled=True)
+
+    def _course(self, done: list[str]) -> Iterator[Option]:
+        palette = self.arcade.look.palette
+        for number, (chapter, members) in enumerate(groupby(lessons(), lambda lesson: lesson.chapter), 1):
+            yield self._heading(f"{number:<2} {chapter}")
+            for lesson in members:
+                row = Text(f"   {lesson.title:32}")
+                if lesson.key in done:
+                    row.append("done", palette.good)
+                elif step := self._step_to_resume(lesson):
+                    row.append(f"step {step + 1}", palette.accent)
+                yield Option(row, lesson.key)
+
+    def _tools(self) -> Iterator[Option]:
+        yield self._heading("Practice and study")
+        for key, (name, *_) in _TOOLS.items():
+            yield Option(Text(f"   {name}"), key, disabled=key in _NEED_HINTS and not self.hints_allowed)
+
+    def _step_to_resume(self, lesson: Lesson) -> int:
+        """Return the index of the step at which a lesson was left. A finished one begins again."""
+        progress = self.arcade.home.progress
+        step = whole_number(progress.standings("step").get(lesson.key, "")) or 0
+        return 0 if lesson.key in progress.done("lesson") or step >= len(lesson.steps) else step
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if lesson := next((it for it in lessons() if it.key == event.option_id), None):
+        if lesson := next((lesson for lesson in lessons() if lesson.key == event.option_id), None):
             first = lesson.challenge()
             title, text, timeline = lesson.title, self.arcade.look.renamed(first.text), first.timeline
         else:
@@ -113,4 +127,4 @@ class LearnScreen(SplitPage[None]):
             self.arcade.show_tree(Timeline.of(create("nim", heaps="2,3")), self.arcade.play_from)
         else:
             lesson = next(lesson for lesson in lessons() if lesson.key == event.option_id)
-            self.arcade.challenge(lesson.challenge())
+            self.arcade.challenge(lesson.challenge(self._step_to_resume(lesson)))

@@ -1,7 +1,5 @@
 """The front page."""
 
-from itertools import accumulate
-
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -13,16 +11,20 @@ from games.game import AnyGame, Family
 from games.records import Record, RecordError
 from games.text import counted
 from games.timeline import Timeline
+from tui.screens.confirm import ConfirmScreen
 from tui.screens.page import ANALYSE, RULES, SETTINGS, Page
-from tui.storage.library import Entry
+from tui.storage.library import Entry, Status
 from tui.table.achievements import best_scores, stars, streak, today
+from tui.table.choices import Setup
+from tui.table.ladder import LadderLevel
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line
 from tui.widgets.cursor import neighbour
 from tui.widgets.game_card import GameCard
 from tui.widgets.masthead import Masthead
 from tui.widgets.shelves import Shelves
 
-_COLUMNS, _NARROWEST_CARD = 6, 13
+_COLUMNS = 6
+_NARROWEST_CARD = 13
 
 
 class MenuScreen(Page[None], inherit_bindings=False):
@@ -64,7 +66,6 @@ class MenuScreen(Page[None], inherit_bindings=False):
     ]
 
     _unfinished: Entry | None = None
-    _offers: tuple[Chip, ...] = ()
 
     def compose(self) -> ComposeResult:
         with Shelves():
@@ -85,20 +86,10 @@ class MenuScreen(Page[None], inherit_bindings=False):
     def on_resize(self) -> None:
         for shelf in self.query(Grid):
             self._fitted(shelf)
-        self._fit()
 
     def _fitted(self, shelf: Grid) -> Grid:
         shelf.styles.grid_size_columns = min(max(self.app.size.width // _NARROWEST_CARD, 1), _COLUMNS)
         return shelf
-
-    def _fit(self) -> None:
-        """The buttons that do not fit on their line are left to the footer."""
-        width = self.app.size.width
-        if self._offers:
-            ends = accumulate(len(f" {chip.shown_key} {chip.label}  ") for chip in self._offers)
-            chips = tuple(chip for chip, end in zip(self._offers, ends, strict=True) if end < width)
-            self.query_one(Buttons).chips = chips
-            self.query_one(KeyBar).shown_elsewhere = frozenset(chip.key for chip in chips)
 
     def on_screen_resume(self) -> None:
         if not self.is_active:
@@ -111,49 +102,66 @@ class MenuScreen(Page[None], inherit_bindings=False):
 
     def _show_progress(self) -> None:
         progress = self.arcade.home.progress
-        won, lessons, days = progress.done("rung"), progress.done("lesson"), streak(progress, today())
-        is_new, cards = not (lessons or progress.done("met")), list(self.query(GameCard))
+        won = progress.done("rung")
+        lessons = progress.done("lesson")
+        is_newcomer = not (lessons or progress.done("met"))
+        unfinished = {
+            entry.game for entry in self.arcade.home.library.entries(status=Status.UNFINISHED, imported=False)
+        }
+        cards = list(self.query(GameCard))
         for card in cards:
-            card.stars, card.starts_here = tuple(stars(won, card.game.key)), is_new and card is cards[0]
+            card.stars = tuple(stars(won, card.game.key))
+            card.starts_here = is_newcomer and card is cards[0]
+            card.is_unfinished = card.game.key in unfinished
         earned = [star for card in cards for star in card.stars]
         best = max(best_scores(progress).values(), default=0)
+        lessons_done = counted(len(lessons), "1 lesson done", "{n} lessons done")
         self.query_one(Masthead).progress = (
-            f"{sum(earned)} of {len(earned)} stars, "
-            + counted(len(lessons), "1 lesson done", "{n} lessons done"),
-            f"Daily streak {days}, best run {best}",
+            f"{sum(earned)} of {len(earned)} stars, {lessons_done}",
+            f"Daily streak {streak(progress, today())}, best run {best}",
         )
-        solved = today().isoformat() in progress.done("daily")
-        self._offers = (
-            *(
-                [Chip("o", f"Continue {game_titles().get(self._unfinished.game, '')}")]
-                if self._unfinished
-                else []
-            ),
-            *([Chip("p", "Lobby")] if self.arcade.has_lobby else []),
-            *([Chip("f5", "Desk")] if self.arcade.has_desk else []),
-            *([Chip("H", "Homework")] if self.arcade.homework else []),
+        chips = self.query_one(Buttons).chips = self._chips()
+        self.query_one(KeyBar).shown_elsewhere = frozenset(chip.key for chip in chips)
+
+    def _chips(self) -> tuple[Chip, ...]:
+        chips = []
+        if self._unfinished:
+            chips.append(Chip("o", f"Continue {game_titles().get(self._unfinished.game, '')}"))
+        if self.arcade.has_lobby:
+            chips.append(Chip("p", "Lobby"))
+        if self.arcade.has_desk:
+            chips.append(Chip("f5", "Desk"))
+        if self.arcade.homework:
+            chips.append(Chip("H", "Homework"))
+        is_solved = today().isoformat() in self.arcade.home.progress.done("daily")
+        return (
+            *chips,
             Chip("l", "Learn"),
-            Chip("D", "Today: solved" if solved else "Today's puzzle"),
+            Chip("D", "Solved" if is_solved else "Puzzle"),
             Chip("W", "Who wins?"),
             Chip("g", "Library"),
             Chip("equals_sign", "Calculator"),
             Chip("comma", "Settings"),
         )
-        self._fit()
 
     def _chosen_setup(self, game: type[AnyGame]) -> object:
-        """What was last set up for a game, unless a rung of its ladder has been chosen since."""
+        """Return what was last set up for a game, unless a level of its ladder has been chosen since."""
         stored = self.arcade.settings.setups.get(game.key)
         return stored if isinstance(stored, dict) and not stored.get("ladder") else None
 
     def on_descendant_focus(self) -> None:
         if isinstance(card := self.focused, GameCard) and card.stars:
-            rung = 1 + [*card.stars[:-1], False].index(False)
-            starts = "your last setup" if self._chosen_setup(card.game) else f"rung {rung}"
+            if card.is_unfinished:
+                on_enter = "You have a game to finish."
+            elif self._chosen_setup(card.game):
+                on_enter = "Enter plays your last setup."
+            else:
+                level = LadderLevel.next_for(card.game, self.arcade.home.progress)
+                on_enter = f"Enter plays level {level.number}."
             self.query_one(Line).text = Text.assemble(
                 (f"{card.game.title}: ", "bold"),
                 card.game.tagline,
-                (f" Enter plays {starts}.", self.arcade.look.palette.muted),
+                (f" {on_enter}", self.arcade.look.palette.muted),
             )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -167,10 +175,13 @@ class MenuScreen(Page[None], inherit_bindings=False):
 
     def action_continue(self) -> None:
         if self._unfinished is not None:
-            try:
-                self.arcade.resume(*self.arcade.home.library.load(self._unfinished.id))
-            except RecordError as error:
-                self.notify(f"That game cannot be opened. {error}", severity="error", markup=False)
+            self._resume(self._unfinished)
+
+    def _resume(self, entry: Entry) -> None:
+        try:
+            self.arcade.resume(*self.arcade.home.library.load(entry.id))
+        except RecordError as error:
+            self.notify(f"That game cannot be opened. {error}", severity="error", markup=False)
 
     def action_lobby(self) -> None:
         self.arcade.show_lobby()
@@ -202,9 +213,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
             self.arcade.show_rules(self.focused.game)
 
     def action_analyse(self) -> None:
-        """With the rules that were last set up, or else the game's usual ones."""
-        from tui.table.choices import Setup
-
+        """Open the analysis board, with the rules that were last set up, or else the game's usual ones."""
         if isinstance(card := self.focused, GameCard):
             stored = self._chosen_setup(card.game)
             game = (
@@ -237,19 +246,36 @@ class MenuScreen(Page[None], inherit_bindings=False):
     def on_game_card_chosen(self, message: GameCard.Chosen) -> None:
         from tui.screens.ladder import LadderScreen
         from tui.screens.setup import SetupScreen
-        from tui.table.choices import Setup
-        from tui.table.ladder import Rung
 
-        game, progress = message.game, self.arcade.home.progress
         if not self.is_active:
             return
-        if message.wish != "play":
-            self.app.push_screen(SetupScreen(game) if message.wish == "setup" else LadderScreen(game))
+        if message.wish == "setup":
+            self.app.push_screen(SetupScreen(message.game))
+        elif message.wish == "ladder":
+            self.app.push_screen(LadderScreen(message.game))
+        else:
+            self.arcade.change(last_game=message.game.key)
+            self._play(message.game)
+
+    def _play(self, game: type[AnyGame]) -> None:
+        """Start a game. If one of its kind is unfinished, offer that first."""
+        latest = self.arcade.home.library.to_continue(game.key)
+        if latest is None:
+            self._start(game)
             return
-        self.arcade.change(last_game=game.key)
-        stored = self._chosen_setup(game)
-        self.arcade.sit_at(
-            Setup.recalled(game, stored, self.arcade.services.outside).table()
-            if stored
-            else Rung.next_for(game, progress).table(progress)
-        )
+
+        def chosen(goes_on: bool | None) -> None:
+            if goes_on:
+                self._resume(latest)
+            elif goes_on is not None:
+                self._start(game)
+
+        question = f"You have not finished {latest.title}. It stays in the library if you start another game."
+        self.app.push_screen(ConfirmScreen(question, "Continue it", "New game", no_goes_back=False), chosen)
+
+    def _start(self, game: type[AnyGame]) -> None:
+        progress = self.arcade.home.progress
+        if stored := self._chosen_setup(game):
+            self.arcade.sit_at(Setup.recalled(game, stored, self.arcade.services.outside).table())
+        else:
+            self.arcade.sit_at(LadderLevel.next_for(game, progress).table(progress))

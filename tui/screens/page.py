@@ -19,7 +19,6 @@ COPY = Binding("y", "copy", "copy", tooltip="Copy the move list to the clipboard
 EXPORT = Binding("v", "export", "export", tooltip="Export this game as a file or a link")
 PICTURE = Binding("V", "picture", "picture", tooltip="Export this position as a picture, in SVG or TikZ")
 EXPLAIN = Binding("e", "explain", "explain", tooltip="Read the explanation at full width")
-HELP = Binding("w", "reveal", "help", tooltip="Help in steps: a nudge, the move, the line")
 NUMBERS = Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers")
 ANALYSE = Binding("f", "analyse", "analyse", tooltip="Open the analysis board, to try lines and keep notes")
 SETTINGS = Binding(
@@ -43,7 +42,7 @@ class Page(Screen[T]):
         # Textual sets these only after the first layout, and then styles and lays out everything again.
         axes = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
         for length, breakpoints in zip(self.app.size, axes, strict=True):
-            _, name = max(it for it in breakpoints if it[0] <= length)
+            _, name = max((least, name) for least, name in breakpoints if least <= length)
             self.add_class(name, update=False)
 
     @on(events.ScreenResume)
@@ -66,7 +65,7 @@ class Page(Screen[T]):
         return self.arcade.services.hints_allowed
 
     def get_widget_and_offset_at(self, x: int, y: int) -> tuple[None, None]:
-        """Only Textual's text selection asks this, and it crashes on a widget that is being removed."""
+        """Find nothing. Only Textual's text selection asks, and it crashes on a widget being removed."""
         return None, None
 
     def action_back(self) -> None:
@@ -74,11 +73,11 @@ class Page(Screen[T]):
             self.dismiss()
 
     def record(self) -> Record | None:
-        """The game that copying and exporting act on."""
+        """Return the game that copying and exporting act on."""
         return None
 
     def in_view(self) -> Timeline | None:
-        """The position on this screen's board."""
+        """Return the position on this screen's board."""
         return None
 
     def action_copy(self) -> None:

@@ -33,10 +33,12 @@ class PuzzlesScreen(FormPage[None]):
     def __init__(self, *, daily: bool = False) -> None:
         """With `daily`, today's puzzle starts at once, and leaving it leaves this form too."""
         super().__init__()
-        self._at_once, self._passing_through = daily, False
+        self._at_once = daily
+        self._passing_through = False
         kinds = {"new": "a new one", "daily": "today's", "classic": "a classic", "code": "by its code"}
         self._kind = Chooser(kinds, "daily" if daily else "new", id="kind")
-        games, last = {key: game_titles()[key] for key in puzzle_games()}, self.arcade.settings.last_game
+        games = {key: game_titles()[key] for key in puzzle_games()}
+        last = self.arcade.settings.last_game
         self._game = Chooser(games, last if last in games else puzzle_games()[0], id="game")
         self._difficulty = Chooser({name: name for name in DIFFICULTIES}, DIFFICULTIES[0], id="difficulty")
         self._classic = Chooser({}, next(iter(CLASSICS)), id="classic")
@@ -76,18 +78,18 @@ class PuzzlesScreen(FormPage[None]):
             self._code.focus()
         solved = self.arcade.home.progress.done("puzzle")
         self._classic.choices = {
-            name: f"{name} (solved)" if it.code in solved else name for name, it in CLASSICS.items()
+            name: f"{name} (solved)" if puzzle.code in solved else name for name, puzzle in CLASSICS.items()
         }
-        tally = (
-            counted(len(solved), "You have solved one puzzle.", "You have solved {n} puzzles.")
-            if solved
-            else ""
-        )
-        days = streak(self.arcade.home.progress, today())
-        about = "Today's puzzle is the same for everyone. " + counted(
-            days, "Your streak is one day. ", "Your streak is {n} days. "
-        )
-        self._feedback.say(about * (self._kind.value == "daily") + tally)
+        sentences = []
+        if self._kind.value == "daily":
+            days = streak(self.arcade.home.progress, today())
+            sentences.append("Today's puzzle is the same for everyone.")
+            sentences.append(counted(days, "Your streak is one day.", "Your streak is {n} days."))
+        if solved:
+            sentences.append(
+                counted(len(solved), "You have solved one puzzle.", "You have solved {n} puzzles.")
+            )
+        self._feedback.say(" ".join(sentences))
 
     def action_start(self) -> None:
         match self._kind.value:

@@ -30,15 +30,15 @@ class _Preference(NamedTuple):
 
 _OFF_OR_ON: Mapping[object, str] = {False: "off", True: "on"}
 _PREFERENCES = {
-    "theme": _Preference("Theme", {it: it for it in THEMES}, "Light text on dark, or dark on light."),
+    "theme": _Preference("Theme", {name: name for name in THEMES}, "Light text on dark, or dark on light."),
     "stones": _Preference(
         "Colours",
-        {it: it for it in STONE_SETS},
+        {name: name for name in STONE_SETS},
         "The first colour moves first. The hints call the sides by these names.",
     ),
     "orientation": _Preference(
         "Hex board",
-        {it: it for it in ORIENTATIONS},
+        {name: name for name in ORIENTATIONS},
         "For Hex and Nex. Flat has a1 on top, and flipped below. A diamond needs a taller window.",
     ),
     "motion": _Preference(
@@ -46,12 +46,12 @@ _PREFERENCES = {
     ),
     "hints": _Preference(
         "Hints",
-        {it: it.value for it in HintMode},
+        {mode: mode.value for mode in HintMode},
         "Analysis says who wins and why. Full also marks the best moves, and so earns no star.",
     ),
     "thinking": _Preference(
         "Thinking",
-        {it: f"{it}s" for it in THINKING_SECONDS},
+        {seconds: f"{seconds}s" for seconds in THINKING_SECONDS},
         "The longest that the computer thinks about a move.",
     ),
     "ascii": _Preference(
@@ -76,8 +76,8 @@ class SettingsScreen(SplitPage[None]):
         super().__init__()
         self._about = Feedback()
         self._choosers = {
-            name: Chooser({label: label for label in it.choices.values()}, "", id=name)
-            for name, it in _PREFERENCES.items()
+            name: Chooser({label: label for label in preference.choices.values()}, "", id=name)
+            for name, preference in _PREFERENCES.items()
         }
 
     def compose(self) -> ComposeResult:

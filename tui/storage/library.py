@@ -258,9 +258,9 @@ class Library:
         entries.sort(key=ORDERS["newest"])
         return entries if limit < 0 else entries[:limit]
 
-    def to_continue(self) -> Entry | None:
+    def to_continue(self, game: str = "") -> Entry | None:
         """Return the latest unfinished game, other than one that was only imported."""
-        return next(iter(self.entries(status=Status.UNFINISHED, limit=1, imported=False)), None)
+        return next(iter(self.entries(game, status=Status.UNFINISHED, limit=1, imported=False)), None)
 
     def tallies(self) -> list[Tally]:
         """Return the counts of the owner's finished games, by game and opponent."""

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from games.text import whole_number
 
-RUNG_OPPONENTS = ("easy", "medium", "best", "hard", "best")
-"""The third rung has a board so small that a learner can see to the end of it."""
+LEVEL_OPPONENTS = ("easy", "medium", "best", "hard", "best")
+"""The third level has a board so small that a learner can see to the end of it."""
 
 
 class Achievements(Protocol):
@@ -18,17 +18,17 @@ class Achievements(Protocol):
 
 
 def stars(won: list[str], key: str) -> list[bool]:
-    """From the names of all the rungs that have been won."""
-    return [f"{key}/{number}" in won for number in range(1, len(RUNG_OPPONENTS) + 1)]
+    """Return whether each level of a game has its star, given the names of all the levels won."""
+    return [f"{key}/{number}" in won for number in range(1, len(LEVEL_OPPONENTS) + 1)]
 
 
 def today() -> date:
-    """The same all over the world, as today's puzzle is."""
+    """Return the date in UTC, so that today's puzzle is the same all over the world."""
     return datetime.now(UTC).date()
 
 
 def streak(achievements: Achievements, day: date) -> int:
-    """The daily puzzles solved in a row. Today's can still be solved, so it breaks no streak yet."""
+    """Return how many daily puzzles were solved in a row. Today's breaks no streak while it is open."""
     solved = set(achievements.done("daily"))
     last = day if day.isoformat() in solved else day - timedelta(1)
     return next(back for back in count() if (last - timedelta(back)).isoformat() not in solved)

@@ -16,12 +16,16 @@ class Act(StrEnum):
     AGAIN = auto()
     NEXT_LEVEL = auto()
     TYPE = auto()
-    REVEAL = auto()
-    LINE_ON = auto()
-    LINE_BACK = auto()
-    PATHS = auto()
+    HINT = auto()
+    WORKING = auto()
     EXPLAIN = auto()
-    HINTS = auto()
+    TOGGLE_HINTS = auto()
+    EARLIER = auto()
+    LATER = auto()
+    RETURN = auto()
+    PLAY_ON = auto()
+    RETRY = auto()
+    PICTURE = auto()
     HISTORY = auto()
     TREE = auto()
     ANALYSE = auto()
@@ -40,10 +44,7 @@ class Response(Enum):
     """Something to tell the player about an action. The narrator has the words."""
 
     HINTS_CHANGED = auto()
-    NO_HINTS = auto()
-    NO_PATHS = auto()
     NOT_YOUR_TURN = auto()
-    NO_LINE = auto()
     LARGEST_BOARD = auto()
     SMALLEST_BOARD = auto()
 
@@ -58,8 +59,22 @@ class Destination(Enum):
     HISTORY = auto()
     TREE = auto()
     ANALYSIS_BOARD = auto()
+    PICTURE = auto()
+    RETRY = auto()
+
+
+class Cost(Enum):
+    """What an action gives up. The player is told before they take it."""
+
+    GAME = auto()
+    STAR = auto()
+    UNAIDED = auto()
+    """The puzzle no longer counts as solved without help."""
+    RECORDED = auto()
+    """The teacher sees that help was asked for."""
 
 
 class Action(NamedTuple):
     label: str
     handler: Callable[[], Response | Destination | None]
+    cost: Cost | None = None

@@ -53,32 +53,29 @@ class Adviser:
     # The levels of help
 
     def set_level(self, level: HelpLevel) -> None:
-        self.help = Help(level, paths=self.help.paths)
+        self.help = Help(level)
         self._tasks.cancel("help")
 
     def withdraw_help(self) -> None:
         self.set_level(HelpLevel.NONE)
 
-    def go_further(self, *, move_is_shown: bool) -> None:
-        """Give the next level of help. After the last, the help is put away."""
+    def next_level(self, *, move_is_shown: bool) -> HelpLevel:
+        """Return the level that the player gets by asking again. After the last, the help is put away."""
         level = max(self.help.level, HelpLevel.MOVE) if move_is_shown else self.help.level
         if level < HelpLevel.MOVE:
-            self.set_level(HelpLevel(level + 1))
-        elif level is HelpLevel.LINE or not self._begin_best_line():
-            self.withdraw_help()
+            return HelpLevel(level + 1)
+        if level is HelpLevel.MOVE and self._first_move_of_line() is not None:
+            return HelpLevel.LINE
+        return HelpLevel.NONE
 
-    def toggle_paths(self) -> None:
-        self.help = replace(self.help, paths=not self.help.paths)
+    def give(self, level: HelpLevel) -> None:
+        move = self._first_move_of_line()
+        if level is HelpLevel.LINE and move is not None and self.analysis is not None:
+            self._begin_line_with(move, proved=self.analysis.outcome is not None)
+        else:
+            self.set_level(level)
 
     # A line of play, which is looked at without changing the game
-
-    def begin_line(self) -> bool:
-        """Begin the refutation in view, or else the best line. Return whether either is known."""
-        refutation = self.help.refutation
-        if refutation is not None and refutation.reply:
-            self._begin_line_with(refutation.move, proved=True)
-            return True
-        return self._begin_best_line()
 
     def step_along_line(self, by: int) -> None:
         """Go on or back along the line in view. Going back past its start leaves it."""
@@ -90,16 +87,18 @@ class Adviser:
         else:
             self.help = replace(self.help, line=line.at(line.ply + by))
 
-    def _begin_best_line(self) -> bool:
-        analysis = self.analysis
-        if analysis is None or analysis.best is None or not (analysis.best_is_proved or analysis.line):
-            return False
-        self._begin_line_with(analysis.best, proved=analysis.outcome is not None)
-        return True
+    def _first_move_of_line(self) -> Move | None:
+        """Return the losing move that is pointed at, or else the best move, if a line is known for it."""
+        analysis, refutation = self.analysis, self.help.refutation
+        if analysis is None:
+            return None
+        if refutation is not None and refutation.reply and analysis.outcome is not None:
+            return refutation.move
+        return analysis.best if analysis.best_is_proved or analysis.line else None
 
     def _begin_line_with(self, move: Move, *, proved: bool) -> None:
         line = self._timeline.play(move)
-        self.help = Help(HelpLevel.LINE, line, line_is_proved=proved, paths=self.help.paths)
+        self.help = Help(HelpLevel.LINE, line, line_is_proved=proved)
         self._tasks.start("help", self._complete_line(line))
 
     async def _complete_line(self, start: Timeline) -> None:

@@ -12,7 +12,7 @@ NO_HINT = Wording("engine-failed", "There is no hint here. {error}")
 
 
 async def analyses(engine: Engine, channel: Channel, question: Question) -> AsyncIterator[Analysis]:
-    """Ever better analyses of a position. If the engine fails, the last one says so."""
+    """Yield ever better analyses of a position. If the engine fails, the last one says so."""
     try:
         async for analysis in engine.stream(channel, Analyse(question)):
             yield analysis
@@ -21,8 +21,9 @@ async def analyses(engine: Engine, channel: Channel, question: Question) -> Asyn
 
 
 async def decision(engine: Engine, task: Choose, rng: Random) -> Decision | None:
+    """Return the computer's move, or a random one if the engine fails. None means that it was cancelled."""
     try:
-        decisions = [it async for it in engine.stream(Channel.MOVE, task)]
+        decisions = [decision async for decision in engine.stream(Channel.MOVE, task)]
     except EngineError as error:
         move = task.timeline.game.random_move(task.timeline.position, rng)
         return Decision(move, f"That move was made at random. {error}")

@@ -6,6 +6,7 @@ from datetime import date
 from enum import StrEnum
 
 from games.timeline import Timeline
+from tui.table.sayings import deed
 
 
 class Task(StrEnum):
@@ -32,15 +33,18 @@ class Challenge:
     day: date | None = None
     """Whose daily puzzle it is."""
     following: Callable[[], "Challenge"] | None = None
+    """Makes the challenge that comes next."""
+    bookmark: tuple[str, str] | None = None
+    """The key of a lesson and the index of this step in it, kept so that the lesson resumes here."""
 
 
 def retries(timeline: Timeline, plies: list[int]) -> Challenge:
-    """The positions before these mistakes, one after another."""
+    """Return the positions before these mistakes, one after another."""
     ply, *later = plies
     return Challenge(
         f"Try move {ply} again",
         timeline.at(ply - 1),
-        f"{timeline.moves[ply - 1]} was played here, and it was a mistake. Find a better move.",
+        f"The player {deed(timeline, ply)} here, and that was a mistake. Find a better move.",
         Task.FIND,
         following=(lambda: retries(timeline, later)) if later else None,
     )

@@ -31,8 +31,6 @@ def table_for(challenge: Challenge, achievements: Achievements) -> Table:
 
 
 class ChallengeNarrator(Narrator[ChallengePolicy]):
-    lists_play = False
-
     @property
     def introduces_game(self) -> bool:
         return self.policy.puzzle_code is not None
@@ -72,10 +70,7 @@ class ChallengeNarrator(Narrator[ChallengePolicy]):
         )
 
     def prompt(self) -> Remark | None:
-        return Remark() if self.policy.done else super().prompt()
+        return Remark() if self.policy.done or self.state.result else super().prompt()
 
     def ending(self) -> None:
         return None
-
-    def no_hints_note(self) -> str:
-        return "Press w for help."

@@ -10,10 +10,10 @@ from ai.worker import Channel
 from games.game import Move, Side
 from games.timeline import Timeline
 from tui.table.achievements import Achievements
-from tui.table.actions import Act, Action, Destination, Response
+from tui.table.actions import Act, Action, Cost, Destination
 from tui.table.challenge import Challenge, Task
 from tui.table.help import HelpLevel
-from tui.table.policy import Actions, Explanation, NextGame, Policy, only
+from tui.table.policy import VIEWING_ACTS, Actions, Explanation, NextGame, Policy, only
 from tui.table.services import HintMode
 from tui.table.state import TableState, me_against
 from tui.table.view import Turn
@@ -41,6 +41,7 @@ def first_state(challenge: Challenge) -> TableState:
 
 class ChallengePolicy(Policy):
     keeps_games = False
+    may_browse = False
 
     def __init__(self, challenge: Challenge, achievements: Achievements) -> None:
         super().__init__()
@@ -52,6 +53,7 @@ class ChallengePolicy(Policy):
         kind, name = challenge.achievement or ("", "")
         self.puzzle_code = name if kind == "puzzle" else None
         self._was_helped = self.puzzle_code in achievements.done("shown")
+        self._was_solved = self.puzzle_code in achievements.done("puzzle")
         self._trial: Timeline | None = None
         """A try that is on the board while it is judged, and is not part of the game."""
 
@@ -69,21 +71,16 @@ class ChallengePolicy(Policy):
     # Actions
 
     def actions(self) -> Actions:
-        usual = super().actions()
-        actions = only(usual, Act.PATHS)
-        actions[Act.RESTART] = Action("Start again", lambda: Destination.NEXT_TABLE)
-        if self.done:
-            label = "Next" if self.challenge.following else "Finish"
-            actions[Act.ONWARD] = Action(label, lambda: Destination.NEXT_TABLE)
-            return actions
-        if self._has_asked and self.turn().open:
-            actions |= only(usual, Act.EXPLAIN)
-        return actions | only(usual, Act.TYPE, Act.REVEAL, Act.LINE_ON, Act.LINE_BACK)
+        actions = {Act.RESTART: Action("Start again", lambda: Destination.NEXT_TABLE)}
+        if not self.done:
+            return actions | only(super().actions(), Act.TYPE, *VIEWING_ACTS)
+        label = "Next" if self.challenge.following else "Finish"
+        return actions | {Act.ONWARD: Action(label, lambda: Destination.NEXT_TABLE)}
 
     def buttons(self) -> list[Act]:
         if self.done:
             return [Act.ONWARD]
-        return [Act.REVEAL] if self.state.result is None else [Act.RESTART]
+        return [] if self.state.result is None else [Act.RESTART]
 
     def next_game(self, act: Act) -> NextGame | None:
         challenge = self.challenge
@@ -141,32 +138,32 @@ class ChallengePolicy(Policy):
     # Hints
 
     @property
-    def _has_asked(self) -> bool:
-        return self.adviser.help.level is not HelpLevel.NONE
-
-    @property
     def hint_mode(self) -> HintMode:
-        return HintMode.ANALYSIS if self.challenge.explained or self._has_asked else HintMode.OFF
+        return HintMode.ANALYSIS if self.challenge.explained or self.has_asked else HintMode.OFF
 
     @property
     def explanation(self) -> Explanation:
         if self.hint_mode is HintMode.OFF or self.has_succeeded:
             return "none"
-        return "whole" if self._has_asked else "figures"
+        return "whole" if self.has_asked else "figures"
 
     @property
     def shows_refutations(self) -> bool:
         return self.adviser.help.level >= HelpLevel.MOVE
 
-    def request_help(self) -> Response | None:
-        if not self.turn().open:
-            return Response.NOT_YOUR_TURN
+    @property
+    def shows_working(self) -> bool:
+        return self.challenge.explained or super().shows_working
+
+    def cost_of(self, level: HelpLevel) -> Cost | None:
+        return Cost.UNAIDED if self.puzzle_code and not (self._was_solved or self._was_helped) else None
+
+    # Events
+
+    def on_help_given(self) -> None:
         self._was_helped = True
         if self.puzzle_code:
             self.achievements.mark("shown", self.puzzle_code)
-        return None
-
-    # Events
 
     def on_opening_proved(self, winning_side: Side) -> None:
         if self.challenge.task is Task.WIN and winning_side is not self.state.me:
@@ -174,6 +171,8 @@ class ChallengePolicy(Policy):
 
     def on_state_changed(self) -> None:
         """Record the achievement. A lesson counts with help or without, and a puzzle only without."""
+        if self.challenge.bookmark:
+            self.achievements.stand("step", *self.challenge.bookmark)
         achievement = self.challenge.achievement
         if achievement is None or not self.done or self.counted is not None:
             return

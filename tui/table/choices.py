@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from ai.outside.names import Outside, plays
 from ai.players import PLAYERS
-from games.game import AnyGame
+from games.game import AnyGame, Side
 from games.records.clock import Clock
 from games.timeline import Timeline
 from tui.table.policy import Policy
@@ -45,7 +45,7 @@ class Setup:
         """The last choices for a game, or a newcomer's if there are none that still make sense."""
         try:
             chosen = game(**stored["options"])
-            known = {it: it for it in WHO} | dict(outside if outside and plays(chosen) else {})
+            known = {name: name for name in WHO} | dict(outside if outside and plays(chosen) else {})
             one, two = (known[player] for player in stored["players"])
             clock = Clock.of(stored["clock"]) if stored.get("clock") else None
             return cls(chosen, (one, two), Starter(stored["starter"]), clock)
@@ -71,7 +71,7 @@ class Setup:
         two_starts = self.starter is Starter.TWO
         if self.starter is Starter.FAVOUR_ME:
             two_starts = two.human != starter_loses
-        seats = (two, one) if two_starts != bool(timeline.to_move) else (one, two)
+        seats = (two, one) if two_starts == (timeline.to_move is Side.FIRST) else (one, two)
         policy = Policy(favour_me=self.starter is Starter.FAVOUR_ME)
         return Table(
             TableState(timeline, seats, clock=self.clock), policy=policy, toss=self.starter is Starter.RANDOM

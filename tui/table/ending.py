@@ -1,11 +1,26 @@
-"""What is said when a game is over."""
+"""What is said when a game is over: the result, once, and then how well it was played."""
 
 from typing import Literal, NamedTuple
 
+from ai.study.review import Judgement
+from games.text import counted
 from tui.table import sayings
+from tui.table.report import Report
+from tui.table.sayings import Saying
 from tui.table.state import TableState
 
 _KIND_WORDS = ("Not this time.", "Well fought.", "Every loss teaches.")
+_MOST_MISTAKES_LISTED = 3
+_SLIPPED = Saying("Move {ply}: you {deed}.", "Move {ply}: the computer {deed}.", "Move {ply}: {name} {deed}.")
+
+
+class Finding(NamedTuple):
+    """One line of the report."""
+
+    kind: Literal["kept", "lost", "mistake", "note"]
+    text: str
+    ply: int | None = None
+    """The number of moves after which the position stands that it speaks of."""
 
 
 class Ending(NamedTuple):
@@ -14,13 +29,53 @@ class Ending(NamedTuple):
     why: str
     reward: str = ""
     stars: tuple[bool, ...] = ()
-    turning_point: str = ""
+    findings: tuple[Finding, ...] = ()
 
 
-def ending_of(state: TableState, turning_point: str) -> Ending:
-    winner, why = state.result.side if state.result else None, sayings.why_it_ended(state)
-    if winner is not None and state.me is winner.other:
-        headline = f"{_KIND_WORDS[state.number % len(_KIND_WORDS)]} {sayings.status(state)}"
-        return Ending("lost", headline, why, turning_point=turning_point)
-    mood: Literal["won", "even"] = "won" if winner is not None and state.me is winner else "even"
-    return Ending(mood, sayings.status(state), why, turning_point=turning_point)
+def ending_of(state: TableState, report: Report | None) -> Ending:
+    winner = state.result.side if state.result else None
+    findings = tuple(_findings(state, report)) if report else ()
+    ending = Ending("even", sayings.status(state), sayings.why_it_ended(state), findings=findings)
+    if winner is None or state.me is None:
+        return ending
+    if winner is state.me:
+        return ending._replace(mood="won")
+    kind_words = _KIND_WORDS[state.number % len(_KIND_WORDS)]
+    return ending._replace(mood="lost", headline=f"{kind_words} {ending.headline}")
+
+
+def _findings(state: TableState, report: Report) -> list[Finding]:
+    if not report.is_finished:
+        return [Finding("note", "Looking through the moves...")]
+    findings = []
+    if report.kept:
+        findings.append(
+            Finding("kept", counted(len(report.kept), "One move kept the win.", "{n} moves kept the win."))
+        )
+    if report.mistakes:
+        count = len(report.mistakes)
+        findings.append(Finding("lost", counted(count, "One move let it go:", "{n} moves let it go:")))
+        findings += [_mistake(state, mistake) for mistake in report.mistakes[-_MOST_MISTAKES_LISTED:]]
+    if turned := _turning_point(state, report):
+        findings.append(Finding("note", f"It turned at move {turned}.", turned - 1))
+    if report.unproved:
+        one, many = "One move is too hard to prove.", "{n} moves are too hard to prove."
+        findings.append(Finding("note", counted(report.unproved, one, many)))
+    elif not findings and state.timeline.ply:
+        findings.append(Finding("note", "No move threw anything away: there was never a win to keep."))
+    return findings
+
+
+def _mistake(state: TableState, mistake: Judgement) -> Finding:
+    timeline, ply = state.timeline, mistake.ply
+    words = _SLIPPED.about(state, timeline.mover(ply - 1), ply=ply, deed=sayings.deed(timeline, ply))
+    return Finding("mistake", words, ply - 1)
+
+
+def _turning_point(state: TableState, report: Report) -> int | None:
+    """Return the number of the loser's last mistake, if all that came after it is proved."""
+    if state.result is None or state.result.side is None or state.resigned is not None or report.unproved:
+        return None
+    loser = state.result.side.other
+    plies = [mistake.ply for mistake in report.mistakes if state.timeline.mover(mistake.ply - 1) is loser]
+    return max(plies, default=None)

@@ -29,5 +29,3 @@ class Help:
     """The move that the player is pointing at."""
     refutation: Rating | None = None
     """What is proved of that move."""
-    paths: bool = False
-    """Whether each side's shortest connection is drawn. This lasts from one position to the next."""

@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 from tui.table import sayings
-from tui.table.actions import Response
+from tui.table.actions import Cost, Response
 from tui.table.ending import Ending, ending_of
 from tui.table.policy import Policy
 from tui.table.services import HintMode
@@ -12,18 +12,16 @@ from tui.table.view import Remark
 
 P = TypeVar("P", bound=Policy)
 
-_HINT_MODES = {
-    HintMode.OFF: "Hints: off.",
-    HintMode.ANALYSIS: "Hints: analysis. You see who wins and why, and w helps in steps.",
-    HintMode.FULL: "Hints: full. A * marks a proved win, and 1, 2, 3 the best guesses.",
+_COSTS = {
+    Cost.GAME: "Resign this game?",
+    Cost.STAR: "That costs this level's star.",
+    Cost.UNAIDED: "With help, it does not count as solved.",
+    Cost.RECORDED: "Your teacher sees that you had help.",
 }
 
 
 class Narrator(Generic[P]):
     """It reads a policy and its table, and changes neither."""
-
-    lists_play = True
-    """Whether the players and the latest moves are listed beside the board."""
 
     def __init__(self, policy: P) -> None:
         self.policy = policy
@@ -34,7 +32,7 @@ class Narrator(Generic[P]):
 
     @property
     def introduces_game(self) -> bool:
-        """Whether someone new to the game is told how to move and how to win."""
+        """Whether the player is told how to win, before their first move."""
         return True
 
     def heading(self) -> str:
@@ -46,7 +44,7 @@ class Narrator(Generic[P]):
 
     def status(self) -> str:
         """Return the few words at the right of the title, such as whose move it is."""
-        return sayings.status(self.state)
+        return sayings.status(self.state) if self.state.result is None else "Game over"
 
     def notes(self) -> list[Remark]:
         """Return the paragraphs above the hint."""
@@ -56,16 +54,20 @@ class Narrator(Generic[P]):
 
     def news(self) -> list[Remark]:
         """Return what has just happened, for the line under the board."""
-        if self.state.result is None:
-            return [Remark(sayings.last_move(self.state))]
-        return [Remark(sayings.status(self.state), "accent", bold=True), Remark(sayings.score(self.state))]
+        return [Remark(sayings.last_move(self.state)), Remark(self._aim(), "accent")]
+
+    def _aim(self) -> str:
+        """Return how to win, until the player has moved. It gives way to news if the panel has it."""
+        timeline = self.state.timeline
+        game = timeline.game
+        is_in_panel = timeline.ply > 0 and bool(game.goal(timeline.position, timeline.to_move))
+        is_wanted = self.introduces_game and self.policy.referee.untouched and self.state.result is None
+        return game.how_to_win if is_wanted and not is_in_panel else ""
 
     def prompt(self) -> Remark | None:
         """Return what to say in place of the game's own prompt, if anything."""
-        if self.state.resigned is not None:
-            return Remark()
         if self.state.result is not None:
-            return Remark(sayings.last_move(self.state), "muted")
+            return Remark(sayings.score(self.state), "muted")
         if self.policy.starts_from_a_loss():
             return Remark("Your side starts from a lost position.", "accent")
         return None
@@ -78,27 +80,27 @@ class Narrator(Generic[P]):
         """Return the card for a finished game, or None if there is to be no card."""
         if self.state.result is None:
             return None
-        return ending_of(self.state, self.policy.context.turning_point)
+        return ending_of(self.state, self.policy.context.report)
 
     def no_hints_note(self) -> str:
         """Return what stands in place of the hint while hints are off."""
         if self.policy.hints_allowed:
-            return "Hints are off. Press h to turn them on."
+            return "Hints are hidden."
         return self.policy.context.services.why_no_hints
+
+    def warning(self, cost: Cost) -> str:
+        """Return what the player is told before an action that has this cost."""
+        return _COSTS[cost]
 
     def response(self, response: Response) -> str:
         """Return the words for what came of an action."""
         match response:
+            case Response.HINTS_CHANGED if self.policy.context.services.hints is HintMode.OFF:
+                return "Hints are hidden. You can still ask for one."
             case Response.HINTS_CHANGED:
-                return _HINT_MODES[self.policy.hint_mode]
-            case Response.NO_HINTS:
-                return self.no_hints_note()
-            case Response.NO_PATHS:
-                return f"The paths are a hint. {self.no_hints_note()}"
+                return "You see who wins and why. A move is shown only if you ask."
             case Response.NOT_YOUR_TURN:
-                return "Help is given only on your own turn."
-            case Response.NO_LINE:
-                return "No line is known here yet."
+                return "A hint is given only on your own turn."
             case Response.LARGEST_BOARD:
                 return "No larger board fits this window."
             case Response.SMALLEST_BOARD:

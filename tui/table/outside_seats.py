@@ -19,7 +19,7 @@ class OutsideSeats:
         self._engines: dict[tuple[str, str], OutsideEngine] = {}
 
     async def decision(self, player: Outside, timeline: Timeline, seconds: float) -> Decision:
-        """Raises `OutsideError` if the engine fails."""
+        """Return an engine's move, and start the engine if need be. Raise `OutsideError` if it fails."""
         from ai.outside.engine import OutsideEngine
 
         engine = self._engines.setdefault((player, player.command), OutsideEngine(player))

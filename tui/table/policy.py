@@ -9,15 +9,24 @@ from ai.outside.names import is_outside
 from games.errors import IllegalMoveError
 from games.game import Family, Move, Side
 from games.timeline import Timeline
-from tui.table.actions import Act, Action, Destination, Response
+from tui.table.actions import Act, Action, Cost, Destination, Response
 from tui.table.adviser import Adviser
 from tui.table.context import TableContext
+from tui.table.help import HelpLevel
 from tui.table.referee import Referee
 from tui.table.services import HintMode
 from tui.table.state import Seat, TableState
 from tui.table.view import Turn
 
 NEXT_LEVEL = {"easy": "medium", "medium": "hard", "hard": "best"}
+_HINT_LABELS = {
+    HelpLevel.NUDGE: "Hint",
+    HelpLevel.MOVE: "Show the move",
+    HelpLevel.LINE: "Show the line",
+    HelpLevel.NONE: "Put the hint away",
+}
+VIEWING_ACTS = (Act.HINT, Act.WORKING, Act.EXPLAIN, Act.EARLIER, Act.LATER, Act.RETURN)
+"""The actions that change only what is shown."""
 Actions = dict[Act, Action]
 Explanation = Literal["whole", "figures", "none"]
 _SIDE_WAS_GIVEN = "You have been given the side that can win. The other loses to best play."
@@ -44,7 +53,8 @@ class Policy:
     """Whether the game is stored in the library."""
     keeps_clock = True
     """Whether this table runs the clock, and not a server."""
-    resigning_is_final = False
+    may_browse = True
+    """Whether the moves so far are listed, and can be stepped through."""
 
     def __init__(self, *, favour_me: bool = False) -> None:
         """With `favour_me`, the person is given the winning side if that is proved before they move."""
@@ -68,32 +78,63 @@ class Policy:
     def actions(self) -> Actions:
         """Return everything that may be done now, each with its label and its handler."""
         actions = {
-            Act.AGAIN: Action("Rematch", self.play_again),
-            Act.HISTORY: Action("Review", partial(self._study, Destination.HISTORY)),
-            Act.EXPLAIN: Action("Explain", lambda: Destination.EXPLANATION),
+            Act.AGAIN: Action("New game" if self.state.result is None else "Rematch", self.play_again),
+            Act.HISTORY: self._visit("Review", Destination.HISTORY),
+            Act.PICTURE: self._visit("Picture", Destination.PICTURE),
         }
         if self.referee.can_undo:
             actions[Act.UNDO] = Action("Undo", self.referee.undo)
         if self.referee.can_redo:
             actions[Act.REDO] = Action("Redo", self.referee.redo)
-        if self.state.timeline.game.family is Family.CONNECTION:
-            actions[Act.PATHS] = Action("Paths", self._toggle_paths)
         if self.hints_allowed:
-            actions[Act.HINTS] = Action("Hints", self._change_hints)
-            actions[Act.TREE] = Action("Decision tree", partial(self._study, Destination.TREE))
-            actions[Act.ANALYSE] = Action("Analysis board", partial(self._study, Destination.ANALYSIS_BOARD))
+            label = "Show hints" if self.context.services.hints is HintMode.OFF else "Hide hints"
+            actions[Act.TOGGLE_HINTS] = Action(label, self._toggle_hints)
+            actions[Act.TREE] = self._visit("Decision tree", Destination.TREE)
+            actions[Act.ANALYSE] = self._visit("Analysis board", Destination.ANALYSIS_BOARD)
+        if self.context.browsed is not None:
+            actions[Act.PLAY_ON] = Action("Play from here", partial(self._go_back_to, self.context.browsed))
         if self.state.result is None:
-            actions |= self._playing_actions() | self.pausing_actions() | self.help_actions()
-        elif self.has_next_level:
-            actions[Act.NEXT_LEVEL] = Action("Next level", lambda: Destination.NEXT_TABLE)
-        return actions
+            actions |= self._playing_actions() | self.pausing_actions()
+        else:
+            actions |= self._ending_actions()
+        return actions | self.help_actions() | self._browsing_actions() | self._line_actions()
 
     def _playing_actions(self) -> Actions:
-        actions = {Act.SWITCH: Action("Switch sides", self.switch_sides)}
+        cost = None if self.referee.untouched else self.cost_of_a_shown_move
+        actions = {Act.SWITCH: Action("Switch sides", self.switch_sides, cost)}
         if self.state.humans:
             actions[Act.TYPE] = Action("Type a move", lambda: Destination.TYPING)
-            actions[Act.RESIGN] = Action("Resign", self.referee.resign)
+            actions[Act.RESIGN] = Action("Resign", self.referee.resign, Cost.GAME)
         return actions
+
+    def _ending_actions(self) -> Actions:
+        actions = {}
+        if self.has_next_level:
+            actions[Act.NEXT_LEVEL] = Action("Next level", lambda: Destination.NEXT_TABLE)
+        if self.context.report is not None and self.context.report.mistakes:
+            actions[Act.RETRY] = Action("Try again", lambda: Destination.RETRY)
+        return actions
+
+    def _browsing_actions(self) -> Actions:
+        """Return the actions that step through the moves so far, without changing the game."""
+        ply, browse = self.context.state_in_view.timeline.ply, self.context.browse
+        actions = {}
+        if ply > 0 and self.may_browse:
+            actions[Act.EARLIER] = Action("Earlier", partial(browse, ply - 1))
+        if self.context.browsed is not None:
+            actions[Act.LATER] = Action("Later", partial(browse, ply + 1))
+            actions[Act.RETURN] = Action("Return", partial(browse, self.state.timeline.ply))
+        return actions
+
+    def _line_actions(self) -> Actions:
+        """Return the actions that step along a line of best play, if one is in view."""
+        if self.adviser.help.line is None:
+            return {}
+        return {
+            Act.EARLIER: Action("Earlier", partial(self.adviser.step_along_line, -1)),
+            Act.LATER: Action("Later", partial(self.adviser.step_along_line, 1)),
+            Act.RETURN: Action("Return", partial(self.adviser.set_level, HelpLevel.MOVE)),
+        }
 
     def pausing_actions(self) -> Actions:
         """Return the actions that pause a game between computers, or get a paused game going."""
@@ -111,24 +152,25 @@ class Policy:
         return {}
 
     def help_actions(self) -> Actions:
-        """Return the actions that give help, if hints are allowed."""
-        if not self.hints_allowed:
-            return {}
-        actions = {
-            Act.REVEAL: Action("Help me", self._give_help),
-            Act.LINE_ON: Action("On", self._follow_line),
-        }
-        if self.adviser.help.line is not None:
-            actions[Act.LINE_BACK] = Action("Back", partial(self.adviser.step_along_line, -1))
+        """Return the one action that gives help in steps, and those that show the working."""
+        actions = {}
+        if self.may_ask_for_help:
+            level = self.adviser.next_level(move_is_shown=self.hint_mode is HintMode.FULL)
+            actions[Act.HINT] = Action(
+                _HINT_LABELS[level], partial(self._give_help, level), self.cost_of(level)
+            )
+        if self.explanation == "whole" and self.hint_mode is not HintMode.OFF:
+            actions[Act.EXPLAIN] = Action("Explain", lambda: Destination.EXPLANATION)
+            actions[Act.WORKING] = Action("The working", self._toggle_working)
         return actions
 
     def buttons(self) -> list[Act]:
         """Return the actions to offer as buttons, the likeliest first. Only allowed ones are shown."""
         result = self.state.result
         if result is not None and result.side is self.state.me:
-            return [Act.NEXT_LEVEL, Act.AGAIN, Act.HISTORY]
+            return [Act.NEXT_LEVEL, Act.AGAIN, Act.RETRY, Act.HISTORY]
         if result is not None:
-            return [Act.AGAIN, Act.HISTORY, Act.NEXT_LEVEL]
+            return [Act.AGAIN, Act.RETRY, Act.HISTORY, Act.NEXT_LEVEL]
         if self.starts_from_a_loss():
             return [Act.SWITCH]
         return [Act.PAUSE, Act.STAND_IN] if self.state.paused else []
@@ -140,17 +182,29 @@ class Policy:
         self._favour_me = False
         self.referee.switch_sides()
 
-    def _study(self, destination: Destination) -> Destination:
-        """Leave for a screen that shows good moves. A game between computers waits meanwhile."""
-        if not self.state.humans and destination is not Destination.TREE:
-            self.referee.pause(True)
-        self.on_move_shown()
-        return destination
+    def _visit(self, label: str, destination: Destination) -> Action:
+        """Return the action that leaves for a screen which shows good moves."""
+
+        def leave() -> Destination:
+            if not self.state.humans and self.state.result is None:
+                self.referee.pause(True)
+            self.on_move_shown()
+            return destination
+
+        return Action(label, leave, self.cost_of_a_shown_move)
+
+    def _go_back_to(self, timeline: Timeline) -> None:
+        self.play_on_from(timeline)
 
     @property
     def has_next_level(self) -> bool:
         me = self.state.me
         return me is not None and self.state.seats[me.other].player in NEXT_LEVEL
+
+    @property
+    def reported_sides(self) -> list[Side]:
+        """The sides whose moves are judged when the game is over."""
+        return self.state.humans or list(Side)
 
     def next_game(self, act: Act) -> NextGame | None:
         """Return the game that this action leads to, or None to go back to the screen before."""
@@ -188,7 +242,22 @@ class Policy:
 
     @property
     def hint_mode(self) -> HintMode:
-        return self.context.services.hints if self.hints_allowed else HintMode.OFF
+        """What is shown unasked. With hints hidden, asking for one shows the analysis of this position."""
+        if not self.hints_allowed:
+            return HintMode.OFF
+        chosen = self.context.services.hints
+        return HintMode.ANALYSIS if chosen is HintMode.OFF and self.has_asked else chosen
+
+    @property
+    def has_asked(self) -> bool:
+        """Whether the player has asked for help in this position."""
+        return self.adviser.help.level is not HelpLevel.NONE
+
+    @property
+    def shows_working(self) -> bool:
+        """Whether the working is unfolded. It starts folded only where it would be the values of parts."""
+        chosen, game = self.context.services.shows_working, self.state.timeline.game
+        return game.impartial or game.family is Family.CONNECTION if chosen is None else chosen
 
     @property
     def explanation(self) -> Explanation:
@@ -200,36 +269,38 @@ class Policy:
         """Whether pointing at a losing move shows what beats it."""
         return self.hint_mode is not HintMode.OFF
 
-    def request_help(self) -> Response | None:
-        """Note that the player asks for help. Return the refusal, if there is one."""
-        if self.hint_mode is HintMode.OFF:
-            return Response.NO_HINTS
-        return None if self.turn().open else Response.NOT_YOUR_TURN
+    @property
+    def may_ask_for_help(self) -> bool:
+        return self.hints_allowed and self.state.result is None and bool(self.state.humans)
 
-    def _give_help(self) -> Response | None:
-        refusal = self.request_help()
-        if refusal is None:
-            self.adviser.go_further(move_is_shown=self.hint_mode is HintMode.FULL)
-        return refusal
-
-    def _follow_line(self) -> Response | None:
-        if self.adviser.help.line is not None:
-            self.adviser.step_along_line(1)
-            return None
-        if refusal := self.request_help():
-            return refusal
-        return None if self.adviser.begin_line() else Response.NO_LINE
-
-    def _toggle_paths(self) -> Response | None:
-        if self.hint_mode is HintMode.OFF:
-            return Response.NO_PATHS
-        self.adviser.toggle_paths()
+    @property
+    def cost_of_a_shown_move(self) -> Cost | None:
+        """What the player would give up by seeing a good move now."""
         return None
 
-    def _change_hints(self) -> Response:
+    def cost_of(self, level: HelpLevel) -> Cost | None:
+        """Return what the player would give up for a level of help."""
+        return self.cost_of_a_shown_move if level >= HelpLevel.MOVE else None
+
+    def _give_help(self, level: HelpLevel) -> Response | None:
+        if self.context.browsed is not None or not self.is_players_turn:
+            return Response.NOT_YOUR_TURN
+        if level is not HelpLevel.NONE:
+            self.on_help_given()
+        self.adviser.give(level)
+        return None
+
+    @property
+    def is_players_turn(self) -> bool:
+        return self.turn().open
+
+    def _toggle_working(self) -> None:
+        self.context.services.shows_working = not self.shows_working
+
+    def _toggle_hints(self) -> Response:
+        """Hide the hints, or show the analysis. Neither way shows a move."""
         services = self.context.services
-        modes = list(HintMode)
-        services.hints = modes[(modes.index(services.hints) + 1) % len(modes)]
+        services.hints = HintMode.ANALYSIS if services.hints is HintMode.OFF else HintMode.OFF
         services.store_hints(services.hints)
         return Response.HINTS_CHANGED
 
@@ -254,6 +325,9 @@ class Policy:
 
     def on_state_changed(self) -> None:
         """Called after every move, and every other change of the table's state."""
+
+    def on_help_given(self) -> None:
+        """Called when the player asks for a level of help, and gets it."""
 
     def on_move_shown(self) -> None:
         """Called when the player is about to see a good move."""

@@ -37,11 +37,13 @@ class Thoughts:
 
 
 async def ponder(services: Services, timeline: Timeline) -> AsyncIterator[Thoughts]:
-    """Until the position is proved. Where cores are shared, one round has to do."""
-    thoughts, following = Thoughts(), dict[Move, tuple[Move, ...]]()
+    """Yield ever better thoughts, until the position is proved. Where cores are shared, search only once."""
+    thoughts = Thoughts()
+    following: dict[Move, tuple[Move, ...]] = {}
     for seconds in (services.hint_seconds,) if services.shares_cores else _ROUNDS:
         limits = Limits(seconds, threads=1 if services.shares_cores else usual_threads())
-        analysis, is_first = Analysis(), thoughts.analysis is None
+        analysis = Analysis()
+        is_first = thoughts.analysis is None
         async for analysis in analyses(services.engine, Channel.HINT, Question(timeline, Want.HINT, limits)):
             if is_first or analysis.outcome or analysis.chance is not None:
                 yield (thoughts := _thoughts(analysis, following))
@@ -55,7 +57,7 @@ async def ponder(services: Services, timeline: Timeline) -> AsyncIterator[Though
 
 
 def _thoughts(analysis: Analysis, following: dict[Move, tuple[Move, ...]]) -> Thoughts:
-    """Only moves of which something is known are listed."""
+    """Return the best lines of an analysis. Only moves of which something is known are listed."""
     lines: list[BestLine] = []
     for rating in analysis.ratings[:MOST_LINES]:
         is_worse = rating.outcome is Outcome.LOSS and analysis.outcome is not Outcome.LOSS and lines
@@ -68,21 +70,25 @@ def _thoughts(analysis: Analysis, following: dict[Move, tuple[Move, ...]]) -> Th
 
 async def _play_after(services: Services, timeline: Timeline, rating: Rating) -> tuple[Move, ...]:
     question = Question(timeline.play(rating.move), Want.LINE if rating.outcome else Want.GLANCE, _GLANCE)
-    last = [Analysis(), *[it async for it in analyses(services.engine, Channel.HINT, question)]][-1]
+    last = Analysis()
+    async for analysis in analyses(services.engine, Channel.HINT, question):
+        last = analysis
     known = last.best and (last.best_is_proved or last.chance is not None)
     return last.line or ((str(last.best),) if known else ())
 
 
 async def ponder_outside(seats: OutsideSeats, player: Outside, timeline: Timeline) -> AsyncIterator[Thoughts]:
-    """GTP has no common way to ask for a line, so the engine plays one out against itself."""
-    thoughts, moves = Thoughts(), tuple[Move, ...]()
+    """Yield an outside engine's line. GTP has no common way to ask for one, so it plays against itself."""
+    thoughts = Thoughts()
+    moves: tuple[Move, ...] = ()
     try:
         while timeline.winner is None and len(moves) < LONGEST_LINE:
             move = (await seats.decision(player, timeline, _OUTSIDE_SECONDS)).move
             if move == RESIGN:
                 thoughts = replace(thoughts, trouble="" if moves else f"{player} would resign here.")
                 break
-            timeline, moves = timeline.play(move), (*moves, move)
+            timeline = timeline.play(move)
+            moves += (move,)
             yield (thoughts := Thoughts(lines=(BestLine(Rating(moves[0]), moves),)))
     except OutsideError as error:
         thoughts = replace(thoughts, trouble=str(error))

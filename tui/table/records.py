@@ -8,7 +8,7 @@ from tui.table.state import COMPUTERS, HUMAN, Seat, TableState, named
 
 
 def state_of(record: Record) -> TableState:
-    """A player whom this version does not know becomes a person."""
+    """Return the state of a recorded game. A player whom this version does not know becomes a person."""
     first, second = (
         Seat(who.player if who.player in COMPUTERS or is_outside(who.player) else HUMAN, who.name)
         for who in record.players
@@ -26,7 +26,7 @@ def state_of(record: Record) -> TableState:
 
 
 def record_of(state: TableState) -> Record:
-    """Names that were only made up for the screen, such as You, are left out."""
+    """Return the record of a game, without the names that were made up for the screen, such as You."""
     usual = named((replace(state.seats[0], name=""), replace(state.seats[1], name="")))
     first, second = (
         Participant(seat.player, "" if seat.name == plain.name else seat.name)

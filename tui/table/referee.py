@@ -84,7 +84,7 @@ class Referee:
 
     @property
     def seconds_to_flag(self) -> float | None:
-        """None unless a clock is running that can run out."""
+        """The seconds until the mover loses on time, or None if no clock that can run out is running."""
         state = self.state
         clock, mover = state.clock_at(self.now()), state.timeline.to_move
         can_fall = state.ticking_since is not None and state.seats[mover].player not in COMPUTERS
@@ -153,7 +153,7 @@ class Referee:
         """By default, the one person at the table resigns, or else whoever is to move."""
         state = self.state
         if state.result is None and state.humans:
-            self.lose(next(it for it in (side, state.me, state.timeline.to_move) if it is not None))
+            self.lose(next(loser for loser in (side, state.me, state.timeline.to_move) if loser is not None))
 
     def lose(self, side: Side, defeat: Defeat = Defeat.RESIGNATION) -> None:
         self._change(resigned=side, defeat=defeat)

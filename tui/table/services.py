@@ -24,6 +24,8 @@ class Services:
     hints: HintMode = HintMode.ANALYSIS
     store_hints: Callable[[HintMode], None] = lambda mode: None
     """Keeps the player's new choice of hints for other tables and later runs."""
+    shows_working: bool | None = None
+    """Whether the working is unfolded. Until the player chooses, that depends on the game."""
     hints_allowed: bool = True
     why_no_hints: str = "The host has turned hints off."
     analysis_ban: str = ""

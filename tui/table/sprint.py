@@ -6,14 +6,18 @@ from time import monotonic
 from ai.study.puzzles.quiz import Quiz
 from tui.table.achievements import Achievements, best_scores
 
-SECONDS, LIVES = 90, 3
+SECONDS = 90
+LIVES = 3
 _RIGHT_ANSWERS_A_LEVEL = 6
 
 
 class Sprint:
     def __init__(self, key: str, achievements: Achievements, clock: Callable[[], float] = monotonic) -> None:
-        self.key, self._achievements, self._clock = key, achievements, clock
-        self.score, self.best_before = 0, best_scores(achievements).get(key, 0)
+        self.key = key
+        self._achievements = achievements
+        self._clock = clock
+        self.score = 0
+        self.best_before = best_scores(achievements).get(key, 0)
         self.missed: list[Quiz] = []
         self.quiz: Quiz | None = None
         self._spent = self._shown_at = 0.0
@@ -31,13 +35,16 @@ class Sprint:
         return len(self.missed) == LIVES or not self.seconds_left
 
     def show(self, quiz: Quiz) -> None:
-        self.quiz, self._shown_at = quiz, self._clock()
+        self.quiz = quiz
+        self._shown_at = self._clock()
 
     def answer(self, mover_wins: bool) -> bool | None:
-        """Whether that is right; None if it comes too late. A new best is kept at once."""
+        """Return whether an answer is right, or None if it comes too late. A new best is kept at once."""
         if self.quiz is None or self.over:
             return None
-        quiz, self._spent, self.quiz = self.quiz, SECONDS - self.seconds_left, None
+        quiz = self.quiz
+        self._spent = SECONDS - self.seconds_left
+        self.quiz = None
         if mover_wins != quiz.mover_wins:
             self.missed.append(quiz)
             return False

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from math import inf
-from typing import TYPE_CHECKING
 
 from games.game import Result, Side
 from games.records.clock import Clock
 from games.records.record import Defeat
 from games.timeline import Timeline
-
-if TYPE_CHECKING:
-    from games.variations import Tree
+from games.variations import Tree
 
 _MOVES_TO_GO = 25
 HUMAN = "human"
@@ -41,8 +38,8 @@ class TableState:
     """What the computer had to say about its last move."""
     comment: str = ""
     """The note that came with an imported game."""
-    notes: "Tree | None" = field(default=None, compare=False)
-    """And its variations."""
+    notes: Tree | None = field(default=None, compare=False)
+    """The variations that came with an imported game."""
     defeat: Defeat = Defeat.RESIGNATION
     """How the side in `resigned` lost."""
     number: int = 0
@@ -52,7 +49,7 @@ class TableState:
     """When the mover's clock was last read, if it is running."""
 
     def clock_at(self, now: float) -> Clock | None:
-        """Our own computer pays its budget at most, since loading and compiling are not its time."""
+        """Return the clock as it stands now. Our computer pays its budget at most, and not for compiling."""
         if self.clock is None or self.ticking_since is None:
             return self.clock
         mover = self.timeline.to_move
@@ -89,8 +86,9 @@ class TableState:
         return self.result is None and not self.paused and self.timeline.to_move not in self.humans
 
     def wins(self, side: Side) -> int:
-        """The running score, this game included."""
-        return self.seats[side].wins + (self.result is Result.won_by(side))
+        """Return the running score, this game included."""
+        earlier = self.seats[side].wins
+        return earlier + 1 if self.result is Result.won_by(side) else earlier
 
 
 def named(seats: tuple[Seat, Seat]) -> tuple[Seat, Seat]:

@@ -18,7 +18,8 @@ LONGEST_LABEL = 4
 
 class Study:
     def __init__(self, record: Record) -> None:
-        self._opened, self.tree = record, record.tree
+        self._opened = record
+        self.tree = record.tree
         if record.comment and not self.tree.nodes[0].comment:
             self.tree = self.tree.changed(0, comment=record.comment)
         self._first_comment = self.tree.nodes[0].comment
@@ -37,7 +38,7 @@ class Study:
         return self.tree.timeline(self.tree.end_of_line())
 
     def record(self) -> Record:
-        """A resignation belongs to the line that was played, and goes if another becomes the main one."""
+        """Return the study as a record. A resignation goes if its line is no longer the main one."""
         opened, timeline, comment = self._opened, self.main_line, self.tree.nodes[0].comment
         same = (timeline.game, timeline.moves) == (opened.timeline.game, opened.timeline.moves)
         rewritten = comment != self._first_comment and opened.comment == self._first_comment
@@ -51,8 +52,9 @@ class Study:
         )
 
     def position(self, index: int) -> Any:
-        """After a node. Positions are worked out as they are needed, so that a large tree opens at once."""
-        nodes, missing = self.tree.nodes, []
+        """Return the position after a node. Each is worked out when needed, so a large tree opens at once."""
+        nodes = self.tree.nodes
+        missing = []
         while index not in self._positions and nodes[index].set_up is None:
             missing.append(index)
             index = nodes[index].parent
@@ -66,14 +68,18 @@ class Study:
     # Walking
 
     def go(self, index: int) -> None:
-        self.at, self.timeline = index, self.tree.timeline(index)
+        self.at = index
+        self.timeline = self.tree.timeline(index)
 
     def step(self, by: int) -> None:
-        following = self.tree.children[self.at]
-        self.go(max(self.node.parent, 0) if by < 0 else following[0] if following else self.at)
+        """Go one move back, or on along the first line."""
+        if by < 0:
+            self.go(max(self.node.parent, 0))
+        elif following := self.tree.children[self.at]:
+            self.go(following[0])
 
     def sidestep(self, by: int) -> None:
-        """To the next choice at the latest fork."""
+        """Go to another choice at the latest fork."""
         for index in reversed(self.tree.path(self.at)[1:]):
             choices = self.tree.children[self.tree.nodes[index].parent]
             if len(choices) > 1:
@@ -92,7 +98,8 @@ class Study:
         self._become(tree, self.at if at is None else at)
 
     def _become(self, tree: Tree, at: int) -> None:
-        changed, self.tree = tree is not self.tree, tree
+        changed = tree is not self.tree
+        self.tree = tree
         self.go(at)
         if changed:
             self._positions.clear()
@@ -128,20 +135,23 @@ class Study:
         self.edit(self.tree.without(self.at), self.node.parent)
 
     def comment(self, text: str, *, joins_last: bool = False) -> bool:
-        """Says whether that changed anything."""
+        """Set the comment on the node in view, and return whether that changed anything."""
         changes = (text := paragraphs(text)) != self.node.comment
         if changes:
             self.edit(self.tree.changed(self.at, comment=text), joins_last=joins_last)
         return changes
 
     def mark(self, place: Pick) -> None:
-        """The next shape, and after the last none."""
+        """Give a place the next shape, and after the last shape none."""
         signs, now = (*SHAPES, ""), dict(self.node.marks).get(place, "")
         self.label(place, signs[(signs.index(now) + 1) % len(signs)] if now in signs else "")
 
     def label(self, place: Pick, text: str) -> None:
-        others, sign = [it for it in self.node.marks if it[0] != place], plain(text.strip())
-        self.edit(self.tree.changed(self.at, marks=(*others, *[(place, sign)] * bool(sign))))
+        """Put a label on a place, in place of any mark there. An empty one removes the mark."""
+        marks = [(other, sign) for other, sign in self.node.marks if other != place]
+        if label := plain(text.strip()):
+            marks.append((place, label))
+        self.edit(self.tree.changed(self.at, marks=tuple(marks)))
 
     @property
     def can_undo(self) -> bool:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,9 +9,8 @@ from ai.analysis import Analysis, Outcome, Stage
 from ai.core.question import Limits, Question, Want
 from ai.outside.engine import RESIGN
 from ai.outside.names import OutsideError
-from ai.worker import Channel, EngineError
+from ai.worker import Channel
 from games.errors import GameError, IllegalMoveError
-from games.game import Side
 from games.timeline import Timeline
 from tui.table.actions import Act, Destination, Response
 from tui.table.computer import ComputerPlayers, Thinking
@@ -22,6 +20,7 @@ from tui.table.narrator import Narrator
 from tui.table.policy import Policy
 from tui.table.presenter import turn_in_view, view_of
 from tui.table.referee import Referee
+from tui.table.report import Report, reports
 from tui.table.services import HintMode, Services
 from tui.table.state import TableState
 from tui.table.view import Entry, TableView, Turn
@@ -58,7 +57,10 @@ class Table(Referee):
         self._state_before = self.state
         self._turn_of_entry: Turn | None = None
         self._response: Response | None = None
-        self._is_hinting = False
+        self._hinted: Timeline | None = None
+        """The position that the engine was last asked to give a hint on."""
+        self._chosen_hints: HintMode | None = None
+        self._is_in_sight = True
 
     # Opening and closing
 
@@ -83,17 +85,22 @@ class Table(Referee):
         self.policy.on_close()
 
     def step_away(self) -> None:
-        """Stop our own clock while the player cannot see the board."""
+        """Note that the player cannot see the board. Our own clock stops meanwhile."""
+        self._is_in_sight = False
         if self.policy.keeps_clock:
             self.hold_clock(True)
 
     def come_back(self) -> None:
-        """Let the clock run again, and finish a hint that another screen's requests have cut short."""
+        """Let the clock run again, and finish what another screen's requests to the engine have cut short."""
+        self._is_in_sight = True
         if self.policy.keeps_clock:
             self.hold_clock(False)
-        analysis = self._adviser.analysis
+        analysis, report = self._adviser.analysis, self._context.report
         if analysis is None or analysis.stage is not Stage.SETTLED:
             self._ask_for_hints()
+        if report is not None and not report.is_finished:
+            self._tasks.start("report", self._report_on(self.state))
+        self.refresh()
 
     # What the player does
 
@@ -142,17 +149,17 @@ class Table(Referee):
         self._response = response
         self.refresh()
 
-    def leave_line(self) -> None:
-        """Go back from a line of best play to the game."""
-        self._adviser.set_level(HelpLevel.MOVE)
-        self.refresh()
+    def browse(self, ply: int) -> None:
+        """Show the position after so many moves, without changing the game."""
+        if self.policy.may_browse:
+            self._context.browse(ply)
+            self.refresh()
 
-    def analysis_for_export(self) -> Analysis | None:
-        """Return the analysis if the player may have all of it, which counts as being shown a move."""
-        is_allowed = Act.TREE in self.view.actions or self.view.board.moves_shown > 0
-        self.policy.on_move_shown()
-        self.refresh()
-        return self._adviser.analysis if is_allowed else None
+    @property
+    def analysis(self) -> Analysis | None:
+        """The analysis of the position in play, if hints are allowed and there is one."""
+        is_of_play = self.policy.hints_allowed and self._context.browsed is None
+        return self._adviser.analysis if is_of_play else None
 
     def take_notices(self) -> list[str]:
         """Return the things that the player should be told once, and forget them."""
@@ -166,10 +173,11 @@ class Table(Referee):
         if self._listener is None:
             return
         self._forget_stale_entry()
-        if self._is_hinting != (self.policy.hint_mode is not HintMode.OFF):
+        if self._chosen_hints is not self._context.services.hints:
+            self._chosen_hints = self._context.services.hints
+            self._adviser.withdraw_help()
+        if self._hinted != self._wanted_hint():
             self._ask_for_hints()
-            if not self._is_hinting:
-                self._adviser.withdraw_help()
         if self.policy.shows_refutations:
             self._adviser.refute_pointed_move()
         if self._shows_a_good_move():
@@ -184,27 +192,29 @@ class Table(Referee):
             self._context.entry = Entry()
 
     def _shows_a_good_move(self) -> bool:
-        if self._adviser.help.level >= HelpLevel.MOVE or self._context.turning_point:
+        report = self._context.report
+        if self._adviser.help.level >= HelpLevel.MOVE or (report is not None and report.mistakes):
             return True
+        # The settings may pass through full hints while they hide the board.
         marks_moves = self.policy.hint_mode is HintMode.FULL and self.state.human_to_move
-        return marks_moves and self._adviser.analysis is not None
+        return marks_moves and self._is_in_sight and self._adviser.analysis is not None
 
     def _follow_state(self, state: TableState) -> None:
         """Start over whatever depends on the state: the computer's move, the clock and the hint."""
         before, self._state_before = self._state_before, state
         if (before.timeline, before.seats) != (state.timeline, state.seats):
+            self._context.browsed = None
             self._adviser.turn_to(state.timeline)
         self._response = None
-        self._context.turning_point = ""
         if not state.paused:
             self._context.trouble = ""
         self._forget_stale_entry()
         self.policy.on_state_changed()
-        for name in ("turning point", "move", "clock"):
-            self._tasks.cancel(name)
-        winner = state.result.side if state.result else None
-        if winner is not None and self.narrator.ending() and self.policy.hints_allowed:
-            self._tasks.start("turning point", self._find_turning_point(state.timeline, winner.other))
+        self._follow_result(
+            state, has_changed=(before.timeline, before.result) != (state.timeline, state.result)
+        )
+        self._tasks.cancel("move")
+        self._tasks.cancel("clock")
         if state.computer_to_move:
             self._tasks.start("move", self._move_for_the_computer(state))
         if state.clock and self.policy.keeps_clock:
@@ -212,19 +222,34 @@ class Table(Referee):
         self._ask_for_hints()
         self.refresh()
 
+    def _follow_result(self, state: TableState, *, has_changed: bool) -> None:
+        """Begin the report on a game that has just ended, and drop that on one that goes on again."""
+        if has_changed:
+            self._context.report = None
+            self._tasks.cancel("report")
+        if self._context.report is None and self.narrator.ending() and self.policy.hints_allowed:
+            self._context.report = Report()
+            self._tasks.start("report", self._report_on(state))
+
     # Work in the background
 
+    def _wanted_hint(self) -> Timeline | None:
+        """Return the position that a hint is wanted for, if one is."""
+        state = self._context.state_in_view
+        return state.timeline if state.result is None and self.policy.hint_mode is not HintMode.OFF else None
+
     def _ask_for_hints(self) -> None:
-        state, services = self.state, self._context.services
-        self._is_hinting = self.policy.hint_mode is not HintMode.OFF
-        if not self._is_hinting or state.result is not None:
+        services = self._context.services
+        timeline = self._hinted = self._wanted_hint()
+        if timeline is None:
             self._adviser.stop_analysing()
-        elif state.computer_to_move:
+            self._adviser.withdraw_help()
+        elif self.state.computer_to_move:
             # A short look is enough, and leaves the engine's time to the computer.
-            self._adviser.analyse(Question(state.timeline, Want.GLANCE, _GLANCE))
+            self._adviser.analyse(Question(timeline, Want.GLANCE, _GLANCE))
         else:
             limits = Limits(services.hint_seconds, threads=self._thinking.threads_under(services))
-            self._adviser.analyse(Question(state.timeline, Want.HINT, limits, self._context.entry.picks))
+            self._adviser.analyse(Question(timeline, Want.HINT, limits, self._context.entry.picks))
 
     async def _watch_the_flag(self) -> None:
         while (seconds := self.seconds_to_flag) is not None and not self.check_flag():
@@ -238,14 +263,12 @@ class Table(Referee):
                 self.policy.on_opening_proved(mover if analysis.outcome is Outcome.WIN else mover.other)
                 self.refresh()
 
-    async def _find_turning_point(self, timeline: Timeline, loser: Side) -> None:
-        from ai.study.turning_point import FindTurningPoint
-
-        engine = self._context.services.engine
-        with suppress(EngineError):
-            async for reason in engine.stream(Channel.HINT, FindTurningPoint(timeline, loser)):
-                self._context.turning_point = reason
-                self.refresh()
+    async def _report_on(self, state: TableState) -> None:
+        async for report in reports(
+            self._context.services.engine, state.timeline, self.policy.reported_sides
+        ):
+            self._context.report = report
+            self.refresh()
 
     async def _move_for_the_computer(self, state: TableState) -> None:
         services, mover = self._context.services, state.timeline.to_move

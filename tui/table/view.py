@@ -10,7 +10,8 @@ from games.timeline import Timeline
 from tui.table.actions import Act
 from tui.table.ending import Ending
 from tui.table.help import Help
-from tui.table.hint import Hint
+from tui.table.hint import Hint, Offer
+from tui.table.report import Report
 from tui.table.state import TableState
 
 ALL_MOVES = 10_000
@@ -59,6 +60,8 @@ class BoardView:
     help: Help = field(default_factory=Help)
     annotations: tuple[tuple[Pick, str], ...] = ()
     """A person's own marks and labels."""
+    shows_working: bool = True
+    """Whether the marks that go with the working are drawn, such as the letters of a proof."""
 
 
 class Title(NamedTuple):
@@ -78,9 +81,21 @@ class Messages(NamedTuple):
 
     news: tuple[Remark, ...]
     prompt: Remark
+    last_move: Timeline | None = None
+    """If it is given, the news is of its last move, and begins with that move's mark."""
     buttons: tuple[Button, ...] = ()
     pick_button: str = ""
     """The label of a pick that is not on the board. It takes the place of the buttons."""
+
+
+class PlayedMoves(NamedTuple):
+    """The list of the game's moves."""
+
+    timeline: Timeline
+    """Its cursor is at the last move that was played."""
+    in_view: int
+    """The number of the move after which the board stands."""
+    report: Report | None = None
 
 
 @dataclass(frozen=True)
@@ -93,5 +108,6 @@ class TableView:
     """The paragraphs above the hint."""
     messages: Messages
     ending: Ending | None
-    actions: Mapping[Act, str]
-    """The label of everything that may be done now."""
+    moves: PlayedMoves
+    actions: Mapping[Act, Offer]
+    """Everything that may be done now."""

@@ -11,45 +11,33 @@ from ai.figures import (
     Figure,
     GoldenPairs,
     GrundyStrip,
-    HeatMap,
     Pairing,
     Parities,
     Parts,
     SafeCounts,
 )
 from games.text import letters
+from games.views import counter_name
 from tui.drawing.look import PLAIN_LOOK, Look
-from tui.drawing.proof_signs import PAIR_LETTERS, ROOM_SIGN, UNLETTERED, chain_sign, pair_letters
+from tui.drawing.signs import PAIR_LETTERS, ROOM_SIGN, UNLETTERED, chain_sign, pair_letters
 from tui.text.grundy import mex_lines, period_words, strip_lines
+from tui.text.pointing import lighting
 
-# Each sentence as it is without a board, and beside one. By whether there is a move to make, and a chain.
-_UNSTOPPABLE = {
-    (False, False): ("{loser} cannot stop {winner}.",) * 2,
-    (True, False): ("After {move}, {loser} cannot stop {winner}.",) * 2,
-    (False, True): (
-        "{loser} cannot stop {winner}'s chain {cells}.",
-        "{loser} cannot stop {winner}'s chain marked {sign}.",
-    ),
-    (True, True): (
-        "After {move}, {loser} cannot stop {winner}'s chain {cells}.",
-        "After {move}, {loser} cannot stop {winner}'s chain marked {sign}.",
-    ),
-}
-_ROOM = (
-    "{winner} has an answer to any move in the cells {cells}.",
-    "{winner} has an answer to any move in the cells marked {sign}.",
-)
+_UNSTOPPABLE = "{loser} cannot stop {winner}."
+_UNSTOPPABLE_CHAIN = "{loser} cannot stop {winner}'s chain {cells}."
+_ROOM = "{winner} has an answer to any move in the cells {cells}."
 
 
 def draw_figure(
     figure: Figure, look: Look = PLAIN_LOOK, width: int = 60, *, beside_board: bool = True
 ) -> Text:
-    """Without a board beside it, a figure names the cells that it would have marked."""
+    """Return a figure as text. Without a board beside it, it names the cells that it would have marked."""
     return Text("\n").join(_lines(figure, look, width, beside_board))
 
 
 @singledispatch
 def _lines(figure: Figure, look: Look, width: int, beside_board: bool) -> list[Text]:
+    """Return the lines of a figure. Each kind of figure registers its own way below."""
     raise NotImplementedError
 
 
@@ -78,12 +66,18 @@ def _binary_table(table: BinaryTable, look: Look, width: int, beside_board: bool
             text.append(f" {cell:>{width}}", odd_style if total & weight else style)
         return text
 
-    odd, zero = f"bold {palette.accent}", look.stones[0]
+    odd = f"bold {palette.accent}"
+    zero = look.stones[0]
     lines = [line("", list(weights), palette.muted, palette.accent)]
     for row, (label, number) in enumerate(zip(labels, numbers, strict=True)):
         lines.append(line(label, [1 if number & weight else zero for weight in weights], palette.text, odd))
         if beside_board and look.tiled and len(table.places) > 1:
             lines[-1].stylize(f"{palette.text} on {palette.tint(row)}", 0, len(table.rows[row][0]))
+        # A row that names no part of the board is a heap of counters.
+        places = (
+            table.places[row] if table.places else [counter_name(row, place + 1) for place in range(number)]
+        )
+        lighting(lines[-1], places)
     lines.append(Text(("-" if look.ascii else "─") * len(lines[0]), palette.faint))
     lines.append(line("sum", list(sums), palette.text, odd))
     lines.append(line("XOR", [int(bool(total & weight)) for weight in weights], palette.text, odd))
@@ -130,6 +124,7 @@ def _parts(figure: Parts, look: Look, width: int, beside_board: bool) -> list[Te
         )
         if part.working:
             lines[-1].append(f" = {part.working}", palette.muted)
+        lighting(lines[-1], part.places)
     if figure.total and len(figure.parts) > 1:
         lines.append(
             Text.assemble(
@@ -144,24 +139,20 @@ def _connection(figure: Connection, look: Look, width: int, beside_board: bool) 
     winner, loser = look.colours[figure.colour], look.colours[figure.colour.other]
     style = f"bold {look.palette.sides[figure.colour]}"
 
-    def said(sentences: tuple[str, str], sign: str, cells: tuple[str, ...]) -> Text:
-        blanks = {
-            "winner": winner,
-            "loser": loser,
-            "move": figure.move,
-            "cells": " ".join(cells),
-            "sign": sign,
-        }
-        text = Text(sentences[beside_board].format_map(blanks))
+    def said(sentence: str, sign: str, cells: tuple[str, ...]) -> Text:
+        named = f"marked {sign}" if beside_board else " ".join(cells)
+        text = Text(sentence.format(winner=winner, loser=loser, cells=named))
         text.highlight_words([sign], style)
-        return text
+        return lighting(text, cells)
 
     has_stones = any(cell != figure.move for cell in figure.chain)
-    lines = [said(_UNSTOPPABLE[bool(figure.move), has_stones], chain_sign(look), figure.chain)]
+    lines = [said(_UNSTOPPABLE_CHAIN if has_stones else _UNSTOPPABLE, chain_sign(look), figure.chain)]
+    if figure.move:
+        lines[0] = Text.assemble(f"After {figure.move}, ", lines[0])
     if figure.pairs:
         lines.append(Text(f"If {loser} takes one cell of a pair, {winner} takes the other:"))
         entries = [
-            Text.assemble((letter, style), f" {one} {other}")
+            lighting(Text.assemble((letter, style), f" {one} {other}"), (one, other))
             for letter, (one, other) in pair_letters(figure.pairs)
         ]
         column = max(map(len, entries)) + 2
@@ -209,18 +200,6 @@ def _pairing(figure: Pairing, look: Look, width: int, beside_board: bool) -> lis
 
 
 @_lines.register
-def _heat_map(figure: HeatMap, look: Look, width: int, beside_board: bool) -> list[Text]:
-    if not beside_board:
-        return []
-    keys = (
-        [Text("  ", f"on {heat}") for heat in look.on_board.heats]
-        if look.tiled
-        else [Text("-=%", look.palette.accent)]
-    )
-    return [Text.assemble(*keys, (" promising to best", look.palette.muted))]
-
-
-@_lines.register
 def _grundy_strip(figure: GrundyStrip, look: Look, width: int, beside_board: bool) -> list[Text]:
     period = [Text(period_words(figure.period), look.palette.muted)] if figure.period else []
     return [*strip_lines(figure, look, width), *mex_lines(figure, look), *period]
@@ -228,15 +207,18 @@ def _grundy_strip(figure: GrundyStrip, look: Look, width: int, beside_board: boo
 
 @_lines.register
 def _golden_pairs(figure: GoldenPairs, look: Look, width: int, beside_board: bool) -> list[Text]:
-    palette, small, large = look.palette, min(figure.heaps), max(figure.heaps)
-    safe, phi = figure.pairs[gap := large - small], "phi" if look.ascii else "φ"
+    palette = look.palette
+    small, large = sorted(figure.heaps)
+    gap = large - small
+    safe = figure.pairs[gap]
+    phi = "phi" if look.ascii else "φ"
     # Cut, not rounded, so that it never seems to reach the next whole number.
     product = int(gap * (1 + 5**0.5) / 2 * 100) / 100
     first = " ".join(f"{one},{other}" for one, other in figure.pairs[:6])
     return [
         Text(f"Safe pairs: {first} ...", palette.muted),
         Text(f"{large} - {small} = {gap}"),
-        Text(f"{gap} {'x' if look.ascii else '×'} {phi} = {product:.2f}{'...' * bool(gap)}"),
+        Text(f"{gap} {'x' if look.ascii else '×'} {phi} = {product:.2f}{'...' if gap else ''}"),
         Text.assemble(
             "Rounded down, that gives the safe pair ", ("{},{}".format(*safe), f"bold {palette.accent}"), "."
         ),

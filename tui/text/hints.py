@@ -1,197 +1,229 @@
-"""What the hint panel says: a verdict in plain words, and then why."""
+"""What the hint panel says, in order: who is winning, one plain sentence, the hint, and the working.
 
-from collections.abc import Iterable
+It always speaks of one position. If that is not the one in play, its first line says which.
+"""
+
+from collections.abc import Sequence
 
 from rich.text import Text
 
-from ai.analysis import Analysis, Outcome, Rating, Stage
+from ai.analysis import Analysis, Outcome, Rating, Stage, class_from_outcome
 from ai.engines.registry import sketch
-from ai.reasons import Reason
-from tui.drawing.hint_marks import RANKED_MOVES
-from tui.drawing.look import PLAIN_LOOK, Look
+from ai.figures import Figure
+from games.game import Move, Side
+from tui.drawing.look import Look
+from tui.drawing.signs import Role
 from tui.table import sayings
-from tui.table.help import HelpLevel
 from tui.table.hint import Hint
+from tui.table.sayings import Saying
 from tui.table.services import HintMode
-from tui.text.figures import chance_bar, draw_figure
-from tui.text.verdicts import colour_of, percent, safety, winner
+from tui.text.advice import advice, hint_button, marked
+from tui.text.controls import pressing
+from tui.text.figures import chance_bar
+from tui.text.pointing import with_named_places
+from tui.text.verdicts import colour_of, percent, winner
+from tui.text.working import (
+    at_both_ends,
+    before_mistake,
+    dead_stones_legend,
+    drawn,
+    gloss,
+    lines,
+    paragraphs,
+    said,
+    shortest_ways,
+    working_header,
+)
+
+FULL_WIDTH = 25
+"""In fewer columns than these, the working is left to a screen of its own."""
+_LOOKING = "Looking at the position..."
+_PREPARING = "Preparing the engine. The first time takes a few seconds; you can play on."
 
 
-def hint_text(hint: Hint, look: Look, width: int, *, brief: bool = False) -> Text:
-    palette, analysis = look.palette, hint.analysis
-    if hint.state.result is not None:
-        ending = Text(sayings.status(hint.state), f"bold {palette.accent}")
-        return Text("\n\n").join([ending, Text(sayings.why_it_ended(hint.state))])
-    if hint.mode is HintMode.OFF:
-        return Text(hint.when_off, palette.muted)
-    if analysis is None:
-        return Text("Looking at the position...", palette.muted)
-    see_reasons = Text.assemble(("Press e for the reasons.", palette.muted), meta={"key": "e"})
-    if hint.mistake:
-        verdict = Text.assemble((hint.mistake, f"bold {palette.bad}"))
-        return _paragraphs([verdict, see_reasons if brief else before_mistake(analysis, look, width)])
-    figures = analysis.shown_figures(with_moves=hint.shows_moves and hint.state.human_to_move)
-    if hint.figures_only:
-        drawn = _after_preview(hint, look, width) or [draw_figure(it, look, width) for it in figures]
-        return Text("\n\n").join(drawn)
-    parts = [_verdict(hint, analysis, look, width), _moves(hint, analysis, look, width)]
-    if brief:
-        parts.append(see_reasons)
-    else:
-        # Along a line, the figures of the game's own position would not fit the board.
-        grounds = (
-            []
-            if hint.help.line
-            else [*(draw_figure(figure, look, width) for figure in figures), _said(analysis.reasons, look)]
-        )
-        parts += _after_preview(hint, look, width) or grounds
-        parts.append(Text(_gloss(analysis, look), palette.muted))
-    return _paragraphs(parts)
+def hint_text(hint: Hint, look: Look, width: int) -> Text:
+    return with_named_places(_Panel(hint, look, width).text())
 
 
-def before_mistake(earlier: Analysis, look: Look = PLAIN_LOOK, width: int = 60) -> Text:
-    """The figures and reasons of the position that a mistake spoilt, which no board shows."""
-    figures = earlier.shown_figures(with_moves=True)
-    parts = [draw_figure(figure, look, width, beside_board=False) for figure in figures]
-    grounds = _paragraphs([*parts, _said(earlier.reasons, look)])
-    return Text.assemble("The position before:\n" if grounds else "", grounds)
+class _Panel:
+    def __init__(self, hint: Hint, look: Look, width: int) -> None:
+        self._hint = hint
+        self._look = look
+        self._palette = look.palette
+        self._width = width
+        self._timeline = hint.state.timeline
+        self._game = self._timeline.game
 
+    def text(self) -> Text:
+        hint, analysis, muted = self._hint, self._hint.analysis, self._palette.muted
+        if hint.state.result is not None:
+            result = Text(sayings.status(hint.state), f"bold {self._palette.accent}")
+            return paragraphs([result, Text(sayings.why_it_ended(hint.state))])
+        if hint.mode is HintMode.OFF:
+            return paragraphs([Text(hint.when_off, muted), hint_button(hint, self._look)])
+        if analysis is None:
+            return paragraphs([Text(_LOOKING, muted), hint_button(hint, self._look)])
+        if hint.mistake:
+            grounds = self._if_there_is_room(before_mistake(analysis, self._look, self._width))
+            return paragraphs([Text(hint.mistake, f"bold {self._palette.bad}"), grounds])
+        other = self._along_line(analysis) or self._after_pointed(analysis) or self._half_way(analysis)
+        return other or self._in_play(analysis)
 
-def _said(reasons: Iterable[Reason], look: Look, style: str = "") -> Text:
-    return Text(" ".join(reason.worded(look.colours) for reason in reasons), style)
+    # The position that is spoken of
 
-
-def _paragraphs(parts: list[Text]) -> Text:
-    return Text("\n\n").join(part for part in parts if part)
-
-
-_OUTCOME_GLOSS: dict[Outcome | None, str] = {
-    Outcome.WIN: "Unsafe: the next player to move can win.",
-    Outcome.LOSS: "Safe: the previous player can win.",
-}
-_CLASS_GLOSS = {
-    "N": "Unsafe, or N: the next player to move can win.",
-    "P": "Safe, or P: the previous player can win.",
-    "L": "Class L: Left, who is {left}, can win whoever moves.",
-    "R": "Class R: Right, who is {right}, can win whoever moves.",
-}
-
-
-def _gloss(analysis: Analysis, look: Look) -> str:
-    """What the verdict's term means."""
-    if analysis.outcome_class is None:
-        return _OUTCOME_GLOSS.get(analysis.outcome, "")
-    left, right = look.colours
-    return _CLASS_GLOSS[analysis.outcome_class].format(left=left, right=right)
-
-
-def _verdict(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
-    palette, state = look.palette, hint.state
-    mover = state.timeline.to_move
-    if analysis.outcome is Outcome.DRAW:
-        return Text.assemble(("Best play is a draw", "bold"), ("\nproved", palette.muted))
-    if analysis.outcome and (ahead := winner(state.timeline, analysis.outcome)) is not None:
-        tone = colour_of(state.timeline, ahead, look)
-        verdict = Text.assemble(
-            (sayings.WINNING.about(state, ahead), f"bold {tone}"),
-            (f"\nproved: {safety(analysis.outcome, analysis.outcome_class)}", palette.muted),
-        )
-        if analysis.whoever_moves is not None:
-            verdict.append("\n" + sayings.WINS_ANYWAY.about(state, analysis.whoever_moves), tone)
-        return verdict
-    if analysis.stage is Stage.PREPARING:
-        return Text(
-            "Preparing the engine. The first time takes a few seconds; you can play on.", palette.muted
-        )
-    if analysis.chance is None:
-        waiting = analysis.stage is not Stage.SETTLED
-        return (
-            Text("Looking at the position...", palette.muted)
-            if waiting
-            else Text("Who wins is not known", "bold")
-        )
-    side = mover if state.me is None else state.me
-    colour = state.timeline.game.colour(state.timeline.position, side)
-    chance = analysis.chance if side is mover else 1 - analysis.chance
-    return Text("\n").join(
-        [
-            Text("ESTIMATE, not proof", f"bold {palette.accent}"),
-            Text(sayings.CHANCE.about(state, side, chance=percent(chance))),
-            chance_bar(chance, min(width, 40), (palette.sides[colour], palette.sides[colour.other]), look),
-        ]
-    )
-
-
-def _moves(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
-    palette = look.palette
-    if not (hint.state.human_to_move and hint.offers_moves and analysis.ratings):
-        return Text()
-    step, pointed = hint.help.level, hint.help.pointed
-    if (refuted := hint.help.refutation) and refuted.outcome:
-        return _previewed(refuted, look)
-    previewed = [_previewed(analysis.rating(pointed), look)] if pointed and hint.mode is HintMode.FULL else []
-    if previewed and analysis.outcome is not None:
-        return previewed[0]
-    if not (analysis.best_is_proved or analysis.ranked):
-        return Text("No move is known to be better than another.", palette.muted) if step else Text()
-    if not hint.shows_moves:
-        if step is HelpLevel.NONE:
-            return _offer("a nudge", look)
-        return Text("\n").join(
-            filter(
-                None, [_said(filter(None, [analysis.nudge]), look, palette.accent), _offer("the move", look)]
+    def _in_play(self, analysis: Analysis) -> Text:
+        hint, look = self._hint, self._look
+        figures = analysis.shown_figures(with_moves=hint.shows_moves)
+        if hint.figures_only:
+            return paragraphs([drawn(figures, look, self._width), hint_button(hint, look)])
+        heading = Text()
+        if hint.is_earlier:
+            heading = self._heading(
+                f"After move {self._timeline.ply}:" if self._timeline.ply else "At the start:"
             )
+        further = [said(analysis.reasons[1:], look)]
+        if analysis.outcome is None:
+            further.append(shortest_ways(hint, look))
+        if hint.explains_terms:
+            further.append(gloss(analysis, look))
+        return paragraphs(
+            [
+                lines([heading, self._verdict(analysis), said(analysis.reasons[:1], look)]),
+                self._help(analysis),
+                self._working(analysis, figures, further),
+                dead_stones_legend(self._timeline, look),
+            ]
         )
-    onward = (
-        [_offer("the line", look)]
-        if hint.offers_line and step is not HelpLevel.LINE and (analysis.outcome or analysis.line)
-        else []
-    )
-    if analysis.outcome is not None:
-        best_try = ("No move wins against best play.", f"The best try is {analysis.ratings[0].move}.")
-        return Text("\n").join(
-            [Text.assemble((" ".join(analysis.advice or best_try), palette.accent)), *onward]
+
+    def _along_line(self, analysis: Analysis) -> Text:
+        line = self._hint.help.line
+        if line is None:
+            return Text()
+        heading = self._heading(f"After move {line.ply - self._timeline.ply} of the line:")
+        after = Analysis()
+        verdict = Text()
+        first = analysis.rating(line.moves[self._timeline.ply])
+        ahead = winner(self._timeline, first.outcome) if self._hint.help.line_is_proved else None
+        if ahead is not None:
+            verdict = self._proved(sayings.WOULD_BE_WINNING, ahead)
+            after = self._known(Outcome.WIN if ahead is line.to_move else Outcome.LOSS)
+        working = self._working(after, sketch(self._game, line.position))
+        return paragraphs([lines([heading, verdict]), hint_button(self._hint, self._look), working])
+
+    def _after_pointed(self, analysis: Analysis) -> Text:
+        """Speak of the position after the move that is pointed at, if there is anything to say of it."""
+        hint, move = self._hint, self._hint.help.pointed
+        if move is None:
+            return Text()
+        figures = sketch(self._game, self._game.play(self._timeline.position, move))
+        rating = (hint.help.refutation or analysis.rating(move)) if hint.judges_pointed else Rating(move)
+        is_rated = rating.outcome is not None or rating.chance is not None
+        if not (figures or rating.outcome is Outcome.LOSS or (hint.shows_moves and is_rated)):
+            return Text()
+        names_move = self._game.view(self._timeline.position).names_places
+        heading = self._heading(f"After {move}:" if names_move else "After the move you point at:")
+        if hint.figures_only:
+            return paragraphs(
+                [lines([heading, drawn(figures, self._look, self._width)]), hint_button(hint, self._look)]
+            )
+        after = self._known(rating.outcome.opposite) if rating.outcome else Analysis()
+        return paragraphs(
+            [
+                lines([heading, *self._judged(move, rating)]),
+                hint_button(hint, self._look),
+                self._working(after, figures),
+            ]
         )
-    estimated = [(rating.move, rating.chance) for rating in analysis.ratings if rating.chance is not None]
-    best = estimated[:RANKED_MOVES]
-    margin = max((len(move) for move, _ in best), default=0)
-    lines = []
-    for rank, (move, chance) in enumerate(best, 1):
-        line = Text.assemble(
-            (f"{rank} ", f"bold {palette.accent}"), f"{move:{margin}} ~{percent(chance):>3} "
+
+    def _half_way(self, analysis: Analysis) -> Text:
+        """Speak of the board as the first half of a move has left it, if that has changed it."""
+        position, picks = self._timeline.position, self._hint.picks
+        if not picks or self._game.view(position, picks) == self._game.view(position):
+            return Text()
+        middle = self._game.halfway(position, picks)
+        figures = () if middle is None else sketch(self._game, middle)
+        heading = self._heading("Half-way through the move:")
+        sentence = Text("Finish it, or go Back to start it again.")
+        return paragraphs(
+            [lines([heading, sentence]), self._help(analysis), self._working(Analysis(), figures)]
         )
-        lines.append(
-            line + chance_bar(chance, min(width - len(line), 16), (palette.text, palette.faint), look)
+
+    def _known(self, outcome: Outcome) -> Analysis:
+        return Analysis(outcome, outcome_class=class_from_outcome(self._game, outcome))
+
+    # The parts of the panel
+
+    def _heading(self, words: str) -> Text:
+        return Text(words, self._palette.accent)
+
+    def _proved(self, saying: Saying, ahead: Side) -> Text:
+        colour = colour_of(self._timeline, ahead, self._look)
+        words = Text(saying.about(self._hint.state, ahead), f"bold {colour}")
+        return at_both_ends(words, Text("proved", self._palette.muted), self._width)
+
+    def _verdict(self, analysis: Analysis) -> Text:
+        muted = self._palette.muted
+        if analysis.outcome is Outcome.DRAW:
+            return at_both_ends(Text("Best play is a draw", "bold"), Text("proved", muted), self._width)
+        if (ahead := winner(self._timeline, analysis.outcome)) is not None:
+            verdict = self._proved(sayings.WINNING, ahead)
+            if analysis.whoever_moves is None:
+                return verdict
+            return lines([verdict, Text(sayings.WINS_ANYWAY.about(self._hint.state, analysis.whoever_moves))])
+        if analysis.stage is Stage.PREPARING:
+            return Text(_PREPARING, muted)
+        if analysis.chance is not None:
+            return self._estimate(analysis.chance)
+        return (
+            Text("Who wins is not known", "bold")
+            if analysis.stage is Stage.SETTLED
+            else Text(_LOOKING, muted)
         )
-    return Text("\n").join(lines + (previewed or onward))
 
+    def _estimate(self, movers_chance: float) -> Text:
+        state, mover = self._hint.state, self._timeline.to_move
+        side = mover if state.me is None else state.me
+        chance = movers_chance if side is mover else 1 - movers_chance
+        colours = (
+            colour_of(self._timeline, side, self._look),
+            colour_of(self._timeline, side.other, self._look),
+        )
+        return lines(
+            [
+                Text("ESTIMATE, not proof", f"bold {self._palette.accent}"),
+                Text(sayings.CHANCE.about(state, side, chance=percent(chance))),
+                chance_bar(chance, min(self._width, 40), colours, self._look),
+            ]
+        )
 
-def _offer(help: str, look: Look) -> Text:
-    key = ("w", f"bold {look.palette.accent}")
-    return Text.assemble(key, (f"  {help}", look.palette.muted), meta={"key": "w"})
+    def _judged(self, move: Move, rating: Rating) -> list[Text]:
+        """Return the verdict after a move, and what beats it."""
+        hint, look = self._hint, self._look
+        if rating.outcome is Outcome.DRAW:
+            return [self._verdict(Analysis(Outcome.DRAW))]
+        if (ahead := winner(self._timeline, rating.outcome)) is None:
+            return [] if rating.chance is None else [self._estimate(rating.chance)]
+        judged = [self._proved(sayings.WOULD_BE_WINNING, ahead)]
+        if rating.outcome is Outcome.LOSS:
+            judged.append(marked(Role.BAD, "This move loses.", hint, look))
+        if rating.reply:
+            answer = self._game.describe(self._game.play(self._timeline.position, move), rating.reply)
+            judged.append(marked(Role.ANSWER, f"The answer: {answer}", hint, look))
+        return judged
 
+    def _help(self, analysis: Analysis) -> Text:
+        return lines(
+            [advice(self._hint, analysis, self._look, self._width), hint_button(self._hint, self._look)]
+        )
 
-def _previewed(rating: Rating, look: Look) -> Text:
-    palette = look.palette
-    match rating.outcome:
-        case Outcome.WIN:
-            return Text(f"{rating.move} wins.", palette.good)
-        case Outcome.LOSS if rating.reply:
-            return Text(f"{rating.move} loses to {rating.reply}, marked ! on the board.", palette.bad)
-        case Outcome.LOSS:
-            return Text(f"{rating.move} loses.", palette.bad)
-        case Outcome.DRAW:
-            return Text(f"{rating.move} draws.")
-    if rating.chance is None:
-        return Text(f"{rating.move} has not been rated.", palette.muted)
-    return Text(f"{rating.move} has about {percent(rating.chance)}.", palette.accent)
+    def _working(self, analysis: Analysis, figures: Sequence[Figure], further: Sequence[Text] = ()) -> Text:
+        body = paragraphs([drawn(figures, self._look, self._width), *further])
+        if not body and analysis.outcome is None:
+            return body
+        header = working_header(self._hint, analysis.outcome, analysis.outcome_class, self._look, self._width)
+        return header if self._hint.working == "folded" else lines([header, self._if_there_is_room(body)])
 
-
-def _after_preview(hint: Hint, look: Look, width: int) -> list[Text]:
-    timeline = hint.state.timeline
-    line = hint.help.line or (timeline.play(hint.help.pointed) if hint.help.pointed else None)
-    if line is not None:
-        after = sketch(line.game, line.position)
-        if drawn := [draw_figure(figure, look, width) for figure in after]:
-            return [Text.assemble((f"After {line.played[-1]}:\n", look.palette.accent), drawn[0]), *drawn[1:]]
-    return []
+    def _if_there_is_room(self, text: Text) -> Text:
+        if self._width >= FULL_WIDTH or not text:
+            return text
+        return pressing(Text("Read it at full width.", f"underline {self._palette.muted}"), "e")

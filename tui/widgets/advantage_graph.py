@@ -16,7 +16,9 @@ from tui.drawing.canvas import Canvas
 from tui.text.verdicts import first_colour
 from tui.widgets.styled import Styled
 
-_WIDEST_COLUMN, _AXIS_WIDTH, _ROWS = 4, 7, 5
+_WIDEST_COLUMN = 4
+_AXIS_WIDTH = 7
+_ROWS = 5
 
 
 class AdvantageGraph(Styled):

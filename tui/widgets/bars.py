@@ -3,13 +3,18 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.reactive import reactive
 from textual.screen import Screen
 
+from tui.text.controls import button, pressing
 from tui.widgets.styled import Styled, comparable
+
+MORE_KEY = "k"
+_MOST_IN_FOOTER = 5
+_LEFT_TO_MORE = ("comma", "t", "a", "q")
+"""The keys that work everywhere: settings, theme, ASCII and quit."""
 
 
 class Line(Styled):
@@ -55,6 +60,8 @@ class TitleBar(Styled):
 
 
 class Chip(NamedTuple):
+    """A key with its label, as a button or the footer shows it."""
+
     key: str
     label: str
     tooltip: str = ""
@@ -86,7 +93,7 @@ _KEY_NAMES = {
 
 
 def chips_of(screen: Screen[object]) -> list[Chip]:
-    """The keys that work on a screen now, one for each action."""
+    """Return the keys that work on a screen now, one for each action."""
     chips: dict[str, Chip] = {}
     for _, binding, enabled, _ in screen.active_bindings.values():
         if enabled and binding.show and binding.description:
@@ -95,26 +102,17 @@ def chips_of(screen: Screen[object]) -> list[Chip]:
 
 
 class Clickable(Styled):
-    """Clicking a chip presses its key."""
-
-    def chip(self, chip: Chip, key_style: str, label_style: str, padding: str = "") -> Text:
-        text = Text.assemble((f"{padding}{chip.shown_key} ", key_style), (chip.label + padding, label_style))
-        text.stylize(Style(meta={"key": chip.key}))
-        return text
+    """A widget in whose text a click on a button presses that button's key."""
 
     def buttons(self, chips: Iterable[Chip], loud: int, width: int | None = None) -> Text:
-        """The first few stand out. Each stays whole on its line."""
-        palette, lines = self.look.palette, [Text()]
-        styles = (
-            (f"reverse {palette.accent}",) * 2,
-            (f"{palette.accent} on {palette.bar}", f"on {palette.bar}"),
-        )
+        """Return a row of buttons, of which the first `loud` stand out. Each stays whole on its line."""
+        lines: list[Text] = []
         for number, chip in enumerate(chips):
-            key_style, label_style = styles[number >= loud]
-            button = self.chip(chip, f"bold {key_style}", label_style, " ")
-            if lines[-1] and len(lines[-1]) + len(button) >= (width or self.size.width):
-                lines.append(Text())
-            lines[-1].append_text(Text.assemble(" " * bool(lines[-1]), button))
+            text = button(chip.key, chip.shown_key, chip.label, self.look, loud=number < loud)
+            if lines and len(lines[-1]) + len(text) < (width or self.size.width):
+                lines[-1] = Text.assemble(lines[-1], " ", text)
+            else:
+                lines.append(text)
         return Text("\n").join(lines)
 
     def on_click(self, event: events.Click) -> None:
@@ -124,7 +122,7 @@ class Clickable(Styled):
 
 
 class Buttons(Clickable):
-    DEFAULT_CSS = "Buttons { width: auto; height: 1; }"
+    DEFAULT_CSS = "Buttons { width: auto; height: auto; }"
 
     chips: reactive[tuple[Chip, ...]] = reactive((), layout=True)
 
@@ -134,28 +132,40 @@ class Buttons(Clickable):
         self.set_reactive(Buttons.chips, chips)
 
     def render(self) -> Text:
-        return self.buttons(self.chips, self._loud, self.app.size.width)
+        return self.buttons(self.chips, self._loud, self.app.size.width - 2)
 
 
 class KeyBar(Clickable):
-    """The footer. Keys that do not fit are left to the list that `k` opens."""
+    """The footer: a few of the screen's own keys, then More, which lists them all, and the way out."""
 
     DEFAULT_CSS = "KeyBar { dock: bottom; height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }"
 
     shown_elsewhere: reactive[frozenset[str]] = reactive(frozenset())
 
+    def __init__(self, *fixed: Chip) -> None:
+        """Fixed chips keep their places, and are dimmed while their keys do nothing."""
+        super().__init__()
+        self._fixed = fixed
+
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def render(self) -> Text:
+        working = {chip.key: chip for chip in chips_of(self.screen)}
+        way_out = "escape" if "escape" in working else "q"
+        last = [working[key] for key in (MORE_KEY, way_out) if key in working]
+        first = list(self._fixed)
+        if not first:
+            hidden = {MORE_KEY, way_out, *_LEFT_TO_MORE, *self.shown_elsewhere}
+            first = [chip for key, chip in working.items() if key not in hidden][:_MOST_IN_FOOTER]
+        texts = [self._entry(chip, works=chip.key in working) for chip in first + last]
+        while len(texts) > len(last) and sum(len(text) + 2 for text in texts) > self.size.width + 2:
+            del texts[-len(last) - 1]
+        return Text("  ").join(texts)
+
+    def _entry(self, chip: Chip, *, works: bool) -> Text:
         palette = self.look.palette
-        drawn = {
-            chip.key: self.chip(chip, f"bold {palette.accent}", palette.text)
-            for chip in chips_of(self.screen)
-            if chip.key not in self.shown_elsewhere
-        }
-        last = [drawn.pop(key) for key in ("escape" if "escape" in drawn else "q", "k") if key in drawn]
-        first = list(drawn.values())
-        while first and sum(len(text) + 2 for text in first + last) > self.size.width + 2:
-            first.pop()
-        return Text("  ").join(first + last)
+        label = chip.label[:1].upper() + chip.label[1:]
+        if not works:
+            return Text.assemble((f"{chip.shown_key} {label}", palette.faint))
+        return pressing(Text.assemble((f"{chip.shown_key} ", f"bold {palette.accent}"), label), chip.key)

@@ -19,7 +19,8 @@ class BestLines(Clickable):
     def render(self) -> Text:
         if self.shown is None:
             return Text()
-        (timeline, thoughts, outside), palette = self.shown, self.look.palette
+        timeline, thoughts, outside = self.shown
+        palette = self.look.palette
         if (result := timeline.winner) is not None:
             won = "" if result.side is None else f"{name_of(timeline, result.side, self.look)} has won."
             return Text(won or "The game is drawn.", "bold")
@@ -29,7 +30,9 @@ class BestLines(Clickable):
             return Text("\n").join(
                 Text(thoughts.trouble, palette.bad).wrap(self.app.console, self.size.width)
             )
-        verdict = self._verdict(timeline, thoughts, outside).append(" ..." * thoughts.thinking, palette.muted)
+        verdict = self._verdict(timeline, thoughts, outside)
+        if thoughts.thinking:
+            verdict.append(" ...", palette.muted)
         return Text("\n").join([verdict, *map(self._line, "123", thoughts.lines)])
 
     def _verdict(self, timeline: Timeline, thoughts: Thoughts, outside: str) -> Text:
@@ -52,9 +55,9 @@ class BestLines(Clickable):
         colours = {"win": palette.good, "loss": palette.bad}
         text = Text.assemble(
             (f"{key} ", f"bold {palette.accent}"),
-            (worth and f"{worth:5}", colours.get(worth, palette.muted)),
+            (f"{worth:5}" if worth else "", colours.get(worth, palette.muted)),
             (line.moves[0], "bold"),
-            "".join(f" {it}" for it in line.moves[1:]),
+            "".join(f" {move}" for move in line.moves[1:]),
         )
         text.stylize(Style(meta={"key": key}))
         return text

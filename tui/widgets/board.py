@@ -15,6 +15,7 @@ from textual.timer import Timer
 
 from games.game import Pick
 from games.views import QueenView, square_of
+from tui.drawing.annotations import paint_annotations, paint_lit
 from tui.drawing.boards import drawings
 from tui.drawing.canvas import Canvas, Cell, Drawing
 from tui.drawing.motion import Frame
@@ -60,7 +61,8 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
         """Show these in place of the scene, each for its time. With none, any motion stops."""
         if self._frame_timer is not None:
             self._frame_timer.stop()
-        changes, self._frames = bool(frames or self._frames), frames
+        changes = bool(frames or self._frames)
+        self._frames = frames
         self._frame_timer = self.set_timer(frames[0].seconds, self._next_frame) if frames else None
         if changes:
             self.paint()
@@ -71,6 +73,7 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
 
     @property
     def shown(self) -> Scene | None:
+        """The scene, or the frame of motion that stands in its place."""
         if self._frames and self.scene:
             return replace(
                 self._frames[0].scene,
@@ -79,19 +82,20 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
         return self.scene
 
     def fitting(self) -> list[Drawing]:
-        """The drawings that fit, largest first; or the smallest, to be scrolled."""
+        """Return the drawings that fit, largest first, or else the smallest, to be scrolled."""
         if (scene := self.shown) is None:
             return []
         width, height = self.outer_size
         every = drawings(scene, self.look, width - 1)
-        return [drawing for drawing in every if drawing.width <= width and drawing.height <= height] or every[
-            -1:
-        ]
+        fitting = [drawing for drawing in every if drawing.width <= width and drawing.height <= height]
+        return fitting or every[-1:]
 
     def watch_scene(self, before: Scene | None, scene: Scene | None) -> None:
         self.paint()
         if scene and scene.last and (before is None or before.last != scene.last):
             self.reveal(min(scene.last))
+        elif scene and scene.lit and (before is None or before.lit != scene.lit):
+            self.reveal(min(scene.lit))
 
     def watch_shrink_by(self) -> None:
         self.paint()
@@ -105,40 +109,46 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
 
     def paint(self, cursor: Pick | None = None) -> None:
         """Paint the scene afresh, and send to the terminal only what has changed."""
-        resized, self._painted_for = self._painted_for != self.outer_size, self.outer_size
+        was_resized = self._painted_for != self.outer_size
+        self._painted_for = self.outer_size
         if (scene := self.shown) is None or not self.outer_size:
             self.canvas = Canvas(0, 0, self.look)
             self.refresh()
             return
+        old, old_margin = self.canvas, self._margin
+        new = self.canvas = self._painted(replace(scene, cursor=cursor or scene.cursor))
+        spare = self.outer_size - Size(new.width, new.height)
+        self._margin = Offset(spare.width // 2, spare.height // 2)
+        if self.STAYS_PUT and not was_resized and new.width == old.width:
+            self._margin = Offset(self._margin.x, min(old_margin.y, spare.height))
+        if (old.width, old.height, old.look, old_margin) == (new.width, new.height, new.look, self._margin):
+            self._refresh_changes(old, new)
+            return
+        self.virtual_size = Size(new.width, new.height)
+        if isinstance(scene.view, QueenView):
+            self.call_after_refresh(self.reveal, square_of(scene.view.queen))
+        self.refresh()
+
+    def _painted(self, scene: Scene) -> Canvas:
         fitting = self.fitting()
         drawing = fitting[min(self.shrink_by, len(fitting) - 1)]
         top = min(self.scroll_offset.y, max(drawing.height - self.outer_size.height, 0))
         in_sight = range(top - _ROWS_AHEAD, top + self.outer_size.height + _ROWS_AHEAD)
-        old, new = self.canvas, Canvas(drawing.width, drawing.height, self.look, in_sight)
-        drawing.paint(new, replace(scene, cursor=cursor or scene.cursor))
-        if scene.annotations:
-            from tui.drawing.annotations import paint_annotations
+        canvas = Canvas(drawing.width, drawing.height, self.look, in_sight)
+        drawing.paint(canvas, scene)
+        paint_annotations(canvas, scene)
+        paint_lit(canvas, scene)
+        return canvas
 
-            paint_annotations(new, scene)
-        width, height = self.outer_size
-        margin = Offset(max(width - new.width, 0) // 2, max(height - new.height, 0) // 2)
-        if self.STAYS_PUT and not resized and new.width == old.width:
-            margin = Offset(margin.x, min(self._margin.y, max(height - new.height, 0)))
-        moved = (old.width, old.height, old.look, self._margin) != (new.width, new.height, new.look, margin)
-        self.canvas, self._margin = new, margin
-        if moved:
-            self.virtual_size = Size(new.width, new.height)
-            if isinstance(scene.view, QueenView):
-                self.call_after_refresh(self.reveal, square_of(scene.view.queen))
-            self.refresh()
-            return
+    def _refresh_changes(self, old: Canvas, new: Canvas) -> None:
         for y, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):
             if was != now:
                 changed = [x for x in range(new.width) if was[x] != now[x]]
                 span = Region(changed[0], y, changed[-1] - changed[0] + 1, 1)
-                self.refresh(span.translate(margin - self.scroll_offset))
+                self.refresh(span.translate(self._margin - self.scroll_offset))
 
     def reveal(self, pick: Pick) -> None:
+        """Scroll a place into sight."""
         if centre := self.canvas.centres.get(pick):
             self.scroll_to_region(Region(centre[0] - 4, centre[1] - 2, 9, 5), animate=False, force=True)
 

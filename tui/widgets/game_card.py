@@ -21,12 +21,14 @@ from tui.drawing.canvas import Runs, width_of
 from tui.widgets.drawn_rows import strip_of
 from tui.widgets.styled import Styled
 
-_PICTURE_WIDTH, _PICTURE_ROWS = 7, 3
+_PICTURE_WIDTH = 7
+_PICTURE_ROWS = 3
 _FRAMED_ROWS = 9
 
 
 @cache
 def _wishing(style: str, wish: str) -> Style:
+    """Return a style on which a click chooses the card with this wish."""
     return Style.parse(style) + Style(meta={"wish": wish})
 
 
@@ -34,15 +36,16 @@ class GameCard(Styled, can_focus=True):
     BINDINGS = [
         Binding("enter,space", "choose('play')", "play", tooltip="Play this game; the arrow keys choose"),
         Binding("s", "choose('setup')", "setup", tooltip="Choose the board, the rules and the opponent"),
-        Binding("L", "choose('ladder')", "ladder", tooltip="See this game's ladder, and choose a rung"),
+        Binding("L", "choose('ladder')", "ladder", tooltip="See this game's ladder, and choose a level"),
     ]
 
     stars: reactive[tuple[bool, ...]] = reactive(())
     starts_here: reactive[bool] = reactive(False)
+    is_unfinished: reactive[bool] = reactive(False)
 
     @dataclass
     class Chosen(Message):
-        """The wish is to play, or for the setup or the ladder."""
+        """The card was chosen. The wish is `play`, `setup` or `ladder`."""
 
         game: type[AnyGame]
         wish: str
@@ -68,7 +71,7 @@ class GameCard(Styled, can_focus=True):
         }
 
         def run(sign: str, blanks: str) -> tuple[str, str]:
-            """Blanks keep the colour before them, since each change of style costs time at launch."""
+            """Return a sign with the blanks after it, in one style, since each change of style costs time."""
             shown, colour = signs.get(sign, (sign, palette.muted))
             return shown + blanks, colour
 
@@ -81,7 +84,7 @@ class GameCard(Styled, can_focus=True):
             return [("start here", f"bold {palette.good}")]
         stars = [(star, _wishing(style, "ladder")) for star, style in star_row(self.stars, self.look)]
         if not (self.has_focus or self.mouse_hover):
-            return stars
+            return [*stars, (" go on", palette.accent)] if self.is_unfinished else stars
         return [*stars, (" ", ""), ("setup", _wishing(f"underline {palette.text}", "setup"))]
 
     def _rows(self, width: int, height: int) -> list[Runs]:
@@ -98,12 +101,14 @@ class GameCard(Styled, can_focus=True):
 
     def _framed(self, width: int, height: int) -> list[Runs]:
         palette, bar = self.look.palette, "─" * (width - 2)
-        colour = palette.accent if self.has_focus else palette.muted if self.mouse_hover else palette.bar
+        colour = palette.muted if self.mouse_hover else palette.bar
+        if self.has_focus:
+            colour = palette.accent
         inside = ([("│", colour), *row, ("│", colour)] for row in self._rows(width - 2, height - 2))
         return [[(f"╭{bar}╮", colour)], *inside, [(f"╰{bar}╯", colour)]]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Frame and all: Textual's own borders and backgrounds for so many cards would slow the launch."""
+        """Draw the card with its frame. Textual's own borders for so many cards would slow the launch."""
         palette, (width, height) = self.look.palette, self.outer_size
         if height >= _FRAMED_ROWS:
             rows, paper = self._framed(width, height), palette.background

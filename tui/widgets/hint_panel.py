@@ -1,40 +1,76 @@
 """The hint panel."""
 
-from rich.text import Text
-from textual.geometry import Size
-from textual.reactive import reactive
+from dataclasses import dataclass
 
+from rich.text import Text
+from textual import events
+from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import reactive, var
+
+from games.game import Pick
 from tui.table.hint import Hint
 from tui.text.hints import hint_text
+from tui.text.pointing import everything_lit, lit_by
 from tui.widgets.bars import Clickable
-
-FULL_WIDTH = 25
 
 
 class HintPanel(Clickable):
-    """Shows the whole explanation where there is room, and otherwise only the verdict."""
-
     DEFAULT_CSS = "HintPanel { height: auto; }"
 
     hint: reactive[Hint | None] = reactive(None)
-    _width = 0
-    _height = 0
+    lit: var[frozenset[Pick]] = var(frozenset(), init=False)
+    """The places that the words under the pointer speak of."""
+
+    @dataclass
+    class Pointed(Message):
+        """The pointer has come to other words. The board should light these places."""
+
+        places: frozenset[Pick]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._laid_out = Size(0, 0)
+        self._wrapped: tuple[object, Text] = (None, Text())
 
     def _text(self, width: int) -> Text:
-        return hint_text(self.hint, self.look, width, brief=width < FULL_WIDTH) if self.hint else Text()
+        """Return the hint, wrapped to a width. It is kept, since layout and painting both ask for it."""
+        key = (id(self.hint), self.look, width)
+        if self._wrapped[0] != key:
+            text = hint_text(self.hint, self.look, width) if self.hint else Text()
+            self._wrapped = key, Text("\n").join(text.wrap(self.app.console, max(width, 1)))
+        return self._wrapped[1]
 
-    def _lines(self, width: int) -> int:
-        return len(self._text(width).wrap(self.app.console, max(width, 1)))
+    def _height(self, width: int) -> int:
+        text = self._text(width)
+        return text.plain.count("\n") + 1 if text else 0
 
-    def watch_hint(self) -> None:
+    def watch_hint(self, before: Hint | None, hint: Hint | None) -> None:
+        self._wrapped = None, Text()
+        if before is None or hint is None or before.state.timeline != hint.state.timeline:
+            self.lit = frozenset()
         # Laying the screen out again is dear, so do it only when the text has outgrown its room or shrunk.
-        if self._lines(self._width) != self._height:
+        if self._height(self._laid_out.width) != self._laid_out.height:
             self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._width, self._height = width, self._lines(width)
-        return self._height
+        self._laid_out = Size(width, self._height(width))
+        return self._laid_out.height
 
     def render(self) -> Text:
-        width = max(self.size.width, 1)
-        return Text("\n").join(self._text(width).wrap(self.app.console, width))
+        return self._text(self.size.width)
+
+    def watch_lit(self, places: frozenset[Pick]) -> None:
+        self.post_message(self.Pointed(places))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.lit = lit_by(event.style)
+
+    def on_leave(self) -> None:
+        self.lit = frozenset()
+
+    def point_at_next(self) -> None:
+        """Light what the next words speak of, and after the last nothing. This is the keyboard's pointer."""
+        choices = [frozenset[Pick](), *everything_lit(self._text(self.size.width))]
+        current = choices.index(self.lit) if self.lit in choices else 0
+        self.lit = choices[(current + 1) % len(choices)]

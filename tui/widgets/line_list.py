@@ -45,9 +45,11 @@ class LineList(ScrolledRows, inherit_bindings=False):
     def watch_length(self) -> None:
         self.set_row_count(self.length + self.HEADINGS)
         self.go_to(self.index)
+        self.call_after_refresh(self._reveal)
 
     def on_resize(self) -> None:
-        self._reveal()
+        # How far the list can scroll is known only after the layout.
+        self.call_after_refresh(self._reveal)
 
     def go_to(self, index: int) -> None:
         """Highlight a row, or the nearest that there is, and bring it into sight."""

@@ -34,11 +34,13 @@ class PickBoard(Board, can_focus=True):
         """The mouse went down on one place and up on another."""
 
     def wanted(self) -> frozenset[Pick]:
-        """The places at which the cursor had best appear."""
+        """Return the places at which the cursor had best appear."""
         return frozenset()
 
     def _first_stop(self) -> Pick:
-        centres, x, y = self.canvas.centres, self.canvas.width // 2, self.canvas.height // 2
+        """Return where the cursor first appears: the wanted place that is nearest the middle."""
+        centres = self.canvas.centres
+        x, y = self.canvas.width // 2, self.canvas.height // 2
         return min(
             sorted(self.wanted() & set(centres)) or centres,
             key=lambda pick: abs(centres[pick][0] - x) + 2 * abs(centres[pick][1] - y),
@@ -48,7 +50,7 @@ class PickBoard(Board, can_focus=True):
         super().paint(self.cursor if self.cursor_shown else None)
 
     def _cursor_is_ready(self) -> bool:
-        """The first key only shows the cursor, so that nothing is picked unseen."""
+        """Show the cursor, and return whether it was shown already. Nothing is to be picked unseen."""
         self.show_motion([])
         if self.cursor_shown and self.cursor in self.canvas.centres:
             return True
@@ -57,7 +59,8 @@ class PickBoard(Board, can_focus=True):
         return False
 
     def _put_cursor(self, pick: Pick) -> None:
-        self.cursor, self.cursor_shown = pick, True
+        self.cursor = pick
+        self.cursor_shown = True
         self.pointed(pick)
         self.paint()
         self.reveal(pick)
@@ -85,11 +88,13 @@ class PickBoard(Board, can_focus=True):
         self._pressed = self.pick_at(event.offset) if event.button == 1 else None
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        start, end, self._pressed = self._pressed, self.pick_at(event.offset), None
+        start, end = self._pressed, self.pick_at(event.offset)
+        self._pressed = None
         if start is None or end is None:
             return
         cursor_was_shown = self.cursor_shown
-        self.cursor, self.cursor_shown = end, False
+        self.cursor = end
+        self.cursor_shown = False
         if start == end:
             self.picked(end)
         else:

@@ -20,6 +20,8 @@ class PlayBoard(PickBoard):
     STAYS_PUT = True
 
     view: var[BoardView | None] = var(None)
+    lit: var[frozenset[Pick]] = var(frozenset())
+    """The places that the words under the pointer speak of."""
     entry: var[Entry] = var(Entry(), always_update=True)
 
     @dataclass
@@ -43,7 +45,8 @@ class PlayBoard(PickBoard):
         self._settings = Settings()
         self._plain: Scene | None = None
         """The scene without the marks of the pointer."""
-        self._lit: frozenset[Pick] = frozenset()
+        self._preview: frozenset[Pick] = frozenset()
+        self._preview_route: Picks = ()
         self._pointed: Pick | None = None
 
     @property
@@ -95,7 +98,9 @@ class PlayBoard(PickBoard):
         timeline = self.turn.timeline
         step = timeline.game.step(timeline.position, picks) if self.turn.open else None
         self.entry = Entry(picks, step if isinstance(step, Step) else None)
-        self._lit, self._pointed = frozenset(), None
+        self._preview = frozenset()
+        self._preview_route = ()
+        self._pointed = None
         self._compose_scene()
 
     def _compose_scene(self) -> None:
@@ -111,10 +116,28 @@ class PlayBoard(PickBoard):
             chosen=frozenset(chosen),
             annotations=view.annotations,
             hints=hint_marks(
-                timeline, entry.picks, view.analysis, view.moves_shown, view.help.paths, view.help
+                timeline,
+                entry.picks,
+                view.analysis,
+                view.moves_shown,
+                view.help,
+                with_working=view.shows_working,
             ),
         )
-        self.scene = replace(self._plain, preview=self._lit, pointed=self._pointed)
+        self._show_pointer()
+
+    def _show_pointer(self) -> None:
+        if self._plain is not None:
+            self.scene = replace(
+                self._plain,
+                preview=self._preview,
+                preview_route=self._preview_route,
+                pointed=self._pointed,
+                lit=self.lit,
+            )
+
+    def watch_lit(self) -> None:
+        self._show_pointer()
 
     def wanted(self) -> frozenset[Pick]:
         return self.entry.step.picks if self.entry.step else frozenset()
@@ -142,20 +165,24 @@ class PlayBoard(PickBoard):
     def pointed(self, pick: Pick | None, dragged_from: Pick | None = None) -> None:
         if self.turn is None or self._plain is None:
             return
-        timeline, move = self.turn.timeline, None
-        self._lit, self._pointed = frozenset(), pick
+        timeline = self.turn.timeline
+        move = None
+        self._preview = frozenset()
+        self._preview_route = ()
+        self._pointed = pick
         if pick is not None and self.turn.open:
             try:
                 picks, step = self._attempt(timeline, pick, dragged_from)
             except IllegalMoveError:
                 pass
             else:
-                self._lit = frozenset(timeline.game.preview(timeline.position, picks))
+                self._preview = frozenset(timeline.game.preview(timeline.position, picks))
+                self._preview_route = picks
                 move = None if isinstance(step, Step) else step
         self.entry = replace(
-            self.entry, previewed=move, pointed=pick, refusal="" if self._lit else self.entry.refusal
+            self.entry, previewed=move, pointed=pick, refusal="" if self._preview else self.entry.refusal
         )
-        self.scene = replace(self._plain, preview=self._lit, pointed=self._pointed)
+        self._show_pointer()
 
     def picked(self, pick: Pick) -> None:
         self._enter(pick, None)

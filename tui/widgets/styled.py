@@ -8,7 +8,7 @@ from tui.drawing.look import Look
 
 
 def comparable(text: Text) -> Text:
-    """Texts that differ only in their base style compare equal, so a reactive would miss the change."""
+    """Return a text with its base style as a span. A reactive would miss a change of base style."""
     return Text.assemble(text)
 
 

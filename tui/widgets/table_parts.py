@@ -10,7 +10,7 @@ from textual.reactive import var
 from tui.table.actions import Act
 from tui.table.view import Button, Messages, Remark, Title
 from tui.text.remarks import remarks_text
-from tui.text.verdicts import side_mark
+from tui.text.verdicts import last_move_mark, side_mark
 from tui.widgets.bars import Buttons, Chip, Line, TitleBar
 from tui.widgets.note import Note
 from tui.widgets.styled import Styled
@@ -66,15 +66,16 @@ class MessageLines(VerticalGroup, Styled):
     def watch_messages(self) -> None:
         if (messages := self.messages) is None:
             return
-        self._news.text = remarks_text(messages.news, self.look)
+        news = remarks_text(messages.news, self.look)
+        if news and messages.last_move is not None:
+            news = Text.assemble(last_move_mark(messages.last_move, self.look), " ", news)
+        self._news.text = news
         # Where the board needs the row of the news, the news stands before the prompt.
         before_prompt = messages.news if self.screen.has_class("-tight") else ()
         self._prompt.text = remarks_text([*before_prompt, messages.prompt], self.look)
         chips = chips_for(messages.buttons, self._keys)
         if messages.pick_button:
             chips = (Chip("b", messages.pick_button),)
-        elif any(button.act is Act.LINE_BACK for button in messages.buttons):
-            chips += (Chip("escape", "Return"),)
         self._buttons.chips = chips
 
     def watch_look(self) -> None:

@@ -19,21 +19,22 @@ class OutlineRow(NamedTuple):
     number: int
     depth: int
     opens: bool
+    """Whether it is the first move of a variation."""
 
 
 def outline(tree: Tree) -> Iterator[OutlineRow]:
     waiting: list[tuple[OutlineRow, list[int]]] = [(OutlineRow(0, 0, 0, False), [])]
 
     def row_of(index: int, before: int, depth: int, *, opens: bool) -> OutlineRow:
-        return OutlineRow(index, before + bool(tree.nodes[index].move), depth, opens)
+        return OutlineRow(index, before + 1 if tree.nodes[index].move else before, depth, opens)
 
     while waiting:
         row, rivals = waiting.pop()
         yield row
         if children := tree.children[row.node]:
             waiting.append((row_of(children[0], row.number, row.depth, opens=False), children[1:]))
-        before = row.number - bool(tree.nodes[row.node].move)
-        waiting += [(row_of(it, before, row.depth + 1, opens=True), []) for it in reversed(rivals)]
+        before = row.number - 1 if tree.nodes[row.node].move else row.number
+        waiting += [(row_of(rival, before, row.depth + 1, opens=True), []) for rival in reversed(rivals)]
 
 
 class VariationList(LineList):
@@ -45,8 +46,10 @@ class VariationList(LineList):
         self._row_of: dict[int, int] = {}
 
     def follow(self) -> None:
+        """Show the study's tree as it is now, with its node in view highlighted."""
         if self._drawn is not self._study.tree:
-            self._drawn, self.rows = self._study.tree, list(outline(self._study.tree))
+            self._drawn = self._study.tree
+            self.rows = list(outline(self._study.tree))
             self._row_of = {row.node: at for at, row in enumerate(self.rows)}
         with self.prevent(self.Highlighted):
             self.length = len(self.rows)
@@ -58,15 +61,19 @@ class VariationList(LineList):
         if self._drawn is not study.tree:
             return Text()
         node, game = study.tree.nodes[row.node], study.timeline.game
-        indent = "│ " * (min(row.depth, _DEEPEST) - 1) + ("├ " if row.opens else "│ ") * bool(row.depth)
+        indent = "│ " * min(row.depth, _DEEPEST)
+        if row.opens:
+            indent = indent[:-2] + "├ "
         text = Text.assemble((indent, palette.faint))
         if node.move:
             colour = game.colour(study.position(row.node), study.position(node.parent).to_move)
             sign = look.side_sign(game.view(study.timeline.positions[0]), colour)
             text.append(f"{row.number:>3} ", palette.muted).append(sign, f"bold {palette.sides[colour]}")
             text.append(f" {node.move}")
+        elif row.node == 0:
+            text.append("    start")
         else:
-            text.append("    " + ("start" if not row.node else "set-up" if node.set_up else "note"))
+            text.append("    set-up" if node.set_up else "    note")
         if node.mistake:
             text.append(" ?", f"bold {palette.bad}")
         if node.score is not None:

@@ -16,7 +16,7 @@ from games.catalog import GAMES, create
 from games.timeline import Timeline
 from tui.storage.home import Home
 from tui.table.achievements import best_scores, streak
-from tui.table.ladder import Rung
+from tui.table.ladder import LadderLevel
 from tui.table.sprint import SECONDS, Sprint
 from tui.table.state import COMPUTERS
 
@@ -32,7 +32,7 @@ def test_the_computers_are_the_players():
 @pytest.mark.parametrize("key", GAMES)
 def test_no_rung_is_proved_lost_and_the_third_is_proved_won(key):
     outcomes = [
-        analyse(Timeline.of(Rung(GAMES[key], it).game), Limits(2 if it == 3 else 0.05)).outcome
+        analyse(Timeline.of(LadderLevel(GAMES[key], it).game), Limits(2 if it == 3 else 0.05)).outcome
         for it in range(1, 6)
     ]
     assert "loss" not in outcomes

@@ -3,6 +3,7 @@
 from games.game import Side
 from tui.remote.guest.shared_policy import SharedPolicy
 from tui.remote.messages import SharedView
+from tui.table.actions import Cost
 from tui.table.ending import Ending
 from tui.table.narrator import Narrator
 from tui.table.sayings import WON
@@ -35,8 +36,6 @@ class SharedNarrator(Narrator[SharedPolicy]):
         return "watching" if self._shared.side is None else ""
 
     def status(self) -> str:
-        if self._has_won:
-            return WON.me
         return "Your move" if self.policy.turn().open else super().status()
 
     def notes(self) -> list[Remark]:
@@ -83,6 +82,9 @@ class SharedNarrator(Narrator[SharedPolicy]):
         if ending is None or result is None or result.side is None or self._shared.side is None:
             return ending
         return ending._replace(mood="won", headline=WON.me) if self._has_won else ending._replace(mood="lost")
+
+    def warning(self, cost: Cost) -> str:
+        return "Resign this game? That cannot be taken back." if cost is Cost.GAME else super().warning(cost)
 
     def no_hints_note(self) -> str:
         shared = self._shared

@@ -2,31 +2,21 @@
 
 from collections.abc import Callable
 
-from games.game import Move
+from games.game import Move, Side
 from games.timeline import Timeline
 from tui.remote.messages import Ask, Play, SharedView, Wish
-from tui.table.actions import Act, Action, Destination
-from tui.table.policy import Actions, Policy, only
+from tui.table.actions import Act, Action, Cost, Destination
+from tui.table.policy import VIEWING_ACTS, Actions, Policy, only
 from tui.table.services import HintMode
 from tui.table.view import Turn
 
-_LOCAL_ACTS = (
-    Act.REVEAL,
-    Act.LINE_ON,
-    Act.LINE_BACK,
-    Act.PATHS,
-    Act.EXPLAIN,
-    Act.HISTORY,
-    Act.TREE,
-    Act.ANALYSE,
-)
+_LOCAL_ACTS = (*VIEWING_ACTS, Act.HISTORY, Act.TREE, Act.ANALYSE, Act.PICTURE, Act.RETRY)
 """The actions that do not concern the server."""
 
 
 class SharedPolicy(Policy):
     keeps_games = False
     keeps_clock = False
-    resigning_is_final = True
 
     def __init__(self, shared: SharedView, tell_server: Callable[[object], None]) -> None:
         super().__init__()
@@ -54,7 +44,7 @@ class SharedPolicy(Policy):
         actions = only(super().actions(), *_LOCAL_ACTS)
         if self.playing:
             actions[Act.TYPE] = Action("Type a move", lambda: Destination.TYPING)
-            actions[Act.RESIGN] = self._request("Resign", Wish.RESIGN)
+            actions[Act.RESIGN] = self._request("Resign", Wish.RESIGN)._replace(cost=Cost.GAME)
             if not shared.event:
                 label = "Allow" if self._opponent_asks_back else "Take back"
                 actions[Act.TAKE_BACK] = self._request(label, Wish.TAKE_BACK)
@@ -78,7 +68,15 @@ class SharedPolicy(Policy):
     def buttons(self) -> list[Act]:
         if self._opponent_asks_back:
             return [Act.TAKE_BACK, Act.REFUSE]
-        return [] if self.state.result is None else [Act.REMATCH, Act.HISTORY]
+        return [] if self.state.result is None else [Act.REMATCH, Act.RETRY, Act.HISTORY]
+
+    @property
+    def reported_sides(self) -> list[Side]:
+        return list(Side) if self.shared.side is None else [self.shared.side]
+
+    @property
+    def may_ask_for_help(self) -> bool:
+        return self.playing and self.hints_allowed
 
     def turn(self) -> Turn:
         timeline = self.state.timeline

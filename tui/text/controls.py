@@ -1,0 +1,20 @@
+"""Buttons in text. Clicking one presses its key."""
+
+from rich.style import Style
+from rich.text import Text
+
+from tui.drawing.look import Look
+
+
+def pressing(text: Text, key: str) -> Text:
+    """Make a click on the text press this key, and return the text."""
+    text.stylize(Style(meta={"key": key}))
+    return text
+
+
+def button(key: str, shown_key: str, label: str, look: Look, *, loud: bool) -> Text:
+    """Return a button with its key before its label. A loud one stands out."""
+    palette = look.palette
+    key_style = f"reverse {palette.accent}" if loud else f"{palette.accent} on {palette.bar}"
+    label_style = key_style if loud else f"on {palette.bar}"
+    return pressing(Text.assemble((f" {shown_key} ", f"bold {key_style}"), (f"{label} ", label_style)), key)
