@@ -67,7 +67,8 @@ class HeatMap(Figure):
     heats: tuple[tuple[str, float], ...]
 
     def is_shown(self, *, with_moves: bool) -> bool:
-        return with_moves
+        """Return False: only GTP front ends draw it, since a warm cell would look like advice."""
+        return False
 
     @property
     def explains(self) -> bool:

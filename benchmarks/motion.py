@@ -48,7 +48,7 @@ def _third_move(key: str) -> tuple[str, list[Move], Move]:
 @contextmanager
 def _playing(size: Size, *words: str) -> Iterator[Terminal]:
     with running((*COMMAND, "play", *words), size, **_OVER_SSH) as terminal:
-        terminal.seconds_until("all keys")
+        terminal.seconds_until("k More")
         yield terminal
 
 

@@ -33,9 +33,9 @@ SHOTS = {
     "rules": Shot("play tactix", "How to play", "?", (100, 36)),
     "nim": Shot("play nim --hints full", "XOR"),
     "coins": Shot("play coins --moves '2 1' --theme light", "Safe counts"),
-    "sigma": Shot("play sigma --heaps 8,6,4,3 --hints full", "proved: ", size=(100, 30)),
+    "sigma": Shot("play sigma --heaps 8,6,4,3 --hints full", "proved", size=(100, 30)),
     "tactix": Shot(
-        "play tactix --size 5 --moves 'c3 a5-b5 d1-e1 a1-a2' --hints full", "proved: ", "#", (120, 40)
+        "play tactix --size 5 --moves 'c3 a5-b5 d1-e1 a1-a2' --hints full", "proved", "#", (120, 40)
     ),
     "hex": Shot("play hex --moves 'f6 g4 h4 g7 d7 e5 f5 g3' --hints full", "ESTIMATE", size=(120, 40)),
     "hex-proof": Shot(
@@ -64,7 +64,7 @@ def running(command: str, size: tuple[int, int]) -> Iterator[Terminal]:
         tempfile.TemporaryDirectory() as home,
         Terminal(*shlex.split(command), size=size, COMBI_TUI_HOME=home) as terminal,
     ):
-        terminal.wait_for("all keys")
+        terminal.wait_for("k More")
         terminal.settle()
         yield terminal
 

@@ -32,7 +32,8 @@ def hint_marks(
     game, position = timeline.game, timeline.position
     is_rearranged = bool(picks) and game.view(position, picks) != game.view(position)
     moves = list(_refutation(timeline, picks, help.refutation))
-    if moves_shown:
+    # The panel speaks of a losing move that is pointed at, and then no other move is marked.
+    if moves_shown and not moves:
         moves += _winning_moves(timeline, picks, analysis, moves_shown) or _guesses(timeline, picks, analysis)
     region: Places = frozenset()
     if help.level is HelpLevel.NUDGE and analysis.nudge and not is_rearranged:
@@ -102,7 +103,9 @@ def _refutation(timeline: Timeline, picks: Picks, rating: Rating | None) -> Iter
     if rating.reply:
         places = frozenset(game.answer_places(position, rating.move, rating.reply))
         route = next(iter(game.routes(game.play(position, rating.move), rating.reply)))
-        yield MarkedMove(Role.ANSWER, places - bad.signed or places, route, places)
+        # The sign stands where the answer would be clicked, if this board has that place.
+        signed = places.intersection(route[-1:]) or places
+        yield MarkedMove(Role.ANSWER, signed, route, places)
     yield bad
 
 

@@ -1,4 +1,4 @@
-"""The front page."""
+"""The front page. It imports other screens and the table on first use, so that it appears sooner."""
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -14,9 +14,7 @@ from games.timeline import Timeline
 from tui.screens.confirm import ConfirmScreen
 from tui.screens.page import ANALYSE, RULES, SETTINGS, Page
 from tui.storage.library import Entry, Status
-from tui.table.achievements import best_scores, stars, streak, today
-from tui.table.choices import Setup
-from tui.table.ladder import LadderLevel
+from tui.table.achievements import best_scores, next_level, stars, streak, today
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line
 from tui.widgets.cursor import neighbour
 from tui.widgets.game_card import GameCard
@@ -156,8 +154,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
             elif self._chosen_setup(card.game):
                 on_enter = "Enter plays your last setup."
             else:
-                level = LadderLevel.next_for(card.game, self.arcade.home.progress)
-                on_enter = f"Enter plays level {level.number}."
+                on_enter = f"Enter plays level {next_level(card.stars)}."
             self.query_one(Line).text = Text.assemble(
                 (f"{card.game.title}: ", "bold"),
                 card.game.tagline,
@@ -214,6 +211,8 @@ class MenuScreen(Page[None], inherit_bindings=False):
 
     def action_analyse(self) -> None:
         """Open the analysis board, with the rules that were last set up, or else the game's usual ones."""
+        from tui.table.choices import Setup
+
         if isinstance(card := self.focused, GameCard):
             stored = self._chosen_setup(card.game)
             game = (
@@ -274,6 +273,9 @@ class MenuScreen(Page[None], inherit_bindings=False):
         self.app.push_screen(ConfirmScreen(question, "Continue it", "New game", no_goes_back=False), chosen)
 
     def _start(self, game: type[AnyGame]) -> None:
+        from tui.table.choices import Setup
+        from tui.table.ladder import LadderLevel
+
         progress = self.arcade.home.progress
         if stored := self._chosen_setup(game):
             self.arcade.sit_at(Setup.recalled(game, stored, self.arcade.services.outside).table())

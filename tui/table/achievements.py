@@ -1,5 +1,6 @@
 """What a player has achieved: stars on the ladders, a streak of daily puzzles and best scores."""
 
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
 from typing import Protocol
@@ -20,6 +21,11 @@ class Achievements(Protocol):
 def stars(won: list[str], key: str) -> list[bool]:
     """Return whether each level of a game has its star, given the names of all the levels won."""
     return [f"{key}/{number}" in won for number in range(1, len(LEVEL_OPPONENTS) + 1)]
+
+
+def next_level(stars: Sequence[bool]) -> int:
+    """Return the number of the lowest level without a star, or else of the top one."""
+    return len(stars) if all(stars) else stars.index(False) + 1
 
 
 def today() -> date:

@@ -35,7 +35,9 @@ class Verdict:
 def first_state(challenge: Challenge) -> TableState:
     """Return the state in which a challenge begins. The computer plays only if the game is to be won."""
     timeline = challenge.timeline.cut()
-    seats = me_against(challenge.opponent, timeline.to_move)
+    # A step that is only read has no move to make, so the reader keeps the first colour whoever is to move.
+    is_first_colour = challenge.task is Task.READ and not timeline.game.impartial
+    seats = me_against(challenge.opponent, Side.FIRST if is_first_colour else timeline.to_move)
     return TableState(timeline, seats, paused=challenge.task is not Task.WIN)
 
 

@@ -59,8 +59,8 @@ def _findings(state: TableState, report: Report) -> list[Finding]:
     if turned := _turning_point(state, report):
         findings.append(Finding("note", f"It turned at move {turned}.", turned - 1))
     if report.unproved:
-        one, many = "One move is too hard to prove.", "{n} moves are too hard to prove."
-        findings.append(Finding("note", counted(report.unproved, one, many)))
+        one, many = "One move was not proved either way.", "{n} moves were not proved either way."
+        findings.append(Finding("note", counted(len(report.unproved), one, many)))
     elif not findings and state.timeline.ply:
         findings.append(Finding("note", "No move threw anything away: there was never a win to keep."))
     return findings
@@ -74,8 +74,8 @@ def _mistake(state: TableState, mistake: Judgement) -> Finding:
 
 def _turning_point(state: TableState, report: Report) -> int | None:
     """Return the number of the loser's last mistake, if all that came after it is proved."""
-    if state.result is None or state.result.side is None or state.resigned is not None or report.unproved:
+    if state.result is None or state.result.side is None or state.resigned is not None:
         return None
     loser = state.result.side.other
     plies = [mistake.ply for mistake in report.mistakes if state.timeline.mover(mistake.ply - 1) is loser]
-    return max(plies, default=None)
+    return max(plies) if plies and max(plies) > max(report.unproved, default=0) else None

@@ -5,14 +5,13 @@ from typing import Self
 
 from games.game import AnyGame
 from games.timeline import Timeline
-from tui.table.achievements import LEVEL_OPPONENTS, Achievements, stars
+from tui.table.achievements import LEVEL_OPPONENTS, Achievements, next_level, stars
 from tui.table.actions import Act, Cost
 from tui.table.ending import Ending
 from tui.table.narrator import Narrator
 from tui.table.policy import NextGame, Policy
 from tui.table.state import TableState, me_against
 from tui.table.table import Table
-from tui.table.view import Remark
 
 LEVELS = len(LEVEL_OPPONENTS)
 
@@ -26,8 +25,7 @@ class LadderLevel:
     @classmethod
     def next_for(cls, kind: type[AnyGame], achievements: Achievements) -> Self:
         """Return the lowest level without a star, or else the top one."""
-        won = stars(achievements.done("rung"), kind.key)
-        return cls(kind, LEVELS if all(won) else won.index(False) + 1)
+        return cls(kind, next_level(stars(achievements.done("rung"), kind.key)))
 
     @property
     def game(self) -> AnyGame:
@@ -125,12 +123,10 @@ class LadderPolicy(Policy):
 
 class LadderNarrator(Narrator[LadderPolicy]):
     def heading(self) -> str:
-        return f"{super().heading()} · level {self.policy.level.number} of {LEVELS}"
-
-    def notes(self) -> list[Remark]:
+        heading = f"{super().heading()} · level {self.policy.level.number} of {LEVELS}"
         if self.policy.has_lost_star and self.state.result is None:
-            return [*super().notes(), Remark("No star: a move was shown.", "muted")]
-        return super().notes()
+            return f"{heading} · no star"
+        return heading
 
     def ending(self) -> Ending | None:
         ending = super().ending()

@@ -1,7 +1,7 @@
 """How well a finished game was played: the moves that kept a win, and those that let one go."""
 
 from collections.abc import AsyncIterator, Collection
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from dataclasses import dataclass
 from time import monotonic
 
@@ -25,8 +25,8 @@ class Report:
     kept: frozenset[int] = frozenset()
     """The moves that were made in a won position, and still won."""
     mistakes: tuple[Judgement, ...] = ()
-    unproved: int = 0
-    """How many of the judged sides' moves could not be proved either way."""
+    unproved: frozenset[int] = frozenset()
+    """The moves of the judged sides that could not be proved either way."""
     is_finished: bool = False
 
 
@@ -36,7 +36,7 @@ async def reports(engine: Engine, timeline: Timeline, sides: Collection[Side]) -
     analyses: dict[int, Analysis] = {}
     unproved_in_a_row = 0
     last_told = monotonic()
-    with suppress(EngineError):
+    try:
         async with aclosing(engine.stream(Channel.BACKGROUND, Review(timeline, _LIMITS))) as review:
             async for ply, analysis in review:
                 analyses[ply] = analysis
@@ -46,7 +46,11 @@ async def reports(engine: Engine, timeline: Timeline, sides: Collection[Side]) -
                 if monotonic() - last_told > _SECONDS_BETWEEN_REPORTS:
                     yield report_on(timeline, analyses, sides, is_finished=False)
                     last_told = monotonic()
-    yield report_on(timeline, analyses, sides, is_finished=True)
+        # The stream also ends when another screen takes the channel.
+        is_finished = 0 in analyses or unproved_in_a_row == _MOST_UNPROVED_IN_A_ROW
+    except EngineError:
+        is_finished = True
+    yield report_on(timeline, analyses, sides, is_finished=is_finished)
 
 
 def report_on(
@@ -54,15 +58,15 @@ def report_on(
 ) -> Report:
     kept = set()
     mistakes = []
-    unproved = 0
+    unproved = set()
     for ply in range(1, timeline.ply + 1):
         if timeline.mover(ply - 1) not in sides:
             continue
         judgement = judge(timeline, analyses, ply)
         if not judgement.proved:
-            unproved += 1
+            unproved.add(ply)
         elif judgement.mistake:
             mistakes.append(judgement)
         elif analyses[ply - 1].outcome is Outcome.WIN:
             kept.add(ply)
-    return Report(frozenset(kept), tuple(mistakes), unproved, is_finished)
+    return Report(frozenset(kept), tuple(mistakes), frozenset(unproved), is_finished)

@@ -72,7 +72,7 @@ class Table(Referee):
             self.read_clock()
         self.watchers.append(self._follow_state)
         self._follow_state(self.state)
-        if self.policy.hints_allowed:
+        if self.policy.hints_allowed and self.state.result is None:
             self._tasks.start("opening", self._prove_opening())
 
     def close(self) -> None:
@@ -192,12 +192,15 @@ class Table(Referee):
             self._context.entry = Entry()
 
     def _shows_a_good_move(self) -> bool:
-        report = self._context.report
-        if self._adviser.help.level >= HelpLevel.MOVE or (report is not None and report.mistakes):
+        report, analysis = self._context.report, self._adviser.analysis
+        if report is not None and report.mistakes:
             return True
         # The settings may pass through full hints while they hide the board.
-        marks_moves = self.policy.hint_mode is HintMode.FULL and self.state.human_to_move
-        return marks_moves and self._is_in_sight and self._adviser.analysis is not None
+        marks_moves = (
+            self.policy.hint_mode is HintMode.FULL and self.state.human_to_move and self._is_in_sight
+        )
+        is_wanted = marks_moves or self._adviser.help.level >= HelpLevel.MOVE
+        return is_wanted and analysis is not None and analysis.best is not None
 
     def _follow_state(self, state: TableState) -> None:
         """Start over whatever depends on the state: the computer's move, the clock and the hint."""

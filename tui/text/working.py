@@ -61,7 +61,7 @@ def working_header(
     term = ""
     if outcome in (Outcome.WIN, Outcome.LOSS):
         term = f"{SAFETY[outcome]} position"
-        if outcome_class is not None:
+        if outcome_class in ("N", "P"):
             term += f" ({outcome_class})"
     return at_both_ends(title, Text(term, look.palette.muted), width)
 

@@ -51,6 +51,11 @@ class PlayedMoveList(_Moves, can_focus=False):
     HEADINGS = 1
     moves: reactive[PlayedMoves | None] = reactive(None)
 
+    def watch_length(self) -> None:
+        # Only the player's own choice of a row is passed on.
+        with self.prevent(self.Highlighted):
+            super().watch_length()
+
     def watch_moves(self, moves: PlayedMoves | None) -> None:
         if moves is not None:
             with self.prevent(self.Highlighted):

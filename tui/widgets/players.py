@@ -44,7 +44,7 @@ class Players(Styled):
         self._faces = ("", "")
 
     def watch_state(self, before: TableState | None, state: TableState | None) -> None:
-        self.refresh(layout=before is None)
+        self.refresh(layout=before is None or state is None or before.seats != state.seats)
         self._tick()
 
     def _tick(self) -> None:
@@ -73,6 +73,8 @@ class Players(Styled):
         if (state := self.state) is None:
             return Text()
         timeline = state.timeline
+        if (in_one_line := self._in_one_line(state)) and len(in_one_line) <= width:
+            return in_one_line
         lines = []
         for side in Side:
             lines.append(self._player(state, side, width))
@@ -80,6 +82,20 @@ class Players(Styled):
             rows = wrap(goal, max(width, 12), initial_indent="  ", subsequent_indent="  ")
             lines += [Text(row, self.look.palette.muted) for row in rows]
         return Text("\n").join(lines)
+
+    def _in_one_line(self, state: TableState) -> Text | None:
+        """Return both players on one line, if the window is short and there is no more to say of them."""
+        timeline = state.timeline
+        has_more = state.clock or timeline.game.goal(timeline.position, Side.FIRST)
+        if has_more or self.screen.has_class("-tall"):
+            return None
+        players = []
+        for side, seat in zip(Side, state.seats, strict=True):
+            is_to_move = state.result is None and side is timeline.to_move
+            name = (seat.name, "bold" if is_to_move else self.look.palette.muted)
+            score = f" {state.wins(side)}" if any(seat.wins for seat in state.seats) else ""
+            players.append(Text.assemble(side_mark(timeline, side, self.look), " ", name, score))
+        return Text("   ").join(players)
 
     def _player(self, state: TableState, side: Side, width: int) -> Text:
         seat = state.seats[side]

@@ -15,13 +15,14 @@ from games.timeline import Timeline
 from tui.drawing.boards import drawings
 from tui.drawing.canvas import Canvas
 from tui.drawing.cell_marks import cell_mark
-from tui.drawing.hint_marks import ALL_MOVES, hint_marks
+from tui.drawing.hint_marks import hint_marks
 from tui.drawing.look import PLAIN_LOOK, Look
 from tui.drawing.motion import frames_of
 from tui.drawing.palettes import STONE_SETS
-from tui.drawing.proof_signs import pair_letters
 from tui.drawing.scene import Hints, scene_of
+from tui.drawing.signs import pair_letters
 from tui.storage.settings import ORIENTATIONS, STONES
+from tui.table.view import ALL_MOVES
 from tui.text.figures import draw_figure
 from tui.widgets.cursor import neighbour
 
@@ -86,7 +87,7 @@ def test_a_proof_of_any_size_is_listed_and_drawn_whole():
     analysis = Analysis(
         Outcome.WIN, ratings=tuple(Rating(name, Outcome.WIN) for name in names), figures=(proof,)
     )
-    scene = replace(scene_of(timeline), hints=hint_marks(timeline, (), analysis, ALL_MOVES, paths=False))
+    scene = replace(scene_of(timeline), hints=hint_marks(timeline, (), analysis, ALL_MOVES))
     signs = [cell_mark(scene.view, scene, PLAIN_LOOK, name).sign for name in (*names[:120], names[200])]
     assert signs[0:120:2] == signs[1:120:2] == [f"{letter}*" for letter, _ in pair_letters(proof.pairs)]
     assert signs[-1] == "~*"

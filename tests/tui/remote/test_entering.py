@@ -132,7 +132,7 @@ async def test_a_terminals_own_size_is_ignored_and_a_killed_app_leaves_no_mode_o
 def test_under_openssh_the_window_has_the_same_limit(tmp_path):
     (tmp_path / "auth").write_text("publickey " + new_key().export_public_key().decode())
     with Terminal("serve", "--one-guest", size=(320, 130), SSH_USER_AUTH=str(tmp_path / "auth")) as terminal:
-        terminal.wait_until(lambda: "all keys" in terminal.screen.display[119])
+        terminal.wait_until(lambda: "k More" in terminal.screen.display[119])
         assert not "".join(terminal.screen.display[120:]).strip()
 
 

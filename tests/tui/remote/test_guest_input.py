@@ -47,7 +47,6 @@ TASKS = [
     accepted.Calculate("x + *", {"x": "1/2"}),
     accepted.Choose(NIM, "best", seed=3),
     accepted.CountTree(NIM, 1.5),
-    accepted.FindTurningPoint(NIM, Side.SECOND),
     accepted.Import("nim\né\udc80", is_record=True, bare=create("hex")),
     accepted.JudgeValue(NIM.game, "*2", "2"),
     accepted.ListBranches(NIM, 0, 10, ("a-1",)),

@@ -38,7 +38,7 @@ async def test_a_guest_plays_by_mouse_resizes_and_is_known_by_key(home):
             await start_nim(alice)
             await alice.sees("You are winning")
             alice.resize(120, 40)
-            await alice.until(lambda: "all keys" in alice.screen.display[39] and "▄" in alice.text)
+            await alice.until(lambda: "k More" in alice.screen.display[39] and "▄" in alice.text)
             await alice.settle()
             while "Rematch" not in alice.text:
                 y, heap = next((y, it) for y, it in enumerate(map(HEAP.match, alice.screen.display)) if it)

@@ -86,7 +86,7 @@ async def test_a_folder_is_imported_once_with_a_list_of_refusals_and_can_be_sear
         await player.press("enter")
         await player.sees("One game was imported. 6 were already here. One was refused.")
         await player.press("escape", "slash", *"ZOË")
-        await player.sees("Library: 2 games")
+        await player.sees("Library: one game")
         assert player.app.home.library.to_continue() is None
 
 

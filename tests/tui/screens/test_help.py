@@ -6,6 +6,7 @@ from games.timeline import Timeline
 from tests.ai.oracle import ask, random_game
 from tests.support.arcade import arcade
 from tests.support.tables import table
+from tui.drawing.signs import Role
 from tui.table.challenge import Challenge, Task
 
 LOST = {
@@ -33,10 +34,10 @@ LOST = {
 async def test_help_comes_in_steps_and_leaves_the_game_alone():
     async with arcade(table("nim")) as me:
         await me.sees("a nudge")
-        assert not (me.board.scene.hints.named or me.board.scene.hints.winning)
+        assert not (me.board.scene.hints.region or me.board.scene.hints.signed(Role.GOOD))
         await me.click_text("a nudge")
         await me.sees("Look at heap a")
-        assert me.board.scene.hints.named == {"a1", "a2", "a3"}
+        assert me.board.scene.hints.region == {"a1", "a2", "a3"}
         await me.click_text("w  the move")
         await me.sees("Take 2 from heap a.")
         await me.press("w")
@@ -60,7 +61,7 @@ async def test_pointing_at_a_losing_move_shows_its_answer(key):
         ends = (late.at(ply) for ply in reversed(range(late.ply - 1)))
         moves = " ".join(next(it for it in ends if ask(it, Want.MOVE).outcome == "loss").played)
     async with arcade(table(key, moves=moves, **options), size=(100, 30)) as me:
-        await me.sees("proved: safe")
+        await me.sees("safe position")
         timeline = me.state.timeline
         move = next(game.moves(timeline.position))
         *first, last = next(iter(game.routes(timeline.position, move)))
@@ -68,7 +69,7 @@ async def test_pointing_at_a_losing_move_shows_its_answer(key):
         await me.hover(next(it for it in me.board.canvas.centres if it != last))
         await me.hover(last)
         await me.sees(f"{move} loses to")
-        assert me.board.scene.hints.reply
+        assert me.board.scene.hints.signed(Role.ANSWER)
         assert "!" in "".join(line[: me.board.region.right] for line in me.lines[1:-3])
         assert f"Play {move}" not in me.text
         await me.press("]")
@@ -80,7 +81,7 @@ async def test_a_wrong_try_is_answered_on_the_board_and_then_taken_back():
     async with arcade(Challenge("Try", start, "Win.", Task.WIN)) as me:
         me.app.services.pace = 0.15
         await me.hover("b1")
-        assert not me.board.scene.hints.reply
+        assert not me.board.scene.hints.signed(Role.ANSWER)
         await me.type_move("b-2")
         await me.until(lambda: me.board.scene.view.heaps == (0, 0))
         await me.sees("the answer is a-1")
@@ -90,7 +91,7 @@ async def test_a_wrong_try_is_answered_on_the_board_and_then_taken_back():
 async def test_a_mirror_is_drawn_in_letters():
     async with arcade(table("tactix", size=8, misere=False), size=(120, 40)) as me:
         await me.sees("upside down")
-        images = me.board.scene.hints.images
+        images = me.board.scene.hints.pairs
         assert len(images) == 64
         assert images["a1"] == images["h8"] != images["a8"]
 
@@ -99,4 +100,4 @@ async def test_where_nothing_is_known_no_chance_and_no_move_is_offered():
     async with arcade(table("tactix", size=7), hints="full") as me:
         await me.sees("Who wins is not known")
         assert "%" not in me.text
-        assert not me.board.scene.hints.ranks
+        assert not me.board.scene.hints.signed(Role.GUESS)

@@ -12,6 +12,7 @@ from games.views import DominoesView, HeapsView, Piece
 from tests.ai.oracle import ask, value_of
 from tests.support.arcade import arcade
 from tests.support.tables import table
+from tui.drawing.signs import Role
 from tui.lessons import lessons
 from tui.screens.editor import EditorScreen
 from tui.storage.home import Home
@@ -130,7 +131,7 @@ async def test_a_new_puzzle_is_solved_and_remembered(home):
         await me.click_text("Puzzles")
         await me.click_text("Start ")
         await me.sees("This puzzle's code is")
-        assert "proved: " not in me.text
+        assert "proved" not in me.text
         await solve(me)
         await me.sees("Solved!")
         await me.press("enter")
@@ -183,10 +184,10 @@ async def test_a_shown_move_is_not_marked_on_the_position_that_is_being_tried():
     async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="3,4,5")))) as me:
         me.app.services.pace = 30
         await me.press("w", "w")
-        await me.until(lambda: me.board.scene.hints.winning)
+        await me.until(lambda: me.board.scene.hints.signed(Role.GOOD))
         await me.click("c5")
         await me.sees("does not win")
-        assert not me.board.scene.hints.winning
+        assert not me.board.scene.hints.signed(Role.GOOD)
 
 
 def lettered_cells(me):

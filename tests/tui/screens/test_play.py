@@ -10,6 +10,7 @@ from games.game import Result, Side
 from games.views import Piece
 from tests.support.arcade import arcade
 from tests.support.tables import table
+from tui.drawing.signs import Role
 from tui.table.services import HintMode
 from tui.widgets import play_board
 
@@ -57,9 +58,9 @@ async def test_following_the_revealed_moves_beats_best():
     async with arcade(table("nim", "human", "best")) as me:
         while me.state.result is None:
             await me.sees("You are winning")
-            assert not me.board.scene.hints.winning
+            assert not me.board.scene.hints.signed(Role.GOOD)
             await me.press("w")
-            await me.click(*me.board.scene.hints.winning)
+            await me.click(*me.board.scene.hints.signed(Role.GOOD))
             await me.my_turn()
         assert me.state.result is Result.FIRST
 
@@ -68,7 +69,7 @@ async def test_full_hints_mark_winning_moves_and_preview_a_hovered_one():
     async with arcade(table("nim", "human", "best")) as me:
         await me.sees("0 1 0 = 2")
         await me.press("h")
-        assert me.board.scene.hints.winning == {"a2"}
+        assert me.board.scene.hints.signed(Role.GOOD) == {"a2"}
         await me.hover("a2")
         await me.sees("a-2 wins")
         await me.sees("0 0 0 = 0")
@@ -77,7 +78,7 @@ async def test_full_hints_mark_winning_moves_and_preview_a_hovered_one():
         await me.press("h")
         await me.sees("Hints are off")
         assert "XOR" not in me.text
-        assert not me.board.scene.hints.winning
+        assert not me.board.scene.hints.signed(Role.GOOD)
 
 
 async def test_a_sigma_move_can_be_cancelled_halfway_and_shows_which_takes_win():
@@ -85,7 +86,7 @@ async def test_a_sigma_move_can_be_cancelled_halfway_and_shows_which_takes_win()
         await me.sees("unsafe (N)")
         await me.click("a1", "b3")
         assert me.board.scene.view.heaps == (8,)
-        await me.until(lambda: me.board.scene.hints.winning == {"a3"})
+        await me.until(lambda: me.board.scene.hints.signed(Role.GOOD) == {"a3"})
         await me.click("a1")
         await me.sees("must keep at least one stone")
         await me.press("escape")

@@ -81,7 +81,7 @@ async def test_every_rules_page_opens_from_the_menu():
 
 async def test_the_list_of_keys_can_be_clicked():
     async with arcade(table("nim"), size=(80, 30)) as me:
-        await me.click_text("all keys")
+        await me.click_text("k More")
         await me.click_text("light themes")
         await me.until(lambda: not me.app.current_theme.dark)
     async with arcade() as me:

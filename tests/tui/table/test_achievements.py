@@ -1,9 +1,6 @@
 """Ladders, streaks and the timed run, with no screen."""
 
 from datetime import date, timedelta
-from functools import reduce
-from operator import xor
-from random import Random
 
 import pytest
 
@@ -11,7 +8,6 @@ from ai.analyse import Limits, SearchCache, analyse
 from ai.players import PLAYERS
 from ai.study.puzzles import puzzle_games
 from ai.study.puzzles.quiz import MakeQuiz, Quiz
-from ai.study.turning_point import FindTurningPoint
 from games.catalog import GAMES, create
 from games.timeline import Timeline
 from tui.storage.home import Home
@@ -66,15 +62,3 @@ def test_a_quiz_has_the_answer_that_the_analysers_prove(key):
     assert {quiz.mover_wins for quiz in quizzes} == {True, False}
     for game, mover_wins in quizzes:
         assert analyse(Timeline.of(game), Limits(20)).outcome == ("win" if mover_wins else "loss")
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_the_turning_point_is_the_last_move_from_an_unsafe_position_by_the_loser(seed):
-    timeline, rng = Timeline.of(create("nim")), Random(seed)
-    while timeline.winner is None:
-        timeline = timeline.play(timeline.game.random_move(timeline.position, rng))
-    loser = timeline.winner.side.other
-    chances = [
-        ply + 1 for ply, it in enumerate(timeline.positions) if it.to_move is loser and reduce(xor, it.heaps)
-    ]
-    assert result(FindTurningPoint(timeline, loser)).blanks.get("ply") == max(chances, default=None)

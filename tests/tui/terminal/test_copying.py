@@ -32,7 +32,7 @@ def test_what_was_copied_is_shown_with_the_mouse_left_to_the_terminal():
         terminal.screen.reset()
         terminal.send("\r")
         terminal.wait_for("Player 1 to move")
-        terminal.wait_for("all keys")
+        terminal.wait_for("k More")
         assert modes_on(terminal.output) == in_the_app
 
 

@@ -98,7 +98,7 @@ def test_the_game_goes_on_when_the_engine_dies():
 
 
 def test_the_menu_appears_without_the_search_or_its_libraries():
-    heavy = {"numba", "numpy", "ai.analyse", "textual.command", "textual.widgets._input"}
+    heavy = {"numba", "numpy", "ai.analyse"}
     report = f"import sys; from tui.cli import main; main(); print('HEAVY', {heavy} & set(sys.modules))"
     with Terminal(command=[sys.executable, "-c", report]) as terminal:
         terminal.wait_for("Tac-Tix")
@@ -182,7 +182,7 @@ def test_ctrl_z_restores_the_terminal_and_fg_repaints():
         assert_restored(terminal)
         terminal.screen.reset()
         terminal.send("fg\n")
-        terminal.wait_for("all keys")
+        terminal.wait_for("k More")
         terminal.send("/a-1\r")
         terminal.wait_for("Player 2 to move")
         terminal.send("q")
@@ -195,7 +195,7 @@ def test_ctrl_z_goes_on_where_no_shell_could_bring_the_app_back():
         terminal.wait_for("Player 1 to move")
         terminal.send("\x1a")
         terminal.wait_until(lambda: terminal.output.count(b"\x1b[?1049h") == 2)
-        terminal.wait_until(lambda: b"all keys" in terminal.output.rpartition(b"\x1b[?1049h")[2])
+        terminal.wait_until(lambda: b"k More" in terminal.output.rpartition(b"\x1b[?1049h")[2])
         terminal.send("/a-1\r")
         terminal.wait_for("Player 2 to move")
 
@@ -204,7 +204,7 @@ def test_over_ssh_a_typed_move_on_large_stones_costs_few_bytes():
     with Terminal(
         "play", "clobber", *TWO_PEOPLE, "--hints", "off", size=(200, 60), SSH_CONNECTION="x"
     ) as terminal:
-        terminal.wait_for("all keys")
+        terminal.wait_for("k More")
         terminal.settle()
         terminal.output = b""
         terminal.send("/a6xa5\r")

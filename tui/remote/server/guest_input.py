@@ -12,7 +12,6 @@ from ai.study.tree.folding import ListBranches
 from ai.study.tree.lines import TraceLine
 from ai.study.tree.proofs import Prove
 from ai.study.tree.size import CountTree
-from ai.study.turning_point import FindTurningPoint
 from ai.worker.protocol import Cancel, Task
 from ai.worker.tasks import Analyse, Choose, Prepare
 from games.records.clock import Clock
@@ -31,7 +30,6 @@ GuestTask = (
     | Choose
     | CountTree
     | ExclusiveTask
-    | FindTurningPoint
     | JudgeValue
     | ListBranches
     | MakePuzzle

@@ -93,7 +93,7 @@ def test_a_win_that_the_trees_prove_before_the_solver_has_loaded_is_still_drawn(
 
 def signs(timeline, analysis, moves_shown):
     view = timeline.game.view(timeline.position)
-    scene = Scene(view, hints=hint_marks(timeline, (), analysis, moves_shown, False))
+    scene = Scene(view, hints=hint_marks(timeline, (), analysis, moves_shown))
     marks = {name: cell_mark(view, scene, PLAIN_LOOK, name) for name in timeline.game.graph.names}
     return {name: mark.sign for name, mark in marks.items() if mark}
 
