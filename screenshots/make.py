@@ -44,14 +44,14 @@ SHOTS = {
     "havannah": Shot(
         "play havannah --size 4 --moves 'c3 d4 d3 a1 e4 a2 e5 b4 d5 g7 b2 f7 c4'", "ring", size=(100, 30)
     ),
-    "pex": Shot("play pex --moves 'd4y e4y d5y c6y e3y'  --second human", "ESTIMATE", size=(100, 30)),
+    "pex": Shot("play pex --size 5 --moves 'c3y d3y c4y b4y' --second human", "Working", size=(120, 40)),
     "clobber": Shot(
-        "play clobber --board xxo.xo/...o../oxo.xx/x.o.o./..x.xo --hints full", "= sum", size=(100, 30)
+        "play clobber --board xxo.xo/...o../oxo.xx/x.o.o./..x.xo --hints full", "= sum", "w", size=(100, 30)
     ),
-    "hackenbush": Shot("play hackenbush", "= sum", size=(100, 30)),
-    "sum": Shot("play sum", "= sum", size=(120, 30)),
+    "hackenbush": Shot("play hackenbush", "= sum", "w", size=(100, 30)),
+    "sum": Shot("play sum", "= sum", "w", size=(120, 30)),
     "calculator": Shot("", "thermograph", "=", (120, 36)),
-    "lesson": Shot("", "Help me", "l\r"),
+    "lesson": Shot("", "h Hint", "l\r"),
     "analysis": Shot("play hex --moves 'f6 g4 h4 g7 d7 e5' --second human", "Analysis of", "f", (120, 36)),
     "history": Shot("play nim --moves 'a-2 b-1 c-3 b-2'", "X wins", "m"),
     "ascii": Shot("play nim --heaps 1,3,5,7 --misere --ascii", "XOR"),
@@ -97,13 +97,13 @@ def film(size: tuple[int, int] = (80, 24)) -> str:
 
         record("", "Heap games", 2.5)
         record("\r", "proved", 2)
-        while "You win" not in terminal.text:
+        while "Game over" not in terminal.text:
             # The board's labels, and not the rows of the hint's table further right.
-            game = create("nim", heaps=re.findall(r"^ {1,12}[abc] (\d) ", terminal.text, re.MULTILINE))
+            game = create("nim", heaps=re.findall(r"^ {0,12}[abc] (\d) ", terminal.text, re.MULTILINE))
             terminal.send("/" + str(analyse(Timeline.of(game)).best))
             terminal.settle()
-            record("\r", "You played", 0.8)
-            terminal.wait_until(lambda: "computer played" in terminal.text or "You win" in terminal.text)
+            record("\r", "You took", 0.8)
+            terminal.wait_until(lambda: "computer took" in terminal.text or "Game over" in terminal.text)
             record("", "", 1.5)
         frames[-1] = frames[-1][0], 4
     total, start, groups = sum(seconds for _, seconds in frames), 0.0, []

@@ -46,7 +46,7 @@ async def test_a_lesson(tmp_path, capsys):
         await teacher.do("\r", "Puzzle code")
         await teacher.do(F7, "has been sent")
         await ann.sees("Player 1")
-        await ann.sees("unsafe (N)")
+        await ann.sees("unsafe position (N)")
         await teacher.do(ESCAPE, "Wrong at first")
         await teacher.do("h", "Turn hints on")
         await ann.until(lambda: "unsafe (N)" not in ann.text)
@@ -122,7 +122,7 @@ async def test_the_teacher_is_never_left_at_a_board_that_stands_still(tmp_path):
         await ann.do(F4 + "n", "Clock")
         await ann.do("\r", "Withdraw your offer")
         await bob.do(F4, "Join ann")
-        await bob.do("p", "Hints are off")
+        await bob.do("p", "Hints are hidden")
         for _ in range(2):
             await teacher.do(F5, "2 here")
-            await teacher.do("\r", "Hints are off")
+            await teacher.do("\r", "Hints are hidden")

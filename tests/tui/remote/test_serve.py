@@ -89,7 +89,7 @@ async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
             await ann.sees("Your move")
             await ann.do("h", "You have voted")
             await bob.sees("would like hints")
-            await bob.do("h", "unsafe (N)")
+            await bob.do("h", "unsafe position (N)")
             await ann.type_move("a-3", "played a-3")
             await bob.sees("played a-3")
             bob.connection.abort()
@@ -205,7 +205,7 @@ async def test_engine_limits(home, rules, apology):
 async def test_no_process_is_left(ending):
     async with serving() as server, visiting(server.port) as guest:
         await start_nim(guest)
-        await guest.sees("unsafe (N)")
+        await guest.sees("unsafe position (N)")
         app, engine = processes = sorted(children_of(server.pid))
         if ending == "vanish":
             guest.connection.abort()

@@ -8,7 +8,6 @@ import pytest
 from textual import events
 
 from ai.analyse import analyse
-from games.catalog import GAMES
 from games.game import Side
 from games.records.clock import Clock
 from games.timeline import Timeline
@@ -25,10 +24,10 @@ async def win(me):
         await me.my_turn()
 
 
-async def test_a_newcomer_moves_at_the_second_click_and_is_told_how_only_once():
+async def test_a_newcomer_moves_at_the_second_click_and_is_offered_that_game_again():
     async with arcade() as me:
         await me.click_text("start here")
-        await me.sees(GAMES["nim"].how_to_move)
+        await me.sees("Click a counter to take it")
         await me.sees("Make the last move, and you win.")
         await me.click("a2")
         assert me.state.timeline.moves[0] == "a-2"
@@ -36,40 +35,53 @@ async def test_a_newcomer_moves_at_the_second_click_and_is_told_how_only_once():
         await me.sees("Continue Nim")
         assert "start here" not in me.text
         await me.press("enter")
-        await me.sees("Your move")
-        assert GAMES["nim"].how_to_move not in me.text
+        await me.click_text("Continue it")
+        assert me.state.timeline.moves[0] == "a-2"
+        await me.press("escape", "enter")
+        await me.click_text("New game")
+        assert me.state.timeline.moves == ()
 
 
-async def test_a_rung_won_unaided_earns_a_star_and_leads_to_the_next():
+async def test_a_level_won_unaided_earns_a_star_and_leads_to_the_next():
     async with arcade() as me:
         await me.press("enter")
-        await me.sees("a nudge")
-        await me.press("w")
+        await me.sees("proved")
+        await me.press("h")
+        await me.sees("That costs this level's star.")
         await win(me)
         await me.sees("You earn a star.")
-        await me.sees("It never turned")
+        await me.sees("moves kept the win.")
         await me.click_text("Next level")
-        await me.sees("rung 2 of 5")
+        await me.sees("level 2 of 5")
         assert me.state.seats[1].player == "medium"
         await me.press("escape")
         await me.sees("★☆☆☆☆")
-        await me.sees("Enter plays rung 2.")
+        await me.sees("Enter plays level 2.")
 
 
-@pytest.mark.parametrize("keys", ["w w", "h h h", "d escape", "m escape"])
+@pytest.mark.parametrize("keys", ["h h", "d enter escape", "m enter escape"])
 async def test_being_shown_a_move_forfeits_the_star_even_after_a_restart(keys, home):
     async with arcade() as me:
         await me.press("enter")
         await me.type_move("a-2")
         await me.my_turn()
-        for key in keys.split():
-            await me.until(lambda: key != "h" or "off" in me.text or "proved" in me.text)  # noqa: B023
-            await me.press(key)
-        await me.sees("No star")
+        await me.sees("proved")
+        await me.press(*keys.split())
+        await me.sees("no star")
     async with arcade() as me:
         await me.press("o")
         await win(me)
     assert Home(home).progress.done("rung") == []
+
+
+@pytest.mark.parametrize("keys", ["H H", "m escape", "comma down down down down right right escape"])
+async def test_neither_hiding_hints_nor_declining_the_review_costs_the_star(keys):
+    async with arcade() as me:
+        await me.press("enter")
+        await me.sees("proved")
+        await me.press(*keys.split())
+        await win(me)
+        await me.sees("You earn a star.")
 
 
 async def test_an_unaided_try_still_counts_after_a_restart(home):
@@ -87,7 +99,8 @@ async def test_a_loss_names_the_move_that_lost_and_keeps_the_board_in_sight():
     async with arcade(table("nim", second="best", heaps="1,2")) as me:
         await me.type_move("b-2")
         await me.sees("Not this time.")
-        await me.sees("It turned at move 1: b-2 lost, and b-1 would have won.")
+        await me.sees("One move let it go: Move 1: you took 2 from b. It turned at move 1.")
+        assert me.text.count("The computer wins") == 1
         assert me.board.region.width > 40 and "×" in me.text
         assert "Next level" not in me.text
         await me.click_text("Menu")
@@ -128,7 +141,7 @@ async def test_the_daily_puzzle_extends_the_streak(home, monkeypatch):
     Home(home).progress.mark("daily", date.fromordinal(day.toordinal() - 1).isoformat())
     async with arcade() as me:
         await me.sees("streak 1")
-        await me.click_text("Today's puzzle")
+        await me.click_text("D Puzzle")
         await me.sees("Find the winning move")
         await me.sees(me.state.timeline.game.how_to_win)
         while me.state.result is None:
@@ -213,7 +226,7 @@ async def test_a_large_clobber_stone_that_is_picked_shows_what_it_can_capture(mo
     monkeypatch.setenv("COLORTERM", "truecolor")
     async with arcade(table("clobber"), size=(120, 40), hints="off") as me:
         await me.click("a6")
-        await me.until(lambda: me.text.count(">○<") == 2)
+        await me.until(lambda: "▶" in me.text and "▼" in me.text)
 
 
 async def test_the_bell_warns_of_low_time_between_two_people(monkeypatch):
@@ -227,26 +240,18 @@ async def test_the_bell_warns_of_low_time_between_two_people(monkeypatch):
         await me.until(lambda: rung)
 
 
-async def test_a_board_that_needs_every_row_has_its_first_lines_beside_it():
-    async with arcade(table("hex", size=19), hints="off") as me:
-        await me.sees("Click an empty")
-        assert me.board.max_scroll_y == 0
-        await me.click("a1")
-        await me.until(lambda: not me.shows("Click an empty"))
-
-
 async def test_a_pasted_move_can_be_finished_by_typing_and_the_footer_offers_no_key_that_would_be_typed():
     async with arcade(table("hex"), size=(160, 50), hints="off") as me:
         await me.send(events.Paste("c1"))
-        await me.until(lambda: "/ type" not in me.lines[-1])
+        await me.until(lambda: "k More" not in me.lines[-1])
         await me.press("0", "enter")
         await me.sees("played c10")
-        await me.sees("/ type")
+        await me.sees("k More")
 
 
 async def test_the_marks_of_a_proof_go_when_the_card_replaces_its_words():
     async with arcade(table("hex", size=5, moves="c3")) as me:
         await me.until(lambda: me.board.scene.hints.guarantee)
-        await me.press("x")
+        await me.press("x", "enter")
         await me.sees("resigned")
         assert me.board.scene.hints.guarantee is None

@@ -17,7 +17,7 @@ LOST = {
     "kayles": ({"heaps": "3,3"}, ""),
     "wythoff": ({"heaps": "3,5"}, ""),
     "chomp": ({"rows": "3,2"}, ""),
-    "domineering": ({"size": 5}, ""),
+    "domineering": ({"board": "oo.oo/oo.oo"}, ""),
     "hackenbush": ({"trees": "br,br,r"}, ""),
     "sum": ({"of": "nim(2) + kayles(2)"}, ""),
     "tactix": ({}, ""),
@@ -33,14 +33,14 @@ LOST = {
 
 async def test_help_comes_in_steps_and_leaves_the_game_alone():
     async with arcade(table("nim")) as me:
-        await me.sees("a nudge")
+        await me.sees("proved")
         assert not (me.board.scene.hints.region or me.board.scene.hints.signed(Role.GOOD))
-        await me.click_text("a nudge")
+        await me.click_text("h Hint ")
         await me.sees("Look at heap a")
         assert me.board.scene.hints.region == {"a1", "a2", "a3"}
-        await me.click_text("w  the move")
+        await me.click_text("Show the move")
         await me.sees("Take 2 from heap a.")
-        await me.press("w")
+        await me.click_text("Show the line")
         await me.sees("Line, move 1 of")
         await me.press("]", "]", "[")
         await me.sees("Line, move 2 of")
@@ -68,12 +68,10 @@ async def test_pointing_at_a_losing_move_shows_its_answer(key):
         await me.click(*first)
         await me.hover(next(it for it in me.board.canvas.centres if it != last))
         await me.hover(last)
-        await me.sees(f"{move} loses to")
+        await me.sees("! The answer:")
         assert me.board.scene.hints.signed(Role.ANSWER)
         assert "!" in "".join(line[: me.board.region.right] for line in me.lines[1:-3])
-        assert f"Play {move}" not in me.text
-        await me.press("]")
-        await me.sees(f": {move}.")
+        assert not me.board.scene.hints.signed(Role.GOOD)
 
 
 async def test_a_wrong_try_is_answered_on_the_board_and_then_taken_back():

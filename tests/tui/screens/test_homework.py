@@ -42,14 +42,14 @@ async def test_every_kind_is_marked_and_a_student_can_stop_and_come_back():
         await me.sees("The player to move loses.")
         await me.press("enter")
         await me.sees("There is no help here.")
-        await me.press("w", "h", "e", "d", "f", "m")
+        await me.press("w", "h", "H", "e", "d", "f", "m")
         assert "Find a winning move." in me.text and "XOR" not in me.text
         await me.type_move("a-1")
         await me.sees("a-1 does not win")
         await me.type_move("a-2")
         await me.press("enter")
         await me.sees("(3 of 5)")
-        await me.press("w")
+        await me.press("h")
         await me.sees("XOR")
         for answer, verdict in (("((", "olumn"), ("*", "not the value"), ("2", "Yes, that is")):
             await me.type_move(answer)

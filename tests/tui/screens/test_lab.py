@@ -34,7 +34,7 @@ async def test_by_mouse_a_run_outlasts_a_replay_and_is_cancelled():
         assert isinstance(player.app.screen, HistoryScreen)
         played = lab.runs[0].played
         before = len(played)
-        await player.click_text("esc back")
+        await player.click_text("esc Back")
         await player.until(lambda: len(played) > before)
         await player.click_text("Cancel")
         await player.sees("Cancelled")

@@ -1,5 +1,7 @@
 """Lessons, puzzles, second tries and the position editor."""
 
+import re
+
 import pytest
 
 from ai.analyse import Limits, analyse
@@ -17,6 +19,7 @@ from tui.lessons import lessons
 from tui.screens.editor import EditorScreen
 from tui.storage.home import Home
 from tui.table.challenge import Task
+from tui.table.challenge_policy import first_state
 from tui.table.puzzle import puzzle_challenge
 
 STEPS = [(lesson, index) for lesson in lessons() for index in range(len(lesson.steps))]
@@ -76,6 +79,27 @@ async def test_each_lesson_can_be_played_through_and_read_whole(number, home):
     assert Home(home).library.entries() == []
 
 
+async def test_a_lesson_resumes_at_the_step_where_it_was_left():
+    async with arcade() as me:
+        await me.press("l", "enter")
+        await solve(me)
+        await me.press("enter")
+        await me.sees("(2 of")
+    async with arcade() as me:
+        await me.press("l")
+        await me.sees("step 2")
+        await me.press("enter")
+        await me.sees("(2 of")
+
+
+@pytest.mark.parametrize(("lesson", "index"), STEPS, ids=lambda part: getattr(part, "key", part))
+def test_a_lesson_gives_the_reader_the_colour_that_it_names(lesson, index):
+    said = re.findall(r"[Yy]ou are (Blue|Red)", " ".join(step["text"] for step in lesson.steps[: index + 1]))
+    state = first_state(lesson.challenge(index))
+    if said and not state.timeline.game.impartial:
+        assert ("Blue", "Red")[state.me] == said[-1]
+
+
 async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
     async with arcade(table("nim", "human", "best", "a-3 b-2 c-7", heaps="3,5,7")) as me:
         await me.my_turn()
@@ -96,9 +120,9 @@ async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
 @pytest.mark.parametrize(
     ("keys", "then", "reason"),
     [
-        ("m home", "Move 0 of 3", "unsafe (N)"),
+        ("m home", "Move 0 of 3", "unsafe position (N)"),
         ("m j", "threw away a win", "The position before:"),
-        ("m j n w", "unsafe (N)", "column is odd"),
+        ("m j n h", "unsafe position (N)", "column is odd"),
     ],
 )
 async def test_e_explains_in_the_review_and_in_a_retry(keys, then, reason):
@@ -108,7 +132,7 @@ async def test_e_explains_in_the_review_and_in_a_retry(keys, then, reason):
         await me.sees("The review found")
         await me.press(*others)
         await me.sees(then)
-        await me.click_text("e explain")
+        await me.press("e")
         await me.sees("Who wins, and why")
         await me.sees(reason)
         assert "show move" not in me.text
@@ -119,7 +143,7 @@ async def test_e_explains_in_the_review_and_in_a_retry(keys, then, reason):
 async def test_e_explains_in_the_editor():
     async with arcade() as me:
         await me.press("enter", "f2")
-        await me.sees("unsafe (N)")
+        await me.sees("unsafe position (N)")
         await me.press("e")
         await me.sees("Who wins, and why")
         await me.sees("column is odd")
@@ -127,7 +151,7 @@ async def test_e_explains_in_the_editor():
 
 async def test_a_new_puzzle_is_solved_and_remembered(home):
     async with arcade() as me:
-        await me.press("l")
+        await me.press("l", "end")
         await me.click_text("Puzzles")
         await me.click_text("Start ")
         await me.sees("This puzzle's code is")
@@ -140,7 +164,7 @@ async def test_a_new_puzzle_is_solved_and_remembered(home):
 
 async def test_a_puzzle_whose_answer_was_shown_does_not_count(home):
     async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="1,2")))) as me:
-        await me.press("w", "w")
+        await me.press("h", "h")
         await me.sees("Take 1 from heap b.")
         await solve(me)
     assert Home(home).progress.done("puzzle") == []
@@ -183,7 +207,7 @@ async def test_a_position_is_set_up_analysed_and_played():
 async def test_a_shown_move_is_not_marked_on_the_position_that_is_being_tried():
     async with arcade(puzzle_challenge(Puzzle(create("nim", heaps="3,4,5")))) as me:
         me.app.services.pace = 30
-        await me.press("w", "w")
+        await me.press("h", "h")
         await me.until(lambda: me.board.scene.hints.signed(Role.GOOD))
         await me.click("c5")
         await me.sees("does not win")
@@ -220,7 +244,7 @@ async def test_the_pairs_that_the_editor_names_are_on_its_board():
 async def test_a_puzzle_that_was_shown_stays_shown():
     puzzle = Puzzle.from_code("nim-n-2")
     async with arcade(puzzle_challenge(puzzle)) as me:
-        await me.press("w", "w")
+        await me.press("h", "h")
     async with arcade(puzzle_challenge(puzzle)) as me:
         await me.type_move("a-2")
         await me.sees("does not count as solved unaided")

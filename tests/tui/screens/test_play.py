@@ -1,5 +1,6 @@
 """Whole games and single gestures, through the real screens."""
 
+import re
 from functools import partial
 from random import Random
 
@@ -59,31 +60,30 @@ async def test_following_the_revealed_moves_beats_best():
         while me.state.result is None:
             await me.sees("You are winning")
             assert not me.board.scene.hints.signed(Role.GOOD)
-            await me.press("w")
+            await me.press("h", "h")
             await me.click(*me.board.scene.hints.signed(Role.GOOD))
             await me.my_turn()
         assert me.state.result is Result.FIRST
 
 
-async def test_full_hints_mark_winning_moves_and_preview_a_hovered_one():
-    async with arcade(table("nim", "human", "best")) as me:
+async def test_full_hints_mark_winning_moves_and_judge_a_hovered_one():
+    async with arcade(table("nim", "human", "best"), hints="full") as me:
         await me.sees("0 1 0 = 2")
-        await me.press("h")
         assert me.board.scene.hints.signed(Role.GOOD) == {"a2"}
         await me.hover("a2")
-        await me.sees("a-2 wins")
+        await me.sees("You would be winning")
         await me.sees("0 0 0 = 0")
         await me.hover("c1")
-        await me.sees("c-5 loses")
-        await me.press("h")
-        await me.sees("Hints are off")
+        await me.sees("This move loses.")
+        await me.press("H")
+        await me.sees("Hints are hidden")
         assert "XOR" not in me.text
-        assert not me.board.scene.hints.signed(Role.GOOD)
+        assert not me.board.scene.hints.moves
 
 
 async def test_a_sigma_move_can_be_cancelled_halfway_and_shows_which_takes_win():
     async with arcade(table("sigma", heaps="2,6"), hints=HintMode.FULL) as me:
-        await me.sees("unsafe (N)")
+        await me.sees("unsafe position (N)")
         await me.click("a1", "b3")
         assert me.board.scene.view.heaps == (8,)
         await me.until(lambda: me.board.scene.hints.signed(Role.GOOD) == {"a3"})
@@ -139,6 +139,10 @@ async def test_undo_and_a_new_game_do_not_wait_for_the_computer():
 async def test_resigning_and_taking_it_back():
     async with arcade(table("nim", "human", "easy")) as me:
         await me.press("x")
+        await me.click_text("Play on")
+        assert me.state.result is None
+        await me.press("x")
+        await me.click_text("enter Resign")
         await me.sees("You resigned.")
         await me.press("u")
         await me.sees("Your move")
@@ -167,8 +171,8 @@ async def test_two_computers_play_to_the_end():
 async def test_history_marks_moves_and_plays_on():
     async with arcade(table("nim", moves="a-2 b-1 c-5")) as me:
         await me.press("m")
-        for row in ("a-2    X wins, safe (P)", "b-1    X wins, unsafe (N)", "c-5    mistake"):
-            await me.sees(row)
+        for row in (r"took 2 from a +X wins \(P\)", r"took 1 from b +X wins \(N\)", "took 5 from c +mistake"):
+            await me.until(lambda: re.search(row, me.text))  # noqa: B023
         await me.press("left", "up")
         assert me.board.scene.view.heaps == (1, 4, 5)
         await me.press("enter")
@@ -190,10 +194,10 @@ async def test_nex_prompts_for_each_pick():
         script = [
             ("d2", "for the neutral stone"),
             ("c2", "or a stone of yours"),
-            ("b4", "first pick a stone of yours"),
+            ("b4", "first click a stone of yours"),
             ("c3", "You give up c3"),
             ("c2", "second neutral"),
-            ("b4", "played *c3,b4,c2"),
+            ("b4", "gave up c3 for b4, c2"),
         ]
         for pick, prompt in script:
             await me.click(pick)
@@ -203,7 +207,7 @@ async def test_nex_prompts_for_each_pick():
 @pytest.mark.parametrize("key", GAMES)
 async def test_every_default_board_fits_the_smallest_screen_beside_its_hints(key):
     async with arcade(table(key), hints=HintMode.OFF) as me:
-        await me.sees("Hints are off")
+        await me.sees("Hints are hidden")
         assert me.board.max_scroll_x == me.board.max_scroll_y == 0
         await me.press("a")
         await me.pilot.pause()
@@ -219,10 +223,8 @@ async def test_a_large_board_scrolls_with_the_cursor():
         assert me.state.timeline.moves == ("s19", "a1")
 
 
-async def test_paths_on_request_and_the_winning_chain():
+async def test_the_winning_chain_is_marked():
     async with arcade(table("hex", size=3, moves="b1 a1 b2 c1 c2 a2")) as me:
-        await me.press("c")
-        assert len(me.board.scene.hints.paths[0]) == 3
         await me.click("a3")
         assert me.board.scene.view.chain == {"b1", "b2", "a3"}
         await me.sees("The marked chain")
@@ -231,10 +233,10 @@ async def test_paths_on_request_and_the_winning_chain():
 async def test_the_hints_of_one_position_are_never_drawn_on_the_next(monkeypatch):
     drawn, usual = [], play_board.hint_marks
 
-    def watching(timeline, picks, analysis, *rest):
+    def watching(timeline, picks, analysis, *rest, **options):
         legal = set(timeline.game.moves(timeline.position))
         drawn.extend(rating.move in legal for rating in (analysis.ratings if analysis else ()))
-        return usual(timeline, picks, analysis, *rest)
+        return usual(timeline, picks, analysis, *rest, **options)
 
     monkeypatch.setattr(play_board, "hint_marks", watching)
     async with arcade(table("nim"), hints=HintMode.FULL) as me:
@@ -246,9 +248,11 @@ async def test_the_hints_of_one_position_are_never_drawn_on_the_next(monkeypatch
 
 async def test_parts_are_listed_only_when_they_tell_something():
     async with arcade(table("clobber", size="5x6")) as me:
+        await me.press("w")
         await me.sees("simulated games")
         assert "Each part" not in me.text
     async with arcade(table("clobber", board="xxo")) as me:
+        await me.click_text("Working")
         await me.sees("Each part and its value: a1 ↑")
 
 
@@ -256,7 +260,7 @@ async def test_the_computer_pauses_before_a_reply_but_not_before_an_opening():
     async with arcade(table("nim", "human", "greedy"), hints=HintMode.OFF) as me:
         me.app.services.pace = 3600
         await me.press("S")
-        await me.sees("The computer played")
+        await me.sees("The computer took")
         await me.type_move("a-1")
         await me.sees("The computer is thinking")
         assert me.state.timeline.ply == 2
@@ -264,10 +268,8 @@ async def test_the_computer_pauses_before_a_reply_but_not_before_an_opening():
 
 async def test_a_key_that_cannot_act_says_why():
     async with arcade(table("hex", size=3), hints=HintMode.OFF) as me:
-        for key, answer in (
-            ("c", "The paths are a hint"),
-            ("plus", "No larger board"),
-            ("w", "Press h to turn"),
-        ):
-            await me.press(key)
-            assert answer in me.lines[-2]
+        await me.press("plus")
+        assert "No larger board" in me.lines[-2]
+        await me.type_move("b2")
+        await me.press("[", "h")
+        assert "only on your own turn" in me.lines[-2]

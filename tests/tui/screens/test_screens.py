@@ -80,7 +80,7 @@ async def test_every_rules_page_opens_from_the_menu():
 
 
 async def test_the_list_of_keys_can_be_clicked():
-    async with arcade(table("nim"), size=(80, 30)) as me:
+    async with arcade(table("nim"), size=(80, 36)) as me:
         await me.click_text("k More")
         await me.click_text("light themes")
         await me.until(lambda: not me.app.current_theme.dark)
@@ -98,7 +98,7 @@ async def test_screens_survive_shrinking_to_nothing():
         "escape W",
         "escape s",
         "enter",
-        "m",
+        "m enter",
         "escape e",
     ]
     visited = set()
@@ -112,15 +112,15 @@ async def test_screens_survive_shrinking_to_nothing():
                 await me.press("down")
             assert me.app.screen is screen
             assert me.lines[0][:20] == title
-            assert "esc back" in me.lines[-1] or "q quit" in me.lines[-1]
+            assert "esc Back" in me.lines[-1] or "q Quit" in me.lines[-1]
             visited.add(type(screen))
     assert len(visited) == len(tour)
 
 
 async def test_the_colours_that_hints_name_are_given_beside_the_players():
-    async with arcade(table("clobber", second="easy")) as me:
-        assert [line.split()[-2] for line in me.lines[3:5]] == ["Blue", "Red"]
-        assert "You" in me.lines[3]
+    async with arcade(table("clobber", second="easy"), size=(120, 40)) as me:
+        assert [line.split()[-1] for line in me.lines[2:4]] == ["Blue", "Red"]
+        assert "You" in me.lines[2]
 
 
 async def test_a_board_with_no_heaps_left_says_so():

@@ -88,7 +88,7 @@ def test_no_process_outlives_a_sudden_end(ending, signals):
 
 def test_the_game_goes_on_when_the_engine_dies():
     with Terminal("play", "nim", "--second", "best") as terminal:
-        terminal.wait_for("unsafe (N)")
+        terminal.wait_for("unsafe position (N)")
         os.kill(terminal.children()[0], signal.SIGKILL)
         terminal.send("/")
         terminal.wait_for("Type a move")
@@ -149,7 +149,7 @@ def test_every_move_that_was_shown_survives_a_kill(home, seed):
 
 def test_unchanged_text_is_not_sent_again_and_a_covered_menu_is_built_when_uncovered():
     with Terminal("play", "hex", "--first", "human", "--second", "human", "--hints", "off") as terminal:
-        terminal.wait_for("Hints are off")
+        terminal.wait_for("Hints are hidden")
         terminal.send("\r")
         terminal.wait_for("here is f6.")
         terminal.send("\r")
