@@ -100,7 +100,7 @@ class Narrator(Generic[P]):
             case Response.HINTS_CHANGED:
                 return "You see who wins and why. A move is shown only if you ask."
             case Response.NOT_YOUR_TURN:
-                return "A hint is given only on your own turn."
+                return "Hints are for your own turn."
             case Response.LARGEST_BOARD:
                 return "No larger board fits this window."
             case Response.SMALLEST_BOARD:

@@ -46,7 +46,8 @@ def turn_in_view(policy: Policy) -> Turn:
 
 def _board(policy: Policy) -> BoardView:
     turn, adviser = turn_in_view(policy), policy.adviser
-    if policy.hint_mode is HintMode.OFF or policy.explanation == "none":
+    is_over = policy.context.state_in_view.result is not None
+    if is_over or policy.hint_mode is HintMode.OFF or policy.explanation == "none":
         return BoardView(turn)
     shows_working = policy.shows_working or policy.explanation == "figures"
     # The analysis is not of a position along a line, nor of a try that is being judged.

@@ -91,10 +91,11 @@ class MoveList(_Moves):
     def __init__(self, timeline: Timeline) -> None:
         super().__init__()
         self._timeline = timeline
+        self.set_reactive(MoveList.index, timeline.ply)
+        self.set_reactive(MoveList.length, len(timeline.positions))
 
     def on_mount(self) -> None:
-        self.index = self._timeline.ply
-        self.length = len(self._timeline.positions)
+        self.watch_length()
 
     def row(self, ply: int, width: int) -> Text:
         words = _move_in_words(self._timeline, ply, self.look)

@@ -193,7 +193,7 @@ async def test_the_cell_under_the_pointer_is_named():
         await me.hover("b2y")
         await me.sees("This is b2y.")
         await me.hover("a7y")
-        await me.sees("is a7y.")
+        await me.sees("would play a7y.")
 
 
 async def test_a_click_ends_any_motion_and_is_not_lost():

@@ -272,4 +272,4 @@ async def test_a_key_that_cannot_act_says_why():
         assert "No larger board" in me.lines[-2]
         await me.type_move("b2")
         await me.press("[", "h")
-        assert "only on your own turn" in me.lines[-2]
+        assert "for your own turn" in me.lines[-2]

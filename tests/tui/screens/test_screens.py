@@ -98,7 +98,7 @@ async def test_screens_survive_shrinking_to_nothing():
         "escape W",
         "escape s",
         "enter",
-        "m enter",
+        "m",
         "escape e",
     ]
     visited = set()
