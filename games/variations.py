@@ -202,7 +202,7 @@ class Tree:
         return Tree(tuple(node._replace(parent=new_index[node.parent]) for node in nodes))
 
     def along(self, timeline: Timeline) -> "Tree":
-        """Return the tree whose main line is a timeline's moves. The old one stays, as a variation."""
+        """Return the tree whose main line begins with these moves. Another game gets a fresh tree."""
         start = self.segment(self.end_of_line())[0]
         if self.nodes[start].set_up != timeline.game:
             return Tree.of(timeline)

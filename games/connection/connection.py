@@ -27,7 +27,7 @@ class Stones(NamedTuple):
     """A position of a connection game. Each set of stones is a mask of the graph's cells."""
 
     stones: tuple[int, int] = (0, 0)
-    """Each colour's stones. A side plays its own colour, unless the players have `traded`."""
+    """Each colour's stones. A side plays its own colour, unless Pex's swap has `traded` them."""
     to_move: Side = Side.FIRST
     neutral: int = 0
     swap_in: int = NO_SWAP
@@ -98,7 +98,7 @@ class ConnectionGame(DiagramGame[Stones]):
         vars(self)["size"] = self.options["size"].read(len(diagram))  # Its type differs from game to game.
 
     def swapped(self, position: Stones) -> Stones:
-        """Return the position with its stones as a swap leaves them: mirrored, and in the other colour."""
+        """Return the position after a swap. By default the stones are mirrored, and change colour."""
         stone = self._mirrored(position.stones[Side.FIRST])
         return position._replace(stones=(0, stone), neutral=self._mirrored(position.neutral))
 

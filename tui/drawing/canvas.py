@@ -25,7 +25,8 @@ Point = tuple[int, int]
 Cell = tuple[str, str, str, bool]
 """A character, its colour, its background and whether it is bold."""
 Disc = tuple[int, ...]
-"""A round piece, as its width in half-columns at each half-row from the top to the middle."""
+"""A round piece, as its width in half-columns at each half-row from the top to the middle.
+An empty one stands for a piece that is a single character."""
 Stamp = Iterable[tuple[int, int, int]]
 """A column, a row and a mask of quarters, for each character of a shape."""
 Runs = Sequence[tuple[str, str | Style]]

@@ -50,6 +50,7 @@ class Look:
 
     @property
     def colours(self) -> tuple[str, str]:
+        """The names of the two colours, such as Blue and Red."""
         return STONE_SETS[self.stone_set].names
 
     @property

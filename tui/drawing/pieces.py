@@ -7,11 +7,12 @@ from tui.drawing.palettes import Palette, ink_on
 from tui.drawing.scene import Scene
 from tui.drawing.signs import LAST_MOVE, REGION
 
+TINY: Disc = (4,)
 SMALL: Disc = (6, 8)
 MEDIUM: Disc = (6, 10, 12)
 LARGE: Disc = (8, 12, 16, 16)
 HUGE: Disc = (8, 16, 20, 22, 24, 24)
-_DISCS = ((4,), SMALL, MEDIUM, LARGE, HUGE)
+_DISCS = (TINY, SMALL, MEDIUM, LARGE, HUGE)
 # The width of a pin in half-columns, at each half-row from its head down.
 _PINS = {
     SMALL: (2, 2, 4, 4, 2),
@@ -32,19 +33,19 @@ def brackets(canvas: Canvas, scene: Scene, pick: Pick) -> str:
     return scene.brackets(pick, canvas.look) or (REGION if is_in_region else "")
 
 
-def counter_colour(scene: Scene, pick: Pick, palette: Palette, usual: str) -> str:
+def counter_colour(scene: Scene, pick: Pick, palette: Palette, usual_colour: str) -> str:
     """Return the colour of something that belongs to nobody: that of the move that would take it, if any."""
     if colour := scene.hint_colour(pick, palette):
         return colour
-    return palette.sides[scene.mover] if scene.is_picked(pick) else usual
+    return palette.sides[scene.mover] if scene.is_picked(pick) else usual_colour
 
 
 def paint_counter(
-    canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Disc, usual: str, label: str = ""
+    canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Disc, usual_colour: str, label: str = ""
 ) -> None:
     """Paint a counter as a disc, or as a single sign without one."""
     look = canvas.look
-    colour = counter_colour(scene, pick, inks(canvas, scene), usual)
+    colour = counter_colour(scene, pick, inks(canvas, scene), usual_colour)
     sign = scene.hint_sign(pick, look) or scene.hints.pairs.get(pick) or label
     around = brackets(canvas, scene, pick)
     if disc:
@@ -89,14 +90,15 @@ def paint_taken(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: D
         canvas.sign(centre, look.counter if scene.progress < 0.5 else look.dead_stones[0], colour)
 
 
-def paint_pin(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Disc, usual: str) -> None:
+def paint_pin(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Disc, usual_colour: str) -> None:
     """Paint a pin of the size that goes with this disc. Its belly is at the centre."""
     look = canvas.look
-    colour = counter_colour(scene, pick, look.palette, usual)
+    colour = counter_colour(scene, pick, look.palette, usual_colour)
     sign = scene.hint_sign(pick, look)
     if not disc:
         canvas.sign(centre, sign or ("I" if look.ascii else "♟"), colour, brackets(canvas, scene, pick))
         return
+    # Each half-row is centred on the middle of the character, which lies at half-column 1.
     widths = _PINS[disc]
     rows = enumerate(widths, pin_foot(disc) - len(widths))
     canvas.stamp(
@@ -107,4 +109,5 @@ def paint_pin(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, disc: Dis
 
 def pin_foot(disc: Disc) -> int:
     """Return how many half-rows a pin reaches down from the top of its centre's row."""
+    # The larger pins have a deeper belly, so that their sign stands in its middle.
     return 3 if disc in (SMALL, MEDIUM) else 5

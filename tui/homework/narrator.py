@@ -5,7 +5,7 @@ from functools import partial
 from tui.drawing.look import Look
 from tui.homework.judging import Verdict
 from tui.homework.policy import HomeworkPolicy
-from tui.homework.questions import Kind
+from tui.homework.questions import TASKS, Kind
 from tui.homework.wording import answered, asked
 from tui.table.narrator import Narrator
 from tui.table.services import HintMode
@@ -62,7 +62,8 @@ class HomeworkNarrator(Narrator[HomeworkPolicy]):
     def _question(self) -> list[Remark]:
         *words, task, rules = asked(self._exercise, self.policy.posed.timeline, self._look)
         if self.policy.hint_mode is not HintMode.OFF:
-            return [Remark(task, bold=True)]
+            # The hint needs the room, so the task stands under the board meanwhile.
+            return []
         terms = [] if self.policy.hints_allowed else ["There is no help here."]
         if self._exercise.kind is Kind.WHO_WINS:
             terms.append("You have one try.")
@@ -76,6 +77,8 @@ class HomeworkNarrator(Narrator[HomeworkPolicy]):
 
     def news(self) -> list[Remark]:
         marking = self._marking()._replace(bold=True)
+        if not marking.text and self.policy.hint_mode is not HintMode.OFF:
+            marking = Remark(TASKS[self._exercise.kind], bold=True)
         if self._exercise.kind is Kind.WIN and self.state.result is None:
             return [marking, *super().news()]
         return [marking]

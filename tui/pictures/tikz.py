@@ -50,7 +50,7 @@ def as_tikz(shapes: Sequence[Shape], title: str) -> str:
     box = box_of(shapes)
     unit = min(_POINTS, _WIDEST / max(box.right - box.left, box.bottom - box.top, 1))
     colours = sorted(
-        {colour for it in shapes for part in ("fill", "stroke") if (colour := getattr(it, part, None))}
+        {colour for shape in shapes for part in ("fill", "stroke") if (colour := getattr(shape, part, None))}
     )
     style = rf"x={unit:.2f}pt,y=-{unit:.2f}pt,line cap=round,line join=round,font={_FONT}"
     return "\n".join(

@@ -20,7 +20,7 @@ class ConfirmScreen(Page[bool | None]):
         Buttons { width: 100%; text-align: center; }
     }
     """
-    BINDINGS = [Binding("enter", "answer(True)", "yes"), Binding("n", "answer(False)", "no")]
+    BINDINGS = [Binding("enter", "answer(True)", "yes"), Binding("n", "answer(False)", show=False)]
 
     def __init__(self, question: str, yes: str, no: str, *, no_goes_back: bool = True) -> None:
         super().__init__()

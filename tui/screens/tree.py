@@ -25,7 +25,7 @@ from tui.widgets.chooser import Chooser
 from tui.widgets.forms import Field
 from tui.widgets.tree_view import TreeView
 
-PAGE = 40
+BRANCHES_PER_PAGE = 40
 COUNTING_SECONDS = 4.0
 _GLANCE_SECONDS = 0.05
 _STUDY_SECONDS = 1.0
@@ -100,7 +100,7 @@ class TreeScreen(Page[Timeline | None]):
     def on_tree_view_moved(self) -> None:
         self._show()
         if not self._proving:
-            self._prove()
+            self._restart_proving()
 
     def on_tree_view_page_wanted(self) -> None:
         self._grow()
@@ -151,12 +151,14 @@ class TreeScreen(Page[Timeline | None]):
         tree = self.decisions
         try:
             for node in list(view.listing):
-                listing = ListBranches(node.timeline, node.listed, node.listed + PAGE, node.likely)
+                listing = ListBranches(
+                    node.timeline, node.listed, node.listed + BRANCHES_PER_PAGE, node.likely
+                )
                 async for fan in engine.stream(Channel.HINT, listing):
                     node.add_page(fan)
                     view.listing.remove(node)
                     view.rebuild()
-                    self._prove()
+                    self._restart_proving()
             if (line := tree.line) and not line.ended:
                 async for step in engine.stream(Channel.HINT, line.rest(Limits(_LINE_SECONDS, seed=0))):
                     tree.extend_line(line, step)
@@ -172,7 +174,7 @@ class TreeScreen(Page[Timeline | None]):
         open_nodes = (node for node in nodes if self.decisions.outcome(node) is None)
         return next((node for node in open_nodes if self._searched.get(node.key, 0) < seconds), None)
 
-    def _prove(self) -> None:
+    def _restart_proving(self) -> None:
         if not self._engine_failed:
             self._proving = True
             self._search()

@@ -10,6 +10,7 @@ from games.timeline import Timeline
 from tui.table import asking
 from tui.table.adviser import Adviser
 from tui.table.background import BackgroundTasks
+from tui.table.help import HelpLevel
 from tui.table.referee import Referee
 from tui.table.report import Report
 from tui.table.services import Services
@@ -48,9 +49,11 @@ class TableContext:
         """Look at the position after so many moves, without changing the game."""
         timeline = self.referee.state.timeline
         browsed = timeline.at(ply) if ply < timeline.ply else None
-        if browsed != self.browsed or self.adviser.help.line is not None:
+        if browsed != self.browsed:
             self.browsed = browsed
             self.adviser.turn_to(self.state_in_view.timeline)
+        elif self.adviser.help.line is not None:
+            self.adviser.set_level(HelpLevel.MOVE)
 
     def analyses(self, channel: Channel, question: Question) -> AsyncIterator[Analysis]:
         """Ask the engine, and return ever better analyses."""

@@ -16,7 +16,7 @@ _COSTS = {
     Cost.GAME: "Resign this game?",
     Cost.STAR: "That costs this level's star.",
     Cost.UNAIDED: "With help, it does not count as solved.",
-    Cost.RECORDED: "Your teacher sees that you had help.",
+    Cost.RECORDED: "Help is recorded.",
 }
 
 

@@ -256,8 +256,10 @@ class Policy:
     @property
     def shows_working(self) -> bool:
         """Whether the working is unfolded. It starts folded only where it would be the values of parts."""
-        chosen, game = self.context.services.shows_working, self.state.timeline.game
-        return game.impartial or game.family is Family.CONNECTION if chosen is None else chosen
+        if (chosen := self.context.services.shows_working) is not None:
+            return chosen
+        game = self.state.timeline.game
+        return game.impartial or game.family is Family.CONNECTION
 
     @property
     def explanation(self) -> Explanation:

@@ -29,6 +29,8 @@ _GLANCE = Limits(seconds=1.0, simulations=2000)
 
 
 class Table(Referee):
+    """A table is its own referee, and watches itself: each change of state leads to a new view."""
+
     view: TableView
     """What the player sees. There is one from the moment that the table is opened."""
 
@@ -169,10 +171,16 @@ class Table(Referee):
     # From a change to a new view
 
     def refresh(self) -> None:
-        """Hand the listener a new view. Call this after a change of the services."""
+        """Bring the help up to date, and hand the listener a new view. Call it when the services change."""
         if self._listener is None:
             return
         self._forget_stale_entry()
+        self._update_help()
+        self.view = view_of(self.policy, self.narrator, self._response)
+        self._listener(self.view)
+
+    def _update_help(self) -> None:
+        """Ask the engine for whatever the next view lacks, and tell the policy if that view shows a move."""
         if self._chosen_hints is not self._context.services.hints:
             self._chosen_hints = self._context.services.hints
             self._adviser.withdraw_help()
@@ -182,8 +190,6 @@ class Table(Referee):
             self._adviser.refute_pointed_move()
         if self._shows_a_good_move():
             self.policy.on_move_shown()
-        self.view = view_of(self.policy, self.narrator, self._response)
-        self._listener(self.view)
 
     def _forget_stale_entry(self) -> None:
         turn = turn_in_view(self.policy)
@@ -247,6 +253,9 @@ class Table(Referee):
         if timeline is None:
             self._adviser.stop_analysing()
             self._adviser.withdraw_help()
+        elif not self._is_in_sight and self._adviser.analysis is None:
+            # The screen on top may be using the hints' channel. `come_back` asks again.
+            self._adviser.stop_analysing()
         elif self.state.computer_to_move:
             # A short look is enough, and leaves the engine's time to the computer.
             self._adviser.analyse(Question(timeline, Want.GLANCE, _GLANCE))

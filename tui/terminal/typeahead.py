@@ -39,6 +39,8 @@ class TypeaheadApp(App[None], inherit_bindings=False):
         return self._feeding is not None and not self._feeding.done()
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent) and not self.screen_stack:
+            return  # The app is ending, and Textual would look for a screen to give it to.
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return

@@ -155,12 +155,17 @@ class PlayBoard(PickBoard):
             step = game.step(position, picks)
         return picks, step
 
-    def _attempt(self, timeline: Timeline, pick: Pick, start: Pick | None) -> tuple[Picks, Step | Move]:
-        if start is None:
-            return self._follow(timeline, self.entry.picks, (pick,))
-        if self.entry.picks:
-            return self._follow(timeline, self.entry.picks, (pick if start in self.entry.picks else start,))
-        return self._follow(timeline, (), timeline.game.dragged(timeline.position, start, pick))
+    def _attempt(
+        self, timeline: Timeline, pick: Pick, dragged_from: Pick | None
+    ) -> tuple[Picks, Step | Move]:
+        """Return the picks after a click or a drag, and what they lead to. Raise if that is illegal."""
+        made = self.entry.picks
+        if dragged_from is None:
+            return self._follow(timeline, made, (pick,))
+        if not made:
+            return self._follow(timeline, (), timeline.game.dragged(timeline.position, dragged_from, pick))
+        # In the middle of a move a drag is one pick: its end if it began on a picked place, or else its start.
+        return self._follow(timeline, made, (pick if dragged_from in made else dragged_from,))
 
     def pointed(self, pick: Pick | None, dragged_from: Pick | None = None) -> None:
         if self.turn is None or self._plain is None:

@@ -83,7 +83,10 @@ class Commentary:
     def reasons(
         self, analysis: Analysis, must_play: int, connection: Connection | None
     ) -> tuple[Reason, ...]:
-        """Return the few most telling reasons. None points at a move that the analysis rejects."""
+        """Return the few most telling reasons. None points at a move that the analysis rejects.
+
+        `must_play` is the mask of the cells outside which every move is proved to lose.
+        """
         swap = {SWAP_NEXT: FAIR_OPENING(), SWAP_NOW: SWAP_PAYS()}.get(self._position.swap_in)
         sentences = (
             self._about_connection(connection) if connection else None,
@@ -130,10 +133,11 @@ class Commentary:
         if cells := tuple(game.graph.named(game.threats(position, rival))):
             shape = game.winning_shape(game.play(passed, cells[0])) if game.rings_win else ""
             wording = DOUBLE_THREAT if len(cells) > 1 else THREAT[shape]
-            return wording(cells, colour=rival, cells=cells)
+            return wording(places=cells, colour=rival, cells=cells)
         if position.neutral and (move := winning_move(game, passed)):
+            # In Nex, `*a1,b2,c3` gives up a1 and takes the two neutral stones that are named last.
             cells = tuple(move.lstrip("*").split(",")[-2:])
-            return TAKING(cells, colour=rival, cells=cells)
+            return TAKING(places=cells, colour=rival, cells=cells)
         return None
 
     def _must_play(self, analysis: Analysis, region: int) -> Reason | None:

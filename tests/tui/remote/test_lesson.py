@@ -49,7 +49,7 @@ async def test_a_lesson(tmp_path, capsys):
         await ann.sees("unsafe position (N)")
         await teacher.do(ESCAPE, "Wrong at first")
         await teacher.do("h", "Turn hints on")
-        await ann.until(lambda: "unsafe (N)" not in ann.text)
+        await ann.until(lambda: "unsafe position (N)" not in ann.text)
 
         await teacher.do("n", "Swiss rounds")
         await teacher.do("\r", "Waiting for players")
@@ -78,7 +78,7 @@ async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_side
         visiting(server.port, "bob", new_key()) as bob,
     ):
         await bob.sees(MENU)
-        await bob.do("\r", "rung 1")
+        await bob.do("\r", "level 1")
         await ann.sees(MENU)
         await ann.do("p", "bob  Nim")
         await ann.do("\t\r", "[bob]")
@@ -90,7 +90,7 @@ async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_side
         await bob.do("p", "1:00")
         await bob.do("?", "The rules of Nim")
         await ann.sees("Your move")
-        await ann.type_move("a-1", "played a-1")
+        await ann.type_move("a-1", "took 1 from a")
         await bob.sees("your move against ann")
         await ann.do("x", "Resign this game?")
         await ann.do("\r", "bob wins")
@@ -113,7 +113,7 @@ async def test_the_teacher_is_never_left_at_a_board_that_stands_still(tmp_path):
             await guest.sees(MENU)
         await ann.do("\r", "Your move")
         for _ in range(2):
-            await teacher.do(F5, "rung 1 of 5")
+            await teacher.do(F5, "level 1 of 5")
             await teacher.do("\r", "You are watching")
         for _ in range(2):
             await teacher.do(ESCAPE, "2 here")

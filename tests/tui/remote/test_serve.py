@@ -58,7 +58,7 @@ async def test_a_resume_code_brings_a_keyless_guest_back():
     async with serving() as server:
         async with visiting(server.port) as guest:
             await start_nim(guest)
-            await guest.type_move("a-1", "played")
+            await guest.type_move("a-1", "took")
             await guest.do("q", "Thanks for playing")
             code = re.findall(rb"resume code is ([\w-]+)", guest.output)[-1].decode()
         async with visiting(server.port) as guest:
@@ -83,23 +83,23 @@ async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
             await bob.do("p", "Join =ann[b] for Nim")
             await bob.do("\r", "Hints are off unless")
             await bob.type_move("a-1", "not your turn")
-            await ann.type_move("a-1", "played a-1")
+            await ann.type_move("a-1", "took 1 from a")
             await ann.do("u", "asks to take")
             await bob.click_text("Allow")
             await ann.sees("Your move")
             await ann.do("h", "You have voted")
             await bob.sees("would like hints")
             await bob.do("h", "unsafe position (N)")
-            await ann.type_move("a-3", "played a-3")
-            await bob.sees("played a-3")
+            await ann.type_move("a-3", "took 3 from a")
+            await bob.sees("took 3 from a")
             bob.connection.abort()
         await ann.sees("bob is away")
         async with visiting(server.port, "bob", bob_key) as bob:
             await bob.sees(MENU)
             await bob.do("p", "Return to")
             await bob.do("\r", "Your move")
-            await bob.type_move("b-4", "played b-4")
-            await ann.sees("bob played b-4")
+            await bob.type_move("b-4", "took 4 from b")
+            await ann.sees("bob took 4 from b")
     async with (
         serving() as server,
         visiting(server.port, "=ann[b]", ann_key) as ann,
@@ -108,7 +108,7 @@ async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
         for guest, row in ((ann, "Return to"), (cy, "Watch")):
             await guest.sees(MENU)
             await guest.do("p", row)
-            await guest.do("\r", "bob played b-4")
+            await guest.do("\r", "bob took 4 from b")
         await ann.type_move("c-5", "You win!")
         await cy.sees("=ann[b] wins!")
         await ann.do("m", "The review found")
@@ -182,7 +182,7 @@ async def test_the_limits_each_have_a_polite_message(home):
         await guest.sees("turned hints off")
         async with connect(port) as connection:
             assert "is full" in (await connection.run(term_type="xterm")).stderr
-        await guest.type_move("a-1", "The computer played")
+        await guest.type_move("a-1", "The computer took")
         await guest.do("n", "Your move")
         await guest.type_move("a-1", "library is full")
     async with serving_here(home, idle_seconds=1) as port, visiting(port) as guest:

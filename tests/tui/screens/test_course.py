@@ -22,6 +22,7 @@ async def test_a_sum_is_built_with_the_mouse_and_played():
         await me.click_text("Done")
         await me.click_text("Play ")
         assert me.state.timeline.game.of == "- clobber(xxo) - domineering(oo/oo) + kayles(10,1) + {2|0}"
+        await me.click_text("Working")
         await me.sees("= sum")
 
 
@@ -39,7 +40,7 @@ async def test_the_calculator_keeps_names_and_plays_a_difference():
 
 async def test_the_grundy_table_shows_the_mex_behind_a_value():
     async with arcade() as me:
-        await me.press("l")
+        await me.press("l", "end")
         await me.click_text("Grundy tables")
         await me.sees("period 12 from heap 71")
         await me.click_text("1,3,4")

@@ -12,6 +12,9 @@ import tui.screens
 KINDRED = {
     "S": {"switch sides", "who moves"},
     "G": {"engines", "other engine"},
+    "H": {"homework", "hide hints"},
+    "h": {"hint", "hints"},
+    "j": {"next mistake", "try again"},
     "m": {"moves", "review", "games", "play a miss"},
     "n": {
         "new game",
@@ -23,7 +26,6 @@ KINDRED = {
         "play from here",
     },
     "p": {"lobby", "play now"},
-    "u": {"undo", "take back"},
     "x": {"resign", "end it"},
     "y": {"copy", "copy code", "copy marks"},
     "z": {"refuse", "decline", "sit out or join"},

@@ -47,6 +47,15 @@ async def test_a_move_in_the_list_shows_its_position_and_the_wheel_steps_on():
         assert me.state.timeline.moves == ("a-2", "b-1", "c-1")
 
 
+async def test_leaving_a_line_by_the_list_of_moves_keeps_the_hint():
+    async with arcade(table("nim", moves="a-1"), size=(120, 40)) as me:
+        await me.sees("proved")
+        await me.press("h", "h", "h")
+        await me.sees("of the line")
+        await me.click_text("1 X took 1 from a")
+        await me.sees("Player 2 is winning")
+
+
 async def test_words_in_the_panel_light_their_places():
     async with arcade(table("nim"), hints="full") as me:
         await point_at(me, "Take 2")

@@ -93,8 +93,8 @@ def test_the_game_goes_on_when_the_engine_dies():
         terminal.send("/")
         terminal.wait_for("Type a move")
         terminal.send("c-5\r")
-        terminal.wait_for("The computer played")
-        assert "played b-1" in terminal.text
+        terminal.wait_for("The computer took")
+        assert "took 1 from b" in terminal.text
 
 
 def test_the_menu_appears_without_the_search_or_its_libraries():
@@ -110,9 +110,9 @@ def test_the_menu_appears_without_the_search_or_its_libraries():
 def test_ascii_mode_writes_nothing_else():
     with Terminal("play", "nim", "--ascii") as terminal:
         for key, text in [
-            ("", "unsafe (N)"),
+            ("", "unsafe position (N)"),
             ("?", "How to play"),
-            ("?", "unsafe (N)"),
+            ("?", "unsafe position (N)"),
             ("m", "The moves of"),
         ]:
             terminal.send(key)
@@ -136,7 +136,7 @@ def test_every_move_that_was_shown_survives_a_kill(home, seed):
         terminal.send(b"\x1b[B" * 20 + b"\x1b[C" * 20)
         terminal.settle()
         terminal.send(b"\r\x1b[D" * 12)
-        terminal.wait_for("played a-")
+        terminal.wait_for(" from a.")
         deadline = time.monotonic() + rng.random() / 3
         terminal.wait_until(lambda: time.monotonic() > deadline)
         terminal.process.kill()
@@ -151,12 +151,12 @@ def test_unchanged_text_is_not_sent_again_and_a_covered_menu_is_built_when_uncov
     with Terminal("play", "hex", "--first", "human", "--second", "human", "--hints", "off") as terminal:
         terminal.wait_for("Hints are hidden")
         terminal.send("\r")
-        terminal.wait_for("here is f6.")
+        terminal.wait_for("would play f6.")
         terminal.send("\r")
         # The whole frames of the launch may come as late as the first move.
         terminal.wait_for("played f6.")
         terminal.send("\x1b[C")
-        terminal.wait_for("here is g6.")
+        terminal.wait_for("would play g6.")
         terminal.settle()
         terminal.output = b""
         terminal.send("\r")
@@ -195,7 +195,7 @@ def test_ctrl_z_goes_on_where_no_shell_could_bring_the_app_back():
         terminal.wait_for("Player 1 to move")
         terminal.send("\x1a")
         terminal.wait_until(lambda: terminal.output.count(b"\x1b[?1049h") == 2)
-        terminal.wait_until(lambda: b"k More" in terminal.output.rpartition(b"\x1b[?1049h")[2])
+        terminal.wait_until(lambda: b"More" in terminal.output.rpartition(b"\x1b[?1049h")[2])
         terminal.send("/a-1\r")
         terminal.wait_for("Player 2 to move")
 
@@ -208,7 +208,7 @@ def test_over_ssh_a_typed_move_on_large_stones_costs_few_bytes():
         terminal.settle()
         terminal.output = b""
         terminal.send("/a6xa5\r")
-        terminal.wait_for("played a6xa5")
+        terminal.wait_for("took a5 with a6")
         terminal.settle()
         assert len(terminal.output) < 8000
 

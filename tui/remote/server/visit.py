@@ -59,6 +59,7 @@ class Visit:
         self._guest = guest
         self._address = address
         self._owner = next(_owners)
+        """The number by which the pool of engines knows this visit."""
         self._requests: dict[int, asyncio.Task[None]] = {}
         self._last_key = time.monotonic()
         self.farewell = "Thanks for playing."
