@@ -76,7 +76,9 @@ def _clicked(key: str, earlier: list[Move], move: Move, size: Size) -> int:
             written += len(terminal.output) - before
         before = len(terminal.output)
         terminal.watch(Arcade.HINT_SECONDS)
-        assert terminal.shows(f"played {move}") or terminal.shows("Rematch"), terminal.text
+        assert terminal.shows(timeline.game.in_words(timeline.position, move)) or terminal.shows("Rematch"), (
+            terminal.text
+        )
         return written + len(terminal.output) - before
 
 
@@ -84,6 +86,6 @@ def _watched(key: str, size: Size) -> int:
     """Return the bytes that are written for the computer's first move, with its hints."""
     with _playing(size, key, "--first", "easy", "--seed", str(_SEED)) as terminal:
         before = len(terminal.output)
-        terminal.seconds_until("computer played")
+        terminal.seconds_until("Your move")
         terminal.watch(Arcade.HINT_SECONDS)
         return len(terminal.output) - before

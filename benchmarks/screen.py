@@ -132,7 +132,7 @@ def _clicks() -> Iterator[Row]:
     for size in _SIZES:
         moves = _hex_19_moves(size, _CLICKS)
         seconds = {}
-        for hints, ready in (("off", "Hints are off"), ("analysis", "%")):
+        for hints, ready in (("off", "Hints are hidden"), ("analysis", "%")):
             with running((*_HEX_19, "--hints", hints), size) as terminal:
                 terminal.seconds_until(ready)
                 terminal.watch(2)

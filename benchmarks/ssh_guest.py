@@ -1,7 +1,6 @@
 """A scripted guest, who plays by mouse over SSH and times each click."""
 
 import asyncio
-import re
 import tempfile
 import time
 from dataclasses import dataclass
@@ -117,5 +116,10 @@ class Guest(TimedGuest):
             self._timeline = self._timeline.play(str(self._reply()))
 
     def _reply(self) -> str | None:
-        found = re.search(r"The computer played (\S+)\.", self.row(NEWS_ROW) + self.row(NEWS_ROW + 1))
-        return found[1] if found else None
+        """Return the computer's move, if the news tells of one."""
+        news = self.row(NEWS_ROW) + self.row(NEWS_ROW + 1)
+        if "The computer" not in news:
+            return None
+        game, position = self._timeline.game, self._timeline.position
+        told = (move for move in game.moves(position) if f"computer {game.in_words(position, move)}." in news)
+        return next(told, None)

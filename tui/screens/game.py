@@ -11,6 +11,7 @@ from games.game import MAX_MOVE_TEXT
 from games.records import Record
 from games.timeline import Timeline
 from tui.screens.confirm import ConfirmScreen
+from tui.screens.explanation import ExplanationScreen
 from tui.screens.game_keys import KEY_FOR, KEYS
 from tui.screens.page import Page
 from tui.storage.autosave import Autosave
@@ -101,7 +102,7 @@ class GameScreen(Page[None]):
 
     def on_screen_suspend(self) -> None:
         self._is_covered = True
-        self.table.step_away()
+        self.table.step_away(hint_in_sight=isinstance(self.app.screen_stack[-1], ExplanationScreen))
 
     def on_screen_resume(self) -> None:
         if self._is_covered:

@@ -62,7 +62,7 @@ def _findings(state: TableState, report: Report) -> list[Finding]:
         one, many = "One move was not proved either way.", "{n} moves were not proved either way."
         findings.append(Finding("note", counted(len(report.unproved), one, many)))
     elif not findings and state.timeline.ply:
-        findings.append(Finding("note", "No move threw anything away: there was never a win to keep."))
+        findings.append(Finding("note", "No move threw a win away."))
     return findings
 
 

@@ -62,7 +62,7 @@ class Table(Referee):
         self._hinted: Timeline | None = None
         """The position that the engine was last asked to give a hint on."""
         self._chosen_hints: HintMode | None = None
-        self._is_in_sight = True
+        self._hint_in_sight = True
 
     # Opening and closing
 
@@ -86,15 +86,15 @@ class Table(Referee):
         self._computer.close()
         self.policy.on_close()
 
-    def step_away(self) -> None:
+    def step_away(self, *, hint_in_sight: bool = False) -> None:
         """Note that the player cannot see the board. Our own clock stops meanwhile."""
-        self._is_in_sight = False
+        self._hint_in_sight = hint_in_sight
         if self.policy.keeps_clock:
             self.hold_clock(True)
 
     def come_back(self) -> None:
         """Let the clock run again, and finish what another screen's requests to the engine have cut short."""
-        self._is_in_sight = True
+        self._hint_in_sight = True
         if self.policy.keeps_clock:
             self.hold_clock(False)
         analysis, report = self._adviser.analysis, self._context.report
@@ -203,7 +203,7 @@ class Table(Referee):
             return True
         # The settings may pass through full hints while they hide the board.
         marks_moves = (
-            self.policy.hint_mode is HintMode.FULL and self.state.human_to_move and self._is_in_sight
+            self.policy.hint_mode is HintMode.FULL and self.state.human_to_move and self._hint_in_sight
         )
         is_wanted = marks_moves or self._adviser.help.level >= HelpLevel.MOVE
         return is_wanted and analysis is not None and analysis.best is not None
@@ -253,7 +253,7 @@ class Table(Referee):
         if timeline is None:
             self._adviser.stop_analysing()
             self._adviser.withdraw_help()
-        elif not self._is_in_sight and self._adviser.analysis is None:
+        elif not self._hint_in_sight and self._adviser.analysis is None:
             # The screen on top may be using the hints' channel. `come_back` asks again.
             self._adviser.stop_analysing()
         elif self.state.computer_to_move:

@@ -164,7 +164,7 @@ class PlayBoard(PickBoard):
             return self._follow(timeline, made, (pick,))
         if not made:
             return self._follow(timeline, (), timeline.game.dragged(timeline.position, dragged_from, pick))
-        # In the middle of a move a drag is one pick: its end if it began on a picked place, or else its start.
+        # In mid-move a drag is one pick: its end if it began on a picked place, or else its start.
         return self._follow(timeline, made, (pick if dragged_from in made else dragged_from,))
 
     def pointed(self, pick: Pick | None, dragged_from: Pick | None = None) -> None:

@@ -95,7 +95,7 @@ async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_side
         await ann.do("x", "Resign this game?")
         await ann.do("\r", "bob wins")
         await ann.do("n", "You have offered")
-        await bob.do(ESCAPE, "You win!")
+        await bob.do(ESCAPE, "ann resigned.")
         await bob.do("n", "Your move")
         await ann.sees("bob to move")
 
@@ -122,7 +122,7 @@ async def test_the_teacher_is_never_left_at_a_board_that_stands_still(tmp_path):
         await ann.do(F4 + "n", "Clock")
         await ann.do("\r", "Withdraw your offer")
         await bob.do(F4, "Join ann")
-        await bob.do("p", "Hints are hidden")
+        await bob.do("p", "Hints are off")
         for _ in range(2):
             await teacher.do(F5, "2 here")
             await teacher.do("\r", "Hints are hidden")
