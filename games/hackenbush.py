@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from string import digits
 from typing import NamedTuple, Self
 
 from games.bitsets import bits, mask_of
@@ -205,7 +206,14 @@ class Hackenbush(Game[Standing]):
         return f"This would cut {move}."
 
     def prompt(self, position: Standing, picks: Picks) -> str:
-        return "Click an edge of your colour, or a green one."
+        if any(self.edges[edge].piece is Piece.NEUTRAL for edge in bits(position.edges)):
+            return "Click an edge of your colour, or a green one, to cut it."
+        return "Click an edge of your colour to cut it."
+
+    def vicinity(self, position: Standing, move: Move) -> list[Pick]:
+        """Return the edges that can be cut in the move's own tree."""
+        tree = move.rstrip(digits)
+        return [edge for edge in self.moves(position) if edge.rstrip(digits) == tree]
 
     def refusal(self, position: Standing, picks: Picks, pick: Pick) -> str:
         if pick in self.places(position):

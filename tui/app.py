@@ -253,6 +253,11 @@ class Arcade(FrugalApp, inherit_bindings=False):
 
         self.push_screen(RulesScreen(game))
 
+    def show_glossary(self, term: str = "") -> None:
+        from tui.screens.glossary import GlossaryScreen
+
+        self.push_screen(GlossaryScreen(term))
+
     def action_keys(self) -> None:
         from tui.screens.keys import KeysScreen
 

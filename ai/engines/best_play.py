@@ -123,7 +123,8 @@ def _refutation(analysis: Analysis, timeline: Timeline) -> Reason | None:
     game = timeline.game
     position = timeline.position
     for rating in analysis.ratings:
-        if rating.reply:
+        # A reply that would also win if played now would give the move away.
+        if rating.reply and analysis.rating(rating.reply).outcome is not Outcome.WIN:
             places = (
                 *game.touched(position, rating.move),
                 *game.answer_places(position, rating.move, rating.reply),

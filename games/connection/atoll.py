@@ -36,7 +36,7 @@ class Atoll(ConnectionGame):
     presets = {"Small": {"size": "7"}, "Standard": {}, "Large": {"size": "15"}, "Huge": {"size": "19"}}
     how_to_win = "Join two of your islands that face each other, and you win."
     ladder = rungs("size", "7", "7", "7", "11", "11")
-    goals = ("joins opposite islands",) * 2
+    goals = ("joins two own islands across the centre",) * 2
     mirror_means = "It reflects the last move in the line of the middle letter."
 
     size = Number("Size", "The number of lettered lines.", 11, range(7, 20, 4))

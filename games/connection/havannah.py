@@ -33,7 +33,7 @@ class Havannah(ConnectionGame):
     presets = {"Side 4": {"size": "4"}, "Side 6": {}, "Side 8": {"size": "8"}, "Side 10": {"size": "10"}}
     how_to_win = "Make a ring, join two corners or join three sides, and you win."
     ladder = rungs("size", "4", "5", "3", "6", "4")
-    goals = ("ring, bridge or fork",) * 2
+    goals = ("makes a ring, or joins two corners or three sides",) * 2
 
     rings_win = True
 

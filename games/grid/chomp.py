@@ -127,6 +127,10 @@ class Chomp(Game[Heaps]):
             return "That is the poison, which nobody eats."
         return f"There is no chocolate at {pick}."
 
+    def vicinity(self, position: Heaps, move: Move) -> list[Pick]:
+        """Return the squares of the move's row."""
+        return [square for square in self.moves(position) if locate(square)[1] == locate(move)[1]]
+
     def dragged(self, position: Heaps, start: Pick, end: Pick) -> Picks:
         return (start,)
 

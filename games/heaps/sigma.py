@@ -133,20 +133,23 @@ class Sigma(HeapGame[Heaps]):
         action, heap, count = split_move(move)
         if action is None:
             return "Take the whole of the last heap."
-        first = letters(action.heap)
-        source = letters(heap)
+        # The letters change in the middle of the move, so the second heap goes by its size.
+        size = position.heaps[action.heap]
+        take = f"Then take {count} from a heap of {action.apply(position.heaps)[heap]}."
         if isinstance(action, Split):
-            return f"Split {action.stones} off heap {first}, then take {count} from heap {source}."
-        return f"Merge heaps {first} and {letters(action.later)}, then take {count} from heap {source}."
+            return (
+                f"Split heap {letters(action.heap)} into {size - action.stones} and {action.stones}. {take}"
+            )
+        return f"Merge heaps {letters(action.heap)} and {letters(action.later)}. {take}"
 
     def in_words(self, position: Heaps, move: Move) -> str:
-        action, heap, count = split_move(move)
+        action, _, count = split_move(move)
         if action is None:
             return "took the last heap"
-        take = f"took {count} from {letters(heap)}"
+        size = position.heaps[action.heap]
         if isinstance(action, Split):
-            return f"split {letters(action.heap)}, {take}"
-        return f"merged {letters(action.heap)} and {letters(action.later)}, {take}"
+            return f"split {size - action.stones}+{action.stones}, took {count}"
+        return f"merged {size}+{position.heaps[action.later]}, took {count}"
 
     def spelt_out(self, position: Heaps, move: Move) -> str:
         _, heap, count = split_move(move)
@@ -299,7 +302,7 @@ def _taking_step(action: Action, middle: Sizes, picks: Picks) -> Step | Move:
     if picks:
         return write_move(action, *count_from(middle, picks[0]))
     stones = (pick for heap, size in enumerate(middle) for pick in tail(middle, heap, largest_take(size)))
-    return Step("Now take: click a stone to take it and all those to its right.", frozenset(stones))
+    return Step("Now click a stone to take it and those to its right. Dim ones must stay.", frozenset(stones))
 
 
 def _shape(action: Action, heaps: Sizes) -> tuple[object, ...]:

@@ -67,7 +67,8 @@ def _empty(scene: Scene, look: Look, name: Pick) -> Mark | None:
         proof = guarantee.letters.get(name) or (ROOM_SIGN if name in guarantee.room else "")
     if colour := scene.hint_colour(name, palette):
         # A proof is drawn whole, so the sign of a move stands beside its letter and never in its place.
-        return _solid(proof + scene.hint_sign(name, look) or look.stones[0], colour, look)
+        # A cell that a move fills without being clicked first gets its neutral stone.
+        return _solid(proof + scene.hint_sign(name, look) or look.stones[Piece.NEUTRAL], colour, look)
     in_region = name in scene.hints.region
     if not (proof or in_region):
         return None

@@ -1,7 +1,7 @@
 """Where the cells of a connection game fall on the screen, when each is drawn in its true shape."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import ceil, floor
 from statistics import fmean
@@ -13,6 +13,8 @@ from games.views import Coord, Lattice, Outline, Rim, Tiling
 from tui.drawing.canvas import Point
 from tui.drawing.lattice_plan import projection
 from tui.drawing.mosaic import Mosaic
+
+_ROOM_FOR_NAMES = 12
 
 
 class EdgeLabel(NamedTuple):
@@ -32,6 +34,8 @@ class Shapes:
     rim: Sequence[tuple[Rim, Outline]]
     rim_width: int
     labels: Sequence[EdgeLabel]
+    names_cells: bool = False
+    """Whether each empty cell bears its name, since no labels at the edge could tell it."""
 
     @cached_property
     def mosaic(self) -> Mosaic:
@@ -75,6 +79,9 @@ def hexagons(lattice: Lattice, orientation: str, across: int, down: int) -> Shap
         if lattice.islands:
             # The label stands past the island.
             x, y = (x + 2 * _sign(x - cell_x), y) if y == cell_y else (x, y - _sign(y - cell_y) * (down - 1))
+        elif down == 2 and y > cell_y:
+            # At this size the lower edge reaches into the row of the cells beyond it.
+            y += 1
         start = x - len(text) + 1 if x < cell_x and y == cell_y else x
         labels.append(EdgeLabel(text, (start, y), None if lattice.islands else lattice.rim.get(beyond)))
     cells = {name: outline(coord) for coord, name in lattice.cells.items()}
@@ -90,7 +97,8 @@ def polygons(tiling: Tiling, columns: int) -> Shapes:
         return tuple((x * columns, y * columns / 2) for x, y in outline)
 
     cells = {name: scaled(outline) for name, outline in tiling.outlines.items()}
-    return _framed(cells, [(cell.rim, scaled(cell.outline)) for cell in tiling.rim], 1, labels=[])
+    shapes = _framed(cells, [(cell.rim, scaled(cell.outline)) for cell in tiling.rim], 1, labels=[])
+    return replace(shapes, names_cells=columns >= _ROOM_FOR_NAMES)
 
 
 def _shown_rim(lattice: Lattice, coord: Coord) -> Rim:

@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 
 from games.views import CellsView, Lattice, Rim
-from tui.drawing.canvas import Canvas, Drawing
+from tui.drawing.canvas import Canvas, Drawing, Point
 from tui.drawing.cell_marks import cell_marks, light_coordinates, rim_colour
 from tui.drawing.cell_shapes import Shapes, hexagons, polygons
 from tui.drawing.dots import dot_drawings
@@ -15,7 +15,7 @@ from tui.drawing.tiles import tile_drawings
 # Columns for a half-step sideways, and rows for a step down.
 _IN_ROWS = ((7, 6), (6, 5), (5, 4), (4, 4), (4, 3), (3, 3), (2, 2))
 _DIAMOND = ((10, 3), (7, 2), (6, 2), (4, 1))
-_COLUMNS_A_UNIT = (24, 20, 17, 14, 12, 10, 9, 8, 7, 6)
+_COLUMNS_A_UNIT = (24, 20, 17, 14, 12, 10, 9, 8)
 
 
 def cell_drawings(view: CellsView, look: Look) -> list[Drawing]:
@@ -50,6 +50,9 @@ def _empty_board(shapes: Shapes, look: Look) -> Canvas:
     shapes.mosaic.paint_all(canvas, _empty_fills(shapes, look))
     canvas.centres = dict(shapes.centres)
     canvas.hits = shapes.mosaic.hits() | {centre: name for name, centre in shapes.centres.items()}
+    if shapes.names_cells:
+        for name, centre in shapes.centres.items():
+            _write(canvas, centre, name, look.on_board.faint, look.on_board.cell)
     for text, (x, y), rim in shapes.labels:
         colour = rim_colour(rim, look.palette) if rim in (Rim.FIRST, Rim.SECOND) else look.palette.muted
         for column, letter in enumerate(text, x):
@@ -68,9 +71,15 @@ def _paint(view: CellsView, shapes: Shapes, canvas: Canvas, scene: Scene) -> Non
     for name in filter(filled.get, marks):
         shapes.mosaic.repaint(canvas, name, fills)
     for name, mark in marks.items():
-        x, y = shapes.centres[name]
-        label = mark.label
-        for column, letter in enumerate(label, x - len(label) // 2):
-            if letter != " ":
-                canvas.put(column, y, (letter, mark.ink, fills[name].colour, True))
+        if shapes.names_cells and not mark.fill:
+            shapes.mosaic.repaint(canvas, name, fills)
+    for name, mark in marks.items():
+        _write(canvas, shapes.centres[name], mark.label, mark.ink, fills[name].colour)
     light_coordinates(canvas, scene, [(label.text, label.start) for label in shapes.labels])
+
+
+def _write(canvas: Canvas, centre: Point, label: str, ink: str, paper: str) -> None:
+    x, y = centre
+    for column, letter in enumerate(label, x - len(label) // 2):
+        if letter != " ":
+            canvas.put(column, y, (letter, ink, paper, True))

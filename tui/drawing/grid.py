@@ -99,7 +99,7 @@ def paint_grid(view: GridView, canvas: Canvas, scene: Scene, squares: Squares, s
             _paint_empty(view, scale, canvas, scene, squares, pick)
         elif piece is Piece.NEUTRAL:
             paint_counter(canvas, scene, pick, centre, scale.disc, palette.counter)
-        elif pick in view.dead and pick not in scene.last:
+        elif pick in view.dead and pick not in scene.last and len(view.dead) < len(view.pieces):
             # Beside a disc, even the usual sign is small.
             sign = look.stones[piece] if scale.disc else look.dead_stones[piece - 1]
             canvas.sign(centre, sign, palette.faded_sides[piece - 1], scene.brackets(pick, look), bold=False)

@@ -76,6 +76,14 @@ def heap_drawings(view: HeapsView, scene: Scene, look: Look, width: int) -> list
     return drawings
 
 
+def _standing(view: HeapsView, heap: int) -> int:
+    """Return how many counters a heap has, or how many pins of a row still stand."""
+    places = range(1, view.heaps[heap] + 1)
+    if not view.fallen:
+        return len(places)
+    return sum(counter_name(heap, place) not in view.fallen for place in places)
+
+
 def _label(view: HeapsView, heap: int, size: int) -> str:
     """Return the letter and the size that stand before a heap."""
     if not view.lettered:
@@ -114,7 +122,7 @@ def _paint(view: HeapsView, layout: Layout, scale: Scale, canvas: Canvas, scene:
     palette = canvas.look.palette
     for heap, centres in enumerate(layout):
         if view.lettered:
-            canvas.text(0, centres[0][1], _label(view, heap, view.heaps[heap]), palette.muted)
+            canvas.text(0, centres[0][1], _label(view, heap, _standing(view, heap)), palette.muted)
             canvas.text(0, centres[0][1], letters(heap), palette.text, bold=True)
         for place, centre in enumerate(centres, 1):
             pick = counter_name(heap, place)

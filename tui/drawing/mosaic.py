@@ -139,14 +139,17 @@ def _character(quarters: tuple[Quarter, ...], fills: Mapping[Owner, Fill]) -> Ce
         fill = fills[owner]
         is_gutter = owner != other and not (fill.joins and fill == fills[other])
         shown.append(fills[None] if is_gutter else fill)
-    return _in_two_colours(tuple(shown))
+    return _in_two_colours(tuple(shown), fills[None])
 
 
 @cache
-def _in_two_colours(quarters: tuple[Fill, ...]) -> Cell:
-    """Return the nearest character. Of three colours, those of stones stay, and then the commonest."""
-    first, *others = sorted(dict.fromkeys(quarters), key=lambda fill: (not fill.joins, -quarters.count(fill)))
+def _in_two_colours(quarters: tuple[Fill, ...], background: Fill) -> Cell:
+    """Return the nearest character. Of three colours, a stone's or the commonest stays, and the gutter's."""
+    first, *others = sorted(
+        dict.fromkeys(quarters), key=lambda fill: (not fill.joins, fill == background, -quarters.count(fill))
+    )
     if not others:
         return " ", first.colour, first.colour, False
+    second = background if background in others else others[0]
     mask = sum(1 << bit for bit, fill in enumerate(quarters) if fill == first)
-    return two_coloured(mask, first.colour, others[0].colour)
+    return two_coloured(mask, first.colour, second.colour)

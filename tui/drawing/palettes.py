@@ -53,9 +53,9 @@ _DARK = Palette(
     board=("#303030", "#262626"),
     tints=("#005f00", "#5f005f", "#00005f", "#5f5f87", "#005f5f", "#5f0000"),
     cell="#3a3a3a",
-    region="#5f5f00",
+    region="#878700",
     good="#5fd787",
-    bad="#ff5f87",
+    bad="#ff5fd7",
     accent="#ffd75f",
 )
 _LIGHT = Palette(
@@ -76,7 +76,7 @@ _LIGHT = Palette(
     cell="#dadada",
     region="#ffff87",
     good="#008700",
-    bad="#d7005f",
+    bad="#d70087",
     accent="#875f00",
 )
 _WOOD = replace(

@@ -99,7 +99,7 @@ def _paint_chocolate(canvas: Canvas, scene: Scene, scale: Scale, pick: Pick, cen
     if pick == POISON:
         usual, plain = _POISONED if look.tiled else palette.bad, "P" if look.ascii else "☠"
     elif look.tiled:
-        usual, plain = palette.coin[1] if pick in scene.hints.region else _CHOCOLATE, " "
+        usual, plain = palette.region if pick in scene.hints.region else _CHOCOLATE, " "
     else:
         usual, plain = palette.counter, "#"
     colour = counter_colour(scene, pick, palette, usual)

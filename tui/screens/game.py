@@ -254,6 +254,9 @@ class GameScreen(Page[None]):
         elif shrink > smallest:
             self.table.respond(Response.SMALLEST_BOARD)
 
+    def action_glossary(self) -> None:
+        self.arcade.show_glossary()
+
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self._game))
 

@@ -146,7 +146,7 @@ class HistoryScreen(Page[Timeline | None]):
         if self._retries():
             chips.append(Chip("n", "Try again"))
         if self._is_reviewed:
-            chips.append(Chip("f", "Keep"))
+            chips.append(Chip("f", "Add notes"))
         self._buttons.chips = tuple(chips)
         self.refresh_bindings()
 

@@ -35,6 +35,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         .family { color: $text-muted; }
         Grid { height: auto; grid-rows: 5; grid-gutter: 1 1; }
         GameCard { height: 100%; }
+        &.-cramped #news { height: 2; text-wrap: wrap; }
         &.-wide.-tall {
             Masthead { height: 5; }
             Buttons { margin-top: 1; }

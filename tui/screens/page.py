@@ -10,6 +10,7 @@ from games import records
 from games.records import Record
 from games.timeline import Timeline
 from tui.screens.host import Host
+from tui.widgets.bars import Clickable
 
 T = TypeVar("T")
 
@@ -87,6 +88,10 @@ class Page(Screen[T]):
     def action_export(self) -> None:
         if record := self.record():
             self.arcade.show_export(record)
+
+    def on_clickable_term_chosen(self, event: Clickable.TermChosen) -> None:
+        if self.is_active:
+            self.arcade.show_glossary(event.key)
 
     def action_explain(self) -> None:
         self.arcade.show_explanation(self)

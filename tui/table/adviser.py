@@ -62,6 +62,8 @@ class Adviser:
     def next_level(self, *, move_is_shown: bool) -> HelpLevel:
         """Return the level that the player gets by asking again. After the last, the help is put away."""
         level = max(self.help.level, HelpLevel.MOVE) if move_is_shown else self.help.level
+        if self.analysis is not None and self.analysis.stage is Stage.PREPARING:
+            return max(level, HelpLevel.NUDGE)
         if level < HelpLevel.MOVE:
             return HelpLevel(level + 1)
         if level is HelpLevel.MOVE and self._first_move_of_line() is not None:

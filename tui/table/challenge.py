@@ -44,7 +44,7 @@ def retries(timeline: Timeline, plies: list[int]) -> Challenge:
     return Challenge(
         f"Try move {ply} again",
         timeline.at(ply - 1),
-        f"The player {deed(timeline, ply)} here, and that was a mistake. Find a better move.",
+        f"The move that was played here ({deed(timeline, ply)}) was a mistake. Find a better one.",
         Task.FIND,
         following=(lambda: retries(timeline, later)) if later else None,
     )

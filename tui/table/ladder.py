@@ -14,6 +14,8 @@ from tui.table.state import TableState, me_against
 from tui.table.table import Table
 
 LEVELS = len(LEVEL_OPPONENTS)
+_HELPED = "helped "
+"""What comes before a remembered attempt in which a move was shown."""
 
 
 @dataclass(frozen=True)
@@ -48,12 +50,12 @@ class LadderLevel:
         return Table(self.first_state(), policy=LadderPolicy(self, achievements), narrator=LadderNarrator)
 
     def attempt(self, state: TableState) -> str:
-        """Return the text under which a game at this level is remembered as unaided."""
+        """Return the text under which a game at this level is remembered."""
         return " ".join([str(self.number), str(state.me), *state.timeline.moves])
 
 
 def resumed_table(state: TableState, achievements: Achievements) -> Table:
-    """Return a table for a saved game. The last unaided try at a level can still earn its star."""
+    """Return a table for a saved game. The last try at a level goes on as that, with its star if unaided."""
     game = state.timeline.game
     opening = state.timeline.at(0).cut()
     last_attempt = achievements.standings("attempt").get(game.key)
@@ -61,8 +63,10 @@ def resumed_table(state: TableState, achievements: Achievements) -> Table:
         opponent = state.seats[state.me.other].player
         for number in range(1, LEVELS + 1):
             level = LadderLevel(type(game), number)
-            if (game, opponent) == (level.game, level.opponent) and last_attempt == level.attempt(state):
+            attempts = level.attempt(state), _HELPED + level.attempt(state)
+            if (game, opponent) == (level.game, level.opponent) and last_attempt in attempts:
                 policy = LadderPolicy(level, achievements)
+                policy.was_helped = last_attempt != level.attempt(state)
                 return Table(state, policy=policy, narrator=LadderNarrator, opening=opening)
     return Table(state, opening=opening)
 
@@ -106,19 +110,24 @@ class LadderPolicy(Policy):
         return self.was_helped and not (self._had_star or self.has_earned_star)
 
     def on_state_changed(self) -> None:
-        state, key = self.state, self.level.kind.key
-        if self.was_helped or self.has_earned_star or not state.timeline.moves:
-            return
-        if state.result is not None and state.result.side is state.me:
+        state = self.state
+        has_won = state.result is not None and state.result.side is state.me
+        if has_won and state.timeline.moves and not (self.was_helped or self.has_earned_star):
             self.has_earned_star = True
-            self.achievements.mark("rung", f"{key}/{self.level.number}")
-        self.achievements.stand("attempt", key, self.level.attempt(state))
+            self.achievements.mark("rung", f"{self.level.kind.key}/{self.level.number}")
+        self._remember_attempt()
 
     def on_move_shown(self) -> None:
         if self.hints_allowed and not self.was_helped:
             self.was_helped = True
-            if self.state.timeline.moves:
-                self.achievements.stand("attempt", self.level.kind.key, "")
+            self._remember_attempt()
+
+    def _remember_attempt(self) -> None:
+        if self.state.timeline.moves:
+            attempt = self.level.attempt(self.state)
+            self.achievements.stand(
+                "attempt", self.level.kind.key, _HELPED + attempt if self.was_helped else attempt
+            )
 
 
 class LadderNarrator(Narrator[LadderPolicy]):
@@ -133,7 +142,7 @@ class LadderNarrator(Narrator[LadderPolicy]):
         if ending is None or ending.mood != "won":
             return ending
         if not self.policy.has_earned_star:
-            return ending._replace(reward="Win without being shown a move, and the star is yours.")
+            return ending._replace(reward="No star this time, since a move was shown.")
         won = stars(self.policy.achievements.done("rung"), self.policy.level.kind.key)
         reward = "The whole ladder is yours!" if all(won) else "You earn a star."
         return ending._replace(stars=tuple(won), reward=reward)

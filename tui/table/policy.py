@@ -22,7 +22,7 @@ NEXT_LEVEL = {"easy": "medium", "medium": "hard", "hard": "best"}
 _HINT_LABELS = {
     HelpLevel.NUDGE: "Hint",
     HelpLevel.MOVE: "Show the move",
-    HelpLevel.LINE: "Show the line",
+    HelpLevel.LINE: "Show best play",
     HelpLevel.NONE: "Put the hint away",
 }
 VIEWING_ACTS = (Act.HINT, Act.WORKING, Act.EXPLAIN, Act.EARLIER, Act.LATER, Act.RETURN)
@@ -112,7 +112,7 @@ class Policy:
         if self.has_next_level:
             actions[Act.NEXT_LEVEL] = Action("Next level", lambda: Destination.NEXT_TABLE)
         if self.context.report is not None and self.context.report.mistakes:
-            actions[Act.RETRY] = Action("Try again", lambda: Destination.RETRY)
+            actions[Act.RETRY] = Action("Retry my mistakes", lambda: Destination.RETRY)
         return actions
 
     def _browsing_actions(self) -> Actions:

@@ -10,9 +10,7 @@ from tui.drawing.signs import REGION, Role, role_colour, role_sign
 from tui.table.help import HelpLevel
 from tui.table.hint import Hint
 from tui.text.controls import button
-from tui.text.figures import chance_bar
 from tui.text.pointing import lighting
-from tui.text.verdicts import percent
 
 HINT_KEY = "h"
 
@@ -34,7 +32,7 @@ def hint_button(hint: Hint, look: Look) -> Text:
     return text
 
 
-def advice(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
+def advice(hint: Hint, analysis: Analysis, look: Look) -> Text:
     """Return as much about the best move as has been asked for."""
     level = hint.help.level
     if not (hint.offers_moves and analysis.ratings):
@@ -43,9 +41,7 @@ def advice(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
         return Text("No move is known to be better than another.", look.palette.muted) if level else Text()
     if hint.shows_moves:
         return (
-            _guesses(hint, analysis, look, width)
-            if analysis.outcome is None
-            else _best_move(hint, analysis, look)
+            _guesses(hint, analysis, look) if analysis.outcome is None else _best_move(hint, analysis, look)
         )
     if level is HelpLevel.NUDGE and analysis.nudge:
         words = Text(analysis.nudge.worded(look.colours), look.palette.accent)
@@ -75,16 +71,13 @@ def _best_move(hint: Hint, analysis: Analysis, look: Look) -> Text:
     return _lighting_move(Text(words, look.palette.accent), hint, best.move)
 
 
-def _guesses(hint: Hint, analysis: Analysis, look: Look, width: int) -> Text:
-    palette = look.palette
-    guesses = guessed_moves(analysis)
-    margin = max((len(guess.move) for guess in guesses), default=0)
-    lines = [Text("The engine's best guesses:", palette.muted)] if guesses else []
-    for rank, guess in enumerate(guesses, 1):
-        chance = guess.chance or 0
-        line = Text.assemble(
-            (f"{rank} ", f"bold {palette.accent}"), f"{guess.move:{margin}} ~{percent(chance):>3} "
-        )
-        line += chance_bar(chance, min(width - len(line), 16), (palette.text, palette.faint), look)
-        lines.append(_lighting_move(line, hint, guess.move))
-    return Text("\n").join(lines)
+def _guesses(hint: Hint, analysis: Analysis, look: Look) -> Text:
+    """Return the moves that the search spent most on. Their chances are too rough to put them in order."""
+    accent = look.palette.accent
+    guesses = [
+        _lighting_move(Text.assemble((f"{rank} ", f"bold {accent}"), (guess.move, accent)), hint, guess.move)
+        for rank, guess in enumerate(guessed_moves(analysis), 1)
+    ]
+    if not guesses:
+        return Text()
+    return Text.assemble(("The engine's best guesses:\n", look.palette.muted), Text("   ").join(guesses))

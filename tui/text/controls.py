@@ -1,14 +1,22 @@
-"""Buttons in text. Clicking one presses its key."""
+"""Buttons and links in text. Clicking a button presses its key."""
 
 from rich.style import Style
 from rich.text import Text
 
 from tui.drawing.look import Look
+from tui.glossary import mentions
 
 
 def pressing(text: Text, key: str) -> Text:
     """Make a click on the text press this key, and return the text."""
     text.stylize(Style(meta={"key": key}))
+    return text
+
+
+def with_term_links(text: Text) -> Text:
+    """Return the text with the first mention of each term of the theory as a link to the glossary."""
+    for key, span in mentions(text.plain).items():
+        text.stylize(Style(underline=True, meta={"term": key}), *span)
     return text
 
 

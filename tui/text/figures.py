@@ -220,7 +220,9 @@ def _golden_pairs(figure: GoldenPairs, look: Look, width: int, beside_board: boo
         Text(f"{large} - {small} = {gap}"),
         Text(f"{gap} {'x' if look.ascii else '×'} {phi} = {product:.2f}{'...' if gap else ''}"),
         Text.assemble(
-            "Rounded down, that gives the safe pair ", ("{},{}".format(*safe), f"bold {palette.accent}"), "."
+            "Rounded down, that gives the safe pair with this difference: ",
+            ("{},{}".format(*safe), f"bold {palette.accent}"),
+            ".",
         ),
         Text(f"{phi} is the golden ratio, 1.618...", palette.muted),
     ]

@@ -18,7 +18,7 @@ from tui.table.hint import Hint
 from tui.table.sayings import Saying
 from tui.table.services import HintMode
 from tui.text.advice import advice, hint_button, marked
-from tui.text.controls import pressing
+from tui.text.controls import pressing, with_term_links
 from tui.text.figures import chance_bar
 from tui.text.pointing import with_named_places
 from tui.text.verdicts import colour_of, percent, winner
@@ -42,7 +42,7 @@ _PREPARING = "Preparing the engine. The first time takes a few seconds; you can 
 
 
 def hint_text(hint: Hint, look: Look, width: int) -> Text:
-    return with_named_places(_Panel(hint, look, width).text())
+    return with_term_links(with_named_places(_Panel(hint, look, width).text()))
 
 
 class _Panel:
@@ -212,15 +212,13 @@ class _Panel:
         return judged
 
     def _help(self, analysis: Analysis) -> Text:
-        return lines(
-            [advice(self._hint, analysis, self._look, self._width), hint_button(self._hint, self._look)]
-        )
+        return lines([advice(self._hint, analysis, self._look), hint_button(self._hint, self._look)])
 
     def _working(self, analysis: Analysis, figures: Sequence[Figure], further: Sequence[Text] = ()) -> Text:
         body = paragraphs([drawn(figures, self._look, self._width), *further])
         if not body and analysis.outcome is None:
             return body
-        header = working_header(self._hint, analysis.outcome, analysis.outcome_class, self._look, self._width)
+        header = working_header(self._hint, analysis, self._look, self._width, has_body=bool(body))
         return header if self._hint.working == "folded" else lines([header, self._if_there_is_room(body)])
 
     def _if_there_is_room(self, text: Text) -> Text:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from ai.analysis import Analysis, Outcome, OutcomeClass
+from ai.analysis import Analysis, Outcome
 from ai.figures import BinaryTable, Figure, GoldenPairs, GrundyStrip
 from ai.reasons import Reason
 from games.game import Side
@@ -49,12 +49,11 @@ def said(reasons: Iterable[Reason], look: Look) -> Text:
     return Text(" ").join(lighting(Text(reason.worded(look.colours)), reason.places) for reason in reasons)
 
 
-def working_header(
-    hint: Hint, outcome: Outcome | None, outcome_class: OutcomeClass | None, look: Look, width: int
-) -> Text:
+def working_header(hint: Hint, analysis: Analysis, look: Look, width: int, *, has_body: bool) -> Text:
     """Return the line above the working, which says whether the position is safe or unsafe."""
-    title = Text("Working", "bold")
-    if hint.working != "fixed":
+    outcome, outcome_class = analysis.outcome, analysis.outcome_class
+    title = Text("Working" if has_body else "", "bold")
+    if has_body and hint.working != "fixed":
         opened, folded = "v>" if look.ascii else "▾▸"
         sign = opened if hint.working == "open" else folded
         title = pressing(Text.assemble((f"{sign} ", look.palette.accent), title), WORKING_KEY)
@@ -76,7 +75,7 @@ def _legend(figure: Figure, look: Look) -> Text:
     if isinstance(figure, GrundyStrip) and figure.on_counters:
         return Text("A counter shows the value of a heap that ends with it.", muted)
     if isinstance(figure, GoldenPairs):
-        return Text.assemble((safe_sign(look), look.palette.coin[0]), (" a safe square to move to", muted))
+        return Text.assemble((safe_sign(look), look.palette.coin[0]), (" marks each safe square", muted))
     return Text()
 
 

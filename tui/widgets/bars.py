@@ -1,10 +1,12 @@
 """One-line widgets: the title, and rows of keys that can also be clicked."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rich.text import Text
 from textual import events
+from textual.message import Message
 from textual.reactive import reactive
 from textual.screen import Screen
 
@@ -104,6 +106,12 @@ def chips_of(screen: Screen[object]) -> list[Chip]:
 class Clickable(Styled):
     """A widget in whose text a click on a button presses that button's key."""
 
+    @dataclass
+    class TermChosen(Message):
+        """A term of the theory has been clicked."""
+
+        key: str
+
     def buttons(self, chips: Iterable[Chip], loud: int, width: int | None = None) -> Text:
         """Return a row of buttons, of which the first `loud` stand out. Each stays whole on its line."""
         lines: list[Text] = []
@@ -119,6 +127,9 @@ class Clickable(Styled):
         if key := event.style.meta.get("key"):
             event.stop()
             self.app.simulate_key(key)
+        elif term := event.style.meta.get("term"):
+            event.stop()
+            self.post_message(self.TermChosen(term))
 
 
 class Buttons(Clickable):

@@ -83,9 +83,11 @@ class GameCard(Styled, can_focus=True):
         if self.starts_here:
             return [("start here", f"bold {palette.good}")]
         stars = [(star, _wishing(style, "ladder")) for star, style in star_row(self.stars, self.look)]
-        if not (self.has_focus or self.mouse_hover):
-            return [*stars, (" go on", palette.accent)] if self.is_unfinished else stars
-        return [*stars, (" ", ""), ("setup", _wishing(f"underline {palette.text}", "setup"))]
+        setup = ("setup", _wishing(f"underline {palette.text}", "setup"))
+        is_pointed_at = self.has_focus or self.mouse_hover
+        if self.is_unfinished:
+            return [("go on ", palette.accent), *([setup] if is_pointed_at else stars)]
+        return [*stars, (" ", ""), setup] if is_pointed_at else stars
 
     def _rows(self, width: int, height: int) -> list[Runs]:
         palette = self.look.palette

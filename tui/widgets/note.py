@@ -3,10 +3,11 @@
 from rich.text import Text
 from textual.reactive import reactive
 
-from tui.widgets.styled import Styled, comparable
+from tui.widgets.bars import Clickable
+from tui.widgets.styled import comparable
 
 
-class Note(Styled):
+class Note(Clickable):
     DEFAULT_CSS = "Note { height: auto; }"
 
     text: reactive[Text] = reactive(Text, layout=True)

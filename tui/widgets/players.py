@@ -79,6 +79,8 @@ class Players(Styled):
         for side in Side:
             lines.append(self._player(state, side, width))
             goal = timeline.game.goal(timeline.position, side)
+            if goal and goal == timeline.game.goal(timeline.position, side.other):
+                goal = f"Each {goal}" if side is Side.SECOND else ""
             rows = wrap(goal, max(width, 12), initial_indent="  ", subsequent_indent="  ")
             lines += [Text(row, self.look.palette.muted) for row in rows]
         return Text("\n").join(lines)
@@ -93,7 +95,7 @@ class Players(Styled):
         for side, seat in zip(Side, state.seats, strict=True):
             is_to_move = state.result is None and side is timeline.to_move
             name = (seat.name, "bold" if is_to_move else self.look.palette.muted)
-            score = f" {state.wins(side)}" if any(seat.wins for seat in state.seats) else ""
+            score = f" won {state.wins(side)}" if any(seat.wins for seat in state.seats) else ""
             players.append(Text.assemble(side_mark(timeline, side, self.look), " ", name, score))
         return Text("   ").join(players)
 
@@ -119,7 +121,7 @@ class Players(Styled):
                 colour = timeline.game.colour(timeline.position, side)
                 parts.append(Text(self.look.side_name(view, colour), palette.muted))
             if any(seat.wins for seat in state.seats):
-                parts.append(Text(f"{state.wins(side):>2}"))
+                parts.append(Text(f"won {state.wins(side)}"))
         if clock is not None:
             style = palette.bad if _is_low(clock, side) else palette.text
             if is_to_move and state.ticking_since is not None:

@@ -9,6 +9,7 @@ from textual.reactive import var
 
 from tui.table.actions import Act
 from tui.table.view import Button, Messages, Remark, Title
+from tui.text.controls import with_term_links
 from tui.text.remarks import remarks_text
 from tui.text.verdicts import last_move_mark, side_mark
 from tui.widgets.bars import Buttons, Chip, Line, TitleBar
@@ -41,7 +42,7 @@ class TableNotes(Note):
 
     def watch_notes(self) -> None:
         notes = (note._replace(text=self.look.renamed(note.text)) for note in self.notes)
-        self.text = remarks_text(notes, self.look, "\n\n")
+        self.text = with_term_links(remarks_text(notes, self.look, "\n\n"))
 
     def watch_look(self) -> None:
         self.watch_notes()

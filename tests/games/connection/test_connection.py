@@ -64,7 +64,7 @@ def test_the_standard_boards():
 
 def test_pex_rectangles_touch_exactly_where_cells_do():
     tiling = create("pex").layout
-    for (one, a), (other, b) in combinations(tiling.cells.items(), 2):
+    for (one, a), (other, b) in combinations(tiling.tiles.items(), 2):
         across = min(a.x + a.width, b.x + b.width) - max(a.x, b.x)
         down = min(a.y + a.height, b.y + b.height) - max(a.y, b.y)
         touching = min(across, down) == 0 < max(across, down)

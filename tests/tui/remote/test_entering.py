@@ -120,7 +120,7 @@ async def test_a_terminals_own_size_is_ignored_and_a_killed_app_leaves_no_mode_o
     async with serving() as server, visiting(server.port, size=(320, 130)) as guest:
         await guest.sees(MENU)
         await guest.do("\x1b[?2048;2$y\x1b[48;130;320;2600;3200tg", "Library: 0 games")
-        await guest.until(lambda: "back" in guest.screen.display[119])
+        await guest.until(lambda: "Back" in guest.screen.display[119])
         assert not "".join(guest.screen.display[120:]).strip()
         assert b"2048" not in guest.output
         [app, *_] = sorted(children_of(server.pid))

@@ -125,4 +125,4 @@ async def test_the_teacher_is_never_left_at_a_board_that_stands_still(tmp_path):
         await bob.do("p", "Hints are off")
         for _ in range(2):
             await teacher.do(F5, "2 here")
-            await teacher.do("\r", "Hints are hidden")
+            await teacher.do("\r", "Hints are off")

@@ -22,7 +22,7 @@ from tui.remote.server.colours import colour_environment
 from tui.remote.server.key_list import public_keys
 
 MENU = "Heap games"
-HEAP, MOVE = re.compile(r" {5,40}[abc] [1-9]"), re.compile(r"\d [abc]-\d")
+HEAP, MOVE = re.compile(r" {1,40}[abc] [1-9]"), re.compile(r"\d . took \d")
 
 
 async def start_nim(guest):
@@ -109,7 +109,7 @@ async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
             await guest.sees(MENU)
             await guest.do("p", row)
             await guest.do("\r", "bob took 4 from b")
-        await ann.type_move("c-5", "You win!")
+        await ann.type_move("c-5", "Game over")
         await cy.sees("=ann[b] wins!")
         await ann.do("m", "The review found")
     assert main(["serve", "--export-csv", "-"]) == 0

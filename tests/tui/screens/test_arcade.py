@@ -70,6 +70,7 @@ async def test_being_shown_a_move_forfeits_the_star_even_after_a_restart(keys, h
         await me.sees("no star")
     async with arcade() as me:
         await me.press("o")
+        await me.sees("level 1 of 5 · no star")
         await win(me)
     assert Home(home).progress.done("rung") == []
 

@@ -40,7 +40,7 @@ async def test_help_comes_in_steps_and_leaves_the_game_alone():
         assert me.board.scene.hints.region == {"a1", "a2", "a3"}
         await me.click_text("Show the move")
         await me.sees("Take 2 from heap a.")
-        await me.click_text("Show the line")
+        await me.click_text("Show best play")
         await me.sees("Line, move 1 of")
         await me.press("]", "]", "[")
         await me.sees("Line, move 2 of")

@@ -4,15 +4,14 @@ import re
 
 import pytest
 
-from ai.analyse import Limits, analyse
-from ai.analysis import Outcome
 from ai.core.question import Want
 from ai.study.puzzles import Puzzle
 from games.catalog import GAMES, create
 from games.game import Side
 from games.views import DominoesView, HeapsView, Piece
-from tests.ai.oracle import ask, value_of
+from tests.ai.oracle import ask
 from tests.support.arcade import arcade
+from tests.support.claims import check_claims
 from tests.support.tables import table
 from tui.drawing.signs import Role
 from tui.lessons import lessons
@@ -32,21 +31,7 @@ def test_what_a_lesson_claims_is_true(lesson, index):
     if challenge.task is Task.READ and not claims:
         assert timeline.winner is None
         return
-    analysis = analyse(timeline, Limits(60, every_move=True))
-    winning = {rating.move for rating in analysis.ratings if rating.outcome is Outcome.WIN}
-    facts = {
-        "outcome": lambda claim: analysis.outcome == claim,
-        "winning": lambda claim: winning == set(claim),
-        "among_winning": lambda claim: winning >= set(claim),
-        "losing": lambda claim: (
-            winning.isdisjoint(claim) and set(claim) <= set(timeline.game.moves(timeline.position))
-        ),
-        "start": lambda claim: analyse(timeline.at(0), Limits(60)).outcome == claim,
-        "greedy": lambda claim: timeline.game.greediest(timeline.position) == claim,
-        "mirror": lambda claim: analysis.rating(timeline.mirror_reply()).outcome == claim,
-        "value": lambda claim: repr(value_of(timeline.game, timeline.position)) == claim,
-    }
-    assert all(facts[name](claim) for name, claim in claims.items()), (analysis.outcome, winning)
+    winning = check_claims(timeline, claims)
     assert challenge.task is Task.READ or winning
 
 

@@ -115,7 +115,7 @@ async def test_sigma_shows_each_half_of_a_move():
 async def test_nims_xor_is_in_sight_at_every_step_of_help_in_the_smallest_window():
     async with arcade() as me:
         await me.press("enter")
-        for step in ("h Hint", "Show the move", "Show the line"):
+        for step in ("h Hint", "Show the move", "Show best play"):
             await me.sees(step)
             assert "0 1 0 = 2" in me.text
             await me.press("h")
@@ -127,7 +127,7 @@ async def test_a_mistake_on_the_ending_card_leads_to_its_position_and_to_another
         await me.click_text("you took 2")
         assert me.board.scene.view.heaps == (1, 2)
         await me.press("escape")
-        await me.click_text("Try again")
+        await me.click_text("Retry my")
         await me.click("b2")
         await me.sees("Yes, b-1 wins.")
 

@@ -49,7 +49,9 @@ async def test_whole_games_against_the_computer_by_mouse_and_by_keyboard(key):
                 assert me.state.timeline.moves[before.ply] == move
                 await me.my_turn()
             results.append(me.state.result)
-            await me.sees("You win!" if results[-1] is Result.FIRST else "The computer wins.")
+            await me.sees("Game over")
+            headline = me.app.screen.view.ending.headline
+            assert headline.endswith("You win!" if results[-1] is Result.FIRST else "The computer wins.")
             await play_again()
             assert me.state.timeline.ply == 0
         assert [seat.wins for seat in me.state.seats] == [results.count(Result.won_by(it)) for it in Side]

@@ -59,6 +59,7 @@ FROM_THE_MENU = {
 FROM_A_GAME = {
     "GameScreen": "",
     "HistoryScreen": "m",
+    "GlossaryScreen": "T",
     "ExplanationScreen": "e",
     "TreeScreen": "d",
     "AnalysisBoardScreen": "f",

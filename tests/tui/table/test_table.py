@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from games.catalog import create
@@ -46,7 +48,9 @@ def test_the_score_follows_the_player_and_counts_a_game_once():
         ("Computer (easy)", 0),
         ("You", 1),
     ]
-    assert sayings.score(at.state) == "You lead 1-0."
+    assert sayings.score(at.state) == ""
+    first, second = at.state.seats
+    assert sayings.score(replace(at.state, seats=(first, replace(second, wins=2)))) == "You lead 2-0."
 
 
 def test_a_resignation_is_mine_even_on_the_computers_turn_and_can_be_undone():
