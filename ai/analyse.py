@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ai.analysis import Analysis, Outcome, Rating, Stage
+from ai.coach import coached
 from ai.core.analyser import AnyAnalyser
 from ai.core.cache import SearchCache
 from ai.core.pacing import every_report
 from ai.core.question import Limits, Question, Want
-from ai.core.search_reasons import nudge, without_estimates
+from ai.core.search_reasons import without_estimates
 from ai.core.slices import Work, last_result, sliced
 from ai.engines.best_play import needs_play, with_play
 from ai.engines.registry import analyser_of
@@ -42,24 +43,32 @@ def analysing(
                 continue
             analysis = _presented(report, analyser)
             if report.stage is not Stage.SETTLED:
-                yield analysis
+                yield _in_words(question, analysis)
     if question.every_move:
         analysis = yield from sliced(with_every_move(analysis, timeline))
     if analysis.outcome and needs_play(question, analysis):
+        analysis = _in_words(question, analysis)
         yield replace(analysis, stage=Stage.SEARCHING)
         analysis = yield from sliced(with_play(analysis, question, cache, analyser.seconds_left))
-    yield analysis
+    yield _in_words(question, analysis)
+
+
+def _in_words(question: Question, analysis: Analysis) -> Analysis:
+    """Add the coach's words to a report that a person will read."""
+    if question.want not in (Want.HINT, Want.GLANCE) or question.timeline.winner is not None:
+        return analysis
+    worded = coached(question.timeline, analysis)
+    # Advice on the second half of a move may not be for the best move, of which the coach speaks.
+    return replace(worded, why=(), nudge=None) if analysis.by_pick and analysis.advice else worded
 
 
 def _presented(analysis: Analysis, analyser: AnyAnalyser) -> Analysis:
-    """Finish a report for a reader: add its class and a nudge, and drop estimates that mean nothing."""
+    """Finish a report for a reader: add its class, and drop estimates that mean nothing."""
     analysis = analysis.classified(analyser.game)
     if analyser.want.one_win or analyser.want is Want.ESTIMATE:
         return analysis
     if not analyser.estimates(analyser.game):
         analysis = without_estimates(analysis)
-    if analyser.want is Want.HINT and not analyser.every_move and analysis.nudge is None:
-        analysis = replace(analysis, nudge=nudge(analyser.timeline, analysis))
     return analysis
 
 

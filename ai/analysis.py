@@ -110,12 +110,16 @@ class Analysis:
     chance: float | None = None
     ratings: tuple[Rating, ...] = ()
     """Best first. Where moves are very many, some are left out."""
+    summary: Reason | None = None
+    """One plain sentence on the position, which names no move and uses no term of the theory."""
+    why: tuple[Reason, ...] = ()
+    """What the recommended move does, in sentences that follow its `advice`."""
     reasons: tuple[Reason, ...] = ()
     """Whole sentences that say why, without naming a winning move and without saying "you"."""
     advice: tuple[str, ...] = ()
     """Whole sentences that say what to play. A hint shows them only on request."""
     nudge: Reason | None = None
-    """Where to look for the move."""
+    """The idea of the move without the move, and where to look for it."""
     line: tuple[Move, ...] = ()
     """Best play from here, as far as it was followed."""
     ranked: bool = True
@@ -152,6 +156,13 @@ class Analysis:
             and self.best is not None
             and self.rating(self.best).outcome is self.outcome
         )
+
+    @property
+    def recommended(self) -> Move | None:
+        """The best move, unless every move loses or nothing is known to set it apart."""
+        if self.outcome is Outcome.LOSS or not (self.best_is_proved or self.ranked):
+            return None
+        return self.best
 
     def classified(self, game: AnyGame) -> "Analysis":
         """The same analysis with its class filled in, if the outcome alone proves that."""

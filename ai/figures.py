@@ -1,8 +1,11 @@
 """The pictures that go with an explanation, as data. The hint panel and the command line each draw them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from games.game import Side
+from games.notation.compact import Compact, Dyadic
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,45 @@ class Part:
     """How the value comes about, where a line can say that."""
 
 
+class Worth(NamedTuple):
+    """What the coach needs to know of a value."""
+
+    outcome_class: str
+    stops: tuple[Dyadic, Dyadic]
+    number: Dyadic | None
+    """The value itself, if it is a number."""
+    nimber: int | None
+    """The size of the Nim heap that it equals, if there is one."""
+
+    @property
+    def is_hot(self) -> bool:
+        return self.stops[0] > self.stops[1]
+
+    @property
+    def text(self) -> str:
+        """The value in print if it is a number or a nimber, and otherwise nothing."""
+        if self.number is not None:
+            return str(self.number)
+        return "" if self.nimber is None else str(Compact(star=self.nimber))
+
+
+class Change(NamedTuple):
+    """What one move does to its part, and to the whole."""
+
+    places: tuple[str, ...]
+    before: Worth
+    after: Worth
+    total: Worth | None
+    """None if adding it up would take too long."""
+
+
+class Accounts(NamedTuple):
+    """The worth of a position, and what moves do to it. Where moves are very many, some are left out."""
+
+    total: Worth
+    changes: Mapping[str, Change]
+
+
 @dataclass(frozen=True)
 class Parts(Figure):
     """A position as a sum of parts, which are listed in reading order."""
@@ -94,6 +136,7 @@ class Parts(Figure):
     parts: tuple[Part, ...]
     total: str
     """Written like a part's value."""
+    accounts: Accounts | None = field(default=None, compare=False)
 
     def is_shown(self, *, with_moves: bool) -> bool:
         return any(part.value for part in self.parts)

@@ -18,7 +18,7 @@ class Wording:
     singular: str = ""
     """The sentence when the blank `n` is 1."""
 
-    def __call__(self, places: Iterable[Pick] = (), **blanks: object) -> "Reason":
+    def __call__(self, places: Iterable[Pick] = (), /, **blanks: object) -> "Reason":
         return Reason(self, frozenset(places), blanks)
 
     def filled(self, blanks: Mapping[str, Any], colours: tuple[str, str]) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.interface.colours import Colours
-from games.interface.listing import Family, Listing
+from games.interface.listing import Family, Level, Listing
 from games.interface.move_text import MAX_MOVE_TEXT, MoveText
 from games.interface.picking import Step
 from games.interface.prose import Prose
@@ -17,6 +17,7 @@ __all__ = [
     "AnyGame",
     "Family",
     "Game",
+    "Level",
     "Move",
     "P",
     "Pick",

@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 
 from games.bitsets import bits, mask_of
 from games.errors import IllegalMoveError
-from games.game import Family, Game, Move, Pick, Picks, Side, all_best
-from games.options import MoverChoice, Option, rungs
+from games.game import Family, Game, Level, Move, Pick, Picks, Side, all_best
+from games.options import MoverChoice, Option
 from games.views import Edge, Piece, TreesView, counter_name
 
 MOST_EDGES = 60
@@ -109,13 +109,12 @@ class Hackenbush(Game[Standing]):
         "Forest": {"trees": "bb(rb,r(b,r)),r(bb,rb),g(br,gr),rbrb"},
     }
     how_to_win = "Make the last cut, and you win."
-    ladder = rungs(
-        "trees",
-        "brb,rb,br",
-        "bbr,rb,g(b,r),r",
-        "br,br,r,g",
-        "b(rb,r),r(b,br),gg(b,r)",
-        "br(b,br),rb(r,br),g(gb,r),gg",
+    ladder = (
+        Level("Make the cut that costs you least.", trees="bbr,rb,rb"),
+        Level("A green edge can be cut by either side.", trees="bbr,rb,g(b,r),r"),
+        Level("Two halves make one whole move.", trees="br,br,r,g"),
+        Level("A branch is worth the sum of its twigs.", trees="b(rb,r),r(b,br),gg(b,r)"),
+        Level("Settle the green edges before you count.", trees="br(b,br),rb(r,br),g(gb,r),gg"),
     )
     term = "bbr,g(b,r)"
     greedy_means = "It fells as many of its opponent's edges as it can, for as few of its own."

@@ -326,8 +326,3 @@ class SquareDiagram(Diagram):
                 "A dot is a free square only on a board that also has a #."
             )
         return rows
-
-
-def rungs(option: str, *values: str) -> list[dict[str, Setting]]:
-    """Return the settings of a ladder on which one option takes each of these values in turn."""
-    return [{option: value} for value in values]

@@ -90,7 +90,11 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.home = home
         home.take_over_spares()
         self.services = Services(
-            engine, pace, store_hints=lambda mode: self.change(hints=mode), hint_seconds=self.HINT_SECONDS
+            engine,
+            pace,
+            store_hints=lambda mode: self.change(hints=mode),
+            store_coach=lambda mode: self.change(coach=mode),
+            hint_seconds=self.HINT_SECONDS,
         )
         self.animation_level = "none"
         self._start = start
@@ -166,6 +170,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
     def _follow_settings(self) -> None:
         settings = self.home.settings.current
         self.services.hints = settings.hints
+        self.services.coach = settings.coach
         self.services.outside = named_players(settings.engines) if self.USES_FILES else {}
         self.services.thinking_seconds = min(settings.thinking, self.MOST_THINKING_SECONDS)
         look, before = self._look_for(settings), self.look

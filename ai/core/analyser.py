@@ -24,6 +24,8 @@ class Analyser(ABC, Generic[G]):
     """The module of compiled code to load before `work` begins."""
     timed: ClassVar[bool] = True
     """False where the work is always short, and runs to its end whatever the time limit."""
+    simulations_a_second: ClassVar[int] = 1000
+    """Roughly what `Limits.simulations` buys in a second, for a search that must be counted and not timed."""
 
     def __init__(self, question: Question, cache: SearchCache) -> None:
         game: Any = question.timeline.game

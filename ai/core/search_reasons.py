@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from ai.analysis import Analysis, Outcome
 from ai.reasons import Reason, Wording
-from games.timeline import Timeline
 
 ALL_LOSE = Wording("all-lose", "Every move loses against best play.")
 DRAWN = Wording("drawn", "A full search shows that neither side can force a win.")
@@ -19,10 +18,6 @@ SIMULATED = Wording(
 NOT_KNOWN = Wording(
     "not-known", "Nothing is proved yet, and an estimate would be no better than a toss of a coin."
 )
-WIN_NEARBY = Wording("win-nearby", "A winning move starts at one of the marked places.")
-BEST_NEARBY = Wording("best-nearby", "The engine's choice starts at one of the marked places.")
-WIN_BY_BUTTON = Wording("best-button", "The best move is not on the board. Look at the button under it.")
-HOLD_OUT = Wording("hold-out", "No move wins against best play. Keep the game long, and hope for a slip.")
 
 
 def without_estimates(analysis: Analysis) -> Analysis:
@@ -37,23 +32,8 @@ def without_estimates(analysis: Analysis) -> Analysis:
         reasons=tuple(
             NOT_KNOWN() if reason.kind in about_estimates else reason for reason in analysis.reasons
         ),
-        advice=analysis.advice if analysis.outcome else (),
         ranked=False,
     )
-
-
-def nudge(timeline: Timeline, analysis: Analysis) -> Reason | None:
-    """Return a hint at where the best move lies, without naming it."""
-    if analysis.outcome is Outcome.LOSS:
-        return HOLD_OUT()
-    if analysis.best is None or not (analysis.best_is_proved or analysis.ranked):
-        return None
-    places = timeline.game.vicinity(timeline.position, analysis.best)
-    if not places:
-        return WIN_BY_BUTTON()
-    if analysis.outcome is Outcome.WIN and analysis.best_is_proved:
-        return WIN_NEARBY(places)
-    return BEST_NEARBY(places)
 
 
 def search_reason(outcome: Outcome | None, wins: int, *, all_proved: bool, games: int = 0) -> Reason:

@@ -19,7 +19,6 @@ _SECONDS_FOR_EVERY_MOVE = 2.0
 
 TRAP = Wording("trap", "Not every move wins: {move} loses to {reply}.")
 BEST_TRY = Wording("best-try", "For one, {move} loses to {reply}.")
-ANSWERED = Wording("answered", "If the answer is {move}, then {reply} wins.")
 ENDINGS = {
     "": Wording(
         "line-ends", "In one line of best play, the game ends in {n} moves.", "The game can end at once."
@@ -112,10 +111,7 @@ def with_play(
         # Beside a refutation, the mere length of the game is not worth a sentence.
         ending = None
     reasons = filter(None, (refutation, ending))
-    advice = analysis.advice
-    if analysis.outcome is Outcome.WIN and len(analysis.line) > 2:
-        advice += (ANSWERED(move=analysis.line[1], reply=analysis.line[2]),)
-    return replace(analysis, reasons=(*analysis.reasons, *reasons), advice=advice)
+    return replace(analysis, reasons=(*analysis.reasons, *reasons))
 
 
 def _refutation(analysis: Analysis, timeline: Timeline) -> Reason | None:

@@ -18,23 +18,6 @@ from games.views import square_name
 
 Rows = tuple[int, ...]
 """A bar, as the length of each row from the poison's on."""
-EQUAL_ARMS = Wording(
-    "equal-arms", "The two arms are equally long. Any bite from one can be copied on the other."
-)
-UNEQUAL_ARMS = Wording(
-    "unequal-arms", "Only two arms are left, and one is longer. One bite can make them equal."
-)
-ONE_ARM = Wording("one-arm", "Only one arm is left, and one bite can eat it all.")
-TO_ARMS = Wording(
-    "to-arms", "One bite can leave just two equal arms, and then each later bite can be copied."
-)
-TWO_LINES_SAFE = Wording(
-    "two-lines-safe",
-    "Of two lines, the poison's is one longer. Any bite can be answered so that it is again.",
-)
-TWO_LINES_UNSAFE = Wording(
-    "two-lines", "Two lines are safe only when the poison's is one longer. One bite can bring that about."
-)
 STEALING = Wording(
     "strategy-stealing",
     "A whole bar is won by strategy stealing. If eating the far corner loses to some reply, "
@@ -45,19 +28,19 @@ _MOST_BARS = 5_000_000
 _BARS_A_PAUSE = 200
 
 
-def _is_two_arms(rows: Rows) -> bool:
+def is_two_arms(rows: Rows) -> bool:
     """Whether nothing is left but the poison's row and its column."""
     return len(rows) == 1 or rows[1] <= 1
 
 
-def _is_whole(rows: Rows) -> bool:
+def is_whole(rows: Rows) -> bool:
     """Whether the bar is a rectangle."""
     return len(set(rows)) == 1
 
 
 def by_formula(rows: Rows) -> bool | None:
     """Whether a bar of two arms or of two lines is safe. Returns None for any other bar."""
-    if _is_two_arms(rows):
+    if is_two_arms(rows):
         return rows[0] == len(rows)
     lines = rows if len(rows) == 2 else transposed(rows)
     return lines[0] == lines[1] + 1 if len(lines) == 2 else None
@@ -151,7 +134,7 @@ class ChompAnalyser(Analyser[Chomp]):
     @classmethod
     def sketch(cls, game: Chomp, position: Heaps) -> tuple[Figure, ...]:
         rows = position.heaps
-        if len(rows) > 1 and _is_two_arms(rows) and by_formula(rows):
+        if len(rows) > 1 and is_two_arms(rows) and by_formula(rows):
             return (_arms(len(rows), None),)
         return ()
 
@@ -166,7 +149,7 @@ class ChompAnalyser(Analyser[Chomp]):
             return Rating(move, Outcome.WIN if safe else Outcome.LOSS)
         # A whole bar is won by strategy stealing, and one as wide as it is high by b2.
         # And from a safe bar, every move loses.
-        if _is_whole(after) or after[0] == len(after) or by_formula(self._rows):
+        if is_whole(after) or after[0] == len(after) or by_formula(self._rows):
             return Rating(move, Outcome.LOSS)
         return Rating(move)
 
@@ -179,35 +162,26 @@ class ChompAnalyser(Analyser[Chomp]):
         outcome = ratings[0].outcome
         wins = len(winning_moves(ratings))
         # In a bar as wide as it is high, b2 leaves two equal arms.
-        squared = rows[0] == len(rows) and not _is_two_arms(rows)
+        squared = rows[0] == len(rows) and not is_two_arms(rows)
         if squared:
             ratings.sort(key=lambda rating: rating.move != "b2")
-        elif outcome is None and _is_whole(rows):
+        elif outcome is None and is_whole(rows):
             return Analysis(
                 Outcome.WIN, reasons=(STEALING(), NO_MOVE_KNOWN()), ratings=tuple(ratings), ranked=False
             )
-        reasons = (TO_ARMS(),) if squared else self._reasons(outcome, wins)
         return Analysis(
             outcome,
             ratings=tuple(ratings),
-            reasons=reasons,
-            advice=(game.describe(self.position, ratings[0].move),) if wins else (),
+            reasons=self._reasons(outcome, wins, all_proved=all(rating.outcome for rating in ratings)),
             figures=(_arms(len(rows), "b2"),) if squared else self.sketch(game, self.position),
         )
 
-    def _reasons(self, outcome: Outcome | None, wins: int) -> tuple[Reason, ...]:
+    def _reasons(self, outcome: Outcome | None, wins: int, *, all_proved: bool) -> tuple[Reason, ...]:
         rows = self._rows
-        safe = outcome is Outcome.LOSS
-        if _is_two_arms(rows) and safe:
-            return (EQUAL_ARMS(),)
-        if _is_two_arms(rows):
-            return (ONE_ARM(),) if len(rows) == 1 or rows[0] == 1 else (UNEQUAL_ARMS(),)
-        if by_formula(rows) is not None:
-            return (TWO_LINES_SAFE() if safe else TWO_LINES_UNSAFE(),)
         if outcome is None:
             return (NOT_KNOWN(),)
-        found = search_reason(outcome, wins, all_proved=self._bars.is_safe(rows) is not None)
-        return (STEALING(), found) if _is_whole(rows) else (found,)
+        found = search_reason(outcome, wins, all_proved=all_proved)
+        return (STEALING(), found) if is_whole(rows) else (found,)
 
 
 def _arms(length: int, move: Move | None) -> Pairing:

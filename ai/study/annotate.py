@@ -25,7 +25,7 @@ def with_review(tree: Tree, timeline: Timeline, analyses: Analyses) -> Tree:
         )
         if ply < len(timeline.moves):
             judgement = judge(timeline, analyses, ply + 1)
-            said = explain(judgement, analysis) if judgement.mistake else ""
+            said = str(explain(timeline, judgement, analysis)) if judgement.mistake else ""
             nodes[segment[ply + 1]] = nodes[segment[ply + 1]]._replace(mistake=said)
             if judgement.better:
                 line = analysis.line if analysis.line[:1] == (judgement.better,) else (judgement.better,)

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
 from ai.analysis import Analysis, Outcome, Rating, outcome_for
+from ai.coach import coached, comment_on
 from ai.core.slices import Work
-from ai.reasons import Wording
+from ai.engines.registry import analyser_of
+from ai.reasons import Reason, Wording
 from games.game import Move
 from games.timeline import Timeline
 
@@ -16,15 +18,18 @@ _MARGIN = 0.15
 """An estimated mistake leaves its player this far behind, where another move would have led by as much."""
 _EFFORTS = (0.5, 1.0)
 """The share of a position's time that each of the two moves gets in the first check, and in the second."""
+_PATIENCE = 4
+"""How many times longer than usual a counted search may take, on a slow or busy machine."""
 _SCORES = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
 WON_BY = Wording("won-by", "The move that was played, {move}, is proved to win.")
 THREW_AWAY = {
-    Outcome.WIN: Wording("threw-win", "{move} threw away a win, which {better} would have kept."),
-    Outcome.DRAW: Wording("threw-draw", "{move} threw away a draw, which {better} would have kept."),
-    None: Wording("gave-lead", "By estimate, {move} gave up the lead, and {better} was better."),
+    Outcome.WIN: Wording("threw-win", "{move} threw away a win."),
+    Outcome.DRAW: Wording("threw-draw", "{move} threw away a draw."),
+    None: Wording("gave-lead", "By estimate, {move} gave up the lead."),
 }
 THREW_UNKNOWN = Wording("threw-unknown", "{move} threw away a win, though no winning move is known.")
-PUNISHED = Wording("punished", "It loses to {reply}.")
+PUNISHED = Wording("punished", "The other side can then win, with this reply: {instruction}")
+BETTER = Wording("better", "The better move: {instruction}")
 Analyses = Mapping[int, Analysis]
 """The analyses of a game's positions, by the number of moves played."""
 
@@ -80,7 +85,7 @@ class Review:
                 )
                 analysis = yield from self._with_better_line(timeline, analysis, cache)
             later = analysis = replace(analysis, ratings=analysis.ratings[:2]).classified(timeline.game)
-            yield ply, analysis
+            yield ply, analysis if timeline.winner else coached(timeline, analysis)
 
     def _with_better_line(self, timeline: Timeline, analysis: Analysis, cache: SearchCache) -> Work[Analysis]:
         better = judge(timeline, {timeline.ply: analysis}, timeline.ply + 1).better
@@ -99,25 +104,47 @@ class Review:
         unproved = any(rating.outcome is None for rating in ratings)
         drop = before.score - after.opposite.score if before and after else 0
         if len(moves) == 2 and unproved and drop >= _SUSPECT_DROP:
-            for effort in _EFFORTS:
-                for at, rating in enumerate(ratings):
-                    if rating.outcome is None:
-                        ratings[at] = yield from self._rated(timeline, rating.move, effort)
-                if not _is_blunder(*ratings):
-                    break
+            ratings = yield from self._looked_into(timeline, *ratings)
         ratings.sort(key=lambda rating: rating.outcome is not Outcome.WIN)
         if ratings[0].outcome is Outcome.WIN:
             analysis = replace(analysis, outcome=Outcome.WIN, chance=None)
         return replace(analysis, ratings=tuple(ratings))
 
-    def _rated(self, timeline: Timeline, move: Move, effort: float) -> Work[Rating]:
-        """Rate a move by a fresh search, since a kept tree would know the move that was played far better."""
-        after = timeline.play(move)
-        limits = replace(self.limits, seconds=effort * self.limits.seconds)
-        reply = finished_analysis(after) or (
-            yield from settled(Question(after, self.want, limits), SearchCache())
-        )
-        return _seen_by_the_mover(move, reply)
+    def _looked_into(self, timeline: Timeline, better: Rating, played: Rating) -> Work[list[Rating]]:
+        """Try to prove both moves. Failing that, give them chances only if every check shows a blunder."""
+        ratings = []
+        for rating in (better, played):
+            if rating.outcome is None:
+                rating = yield from _rated(timeline, rating.move, self.want, self.limits)
+            ratings.append(replace(rating, chance=None))
+        better, played = ratings
+        if better.outcome is Outcome.LOSS or (better.outcome and played.outcome):
+            return ratings
+        for seed, effort in enumerate(_EFFORTS):
+            # A proof against the played move is no yardstick for an estimate of the other, which may well
+            # lose in the same way. So the played move is always estimated too.
+            could = (
+                better
+                if better.outcome
+                else (yield from self._estimated(timeline, better.move, effort, seed))
+            )
+            did = yield from self._estimated(timeline, played.move, effort, seed)
+            if not _is_blunder(could, did):
+                return ratings
+        return [could, played if played.outcome else did]
+
+    def _estimated(self, timeline: Timeline, move: Move, effort: float, seed: int) -> Work[Rating]:
+        """Estimate a move by a counted and seeded search, so that every run finds much the same."""
+        seconds = effort * self.limits.seconds
+        simulations = max(round(seconds * analyser_of(timeline.game).simulations_a_second), 1)
+        return _rated(timeline, move, Want.ESTIMATE, Limits(_PATIENCE * seconds, simulations, seed=seed))
+
+
+def _rated(timeline: Timeline, move: Move, want: Want, limits: Limits) -> Work[Rating]:
+    """Rate a move by a fresh search, since a kept tree would know the move that was played far better."""
+    after = timeline.play(move)
+    reply = finished_analysis(after) or (yield from settled(Question(after, want, limits), SearchCache()))
+    return _seen_by_the_mover(move, reply)
 
 
 def _seen_by_the_mover(move: Move, later: Analysis) -> Rating:
@@ -177,11 +204,25 @@ def judge(timeline: Timeline, analyses: Analyses, ply: int) -> Judgement:
     return Judgement(ply, move, mistake, proved, earlier.best if known else None)
 
 
-def explain(judgement: Judgement, earlier: Analysis) -> str:
-    """What a mistake threw away, given the analysis of the position before it."""
-    thrown_away = earlier.outcome if judgement.proved else None
-    wording = THREW_AWAY[thrown_away] if judgement.better else THREW_UNKNOWN
-    said = [wording(move=judgement.move, better=judgement.better)]
-    if reply := earlier.rating(judgement.move).reply:
-        said.append(PUNISHED(reply=reply))
-    return " ".join(said)
+class Explanation(NamedTuple):
+    """Why a move was a mistake, and what the better one does. Each is a paragraph."""
+
+    mistake: tuple[Reason, ...]
+    better: tuple[Reason, ...]
+
+    def __str__(self) -> str:
+        return " ".join((*self.mistake, *self.better))
+
+
+def explain(timeline: Timeline, judgement: Judgement, earlier: Analysis) -> Explanation:
+    """Explain a mistake in a game, given the analysis of the position before it."""
+    before = timeline.at(judgement.ply - 1)
+    game, move, better = timeline.game, judgement.move, judgement.better
+    wording = THREW_AWAY[earlier.outcome if judgement.proved else None] if better else THREW_UNKNOWN
+    mistake = [wording(move=move), *comment_on(before, move, earlier)]
+    if reply := earlier.rating(move).reply:
+        mistake.append(PUNISHED(instruction=game.describe(timeline.positions[judgement.ply], reply)))
+    if better is None:
+        return Explanation(tuple(mistake), ())
+    instruction = BETTER(instruction=game.describe(before.position, better))
+    return Explanation(tuple(mistake), (instruction, *comment_on(before, better, earlier)))

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from ai.analysis import Outcome, OutcomeClass
-from ai.figures import Part, Parts
+from ai.core.slices import Work
+from ai.figures import Accounts, Change, Part, Parts, Worth
 from ai.reasons import Reason, Wording
 from ai.values.atomic import atomic_weight
 from ai.values.printer import show
@@ -16,6 +17,8 @@ from games.game import Move, Side
 
 _MOST_PARTS = 6000
 _MOST_PAIRS = 4000
+_MOST_CHANGES = 200
+_MOST_PAIRS_FOR_A_CHANGE = 150
 _LONGEST_VALUE = 18
 _LONGEST_WEIGHT = 4
 SIGNS = {"L": "> 0", "R": "< 0", "N": "|| 0", "P": "0"}
@@ -49,6 +52,17 @@ def summary(value: Value) -> str:
     return f"{SIGNS[value.outcome]}, weight {text}" if text else SIGNS[value.outcome]
 
 
+def worth(value: Value) -> Worth:
+    compact = value.compact
+    is_nimber = compact is not None and not (compact.number or compact.ups)
+    return Worth(
+        value.outcome,
+        (value.left_stop, value.right_stop),
+        value.left_stop if value.is_number else None,
+        compact.star if compact is not None and is_nimber else None,
+    )
+
+
 def grundy_reason(value: int, *, parts: int) -> Reason:
     """Return the sentence on the Grundy value of an impartial position of so many parts."""
     if parts <= 1:
@@ -68,6 +82,7 @@ class Valuation:
         self.total: Value | None = None
         self.verdicts: dict[Move, Outcome] = {}
         """The outcome of every move. It is filled all at once, if the total is found."""
+        self._changes: dict[Move, Change] = {}
 
     def work(self) -> Iterator[None]:
         """Value the parts, and if that gives a total, judge the moves by it."""
@@ -96,13 +111,23 @@ class Valuation:
         verdicts = {}
         for part in self.parts:
             others = (value for other, value in self.values.items() if other != part)
-            balance = -(yield from total_of(others, _MOST_PAIRS))
+            rest = yield from total_of(others, _MOST_PAIRS)
+            balance = -rest
             for move in game.moves(part):
                 after = yield from self._valuer.of(game.play(part, move))
                 wins = after >= balance if self._mover is Side.FIRST else after <= balance
                 verdicts[move] = Outcome.WIN if wins else Outcome.LOSS
+                if wins or len(self._changes) < _MOST_CHANGES:
+                    self._changes[move] = yield from self._change(part, after, rest)
                 yield
         self.verdicts = verdicts
+
+    def _change(self, part: Any, after: Value, rest: Value) -> Work[Change]:
+        """Return what a move does that turns a part into `after`, beside the rest of the position."""
+        total = None
+        with suppress(TooLargeError):
+            total = worth((yield from total_of((after, rest), _MOST_PAIRS_FOR_A_CHANGE)))
+        return Change(tuple(self._game.places(part)), worth(self.values[part]), worth(after), total)
 
     def figures(self, outcome_class: OutcomeClass | None = None) -> tuple[Parts, ...]:
         """Return the figure of the parts. `outcome_class` stands in for a total too large to value."""
@@ -112,7 +137,10 @@ class Valuation:
             for part in self.parts
         )
         total = SIGNS.get(outcome_class or "", "") if self.total is None else summary(self.total)
-        return (Parts(parts, total),) if parts else ()
+        # The words never run ahead of the verdict.
+        changes = self._changes if self.verdicts else {}
+        accounts = None if self.total is None else Accounts(worth(self.total), changes)
+        return (Parts(parts, total, accounts),) if parts else ()
 
     def reasons(self, outcome_class: OutcomeClass | None) -> tuple[Reason, ...]:
         """Return the sentences on what the values mean."""

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import Graph, around
-from games.options import Number, rungs
+from games.game import Level
+from games.options import Number
 from games.text import letters
 from games.views import Coord, Label, Lattice, Rim, square_name
 
@@ -35,8 +36,15 @@ class Atoll(ConnectionGame):
     picture = (" oo xx", "x . x o", " xx oo")
     presets = {"Small": {"size": "7"}, "Standard": {}, "Large": {"size": "15"}, "Huge": {"size": "19"}}
     how_to_win = "Join two of your islands that face each other, and you win."
-    ladder = rungs("size", "7", "7", "7", "11", "11")
+    ladder = (
+        Level("A bridge is as good as touching.", board=".x...oo/..o..x./....x.o/.o...x./o.xx.../..."),
+        Level("Tie your stones to both islands.", board="..o..../..x..../......./...x..o/......./..."),
+        Level("You have two pairs of islands to choose from.", size="7"),
+        Level("An island joins the stones that touch it.", size="11"),
+        Level("Look for moves that connect and cut at once.", size="11"),
+    )
     goals = ("joins two own islands across the centre",) * 2
+    zone_phrase = "the island by {middle}"
     mirror_means = "It reflects the last move in the line of the middle letter."
 
     size = Number("Size", "The number of lettered lines.", 11, range(7, 20, 4))

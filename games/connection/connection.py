@@ -45,6 +45,9 @@ class ConnectionGame(DiagramGame[Stones]):
     goals: ClassVar[tuple[str, str]]
     """What each colour must join, in a few words."""
 
+    zone_phrase: ClassVar[str] = "the {first}-{last} edge"
+    """What a zone of the graph is called, by the cells at its ends or in its middle."""
+
     rings_win: ClassVar[bool] = False
     has_neutrals: ClassVar[bool] = False
     swap_is_mirrored: ClassVar[bool] = False
@@ -207,6 +210,13 @@ class ConnectionGame(DiagramGame[Stones]):
     def needs(self, position: Stones, colour: Side) -> Need | None:
         """Return a colour's shortest connection, or None if it can no longer connect."""
         return _shortest(self.graph, colour, position.stones[colour], self.empty(position))
+
+    def zone_name(self, zone: int) -> str:
+        """Return a phrase for an edge, side, corner or island, which holds however the board is turned."""
+        cells = self.graph.named(self.graph.zones[zone])
+        if len(cells) == 1:
+            return f"the corner {cells[0]}"
+        return self.zone_phrase.format(first=cells[0], middle=cells[len(cells) // 2], last=cells[-1])
 
     def paths(self, position: Stones) -> tuple[frozenset[Pick], frozenset[Pick]]:
         needs = (self.needs(position, colour) for colour in Side)

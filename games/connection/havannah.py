@@ -8,8 +8,8 @@ from games.bitsets import bits, mask_of
 from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import Graph
 from games.connection.lattice import beyond, lattice
-from games.game import Side
-from games.options import Number, rungs
+from games.game import Level, Side
+from games.options import Number
 from games.views import Lattice, Rim, square_name
 
 CORNERS = range(6)
@@ -32,9 +32,16 @@ class Havannah(ConnectionGame):
     picture = ("  x x", " x o x", "  x x")
     presets = {"Side 4": {"size": "4"}, "Side 6": {}, "Side 8": {"size": "8"}, "Side 10": {"size": "10"}}
     how_to_win = "Make a ring, join two corners or join three sides, and you win."
-    ladder = rungs("size", "4", "5", "3", "6", "4")
+    ladder = (
+        Level("A threat to join two corners must be blocked.", board="..o/..../...o./x.../.x."),
+        Level("Keep making threats until two come at once.", board="o../...x/..o../..x./..."),
+        Level("Watch for rings, your own and theirs.", size="4"),
+        Level("Three sides are slow, but hard to stop.", size="6"),
+        Level("Count who is faster before you attack.", size="4"),
+    )
     goals = ("makes a ring, or joins two corners or three sides",) * 2
 
+    zone_phrase = "the {first}-{last} side"
     rings_win = True
 
     size = Number("Size", "The cells along each side of the hexagon.", 6, range(3, 11))

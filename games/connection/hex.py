@@ -7,7 +7,8 @@ from games.connection.connection import ConnectionGame
 from games.connection.graph import Graph
 from games.connection.lattice import beyond, lattice
 from games.errors import BadOptionError
-from games.options import BoardSize, Size, rungs
+from games.game import Level
+from games.options import BoardSize, Size
 from games.views import Lattice, Rim, square_name
 
 TWO_EDGES_EACH = (((0, 1),), ((2, 3),))
@@ -61,7 +62,13 @@ class Hex(Rhombus):
     picture = (". x o", " o x .", "  x . o")
     presets = {"7x7": {"size": "7"}, "11x11": {}, "14x14": {"size": "14"}, "19x19": {"size": "19"}}
     how_to_win = "Join the two edges of your colour with an unbroken chain, and you win."
-    ladder = rungs("size", "7", "9", "5", "11", "7")
+    ladder = (
+        Level("A bridge is as good as touching.", size="4"),
+        Level("Take the middle, and bridge to both edges.", size="5"),
+        Level("Block from a distance.", size="7"),
+        Level("Look for moves that connect and cut at once.", size="11"),
+        Level("A stone can be safe three rows from its edge.", size="7"),
+    )
 
     size = BoardSize(Size(11, 11), range(2, 20))
 

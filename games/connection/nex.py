@@ -11,8 +11,8 @@ from games.bitsets import mask_of
 from games.connection.connection import CELL, SWAP, SWAP_NOW, Stones
 from games.connection.hex import Rhombus
 from games.errors import IllegalMoveError
-from games.game import Move, Pick, Picks, Side, Step
-from games.options import Diagram, Number, rungs
+from games.game import Level, Move, Pick, Picks, Side, Step
+from games.options import Diagram, Number
 from games.views import CellsView
 
 
@@ -25,7 +25,13 @@ class Nex(Rhombus):
     picture = (". x n", " n x o", "  x o .")
     presets = {"5x5": {"size": "5"}, "9x9": {}, "13x13": {"size": "13"}}
     how_to_win = "Join the two edges of your colour with an unbroken chain, and you win."
-    ladder = rungs("size", "5", "7", "4", "9", "5")
+    ladder = (
+        Level("One of your stones buys two neutral ones.", board="ox.x/on../.x.o/.no."),
+        Level("Put your neutral stone in the other side's way.", size="3"),
+        Level("One move can fill both cells of a bridge.", size="5"),
+        Level("Keep a spare stone to trade.", size="9"),
+        Level("Every neutral stone can be taken by either side.", size="5"),
+    )
     greedy_means = "It plays on its own shortest connection, and puts its neutral on the opponent's."
 
     has_neutrals = True

@@ -5,7 +5,8 @@ from functools import cached_property
 from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import Graph
 from games.connection.hex import TWO_EDGES_EACH
-from games.options import Number, rungs
+from games.game import Level
+from games.options import Number
 from games.views import Outline, Rim, RimCell, Tile, Tiling, square_name
 
 Pentagon = tuple[int, int, str]  # A column, a row, and a half: y or g.
@@ -70,7 +71,13 @@ class Pex(ConnectionGame):
     picture = (".. xx o", "o xx ..", " xx o .")
     presets = {"5x5": {"size": "5"}, "8x8": {}, "12x12": {"size": "12"}}
     how_to_win = "Join the two edges of your colour with an unbroken chain, and you win."
-    ladder = rungs("size", "5", "6", "3", "8", "5")
+    ladder = (
+        Level("Two ways across a gap are as good as touching.", size="2"),
+        Level("Cells with seven neighbours offer more ways.", size="3"),
+        Level("Block from a distance.", size="5"),
+        Level("Look for moves that connect and cut at once.", size="8"),
+        Level("Keep two ways open to each edge.", size="5"),
+    )
     goals = ("joins top and bottom", "joins left and right")
 
     size = Number("Size", "The pairs of cells along each side.", 8, range(2, 13))

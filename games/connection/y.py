@@ -5,7 +5,8 @@ from functools import cached_property
 from games.connection.connection import ConnectionGame, Stones
 from games.connection.graph import Graph
 from games.connection.lattice import beyond, lattice
-from games.options import Number, rungs
+from games.game import Level
+from games.options import Number
 from games.views import Lattice, Rim, square_name
 
 
@@ -18,10 +19,17 @@ class Y(ConnectionGame):
     picture = ("x . o x", " x x x", "  o x")
     presets = {"Side 7": {"size": "7"}, "Side 11": {}, "Side 15": {"size": "15"}}
     how_to_win = "Make one group that touches all three sides, and you win."
-    ladder = rungs("size", "7", "9", "6", "11", "8")
+    ladder = (
+        Level("One stone can bridge to three sides.", size="4"),
+        Level("Start near the middle, and keep your bridges.", size="5"),
+        Level("Block from a distance.", size="7"),
+        Level("Fight for the side that is hardest to reach.", size="11"),
+        Level("Look for moves that connect and cut at once.", size="8"),
+    )
     goals = ("joins all three sides",) * 2
     mirror_means = "It reflects the last move in the line from a1 to the far side."
 
+    zone_phrase = "the {first}-{last} side"
     is_y_in_disguise = True
 
     size = Number("Size", "The cells along each side.", 11, range(2, 20))

@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import Self
 
 from games.errors import BadOptionError, IllegalMoveError
-from games.game import Family, Game, Move, Pick, Picks, Step, all_best
+from games.game import Family, Game, Level, Move, Pick, Picks, Step, all_best
 from games.grid.grid import SQUARE
 from games.heaps.heaps import Heaps, heaps_text, locate
-from games.options import HeapSizes, Size, rungs
+from games.options import HeapSizes, Size
 from games.views import BarView, square_name
 
 POISON = "a1"
@@ -36,7 +36,13 @@ class Chomp(Game[Heaps]):
         "8x7": {"rows": "8,8,8,8,8,8,8"},
     }
     how_to_win = "Leave your opponent only the poisoned corner, and you win."
-    ladder = rungs("rows", "4,4,4", "5,5,5,5", "6,6", "7,7,7,7,7", "6,6,6,6")
+    ladder = (
+        Level("Leave two equal arms, and copy.", rows="4,4,4,4"),
+        Level("Of two rows, keep the poison's one longer.", rows="6,6"),
+        Level("Learn a few small shapes that lose.", rows="4,4,4"),
+        Level("Never leave a bar as wide as it is high.", rows="7,7,7,7,7"),
+        Level("The first bite can win, but there is no known rule for it.", rows="6,6,6,6"),
+    )
     impartial = True
     greedy_means = "It eats as many squares as it can."
     mirror_means = "It reflects the last bite in the poison's diagonal."

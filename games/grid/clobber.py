@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from games.bitsets import bits
 from games.errors import IllegalMoveError
-from games.game import Move, Pick, Picks, Side, all_best
+from games.game import Level, Move, Pick, Picks, Side, all_best
 from games.grid.grid import GridGame
-from games.options import BoardSize, MoverChoice, Size, StoneDiagram, rungs
+from games.options import BoardSize, MoverChoice, Size, StoneDiagram
 from games.views import GridView, Piece
 
 _MOVE = re.compile(r"([a-z]{1,2}[0-9]{1,3})[x-]([a-z]{1,2}[0-9]{1,3})")
@@ -36,7 +36,13 @@ class Clobber(GridGame[Army]):
     picture = ("x o x o", "o . x x", "x o . o")
     presets = {"5x6": {}, "4x3": {"size": "4x3"}, "4x5": {"size": "4x5"}, "8x8": {"size": "8x8"}}
     how_to_win = "Make the last capture, and you win."
-    ladder = rungs("size", "4x4", "5x4", "3x3", "5x6", "5x4")
+    ladder = (
+        Level("Strand the other side's stones.", board="xoxo/ox.o/xx.o"),
+        Level("Two stones against one get the last capture.", board="xoxo/oo.x/xx.o"),
+        Level("Split the board into small fights.", size="4x4"),
+        Level("Keep your stones together.", size="5x6"),
+        Level("Count who gets the last capture in each fight.", size="5x4"),
+    )
     term = "xox/ox."
     greedy_means = "It captures so as to leave its opponent as few stones that can move as it can."
 
@@ -58,11 +64,11 @@ class Clobber(GridGame[Army]):
     def moves(self, position: Army) -> Iterator[Move]:
         grid = self.grid
         targets = position.stones[position.to_move.other]
-        for source in bits(self._mobile(position, position.to_move)):
+        for source in bits(self.mobile(position, position.to_move)):
             for target in bits(grid.beside(1 << source) & targets):
                 yield f"{grid.names[source]}x{grid.names[target]}"
 
-    def _mobile(self, position: Army, side: Side) -> int:
+    def mobile(self, position: Army, side: Side) -> int:
         """Return those stones of a side that have an enemy beside them."""
         return position.stones[side] & self.grid.beside(position.stones[side.other])
 
@@ -148,6 +154,6 @@ class Clobber(GridGame[Army]):
 
     def greediest(self, position: Army) -> list[Move]:
         def gain(move: Move) -> int:
-            return -self._mobile(self.play(position, move), position.to_move.other).bit_count()
+            return -self.mobile(self.play(position, move), position.to_move.other).bit_count()
 
         return all_best(self.moves(position), gain)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from games.bitsets import bits
 from games.errors import IllegalMoveError
-from games.game import Move, Pick, Picks, Side
+from games.game import Level, Move, Pick, Picks, Side
 from games.grid.grid import SQUARE, GridGame
-from games.options import BoardSize, MoverChoice, Size, SquareDiagram, rungs
+from games.options import BoardSize, MoverChoice, Size, SquareDiagram
 from games.views import DominoesView, Piece
 
 _WAYS = {Side.FIRST: "one above the other", Side.SECOND: "side by side"}
@@ -33,7 +33,13 @@ class Domineering(GridGame[Squares]):
     picture = ("| ===  ", "| . . |", "===   |")
     presets = {"4x4": {}, "5x5": {"size": "5x5"}, "6x6": {"size": "6x6"}, "8x8": {"size": "8x8"}}
     how_to_win = "Lay the last domino, and you win."
-    ladder = rungs("size", "4x4", "5x4", "3x3", "6x6", "4x6")
+    ladder = (
+        Level("Make a place where only you can play.", size="3x3"),
+        Level("Gain room, and take it from the other side.", size="4x4"),
+        Level("Keep your reserve for the end.", size="5x4"),
+        Level("Count each separate region by itself.", size="6x6"),
+        Level("Play first where most is at stake.", size="4x6"),
+    )
     term = "oo./ooo"
     mirror_means = "On a square board, it reflects the last domino in the diagonal."
 

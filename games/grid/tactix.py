@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from games.bitsets import bits
 from games.errors import IllegalMoveError
-from games.game import Move, Pick, Picks, Side, Step, all_best
+from games.game import Level, Move, Pick, Picks, Side, Step, all_best
 from games.grid.grid import SQUARE, GridGame
 from games.misere import MisereChoice, misere_option
-from games.options import BoardSize, Cap, CounterDiagram, Size, Switch, rungs
+from games.options import BoardSize, Cap, CounterDiagram, Size, Switch
 from games.views import GridView, Piece
 
 TAKE_BUTTON = "take"
@@ -32,7 +32,13 @@ class TacTix(GridGame[Counters], MisereChoice[Counters]):
     tagline = "Take a run from a row or a column."
     picture = ("* * * *", "* . . *", "* * * *")
     presets = {"4x4": {}, "5x5": {"size": "5x5"}, "6x6": {"size": "6x6"}}
-    ladder = rungs("size", "4x3", "5x3", "3x3", "5x4", "5x5")
+    ladder = (
+        Level("Leave an odd number of single counters.", board="oooo/..../o.o."),
+        Level("A block of two by two is safe to leave.", size="3x2"),
+        Level("Break the board into shapes that you know.", size="4x3"),
+        Level("Straight lines play like Nim heaps.", size="5x4"),
+        Level("Think of the ending while it is still far off.", size="5x5"),
+    )
     impartial = True
     term = "oo/oo"
     greedy_means = "It takes as many counters as it can."

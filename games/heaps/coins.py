@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Self
 
 from games.errors import IllegalMoveError
-from games.game import Move, Pick, Picks
+from games.game import Level, Move, Pick, Picks
 from games.heaps.heaps import HeapGame, Heaps, locate, tail
 from games.misere import MisereChoice, misere_option
-from games.options import Number, rungs
+from games.options import Number
 from games.text import counted, whole_number
 from games.views import HeapsView, counter_name
 
@@ -24,12 +24,13 @@ class Coins(HeapGame[Heaps], MisereChoice[Heaps]):
         "21, last wins": {"coins": "21", "misere": False},
         "Race to 100": {"coins": "100", "max_take": "10", "misere": False},
     }
-    ladder = [
-        *rungs("coins", "15", "18"),
-        {"coins": "13", "misere": False},
-        {"coins": "29", "max_take": "4"},
-        {"coins": "61", "max_take": "7"},
-    ]
+    ladder = (
+        Level("Make each pair of takes add up to 4.", coins="15"),
+        Level("If the last coin wins, other numbers are safe.", coins="14", misere=False),
+        Level("Work back from the end.", coins="28"),
+        Level("A larger take makes longer steps.", coins="29", max_take="4"),
+        Level("Divide, and look at the remainder.", coins="61", max_take="7"),
+    )
     impartial = True
     term = "17,3"
     greedy_means = "It takes as many coins as the rules allow."

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from games.errors import BadOptionError, IllegalMoveError
-from games.game import Move, Pick, Picks, Side, Step, all_best
+from games.game import Level, Move, Pick, Picks, Side, Step, all_best
 from games.heaps.heaps import HeapGame, heaps_in_brief, locate
 from games.misere import MisereChoice, misere_option
-from games.options import HeapSizes, Option, rungs
+from games.options import HeapSizes, Option
 from games.views import HeapsView, counter_name
 
 _PIN = r"[a-z][0-9]{1,3}"
@@ -101,7 +101,13 @@ class Kayles(HeapGame[Pins], MisereChoice[Pins]):
         "Dawson's Kayles": {"code": "0.07", "heaps": "14"},
         "Dawson's chess": {"code": "0.137", "heaps": "13"},
     }
-    ladder = [*rungs("heaps", "8", "7,4", "5", "11,9,6"), {"heaps": "13,10", "code": "0.07"}]
+    ladder = (
+        Level("Split the row in two equal halves, and copy.", heaps="5"),
+        Level("Two equal rows cancel each other.", heaps="4,6,4"),
+        Level("Each row acts like a Nim heap.", heaps="7,4"),
+        Level("Balance the Nim heaps that three rows act like.", heaps="11,9,6"),
+        Level("Another rule gives the rows other values.", heaps="13,10", code="0.07"),
+    )
     impartial = True
     term = "10,4"
     greedy_means = "It knocks down as many pins as it can."

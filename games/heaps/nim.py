@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 
-from games.game import Move, Pick, Picks, Step
+from games.game import Level, Move, Pick, Picks, Step
 from games.heaps.heaps import (
     TAKE,
     HeapGame,
@@ -19,7 +19,7 @@ from games.heaps.heaps import (
     take_text,
 )
 from games.misere import MisereChoice, misere_option
-from games.options import HeapSizes, rungs
+from games.options import HeapSizes
 from games.text import letters
 from games.views import HeapsView, counter_name
 
@@ -37,11 +37,13 @@ class Nim(HeapGame[Heaps], MisereChoice[Heaps]):
         "2-3": {"heaps": "2,3"},
         "Large": {"heaps": "7,11,13,14,20"},
     }
-    ladder = [
-        *rungs("heaps", "3,4,5", "1,3,5,6", "2,5,6"),
-        {"heaps": "3,5,7", "misere": True},
-        {"heaps": "7,11,13,14,20"},
-    ]
+    ladder = (
+        Level("Balance the heaps, and keep them balanced.", heaps="3,4,5"),
+        Level("Two equal heaps cancel each other.", heaps="6,3,6"),
+        Level("Count each heap in bundles of 4, 2 and 1.", heaps="1,3,5,6"),
+        Level("If the last counter loses, only the ending changes.", heaps="3,5,7", misere=True),
+        Level("Large heaps need bundles of 8 and 16 too.", heaps="7,11,13,14,20"),
+    )
     impartial = True
     greedy_means = "It takes the whole of the largest heap."
     mirror_means = "It repeats the last take on another heap of the same size."

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 
 from games.errors import BadOptionError, IllegalMoveError
-from games.game import Move, Pick, Picks, Step, all_best
+from games.game import Level, Move, Pick, Picks, Step, all_best
 from games.heaps.heaps import (
     HEAP,
     TAKE,
@@ -36,7 +36,7 @@ from games.heaps.sigma_actions import (
     takes,
     write_move,
 )
-from games.options import HeapSizes, Switch, rungs
+from games.options import HeapSizes, Switch
 from games.text import DIGITS, letters
 from games.views import HeapsView, counter_name
 
@@ -52,7 +52,13 @@ class Sigma(HeapGame[Heaps]):
     tagline = "Split or merge, and then take."
     picture = ("* * * *", "*   * *", "* * * *")
     presets = {"4 heaps of 4": {}, "3 heaps of 3": {"heaps": "3,3,3"}, "4 heaps of 5": {"heaps": "5,5,5,5"}}
-    ladder = rungs("heaps", "3,3,3", "4,4,4,4", "2,3,4", "2,4,6,7", "4,5,6,7,8")
+    ladder = (
+        Level("Never leave an odd number of stones.", heaps="2,3"),
+        Level("Four odd heaps are safe to leave.", heaps="3,3,3"),
+        Level("An odd number of even heaps can be safe.", heaps="4,4,4,4"),
+        Level("Two odd heaps can count as one even heap.", heaps="2,4,6,7"),
+        Level("Choose the shape that is easiest to keep.", heaps="4,5,6,7,8"),
+    )
     impartial = True
     greedy_means = "It builds the largest heap it can and takes all that it may."
     mirror_means = "It repeats the last split or merge, and the take, on heaps of the same sizes."

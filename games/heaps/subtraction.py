@@ -5,7 +5,7 @@ from random import Random
 from typing import Self
 
 from games.errors import BadOptionError, IllegalMoveError
-from games.game import Game, Move, Pick, Picks, Step, all_best
+from games.game import Game, Level, Move, Pick, Picks, Step, all_best
 from games.heaps.heaps import Heaps, count_from, heaps_in_brief, read_take, take_text
 from games.heaps.nim import Nim
 from games.misere import misere_option
@@ -25,13 +25,13 @@ class Subtraction(Nim):
         "Squares": {"heaps": "30", "takes": "1,4,9,16,25"},
         "2-5-7": {"heaps": "18,11", "takes": "2,5,7"},
     }
-    ladder = [
-        {"heaps": "13"},
-        {"heaps": "22"},
-        {"heaps": "10"},
-        {"heaps": "13,10"},
-        {"heaps": "18,11,9", "takes": "2,5,7"},
-    ]
+    ladder = (
+        Level("Work back from 0 to find the losing sizes.", heaps="6"),
+        Level("The losing sizes repeat every 7.", heaps="13"),
+        Level("Use the pattern on a long heap.", heaps="22"),
+        Level("Each heap acts like a Nim heap.", heaps="13,10"),
+        Level("Other takes make another pattern.", heaps="18,11,9", takes="2,5,7"),
+    )
     term = "1,3,4;21,8"
     greedy_means = "It takes as many counters as the rules allow."
 

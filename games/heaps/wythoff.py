@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Self
 
 from games.errors import BadOptionError, IllegalMoveError
-from games.game import Family, Game, Move, Pick, Picks, Step
+from games.game import Family, Game, Level, Move, Pick, Picks, Step
 from games.heaps.heaps import Heaps, check_take, heaps_text
-from games.options import HeapSizes, Size, rungs
+from games.options import HeapSizes, Size
 from games.text import DIGITS
 from games.views import QueenView, square_of
 
@@ -32,7 +32,13 @@ class Wythoff(Game[Heaps]):
     picture = (". . . Q", ". . / .", "* . . .")
     presets = {"9-12": {}, "5-7": {"heaps": "5,7"}, "21-15": {"heaps": "21,15"}}
     how_to_win = "Bring the queen to the corner, and you win."
-    ladder = rungs("heaps", "7,5", "12,9", "6,4", "17,13", "20,15")
+    ladder = (
+        Level("Keep the queen out of line with the corner.", heaps="4,3"),
+        Level("Each safe square leads to a nearer one.", heaps="7,5"),
+        Level("Each diagonal has at most one safe square.", heaps="12,9"),
+        Level("Each row and column has one safe square.", heaps="17,13"),
+        Level("The safe squares lie along two rays.", heaps="20,15"),
+    )
     impartial = True
     greedy_means = "It takes as many counters as it can."
     mirror_means = "It repeats the last take on the other heap."

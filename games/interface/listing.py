@@ -16,6 +16,14 @@ class Family(StrEnum):
     CONNECTION = "Connection games"
 
 
+class Level:
+    """One level of a ladder: the idea that it teaches, in a few words, and the game's options."""
+
+    def __init__(self, idea: str, **settings: Setting) -> None:
+        self.idea = idea
+        self.settings = settings
+
+
 class Listing(Configured):
     """A game's card on the menu, and the choices of options that are suggested for it."""
 
@@ -26,8 +34,8 @@ class Listing(Configured):
     """Three rows of seven signs for the menu: x and o for the sides, * a counter, $ a coin, . a place."""
     presets: ClassVar[Mapping[str, Mapping[str, Setting]]] = {"Standard": {}}
     """Named choices of options. The first is the one for a newcomer."""
-    ladder: ClassVar[Sequence[Mapping[str, Setting]]] = ()
-    """The options for each of five rungs. Where it is known who wins, that must be whoever starts."""
+    ladder: ClassVar[Sequence[Level]] = ()
+    """Five levels. Where it is known who wins, that must be whoever starts."""
 
     @classmethod
     def first_preset(cls) -> Self:

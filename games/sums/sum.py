@@ -6,8 +6,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from games.errors import IllegalMoveError
-from games.game import AnyGame, Family, Game, Move, Pick, Picks, Side, Step
-from games.options import MoverChoice, Text, rungs
+from games.game import AnyGame, Family, Game, Level, Move, Pick, Picks, Side, Step
+from games.options import MoverChoice, Text
 from games.text import counted
 from games.views import Summand, SumView
 
@@ -61,13 +61,16 @@ class Sum(Game[Boards]):
         "Heaps": {"of": "kayles(5) + subtraction(1,3,4;9) + nim(2)"},
     }
     how_to_win = "Make the last move of all the boards, and you win."
-    ladder = rungs(
-        "of",
-        "nim(3) + clobber(xxo) - domineering(oo/oo)",
-        "kayles(4) + chomp(3,2,2) + nim(5)",
-        "{3|0} + {0|-2} + {0|-1}",
-        "hackenbush(br,rb(b,r)) + domineering(ooo/ooo) + clobber(xoxo)",
-        "wythoff(4,3) + kayles(7) + domineering(ooo/ooo/ooo) + clobber(xox/oxo)",
+    ladder = (
+        Level(
+            "A move on one board gives up the turn on all.", of="nim(3) + clobber(xxo) - domineering(oo/oo)"
+        ),
+        Level("Different games can act like the same Nim heap.", of="kayles(4) + chomp(3,2,2) + nim(5)"),
+        Level("Play first where most is at stake.", of="{3|0} + {0|-2} + {0|-1}"),
+        Level("Spare moves can wait.", of="hackenbush(br,rb(b,r)) + domineering(ooo/ooo) + clobber(xoxo)"),
+        Level(
+            "Add up the values.", of="wythoff(4,3) + kayles(7) + domineering(ooo/ooo/ooo) + clobber(xox/oxo)"
+        ),
     )
     mirror_means = "It copies the last move in a part that is the negative of that one."
 

@@ -79,23 +79,16 @@ class Claims:
     def lost(self, **_):
         return set(self.verdicts.values()) == {Outcome.LOSS}
 
-    all_lose = hold_out = even_columns = adds_up = last_coin = both_even = many_odd = mirrored = lost
-    connected = golden_safe = lost
-    misere_ending = odd_stones = odd_heaps = even_evens = odd_in_odd = can_mirror = can_connect = won
-    any_single = golden_unsafe = strategy_stealing = won
+    all_lose = even_columns = both_even = many_odd = mirrored = lost
+    golden_safe = lost
+    misere_ending = odd_stones = odd_heaps = even_evens = odd_in_odd = can_mirror = won
+    golden_unsafe = strategy_stealing = won
 
     def stated(self, **_):
         """The sentence only names a rule, whose verdict another sentence gives."""
         return True
 
-    misere_later = all_even = merged_even = fair_opening = swap_pays = best_nearby = stated
-
-    def best_button(self, **_):
-        first_pick = next(iter(self.game.routes(self.position, self.analysis.best)))[0]
-        return first_pick in self.game.step(self.position, ()).buttons
-
-    def take_whole(self, **_):
-        return any(self.timeline.play(move).winner for move in self.wins)
+    misere_later = all_even = merged_even = stated
 
     def drawn(self, **_):
         return self.oracle.outcome(self.position) is Outcome.DRAW
@@ -106,19 +99,11 @@ class Claims:
     def at_least(self, n, **_):
         return n <= len(self.wins)
 
-    def answered(self, move, reply, **_):
-        after = self.timeline.play(self.analysis.best).play(move)
-        return self.oracle.verdicts(after.position)[reply] is Outcome.WIN
-
     def line_ends(self, reason, n, colour):
         end = reduce(Timeline.play, self.analysis.line, self.timeline)
         shape = reason.kind.removeprefix("line-ends").lstrip("-")
         winner = self.game.colour(end.position, end.winner.side)
         return (n, colour) == (len(self.analysis.line), winner) and shape in self.game.ending(end.position)
-
-    def win_nearby(self, reason):
-        starts = {route[0] for move in self.wins for route in self.game.routes(self.position, move)}
-        return starts & reason.places
 
     def singles(self, n, **_):
         return sum(self.position.heaps) == n and bool(self.wins) == (n % 2 == 0)
@@ -126,20 +111,11 @@ class Claims:
     def odd_columns(self, columns, **_):
         return self.wins and sum(columns) == reduce(xor, self.position.heaps)
 
-    def large_heap(self, heap, **_):
-        return any(move.startswith(heap) for move in self.wins)
-
-    def top_column(self, heap, column, **_):
-        return self.large_heap(heap) and self.position.heaps[ord(heap) - ord("a")] & column
-
     def remainder(self, count, period, remainder, **_):
         return (count, count % period) == (self.position.heaps[0], remainder)
 
     def safe_remainder(self, safe, **_):
         return self.lost() == (self.position.heaps[0] % (self.game.max_take + 1) == safe)
-
-    def leave_remainder(self, safe, period, **_):
-        return [(self.position.heaps[0] - int(move)) % period for move in self.wins] == [safe]
 
     def grundy(self, value, **_):
         return grundy_numbers(self.game, self.position)[0] == value
@@ -203,37 +179,6 @@ class Claims:
         numbers = [grundy_numbers(self.game, self._part_at(place)) for place in parts]
         return numbers[0] == (value, 2 ^ other) and set(numbers) <= {(0, 0), (1, 1)}
 
-    def golden_row(self, **_):
-        return any(move.startswith("a-") for move in self.wins)
-
-    def golden_column(self, **_):
-        return any(move.startswith("b-") for move in self.wins)
-
-    def golden_diagonal(self, **_):
-        return any(move.startswith("ab-") for move in self.wins)
-
-    def _leaving_wins(self, shape):
-        """Whether some bite leaves a bar of this shape, and every such bite wins."""
-        bites = {move for move in self.verdicts if shape(self._after(move).heaps)}
-        return bites and bites <= set(self.wins)
-
-    def equal_arms(self, **_):
-        return self.lost() and _has_equal_arms(self.position.heaps)
-
-    def to_arms(self, **_):
-        return self._leaving_wins(_has_equal_arms)
-
-    unequal_arms = to_arms
-
-    def one_arm(self, **_):
-        return self._leaving_wins(lambda rows: rows == (1,))
-
-    def two_lines_safe(self, **_):
-        return self.lost() and _has_step(self.position.heaps)
-
-    def two_lines(self, **_):
-        return self._leaving_wins(_has_step)
-
     def move_in(self, parts, **_):
         return set(parts) == {move[:2] for move in self.wins}
 
@@ -246,17 +191,6 @@ class Claims:
         return degrees == max(heats.values()) and parts == tuple(
             name for name in heats if heats[name] == degrees
         )
-
-    def begin_split(self, heap, **_):
-        return any(move.startswith(f"{heap}/") for move in self.wins)
-
-    def begin_merge(self, heap, **_):
-        return any(move.startswith(f"{heap}+") for move in self.wins)
-
-    def leaves(self, sizes=(), **_):
-        return self.timeline.play(self.analysis.best).position.heaps == sizes
-
-    leaves_even = leaves_balance = leaves_many_odd = leaves_nothing = leaves
 
     def wild(self, groups, **_):
         return all(is_wild(self.game, self._part_at(place)) for place in groups)
@@ -318,10 +252,6 @@ class Claims:
     def double_threat(self, reason, colour, cells):
         return len(cells) > 1 and self.threat(reason, colour, cells)
 
-    def makes_double_threat(self, cells, **_):
-        after = self.timeline.play(self.analysis.best).position
-        return len(cells) > 1 and all(self._wins_at(after, self.mover, cell) for cell in cells)
-
     def taking(self, colour, cells, **_):
         moves = (move for move in self.game.moves(self._passed) if move.endswith(",".join(cells)))
         return any(self.game.play(self._passed, move).result is Result.won_by(colour) for move in moves)
@@ -367,10 +297,27 @@ class Claims:
 
     edge_bridge = bridge
 
-    def bridges(self, n, **_):
+    def _connection(self):
         [figure] = self.analysis.figures
-        bridged = [pair for pair in figure.pairs if any(self._spans(self.position, figure.colour, pair))]
-        return self.lost() and n == len(bridged)
+        return figure
+
+    def pair(self, one, other, **_):
+        """That the pairs and the room make a connection is checked with the figure."""
+        return (one, other) in self._connection().pairs
+
+    def piece(self, one, other, stone, far_end, **_):
+        graph = self.game.graph
+        zones = {self.game.zone_name(zone): cells for zone, cells in enumerate(graph.zones)}
+        span = graph.index[stone], zones.get(far_end) or self._mask([far_end])
+        return self.pair(one, other) and span in self._spans(
+            self.position, self._connection().colour, (one, other)
+        )
+
+    def more_pairs(self, reason, n):
+        return sum(reason.places.issuperset(pair) for pair in self._connection().pairs) == n
+
+    def room(self, colour, n, **_):
+        return (colour, n) == (self._connection().colour, len(self._connection().room))
 
     def _connects(self, colour, more):
         """Whether these further stones reach one of the colour's goals. A ring does not count."""
@@ -420,13 +367,3 @@ class Claims:
         return at_edge and taken == self._mask([stone]) & self.position.stones[colour]
 
     fourth_row = ziggurat
-
-
-def _has_equal_arms(rows):
-    return rows == (len(rows), *[1] * (len(rows) - 1))
-
-
-def _has_step(rows):
-    """Whether a bar is two rows or two columns, of which the poison's is one longer."""
-    columns = tuple(sum(length > column for length in rows) for column in range(rows[0]))
-    return any(lines == (lines[0], lines[0] - 1) for lines in (rows, columns))

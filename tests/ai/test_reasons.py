@@ -117,9 +117,10 @@ def check_analysis(oracle, timeline, analysis):
     if analysis.outcome_class or timeline.game.impartial:
         assert analysis.outcome_class == outcome_class(oracle, timeline.position)
     assert analysis.reasons or analysis.figures
-    for reason in (*analysis.reasons, *analysis.advice, analysis.nudge):
-        if hasattr(reason, "kind"):
-            claims.check(reason)
+    for reason in analysis.reasons:
+        claims.check(reason)
+    if analysis.nudge.kind == "look-at-heap":
+        claims.check(analysis.nudge)
     for figure in analysis.figures:
         check_figure(oracle, timeline.position, figure)
 

@@ -114,13 +114,15 @@ def as_json(timeline: Timeline, analysis: Analysis, top: int | None) -> dict[str
         "winner": timeline.winner,
         **_judgement(analysis),
         "class": analysis.outcome_class,
+        "summary": analysis.summary or _verdict(timeline, analysis),
         "best": analysis.best,
+        "why": " ".join((*analysis.advice, *analysis.why)) if analysis.why else None,
         "moves": [
             {"move": rating.move, **_judgement(rating), "reply": rating.reply}
             for rating in analysis.ratings[:top]
         ],
         "line": analysis.line,
-        "explanation": [*analysis.reasons, *analysis.advice],
+        "explanation": [*analysis.reasons, *analysis.advice, *analysis.why],
     }
 
 
@@ -175,10 +177,12 @@ def print_text(timeline: Timeline, analysis: Analysis, top: int | None) -> None:
 
     after = counted(timeline.ply, ", after one move", ", after {n} moves") if timeline.ply else ""
     lines = [Text(timeline.game.name + after, "bold"), Text(_verdict(timeline, analysis), "bold")]
+    if analysis.summary:
+        lines.append(Text(" ".join((analysis.summary, *analysis.advice, *analysis.why))))
     for figure in analysis.shown_figures(with_moves=True):
         if drawn := draw_figure(figure, beside_board=False):
             lines += [Text(), drawn]
-    if explanation := " ".join(analysis.reasons + analysis.advice):
+    if explanation := " ".join(analysis.reasons):
         lines += [Text(), Text(explanation)]
     if line := analysis.line:
         heading = "Best play" if analysis.outcome else "Expected play"

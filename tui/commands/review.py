@@ -47,7 +47,8 @@ def _print(timeline: Timeline, analyses: dict[int, Analysis], judgements: list[J
             line.append("  mistake (proved)" if judgement.proved else "  mistake (estimate)", "bold red")
         )
         earlier = analyses[judgement.ply - 1]
-        printer.print(*filter(None, (Text(explain(judgement, earlier)), before_mistake(earlier))), indent=5)
+        explanation = Text(str(explain(timeline, judgement, earlier)))
+        printer.print(*filter(None, (explanation, before_mistake(earlier))), indent=5)
     found = sum(judgement.mistake for judgement in judgements)
     unproved = sum(not judgement.proved for judgement in judgements)
     printer.print(Text(counted(found, "One mistake was found.", "{n} mistakes were found.")))

@@ -38,11 +38,25 @@ def hint_marks(
     region: Places = frozenset()
     if help.level is HelpLevel.NUDGE and analysis.nudge and not is_rearranged:
         region = analysis.nudge.places
+    elif moves_shown and help.pointed is None and not picks:
+        region = _places_of_reason(analysis)
     hints = Hints(tuple(moves), region)
     if with_working and not is_rearranged:
         for figure in (*sketch(game, position), *analysis.shown_figures(with_moves=moves_shown > 0)):
             hints = _with_figure(hints, figure)
     return hints
+
+
+def _places_of_reason(analysis: Analysis) -> Places:
+    """Return what the reason for the recommended move speaks of, unless a figure draws that."""
+    if not analysis.why or any(isinstance(figure, Connection | Pairing) for figure in analysis.figures):
+        return frozenset()
+    return analysis.why[0].places
+
+
+def reply_marks(timeline: Timeline, reply: Move) -> Hints:
+    """Return the marks for a move that would punish the last one."""
+    return Hints((_marked(timeline, (), reply, Role.ANSWER, whole=True),))
 
 
 def places_of(timeline: Timeline, move: Move) -> Places:

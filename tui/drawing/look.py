@@ -79,6 +79,8 @@ class Look:
 
     def with_arrows(self, text: str) -> str:
         """Return values with the books' signs for up, down and a switch."""
+        # Without the plus, 1*2 would read as a product.
+        text = re.sub(r"(?<=\d)\*(?=\d)", " + *", text)
         if self.ascii:
             return text
         downs = re.sub(r"(?<![A-Za-z])v+(?![A-Za-z])", lambda run: "↓" * len(run[0]), text)

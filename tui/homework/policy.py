@@ -27,6 +27,7 @@ class Marking(NamedTuple):
 
 class HomeworkPolicy(Policy):
     keeps_games = False
+    may_be_coached = False
     may_browse = False
 
     def __init__(

@@ -12,6 +12,7 @@ def _key(key: str, act: Act, label: str, tooltip: str, *, priority: bool = False
 
 KEYS = [
     _key("enter", Act.ONWARD, "next", "Go on to what comes next", priority=True),
+    _key("enter", Act.CARRY_ON, "play on", "Keep the move that the coach objects to", priority=True),
     _key("u", Act.UNDO, "undo", "Take back to your last turn"),
     _key("u", Act.TAKE_BACK, "undo", "Ask to take your move back, or allow that"),
     _key("x", Act.RESIGN, "resign", "Resign this game"),
@@ -20,6 +21,7 @@ KEYS = [
     _key("h", Act.HINT, "hint", "Get help in steps: a nudge, the move, the line"),
     _key("h,H", Act.VOTE, "hint", "Vote for hints; they come on if both players do"),
     _key("H", Act.TOGGLE_HINTS, "hide hints", "Hide who is winning, or show it again"),
+    _key("C", Act.TOGGLE_COACH, "coach", "Turn the coach off or on"),
     _key("w", Act.WORKING, "working", "Fold or unfold the working"),
     _key("e", Act.EXPLAIN, "explain", "Read the hint and its working at full width"),
     Binding("tab", "point", "point", tooltip="Light the next place that the hint speaks of", priority=True),

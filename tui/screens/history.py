@@ -133,7 +133,7 @@ class HistoryScreen(Page[Timeline | None]):
             state,
             self.known.get(analysed),
             offers_moves=False,
-            mistake=explain(mistake, self.known[analysed]) if mistake else "",
+            mistake=explain(self._timeline, mistake, self.known[analysed]) if mistake else None,
         )
         self.hint = hint if self.hints_allowed else None
         shown = hint.analysis if self.hint and not mistake else None
@@ -200,7 +200,7 @@ class HistoryScreen(Page[Timeline | None]):
         self._list.go_to(next((ply for ply in self.errors if ply > self.ply), min(self.errors)))
 
     def action_retry(self) -> None:
-        self.arcade.challenge(retries(self._timeline, self._retries()))
+        self.arcade.challenge(retries(self._timeline, self._retries(), self.known))
 
     def action_play_on(self) -> None:
         self._leave_for(self._timeline.at(self.ply))

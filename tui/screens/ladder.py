@@ -46,7 +46,7 @@ class LadderScreen(SplitPage[None]):
         progress, look = self.arcade.home.progress, self.arcade.look
         for number, won in enumerate(stars(progress.done("rung"), self._game.key), 1):
             level = LadderLevel(self._game, number)
-            against = (f"\n    against {level.opponent}", look.palette.muted)
+            against = (f", against {level.opponent}\n    {level.idea}".rstrip(), look.palette.muted)
             self._list.add_option(
                 Text.assemble(*star_row([won], look), f" {number} {level.game.name}", against)
             )

@@ -14,7 +14,7 @@ from tui.drawing.scene import scene_of
 from tui.screens.engines import EnginesScreen
 from tui.screens.layouts import SplitPage
 from tui.storage.settings import ORIENTATIONS, THEMES, THINKING_SECONDS
-from tui.table.services import HintMode
+from tui.table.services import CoachMode, HintMode
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser
@@ -48,6 +48,11 @@ _PREFERENCES = {
         "Hints",
         {mode: mode.value for mode in HintMode},
         "Analysis says who wins and why. Full also marks the best moves, and so earns no star.",
+    ),
+    "coach": _Preference(
+        "Coach",
+        {mode: mode.value for mode in CoachMode},
+        "The coach speaks up when you throw a win away, or the computer does.",
     ),
     "thinking": _Preference(
         "Thinking",

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tui.storage.folders import set_aside, write_whole
-from tui.table.services import HintMode
+from tui.table.services import CoachMode, HintMode
 
 VERSION = 1
 MAX_BYTES = 1_000_000
@@ -29,6 +29,7 @@ class Settings:
     """The most seconds that the computer takes over a move."""
     ascii: bool = False
     hints: HintMode = HintMode.ANALYSIS
+    coach: CoachMode = CoachMode.FIRST_LEVELS
     numbers: bool = False
     shrink: int = 0
     """How many sizes below the largest that fits to draw a board."""
@@ -48,6 +49,7 @@ _ACCEPTS: dict[str, Callable[[object], bool]] = {
     "thinking": lambda value: value in THINKING_SECONDS and not isinstance(value, bool),
     "ascii": lambda value: isinstance(value, bool),
     "hints": lambda value: value in list(HintMode),
+    "coach": lambda value: value in list(CoachMode),
     "numbers": lambda value: isinstance(value, bool),
     "shrink": lambda value: isinstance(value, int) and 0 <= value < 20,
     "last_game": lambda value: isinstance(value, str),
@@ -83,8 +85,9 @@ class SettingsFile:
         known = {name: stored[name] for name, accepts in _ACCEPTS.items() if accepts(stored.get(name))}
         if unusable := [name for name in _ACCEPTS if name in stored and name not in known]:
             self.notices.append(f"{self.path.name} has a bad value, which is ignored: {', '.join(unusable)}.")
-        if "hints" in known:
-            known["hints"] = HintMode(known["hints"])
+        for name, kind in (("hints", HintMode), ("coach", CoachMode)):
+            if name in known:
+                known[name] = kind(known[name])
         self.current = replace(Settings(ascii=ascii_by_default), **known)
 
     def override(self, **changes: Any) -> None:

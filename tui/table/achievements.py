@@ -7,8 +7,8 @@ from typing import Protocol
 
 from games.text import whole_number
 
-LEVEL_OPPONENTS = ("easy", "medium", "best", "hard", "best")
-"""The third level has a board so small that a learner can see to the end of it."""
+LEVEL_OPPONENTS = ("best", "best", "medium", "hard", "best")
+"""The first two boards are so small that one idea decides them, and no luck can stand in for it."""
 
 
 class Achievements(Protocol):

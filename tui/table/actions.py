@@ -20,6 +20,8 @@ class Act(StrEnum):
     WORKING = auto()
     EXPLAIN = auto()
     TOGGLE_HINTS = auto()
+    TOGGLE_COACH = auto()
+    CARRY_ON = auto()
     EARLIER = auto()
     LATER = auto()
     RETURN = auto()
@@ -44,6 +46,7 @@ class Response(Enum):
     """Something to tell the player about an action. The narrator has the words."""
 
     HINTS_CHANGED = auto()
+    COACH_CHANGED = auto()
     NOT_YOUR_TURN = auto()
     LARGEST_BOARD = auto()
     SMALLEST_BOARD = auto()

@@ -1,10 +1,13 @@
 """A position with something to do in it: a puzzle, a step of a lesson, or a second try at a mistake."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from ai.analysis import Analysis
+from ai.coach import comment_on
+from ai.reasons import Reason
 from games.timeline import Timeline
 from tui.table.sayings import deed
 
@@ -25,6 +28,8 @@ class Challenge:
     task: Task
     praise: str = ""
     """What is said once the task is done."""
+    reasons: tuple[Reason, ...] = ()
+    """The coach's sentences, which follow the text."""
     explained: bool = False
     """Whether the hint panel's reasoning is in sight from the start."""
     opponent: str = "best"
@@ -38,13 +43,17 @@ class Challenge:
     """The key of a lesson and the index of this step in it, kept so that the lesson resumes here."""
 
 
-def retries(timeline: Timeline, plies: list[int]) -> Challenge:
-    """Return the positions before these mistakes, one after another."""
+def retries(
+    timeline: Timeline, plies: list[int], analyses: Mapping[int, Analysis] | None = None
+) -> Challenge:
+    """Return the positions before these mistakes, one after another. Their analyses let it say more."""
     ply, *later = plies
+    before = timeline.at(ply - 1)
     return Challenge(
         f"Try move {ply} again",
-        timeline.at(ply - 1),
-        f"The move that was played here ({deed(timeline, ply)}) was a mistake. Find a better one.",
+        before,
+        f"Find a better move than the one that was played here ({deed(timeline, ply)}), which was a mistake.",
         Task.FIND,
-        following=(lambda: retries(timeline, later)) if later else None,
+        reasons=comment_on(before, timeline.moves[ply - 1], (analyses or {}).get(ply - 1)),
+        following=(lambda: retries(timeline, later, analyses)) if later else None,
     )

@@ -17,8 +17,8 @@ _VERDICTS = {
     ("bad", False): Remark("{move} is weak by estimate.", "bad"),
     ("refuted", True): Remark("{move} does not win. Try again.", "bad"),
     ("refuted", False): Remark("{move} is weak by estimate. Try again.", "bad"),
-    ("answered", True): Remark("{move} does not win: the answer is {reply}. Try again.", "bad"),
-    ("answered", False): Remark("{move} is weak by estimate: the answer is {reply}. Try again.", "bad"),
+    ("answered", True): Remark("{move} does not win: then the other side {reply}. Try again.", "bad"),
+    ("answered", False): Remark("{move} is weak by estimate: then the other side {reply}. Try again.", "bad"),
     ("banned", False): Remark("{ban}", "bad"),
     ("cannot be won", False): Remark("This position cannot be won against best play.", "bad"),
 }
@@ -44,8 +44,13 @@ class ChallengeNarrator(Narrator[ChallengePolicy]):
     def notes(self) -> list[Remark]:
         challenge = self.policy.challenge
         if not self.policy.has_succeeded:
-            return [Remark(challenge.text)]
-        notes = [Remark(challenge.praise or "Well done.", "good")]
+            notes = [Remark(challenge.text, reasons=challenge.reasons)]
+            if self.policy.comment:
+                notes.append(Remark("About your move:", "accent", reasons=self.policy.comment))
+            return notes
+        # A lesson has its own praise, which says why.
+        reasons = () if challenge.praise else self.policy.comment
+        notes = [Remark(challenge.praise or "Well done.", "good", reasons=reasons)]
         if self.policy.counted is False:
             notes.append(Remark("Help was given, so it does not count as solved unaided."))
         elif self.policy.counted and challenge.day:

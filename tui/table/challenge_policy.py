@@ -4,7 +4,9 @@ import asyncio
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ai.coach import comment_on
 from ai.core.question import Limits, Question, Want
+from ai.reasons import Reason
 from ai.study.review import Prospect, finished_analysis, prospect
 from ai.worker import Channel
 from games.game import Move, Side
@@ -19,6 +21,7 @@ from tui.table.state import TableState, me_against
 from tui.table.view import Turn
 
 _JUDGING = Limits(3.0)
+_COMMENTING = Limits(0.5)
 _UNKNOWN = Prospect(0.5, proved=False)
 
 
@@ -29,7 +32,8 @@ class Verdict:
     kind: Literal["checking", "good", "bad", "refuted", "banned", "cannot be won"]
     move: Move = ""
     proved: bool = False
-    reply: Move | None = None
+    reply: str = ""
+    """What the other side did in answer, in words."""
 
 
 def first_state(challenge: Challenge) -> TableState:
@@ -43,6 +47,7 @@ def first_state(challenge: Challenge) -> TableState:
 
 class ChallengePolicy(Policy):
     keeps_games = False
+    may_be_coached = False
     may_browse = False
 
     def __init__(self, challenge: Challenge, achievements: Achievements) -> None:
@@ -56,6 +61,8 @@ class ChallengePolicy(Policy):
         self.puzzle_code = name if kind == "puzzle" else None
         self._was_helped = self.puzzle_code in achievements.done("shown")
         self._was_solved = self.puzzle_code in achievements.done("puzzle")
+        self.comment: tuple[Reason, ...] = ()
+        """What the player's last try does."""
         self._trial: Timeline | None = None
         """A try that is on the board while it is judged, and is not part of the game."""
 
@@ -102,6 +109,8 @@ class ChallengePolicy(Policy):
     def take_move(self, move: Move) -> None:
         trial = self.state.timeline.play(move)
         self.adviser.point(None)
+        self.comment = ()
+        self.context.tasks.cancel("comment")
         self._show(Verdict("checking", move), trial)
         self.context.tasks.start("judge", self._judge(trial))
 
@@ -119,6 +128,7 @@ class ChallengePolicy(Policy):
         if self.context.services.analysis_ban:
             self._show(Verdict("banned"))
             return
+        self.context.tasks.start("comment", self._comment_on(self.state.timeline, move))
         mine = (prospect(analysis) or _UNKNOWN).opposite
         if mine.score > 0.5 or mine == _UNKNOWN:
             self._trial = None
@@ -127,12 +137,21 @@ class ChallengePolicy(Policy):
         else:
             await self._refute(trial, Verdict("bad", move, mine.proved), analysis.best if analysis else None)
 
+    async def _comment_on(self, before: Timeline, move: Move) -> None:
+        async for analysis in self.context.analyses(
+            Channel.BACKGROUND, Question(before, Want.HINT, _COMMENTING)
+        ):
+            self.comment = comment_on(before, move, analysis)
+            self.context.changed()
+
     async def _refute(self, trial: Timeline, verdict: Verdict, reply: Move | None) -> None:
         """Show a bad try, then its answer, and then take both back."""
         pace = self.context.services.pace
         self._show(verdict, trial)
         await asyncio.sleep(pace)
-        verdict = replace(verdict, kind="refuted", reply=reply)
+        verdict = replace(
+            verdict, kind="refuted", reply=trial.game.in_words(trial.position, reply) if reply else ""
+        )
         self._show(verdict, trial.play(reply) if reply else trial)
         await asyncio.sleep(3 * pace if reply else pace)
         self._show(verdict)

@@ -10,6 +10,7 @@ from games.timeline import Timeline
 from tui.table import asking
 from tui.table.adviser import Adviser
 from tui.table.background import BackgroundTasks
+from tui.table.coaching import Coaching
 from tui.table.help import HelpLevel
 from tui.table.referee import Referee
 from tui.table.report import Report
@@ -28,6 +29,7 @@ class TableContext:
         """Has the table show a new view. The table does so by itself after a move or an action."""
         self.tasks = BackgroundTasks()
         self.adviser = Adviser(referee.state.timeline, self.analyses, self.tasks, changed)
+        self.coaching = Coaching()
         self.entry = Entry()
         self.trouble = ""
         """Why the computer is not moving, if the game had to be paused."""

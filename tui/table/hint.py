@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ai.analysis import Analysis
+from ai.study.review import Explanation
 from games.game import Picks
+from tui.table.coaching import Objection
 from tui.table.help import Help, HelpLevel
 from tui.table.services import HintMode
 from tui.table.state import TableState
@@ -41,8 +43,10 @@ class Hint:
     figures_only: bool = False
     """Whether to show the working's figures and nothing else, as some lessons do."""
     explains_terms: bool = False
-    mistake: str = ""
+    mistake: Explanation | None = None
     """What was wrong with the move that was played from this position."""
+    objection: Objection | None = None
+    """What the coach has against the move that led to this position."""
 
     @property
     def shows_moves(self) -> bool:

@@ -12,8 +12,10 @@ from tui.table.narrator import Narrator
 from tui.table.policy import NextGame, Policy
 from tui.table.state import TableState, me_against
 from tui.table.table import Table
+from tui.table.view import Remark
 
 LEVELS = len(LEVEL_OPPONENTS)
+_COACHED_LEVELS = 3
 _HELPED = "helped "
 """What comes before a remembered attempt in which a move was shown."""
 
@@ -33,7 +35,11 @@ class LadderLevel:
     def game(self) -> AnyGame:
         if not self.kind.ladder:
             return self.kind.first_preset()
-        return self.kind(**self.kind.ladder[self.number - 1])
+        return self.kind(**self.kind.ladder[self.number - 1].settings)
+
+    @property
+    def idea(self) -> str:
+        return self.kind.ladder[self.number - 1].idea if self.kind.ladder else ""
 
     @property
     def opponent(self) -> str:
@@ -76,6 +82,7 @@ class LadderPolicy(Policy):
         super().__init__(favour_me=True)
         self.level = level
         self.achievements = achievements
+        self.is_a_first_level = level.number <= _COACHED_LEVELS
         self.was_helped = False
         self.has_earned_star = False
         self._had_star = level.has_star(achievements)
@@ -136,6 +143,13 @@ class LadderNarrator(Narrator[LadderPolicy]):
         if self.policy.has_lost_star and self.state.result is None:
             return f"{heading} · no star"
         return heading
+
+    def notes(self) -> list[Remark]:
+        idea = self.policy.level.idea
+        needs_room = self.policy.has_asked or self.policy.adviser.help.pointed is not None
+        if idea and self.policy.referee.untouched and self.state.result is None and not needs_room:
+            return [Remark(idea, "accent"), *super().notes()]
+        return super().notes()
 
     def ending(self) -> Ending | None:
         ending = super().ending()

@@ -44,12 +44,21 @@ class Narrator(Generic[P]):
 
     def status(self) -> str:
         """Return the few words at the right of the title, such as whose move it is."""
+        if self.policy.objection:
+            return "The computer waits"
         return sayings.status(self.state) if self.state.result is None else "Game over"
 
     def notes(self) -> list[Remark]:
         """Return the paragraphs above the hint."""
         if trouble := self.policy.context.trouble:
             return [Remark(trouble, "bad", bold=True), Remark("The game waits, and nothing is lost.")]
+        coaching = self.policy.context.coaching
+        if not self.policy.is_coached or self.policy.context.browsed is not None:
+            return []
+        if coaching.computer_slipped:
+            return [Remark("The computer has slipped. You can win from here!", "good", bold=True)]
+        if coaching.found_only_move:
+            return [Remark("Well found: your last move was the only one that wins.", "good")]
         return []
 
     def news(self) -> list[Remark]:
@@ -99,6 +108,8 @@ class Narrator(Generic[P]):
                 return "Hints are hidden. You can still ask for one."
             case Response.HINTS_CHANGED:
                 return "You see who wins and why. A move is shown only if you ask."
+            case Response.COACH_CHANGED:
+                return "The coach is on." if self.policy.is_coached else "The coach is off."
             case Response.NOT_YOUR_TURN:
                 return "Hints are for your own turn."
             case Response.LARGEST_BOARD:

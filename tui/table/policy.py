@@ -11,10 +11,11 @@ from games.game import Family, Move, Side
 from games.timeline import Timeline
 from tui.table.actions import Act, Action, Cost, Destination, Response
 from tui.table.adviser import Adviser
+from tui.table.coaching import Objection
 from tui.table.context import TableContext
 from tui.table.help import HelpLevel
 from tui.table.referee import Referee
-from tui.table.services import HintMode
+from tui.table.services import CoachMode, HintMode
 from tui.table.state import Seat, TableState
 from tui.table.view import Turn
 
@@ -55,6 +56,10 @@ class Policy:
     """Whether this table runs the clock, and not a server."""
     may_browse = True
     """Whether the moves so far are listed, and can be stepped through."""
+    may_be_coached = True
+    """Whether the coach can speak up here at all."""
+    is_a_first_level = False
+    """Whether the coach speaks up here by default."""
 
     def __init__(self, *, favour_me: bool = False) -> None:
         """With `favour_me`, the person is given the winning side if that is proved before they move."""
@@ -97,7 +102,8 @@ class Policy:
             actions |= self._playing_actions() | self.pausing_actions()
         else:
             actions |= self._ending_actions()
-        return actions | self.help_actions() | self._browsing_actions() | self._line_actions()
+        actions |= self.help_actions() | self._coaching_actions()
+        return actions | self._browsing_actions() | self._line_actions()
 
     def _playing_actions(self) -> Actions:
         cost = None if self.referee.untouched else self.cost_of_a_shown_move
@@ -105,6 +111,17 @@ class Policy:
         if self.state.humans:
             actions[Act.TYPE] = Action("Type a move", lambda: Destination.TYPING)
             actions[Act.RESIGN] = Action("Resign", self.referee.resign, Cost.GAME)
+        return actions
+
+    def _coaching_actions(self) -> Actions:
+        if not self._can_be_coached:
+            return {}
+        actions = {
+            Act.TOGGLE_COACH: Action("Coach off" if self.is_coached else "Coach on", self._toggle_coach)
+        }
+        if self.objection:
+            actions[Act.UNDO] = Action("Take it back", self.referee.undo)
+            actions[Act.CARRY_ON] = Action("Play on", self.context.coaching.drop_objection)
         return actions
 
     def _ending_actions(self) -> Actions:
@@ -171,6 +188,8 @@ class Policy:
             return [Act.NEXT_LEVEL, Act.AGAIN, Act.RETRY, Act.HISTORY]
         if result is not None:
             return [Act.AGAIN, Act.RETRY, Act.HISTORY, Act.NEXT_LEVEL]
+        if self.objection:
+            return [Act.UNDO, Act.CARRY_ON, Act.TOGGLE_COACH]
         if self.starts_from_a_loss():
             return [Act.SWITCH]
         return [Act.PAUSE, Act.STAND_IN] if self.state.paused else []
@@ -315,6 +334,32 @@ class Policy:
         if state.human_to_move and analysis is not None and analysis.outcome is Outcome.WIN:
             return False
         return self.referee.untouched and state.result is None and not self.context.entry.picks
+
+    # The coach
+
+    @property
+    def _can_be_coached(self) -> bool:
+        is_against_computer = self.state.me is not None and self.state.result is None
+        shows_hints = self.hints_allowed and self.context.services.hints is not HintMode.OFF
+        return self.may_be_coached and is_against_computer and shows_hints
+
+    @property
+    def is_coached(self) -> bool:
+        mode = self.context.services.coach
+        is_wanted = mode is CoachMode.ALWAYS or (mode is CoachMode.FIRST_LEVELS and self.is_a_first_level)
+        return is_wanted and self._can_be_coached
+
+    @property
+    def objection(self) -> Objection | None:
+        """The coach's objection to the last move, if the position after that move is in view."""
+        return self.context.coaching.objection if self.context.browsed is None else None
+
+    def _toggle_coach(self) -> Response:
+        services = self.context.services
+        on = CoachMode.FIRST_LEVELS if self.is_a_first_level else CoachMode.ALWAYS
+        services.coach = CoachMode.OFF if self.is_coached else on
+        services.store_coach(services.coach)
+        return Response.COACH_CHANGED
 
     # Events
 

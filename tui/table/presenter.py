@@ -49,6 +49,8 @@ def _board(policy: Policy) -> BoardView:
     is_over = policy.context.state_in_view.result is not None
     if is_over or policy.hint_mode is HintMode.OFF or policy.explanation == "none":
         return BoardView(turn)
+    if policy.objection:
+        return BoardView(turn, reply=adviser.analysis.recommended if adviser.analysis else None)
     shows_working = policy.shows_working or policy.explanation == "figures"
     # The analysis is not of a position along a line, nor of a try that is being judged.
     if turn.timeline != policy.context.state_in_view.timeline or adviser.analysis is None:
@@ -85,6 +87,7 @@ def _hint(policy: Policy, narrator: Narrator[Any], offers: Offers) -> Hint | Non
         working="open" if policy.shows_working else "folded",
         figures_only=policy.explanation == "figures",
         explains_terms=policy.referee.untouched,
+        objection=policy.objection,
     )
 
 

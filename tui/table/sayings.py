@@ -40,6 +40,9 @@ WOULD_BE_WINNING = Saying("You would be winning", "The computer would win", "{na
 WINS_ANYWAY = Saying(
     "You win whoever moves.", "The computer wins whoever moves.", "{name} wins whoever moves."
 )
+REPLY = Saying(
+    "Your reply: {instruction}", "The computer's reply: {instruction}", "{name}'s reply: {instruction}"
+)
 WOULD_WIN = Saying("You would have won.", "The computer would have won.", "{name} would have won.")
 CHANCE = Saying("Your chance: about {chance}", "Its chance: about {chance}", "{name}: about {chance}")
 LEADS = Saying("You lead {games}.", "The computer leads {games}.", "{name} leads {games}.")

@@ -16,6 +16,14 @@ class HintMode(StrEnum):
     """Always mark the best moves."""
 
 
+class CoachMode(StrEnum):
+    """Where the coach speaks up, in a game against the computer."""
+
+    OFF = "off"
+    FIRST_LEVELS = "first levels"
+    ALWAYS = "always"
+
+
 @dataclass
 class Services:
     engine: Engine
@@ -24,6 +32,8 @@ class Services:
     hints: HintMode = HintMode.ANALYSIS
     store_hints: Callable[[HintMode], None] = lambda mode: None
     """Keeps the player's new choice of hints for other tables and later runs."""
+    coach: CoachMode = CoachMode.FIRST_LEVELS
+    store_coach: Callable[[CoachMode], None] = lambda mode: None
     shows_working: bool | None = None
     """Whether the working is unfolded. Until the player chooses, that depends on the game."""
     hints_allowed: bool = True

@@ -63,6 +63,7 @@ class Table(Referee):
         """The position that the engine was last asked to give a hint on."""
         self._chosen_hints: HintMode | None = None
         self._hint_in_sight = True
+        self._is_computer_held = False
 
     # Opening and closing
 
@@ -176,6 +177,7 @@ class Table(Referee):
             return
         self._forget_stale_entry()
         self._update_help()
+        self._update_coach()
         self.view = view_of(self.policy, self.narrator, self._response)
         self._listener(self.view)
 
@@ -190,6 +192,22 @@ class Table(Referee):
             self._adviser.refute_pointed_move()
         if self._shows_a_good_move():
             self.policy.on_move_shown()
+
+    def _update_coach(self) -> None:
+        """Show the coach the latest analysis, and hold the computer for as long as the coach objects."""
+        coaching = self._context.coaching
+        if self.policy.is_coached:
+            coaching.consider(self.state, self.analysis)
+        else:
+            coaching.drop_objection()
+        if self._is_computer_held != (coaching.objection is not None):
+            self._restart_computer()
+
+    def _restart_computer(self) -> None:
+        self._tasks.cancel("move")
+        self._is_computer_held = self._context.coaching.objection is not None
+        if self.state.computer_to_move and not self._is_computer_held:
+            self._tasks.start("move", self._move_for_the_computer(self.state))
 
     def _forget_stale_entry(self) -> None:
         turn = turn_in_view(self.policy)
@@ -212,6 +230,9 @@ class Table(Referee):
         """Start over whatever depends on the state: the computer's move, the clock and the hint."""
         before, self._state_before = self._state_before, state
         if (before.timeline, before.seats) != (state.timeline, state.seats):
+            was_shown = self._adviser.help.level >= HelpLevel.MOVE or self.policy.hint_mode is HintMode.FULL
+            earlier = self.analysis if self.policy.is_coached and before.seats == state.seats else None
+            self._context.coaching.follow(before.timeline, state, earlier, was_shown=was_shown)
             self._context.browsed = None
             self._adviser.turn_to(state.timeline)
         self._response = None
@@ -222,10 +243,8 @@ class Table(Referee):
         self._follow_result(
             state, has_changed=(before.timeline, before.result) != (state.timeline, state.result)
         )
-        self._tasks.cancel("move")
+        self._restart_computer()
         self._tasks.cancel("clock")
-        if state.computer_to_move:
-            self._tasks.start("move", self._move_for_the_computer(state))
         if state.clock and self.policy.keeps_clock:
             self._tasks.start("clock", self._watch_the_flag())
         self._ask_for_hints()
@@ -256,7 +275,7 @@ class Table(Referee):
         elif not self._hint_in_sight and self._adviser.analysis is None:
             # The screen on top may be using the hints' channel. `come_back` asks again.
             self._adviser.stop_analysing()
-        elif self.state.computer_to_move:
+        elif self.state.computer_to_move and not self._context.coaching.is_watching:
             # A short look is enough, and leaves the engine's time to the computer.
             self._adviser.analyse(Question(timeline, Want.GLANCE, _GLANCE))
         else:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ai.analysis import Analysis
+from ai.reasons import Reason
 from games.game import Move, Pick, Picks, Step
 from games.timeline import Timeline
 from tui.table.actions import Act
@@ -24,6 +25,8 @@ class Remark(NamedTuple):
     text: str = ""
     tone: Literal["text", "muted", "accent", "good", "bad"] = "text"
     bold: bool = False
+    reasons: tuple[Reason, ...] = ()
+    """Sentences that follow the text, in the usual colour."""
 
 
 class Turn(NamedTuple):
@@ -62,6 +65,8 @@ class BoardView:
     """A person's own marks and labels."""
     shows_working: bool = True
     """Whether the marks that go with the working are drawn, such as the letters of a proof."""
+    reply: Move | None = None
+    """A move that would punish the last one. It takes the place of all other marks."""
 
 
 class Title(NamedTuple):

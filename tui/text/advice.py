@@ -11,6 +11,7 @@ from tui.table.help import HelpLevel
 from tui.table.hint import Hint
 from tui.text.controls import button
 from tui.text.pointing import lighting
+from tui.text.working import lines, said
 
 HINT_KEY = "h"
 
@@ -18,7 +19,8 @@ HINT_KEY = "h"
 def marked(role: Role, words: str, hint: Hint, look: Look) -> Text:
     """Return a sentence after the sign that its move has on the board, and in that sign's colour."""
     timeline = hint.state.timeline
-    colour = role_colour(role, look.palette, timeline.game.colour(timeline.position, timeline.to_move))
+    mover = timeline.to_move.other if hint.objection else timeline.to_move
+    colour = role_colour(role, look.palette, timeline.game.colour(timeline.position, mover))
     return Text.assemble((role_sign(role, look), f"bold {colour}"), " ", (words, colour))
 
 
@@ -40,9 +42,9 @@ def advice(hint: Hint, analysis: Analysis, look: Look) -> Text:
     if not (analysis.best_is_proved or analysis.ranked):
         return Text("No move is known to be better than another.", look.palette.muted) if level else Text()
     if hint.shows_moves:
-        return (
-            _guesses(hint, analysis, look) if analysis.outcome is None else _best_move(hint, analysis, look)
-        )
+        if analysis.outcome is None:
+            return lines([_guesses(hint, analysis, look), _why_the_first_guess(analysis, look)])
+        return Text(" ").join(filter(None, [_best_move(hint, analysis, look), said(analysis.why, look)]))
     if level is HelpLevel.NUDGE and analysis.nudge:
         words = Text(analysis.nudge.worded(look.colours), look.palette.accent)
         return Text.assemble(_region_sample(look), " ", words) if analysis.nudge.places else words
@@ -69,6 +71,12 @@ def _best_move(hint: Hint, analysis: Analysis, look: Look) -> Text:
     else:
         words = " ".join(analysis.advice) or instruction
     return _lighting_move(Text(words, look.palette.accent), hint, best.move)
+
+
+def _why_the_first_guess(analysis: Analysis, look: Look) -> Text:
+    if not analysis.why:
+        return Text()
+    return Text.assemble((" ".join(analysis.advice), look.palette.accent), " ", said(analysis.why, look))
 
 
 def _guesses(hint: Hint, analysis: Analysis, look: Look) -> Text:

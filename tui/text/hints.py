@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from ai.analysis import Analysis, Outcome, Rating, Stage, class_from_outcome
+from ai.coach import comment_on
 from ai.engines.registry import sketch
 from ai.figures import Figure
+from ai.study.review import Explanation
 from games.game import Move, Side
 from tui.drawing.look import Look
 from tui.drawing.signs import Role
@@ -20,6 +22,7 @@ from tui.table.services import HintMode
 from tui.text.advice import advice, hint_button, marked
 from tui.text.controls import pressing, with_term_links
 from tui.text.figures import chance_bar
+from tui.text.objection import objection_text
 from tui.text.pointing import with_named_places
 from tui.text.verdicts import colour_of, percent, winner
 from tui.text.working import (
@@ -61,11 +64,13 @@ class _Panel:
             return paragraphs([result, Text(sayings.why_it_ended(hint.state))])
         if hint.mode is HintMode.OFF:
             return paragraphs([Text(hint.when_off, muted), hint_button(hint, self._look)])
+        if hint.objection:
+            return objection_text(hint.objection, hint, self._look)
         if analysis is None:
             return paragraphs([Text(_LOOKING, muted), hint_button(hint, self._look)])
         if hint.mistake:
             grounds = self._if_there_is_room(before_mistake(analysis, self._look, self._width))
-            return paragraphs([Text(hint.mistake, f"bold {self._palette.bad}"), grounds])
+            return paragraphs([*self._mistake(hint.mistake), grounds])
         other = self._along_line(analysis) or self._after_pointed(analysis) or self._half_way(analysis)
         return other or self._in_play(analysis)
 
@@ -81,15 +86,17 @@ class _Panel:
             heading = self._heading(
                 f"After move {self._timeline.ply}:" if self._timeline.ply else "At the start:"
             )
-        further = [said(analysis.reasons[1:], look)]
+        summary = [analysis.summary] if analysis.summary else analysis.reasons[:1]
+        further = [said((reason for reason in analysis.reasons if reason not in summary), look)]
         if analysis.outcome is None:
             further.append(shortest_ways(hint, look))
         if hint.explains_terms:
             further.append(gloss(analysis, look))
         return paragraphs(
             [
-                lines([heading, self._verdict(analysis), said(analysis.reasons[:1], look)]),
+                lines([heading, self._verdict(analysis), said(summary, look)]),
                 self._help(analysis),
+                self._about_pointed(analysis),
                 self._working(analysis, figures, further),
                 dead_stones_legend(self._timeline, look),
             ]
@@ -127,13 +134,31 @@ class _Panel:
                 [lines([heading, drawn(figures, self._look, self._width)]), hint_button(hint, self._look)]
             )
         after = self._known(rating.outcome.opposite) if rating.outcome else Analysis()
-        return paragraphs(
-            [
-                lines([heading, *self._judged(move, rating)]),
-                hint_button(hint, self._look),
-                self._working(after, figures),
-            ]
-        )
+        # The button comes last here, so that the figures stay in sight in a small window.
+        judged = lines([heading, *self._judged(move, rating, analysis)])
+        return paragraphs([judged, self._working(after, figures), hint_button(hint, self._look)])
+
+    def _about_pointed(self, analysis: Analysis) -> Text:
+        """Return what the move under the pointer does, where no verdict is given on it."""
+        move = self._hint.help.pointed
+        if move is None or not self._hint.judges_pointed:
+            return Text()
+        names_move = self._game.view(self._timeline.position).names_places
+        heading = self._heading(f"About {move}:" if names_move else "About the move you point at:")
+        return lines([heading, self._comment(move, analysis)])
+
+    def _comment(self, move: Move, analysis: Analysis) -> Text:
+        if not self._hint.judges_pointed:
+            return Text()
+        return said(comment_on(self._timeline, move, analysis), self._look)
+
+    def _mistake(self, explanation: Explanation) -> list[Text]:
+        """Return a review's two paragraphs. The board is the one after the mistake, so they light nothing."""
+        texts = []
+        for reasons, colour in zip(explanation, (self._palette.bad, self._palette.good), strict=True):
+            if sentences := [reason.worded(self._look.colours) for reason in reasons]:
+                texts.append(Text.assemble((sentences[0], f"bold {colour}"), " ", " ".join(sentences[1:])))
+        return texts
 
     def _half_way(self, analysis: Analysis) -> Text:
         """Speak of the board as the first half of a move has left it, if that has changed it."""
@@ -196,19 +221,21 @@ class _Panel:
             ]
         )
 
-    def _judged(self, move: Move, rating: Rating) -> list[Text]:
-        """Return the verdict after a move, and what beats it."""
+    def _judged(self, move: Move, rating: Rating, analysis: Analysis) -> list[Text]:
+        """Return the verdict after a move, what the move does, and what beats it."""
         hint, look = self._hint, self._look
+        comment = self._comment(move, analysis)
         if rating.outcome is Outcome.DRAW:
-            return [self._verdict(Analysis(Outcome.DRAW))]
+            return [self._verdict(Analysis(Outcome.DRAW)), comment]
         if (ahead := winner(self._timeline, rating.outcome)) is None:
-            return [] if rating.chance is None else [self._estimate(rating.chance)]
-        judged = [self._proved(sayings.WOULD_BE_WINNING, ahead)]
+            return [comment] if rating.chance is None else [self._estimate(rating.chance), comment]
         if rating.outcome is Outcome.LOSS:
-            judged.append(marked(Role.BAD, "This move loses.", hint, look))
+            comment = Text.assemble(marked(Role.BAD, "This move loses.", hint, look), " ", comment)
+        judged = [self._proved(sayings.WOULD_BE_WINNING, ahead), comment]
         if rating.reply:
             answer = self._game.describe(self._game.play(self._timeline.position, move), rating.reply)
-            judged.append(marked(Role.ANSWER, f"The answer: {answer}", hint, look))
+            reply = sayings.REPLY.about(hint.state, ahead, instruction=answer)
+            judged.append(marked(Role.ANSWER, reply, hint, look))
         return judged
 
     def _help(self, analysis: Analysis) -> Text:

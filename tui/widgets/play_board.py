@@ -8,7 +8,7 @@ from textual.reactive import var
 from games.errors import IllegalMoveError
 from games.game import Move, Pick, Picks, Step
 from games.timeline import Timeline
-from tui.drawing.hint_marks import hint_marks
+from tui.drawing.hint_marks import hint_marks, reply_marks
 from tui.drawing.motion import frames_of
 from tui.drawing.scene import Scene, scene_of
 from tui.storage.settings import Settings
@@ -110,19 +110,17 @@ class PlayBoard(PickBoard):
         scene = scene_of(timeline, entry.picks, numbered=self._settings.numbers)
         unchanged = scene.view == timeline.game.view(timeline.position)
         chosen = timeline.game.preview(timeline.position, entry.picks) if entry.picks and unchanged else ()
+        marks = hint_marks(
+            timeline, entry.picks, view.analysis, view.moves_shown, view.help, with_working=view.shows_working
+        )
         self._plain = replace(
             scene,
             legal=entry.step.picks if entry.step else None,
             chosen=frozenset(chosen),
             annotations=view.annotations,
-            hints=hint_marks(
-                timeline,
-                entry.picks,
-                view.analysis,
-                view.moves_shown,
-                view.help,
-                with_working=view.shows_working,
-            ),
+            hints=reply_marks(timeline, view.reply) if view.reply else marks,
+            # A reply takes the colour of the mover's opponent, and here it answers a move already made.
+            mover=scene.mover.other if view.reply else scene.mover,
         )
         self._show_pointer()
 

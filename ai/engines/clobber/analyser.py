@@ -32,6 +32,7 @@ class ClobberAnalyser(Analyser[Clobber]):
     """Values the regions of a position where they are small, and searches it meanwhile."""
 
     kernels = "ai.engines.clobber.search"
+    simulations_a_second = 400_000
 
     def __init__(self, question: Question, cache: SearchCache) -> None:
         super().__init__(question, cache)
@@ -82,11 +83,7 @@ class ClobberAnalyser(Analyser[Clobber]):
         outcome = search.outcome
         best = ratings[0]
         return Analysis(
-            outcome,
-            chance=best.chance,
-            ratings=tuple(ratings),
-            advice=() if outcome is Outcome.LOSS else (self.game.describe(self.position, best.move),),
-            examined=search.tree.games + search.expanded,
+            outcome, chance=best.chance, ratings=tuple(ratings), examined=search.tree.games + search.expanded
         )
 
     def _outcome_class(self) -> OutcomeClass | None:

@@ -40,6 +40,7 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
     """Grows a Monte Carlo tree, and where the game allows it, runs the solver by turns with that."""
 
     kernels = "ai.engines.connection.mcts.tree"
+    simulations_a_second = 20_000
     _read_trees: Callable[[], Findings] | None = None
     """Reads the findings so far. It is set for as long as the tree is on loan."""
     _hybrid: "HybridSearch | None" = None
@@ -145,8 +146,6 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         if not self.want.one_win:
             must_play = self._hybrid.must_play if self._hybrid else self.game.empty(self.position)
             analysis = replace(analysis, reasons=self._commentary.reasons(analysis, must_play, connection))
-        if analysis.best and analysis.outcome is not Outcome.LOSS:
-            analysis = replace(analysis, advice=self._commentary.advice(analysis.best))
         if connection:
             analysis = replace(analysis, figures=(connection,))
         elif analysis.chance is not None and not (self.game.has_neutrals or self.want.one_win):

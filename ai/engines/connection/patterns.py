@@ -27,11 +27,12 @@ class Intrusion(NamedTuple):
 
 
 class Template(NamedTuple):
-    """A known pattern that joins a stone to its edge, with the mask of the cells that it needs."""
+    """A known pattern that joins a stone to its edge. `cells`, which it needs, and `edge` are masks."""
 
     name: str
     stone: int
     cells: int
+    edge: int
 
 
 class Ladder(NamedTuple):
@@ -138,7 +139,7 @@ def templates(game: ConnectionGame, position: Stones, colour: Side) -> Iterator[
             for name, runs in _TEMPLATES.items():
                 for rows in _placings(graph, stone, runs):
                     if not rows[-1] & ~edge and not sum(rows) & ~empty & ~(1 << stone):
-                        yield Template(name, stone, sum(rows))
+                        yield Template(name, stone, sum(rows), edge)
 
 
 def _placings(graph: Graph, stone: int, runs: tuple[tuple[int, int], ...]) -> Iterator[list[int]]:

@@ -8,11 +8,12 @@ from ai.engines.connection import patterns
 from ai.engines.connection.tactics import winning_move
 from ai.figures import Connection
 from ai.reasons import Reason, Wording
-from games.connection.connection import NO_SWAP, SWAP, SWAP_NEXT, SWAP_NOW, ConnectionGame
-from games.game import Move, Side
+from games.connection.connection import NO_SWAP, ConnectionGame, Stones
+from games.game import Side
 from games.timeline import Timeline
 
 _MOST_REASONS = 4
+_MOST_PIECES = 2
 _MOST_LISTED = 8
 _LARGEST_REGION = 24
 WINS_AT_ONCE = Wording("wins-at-once", "{colour} can win at once.")
@@ -23,7 +24,6 @@ THREAT = {
     "fork": Wording("threat-fork", "{colour} threatens a fork to three sides, at {cells}."),
 }
 DOUBLE_THREAT = Wording("double-threat", "{colour} has a double threat: a stone at any of {cells} would win.")
-MAKES_DOUBLE_THREAT = Wording("makes-double-threat", "That makes a double threat, at {cells}.")
 TAKING = Wording("taking", "{colour} threatens to win by taking {cells}.")
 # By whether the bridge goes to the edge, and whether the analysis agrees with saving it.
 INTRUSIONS = {
@@ -51,9 +51,6 @@ MUST_PLAY = Wording(
 MUST_PLAY_REGION = Wording(
     "must-play-region", "{other} threatens to connect, so {colour} must play in a region of {n} cells."
 )
-CAN_CONNECT = Wording("can-connect", "{colour} has a move that makes a connection which cannot be cut.")
-CONNECTED = Wording("connected", "{colour} has a connection that cannot be cut.")
-BRIDGES = Wording("bridges", "{n} of the pairs are bridges.", "One of the pairs is a bridge.")
 NEEDS = Wording("needs", "{colour} needs {n} more stones.", "{colour} needs 1 more stone.")
 NEEDS_NO_RING = Wording(
     "needs-no-ring",
@@ -67,8 +64,38 @@ NEEDS_NO_NEUTRAL = Wording(
 )
 ONLY_RING = Wording("only-ring", "{colour} can no longer make a bridge or fork.")
 CUT_OFF = Wording("cut-off", "{colour} cannot connect on empty cells alone.")
-FAIR_OPENING = Wording("fair-opening", "A strong opening would be swapped, so a fair one is best.")
-SWAP_PAYS = Wording("swap-pays", "A swap pays if the opening is better than even.")
+PIECE = Wording("piece", "Either {one} or {other} joins {stone} to {far_end}.")
+PAIR = Wording("pair", "{one} and {other} answer each other.")
+MORE_PAIRS = Wording("more-pairs", "There are {n} more such pairs.", "There is one more such pair.")
+ROOM = Wording("room", "{colour} also needs {n} more cells, and has a reply to any stone there.")
+
+
+def pieces_of(
+    game: ConnectionGame, position: Stones, connection: Connection, told: frozenset[str] = frozenset()
+) -> tuple[Reason, ...]:
+    """Return a sentence for each gap of a proved connection, but for those among the cells in `told`.
+
+    The position has the connection's move in it.
+    """
+    pairs = [pair for pair in connection.pairs if not told.issuperset(pair)]
+    graph = game.graph
+    own = position.stones[connection.colour]
+    pieces = []
+    for one, other in pairs[:_MOST_PIECES]:
+        through = patterns.bridges_at(graph, connection.colour, own, graph.index[one])
+        bridge = next((bridge for bridge in through if bridge.reply == graph.index[other]), None)
+        if bridge is None:
+            pieces.append(PAIR((one, other), one=one, other=other))
+            continue
+        zone = bridge.far_end - len(graph.names)
+        far_end = game.zone_name(zone) if zone >= 0 else graph.names[bridge.far_end]
+        stone = graph.names[bridge.stone]
+        pieces.append(PIECE((one, other, stone), one=one, other=other, stone=stone, far_end=far_end))
+    if rest := pairs[_MOST_PIECES:]:
+        pieces.append(MORE_PAIRS([cell for pair in rest for cell in pair], n=len(rest)))
+    if connection.room:
+        pieces.append(ROOM(connection.room, colour=connection.colour, n=len(connection.room)))
+    return tuple(pieces)
 
 
 class Commentary:
@@ -87,39 +114,19 @@ class Commentary:
 
         `must_play` is the mask of the cells outside which every move is proved to lose.
         """
-        swap = {SWAP_NEXT: FAIR_OPENING(), SWAP_NOW: SWAP_PAYS()}.get(self._position.swap_in)
+        # The pieces of a connection that is yet to be made would give its move away.
+        if (
+            connection
+            and not connection.move
+            and (pieces := pieces_of(self._game, self._position, connection))
+        ):
+            return pieces
         sentences = (
-            self._about_connection(connection) if connection else None,
             self._urgent or self._must_play(analysis, must_play) or self._intrusion(analysis),
-            swap,
             self._shape,
             *(() if analysis.outcome else self._needs),
         )
         return tuple(islice(filter(None, sentences), _MOST_REASONS)) or self._needs
-
-    def advice(self, move: Move) -> tuple[str, ...]:
-        """Return the instruction to play a move, and a remark if it makes a double threat."""
-        game = self._game
-        instruction = game.describe(self._position, move)
-        after = game.play(self._position, move)
-        if after.result or move == SWAP:
-            return (instruction,)
-        threats = tuple(game.graph.named(game.threats(after, self._colour)))
-        if len(threats) > 1:
-            return instruction, MAKES_DOUBLE_THREAT(cells=threats)
-        return (instruction,)
-
-    def _about_connection(self, connection: Connection) -> Reason | None:
-        if connection.move:
-            return CAN_CONNECT(colour=connection.colour)
-        graph = self._game.graph
-        own = self._position.stones[connection.colour]
-        bridges = 0
-        for one, other in connection.pairs:
-            through = patterns.bridges_at(graph, connection.colour, own, graph.index[one])
-            if any(bridge.reply == graph.index[other] for bridge in through):
-                bridges += 1
-        return BRIDGES(n=bridges) if bridges else CONNECTED(colour=connection.colour)
 
     @cached_property
     def _urgent(self) -> Reason | None:
@@ -133,11 +140,11 @@ class Commentary:
         if cells := tuple(game.graph.named(game.threats(position, rival))):
             shape = game.winning_shape(game.play(passed, cells[0])) if game.rings_win else ""
             wording = DOUBLE_THREAT if len(cells) > 1 else THREAT[shape]
-            return wording(places=cells, colour=rival, cells=cells)
+            return wording(cells, colour=rival, cells=cells)
         if position.neutral and (move := winning_move(game, passed)):
             # In Nex, `*a1,b2,c3` gives up a1 and takes the two neutral stones that are named last.
             cells = tuple(move.lstrip("*").split(",")[-2:])
-            return TAKING(places=cells, colour=rival, cells=cells)
+            return TAKING(cells, colour=rival, cells=cells)
         return None
 
     def _must_play(self, analysis: Analysis, region: int) -> Reason | None:
@@ -167,7 +174,7 @@ class Commentary:
 
     @cached_property
     def _shape(self) -> Reason | None:
-        """A ladder, or else the template of the stone that was played last of those that have one."""
+        """A ladder, or else the template of one of the last two stones."""
         game = self._game
         played = self._timeline.played
         if ladder := patterns.ladder(game, self._timeline):
@@ -177,7 +184,7 @@ class Commentary:
             for colour in Side
             for template in patterns.templates(game, self._position, colour)
         }
-        if stone := next((name for name in (*reversed(played), *found) if name in found), None):
+        if stone := next((name for name in reversed(played[-2:]) if name in found), None):
             colour, template = found[stone]
             return TEMPLATES[template.name](
                 [stone], colour=colour, stone=stone, cells=game.graph.named(template.cells)

@@ -36,6 +36,8 @@ class RegionValues(Valuer):
 class DomineeringAnalyser(Analyser[Domineering]):
     """Looks ahead for an estimate, proves moves and values regions, all by turns."""
 
+    simulations_a_second = 50_000
+
     def __init__(self, question: Question, cache: SearchCache) -> None:
         super().__init__(question, cache)
         self._searcher = (SearchCache() if self.want.casual else cache).recall(self.game, Searcher)
@@ -116,7 +118,6 @@ class DomineeringAnalyser(Analyser[Domineering]):
             best.chance,
             tuple(ratings),
             reasons=(*self._valuation.reasons(outcome_class), found),
-            advice=() if best.outcome is Outcome.LOSS else (self.game.describe(self.position, best.move),),
             figures=self._valuation.figures(),
             examined=self._examined,
             outcome_class=outcome_class,

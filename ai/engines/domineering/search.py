@@ -39,22 +39,23 @@ class Searcher:
             openings &= ~(first | first << stride)
         return total
 
-    def _counts(self, free: int, side: int) -> tuple[int, int, int, int]:
-        """The most moves that a side can get, and the fewest; then the same for the other."""
-        own = self._openings(free, side)
+    def reserved(self, free: int, side: int) -> int:
+        """Return the first square of each domino that a side could place, and the other can never block."""
         other = self._openings(free, 1 - side)
-        own_reach = own | own << self._strides[side]
-        other_reach = other | other << self._strides[1 - side]
+        return self._openings(free & ~(other | other << self._strides[1 - side]), side)
+
+    def counts(self, free: int, side: int) -> tuple[int, int, int, int]:
+        """The most moves that a side can get, and the fewest; then the same for the other."""
         return (
-            self._most(own, side),
-            self._most(self._openings(free & ~other_reach, side), side),
-            self._most(other, 1 - side),
-            self._most(self._openings(free & ~own_reach, 1 - side), 1 - side),
+            self._most(self._openings(free, side), side),
+            self._most(self.reserved(free, side), side),
+            self._most(self._openings(free, 1 - side), 1 - side),
+            self._most(self.reserved(free, 1 - side), 1 - side),
         )
 
     def standing(self, free: int, side: int) -> int:
         """Return the lead of the side to move, in moves, or ±_DECIDED if the counts settle the game."""
-        most, fewest, other_most, other_fewest = self._counts(free, side)
+        most, fewest, other_most, other_fewest = self.counts(free, side)
         if fewest > other_most:
             return _DECIDED
         if most <= other_fewest:

@@ -150,7 +150,6 @@ class GenericSearch(Analyser[AnyGame]):
         ratings = self._ratings()
         best = ratings[0]
         chance = 0.5 if best.outcome is Outcome.DRAW else best.chance
-        advice = () if outcome is Outcome.LOSS else (self.game.describe(self.position, best.move),)
         wins = len(self._proved[Outcome.WIN])
         valuation = self._valuation
         # The words never run ahead of the verdict.
@@ -162,7 +161,6 @@ class GenericSearch(Analyser[AnyGame]):
             ratings=ratings,
             reasons=(*(valuation.reasons(outcome_class) if valuation else ()), found),
             figures=valuation.figures() if valuation else (),
-            advice=advice,
             outcome_class=outcome_class,
             examined=self._simulations + self._solver_steps,
         )

@@ -8,7 +8,6 @@ from ai.figures import Figure, SafeCounts
 from ai.reasons import Wording
 from games.heaps.coins import Coins
 from games.heaps.heaps import Heaps
-from games.text import counted
 
 
 def _safe_counts(game: Coins, position: Heaps) -> SafeCounts:
@@ -18,9 +17,6 @@ def _safe_counts(game: Coins, position: Heaps) -> SafeCounts:
 REMAINDER = Wording("remainder", "{count} divided by {period} leaves a remainder of {remainder}.")
 ONLY_SAFE = Wording("safe-remainder", "Only a remainder of {safe} is safe.")
 GRUNDY = Wording("grundy-remainder", "So the Grundy value is {value}, and only 0 is safe.")
-ADDS_UP = Wording("adds-up", "Any take can be answered so that the two add up to {period}.")
-LEAVE = Wording("leave-remainder", "Leave a count that has a remainder of {safe} when divided by {period}.")
-LAST_COIN = Wording("last-coin", "Only the last coin is left.")
 
 
 class CoinsAnalyser(Analyser[Coins]):
@@ -44,17 +40,6 @@ class CoinsAnalyser(Analyser[Coins]):
             ONLY_SAFE(safe=row.safe_remainder) if self.game.misere else GRUNDY(value=excess),
         )
         if not excess:
-            reasons_lost = (*reasons, ADDS_UP(period=row.period)) if row.count > 1 else (LAST_COIN(),)
-            return Analysis(Outcome.LOSS, ratings=tuple(losing), reasons=reasons_lost, figures=(row,))
-        advice = [self.game.describe(self.position, str(excess))]
-        if left := row.count - excess:
-            advice.append(counted(left, "That leaves only the last coin.", "That leaves {n}, a safe count."))
+            return Analysis(Outcome.LOSS, ratings=tuple(losing), reasons=reasons, figures=(row,))
         ratings = (Rating(str(excess), Outcome.WIN), *losing)
-        return Analysis(
-            Outcome.WIN,
-            ratings=ratings,
-            reasons=reasons,
-            advice=tuple(advice),
-            nudge=LEAVE(safe=row.safe_remainder, period=row.period),
-            figures=(row,),
-        )
+        return Analysis(Outcome.WIN, ratings=ratings, reasons=reasons, figures=(row,))

@@ -11,9 +11,9 @@ from ai.figures import BinaryTable, Figure
 from ai.reasons import Reason, Wording
 from games.bitsets import bits
 from games.game import Move
-from games.heaps.heaps import Heaps, read_take, tail, take_text
+from games.heaps.heaps import Heaps, take_text
 from games.heaps.nim import Nim
-from games.text import counted, letters
+from games.text import letters
 
 SINGLES = Wording(
     "singles",
@@ -32,11 +32,6 @@ ODD_COLUMNS = Wording(
 )
 EVEN_COLUMNS = Wording("even-columns", "Every column has an even sum. Any move makes a column odd.")
 MISERE_LATER = Wording("misere-later", "Misère play differs only once a single heap is larger than 1.")
-TOP_COLUMN = Wording(
-    "top-column", "Look at heap {heap}: it has a 1 in the {column}s column, the highest odd one."
-)
-LARGE_HEAP = Wording("large-heap", "Look at heap {heap}, the only one larger than 1.")
-ANY_SINGLE = Wording("any-single", "Count the counters: is their number odd or even?")
 
 
 def nim_sum(heaps: Sequence[int]) -> int:
@@ -100,8 +95,6 @@ class NimAnalyser(Analyser[Nim]):
             Outcome.WIN if winning else Outcome.LOSS,
             ratings=self._ratings,
             reasons=self._reasons(),
-            advice=self._advice(winning[0]) if winning else (),
-            nudge=self._nudge(winning[0]) if winning else None,
             figures=self.sketch(self.game, self.position),
         )
 
@@ -126,18 +119,3 @@ class NimAnalyser(Analyser[Nim]):
         odd = tuple(1 << bit for bit in bits(nim_sum(heaps)))[::-1]
         columns = ODD_COLUMNS(n=len(odd), columns=odd) if odd else EVEN_COLUMNS()
         return (columns, MISERE_LATER()) if misere else (columns,)
-
-    def _nudge(self, move: Move) -> Reason:
-        heaps = self.position.heaps
-        (heap, _) = read_take(move)
-        places = tail(heaps, heap, heaps[heap])
-        if self.game.misere and self._large_heaps <= 1:
-            return LARGE_HEAP(places, heap=letters(heap)) if self._large_heaps else ANY_SINGLE()
-        return TOP_COLUMN(places, heap=letters(heap), column=1 << (nim_sum(heaps).bit_length() - 1))
-
-    def _advice(self, move: Move) -> tuple[str, ...]:
-        instruction = self.game.describe(self.position, move)
-        if self.game.misere and self._large_heaps <= 1:
-            left = sum(self.game.play(self.position, move).heaps)
-            return instruction, counted(left, "That leaves one counter.", "That leaves {n} single counters.")
-        return instruction, "That makes every column even."

@@ -116,8 +116,7 @@ class OctalAnalyser(GenericSearch):
                 Rating(move, Outcome.WIN if self._verdicts[move] else Outcome.LOSS) for move in moves
             ),
             reasons=self._reasons(),
-            advice=(self.game.describe(self.position, moves[0]),) if wins else (),
-            nudge=self._nudge(moves[0]) if wins else None,
+            nudge=self._nudge(moves[0]) if wins and self._misere else None,
             figures=_figures(self.game, self.position, self._values.sequence),
         )
 
@@ -130,15 +129,15 @@ class OctalAnalyser(GenericSearch):
         return (grundy_reason(value, parts=len(self._heaps)),)
 
     def _nudge(self, move: Move) -> Reason | None:
-        """The heap to move in and the value to give it, unless some move that does just that loses."""
+        """In misère play, the heap to move in and the value to give it, unless a move that does so loses."""
         game = self.game
         sequence = self._values.sequence
         verdicts = self._verdicts or {}
         part = next(part for part in game.parts(self.position) if move in game.moves(part))
         value = sequence.of(game.play(part, move).heaps)
-        # In misère play two options can share a value, when only one of them plays like single counters.
+        # Two options can share a value, when only one of them plays like single counters.
         losing = (other for other in game.moves(part) if verdicts.get(other) is False)
-        if self._misere and any(sequence.of(game.play(part, other).heaps) == value for other in losing):
+        if any(sequence.of(game.play(part, other).heaps) == value for other in losing):
             return None
         return LOOK_AT(game.places(part), value=value)
 

@@ -9,13 +9,13 @@ from ai.core.analyser import Analyser
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
 from ai.core.slices import Work
-from ai.engines.heaps.sigma_rule import HeapCounts, balance, figures, reasons, restored, winning_counts
+from ai.engines.heaps.sigma_rule import HeapCounts, balance, figures, reasons, winning_counts
 from ai.figures import Figure
-from ai.reasons import Reason, Wording
+from ai.reasons import Wording
 from games.game import Move
-from games.heaps.heaps import Heaps, tail
+from games.heaps.heaps import Heaps
 from games.heaps.sigma import Sigma
-from games.heaps.sigma_actions import Action, Sizes, Split, actions, after_take, split_move, takes, write_move
+from games.heaps.sigma_actions import Action, Sizes, actions, after_take, takes, write_move
 from games.text import counted, letters
 
 Take = tuple[int, int]
@@ -23,9 +23,6 @@ NO_TAKE_WINS = Wording("no-take-wins", "After this action, no take wins.")
 TAKES_WIN = Wording(
     "takes-win", "After this action, {n} takes still win.", "After this action, one take still wins."
 )
-SPLIT = Wording("begin-split", "Begin by splitting heap {heap}.")
-MERGE = Wording("begin-merge", "Begin by merging heap {heap} with another.")
-WHOLE = Wording("take-whole", "Look for a move that ends the game.")
 _TAKES_LISTED = 4
 # Counting the replies to one move costs about the square of the number of stones.
 _REPLY_BUDGET = 40_000
@@ -89,31 +86,21 @@ class SigmaAnalyser(Analyser[Sigma]):
         if best:
             left = self.game.play(self.position, best).heaps
             analysis = replace(
-                analysis,
-                advice=(self.game.describe(self.position, best), restored(self.game, left)),
-                nudge=self._nudge(split_move(best)[0]),
-                figures=(*analysis.figures, *filter(None, [balance(self.game, left, best)])),
+                analysis, figures=(*analysis.figures, *filter(None, [balance(self.game, left, best)]))
             )
         return analysis if self._entered is None else self._after_action(analysis, self._entered)
-
-    def _nudge(self, action: Action | None) -> Reason:
-        if action is None:
-            return WHOLE()
-        places = tail(self._heaps, action.heap, self._heaps[action.heap])
-        wording = SPLIT if isinstance(action, Split) else MERGE
-        return wording(places, heap=letters(action.heap))
 
     def _after_action(self, analysis: Analysis, action: Action) -> Analysis:
         """Return the analysis as it reads once a split or merge has been entered."""
         winning = list(self._winning_takes(action.apply(self._heaps)))
         # The heaps have new letters now, so what was said of the old ones points at nothing.
         reasons = tuple(reason.wording((), **reason.blanks) for reason in analysis.reasons)
-        analysis = replace(
-            analysis, reasons=reasons, nudge=None, figures=self.sketch(self.game, self.position)
-        )
+        analysis = replace(analysis, reasons=reasons, figures=self.sketch(self.game, self.position))
         advice: tuple[str, ...]
         if not winning:
-            advice = ("Cancel this action.", *analysis.advice) if analysis.advice else ()
+            advice = ()
+            if analysis.best and not self._lost:
+                advice = ("Cancel this action.", self.game.describe(self.position, analysis.best))
             return replace(analysis, reasons=(*analysis.reasons, NO_TAKE_WINS()), advice=advice)
         how_many = TAKES_WIN(n=len(winning))
         listed = ", or ".join(f"{count} from heap {letters(heap)}" for heap, count in winning[:_TAKES_LISTED])

@@ -114,12 +114,6 @@ MANY_ODD = Wording(
 ODD_IN_ODD = Wording(
     "odd-in-odd", "{odd} of the {heaps} heaps are odd. That is safe only with an even number of heaps."
 )
-LEAVES_EVEN = Wording("leaves-even", "That leaves {sizes}: an even number of heaps, and of stones.")
-LEAVES_BALANCE = Wording("leaves-balance", "That leaves {sizes}, and restores an XOR of 0.")
-LEAVES_MANY_ODD = Wording(
-    "leaves-many-odd", "That leaves {sizes}: {odd} odd heaps of {heaps}, which is safe."
-)
-LEAVES_NOTHING = Wording("leaves-nothing", "That ends the game.")
 
 
 def reasons(game: Sigma, heaps: Sizes) -> tuple[Reason, ...]:
@@ -140,17 +134,3 @@ def reasons(game: Sigma, heaps: Sizes) -> tuple[Reason, ...]:
         return (EVEN_EVENS(odd, **counts),)
     wording = MANY_ODD if tally.all_even else ODD_IN_ODD
     return (wording(odd, **counts),)
-
-
-def restored(game: Sigma, heaps: Sizes) -> Reason:
-    """Why the heaps that a winning move leaves are safe."""
-    tally = HeapCounts.of(heaps)
-    if not heaps:
-        return LEAVES_NOTHING()
-    if game.whole_last_heap:
-        wording = LEAVES_EVEN
-    elif tally.balanced:
-        wording = LEAVES_BALANCE
-    else:
-        wording = LEAVES_MANY_ODD
-    return wording(sizes=heaps, odd=tally.odd_heaps, heaps=tally.heaps)

@@ -10,13 +10,12 @@ from ai.reasons import Wording
 from games.heaps.heaps import Heaps
 from games.heaps.wythoff import Wythoff
 
-SAFE_PAIR = Wording("golden-safe", "The queen is on a safe square, and no move leads from one to another.")
-UNSAFE_PAIR = Wording("golden-unsafe", "The queen is not on a safe square, so she can reach one.")
-ALONG = {
-    "a": Wording("golden-row", "Look along the queen's row."),
-    "b": Wording("golden-column", "Look down the queen's column."),
-    "ab": Wording("golden-diagonal", "Look along the queen's diagonal."),
-}
+SAFE_PAIR = Wording(
+    "golden-safe", "The safe pairs are n times 1.618..., rounded down, and that plus n. This is one."
+)
+UNSAFE_PAIR = Wording(
+    "golden-unsafe", "The safe pairs are n times 1.618..., rounded down, and that plus n. This is not one."
+)
 
 
 def safe_pair(difference: int) -> tuple[int, int]:
@@ -55,7 +54,5 @@ class WythoffAnalyser(Analyser[Wythoff]):
                 *(Rating(move, Outcome.LOSS) for move in losses),
             ),
             reasons=(UNSAFE_PAIR() if wins else SAFE_PAIR(),),
-            advice=tuple(game.describe(position, move) for move in wins[:1]),
-            nudge=ALONG[wins[0].split("-")[0]]() if wins else None,
             figures=self.sketch(game, position),
         )

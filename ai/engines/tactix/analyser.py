@@ -207,7 +207,6 @@ class TacTixAnalyser(Analyser[TacTix]):
             outcome,
             ratings=ratings,
             reasons=(*reasons, *self._about_mirroring()),
-            advice=(self.game.describe(self.position, moves[0]),) if outcome is Outcome.WIN else (),
             figures=figures,
             examined=self._examined,
         )

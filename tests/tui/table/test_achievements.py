@@ -4,12 +4,14 @@ from datetime import date, timedelta
 
 import pytest
 
-from ai.analyse import Limits, SearchCache, analyse
+from ai.analyse import Limits, SearchCache, Want, analyse
 from ai.players import PLAYERS
 from ai.study.puzzles import puzzle_games
 from ai.study.puzzles.quiz import MakeQuiz, Quiz
 from games.catalog import GAMES, create
+from games.game import Side
 from games.timeline import Timeline
+from tests.ai.oracle import ask
 from tui.storage.home import Home
 from tui.table.achievements import best_scores, streak
 from tui.table.ladder import LadderLevel
@@ -28,11 +30,27 @@ def test_the_computers_are_the_players():
 @pytest.mark.parametrize("key", GAMES)
 def test_no_rung_is_proved_lost_and_the_third_is_proved_won(key):
     outcomes = [
-        analyse(Timeline.of(LadderLevel(GAMES[key], it).game), Limits(2 if it == 3 else 0.05)).outcome
+        analyse(Timeline.of(LadderLevel(GAMES[key], it).game), Limits(30 if it <= 2 else 0.05)).outcome
         for it in range(1, 6)
     ]
     assert "loss" not in outcomes
-    assert outcomes[2] == "win" or key in ("atoll", "nex", "havannah")
+    assert outcomes[:2] == ["win", "win"]
+
+
+@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("key", GAMES)
+def test_a_first_level_is_not_won_by_always_playing_the_first_legal_move(key, number):
+    level, kept = LadderLevel(GAMES[key], number), SearchCache()
+    assert level.idea and level.opponent == "best"
+    timeline = Timeline.of(level.game)
+    while timeline.winner is None:
+        timeline = timeline.play(next(level.game.moves(timeline.position)))
+        if timeline.winner is None:
+            answer = ask(timeline, Want.PROOF, kept)
+            if answer.outcome == "win":
+                return
+            timeline = timeline.play(answer.best)
+    assert timeline.winner.side is Side.SECOND
 
 
 def test_a_streak_lasts_until_a_whole_day_is_missed(home):

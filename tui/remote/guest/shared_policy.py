@@ -16,6 +16,7 @@ _LOCAL_ACTS = (*VIEWING_ACTS, Act.HISTORY, Act.TREE, Act.ANALYSE, Act.PICTURE, A
 
 class SharedPolicy(Policy):
     keeps_games = False
+    may_be_coached = False
     keeps_clock = False
 
     def __init__(self, shared: SharedView, tell_server: Callable[[object], None]) -> None:
