@@ -54,6 +54,11 @@ class Reason(str):
     def kind(self) -> str:
         return self.wording.kind
 
+    def followed_by(self, sentence: str, **blanks: object) -> "Reason":
+        """Return the reason with one more sentence, which may have blanks of its own."""
+        wording = Wording(self.kind, f"{self.wording.sentence} {sentence}")
+        return Reason(wording, self.places, {**self.blanks, **blanks})
+
     def worded(self, colours: tuple[str, str]) -> str:
         """Return the sentence with other names for the two sides."""
         return self.wording.filled(self.blanks, colours)

@@ -84,6 +84,20 @@ class ConnectionCoach(Coach):
             return facts[0], forced.fact()
         return facts
 
+    def nudge(self) -> Reason | None:
+        """Return the usual nudge, and in Nex one for the rest of the move too."""
+        nudge, move = super().nudge(), self.analysis.recommended
+        if nudge is None or move is None or move == SWAP or not self.game.has_neutrals:
+            return nudge
+        after = self.game.play(self.position, move)
+        if self.position.stones[self.colour] & ~after.stones[self.colour]:
+            return themes.TRADE(
+                self.game.graph.named(self.position.neutral & ~after.neutral)[:1], **self.sides
+            )
+        if after.result is None and (neutral := self._neutral_stone(after)):
+            return nudge.followed_by(themes.NEUTRAL_NUDGES[neutral.theme], **self.sides)
+        return nudge
+
     def own_ideas(self, move: Move, after: Stones) -> Iterator[Idea]:
         if move == SWAP:
             yield themes.SWAPS()

@@ -78,19 +78,19 @@ TIES = Theme(
 BRIDGES = Theme(
     "bridges",
     "It makes a bridge to {one}: if {other} takes one of the two cells between, {colour} takes the other.",
-    "Look for a cell that makes a bridge to {one}: one step away, with two empty cells between.",
+    "Look for a cell that makes a bridge to {one}: not touching it, but with two empty cells between.",
     "{colour} has just made a bridge from {cell} to {one}, which one stone cannot cut.",
 )
 TWO_WAYS = Theme(
     "two-ways",
-    "It is one step from {one}, with two ways to join up.",
-    "Look for a cell that is one step from {one}, with two empty cells between.",
+    "It is a short jump from {one}, with two ways to join up.",
+    "Look for a cell that does not touch {one}, but has two empty cells between.",
     "{colour}'s new stone at {cell} has two ways to join up with {one}.",
 )
 TEMPLATE = Theme(
     "holds-edge",
     "It cannot be kept from {edge}, since there is so much room between.",
-    "Look for a cell with so much room around it that it cannot be kept from {edge}.",
+    "Look for a cell in row {row} from {edge}, with plenty of empty cells between.",
     "{colour}'s new stone at {cell} has so much room that it cannot be kept from {edge}.",
 )
 CUTS = Theme(
@@ -132,7 +132,7 @@ IN_THE_WAY = Theme(
 REACHES_EDGE = Theme(
     "reaches-edge",
     "It gives {colour} a hold on {edge}.",
-    "Look for a cell that gives {colour} a hold on {edge}.",
+    "Look for a cell that is part of {edge}.",
     "{colour} has just got a hold on {edge}.",
 )
 ADVANCES = Theme(
@@ -152,8 +152,16 @@ APART = Theme("apart", "It starts a new group, which touches none of {colour}'s 
 CONVERTS = Theme(
     "converts",
     "It gains a stone in all, and {other} can no longer take {cells}.",
-    "Look for two neutral stones that are worth more than one of {colour}'s own.",
+    "",
     "{colour} has just given up {stone} for the neutral stones at {cells}.",
 )
 NEUTRAL_BLOCKS = Theme("neutral-blocks", "Its neutral stone fills {cell}, where {other} would have won.")
 NEUTRAL_IN_THE_WAY = Theme("neutral-in-the-way", "Its neutral stone fills {cell}, on a {way} of {other}'s.")
+
+TRADE = Wording(
+    "trade", "Trade a stone that {colour} can spare for two neutral ones. One of those is marked."
+)
+NEUTRAL_NUDGES = {
+    NEUTRAL_BLOCKS: "Put the neutral stone where {other} would win.",
+    NEUTRAL_IN_THE_WAY: "Put the neutral stone in {other}'s way.",
+}

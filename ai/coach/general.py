@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, ClassVar
 
-from ai.analysis import Analysis, Outcome, winning_moves
+from ai.analysis import Analysis, Outcome, Stage, winning_moves
 from ai.coach.ideas import Idea, Theme
 from ai.reasons import Reason, Wording
 from games.game import Move, Pick
 from games.timeline import Timeline
 
 _MOST_COUNTED = 500
+_MOST_LOOKALIKES = 8
 
 CAN_WIN = Wording("can-win", "Whoever moves now can win, but not with just any move.")
 SOME_WIN = Wording("some-win", "Whoever moves now can win, however well the other side plays.")
@@ -125,7 +126,26 @@ class Coach:
             return None
         if not self.game.vicinity(self.position, move):
             return WIN_BY_BUTTON()
-        area = self.area(move)
-        if idea := next((idea for idea in self.ideas(move) if idea.theme.nudge), None):
-            return idea.nudge(area)
+        area = set(self.area(move))
+        if idea := self._nudging_idea(move):
+            return idea.nudge(area - self._lookalikes(move, idea, area))
         return WIN_NEARBY(area) if self.is_won and self.analysis.best_is_proved else BEST_NEARBY(area)
+
+    def _nudging_idea(self, move: Move) -> Idea | None:
+        return next((idea for idea in self.ideas(move) if idea.theme.nudge), None)
+
+    def _lookalikes(self, move: Move, idea: Idea, area: set[Pick]) -> set[Pick]:
+        """Return where the losing moves in an area start that the same nudge would describe."""
+        if idea.theme.wins or self.analysis.stage is not Stage.SETTLED:
+            return set()
+        losing = (rating.move for rating in self.analysis.ratings if rating.outcome is Outcome.LOSS)
+        nearby = (other for other in islice(losing, _MOST_COUNTED) if self._start(other) in area)
+        starts = set()
+        for other in islice(nearby, _MOST_LOOKALIKES):
+            if any(found.theme.nudge and found.nudge(()) == idea.nudge(()) for found in self.ideas(other)):
+                starts.add(self._start(other))
+        return starts - {self._start(move)}
+
+    def _start(self, move: Move) -> Pick:
+        pick: Pick = next(iter(self.game.routes(self.position, move)))[0]
+        return pick

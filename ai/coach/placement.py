@@ -117,7 +117,8 @@ class Placement:
         for template in patterns.templates(self._game, self._after, self._colour):
             if template.stone == self._cell:
                 edge = self._game.zone_name(self._graph.zones.index(template.edge))
-                return themes.TEMPLATE(self._graph.named(template.cells), edge=edge, **self._blanks)
+                row = len(patterns.TEMPLATES[template.name])
+                return themes.TEMPLATE(self._graph.named(template.cells), edge=edge, row=row, **self._blanks)
         return None
 
     def _cut(self) -> Idea | None:

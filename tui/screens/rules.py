@@ -8,9 +8,20 @@ from textual.widgets import Label, Markdown
 from games.game import AnyGame
 from games.pages import PageDiagram, rules_page
 from tui.drawing.scene import scene_of
+from tui.glossary import mentions
 from tui.screens.page import Page
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
+
+_TERM_LINK = "term:"
+
+
+def _with_term_links(markdown: str) -> str:
+    """Return a page's text with the first mention of each term as a link, unless that is inside code."""
+    for key, (start, end) in sorted(mentions(markdown).items(), key=lambda item: item[1], reverse=True):
+        if markdown.count("`", 0, start) % 2 == 0:
+            markdown = f"{markdown[:start]}[{markdown[start:end]}]({_TERM_LINK}{key}){markdown[end:]}"
+    return markdown
 
 
 class RulesScreen(Page[None]):
@@ -44,8 +55,12 @@ class RulesScreen(Page[None]):
                     yield DiagramBoard(scene_of(part.timeline))
                     yield Label(self.arcade.look.renamed(part.caption), classes="caption", markup=False)
                 else:
-                    yield Markdown(self.arcade.look.renamed(part), open_links=False)
+                    yield Markdown(_with_term_links(self.arcade.look.renamed(part)), open_links=False)
         yield KeyBar()
+
+    def on_markdown_link_clicked(self, event: Markdown.LinkClicked) -> None:
+        if event.href.startswith(_TERM_LINK) and self.is_active:
+            self.arcade.show_glossary(event.href.removeprefix(_TERM_LINK))
 
     def action_turn_page(self) -> None:
         self.query_one(VerticalScroll).scroll_page_down(animate=False)

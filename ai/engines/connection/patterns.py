@@ -12,7 +12,7 @@ from games.game import Side
 from games.timeline import Timeline
 
 # From a stone at (0, 0), by rows towards the edge, the run of cells that must not be the opponent's.
-_TEMPLATES = {"ziggurat": ((0, 1), (-1, 1), (-2, 1)), "fourth-row": ((-1, 0), (-3, 1), (-4, 1), (-5, 1))}
+TEMPLATES = {"ziggurat": ((0, 1), (-1, 1), (-2, 1)), "fourth-row": ((-1, 0), (-3, 1), (-4, 1), (-5, 1))}
 _HIGHEST_LADDER = 4
 
 
@@ -136,7 +136,7 @@ def templates(game: ConnectionGame, position: Stones, colour: Side) -> Iterator[
     empty = game.empty(position)
     for edge in _own_edges(game, colour):
         for stone in bits(own & ~graph.flood(edge, own)):
-            for name, runs in _TEMPLATES.items():
+            for name, runs in TEMPLATES.items():
                 for rows in _placings(graph, stone, runs):
                     if not rows[-1] & ~edge and not sum(rows) & ~empty & ~(1 << stone):
                         yield Template(name, stone, sum(rows), edge)

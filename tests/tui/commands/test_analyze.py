@@ -31,7 +31,9 @@ def test_json(analyze):
     answer = json.loads(analyze("nim --json --top 2"))
     assert "Take 2 from heap a." in answer.pop("explanation")
     assert answer.pop("line")[0] == "a-2"
+    assert answer.pop("why").startswith("Take 2 from heap a. It balances the heaps")
     assert answer == {
+        "summary": "The heaps are out of balance, and one move can balance them.",
         "game": "nim",
         "ply": 0,
         "to_move": "first",

@@ -34,3 +34,11 @@ async def test_a_term_in_the_panel_leads_to_its_meaning_its_lesson_and_back_to_t
         await me.sees("Safe and unsafe (1 of")
         await me.press("escape", "escape")
         assert me.state.timeline.moves == ("a-1",)
+
+
+async def test_a_rules_page_links_its_terms():
+    async with arcade(table("nim"), size=(120, 60)) as me:
+        await me.press("question_mark")
+        await me.sees("How to win")
+        await me.click_text("nim-sum")
+        await me.sees("Open its lesson")
