@@ -22,7 +22,7 @@ MUST_BLOCK = Wording(
 CAN_CONNECT = Wording("can-connect", "One stone can give {colour} a connection that {other} can never cut.")
 CONNECTED = Wording("connected", "{other}'s chain still has gaps, but {colour} can never cut it.")
 STEPPED_IN = Wording(
-    "stepped-in", "{other} has stepped into {colour}'s bridge at {stone}, and threatens to cut it."
+    "stepped-in", "{other} has stepped into the bridge from {colour}'s {stone}, and threatens to cut it."
 )
 FAIR_OPENING = Wording("fair-opening", "A strong first stone would be swapped, so a middling one is best.")
 SWAP_PAYS = Wording("swap-pays", "The first stone can be taken over, which pays if it is a strong one.")

@@ -52,10 +52,8 @@ TWINS = Theme(
 )
 BALANCES = Theme(
     "balances",
-    "It balances the heaps: counted in bundles of {bundles}, every bundle has a partner in another heap. "
-    "Any reply must break a pair.",
-    "Count each heap in bundles of {bundles}, the largest first. "
-    "Take from heap {heap} so that the bundles of each size pair off.",
+    "It balances the heaps: the bundles of {bundles} pair off, and any reply breaks a pair.",
+    "Count in bundles of {bundles}, largest first. Take from {heap} so that each size pairs off.",
     wins=True,
 )
 LEAVES_ONE_HEAP = Theme("leaves-one-heap", "It leaves one heap, which the other side can take.", loses=True)

@@ -46,7 +46,7 @@ TO_LOSING_SIZE = Theme(
     "Leave a losing size. The nearest ones are {sizes}.",
     wins=True,
 )
-_TURNS = "It turns {size} into {left}, and so the Nim heap that it acts like from {before} into {after}. "
+_TURNS = "It turns {size} (like a Nim heap of {before}) into {left} (like one of {after}). "
 _RESTORES = _TURNS + "That balances the parts, and any reply must upset them again."
 HEAP_BALANCES = Theme(
     "heap-balances",

@@ -53,7 +53,7 @@ async def test_a_level_won_unaided_earns_a_star_and_leads_to_the_next():
         await me.sees("moves kept the win.")
         await me.click_text("Next level")
         await me.sees("level 2 of 5")
-        assert me.state.seats[1].player == "medium"
+        assert me.state.seats[1].player == "best"
         await me.press("escape")
         await me.sees("★☆☆☆☆")
         await me.sees("Enter plays level 2.")

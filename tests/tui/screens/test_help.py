@@ -36,7 +36,7 @@ async def test_help_comes_in_steps_and_leaves_the_game_alone():
         await me.sees("proved")
         assert not (me.board.scene.hints.region or me.board.scene.hints.signed(Role.GOOD))
         await me.click_text("h Hint ")
-        await me.sees("Look at heap a")
+        await me.sees("Count in bundles")
         assert me.board.scene.hints.region == {"a1", "a2", "a3"}
         await me.click_text("Show the move")
         await me.sees("Take 2 from heap a.")
@@ -68,7 +68,7 @@ async def test_pointing_at_a_losing_move_shows_its_answer(key):
         await me.click(*first)
         await me.hover(next(it for it in me.board.canvas.centres if it != last))
         await me.hover(last)
-        await me.sees("! The answer:")
+        await me.sees("'s reply:")
         assert me.board.scene.hints.signed(Role.ANSWER)
         assert "!" in "".join(line[: me.board.region.right] for line in me.lines[1:-3])
         assert not me.board.scene.hints.signed(Role.GOOD)
@@ -82,7 +82,7 @@ async def test_a_wrong_try_is_answered_on_the_board_and_then_taken_back():
         assert not me.board.scene.hints.signed(Role.ANSWER)
         await me.type_move("b-2")
         await me.until(lambda: me.board.scene.view.heaps == (0, 0))
-        await me.sees("the answer is a-1")
+        await me.sees("then the other side took 1 from a")
         await me.until(lambda: me.board.scene.view.heaps == (1, 2))
 
 

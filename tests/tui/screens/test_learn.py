@@ -86,7 +86,7 @@ def test_a_lesson_gives_the_reader_the_colour_that_it_names(lesson, index):
 
 
 async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
-    async with arcade(table("nim", "human", "best", "a-3 b-2 c-7", heaps="3,5,7")) as me:
+    async with arcade(table("nim", "human", "best", "a-3 b-2 c-7", heaps="3,5,7"), size=(120, 50)) as me:
         await me.my_turn()
         await me.press("m")
         await me.sees("The review found")
@@ -94,7 +94,7 @@ async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
         await me.sees("a-3 threw away a win")
         assert "The position before:" in me.text and "XOR 0 0 1 = 1" in " ".join(me.text.split())
         await me.click_text("Try again")
-        assert "would have kept" not in me.text
+        assert "The better move" not in me.text
         await me.click("b1")
         await me.sees("b-5 does not win")
         await me.until(lambda: me.board.turn.open)

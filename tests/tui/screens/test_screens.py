@@ -16,7 +16,7 @@ async def test_every_game_is_on_the_smallest_menu_and_one_enter_starts_one():
         assert me.app.screen.query_one("Shelves").max_scroll_y == 0
         await me.press("enter")
         await me.sees("Your move")
-        assert [seat.player for seat in me.state.seats] == ["human", "easy"]
+        assert [seat.player for seat in me.state.seats] == ["human", "best"]
 
 
 async def test_a_newcomer_is_given_the_winning_side_and_told_why():
