@@ -1,6 +1,7 @@
 """The app: themes, the first screen, start and exit."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ from textual.screen import Screen
 
 from ai.analysis import Analysis
 from ai.outside.names import named_players
-from ai.worker import Engine
+from ai.worker import Channel, Engine, EngineError
 from games.game import AnyGame
 from games.records import Record
 from games.timeline import Timeline
@@ -22,7 +23,6 @@ from tui.screens.page import SETTINGS
 from tui.storage.home import Home
 from tui.storage.library import Slot
 from tui.storage.settings import Settings
-from tui.table.challenge import Challenge
 from tui.table.records import state_of
 from tui.table.services import Services
 from tui.table.state import TableState, me_against
@@ -35,8 +35,10 @@ if TYPE_CHECKING:
     from ai.study.review import Analyses
     from tui.homework.marks import Marks
     from tui.homework.questions import Homework
+    from tui.table.challenge import Challenge, Upcoming
     from tui.table.table import Table
 
+_PATIENCE_SECONDS = 1.5
 _SECONDS_BETWEEN_TRIES_TO_SAVE = 1.0
 
 
@@ -140,6 +142,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.tell_notices()
 
     def _begin(self, start: "Table | Challenge | Homework") -> None:
+        from tui.table.challenge import Challenge
         from tui.table.table import Table
 
         if isinstance(start, Table):
@@ -195,10 +198,48 @@ class Arcade(FrugalApp, inherit_bindings=False):
         if timeline is not None:
             self.sit_at(Table(TableState(timeline, me_against("best", timeline.to_move))))
 
-    def challenge(self, challenge: Challenge) -> None:
+    def challenge(self, challenge: "Challenge | Upcoming") -> None:
+        from tui.table.challenge import Upcoming
         from tui.table.challenge_narrator import table_for
 
-        self.sit_at(table_for(challenge, self.home.progress))
+        if isinstance(challenge, Upcoming):
+            self.run_worker(self._prepare(challenge), group="challenge", exclusive=True)
+        else:
+            self.sit_at(table_for(challenge, self.home.progress))
+
+    async def _prepare(self, upcoming: "Upcoming") -> None:
+        """Open a challenge once the engine has prepared it, unless the player has gone elsewhere."""
+        screen = self.screen
+        slow = self.set_timer(
+            _PATIENCE_SECONDS, partial(self.notify, "Preparing it. The first time takes a while.")
+        )
+        try:
+            async for result in self.engine.stream(Channel.AHEAD, upcoming.task):
+                if self.screen is screen:
+                    self.challenge(upcoming.build(result))
+        except EngineError as error:
+            self.notify(f"That could not be prepared. {error}", severity="error", markup=False)
+        finally:
+            slow.stop()
+
+    def practise(self) -> None:
+        from tui.practice.puzzles import next_puzzle
+
+        self.challenge(next_puzzle(self.home.progress))
+
+    def show_lesson(self, key: str, game: str = "") -> None:
+        """Open the lesson with this key, or without a key, the one on how to play a game well."""
+        from tui.lessons import lesson_about
+
+        if lesson := lesson_about(key, game):
+            self.challenge(lesson.resumed(self.home.progress))
+        else:
+            self.notify("There is no lesson on this game.")
+
+    def show_progress(self) -> None:
+        from tui.screens.progress import ProgressScreen
+
+        self.push_screen(ProgressScreen())
 
     def show_export(self, record: Record) -> None:
         from tui.screens.export import ExportScreen

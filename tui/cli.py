@@ -25,6 +25,7 @@ COMMANDS = {
     "match": "play two computer players against each other",
     "convert": "write a game record in another format",
     "homework": "prove a homework file, and print it or its key",
+    "course": "write the course as one page to print",
     "serve": "host the arcade over SSH",
     "gtp": "be a Hex, Y or Havannah engine for HexGui and match scripts",
 }

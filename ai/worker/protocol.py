@@ -15,6 +15,8 @@ class Channel(IntEnum):
     MOVE = 0
     HINT = 1
     BACKGROUND = 2
+    AHEAD = 3
+    """What will be wanted next, such as the puzzle after this one."""
 
 
 class Task(Protocol[T_co]):

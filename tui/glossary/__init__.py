@@ -1,14 +1,12 @@
 """The terms of the theory, each with two sentences, a diagram and its lesson. They are all in terms.toml."""
 
 import re
-import shlex
 import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from games.catalog import game_class
-from games.flags import read_rules
+from ai.study.drawing_lots import game_from
 from games.timeline import Timeline
 
 
@@ -26,8 +24,7 @@ class Term:
     moves: str = ""
 
     def diagram(self) -> Timeline:
-        key, *rules = shlex.split(self.game)
-        return Timeline.of(read_rules(game_class(key), rules), self.moves.split())
+        return Timeline.of(game_from(self.game), self.moves.split())
 
 
 @cache

@@ -6,21 +6,9 @@ from html import escape
 from tui.homework.questions import Exercise, Homework, Kind, Posed
 from tui.homework.rules import what_a_move_is
 from tui.homework.wording import answered, asked
-from tui.pictures.printing import PRINT_LOOK, printed_picture
+from tui.pictures.printing import PRINT_LOOK, PRINT_STYLE, printed_picture
 from tui.text.figures import draw_figure
 
-_STYLE = """
-body { font: 11pt/1.4 Georgia, serif; max-width: 48em; margin: 2em auto; color: #000; }
-article + article { break-before: page; margin-top: 4em; }
-section { display: flex; gap: 2em; justify-content: space-between; border-top: 1px solid #999;
-  padding: 0.8em 0; break-inside: avoid; }
-section > div { flex: 1; min-width: 0; }
-pre { font-size: 9pt; white-space: pre-wrap; }
-h1 { font-size: 16pt; } h2 { font-size: 12pt; margin: 0; }
-p { margin: 0.4em 0; white-space: pre-line; }
-svg { flex: none; width: auto; height: auto; max-width: 45%; max-height: 15em; align-self: center; }
-.blank { margin-top: 2em; color: #555; }
-"""
 _RULE = "_" * 28
 
 
@@ -66,4 +54,4 @@ def sheet(homework: Homework, copies: Sequence[Sequence[Posed]], *, answers: boo
             keys.append(_article(homework, copy, label, is_key=True))
     title = escape(homework.title)
     head = f'<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{title}</title>'
-    return "\n".join([head, f"<style>{_STYLE}</style>", *pages, *keys, "</html>\n"])
+    return "\n".join([head, f"<style>{PRINT_STYLE}</style>", *pages, *keys, "</html>\n"])

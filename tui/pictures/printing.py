@@ -16,6 +16,19 @@ from tui.pictures.svg import as_svg
 
 _DARK_BLUE, _LIGHT_RED = "#00308f", "#ff7a55"
 PRINT_LOOK = Look(replace(Look.of("light").palette, sides=(_DARK_BLUE, _LIGHT_RED)))
+PRINT_STYLE = """
+body { font: 11pt/1.4 Georgia, serif; max-width: 48em; margin: 2em auto; color: #000; }
+article + article { break-before: page; margin-top: 4em; }
+section { display: flex; gap: 2em; justify-content: space-between; border-top: 1px solid #999;
+  padding: 0.8em 0; break-inside: avoid; }
+section > div { flex: 1; min-width: 0; }
+pre { font-size: 9pt; white-space: pre-wrap; }
+h1 { font-size: 16pt; } h2 { font-size: 12pt; margin: 0; }
+p { margin: 0.4em 0; white-space: pre-line; }
+svg { flex: none; width: auto; height: auto; max-width: 45%; max-height: 15em; align-self: center; }
+.blank { margin-top: 2em; color: #555; }
+"""
+"""The style of a printed page, on which each section is some words beside a picture."""
 _BLUE, _RED = PRINT_LOOK.colours
 _EDGE_NAMES = {Piece.FIRST: _BLUE, Piece.SECOND: _RED, Piece.NEUTRAL: "Green"}
 _STONE_NAMES = {Piece.FIRST: _BLUE, Piece.SECOND: _RED, Piece.NEUTRAL: "Neutral"}

@@ -7,15 +7,17 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import var
 
-from games.game import MAX_MOVE_TEXT
+from games.game import MAX_MOVE_TEXT, Move
 from games.records import Record
 from games.timeline import Timeline
+from tui.practice.mistakes import note_mistake
 from tui.screens.confirm import ConfirmScreen
 from tui.screens.explanation import ExplanationScreen
 from tui.screens.game_keys import KEY_FOR, KEYS
 from tui.screens.page import Page
 from tui.storage.autosave import Autosave
 from tui.storage.library import Slot
+from tui.table.achievements import today
 from tui.table.actions import Act, Destination, Response
 from tui.table.challenge import retries
 from tui.table.ending import Ending
@@ -23,8 +25,9 @@ from tui.table.hint import Hint
 from tui.table.records import record_of
 from tui.table.state import TableState
 from tui.table.table import Table
-from tui.table.view import BoardView, Messages, PlayedMoves, Remark, TableView, Title
+from tui.table.view import BoardView, Messages, PlayedMoves, QuestionView, Remark, TableView, Title
 from tui.widgets.bars import Chip, KeyBar
+from tui.widgets.choices import Choices
 from tui.widgets.ending_card import EndingCard
 from tui.widgets.hint_panel import HintPanel
 from tui.widgets.move_list import PlayedMoveList
@@ -33,6 +36,9 @@ from tui.widgets.players import Players
 from tui.widgets.side_panel import SidePanel
 from tui.widgets.table_parts import MessageLines, TableNotes, TableTitle, chips_for
 from tui.widgets.text_field import TextField
+
+_MOST_REMEMBERED = 3
+"""Of one game's mistakes."""
 
 
 class GameScreen(Page[None]):
@@ -47,6 +53,7 @@ class GameScreen(Page[None]):
     board: var[BoardView | None] = var(None)
     hint: var[Hint | None] = var(None)
     notes: var[tuple[Remark, ...]] = var(())
+    question: var[QuestionView | None] = var(None)
     messages: var[Messages | None] = var(None)
     ending: var[Ending | None] = var(None)
     moves: var[PlayedMoves | None] = var(None)
@@ -59,6 +66,7 @@ class GameScreen(Page[None]):
         self._game = table.state.timeline.game
         self._has_moved = False
         self._is_covered = False
+        self._remembered: set[tuple[Move, ...]] = set()
         self._board = PlayBoard(is_main=True)
         self._card = EndingCard()
         self._panel = HintPanel()
@@ -82,6 +90,7 @@ class GameScreen(Page[None]):
         words = VerticalScroll(
             self._card.data_bind(GameScreen.ending),
             TableNotes().data_bind(GameScreen.notes),
+            Choices().data_bind(GameScreen.question),
             self._panel.data_bind(GameScreen.hint),
             can_focus=False,
         )
@@ -127,6 +136,7 @@ class GameScreen(Page[None]):
         self.board = view.board
         self.hint = view.hint
         self.notes = view.notes
+        self.question = view.question
         self.ending = view.ending
         self.moves = view.moves
         # The ending's card takes the buttons over.
@@ -144,6 +154,7 @@ class GameScreen(Page[None]):
             and not before.state.result
         ):
             self._card.sparkle()
+        self._remember_mistakes(view)
         if not self._has_moved and view.state.humans and not self.table.untouched:
             self._has_moved = True
             self.arcade.home.progress.mark("met", self._game.key)
@@ -151,7 +162,26 @@ class GameScreen(Page[None]):
             self.notify(notice, markup=False)
         self.arcade.tell_notices()
 
+    def _remember_mistakes(self, view: TableView) -> None:
+        """Have the wins that the one player here is proved to have thrown away come back in practice."""
+        positions = []
+        objection, report = self.table.policy.objection, view.moves.report
+        if objection and objection.outcome and objection.earlier.outcome:
+            positions.append(objection.before)
+        if report and report.is_finished and view.state.me is not None and self._has_moved:
+            timeline = view.state.timeline
+            positions += [
+                timeline.at(mistake.ply - 1).cut() for mistake in report.thrown_wins[-_MOST_REMEMBERED:]
+            ]
+        for before in positions:
+            if before.played not in self._remembered:
+                self._remembered.add(before.played)
+                note_mistake(self.arcade.home.progress, before, today())
+
     # From the player to the table
+
+    def on_choices_chosen(self, event: Choices.Chosen) -> None:
+        self.table.submit(event.label)
 
     def on_play_board_progressed(self, event: PlayBoard.Progressed) -> None:
         self.table.enter(event.turn, event.entry)
@@ -224,6 +254,8 @@ class GameScreen(Page[None]):
                 self.arcade.show_analysis_board(self.record())
             case Destination.PICTURE:
                 self.arcade.show_picture(self.record(), self.table.analysis)
+            case Destination.LESSON:
+                self.arcade.show_lesson(self.table.policy.lesson, self._game.key)
             case Destination.RETRY if report := self.table.view.moves.report:
                 plies = [mistake.ply for mistake in report.mistakes]
                 self.arcade.challenge(retries(self.table.state.timeline, plies))

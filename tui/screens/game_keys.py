@@ -13,6 +13,7 @@ def _key(key: str, act: Act, label: str, tooltip: str, *, priority: bool = False
 KEYS = [
     _key("enter", Act.ONWARD, "next", "Go on to what comes next", priority=True),
     _key("enter", Act.CARRY_ON, "play on", "Keep the move that the coach objects to", priority=True),
+    _key("enter", Act.CHECK, "check", "Check what you have marked", priority=True),
     _key("u", Act.UNDO, "undo", "Take back to your last turn"),
     _key("u", Act.TAKE_BACK, "undo", "Ask to take your move back, or allow that"),
     _key("x", Act.RESIGN, "resign", "Resign this game"),
@@ -37,6 +38,7 @@ KEYS = [
     _key("n", Act.REMATCH, "rematch", "Offer or accept a rematch, with the sides changed"),
     _key("N", Act.NEXT_LEVEL, "next level", "Go on to a stronger opponent"),
     _key("j", Act.RETRY, "try again", "Look for a better move than each mistake"),
+    _key("L", Act.LESSON, "lesson", "Open the lesson on this"),
     _key("1", Act.SAY_MOVER, "the one to move", "The player to move wins"),
     _key("2", Act.SAY_OTHER, "the other", "The player who is not to move wins"),
     _key("S", Act.SWITCH, "switch sides", "Change places with your opponent"),

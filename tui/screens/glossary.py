@@ -9,7 +9,6 @@ from textual.widgets.option_list import Option
 
 from tui.drawing.scene import scene_of
 from tui.glossary import Term, terms
-from tui.lessons import lessons
 from tui.screens.layouts import SplitPage
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.board import Board
@@ -58,6 +57,5 @@ class GlossaryScreen(SplitPage[None]):
         return action != "lesson" or self.hints_allowed
 
     def action_lesson(self) -> None:
-        lesson = next(lesson for lesson in lessons() if lesson.key == self._term.lesson)
         if self.is_active:
-            self.arcade.challenge(lesson.challenge())
+            self.arcade.show_lesson(self._term.lesson)

@@ -16,7 +16,7 @@ from tui.screens.page import RULES
 from tui.table.achievements import stars
 from tui.table.choices import Setup
 from tui.table.ladder import LadderLevel
-from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.rows import Rows
 
@@ -27,7 +27,11 @@ _ABOUT = (
 
 
 class LadderScreen(SplitPage[None]):
-    BINDINGS = [Binding("enter", "play", "play", tooltip="Play this level", priority=True), RULES]
+    BINDINGS = [
+        Binding("enter", "play", "play", tooltip="Play this level", priority=True),
+        Binding("L", "lesson", "lesson", tooltip="Open the lesson on how to play this game well"),
+        RULES,
+    ]
 
     def __init__(self, game: type[AnyGame]) -> None:
         super().__init__()
@@ -38,7 +42,12 @@ class LadderScreen(SplitPage[None]):
     def compose(self) -> ComposeResult:
         yield TitleBar(f"The ladder of {self._game.title}")
         with Container(classes="split"):
-            yield Vertical(self._list, Label(_ABOUT, classes="about"), classes="choices")
+            yield Vertical(
+                self._list,
+                Label(_ABOUT, classes="about"),
+                Buttons(Chip("L", "How to play it well"), loud=0),
+                classes="choices",
+            )
             yield self._board
         yield KeyBar()
 
@@ -66,6 +75,9 @@ class LadderScreen(SplitPage[None]):
             self.app.switch_screen(
                 GameScreen(LadderLevel(self._game, event.option_index + 1).table(self.arcade.home.progress))
             )
+
+    def action_lesson(self) -> None:
+        self.arcade.show_lesson("", self._game.key)
 
     def action_rules(self) -> None:
         self.arcade.show_rules(self._game)

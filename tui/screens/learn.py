@@ -1,7 +1,6 @@
 """The Learn menu: lessons, puzzles and the tools for a class."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from textwrap import shorten
 
 from rich.text import Text
@@ -12,10 +11,11 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from games.catalog import create
-from games.text import whole_number
 from games.timeline import Timeline
 from tui.drawing.scene import scene_of
-from tui.lessons import Lesson, lessons
+from tui.lessons import chapters, lesson_about, lessons
+from tui.lessons.checks import PASS_MARK, QUESTIONS
+from tui.lessons.lesson import position_of, prose
 from tui.screens.calculator import CalculatorScreen
 from tui.screens.grundy import GrundyScreen
 from tui.screens.lab import LabScreen
@@ -27,13 +27,17 @@ from tui.widgets.note import Note
 from tui.widgets.rows import Rows
 
 _TOOLS = {
-    "puzzles": ("Puzzles", "Find the winning move. There is a new one every day.", "tactix"),
+    "practice": ("Practice", "Puzzles at your strength, and your own mistakes again.", "chomp"),
+    "progress": ("Your progress", "How you are doing, by game and by theme, and what to do next.", "wythoff"),
+    "puzzles": ("Choose a puzzle", "Today's, a classic, one of any game, or one by its code.", "tactix"),
     "homework": ("Homework", "Questions that a teacher has set, each of them proved.", "subtraction"),
     "calculator": ("Calculator", "The value of any game or sum, with the working.", "hackenbush"),
     "tables": ("Grundy tables", "The values of any subtraction or octal game, with their period.", "kayles"),
     "tree": ("Decision tree", "Every line of Nim 2-3. In any game, d opens its tree.", "nim"),
     "lab": ("Strategy lab", "Let the strategies play each other, and compare them.", "clobber"),
 }
+_CHECK = "check:"
+_ABOUT_A_CHECK = f"{QUESTIONS} new questions, without hints. Get {PASS_MARK} right at the first try to pass."
 _NEED_HINTS = ("calculator", "tree", "tables")
 
 
@@ -41,7 +45,12 @@ class LearnScreen(SplitPage[None]):
     DEFAULT_CSS = (
         "LearnScreen { Note { padding: 1 2 0 2; max-height: 8; } &.-cramped Note { display: none; } }"
     )
-    BINDINGS = [Binding("enter", "open", "open", tooltip="Open what the cursor is on", priority=True)]
+    BINDINGS = [
+        Binding("enter", "open", "open", tooltip="Open what the cursor is on", priority=True),
+        Binding(
+            "tab", "jump", "course or tools", tooltip="Go between your lesson and the tools", priority=True
+        ),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,46 +71,73 @@ class LearnScreen(SplitPage[None]):
         finished = [lesson for lesson in lessons() if lesson.key in done]
         self._title.status = Text(f"{len(finished)} of {len(lessons())} lessons done")
         before = self._list.highlighted_option
-        self._list.set_options([*self._course(done), *self._tools()])
-        if before is not None and before.id is not None and before.id not in done:
-            key = before.id
-        else:
-            key = next((lesson.key for lesson in lessons() if lesson.key not in done), "puzzles")
+        self._list.set_options([*self._course(), *self._tools()])
+        waiting = self._waiting()
+        key = (
+            (before.id if before else None) or self._latest_begun(waiting) or next(iter(waiting), "practice")
+        )
+        if key not in waiting and key not in _TOOLS:
+            # Go on from what has just been finished, and not from the start.
+            course = [option.id for option in self._list.options]
+            key = next((later for later in waiting if course.index(later) > course.index(key)), "practice")
         self._list.highlighted = self._list.get_option_index(key)
+
+    def _waiting(self) -> list[str]:
+        """Return the lessons and checks that are still to do, in order."""
+        progress = self.arcade.home.progress
+        done, passed = progress.done("lesson"), progress.done("check")
+        waiting = []
+        for chapter in chapters():
+            waiting += [lesson.key for lesson in chapter.lessons if lesson.key not in done]
+            if chapter.key not in passed:
+                waiting.append(_CHECK + chapter.key)
+        return waiting
+
+    def _latest_begun(self, waiting: list[str]) -> str | None:
+        """Return the last lesson of the course that was left half done."""
+        progress = self.arcade.home.progress
+        begun = [
+            lesson.key for lesson in lessons() if lesson.key in waiting and lesson.step_to_resume(progress)
+        ]
+        return begun[-1] if begun else None
 
     def _heading(self, words: str) -> Option:
         return Option(Text(words, f"bold {self.arcade.look.palette.sides[0]}"), disabled=True)
 
-    def _course(self, done: list[str]) -> Iterator[Option]:
-        palette = self.arcade.look.palette
-        for number, (chapter, members) in enumerate(groupby(lessons(), lambda lesson: lesson.chapter), 1):
-            yield self._heading(f"{number:<2} {chapter}")
-            for lesson in members:
-                row = Text(f"   {lesson.title:32}")
-                if lesson.key in done:
+    def _course(self) -> Iterator[Option]:
+        palette, progress = self.arcade.look.palette, self.arcade.home.progress
+        waiting, steps = self._waiting(), progress.standings("step")
+        for chapter in chapters():
+            yield self._heading(f"{chapter.number:<2} {chapter.title}")
+            for lesson in chapter.lessons:
+                row = Text(f"   {lesson.title:31}")
+                if lesson.key not in waiting:
                     row.append("done", palette.good)
-                elif step := self._step_to_resume(lesson):
+                elif lesson.key in steps and (step := lesson.step_to_resume(progress)):
                     row.append(f"step {step + 1}", palette.accent)
                 yield Option(row, lesson.key)
+            row = Text.assemble((f"   {'Check yourself':31}", palette.muted))
+            if _CHECK + chapter.key not in waiting:
+                row.append("passed", palette.good)
+            yield Option(row, _CHECK + chapter.key)
 
     def _tools(self) -> Iterator[Option]:
         yield self._heading("Practice and study")
         for key, (name, *_) in _TOOLS.items():
             yield Option(Text(f"   {name}"), key, disabled=key in _NEED_HINTS and not self.hints_allowed)
 
-    def _step_to_resume(self, lesson: Lesson) -> int:
-        """Return the index of the step at which a lesson was left. A finished one begins again."""
-        progress = self.arcade.home.progress
-        step = whole_number(progress.standings("step").get(lesson.key, "")) or 0
-        return 0 if lesson.key in progress.done("lesson") or step >= len(lesson.steps) else step
-
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if lesson := next((lesson for lesson in lessons() if lesson.key == event.option_id), None):
-            first = lesson.challenge()
-            title, text, timeline = lesson.title, self.arcade.look.renamed(first.text), first.timeline
+        key = event.option_id or ""
+        if key in _TOOLS:
+            title, text, game = _TOOLS[key]
+            timeline = Timeline.of(create(game))
         else:
-            title, text, key = _TOOLS[event.option_id or ""]
-            timeline = Timeline.of(create(key))
+            lesson = lesson_about(key.removeprefix(_CHECK))
+            assert lesson is not None
+            title, text = lesson.title, self.arcade.look.renamed(prose(lesson.steps[0], "text"))
+            timeline = position_of(lesson.steps[0])
+            if key.startswith(_CHECK):
+                title, text = f"Check: {lesson.chapter}", _ABOUT_A_CHECK
         self._about.text = Text.assemble(
             (title, "bold"), "\n", (shorten(text, 130, placeholder=" ..."), self.arcade.look.palette.muted)
         )
@@ -110,21 +146,40 @@ class LearnScreen(SplitPage[None]):
     def action_open(self) -> None:
         self._list.action_select()
 
+    def action_jump(self) -> None:
+        here = self._list.highlighted_option
+        is_at_tools = here is not None and here.id in _TOOLS
+        key = next(iter(self._waiting()), lessons()[0].key) if is_at_tools else "practice"
+        self._list.highlighted = self._list.option_count - 1
+        self._list.highlighted = self._list.get_option_index(key)
+
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        key = event.option_id or ""
         if not self.is_active:
             return
-        if event.option_id == "puzzles":
-            self.app.push_screen(PuzzlesScreen())
-        elif event.option_id == "homework":
-            self.arcade.show_homework()
-        elif event.option_id == "calculator":
-            self.app.push_screen(CalculatorScreen())
-        elif event.option_id == "tables":
-            self.app.push_screen(GrundyScreen())
-        elif event.option_id == "lab":
-            self.app.push_screen(LabScreen())
-        elif event.option_id == "tree":
-            self.arcade.show_tree(Timeline.of(create("nim", heaps="2,3")), self.arcade.play_from)
+        if key in _TOOLS:
+            self._open_tool(key)
+        elif key.startswith(_CHECK):
+            chapter = next(chapter for chapter in chapters() if _CHECK + chapter.key == key)
+            self.arcade.challenge(chapter.check())
         else:
-            lesson = next(lesson for lesson in lessons() if lesson.key == event.option_id)
-            self.arcade.challenge(lesson.challenge(self._step_to_resume(lesson)))
+            self.arcade.show_lesson(key)
+
+    def _open_tool(self, key: str) -> None:
+        match key:
+            case "practice":
+                self.arcade.practise()
+            case "progress":
+                self.arcade.show_progress()
+            case "puzzles":
+                self.app.push_screen(PuzzlesScreen())
+            case "homework":
+                self.arcade.show_homework()
+            case "calculator":
+                self.app.push_screen(CalculatorScreen())
+            case "tables":
+                self.app.push_screen(GrundyScreen())
+            case "lab":
+                self.app.push_screen(LabScreen())
+            case "tree":
+                self.arcade.show_tree(Timeline.of(create("nim", heaps="2,3")), self.arcade.play_from)

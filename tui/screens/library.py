@@ -1,20 +1,18 @@
-"""Past and unfinished games, and my record."""
+"""Past and unfinished games."""
 
 import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
-from rich.table import Table as Columns
-from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
+from textual.containers import Horizontal, HorizontalGroup
 from textual.reactive import var
-from textual.widgets import Label, Static
+from textual.widgets import Label
 from textual.worker import Worker, WorkerCancelled
 
-from games.catalog import GAMES, game_titles
+from games.catalog import game_titles
 from games.records import Record, RecordError, read_record
 from games.records.record import MAX_NAME
 from games.text import counted, plain
@@ -50,18 +48,17 @@ class _Loaded(NamedTuple):
 
 
 class LibraryScreen(Page[None]):
-    """The saved games with filters and a preview, or the counts of the player's results."""
+    """The saved games with filters and a preview."""
 
     DEFAULT_CSS = """
     LibraryScreen {
         Field > Label { width: 8; padding-left: 1; }
         .filters > Field { width: 1fr; }
-        #games, #record { height: 1fr; margin-top: 1; }
-        #record, Board { display: none; }
+        #games { height: 1fr; margin-top: 1; }
+        Board { display: none; }
         #note { width: 100%; height: auto; max-height: 2; padding: 0 1; color: $text-muted; }
         &.-wide GameList { width: 74; }
-        &.-wide Board, &.record #record { display: block; }
-        &.record #games { display: none; }
+        &.-wide Board { display: block; }
         &.empty #games { height: 1; }
         &.empty #note { margin-top: 1; }
     }
@@ -90,9 +87,7 @@ class LibraryScreen(Page[None]):
         self._loaded: _Loaded | None = None
         self._title = TitleBar("Library")
         self._list = GameList()
-        self._tallies = Static()
         self._note = Label(id="note", markup=False)
-        self._view = Chooser({"games": "games", "record": "my record"}, "games", id="view")
         self._game = Chooser({"": "all"} | game_titles(), "", id="game", folded=True)
         self._status = Chooser(
             {"": "all"} | {status.value: status.value for status in Status}, "", id="status", folded=True
@@ -102,11 +97,9 @@ class LibraryScreen(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield Field("Show", self._view)
         yield HorizontalGroup(Field("Game", self._game), Field("Result", self._status), classes="filters")
         yield HorizontalGroup(Field("Player", self._player), Field("Order", self._order), classes="filters")
         yield Horizontal(self._list, Board().data_bind(LibraryScreen.scene), id="games")
-        yield VerticalScroll(self._tallies, id="record")
         yield self._note
         yield KeyBar()
 
@@ -139,27 +132,12 @@ class LibraryScreen(Page[None]):
         entries.sort(key=ORDERS[self._order.value])
         self._list.entries = entries
         self._title.heading = counted(len(entries), "Library: one game", "Library: {n} games")
-        self.set_class(self._view.value == "record", "record")
         self.set_class(not entries, "empty")
-        if self._view.value == "record":
-            self._show_record()
-        else:
-            self._list.action_move(0)
+        self._list.action_move(0)
         self.arcade.tell_notices()
-
-    def _show_record(self) -> None:
-        table = Columns("Game", "Opponent", "Won", "Lost", "Drawn", box=None)
-        for game, opponent, *counts in self._library.tallies():
-            if game in GAMES and self._game.value in ("", game):
-                table.add_row(GAMES[game].title, Text(plain(opponent)), *map(str, counts))
-        self._tallies.update(table)
-        self._note.update("" if table.rows else "Finish a game against an opponent, and it is counted here.")
-        self.refresh_bindings()
 
     def on_line_list_highlighted(self) -> None:
         self.refresh_bindings()
-        if self._view.value == "record":
-            return
         self.scene = None
         filtered = self._game.value or self._status.value or self._player.value
         # This stays only if the list is empty.
@@ -212,7 +190,7 @@ class LibraryScreen(Page[None]):
         needs_a_game = action in ("resume", "history", "analyse", "export", "delete", "copy")
         if action == "analyse" and not self.hints_allowed:
             return False
-        return not needs_a_game or (self._list.entry is not None and self._view.value == "games")
+        return not needs_a_game or self._list.entry is not None
 
     async def on_line_list_opened(self) -> None:
         await self.action_resume()
@@ -256,7 +234,6 @@ class LibraryScreen(Page[None]):
         def show(record: Record | None) -> None:
             if record is not None:
                 self.arcade.sit_at(Table(state_of(record)))
-            self._view.value = "games"
             self._game.value = ""
             self._status.value = ""
             self._order.value = "newest"

@@ -51,6 +51,8 @@ class MenuScreen(Page[None], inherit_bindings=False):
         Binding("down", "move(0, 1)", show=False),
         Binding("tab", "app.focus_next", show=False),
         Binding("shift+tab", "app.focus_previous", show=False),
+        Binding("P", "progress", "progress", tooltip="See how you are doing, and what to do next"),
+        Binding("W", "sprint", "who wins?", tooltip="Say who wins each position, against the clock"),
         RULES,
         SETTINGS,
         ANALYSE,
@@ -58,8 +60,8 @@ class MenuScreen(Page[None], inherit_bindings=False):
         Binding("p", "lobby", "lobby", tooltip="Play or watch the other guests"),
         Binding("H", "homework", "homework", tooltip="Do the homework that has been set"),
         Binding("l", "learn", "learn", tooltip="Lessons, puzzles, the decision tree and the strategy lab"),
+        Binding("R", "practise", "practice", tooltip="Solve puzzles at your strength, and your own mistakes"),
         Binding("D", "daily", "daily puzzle", tooltip="Solve today's puzzle, and keep up your streak"),
-        Binding("W", "sprint", "who wins?", tooltip="Say who wins each position, against the clock"),
         Binding("g", "library", "library", tooltip="Open the library of your games"),
         Binding("equals_sign", "calculator", "calculator", tooltip="Open the calculator of game values"),
     ]
@@ -136,8 +138,8 @@ class MenuScreen(Page[None], inherit_bindings=False):
         return (
             *chips,
             Chip("l", "Learn"),
-            Chip("D", "Solved" if is_solved else "Puzzle"),
-            Chip("W", "Who wins?"),
+            Chip("R", "Practice"),
+            Chip("D", "Solved" if is_solved else "Daily"),
             Chip("g", "Library"),
             Chip("equals_sign", "Calculator"),
             Chip("comma", "Settings"),
@@ -191,6 +193,12 @@ class MenuScreen(Page[None], inherit_bindings=False):
         from tui.screens.learn import LearnScreen
 
         self.app.push_screen(LearnScreen())
+
+    def action_practise(self) -> None:
+        self.arcade.practise()
+
+    def action_progress(self) -> None:
+        self.arcade.show_progress()
 
     def action_library(self) -> None:
         from tui.screens.library import LibraryScreen

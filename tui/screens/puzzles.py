@@ -1,20 +1,24 @@
 """Choose a puzzle: a new one, today's, a classic, or one that a teacher has set."""
 
 import random
+from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from ai.study.puzzles import CLASSICS, DIFFICULTIES, MakePuzzle, Puzzle, daily, puzzle_games
-from ai.worker import Channel, EngineError
+from ai.study.puzzles.from_play import RatedPuzzle
+from ai.worker import Channel, EngineError, Task
 from games.catalog import game_titles
 from games.errors import GameError
 from games.text import counted
+from tui.practice.puzzles import next_puzzle
 from tui.screens.layouts import FormPage
 from tui.table.achievements import streak, today
-from tui.table.puzzle import puzzle_challenge
+from tui.table.puzzle import code_of, puzzle_challenge
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
 from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
@@ -109,7 +113,7 @@ class PuzzlesScreen(FormPage[None]):
 
     @work(exclusive=True)
     async def _make(
-        self, task: MakePuzzle, title: str, day: date | None = None, *, only: bool = False
+        self, task: Task[Puzzle | RatedPuzzle], title: str, day: date | None = None, *, only: bool = False
     ) -> None:
         self._feedback.say("Making a puzzle and proving it. The first of a game can take a while.")
         try:
@@ -121,7 +125,9 @@ class PuzzlesScreen(FormPage[None]):
             self._passing_through = only and self.is_active
             self._open(puzzle, title, day)
 
-    def _open(self, puzzle: Puzzle, title: str, day: date | None = None) -> None:
+    def _open(self, puzzle: Puzzle | RatedPuzzle, title: str, day: date | None = None) -> None:
         if self.is_active:
-            solved = puzzle.code in self.arcade.home.progress.done("puzzle")
-            self.arcade.challenge(puzzle_challenge(puzzle, f"{title} (solved)" if solved else title, day))
+            solved = code_of(puzzle) in self.arcade.home.progress.done("puzzle")
+            challenge = puzzle_challenge(puzzle, f"{title} (solved)" if solved else title, day)
+            following = partial(next_puzzle, self.arcade.home.progress)
+            self.arcade.challenge(replace(challenge, following=following))

@@ -10,18 +10,21 @@ from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.timer import Timer
 
+from ai.core.question import Limits, Question, Want
 from ai.study.puzzles import puzzle_games
-from ai.study.puzzles.quiz import MakeQuiz
+from ai.study.puzzles.quiz import MakeQuiz, Quiz
 from ai.worker import Channel, EngineError
 from games.catalog import game_class
 from games.timeline import Timeline
 from tui.drawing.scene import scene_of
 from tui.screens.layouts import SplitPage
 from tui.screens.page import RULES
+from tui.table import asking
 from tui.table.achievements import best_scores
 from tui.table.sprint import LIVES, SECONDS, Sprint
 from tui.text.figures import chance_bar
 from tui.text.verdicts import colour_of, name_of
+from tui.text.working import said
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.board import Board
 from tui.widgets.chooser import Chooser
@@ -48,6 +51,7 @@ class SprintScreen(SplitPage[None]):
     AUTO_FOCUS = "Chooser"
     BINDINGS = [
         Binding("enter", "start", "start", tooltip="Start a run", priority=True),
+        Binding("enter", "go_on", "go on", tooltip="Go on to the next position", priority=True),
         Binding("1", "answer(True)", "the one to move", tooltip="The player to move wins"),
         Binding("2", "answer(False)", "the other", tooltip="The player who has just moved wins"),
         Binding("m", "miss", "play a miss", tooltip="Play a position that you missed, with its hint"),
@@ -66,6 +70,8 @@ class SprintScreen(SplitPage[None]):
         self.sprint: Sprint | None = None
         self._ticker: Timer | None = None
         self._verdict = Text()
+        self._is_explaining = False
+        """Whether a missed position stays on the board with its reason, while the clock waits."""
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -79,6 +85,7 @@ class SprintScreen(SplitPage[None]):
         self.watch(self.app, "look", self._show, init=False)
 
     def on_chooser_chosen(self) -> None:
+        self.workers.cancel_node(self)
         self.sprint = None
         self._verdict = Text()
         self._board.scene = scene_of(Timeline.of(game_class(self._games.value).first_preset()))
@@ -91,6 +98,7 @@ class SprintScreen(SplitPage[None]):
     def action_start(self) -> None:
         self.sprint = Sprint(self._games.value, self.arcade.home.progress)
         self._verdict = Text()
+        self._is_explaining = False
         self._ticker = self._ticker or self.set_interval(0.25, self._show)
         self._ask(self.sprint)
         self._show()
@@ -110,14 +118,31 @@ class SprintScreen(SplitPage[None]):
     def action_answer(self, mover_wins: bool) -> None:
         if self.sprint is None or (right := self.sprint.answer(mover_wins)) is None:
             return
-        palette = self.arcade.look.palette
-        # The next position is on the board by the time this is read.
-        winner = "the other side" if mover_wins else "the one to move"
-        missed = f"No: the last position was a win for {winner}."
-        self._verdict = (
-            Text("Right!", f"bold {palette.good}") if right else Text(missed, f"bold {palette.bad}")
-        )
-        if not self.sprint.over:
+        if right:
+            self._verdict = Text("Right!", f"bold {self.arcade.look.palette.good}")
+            self.action_go_on()
+        else:
+            self._is_explaining = True
+            self._explain(self.sprint.missed[-1])
+            self._show()
+
+    @work(exclusive=True)
+    async def _explain(self, quiz: Quiz) -> None:
+        look = self.arcade.look
+        words = "No: the one to move wins." if quiz.mover_wins else "No: the one to move loses."
+        self._verdict = missed = Text.assemble((words, f"bold {look.palette.bad}"))
+        question = Question(Timeline.of(quiz.game), Want.HINT, Limits(seconds=1))
+        async for analysis in asking.analyses(self.arcade.engine, Channel.HINT, question):
+            if analysis.outcome and analysis.summary:
+                reason = said(analysis.why or [analysis.summary], look)
+                self._verdict = Text(" ").join([missed, *map(Text, analysis.advice), reason])
+                self._show()
+
+    def action_go_on(self) -> None:
+        if self._is_explaining:
+            self._is_explaining = False
+            self._verdict = Text()
+        if self.sprint is not None and not self.sprint.over:
             self._ask(self.sprint)
         self._show()
 
@@ -129,6 +154,8 @@ class SprintScreen(SplitPage[None]):
             self.arcade.play_from(Timeline.of(missed.game))
 
     def _question(self, sprint: Sprint) -> Text:
+        if self._is_explaining:
+            return Text("The clock waits.", self.arcade.look.palette.muted)
         if sprint.quiz is None:
             return Text("The next is being proved. The clock waits.", self.arcade.look.palette.muted)
         timeline = Timeline.of(sprint.quiz.game)
@@ -189,14 +216,20 @@ class SprintScreen(SplitPage[None]):
         if self.sprint is None:
             return (Chip("enter", "Start"),)
         if not self.sprint.over:
-            return _ANSWERS
+            return (Chip("enter", "Go on"),) if self._is_explaining else _ANSWERS
         if self.sprint.missed:
             return Chip("enter", "Again"), Chip("m", "Play a miss")
         return (Chip("enter", "Again"),)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         missed = not self._under_way and self.sprint is not None and bool(self.sprint.missed)
-        return {"start": not self._under_way, "answer": self._under_way, "miss": missed}.get(action, True)
+        allowed = {
+            "start": not self._under_way,
+            "go_on": self._under_way and self._is_explaining,
+            "answer": self._under_way and not self._is_explaining,
+            "miss": missed,
+        }
+        return allowed.get(action, True)
 
     def action_rules(self) -> None:
         self.arcade.show_rules(game_class(self._games.value))

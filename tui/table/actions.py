@@ -34,6 +34,8 @@ class Act(StrEnum):
     STAND_IN = auto()
     RESTART = auto()
     ONWARD = auto()
+    CHECK = auto()
+    LESSON = auto()
     TAKE_BACK = auto()
     REFUSE = auto()
     VOTE = auto()
@@ -64,6 +66,7 @@ class Destination(Enum):
     ANALYSIS_BOARD = auto()
     PICTURE = auto()
     RETRY = auto()
+    LESSON = auto()
 
 
 class Cost(Enum):

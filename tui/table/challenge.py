@@ -4,10 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import Any, NamedTuple
 
 from ai.analysis import Analysis
 from ai.coach import comment_on
 from ai.reasons import Reason
+from ai.study.exercises.exercise import Ask
+from ai.worker import Task as EngineTask
 from games.timeline import Timeline
 from tui.table.sayings import deed
 
@@ -18,6 +21,16 @@ class Task(StrEnum):
     """Make any move that wins."""
     WIN = "win"
     """Go on making winning moves to the end of the game."""
+    ANSWER = "answer"
+    """Answer questions by choosing."""
+
+
+class Upcoming(NamedTuple):
+    """A challenge that the engine must prepare first."""
+
+    task: EngineTask[Any]
+    build: Callable[[Any], "Challenge"]
+    """Makes the challenge from the task's result."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +50,14 @@ class Challenge:
     """The kind and the name under which finishing it is remembered."""
     day: date | None = None
     """Whose daily puzzle it is."""
-    following: Callable[[], "Challenge"] | None = None
-    """Makes the challenge that comes next."""
+    following: Callable[[], "Challenge | Upcoming"] | None = None
+    """Makes what comes next. It is called at the start, and again at the end unless the engine was needed."""
+    asks: tuple[Ask, ...] = ()
+    allows_help: bool = True
+    on_result: Callable[[bool], str] | None = None
+    """Is told once whether the first try was right and unaided. It returns what to say at the end."""
+    lesson: str | None = None
+    """The key of a lesson to offer at the end. An empty one stands for the game's own."""
     bookmark: tuple[str, str] | None = None
     """The key of a lesson and the index of this step in it, kept so that the lesson resumes here."""
 

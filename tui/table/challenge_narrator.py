@@ -33,24 +33,27 @@ def table_for(challenge: Challenge, achievements: Achievements) -> Table:
 class ChallengeNarrator(Narrator[ChallengePolicy]):
     @property
     def introduces_game(self) -> bool:
-        return self.policy.puzzle_code is not None
+        return self.policy.challenge.lesson is not None
 
     def heading(self) -> str:
         return self.policy.challenge.title
 
     def status(self) -> str:
-        return self.state.timeline.game.title if self.policy.done else super().status()
+        is_playing = not (self.policy.done or self.policy.challenge.asks)
+        return super().status() if is_playing else self.state.timeline.game.title
 
     def notes(self) -> list[Remark]:
-        challenge = self.policy.challenge
-        if not self.policy.has_succeeded:
-            notes = [Remark(challenge.text, reasons=challenge.reasons)]
-            if self.policy.comment:
-                notes.append(Remark("About your move:", "accent", reasons=self.policy.comment))
+        policy, challenge = self.policy, self.policy.challenge
+        if not policy.has_succeeded:
+            # What is said of an answer needs the room.
+            notes = [] if policy.answering.has_begun else [Remark(challenge.text, reasons=challenge.reasons)]
+            if policy.comment and not policy.key_move:
+                notes.append(Remark("About your move:", "accent", reasons=policy.comment))
             return notes
-        # A lesson has its own praise, which says why.
-        reasons = () if challenge.praise else self.policy.comment
-        notes = [Remark(challenge.praise or "Well done.", "good", reasons=reasons)]
+        notes = [policy.answering.feedback, Remark(challenge.praise, "good")]
+        if not (challenge.praise or challenge.asks):
+            notes.append(Remark(f"Solved! You {policy.key_move}.", "good", reasons=policy.comment))
+        notes.append(Remark(policy.closing_words or ""))
         if self.policy.counted is False:
             notes.append(Remark("Help was given, so it does not count as solved unaided."))
         elif self.policy.counted and challenge.day:
@@ -60,9 +63,15 @@ class ChallengeNarrator(Narrator[ChallengePolicy]):
         return notes
 
     def news(self) -> list[Remark]:
+        if self.policy.challenge.asks:
+            return [Remark(self.state.timeline.game.name, "muted")]
         if self.policy.done or self.state.result:
             return [self._verdict()]
-        return [self._verdict(), *super().news()]
+        news = [self._verdict(), *super().news()]
+        # A lesson's title does not name its rules.
+        return (
+            news if any(remark.text for remark in news) else [Remark(self.state.timeline.game.name, "muted")]
+        )
 
     def _verdict(self) -> Remark:
         verdict = self.policy.verdict
@@ -75,6 +84,10 @@ class ChallengeNarrator(Narrator[ChallengePolicy]):
         )
 
     def prompt(self) -> Remark | None:
+        if self.policy.done and self.policy.is_preparing:
+            return Remark("Preparing what comes next...", "muted")
+        if self.policy.question is not None:
+            return Remark("Click a choice, or use the arrow keys and Space.")
         return Remark() if self.policy.done or self.state.result else super().prompt()
 
     def ending(self) -> None:

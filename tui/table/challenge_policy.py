@@ -1,7 +1,9 @@
 """What is allowed at a table with a task. Each try is judged, and one that loses is taken back."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from ai.coach import comment_on
@@ -13,12 +15,14 @@ from games.game import Move, Side
 from games.timeline import Timeline
 from tui.table.achievements import Achievements
 from tui.table.actions import Act, Action, Cost, Destination
+from tui.table.answering import Answering
 from tui.table.challenge import Challenge, Task
 from tui.table.help import HelpLevel
+from tui.table.next_challenge import NextChallenge
 from tui.table.policy import VIEWING_ACTS, Actions, Explanation, NextGame, Policy, only
 from tui.table.services import HintMode
 from tui.table.state import TableState, me_against
-from tui.table.view import Turn
+from tui.table.view import QuestionView, Turn
 
 _JUDGING = Limits(3.0)
 _COMMENTING = Limits(0.5)
@@ -62,12 +66,21 @@ class ChallengePolicy(Policy):
         self._was_helped = self.puzzle_code in achievements.done("shown")
         self._was_solved = self.puzzle_code in achievements.done("puzzle")
         self.comment: tuple[Reason, ...] = ()
-        """What the player's last try does."""
+        """What the player's last wrong try does, or their first right one."""
+        self.key_move = ""
+        """The first right move, in words."""
+        self.answering = Answering(challenge.asks)
+        self.closing_words: str | None = None
+        """What the challenge had to say of the first try. None until there has been one."""
+        self.lesson = challenge.lesson or ""
+        self._next: NextChallenge | None = None
         self._trial: Timeline | None = None
         """A try that is on the board while it is judged, and is not part of the game."""
 
     @property
     def done(self) -> bool:
+        if self.challenge.task is Task.ANSWER:
+            return self.answering.ask is None
         if self.challenge.task is Task.WIN:
             return self.state.result is not None and self.state.result.side is self.state.me
         return self.challenge.task is Task.READ or self.state.timeline.ply > self.referee.opening.ply
@@ -80,37 +93,81 @@ class ChallengePolicy(Policy):
     # Actions
 
     def actions(self) -> Actions:
-        actions = {Act.RESTART: Action("Start again", lambda: Destination.NEXT_TABLE)}
-        if not self.done:
+        actions = {}
+        # Starting again would give a second first try.
+        if self.challenge.on_result is None or self.puzzle_code:
+            actions[Act.RESTART] = Action("Start again", lambda: Destination.NEXT_TABLE)
+        if self.done:
+            return actions | self._closing_actions()
+        if (ask := self.answering.ask) is None:
             return actions | only(super().actions(), Act.TYPE, *VIEWING_ACTS)
-        label = "Next" if self.challenge.following else "Finish"
-        return actions | {Act.ONWARD: Action(label, lambda: Destination.NEXT_TABLE)}
+        if ask.takes_many:
+            actions[Act.CHECK] = Action("Check", partial(self._answer, self.answering.check))
+        return actions
+
+    def _closing_actions(self) -> Actions:
+        actions = {}
+        if not self.is_preparing:
+            goes_on = self._next is not None and not self._next.has_failed
+            actions[Act.ONWARD] = Action("Next" if goes_on else "Finish", lambda: Destination.NEXT_TABLE)
+        if self.challenge.lesson is not None:
+            actions[Act.LESSON] = Action("Its lesson", lambda: Destination.LESSON)
+        return actions
+
+    @property
+    def is_preparing(self) -> bool:
+        """Whether the engine is still at work on what comes next."""
+        return self._next is not None and self._next.is_preparing
 
     def buttons(self) -> list[Act]:
         if self.done:
-            return [Act.ONWARD]
-        return [] if self.state.result is None else [Act.RESTART]
+            return [Act.ONWARD, Act.LESSON]
+        return [Act.CHECK] if self.state.result is None else [Act.RESTART]
 
     def next_game(self, act: Act) -> NextGame | None:
-        challenge = self.challenge
+        challenge: Challenge | None = self.challenge
         if act is Act.ONWARD:
-            if challenge.following is None:
-                return None
-            challenge = challenge.following()
+            challenge = self._next.challenge() if self._next else None
+        if challenge is None:
+            return None
         return NextGame(first_state(challenge), ChallengePolicy(challenge, self.achievements))
+
+    # Questions
+
+    @property
+    def question(self) -> QuestionView | None:
+        return self.answering.view()
+
+    def take_text(self, text: str) -> None:
+        if self.challenge.task is Task.ANSWER:
+            self._answer(partial(self.answering.choose, text))
+            self.context.changed()
+        else:
+            super().take_text(text)
+
+    def _answer(self, answer: Callable[[], None]) -> None:
+        answer()
+        if self.answering.has_erred:
+            self._tell_result(is_right=False)
+        self.on_state_changed()
+
+    def _tell_result(self, *, is_right: bool) -> None:
+        if self.closing_words is None:
+            self.closing_words = self.challenge.on_result(is_right) if self.challenge.on_result else ""
 
     # Tries
 
     def turn(self) -> Turn:
         if self._trial is not None:
             return Turn(self._trial, open=False)
-        return Turn(self.state.timeline, self.state.human_to_move and not self.done)
+        return Turn(self.state.timeline, self.state.human_to_move and not (self.done or self.challenge.asks))
 
     def take_move(self, move: Move) -> None:
         trial = self.state.timeline.play(move)
         self.adviser.point(None)
-        self.comment = ()
-        self.context.tasks.cancel("comment")
+        if not self.key_move:
+            self.comment = ()
+            self.context.tasks.cancel("comment")
         self._show(Verdict("checking", move), trial)
         self.context.tasks.start("judge", self._judge(trial))
 
@@ -128,13 +185,17 @@ class ChallengePolicy(Policy):
         if self.context.services.analysis_ban:
             self._show(Verdict("banned"))
             return
-        self.context.tasks.start("comment", self._comment_on(self.state.timeline, move))
+        before = self.state.timeline
+        if not self.key_move:
+            self.context.tasks.start("comment", self._comment_on(before, move))
         mine = (prospect(analysis) or _UNKNOWN).opposite
         if mine.score > 0.5 or mine == _UNKNOWN:
             self._trial = None
+            self.key_move = self.key_move or before.game.in_words(before.position, move)
             self.referee.play(self.state.timeline.to_move, move)
             self._show(Verdict("good", move, mine.proved))
         else:
+            self._tell_result(is_right=False)
             await self._refute(trial, Verdict("bad", move, mine.proved), analysis.best if analysis else None)
 
     async def _comment_on(self, before: Timeline, move: Move) -> None:
@@ -169,6 +230,10 @@ class ChallengePolicy(Policy):
         return "whole" if self.has_asked else "figures"
 
     @property
+    def may_ask_for_help(self) -> bool:
+        return self.challenge.allows_help and super().may_ask_for_help
+
+    @property
     def shows_refutations(self) -> bool:
         return self.adviser.help.level >= HelpLevel.MOVE
 
@@ -177,12 +242,15 @@ class ChallengePolicy(Policy):
         return self.challenge.explained or super().shows_working
 
     def cost_of(self, level: HelpLevel) -> Cost | None:
-        return Cost.UNAIDED if self.puzzle_code and not (self._was_solved or self._was_helped) else None
+        if self.puzzle_code:
+            return None if self._was_solved or self._was_helped else Cost.UNAIDED
+        return Cost.UNAIDED if self.challenge.on_result and self.closing_words is None else None
 
     # Events
 
     def on_help_given(self) -> None:
         self._was_helped = True
+        self._tell_result(is_right=False)
         if self.puzzle_code:
             self.achievements.mark("shown", self.puzzle_code)
 
@@ -192,6 +260,10 @@ class ChallengePolicy(Policy):
 
     def on_state_changed(self) -> None:
         """Record the achievement. A lesson counts with help or without, and a puzzle only without."""
+        if self._next is None and self.challenge.following:
+            self._next = NextChallenge(self.challenge.following, self.context)
+        if self.done:
+            self._tell_result(is_right=True)
         if self.challenge.bookmark:
             self.achievements.stand("step", *self.challenge.bookmark)
         achievement = self.challenge.achievement

@@ -17,7 +17,7 @@ from tui.table.help import HelpLevel
 from tui.table.referee import Referee
 from tui.table.services import CoachMode, HintMode
 from tui.table.state import Seat, TableState
-from tui.table.view import Turn
+from tui.table.view import QuestionView, Turn
 
 NEXT_LEVEL = {"easy": "medium", "medium": "hard", "hard": "best"}
 _HINT_LABELS = {
@@ -60,6 +60,8 @@ class Policy:
     """Whether the coach can speak up here at all."""
     is_a_first_level = False
     """Whether the coach speaks up here by default."""
+    lesson = ""
+    """The key of the lesson that is offered at the end. An empty one stands for the game's own."""
 
     def __init__(self, *, favour_me: bool = False) -> None:
         """With `favour_me`, the person is given the winning side if that is proved before they move."""
@@ -125,7 +127,7 @@ class Policy:
         return actions
 
     def _ending_actions(self) -> Actions:
-        actions = {}
+        actions = {Act.LESSON: Action("Lesson", lambda: Destination.LESSON)}
         if self.has_next_level:
             actions[Act.NEXT_LEVEL] = Action("Next level", lambda: Destination.NEXT_TABLE)
         if self.context.report is not None and self.context.report.mistakes:
@@ -185,9 +187,9 @@ class Policy:
         """Return the actions to offer as buttons, the likeliest first. Only allowed ones are shown."""
         result = self.state.result
         if result is not None and result.side is self.state.me:
-            return [Act.NEXT_LEVEL, Act.AGAIN, Act.RETRY, Act.HISTORY]
+            return [Act.NEXT_LEVEL, Act.AGAIN, Act.RETRY, Act.HISTORY, Act.LESSON]
         if result is not None:
-            return [Act.AGAIN, Act.RETRY, Act.HISTORY, Act.NEXT_LEVEL]
+            return [Act.AGAIN, Act.RETRY, Act.HISTORY, Act.LESSON, Act.NEXT_LEVEL]
         if self.objection:
             return [Act.UNDO, Act.CARRY_ON, Act.TOGGLE_COACH]
         if self.starts_from_a_loss():
@@ -236,6 +238,11 @@ class Policy:
     def turn(self) -> Turn:
         """Return the position in play, and whether the player may move in it."""
         return Turn(self.state.timeline, self.state.human_to_move)
+
+    @property
+    def question(self) -> QuestionView | None:
+        """The question to answer in place of moving, if there is one. Its choices go to `take_text`."""
+        return None
 
     def take_text(self, text: str) -> None:
         """Take what the player has typed or picked. Raise `GameError` if it is no legal move."""

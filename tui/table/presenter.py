@@ -35,6 +35,7 @@ def view_of(policy: Policy, narrator: Narrator[Any], response: Response | None) 
         ending=ending,
         moves=PlayedMoves(state.timeline, context.state_in_view.timeline.ply, context.report),
         actions=offers,
+        question=policy.question,
     )
 
 

@@ -28,6 +28,8 @@ class Report:
     unproved: frozenset[int] = frozenset()
     """The moves of the judged sides that could not be proved either way."""
     is_finished: bool = False
+    thrown_wins: tuple[Judgement, ...] = ()
+    """Those of the mistakes that were made in a won position, and not a drawn one."""
 
 
 async def reports(engine: Engine, timeline: Timeline, sides: Collection[Side]) -> AsyncIterator[Report]:
@@ -69,4 +71,5 @@ def report_on(
             mistakes.append(judgement)
         elif analyses[ply - 1].outcome is Outcome.WIN:
             kept.add(ply)
-    return Report(frozenset(kept), tuple(mistakes), frozenset(unproved), is_finished)
+    thrown_wins = tuple(mistake for mistake in mistakes if analyses[mistake.ply - 1].outcome is Outcome.WIN)
+    return Report(frozenset(kept), tuple(mistakes), frozenset(unproved), is_finished, thrown_wins)

@@ -69,6 +69,17 @@ class BoardView:
     """A move that would punish the last one. It takes the place of all other marks."""
 
 
+class QuestionView(NamedTuple):
+    """A question that is answered by choosing."""
+
+    prompt: Reason
+    labels: tuple[str, ...]
+    marked: frozenset[str]
+    takes_many: bool
+    feedback: Remark
+    """What was said of the last answer."""
+
+
 class Title(NamedTuple):
     heading: str
     status: str
@@ -116,3 +127,4 @@ class TableView:
     moves: PlayedMoves
     actions: Mapping[Act, Offer]
     """Everything that may be done now."""
+    question: QuestionView | None = None

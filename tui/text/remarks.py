@@ -14,6 +14,6 @@ def remarks_text(remarks: Iterable[Remark], look: Look, between: str = " ") -> T
     for remark in remarks:
         colour = getattr(look.palette, remark.tone)
         if remark.text:
-            reasons = (f" {reason.worded(look.colours)}" for reason in remark.reasons)
+            reasons = (f" {look.with_arrows(reason.worded(look.colours))}" for reason in remark.reasons)
             texts.append(Text.assemble((remark.text, f"bold {colour}" if remark.bold else colour), *reasons))
     return Text(between).join(texts)

@@ -11,6 +11,7 @@ from ai.engines.puzzles.prover import OverBudgetError
 from ai.engines.registry import puzzles_of
 from ai.study.puzzles.codes import puzzle_class
 from ai.study.puzzles.difficulty import ANY_WIN, DIFFICULTIES, STANDARDS
+from ai.study.puzzles.from_play import DrawPuzzle, practice_games
 from ai.study.puzzles.puzzle import Puzzle
 from games.errors import BadOptionError
 from games.text import quoted
@@ -18,7 +19,9 @@ from games.text import quoted
 _POSITIONS_PER_GAME = 12_000
 _PATIENCE = 200
 """After this many games, a win on a shortest path will do. It cuts off the rare long search."""
-_DAILY_GAMES = ("nim", "coins", "sigma", "tactix", "clobber", "hex", "y", "havannah", "pex", "atoll", "nex")
+_FIRST_DAY_OF_ALL_GAMES = date(2026, 12, 31)
+"""The days before this one keep the puzzles that they had, which were of fewer games."""
+_EARLIER_GAMES = ("nim", "coins", "sigma", "tactix", "clobber", "hex", "y", "havannah", "pex", "atoll", "nex")
 _WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
 
@@ -63,8 +66,10 @@ class MakePuzzle:
                 continue
 
 
-def daily(day: date) -> MakePuzzle:
+def daily(day: date) -> MakePuzzle | DrawPuzzle:
     """Return the task for a day's puzzle. The games take turns, and get harder from Monday to Sunday."""
-    keys = _DAILY_GAMES
-    number = day.toordinal()
-    return MakePuzzle(keys[number % len(keys)], _WEEK[day.weekday()], number)
+    number, difficulty = day.toordinal(), _WEEK[day.weekday()]
+    if day < _FIRST_DAY_OF_ALL_GAMES:
+        return MakePuzzle(_EARLIER_GAMES[number % len(_EARLIER_GAMES)], difficulty, number)
+    keys = practice_games()
+    return DrawPuzzle(keys[number % len(keys)], DIFFICULTIES.index(difficulty), number, same_everywhere=True)

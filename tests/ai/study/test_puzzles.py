@@ -6,6 +6,7 @@ import sys
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import cache
+from hashlib import sha256
 
 import pytest
 from hypothesis import given, settings
@@ -18,7 +19,7 @@ from ai.core.question import Want
 from ai.core.slices import finish, last_result
 from ai.engines.registry import puzzles_of
 from ai.study.puzzles import CLASSICS, DIFFICULTIES, MakePuzzle, Puzzle, daily, puzzle_games
-from games.catalog import create
+from games.catalog import GAMES, create
 from games.connection.connection import ConnectionGame
 from games.errors import GameError
 from games.game import Family, Result
@@ -270,13 +271,19 @@ def test_a_seed_means_the_same_on_every_python():
     assert made("tactix", "medium", 1).code == "tactix-m-4x4-1x624"
 
 
-def test_the_daily_puzzle_goes_round_the_games():
-    tasks = [daily(date(2027, 1, 4) + timedelta(days)) for days in range(77)]
-    assert {task.key for task in tasks[:11]} < set(puzzle_games())
-    assert len({task.key for task in tasks[:11]}) == 11
-    assert len({(task.key, task.difficulty) for task in tasks}) == 33
-    assert (tasks[0].difficulty, tasks[6].difficulty) == ("easy", "hard")
+def test_the_daily_puzzle_goes_round_all_the_games():
+    tasks = [daily(date(2027, 1, 4) + timedelta(days)) for days in range(126)]
+    assert {task.key for task in tasks[:18]} == set(GAMES)
+    assert len({(task.key, task.level) for task in tasks}) == 54
+    assert (tasks[0].level, tasks[6].level) == (0, 2)
     assert pickle.loads(pickle.dumps(tasks[0])) == daily(date(2027, 1, 4))
+
+
+def test_a_past_day_keeps_its_puzzle():
+    assert daily(date(2026, 12, 29)) == MakePuzzle("atoll", "easy", 739979)
+    drawn = [last_result(daily(date(2027, 1, day)).run(SearchCache())).timeline for day in range(1, 19)]
+    written = repr([(it.game.key, it.game.settings, it.played) for it in drawn])
+    assert sha256(written.encode()).hexdigest()[:12] == "255fad0dd64f"
 
 
 @pytest.mark.parametrize(("key", "difficulty"), [("chess", "easy"), ("nim", "fiendish")])

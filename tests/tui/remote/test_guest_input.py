@@ -51,6 +51,8 @@ TASKS = [
     accepted.JudgeValue(NIM.game, "*2", "2"),
     accepted.ListBranches(NIM, 0, 10, ("a-1",)),
     daily(date(2026, 1, 1)),
+    accepted.DrawPuzzle("nim", 0, 7),
+    accepted.MakeExercise("who", "nim --heaps <1..3>", 7),
     accepted.MakeQuiz("nim", 0, 7),
     accepted.Pose(read_homework(examples()["nim"], "nim").exercises[0], "ann", NIM),
     accepted.Prepare(NIM),

@@ -126,6 +126,10 @@ async def test_a_timed_run_keeps_the_best_score(home):
             rows.add(me.app.screen.query_one("Buttons").region.y)
             wins = analyse(Timeline.of(sprint.quiz.game)).outcome == "win"
             await me.click_text("The one to move" if wins == right else "The other")
+            if not right:
+                await me.sees("No: the one to move wins. Take" if wins else "No: the one to move loses. ")
+                if not sprint.over:
+                    await me.click_text("Go on")
         assert len(rows) == 1
         await me.sees("You scored 2.")
         await me.sees("new best")
@@ -142,7 +146,7 @@ async def test_the_daily_puzzle_extends_the_streak(home, monkeypatch):
     Home(home).progress.mark("daily", date.fromordinal(day.toordinal() - 1).isoformat())
     async with arcade() as me:
         await me.sees("streak 1")
-        await me.click_text("D Puzzle")
+        await me.click_text("D Daily")
         await me.sees("Find the winning move")
         await me.sees(me.state.timeline.game.how_to_win)
         while me.state.result is None:

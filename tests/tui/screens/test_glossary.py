@@ -31,7 +31,7 @@ async def test_a_term_in_the_panel_leads_to_its_meaning_its_lesson_and_back_to_t
         await me.click_text("unsafe position")
         await me.sees("safe to leave")
         await me.click_text("Open its lesson")
-        await me.sees("Safe and unsafe (1 of")
+        await me.sees("Safe and unsafe in Coins (1 of")
         await me.press("escape", "escape")
         assert me.state.timeline.moves == ("a-1",)
 

@@ -1,88 +1,18 @@
-"""Lessons, puzzles, second tries and the position editor."""
-
-import re
+"""Puzzles, second tries and the position editor."""
 
 import pytest
 
-from ai.core.question import Want
 from ai.study.puzzles import Puzzle
 from games.catalog import GAMES, create
 from games.game import Side
 from games.views import DominoesView, HeapsView, Piece
-from tests.ai.oracle import ask
 from tests.support.arcade import arcade
-from tests.support.claims import check_claims
+from tests.support.solving import solve
 from tests.support.tables import table
 from tui.drawing.signs import Role
-from tui.lessons import lessons
 from tui.screens.editor import EditorScreen
 from tui.storage.home import Home
-from tui.table.challenge import Task
-from tui.table.challenge_policy import first_state
 from tui.table.puzzle import puzzle_challenge
-
-STEPS = [(lesson, index) for lesson in lessons() for index in range(len(lesson.steps))]
-
-
-@pytest.mark.parametrize(("lesson", "index"), STEPS, ids=lambda it: getattr(it, "key", it))
-def test_what_a_lesson_claims_is_true(lesson, index):
-    challenge = lesson.challenge(index)
-    timeline, claims = challenge.timeline, lesson.steps[index].get("claims", {})
-    if challenge.task is Task.READ and not claims:
-        assert timeline.winner is None
-        return
-    winning = check_claims(timeline, claims)
-    assert challenge.task is Task.READ or winning
-
-
-async def solve(me):
-    """Play winning moves until the screen is content."""
-    while not (screen := me.app.screen).table.policy.done:
-        timeline = me.state.timeline
-        move = ask(timeline, Want.MOVE).best
-        await me.click(*next(iter(timeline.game.routes(timeline.position, move))))
-        await me.until(lambda: me.state.timeline.ply > timeline.ply)  # noqa: B023
-        await me.until(lambda: screen.table.policy.done or me.state.human_to_move)
-        await me.pilot.pause()
-
-
-@pytest.mark.parametrize("number", range(len(lessons())))
-async def test_each_lesson_can_be_played_through_and_read_whole(number, home):
-    lesson = lessons()[number]
-    async with arcade() as me:
-        await me.press("l")
-        await me.press(*["down"] * number)
-        await me.pilot.pause()
-        await me.press("enter")
-        for index in range(len(lesson.steps)):
-            await me.sees(f"({index + 1} of")
-            await me.sees(lesson.challenge(index).text)
-            await solve(me)
-            await me.press("enter")
-        await me.sees("done")
-    assert Home(home).progress.done("lesson") == [lesson.key]
-    assert Home(home).library.entries() == []
-
-
-async def test_a_lesson_resumes_at_the_step_where_it_was_left():
-    async with arcade() as me:
-        await me.press("l", "enter")
-        await solve(me)
-        await me.press("enter")
-        await me.sees("(2 of")
-    async with arcade() as me:
-        await me.press("l")
-        await me.sees("step 2")
-        await me.press("enter")
-        await me.sees("(2 of")
-
-
-@pytest.mark.parametrize(("lesson", "index"), STEPS, ids=lambda part: getattr(part, "key", part))
-def test_a_lesson_gives_the_reader_the_colour_that_it_names(lesson, index):
-    said = re.findall(r"[Yy]ou are (Blue|Red)", " ".join(step["text"] for step in lesson.steps[: index + 1]))
-    state = first_state(lesson.challenge(index))
-    if said and not state.timeline.game.impartial:
-        assert ("Blue", "Red")[state.me] == said[-1]
 
 
 async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
@@ -137,7 +67,8 @@ async def test_e_explains_in_the_editor():
 async def test_a_new_puzzle_is_solved_and_remembered(home):
     async with arcade() as me:
         await me.press("l", "end")
-        await me.click_text("Puzzles")
+        await me.press("tab")
+        await me.click_text("Choose a puzzle")
         await me.click_text("Start ")
         await me.sees("This puzzle's code is")
         assert "proved" not in me.text
@@ -207,7 +138,9 @@ def lettered_cells(me):
 
 
 async def test_the_pairs_that_a_review_names_are_on_its_board():
-    async with arcade(table("hex", size=3, moves="b2"), hints="off") as me:
+    async with arcade(table("hex", size=3, moves="b2")) as me:
+        # A review is too brief to wait for the solver's kernels.
+        await me.sees("one cell of a pair")
         await me.press("m")
         await me.sees("one cell of a pair")
         assert lettered_cells(me) == {"b1", "c1", "a3", "b3"}

@@ -3,8 +3,10 @@
 from ai.core.question import Limits
 from ai.native.cores import usual_threads
 from ai.study.calculator.evaluate import Calculate
+from ai.study.exercises import MakeExercise
 from ai.study.grundy_table import MOST_VALUES, Tabulate
 from ai.study.match import RoundRobin
+from ai.study.puzzles.from_play import DrawPuzzle
 from ai.study.puzzles.make import MakePuzzle
 from ai.study.puzzles.quiz import MakeQuiz
 from ai.study.review import Review
@@ -29,9 +31,11 @@ GuestTask = (
     Analyse
     | Choose
     | CountTree
+    | DrawPuzzle
     | ExclusiveTask
     | JudgeValue
     | ListBranches
+    | MakeExercise
     | MakePuzzle
     | MakeQuiz
     | Pose
@@ -44,6 +48,7 @@ GuestTask = (
 )
 """A task that a screen sends to the engine must be listed here to work over SSH."""
 _MOST_SCHEDULED_GAMES = 100_000
+_LONGEST_PATTERN = 1000
 
 
 def read_message(body: bytes) -> GuestMessage:
@@ -69,6 +74,8 @@ def _is_allowed(record: object) -> bool:
             return 1 <= record.threads <= usual_threads()
         case RoundRobin():
             return len(record.players) ** 2 * max(record.games_a_pairing, 1) <= _MOST_SCHEDULED_GAMES
+        case MakeExercise():
+            return len(record.pattern) + len(record.plies) <= _LONGEST_PATTERN
         case Tabulate():
             return record.up_to <= MOST_VALUES
         case Clock():

@@ -1,0 +1,1 @@
+"""Practice that follows the player: rated puzzles, their own mistakes again, and how they are doing."""

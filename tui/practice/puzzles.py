@@ -1,0 +1,69 @@
+"""The next puzzle for this player: a mistake that is due, or a new one at their strength."""
+
+import random
+from collections.abc import Collection
+from functools import partial
+
+from ai.study.puzzles.from_play import DrawPuzzle, RatedPuzzle, level_for, practice_games
+from ai.study.puzzles.themes import THEMES
+from games.timeline import Timeline
+from tui.practice.mistakes import GAPS, Mistake, due_mistakes, note_mistake, note_retry
+from tui.practice.ratings import Attempt, attempts, log_attempt, rating_at
+from tui.table.achievements import Achievements, today
+from tui.table.challenge import Challenge, Task, Upcoming
+
+_FOR_A_NEWCOMER = "nim"
+
+
+def next_puzzle(achievements: Achievements, seen: Collection[str] = ()) -> Challenge | Upcoming:
+    """Return what to practise now. `seen` names the mistakes that this run of puzzles has already set."""
+    for mistake in due_mistakes(achievements, today()):
+        if mistake.name not in seen and (timeline := mistake.timeline()):
+            return _second_try(achievements, mistake, timeline, {*seen, mistake.name})
+    met = [key for key in practice_games() if key in achievements.done("met")]
+    key = random.choice(met or [_FOR_A_NEWCOMER])
+    task = DrawPuzzle(key, level_for(rating_at(attempts(achievements), key)), random.randrange(2**30))
+    return Upcoming(task, partial(_new_puzzle, achievements))
+
+
+def _second_try(
+    achievements: Achievements, mistake: Mistake, timeline: Timeline, seen: set[str]
+) -> Challenge:
+    def judged(is_right: bool) -> str:
+        note_retry(achievements, mistake, today(), is_right=is_right)
+        times_right = mistake.times_right + 1 if is_right else 0
+        if times_right == len(GAPS):
+            return "You have put this right for good."
+        return f"It comes back in {GAPS[times_right]} days." if times_right else "It comes back tomorrow."
+
+    return Challenge(
+        f"Practice: {timeline.game.name}",
+        timeline,
+        "You went wrong here once. Find a winning move.",
+        Task.FIND,
+        following=partial(next_puzzle, achievements, seen),
+        on_result=judged,
+        lesson="",
+    )
+
+
+def _new_puzzle(achievements: Achievements, puzzle: RatedPuzzle) -> Challenge:
+    game, theme = puzzle.timeline.game, THEMES[puzzle.theme]
+
+    def judged(is_right: bool) -> str:
+        before = rating_at(attempts(achievements), game.key)
+        log_attempt(achievements, Attempt(today(), game.key, puzzle.theme, puzzle.rating, is_right))
+        if not is_right:
+            note_mistake(achievements, puzzle.timeline, today())
+        after = rating_at(attempts(achievements), game.key)
+        return f"Theme: {theme.title}.\nYour {game.title} rating: {after} ({after - before:+})."
+
+    return Challenge(
+        f"Practice: {game.name}",
+        puzzle.timeline,
+        "Find a winning move.",
+        Task.FIND,
+        following=partial(next_puzzle, achievements),
+        on_result=judged,
+        lesson=theme.lesson,
+    )
