@@ -52,6 +52,7 @@ SHOTS = {
     "sum": Shot("play sum", "= sum", "w", size=(120, 30)),
     "calculator": Shot("", "thermograph", "=", (120, 36)),
     "lesson": Shot("", "h Hint", "l\r"),
+    "coach": Shot("", "The computer's reply", "\r/c-3\r"),
     "analysis": Shot("play hex --moves 'f6 g4 h4 g7 d7 e5' --second human", "Analysis of", "f", (120, 36)),
     "history": Shot("play nim --moves 'a-2 b-1 c-3 b-2'", "X wins", "m"),
     "ascii": Shot("play nim --heaps 1,3,5,7 --misere --ascii", "XOR"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 from textual import events
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.screen import Screen
@@ -130,6 +131,21 @@ class Clickable(Styled):
         elif term := event.style.meta.get("term"):
             event.stop()
             self.post_message(self.TermChosen(term))
+
+
+class Fitted(Clickable):
+    """Text that is laid out for the widget's width, and takes the rows that it needs."""
+
+    def text_for(self, width: int) -> Text:
+        raise NotImplementedError
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        # Asking for its own size here would have the screen laid out a second time.
+        return len(self.text_for(width).wrap(self.app.console, max(width, 1)))
+
+    def render(self) -> Text:
+        width = max(self.size.width, 1)
+        return Text("\n").join(self.text_for(width).wrap(self.app.console, width))
 
 
 class Buttons(Clickable):

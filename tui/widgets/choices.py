@@ -6,17 +6,16 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
-from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import reactive
 
 from tui.table.view import QuestionView
 from tui.text.remarks import remarks_text
 from tui.text.working import paragraphs
-from tui.widgets.bars import Clickable
+from tui.widgets.bars import Fitted
 
 
-class Choices(Clickable, can_focus=True):
+class Choices(Fitted, can_focus=True):
     DEFAULT_CSS = "Choices { height: auto; display: none; }"
     BINDINGS = [
         Binding("left,up", "move(-1)", show=False),
@@ -50,14 +49,7 @@ class Choices(Clickable, can_focus=True):
         if self.question is not None:
             self.post_message(self.Chosen(self.question.labels[self._cursor]))
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._text(width).wrap(self.app.console, max(width, 1)))
-
-    def render(self) -> Text:
-        width = max(self.size.width, 1)
-        return Text("\n").join(self._text(width).wrap(self.app.console, width))
-
-    def _text(self, width: int) -> Text:
+    def text_for(self, width: int) -> Text:
         if (question := self.question) is None:
             return Text()
         rows = [Text()]

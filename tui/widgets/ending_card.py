@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import reactive
 
@@ -14,13 +13,13 @@ from tui.drawing.canvas import text_of
 from tui.drawing.signs import Role, role_sign
 from tui.table.ending import Ending, Finding
 from tui.text.working import lines, paragraphs
-from tui.widgets.bars import Chip, Clickable
+from tui.widgets.bars import Chip, Fitted
 
 _SPARKLES = 7
 _SPARKLE_SECONDS = 0.12
 
 
-class EndingCard(Clickable):
+class EndingCard(Fitted):
     DEFAULT_CSS = "EndingCard { height: auto; display: none; }"
 
     ending: reactive[Ending | None] = reactive(None, layout=True)
@@ -48,15 +47,7 @@ class EndingCard(Clickable):
         if (ply := event.style.meta.get("ply")) is not None:
             self.post_message(self.PositionChosen(ply))
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        # Asking for its own size here would have the screen laid out a second time.
-        return len(self._text(width).wrap(self.app.console, max(width, 1)))
-
-    def render(self) -> Text:
-        width = max(self.size.width, 1)
-        return Text("\n").join(self._text(width).wrap(self.app.console, width))
-
-    def _text(self, width: int) -> Text:
+    def text_for(self, width: int) -> Text:
         if (ending := self.ending) is None:
             return Text()
         stars = text_of([star_row(ending.stars, self.look)])

@@ -139,8 +139,8 @@ async def test_a_bad_value_costs_its_own_row_at_most(home, value):
         await me.press("g")
         await me.sees("Library: 11 games")
         await me.sees("damaged")
-        await me.press(*["down"] * len(columns), "tab", "right")
-        await me.sees("Opponent")
+        await me.press(*["down"] * len(columns), "escape", "P")
+        await me.sees("Won-lost-drawn")
 
 
 def test_games_are_saved_where_there_is_no_shared_memory(tmp_path, monkeypatch):
