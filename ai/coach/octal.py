@@ -62,6 +62,7 @@ ROW_BALANCES = Theme(
     wins=True,
 )
 MISSES_BALANCE = Theme("misses-balance", _TURNS + "The other side can then balance the parts.", loses=True)
+MISSES_SIZE = Theme("misses-size", "It leaves {left}, from which the other side can win.", loses=True)
 LEAVES_SIZES = Theme(
     "leaves-sizes", "It turns {size} into {left}.", "Look for a move that turns the marked part into {left}."
 )
@@ -105,12 +106,12 @@ class OctalCoach(Coach):
     ) -> Idea:
         value = nim_sum([values[piece] for piece in pieces])
         blanks = {**change, "before": values[size], "after": value}
+        is_alone = sum(1 for heap in self.position.heaps if heap) == 1
         if nim_sum([values[heap] for heap in after.heaps]):
-            return MISSES_BALANCE(**blanks)
+            return (MISSES_SIZE if is_alone and len(pieces) == 1 else MISSES_BALANCE)(**blanks)
         if isinstance(self.game, Kayles):
             return ROW_BALANCES(**blanks, values=values[1 : min(size, _LONGEST_TABLE + 1)])
         sizes = tuple(heap for heap in range(size) if values[heap] == value)[-_MOST_LISTED:]
-        is_alone = sum(1 for heap in self.position.heaps if heap) == 1
         return (TO_LOSING_SIZE if is_alone else HEAP_BALANCES)(**blanks, sizes=sizes)
 
     def area(self, move: Move) -> Iterable[Pick]:

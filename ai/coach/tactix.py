@@ -31,8 +31,10 @@ LINES_UNBALANCED = Wording(
     "lines-unbalanced",
     "Only straight lines are left, which play like Nim heaps, and one take can balance them.",
 )
-CAN_MIRROR = Wording("can-mirror", "One take can leave a board that looks the same upside down, for copying.")
-MIRRORED = Wording("mirrored", "The board looks the same upside down, so every take can be copied.")
+CAN_MIRROR = Wording(
+    "can-mirror", "One take can leave a board that looks the same after a half turn, for copying."
+)
+MIRRORED = Wording("mirrored", "The board looks the same after a half turn, so every take can be copied.")
 GROUPS_WON = Wording(
     "groups-won",
     "The counters lie in {n} separate groups, and one take can leave the other side with no good move.",
@@ -58,8 +60,8 @@ WRONG_SINGLES = Theme(
 )
 MIRRORS = Theme(
     "mirrors",
-    "It leaves a board that looks the same upside down. Every take can then be copied on the far side.",
-    "Look for a take that leaves a board which looks the same upside down.",
+    "It leaves a board that looks the same after a half turn. Every take can then be copied on the far side.",
+    "Look for a take that leaves a board which looks the same after a half turn.",
     wins=True,
 )
 BALANCES_LINES = Theme(
@@ -107,7 +109,7 @@ KEEPS_TOGETHER = Theme(
     "It leaves {counters} counters that still hang together.",
     "Look for a take that leaves {counters} counters, all in one piece.",
 )
-SYMMETRIC = Theme("symmetric", "What is left looks the same upside down.")
+SYMMETRIC = Theme("symmetric", "What is left looks the same after a half turn.")
 
 
 class TacTixCoach(Coach):

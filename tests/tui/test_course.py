@@ -37,7 +37,7 @@ DRAWN = [case for case in ALL if is_drawn(case.values[2])]
 @pytest.mark.parametrize(("lesson", "index", "step"), FIXED)
 def test_what_a_step_claims_is_true(lesson, index, step):
     timeline, claims = position_of(step), step.get("claims", {})
-    assert timeline.winner is None
+    assert timeline.winner is None or lesson.key == "no-draw"
     if claims or "task" in step:
         winning = check_claims(timeline, claims)
         assert winning or "task" not in step

@@ -41,7 +41,7 @@ def challenge_of(step: Step, title: str, exercise: Exercise) -> Challenge:
     return Challenge(
         title,
         exercise.timeline,
-        prose(step, "text"),
+        "\n\n".join(filter(None, [prose(step, "text"), step.get("listing", "").rstrip()])),
         Task.ANSWER if exercise.asks else Task(step.get("task", "read")),
         prose(step, "praise"),
         asks=exercise.asks,

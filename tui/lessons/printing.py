@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from html import escape
 
-from ai.analyse import Limits, Question, SearchCache, Want, analysing
+from ai.analyse import Limits, Question, SearchCache, Want, analyse, analysing
 from ai.coach import coached
 from ai.core.slices import last_result
 from ai.study.exercises import Ask, Exercise
+from games.timeline import Timeline
 from tui.lessons.checks import chapters
 from tui.lessons.lesson import Lesson, Step, drawing, is_drawn, position_of, prose
 from tui.pictures.printing import PRINT_LOOK, PRINT_STYLE, printed_picture
+from tui.text.figures import draw_figure
 
 _TITLE = "A first course in combinatorial games"
 _STYLE = """
@@ -36,6 +38,8 @@ class _Printer:
         exercise = self._exercise(step)
         timeline = exercise.timeline
         paragraphs = [_paragraph(prose(step, "text")), *map(_question, exercise.asks[-1:])]
+        if listing := step.get("listing"):
+            paragraphs.append(f"<pre>{escape(listing)}</pre>")
         if exercise.asks or exercise.solution:
             number = len(self.answers) + 1
             paragraphs[0] = f"<p><b>Question {number}.</b></p>{paragraphs[0]}"
@@ -44,12 +48,20 @@ class _Printer:
         if praise := prose(step, "praise"):
             # It often goes on with the argument, so it cannot wait for the answers.
             paragraphs.append(f"<p><i>Once you have tried it:</i> {escape(praise)}</p>")
+        if step.get("explained") and not exercise.solution:
+            paragraphs += self._working(timeline)
         rules = timeline.game.name
         if not timeline.game.impartial and timeline.winner is None:
             colour = timeline.game.colour(timeline.position, timeline.to_move)
             rules += f". {PRINT_LOOK.colours[colour]} to move"
         paragraphs.append(f'<p class="rules">{escape(rules)}.</p>')
         return f"<section><div>{''.join(paragraphs)}</div>{printed_picture(timeline)}</section>"
+
+    def _working(self, timeline: Timeline) -> list[str]:
+        """Return the figures that the screen shows beside a step."""
+        figures = analyse(timeline, cache=self._cache).shown_figures(with_moves=False)
+        drawn = (draw_figure(figure, PRINT_LOOK, beside_board=False).plain for figure in figures)
+        return [f"<pre>{escape(figure)}</pre>" for figure in drawn if figure]
 
     def _exercise(self, step: Step) -> Exercise:
         if is_drawn(step):

@@ -56,7 +56,12 @@ def _new_puzzle(achievements: Achievements, puzzle: RatedPuzzle) -> Challenge:
         if not is_right:
             note_mistake(achievements, puzzle.timeline, today())
         after = rating_at(attempts(achievements), game.key)
-        return f"Theme: {theme.title}.\nYour {game.title} rating: {after} ({after - before:+})."
+        rating = f"Theme: {theme.title}.\nYour {game.title} rating: {after} ({after - before:+})."
+        return (
+            rating
+            if is_right
+            else f"{rating}\nOnly a first try without help counts. This comes back tomorrow."
+        )
 
     return Challenge(
         f"Practice: {game.name}",

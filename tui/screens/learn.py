@@ -110,13 +110,13 @@ class LearnScreen(SplitPage[None]):
         for chapter in chapters():
             yield self._heading(f"{chapter.number:<2} {chapter.title}")
             for lesson in chapter.lessons:
-                row = Text(f"   {lesson.title:31}")
+                row = Text(f"   {lesson.title:32}")
                 if lesson.key not in waiting:
                     row.append("done", palette.good)
                 elif lesson.key in steps and (step := lesson.step_to_resume(progress)):
                     row.append(f"step {step + 1}", palette.accent)
                 yield Option(row, lesson.key)
-            row = Text.assemble((f"   {'Check yourself':31}", palette.muted))
+            row = Text.assemble((f"   {'Check yourself':32}", palette.muted))
             if _CHECK + chapter.key not in waiting:
                 row.append("passed", palette.good)
             yield Option(row, _CHECK + chapter.key)

@@ -34,9 +34,9 @@ class Answering:
             self._refuse(choice, "No.")
 
     def check(self) -> None:
-        """Judge the marks. Only the first one that is wrong, or missing, is explained."""
+        """Judge the marks. Only the first that is wrong is explained, or else the first that is missing."""
         assert self.ask is not None
-        for choice in self.ask.choices:
+        for choice in sorted(self.ask.choices, key=lambda choice: choice.is_right):
             if choice.is_right != (choice.label in self._marked):
                 self._refuse(choice, "One is missing." if choice.is_right else "Not quite.")
                 return

@@ -2,7 +2,7 @@
 
 from games.text import counted
 from tui.table.achievements import Achievements, streak
-from tui.table.challenge import Challenge
+from tui.table.challenge import Challenge, Task
 from tui.table.challenge_policy import ChallengePolicy, first_state
 from tui.table.narrator import Narrator
 from tui.table.table import Table
@@ -10,15 +10,15 @@ from tui.table.view import Remark
 
 # By the kind of verdict, and whether it is proved.
 _VERDICTS = {
-    ("checking", False): Remark("Checking {move}...", "muted"),
-    ("good", True): Remark("Yes, {move} wins.", "good"),
-    ("good", False): Remark("{move} is good by estimate.", "good"),
-    ("bad", True): Remark("{move} does not win.", "bad"),
-    ("bad", False): Remark("{move} is weak by estimate.", "bad"),
-    ("refuted", True): Remark("{move} does not win. Try again.", "bad"),
-    ("refuted", False): Remark("{move} is weak by estimate. Try again.", "bad"),
-    ("answered", True): Remark("{move} does not win: then the other side {reply}. Try again.", "bad"),
-    ("answered", False): Remark("{move} is weak by estimate: then the other side {reply}. Try again.", "bad"),
+    ("checking", False): Remark("You {move}. Checking...", "muted"),
+    ("good", True): Remark("Yes! You {move}, and that wins.", "good"),
+    ("good", False): Remark("You {move}, which is good by estimate.", "good"),
+    ("bad", True): Remark("You {move}. That does not win.", "bad"),
+    ("bad", False): Remark("You {move}. That is weak by estimate.", "bad"),
+    ("refuted", True): Remark("You {move}. That does not win. Try again.", "bad"),
+    ("refuted", False): Remark("You {move}. That is weak by estimate. Try again.", "bad"),
+    ("answered", True): Remark("That does not win: then the other side {reply}. Try again.", "bad"),
+    ("answered", False): Remark("That is weak by estimate: then the other side {reply}. Try again.", "bad"),
     ("banned", False): Remark("{ban}", "bad"),
     ("cannot be won", False): Remark("This position cannot be won against best play.", "bad"),
 }
@@ -65,9 +65,14 @@ class ChallengeNarrator(Narrator[ChallengePolicy]):
     def news(self) -> list[Remark]:
         if self.policy.challenge.asks:
             return [Remark(self.state.timeline.game.name, "muted")]
-        if self.policy.done or self.state.result:
-            return [self._verdict()]
-        news = [self._verdict(), *super().news()]
+        if self.policy.has_succeeded and self.policy.challenge.task is Task.WIN:
+            return [Remark(f"You have won. To begin with, you {self.policy.key_move}.", "good", bold=True)]
+        verdict = self._verdict()
+        if self.policy.done or self.state.result or verdict.tone == "bad":
+            return [verdict]
+        # The computer's reply needs the line more than the praise for the move before it.
+        has_replied = self.policy.key_move and self.policy.turn().open
+        news = super().news() if has_replied else [verdict, *super().news()]
         # A lesson's title does not name its rules.
         return (
             news if any(remark.text for remark in news) else [Remark(self.state.timeline.game.name, "muted")]

@@ -20,6 +20,7 @@ from tui.table.challenge import Challenge, Task
 from tui.table.help import HelpLevel
 from tui.table.next_challenge import NextChallenge
 from tui.table.policy import VIEWING_ACTS, Actions, Explanation, NextGame, Policy, only
+from tui.table.sayings import deed
 from tui.table.services import HintMode
 from tui.table.state import TableState, me_against
 from tui.table.view import QuestionView, Turn
@@ -34,7 +35,8 @@ class Verdict:
     """What has been found of the player's last try."""
 
     kind: Literal["checking", "good", "bad", "refuted", "banned", "cannot be won"]
-    move: Move = ""
+    move: str = ""
+    """The try, in words."""
     proved: bool = False
     reply: str = ""
     """What the other side did in answer, in words."""
@@ -168,7 +170,7 @@ class ChallengePolicy(Policy):
         if not self.key_move:
             self.comment = ()
             self.context.tasks.cancel("comment")
-        self._show(Verdict("checking", move), trial)
+        self._show(Verdict("checking", deed(trial, trial.ply)), trial)
         self.context.tasks.start("judge", self._judge(trial))
 
     def _show(self, verdict: Verdict, trial: Timeline | None = None) -> None:
@@ -177,7 +179,7 @@ class ChallengePolicy(Policy):
         self.context.changed()
 
     async def _judge(self, trial: Timeline) -> None:
-        move = trial.moves[-1]
+        move, words = trial.moves[-1], deed(trial, trial.ply)
         analysis = finished_analysis(trial)
         if analysis is None:
             async for better in self.context.analyses(Channel.MOVE, Question(trial, Want.MOVE, _JUDGING)):
@@ -191,12 +193,12 @@ class ChallengePolicy(Policy):
         mine = (prospect(analysis) or _UNKNOWN).opposite
         if mine.score > 0.5 or mine == _UNKNOWN:
             self._trial = None
-            self.key_move = self.key_move or before.game.in_words(before.position, move)
+            self.key_move = self.key_move or words
             self.referee.play(self.state.timeline.to_move, move)
-            self._show(Verdict("good", move, mine.proved))
+            self._show(Verdict("good", words, mine.proved))
         else:
             self._tell_result(is_right=False)
-            await self._refute(trial, Verdict("bad", move, mine.proved), analysis.best if analysis else None)
+            await self._refute(trial, Verdict("bad", words, mine.proved), analysis.best if analysis else None)
 
     async def _comment_on(self, before: Timeline, move: Move) -> None:
         async for analysis in self.context.analyses(

@@ -41,6 +41,13 @@ class Choices(Fitted, can_focus=True):
             self._cursor = index
             self.action_choose()
 
+    def on_key(self, event: events.Key) -> None:
+        """Let a digit choose itself."""
+        if self.question is not None and event.key.isdigit() and event.key in self.question.labels:
+            event.stop()
+            self._cursor = self.question.labels.index(event.key)
+            self.action_choose()
+
     def action_move(self, by: int) -> None:
         if self.question is not None:
             self._cursor = (self._cursor + by) % len(self.question.labels)

@@ -123,6 +123,8 @@ def _near(value: Value) -> list[Value]:
     elif value.left_stop > value.right_stop:
         stops = [number(value.left_stop), number(value.right_stop)]
         near = [*stops, -value, value + number(1), value - number(1)]
+    elif value.compact is not None and not value.compact.ups:
+        near = [nimber(size) for size in range(_grundy(value) + 3)]
     else:
         up = compact(Compact(ups=1))
         near = [ZERO, -value, value + nimber(1), value + up, value - up]

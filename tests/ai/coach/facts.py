@@ -152,6 +152,8 @@ class Facts:
         values = (grundy_numbers(self.game, it)[0] for it in (part, self.game.play(part, self.move)))
         return self.leaves_sizes(**blanks) and tuple(values) == (before, after)
 
+    misses_size = misses_balance
+
     def _value_of_heap(self, size):
         return grundy_numbers(self.game, self.game.changed(heaps=size).start())[0] if size else 0
 

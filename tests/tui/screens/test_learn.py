@@ -26,7 +26,7 @@ async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
         await me.click_text("Try again")
         assert "The better move" not in me.text
         await me.click("b1")
-        await me.sees("b-5 does not win")
+        await me.sees("That does not win")
         await me.until(lambda: me.board.turn.open)
         await me.click("c7")
         await me.sees("Yes, c-1 wins.")

@@ -47,12 +47,11 @@ async def test_a_wrong_mark_is_told_why_and_choices_can_be_clicked():
         me.app.challenge(lesson_about("safe-and-unsafe").at(3))
         await me.click_text("[ ] 2")
         await me.click_text("Check")
-        await me.sees("One is missing. 1 is safe")
-        await me.click_text("[ ] 1 ")
-        await me.click_text("Check")
         await me.sees("Not quite. 2 is unsafe")
-        for label in ("[x] 2", "[ ] 5", "[ ] 9", "Check"):
-            await me.click_text(label)
+        await me.click_text("[x] 2")
+        await me.click_text("Check")
+        await me.sees("One is missing. 1 is safe")
+        await me.press("1", "5", "9", "enter")
         await me.sees("They go up in fours")
 
 
