@@ -29,7 +29,7 @@ async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
         await me.sees("That does not win")
         await me.until(lambda: me.board.turn.open)
         await me.click("c7")
-        await me.sees("Yes, c-1 wins.")
+        await me.sees("You took 1 from c, and that wins.")
 
 
 @pytest.mark.parametrize(

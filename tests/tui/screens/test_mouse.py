@@ -129,7 +129,7 @@ async def test_a_mistake_on_the_ending_card_leads_to_its_position_and_to_another
         await me.press("escape")
         await me.click_text("Retry my")
         await me.click("b2")
-        await me.sees("Yes, b-1 wins.")
+        await me.sees("and that wins.")
 
 
 async def test_the_review_of_a_long_game_opens_at_its_last_move():
