@@ -1,5 +1,7 @@
 """A game's ladder, beside the board of the level in view."""
 
+from rich.console import Group
+from rich.padding import Padding
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -55,10 +57,9 @@ class LadderScreen(SplitPage[None]):
         progress, look = self.arcade.home.progress, self.arcade.look
         for number, won in enumerate(stars(progress.done("rung"), self._game.key), 1):
             level = LadderLevel(self._game, number)
-            against = (f", against {level.opponent}\n    {level.idea}".rstrip(), look.palette.muted)
-            self._list.add_option(
-                Text.assemble(*star_row([won], look), f" {number} {level.game.name}", against)
-            )
+            against = (f", against {level.opponent}", look.palette.muted)
+            title = Text.assemble(*star_row([won], look), f" {number} {level.game.name}", against)
+            self._list.add_option(Group(title, Padding(Text(level.idea, look.palette.muted), (0, 0, 0, 4))))
         self._list.highlighted = LadderLevel.next_for(self._game, progress).number - 1
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:

@@ -31,9 +31,9 @@ DOMINATED = Wording(
 OPTIONS = Wording(
     "options", "The best that {left} can leave is {lefts}, and the best for {right} is {rights}."
 )
-REACHES = Wording("reaches", "Its moves reach the values {values}.")
-IS_REACHED = Wording("is-reached", "{value} is among those, so it cannot be the mex.")
-IS_NOT_LEAST = Wording("is-not-least", "{value} is missing, but so is a smaller number.")
+REACHES = Wording("reaches", "The values one move away: {values}.")
+IS_REACHED = Wording("is-reached", "The number {value} is among those, so it cannot be the mex.")
+IS_NOT_LEAST = Wording("is-not-least", "The number {value} is missing, but so is a smaller one.")
 IS_MEX = Wording("is-mex", "The least that is missing is {value}.")
 RELATIONS = {
     "=": Wording("equals", "Played against {guess}, it is lost for whoever starts. So they are equal."),

@@ -341,3 +341,15 @@ def test_the_default_for_engines_follows_affinity(monkeypatch, capsys):
     with pytest.raises(SystemExit):
         main(["serve", "--help"])
     assert "default 2 here" in capsys.readouterr().out
+
+
+async def test_a_guest_practises_and_keeps_the_rating():
+    key = new_key()
+    async with serving() as server:
+        async with visiting(server.port, "ann", key) as ann:
+            await ann.sees(MENU)
+            await ann.do("R", "Find a winning move")
+            await ann.do("h", "Show the move")
+        async with visiting(server.port, "ann", key) as ann:
+            await ann.sees(MENU)
+            await ann.do("P", "Puzzle rating in all games")

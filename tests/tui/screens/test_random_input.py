@@ -18,6 +18,7 @@ from tests.support.arcade import Player, arcade
 from tests.support.tables import table
 from tui.app import Arcade
 from tui.homework.file import examples, read_homework
+from tui.lessons import lesson_about
 from tui.remote.guest.app import GuestArcade
 from tui.remote.guests import new_guest
 from tui.remote.house_rules import HouseRules
@@ -45,6 +46,7 @@ FROM_THE_MENU = {
     "KeysScreen": "k",
     "CalculatorScreen": "equals_sign",
     "LearnScreen": "l",
+    "ProgressScreen": "P",
     "GameScreen": "l enter",
     "PuzzlesScreen": "l end up up up up up enter",
     "LabScreen": "l end enter",
@@ -203,3 +205,15 @@ async def test_from_an_ending():
 async def test_from_a_question(name, number):
     async with arcade(read_homework(examples()[name], "f"), every_frame=True) as me:
         await rampage(me, "down " * number + "enter", "GameScreen")
+
+
+@pytest.mark.parametrize(("key", "step"), [("backward", 2), ("grundy", 3), ("outcome-classes", 4)])
+async def test_at_a_lessons_question(key, step):
+    async with arcade(every_frame=True) as me:
+        me.app.challenge(lesson_about(key).at(step))
+        await rampage(me, "", "GameScreen")
+
+
+async def test_in_practice():
+    async with arcade(every_frame=True) as me:
+        await rampage(me, "R", "GameScreen")
