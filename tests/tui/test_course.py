@@ -8,7 +8,7 @@ from ai.analysis import Outcome
 from ai.core.cache import SearchCache
 from ai.core.slices import last_result
 from ai.study.calculator.evaluate import calculate
-from ai.study.exercises import MakeExercise
+from ai.study.exercises.make import MakeExercise
 from ai.study.puzzles.themes import THEMES
 from games.catalog import GAMES
 from games.errors import GameError

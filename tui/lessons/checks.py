@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, groupby, islice
 
-from ai.study.exercises import Exercise
+from ai.study.exercises.exercise import Exercise
 from tui.lessons.lesson import Lesson, Step, challenge_of, drawing, lessons
 from tui.table.challenge import Challenge, Task, Upcoming
 

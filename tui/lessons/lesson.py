@@ -9,7 +9,8 @@ from importlib.resources import files
 from typing import Any
 
 from ai.study.drawing_lots import game_from
-from ai.study.exercises import Exercise, MakeExercise
+from ai.study.exercises.exercise import Exercise
+from ai.study.exercises.make import MakeExercise
 from games.text import whole_number
 from games.timeline import Timeline
 from tui.table.achievements import Achievements

@@ -6,7 +6,7 @@ from html import escape
 from ai.analyse import Limits, Question, SearchCache, Want, analyse, analysing
 from ai.coach import coached
 from ai.core.slices import last_result
-from ai.study.exercises import Ask, Exercise
+from ai.study.exercises.exercise import Ask, Exercise
 from games.timeline import Timeline
 from tui.lessons.checks import chapters
 from tui.lessons.lesson import Lesson, Step, drawing, is_drawn, position_of, prose

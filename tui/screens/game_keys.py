@@ -38,7 +38,7 @@ KEYS = [
     _key("n", Act.REMATCH, "rematch", "Offer or accept a rematch, with the sides changed"),
     _key("N", Act.NEXT_LEVEL, "next level", "Go on to a stronger opponent"),
     _key("j", Act.RETRY, "try again", "Look for a better move than each mistake"),
-    _key("L", Act.LESSON, "lesson", "Open the lesson on this"),
+    _key("l", Act.LESSON, "lesson", "Open the lesson on this"),
     _key("1", Act.SAY_MOVER, "the one to move", "The player to move wins"),
     _key("2", Act.SAY_OTHER, "the other", "The player who is not to move wins"),
     _key("S", Act.SWITCH, "switch sides", "Change places with your opponent"),

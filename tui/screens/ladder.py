@@ -31,7 +31,7 @@ _ABOUT = (
 class LadderScreen(SplitPage[None]):
     BINDINGS = [
         Binding("enter", "play", "play", tooltip="Play this level", priority=True),
-        Binding("L", "lesson", "lesson", tooltip="Open the lesson on how to play this game well"),
+        Binding("l", "lesson", "lesson", tooltip="Open the lesson on how to play this game well"),
         RULES,
     ]
 
@@ -47,7 +47,7 @@ class LadderScreen(SplitPage[None]):
             yield Vertical(
                 self._list,
                 Label(_ABOUT, classes="about"),
-                Buttons(Chip("L", "How to play it well"), loud=0),
+                Buttons(Chip("l", "How to play it well"), loud=0),
                 classes="choices",
             )
             yield self._board

@@ -51,7 +51,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         Binding("down", "move(0, 1)", show=False),
         Binding("tab", "app.focus_next", show=False),
         Binding("shift+tab", "app.focus_previous", show=False),
-        Binding("P", "progress", "progress", tooltip="See how you are doing, and what to do next"),
+        Binding("I", "progress", "progress", tooltip="See how you are doing, and what to do next"),
         Binding("W", "sprint", "who wins?", tooltip="Say who wins each position, against the clock"),
         RULES,
         SETTINGS,

@@ -31,7 +31,7 @@ class ProgressScreen(Page[None]):
     """
     BINDINGS = [
         Binding("R", "practise", "practice", tooltip="Solve puzzles at your strength"),
-        Binding("L", "lesson", "lesson", tooltip="Open the lesson that is suggested"),
+        Binding("l", "lesson", "lesson", tooltip="Open the lesson that is suggested"),
     ]
 
     def __init__(self) -> None:
@@ -90,7 +90,7 @@ class ProgressScreen(Page[None]):
         self._advice.update(Text.assemble(("Next: ", "bold"), words))
         chips = [Chip("R", "Practice")]
         if self._lesson is not None:
-            chips.insert(1 if due else 0, Chip("L", self._lesson.title))
+            chips.insert(1 if due else 0, Chip("l", self._lesson.title))
         self._buttons.chips = tuple(chips)
 
     def _rating(self, tried: list[Attempt]) -> Text:

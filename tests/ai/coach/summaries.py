@@ -39,7 +39,7 @@ class Summaries(Claims):
     def any_wins(self, **_):
         return len(self.wins) == len(self.verdicts)
 
-    def win_nearby(self, reason):
+    def win_nearby(self, reason, **_):
         starts = {route[0] for move in self.wins for route in self.game.routes(self.position, move)}
         return starts & reason.places
 

@@ -352,4 +352,4 @@ async def test_a_guest_practises_and_keeps_the_rating():
             await ann.do("h", "Show the move")
         async with visiting(server.port, "ann", key) as ann:
             await ann.sees(MENU)
-            await ann.do("P", "Puzzle rating in all games")
+            await ann.do("I", "Puzzle rating in all games")

@@ -15,6 +15,7 @@ KINDRED = {
     "H": {"homework", "hide hints"},
     "h": {"hint", "hints"},
     "j": {"next mistake", "try again"},
+    "l": {"learn", "lesson"},
     "m": {"moves", "review", "games", "play a miss"},
     "n": {
         "new game",

@@ -66,15 +66,14 @@ async def test_e_explains_in_the_editor():
 
 async def test_a_new_puzzle_is_solved_and_remembered(home):
     async with arcade() as me:
-        await me.press("l", "end")
-        await me.press("tab")
+        await me.press("l", "tab")
         await me.click_text("Choose a puzzle")
         await me.click_text("Start ")
         await me.sees("This puzzle's code is")
         assert "proved" not in me.text
         await solve(me)
         await me.sees("Solved!")
-        await me.press("enter")
+        await me.press("escape")
         await me.sees("You have solved one puzzle.")
 
 

@@ -105,12 +105,9 @@ async def test_the_page_of_progress_has_games_themes_a_plot_and_what_to_do_next(
         log_attempt(progress, Attempt(DAY + timedelta(days), "hex", "bridges", 1000, is_right))
     async with arcade() as me:
         await me.click_text("Progress")
-        for words in (
-            'often miss the theme "Bridges"',
-            "2027-03-04",
-            "Hex 0 of 5 960 1 of 4",
-            "Bridges 1 of 4",
-        ):
-            await me.sees(words)
+        await me.sees('often miss the theme "Bridges"')
+        await me.sees("2027-03-04")
+        rows = [" ".join(line.split()) for line in me.lines]
+        assert "Hex 0 of 5 960 1 of 4" in rows and "Bridges 1 of 4" in rows
         await me.click_text("Bridges in Hex")
         await me.sees("Bridges in Hex (1 of")

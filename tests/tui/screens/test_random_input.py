@@ -46,7 +46,7 @@ FROM_THE_MENU = {
     "KeysScreen": "k",
     "CalculatorScreen": "equals_sign",
     "LearnScreen": "l",
-    "ProgressScreen": "P",
+    "ProgressScreen": "I",
     "GameScreen": "l enter",
     "PuzzlesScreen": "l end up up up up up enter",
     "LabScreen": "l end enter",

@@ -139,7 +139,7 @@ async def test_a_bad_value_costs_its_own_row_at_most(home, value):
         await me.press("g")
         await me.sees("Library: 11 games")
         await me.sees("damaged")
-        await me.press(*["down"] * len(columns), "escape", "P")
+        await me.press(*["down"] * len(columns), "escape", "I")
         await me.sees("Won-lost-drawn")
 
 
@@ -225,7 +225,7 @@ async def test_filter_record_copy_and_delete(home):
         await me.sees("Library: 2 games")
         await me.press("y")
         assert read_record(me.app.clipboard).timeline.moves == ("2", "3")
-        await me.press("escape", "P")
+        await me.press("escape", "I")
         await me.sees("1-0-0 against hard")
         await me.press("escape", "g")
         await me.press("tab", "right")

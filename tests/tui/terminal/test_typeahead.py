@@ -36,8 +36,8 @@ async def test_keys_follow_each_change_of_screen_and_of_focus():
 
 async def test_a_puzzles_code_can_be_typed_as_soon_as_that_is_chosen():
     async with arcade() as me:
-        await me.press("l", "end")
-        await me.click_text("Puzzles")
+        await me.press("l", "tab")
+        await me.click_text("Choose a puzzle")
         await me.click_text("by its code")
         await me.press(*"nim-n-1.2", "enter")
         await me.sees("Puzzle: Nim 1-2")

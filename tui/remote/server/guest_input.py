@@ -3,7 +3,7 @@
 from ai.core.question import Limits
 from ai.native.cores import usual_threads
 from ai.study.calculator.evaluate import Calculate
-from ai.study.exercises import MakeExercise
+from ai.study.exercises.make import MakeExercise
 from ai.study.grundy_table import MOST_VALUES, Tabulate
 from ai.study.match import RoundRobin
 from ai.study.puzzles.from_play import DrawPuzzle
