@@ -43,7 +43,7 @@ _IN_MENU_ORDER: tuple[type[AnyGame], ...] = (
     Nex,
 )
 GAMES = {game.key: game for game in _IN_MENU_ORDER}
-"""Every game's class, by its name on the command line."""
+"""Every game's class, by its name on the command line. Plug-ins add theirs."""
 
 
 def game_titles() -> dict[str, str]:
@@ -59,7 +59,9 @@ def game_key(name: str) -> str:
 def game_class(name: str) -> type[AnyGame]:
     """Return the game of this name, or raise an error that lists the games."""
     if game_key(name) not in GAMES:
-        raise BadOptionError(f"There is no game {quoted(name)}. The games are {', '.join(GAMES)}.")
+        raise BadOptionError(
+            f"There is no game {quoted(name)}, and no plug-in for it. The games are {', '.join(GAMES)}."
+        )
     return GAMES[game_key(name)]
 
 

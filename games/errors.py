@@ -15,3 +15,7 @@ class UnreadableMoveError(GameError):
 
 class IllegalMoveError(GameError):
     """A well-written move that cannot be played in this position."""
+
+
+class PluginError(GameError):
+    """A plug-in that cannot be loaded, or whose code has failed. The message names its file and line."""

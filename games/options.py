@@ -255,6 +255,11 @@ class Diagram(Option[tuple[str, ...]]):
         self.symbols = symbols
         self.example = example
 
+    @property
+    def packed_signs(self) -> str:
+        """The signs in the order of their digits in a packed puzzle code. With none, `to_code` is used."""
+        return "".join(sign for sign in ".xon" if sign in self.symbols)
+
     def sign_of(self, piece: int) -> str:
         """Return the sign for a `Piece`. On a board without the sides' `x` and `o`, every piece is `o`."""
         signs = ".xon" if "x" in self.symbols else ".ooo"

@@ -5,6 +5,10 @@ import sys
 import pytest
 from hypothesis import settings
 
+from games.catalog import GAMES
+from games.sources import LESSON_FILES, LOADED
+from tests.support.plugins import EXAMPLES, load_unchecked
+
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
 # At the usual threshold, a tenth of the suite's time goes on collecting garbage.
@@ -38,3 +42,19 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COMBI_TUI_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_plugins_afterwards():
+    ours = set(GAMES)
+    yield
+    for key in set(GAMES) - ours:
+        del GAMES[key]
+    LOADED.clear()
+    LESSON_FILES.clear()
+
+
+@pytest.fixture
+def examples():
+    """Cram, and Toads and Frogs, are loaded. So they are in any engine that is started afterwards."""
+    load_unchecked(*EXAMPLES.values())

@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 from textual.binding import Binding
 from textual.filter import LineFilter
+from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
+from textual.worker import WorkerFailed
 
 from ai.analysis import Analysis
 from ai.outside.names import named_players
 from ai.worker import Channel, Engine, EngineError
+from games.errors import PluginError
 from games.game import AnyGame
 from games.records import Record
 from games.timeline import Timeline
@@ -156,6 +159,27 @@ class Arcade(FrugalApp, inherit_bindings=False):
         if not_kept := self.home.close():
             self.exit(return_code=self.return_code or 0, message=Text(not_kept))
         await self.engine.close()
+
+    def _handle_exception(self, error: Exception) -> None:
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        if isinstance(cause, PluginError):
+            self.call_later(self._leave_plugin, cause)
+        else:
+            super()._handle_exception(error)
+
+    async def _dispatch_message(self, message: Message) -> None:
+        """Keep the app's own loop going, in which the actions of keys are run."""
+        try:
+            await super()._dispatch_message(message)
+        except PluginError as error:
+            self._handle_exception(error)
+
+    async def _leave_plugin(self, error: PluginError) -> None:
+        """Go back to the menu from the screen on which a plug-in has failed. Games are saved at each move."""
+        while len(self.screen_stack) > 1 and self.screen_stack[-1].is_attached:
+            await self.pop_screen()
+        self.clear_notifications()
+        self.notify(f"A plug-in has failed. {error}", severity="error", timeout=30, markup=False)
 
     def tell_notices(self) -> None:
         self.unsaved = self.home.has_unsaved

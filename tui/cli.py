@@ -12,6 +12,7 @@ from typing import TextIO
 from games.catalog import GAMES, game_key
 from games.errors import GameError
 from games.text import quoted
+from tui.plugins import load_plugins
 
 COMMANDS = {
     "play": "start a game at once",
@@ -26,9 +27,11 @@ COMMANDS = {
     "convert": "write a game record in another format",
     "homework": "prove a homework file, and print it or its key",
     "course": "write the course as one page to print",
+    "plugin": "check a game or a lesson of your own, or print an example",
     "serve": "host the arcade over SSH",
     "gtp": "be a Hex, Y or Havannah engine for HexGui and match scripts",
 }
+_HELP = ("-h", "--help", "help")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -95,7 +98,9 @@ def _command_first(words: list[str]) -> list[str]:
 
 def _dispatch(words: list[str]) -> int:
     first = words[0] if words else ""
-    if first in ("-h", "--help", "help"):
+    if first not in ("plugin", "--version"):
+        _load_plugins("arcade" if first not in COMMANDS and first not in _HELP else first)
+    if first in _HELP:
         print(_help())
         return 0
     if first == "--version":
@@ -112,6 +117,14 @@ def _dispatch(words: list[str]) -> int:
     else:
         advice = f"The commands are {', '.join(COMMANDS)}."
     raise GameError(f"There is no command {quoted(first)}. {advice}")
+
+
+def _load_plugins(command: str) -> None:
+    """Load the user's games and lessons, and say which were left out."""
+    complaints = load_plugins(with_lessons=command in ("arcade", "play", "course", "serve"))
+    if sys.stderr is not None:
+        for complaint in complaints:
+            print(f"combi-tui: {complaint}", file=sys.stderr)
 
 
 def _run(command: str, words: list[str]) -> int:

@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from games.game import AnyGame
+from games.game import AnyGame, Family
 
 if TYPE_CHECKING:
     from ai.core.analyser import AnyAnalyser
@@ -61,31 +61,35 @@ _REGISTRATIONS = {
     "atoll": _CONNECTION,
     "nex": _CONNECTION._replace(puzzles=".connection.puzzles:NexPuzzles"),
 }
+_PLUGIN = Registration(".plugins:PluginAnalyser", ".plugins:PluginPuzzles")
 
 
-def _registered(key: str, role: str) -> Any:
-    name = getattr(_REGISTRATIONS.get(key, Registration()), role)
+def _registration(game: AnyGame | type[AnyGame]) -> Registration:
+    return _PLUGIN if game.family is Family.PLUGIN else _REGISTRATIONS.get(game.key, Registration())
+
+
+def _imported(name: str) -> Any:
     return resolve_name(__package__ + name if name.startswith(".") else name)
 
 
 def analyser_of(game: AnyGame) -> "type[AnyAnalyser]":
-    analyser: type[AnyAnalyser] = _registered(game.key, "analyser")
+    analyser: type[AnyAnalyser] = _imported(_registration(game).analyser)
     return analyser
 
 
 def generic_search() -> "type[AnyAnalyser]":
     """Return the analyser that knows nothing of any game."""
-    analyser: type[AnyAnalyser] = _registered("", "analyser")
+    analyser: type[AnyAnalyser] = _imported(Registration().analyser)
     return analyser
 
 
 def valuer_of(game: AnyGame) -> "type[Valuer]":
-    valuer: type[Valuer] = _registered(game.key, "valuer")
+    valuer: type[Valuer] = _imported(_registration(game).valuer)
     return valuer
 
 
 def puzzles_of(kind: type[AnyGame]) -> "PuzzleKit":
-    kit: PuzzleKit = _registered(kind.key, "puzzles")(kind)
+    kit: PuzzleKit = _imported(_registration(kind).puzzles)(kind)
     return kit
 
 

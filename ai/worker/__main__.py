@@ -10,6 +10,7 @@ from threading import Thread
 from typing import BinaryIO
 
 from ai.worker.framing import frame, read_frames
+from ai.worker.launch import load_as_told
 from ai.worker.protocol import Answer, Cancel, End, Start
 from ai.worker.scheduler import Scheduler
 from ai.worker.stdin import take_stdin
@@ -43,6 +44,7 @@ def main() -> None:
 
     inbox: SimpleQueue[Start | Cancel] = SimpleQueue()
     Thread(target=_listen, args=(take_stdin(), inbox), daemon=True).start()
+    load_as_told(sys.argv[1])
     scheduler = Scheduler(send)
     while True:
         with suppress(Empty):

@@ -1,11 +1,14 @@
 """Starting the engine process."""
 
 import asyncio
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 from typing import Any
+
+from games.sources import Source, for_a_child
 
 _PACKAGES_FOLDER = Path(__file__).resolve().parents[2]
 
@@ -17,6 +20,15 @@ def import_path() -> str:
     if _PACKAGES_FOLDER not in kept:
         kept.insert(0, _PACKAGES_FOLDER)
     return os.pathsep.join(map(str, kept))
+
+
+def load_as_told(told: str) -> None:
+    """In a child process, load the plug-ins that its parent has checked and listed with `for_a_child`."""
+    for source in json.loads(told):
+        # Imported here, since most launches have no plug-in.
+        from games.plugin.loading import load_if_unchanged
+
+        load_if_unchanged(Source(*source))
 
 
 async def launch() -> asyncio.subprocess.Process:
@@ -34,6 +46,7 @@ async def launch() -> asyncio.subprocess.Process:
         "-P",
         "-m",
         "ai.worker",
+        for_a_child(),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

@@ -9,6 +9,7 @@ from traceback import format_exc
 from ai.core.cache import SearchCache
 from ai.outside.names import OutsideError
 from ai.worker.protocol import Answer, Cancel, Channel, End, Start
+from games.errors import PluginError
 
 _REST_SECONDS = 0.05
 # The compiler's thread needs the interpreter lock often, and would starve beside a busy search.
@@ -83,7 +84,7 @@ class Scheduler:
         except StopIteration:
             self._send(End(job.request))
             return False
-        except OutsideError as error:
+        except (OutsideError, PluginError) as error:
             self._send(End(job.request, str(error)))
             return False
         except Exception as error:

@@ -14,6 +14,7 @@ class Family(StrEnum):
     HEAPS = "Heap games"
     GRID = "Grids, trees and sums"
     CONNECTION = "Connection games"
+    PLUGIN = "Your games"
 
 
 class Level:
@@ -36,6 +37,12 @@ class Listing(Configured):
     """Named choices of options. The first is the one for a newcomer."""
     ladder: ClassVar[Sequence[Level]] = ()
     """Five levels. Where it is known who wins, that must be whoever starts."""
+    page: ClassVar[str] = ""
+    """The rules page, if it is not a file in `games/pages`."""
+    rules_in_brief: ClassVar[str] = ""
+    """A plug-in's rules in a few sentences, for a printed question."""
+    lessons: ClassVar[Sequence[str]] = ()
+    """The TOML of each lesson that a plug-in brings."""
 
     @classmethod
     def first_preset(cls) -> Self:

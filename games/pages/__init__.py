@@ -19,7 +19,7 @@ class PageDiagram:
 
 def rules_page(game: type[AnyGame]) -> list[str | PageDiagram]:
     """Return a game's rules page, as pieces of Markdown with diagrams between them."""
-    page = files(__name__).joinpath(f"{game.key}.md").read_text(encoding="utf-8")
+    page = game.page or files(__name__).joinpath(f"{game.key}.md").read_text(encoding="utf-8")
     parts = re.split(r"```diagram\n(.*?)\n```", page, flags=re.DOTALL)
     return [_diagram(game, part) if index % 2 else part for index, part in enumerate(parts)]
 

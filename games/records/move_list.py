@@ -16,11 +16,6 @@ _MAX_RULES_LINE = 3000
 _MAX_RULES_WORDS = 60
 _MAX_TITLES = 20
 _MOVES_TO_A_LINE = 10
-_NAMES = "|".join("-?".join(key) for key in GAMES)
-_RULES_LINE = re.compile(
-    rf"^[^\S\n]*+(?:combi-tui[^\S\n]++(?:play|analyze)[^\S\n]++)?({_NAMES})([^\S\n]++--.*+|[^\S\n]*+)$",
-    re.IGNORECASE | re.MULTILINE | re.ASCII,
-)
 _COMMENT = re.compile(r"#.*")
 _WORD = re.compile(r"[^\s;]+")
 _MOVE_NUMBER = re.compile(rf"\A{MOVE_NUMBER}")
@@ -29,6 +24,15 @@ _RESIGNATION = re.compile(r"\b(?:(first|second) )?resign(?:s|ed)?\b\.?")
 _SIDES = {side.label: side for side in Side}
 # What word processors make of spaces, hyphens and quotes.
 _TYPOGRAPHY = {"\xa0": " ", "\u202f": " ", " –": " --", " —": " --", "–": "-", "−": "-", "“": '"', "”": '"'}
+
+
+def _rules_line_pattern() -> re.Pattern[str]:
+    """Return the pattern of a line that names a game. It is made when needed, since plug-ins add games."""
+    names = "|".join("-?".join(key) for key in GAMES)
+    return re.compile(
+        rf"^[^\S\n]*+(?:combi-tui[^\S\n]++(?:play|analyze)[^\S\n]++)?({names})([^\S\n]++--.*+|[^\S\n]*+)$",
+        re.IGNORECASE | re.MULTILINE | re.ASCII,
+    )
 
 
 def write(record: Record) -> str:
@@ -59,7 +63,7 @@ def read(text: str, bare: AnyGame | None = None) -> Record:
     for fancy, simple in _TYPOGRAPHY.items():
         text = text.replace(fancy, simple)
     text = _COMMENT.sub("", text.lower())
-    game, rest = _split_rules(text) if _RULES_LINE.search(text) else _bare(text, bare)
+    game, rest = _split_rules(text) if _rules_line_pattern().search(text) else _bare(text, bare)
     resignation = _RESIGNATION.search(rest)
     timeline = Timeline.of(game, _moves(game, rest[: resignation.start()] if resignation else rest))
     if resignation is None:
@@ -89,7 +93,7 @@ def _bare(text: str, game: AnyGame | None) -> tuple[AnyGame, str]:
 
 def _split_rules(text: str) -> tuple[AnyGame, str]:
     """Return the game, and the text after the line that names it."""
-    candidates = list(islice(_RULES_LINE.finditer(text), _MAX_TITLES))
+    candidates = list(islice(_rules_line_pattern().finditer(text), _MAX_TITLES))
     line = candidates[0]
     for later in candidates[1:]:
         if line[2].strip() or _holds_moves(text[line.end() : later.start()]):
@@ -105,7 +109,7 @@ def _holds_moves(text: str) -> bool:
 
 def lists_moves(text: str) -> bool:
     """Whether a line names a game, and moves follow it."""
-    line = _RULES_LINE.search(text)
+    line = _rules_line_pattern().search(text)
     return line is not None and _holds_moves(text[line.end() :])
 
 

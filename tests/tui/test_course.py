@@ -8,16 +8,17 @@ from ai.analysis import Outcome
 from ai.core.cache import SearchCache
 from ai.core.slices import last_result
 from ai.study.calculator.evaluate import calculate
+from ai.study.claims import check_claims
 from ai.study.exercises.make import MakeExercise
 from ai.study.puzzles.themes import THEMES
 from games.catalog import GAMES
 from games.errors import GameError
 from tests.ai.claims import grundy_numbers, outcome_class
 from tests.ai.oracle import Oracle, value_of
-from tests.support.claims import check_claims
 from tui.cli import main
 from tui.lessons import lesson_about, lessons
 from tui.lessons.lesson import drawing, is_drawn, position_of
+from tui.lessons.proving import prove_step
 from tui.table.challenge_policy import first_state
 
 RELEASED = (
@@ -36,11 +37,11 @@ DRAWN = [case for case in ALL if is_drawn(case.values[2])]
 
 @pytest.mark.parametrize(("lesson", "index", "step"), FIXED)
 def test_what_a_step_claims_is_true(lesson, index, step):
-    timeline, claims = position_of(step), step.get("claims", {})
+    timeline = position_of(step)
     assert timeline.winner is None or lesson.key == "no-draw"
-    if claims or "task" in step:
-        winning = check_claims(timeline, claims)
-        assert winning or "task" not in step
+    prove_step(step)
+    if value := step.get("claims", {}).get("value"):
+        assert repr(value_of(timeline.game, timeline.position)) == value
 
 
 @pytest.mark.parametrize(("lesson", "index", "step"), FIXED)
@@ -80,7 +81,8 @@ def test_a_drawn_exercise_has_the_right_answer_and_a_reason_for_each_choice(less
         seen.add((timeline.game, timeline.position, repr(exercise.asks)))
         assert timeline.winner is None
         if not exercise.asks:
-            assert check_claims(timeline, {}) and exercise.solution
+            check_claims(timeline, {"outcome": "win"})
+            assert exercise.solution
         for ask in exercise.asks:
             assert [choice.label for choice in ask.right] == right_labels(step["task"], timeline, ask) != []
             assert all(choice.why for choice in ask.choices)

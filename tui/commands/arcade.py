@@ -11,6 +11,7 @@ from ai.worker import Engine
 from games.errors import GameError
 from games.flags import Parser
 from tui.commands.common import command_parser
+from tui.plugins import LEFT_OUT
 from tui.storage.folders import data_folder
 from tui.storage.home import Home
 from tui.storage.log import keep_log
@@ -66,7 +67,7 @@ async def _open(
             from tui.terminal.running import limited_terminal, on_terminal
 
         home = Home(data_folder(), ascii_by_default=limited_terminal())
-        home.notices += notices
+        home.notices += [*notices, *LEFT_OUT]
         hints = HintMode(flags.hints) if flags.hints else None
         home.settings.override(ascii=flags.ascii, theme=flags.theme, hints=hints)
         arcade = Arcade(engine, home, start)

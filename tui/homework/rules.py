@@ -1,9 +1,8 @@
 """The rules in a sentence or two, for a question that must stand on its own."""
 
-from games.game import AnyGame, Side
+from games.game import AnyGame, Family, Side
 from games.sums.sum import Sum
 from games.timeline import Timeline
-from games.views import CellsView
 from tui.drawing.look import Look
 from tui.text.verdicts import name_of
 
@@ -14,6 +13,7 @@ _WHO_PLAYS_WHAT = {
 _OWN_GOALS = "{first} {first_goal}, and {second} {second_goal}."
 _OWN_STONES = "{first} places {first} stones, and {second} places {second} ones."
 _LEFT_AND_RIGHT = "{first} has Left's moves, and {second} has Right's."
+_EXCHANGED = "each side makes the moves that the rules give to the other."
 _IN_A_PART = "In {part}, {roles}"
 
 _A_MOVE = {
@@ -55,7 +55,9 @@ def who_plays_what(timeline: Timeline, look: Look) -> str:
     for number, part in enumerate(game.components, 1):
         # The picture of a negated part has its colours exchanged already, but not its directions.
         names = (second, first) if part.negated else (first, second)
-        if part.game.goal(part.game.start(), Side.FIRST):
+        if part.game.rules_in_brief and part.negated and not part.game.impartial:
+            sentences.append(_IN_A_PART.format(part=f"p{number}", roles=_EXCHANGED))
+        elif part.game.goal(part.game.start(), Side.FIRST):
             roles = _roles(part.game, part.game.start(), *names)
             sentences.append(_IN_A_PART.format(part=f"p{number}", roles=roles))
         elif part.game.key in _WHO_PLAYS_WHAT:
@@ -71,7 +73,7 @@ def _roles(game: AnyGame, position: object, first: str, second: str) -> str:
         sentence = _WHO_PLAYS_WHAT[game.key]
     elif first_goal != second_goal:
         sentence = _OWN_GOALS
-    elif isinstance(game.view(position), CellsView):
+    elif game.family is Family.CONNECTION:
         sentence = _OWN_STONES
     else:
         sentence = _LEFT_AND_RIGHT
@@ -88,7 +90,7 @@ def what_a_move_is(game: AnyGame) -> str:
         sentence = _WITH_GAPS
     elif game.key == "sigma" and settings["whole_last_heap"]:
         sentence = f"{sentence} {_WHOLE_LAST_HEAP}"
-    sentence = sentence.format_map(settings)
+    sentence = sentence.format_map(settings) or game.rules_in_brief
     if not isinstance(game, Sum):
         return sentence
     parts = (

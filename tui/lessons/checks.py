@@ -6,7 +6,8 @@ from functools import partial
 from itertools import cycle, groupby, islice
 
 from ai.study.exercises.exercise import Exercise
-from tui.lessons.lesson import Lesson, Step, challenge_of, drawing, lessons
+from tui.lessons.course import lessons
+from tui.lessons.lesson import Lesson, Step, challenge_of, drawing
 from tui.table.challenge import Challenge, Task, Upcoming
 
 QUESTIONS = 5
@@ -23,6 +24,11 @@ class Chapter:
     def key(self) -> str:
         """The name under which passing its check is remembered."""
         return self.lessons[0].key
+
+    @property
+    def has_check(self) -> bool:
+        """Whether it has exercises to draw from, which a teacher's chapter need not."""
+        return any(lesson.exercises for lesson in self.lessons)
 
     def check(self) -> Upcoming:
         """Begin the check, with questions that are drawn afresh."""

@@ -1,11 +1,9 @@
 """A lesson: its steps, and then its exercises, each of which is a table of its file."""
 
 import random
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from importlib.resources import files
+from functools import partial
 from typing import Any
 
 from ai.study.drawing_lots import game_from
@@ -89,28 +87,3 @@ class Lesson:
 
     def resumed(self, achievements: Achievements) -> Challenge | Upcoming:
         return self.at(self.step_to_resume(achievements))
-
-
-@cache
-def lessons() -> list[Lesson]:
-    """Return every lesson, in the order in which they are taken."""
-    paths = sorted((path for path in files(__package__).iterdir() if path.name.endswith(".toml")), key=str)
-    pages = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
-    return [
-        Lesson(
-            page["key"],
-            page["chapter"],
-            page["title"],
-            tuple(page["step"]),
-            tuple(page["exercise"]),
-            page.get("plays", ""),
-        )
-        for page in pages
-    ]
-
-
-def lesson_about(key: str, game: str = "") -> Lesson | None:
-    """Return the lesson with this key, or without a key, the one on how to play a game well."""
-    return next(
-        (lesson for lesson in lessons() if (lesson.key == key if key else lesson.plays == game)), None
-    )

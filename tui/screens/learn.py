@@ -89,7 +89,7 @@ class LearnScreen(SplitPage[None]):
         waiting = []
         for chapter in chapters():
             waiting += [lesson.key for lesson in chapter.lessons if lesson.key not in done]
-            if chapter.key not in passed:
+            if chapter.has_check and chapter.key not in passed:
                 waiting.append(_CHECK + chapter.key)
         return waiting
 
@@ -116,6 +116,8 @@ class LearnScreen(SplitPage[None]):
                 elif lesson.key in steps and (step := lesson.step_to_resume(progress)):
                     row.append(f"step {step + 1}", palette.accent)
                 yield Option(row, lesson.key)
+            if not chapter.has_check:
+                continue
             row = Text.assemble((f"   {'Check yourself':32}", palette.muted))
             if _CHECK + chapter.key not in waiting:
                 row.append("passed", palette.good)

@@ -9,6 +9,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+from games.catalog import GAMES
 from games.game import Result, Side
 from games.records import Record, RecordError, read_record, write_record
 from tui.storage.database import BRIEF_PATIENCE_SECONDS, Database
@@ -259,8 +260,9 @@ class Library:
         return entries if limit < 0 else entries[:limit]
 
     def to_continue(self, game: str = "") -> Entry | None:
-        """Return the latest unfinished game, other than one that was only imported."""
-        return next(iter(self.entries(game, status=Status.UNFINISHED, limit=1, imported=False)), None)
+        """Return the latest unfinished game, other than one that was only imported or lacks its plug-in."""
+        unfinished = self.entries(game, status=Status.UNFINISHED, imported=False)
+        return next((entry for entry in unfinished if entry.game in GAMES), None)
 
     def tallies(self) -> list[Tally]:
         """Return the counts of the owner's finished games, by game and opponent."""

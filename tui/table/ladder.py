@@ -16,6 +16,8 @@ from tui.table.view import Remark
 
 LEVELS = len(LEVEL_OPPONENTS)
 _COACHED_LEVELS = 3
+_ON_ONE_BOARD = ("random", "easy", "medium", "hard", "best")
+"""The opponents of a game that has no boards of its own for its levels."""
 _HELPED = "helped "
 """What comes before a remembered attempt in which a move was shown."""
 
@@ -43,7 +45,7 @@ class LadderLevel:
 
     @property
     def opponent(self) -> str:
-        return LEVEL_OPPONENTS[self.number - 1]
+        return (LEVEL_OPPONENTS if self.kind.ladder else _ON_ONE_BOARD)[self.number - 1]
 
     def has_star(self, achievements: Achievements) -> bool:
         return stars(achievements.done("rung"), self.kind.key)[self.number - 1]

@@ -4,13 +4,22 @@ A game, a difficulty and a seed give the same puzzle in every release, so every 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 from typing import Any, NamedTuple
 
 from ai.core.portable_rng import PortableRng
 from ai.engines.puzzles.prover import Prover
+from games.errors import PluginError
 from games.game import AnyGame, Move
 
 _ALTERNATIVES = 5
+
+
+class NoPuzzleError(PluginError):
+    """A plug-in's game in which no position was found that makes a puzzle."""
+
+    def __init__(self, kind: type[AnyGame]) -> None:
+        super().__init__(f"No position of {kind.title} was found in which the choice of move decides.")
 
 
 class Recipe(NamedTuple):
@@ -44,6 +53,10 @@ class PuzzleKit:
     """Whether an easy puzzle may be a win in one move."""
     patience: float = 400
     """After so many games, the next easier standard will do: a game may have no position that meets one."""
+    most_games: float = inf
+    """After so many games, the search gives up."""
+    fewest_moves = 3
+    """A position with fewer legal moves is no puzzle."""
 
     def __init__(self, kind: type[AnyGame]) -> None:
         self.kind = kind

@@ -1,9 +1,10 @@
 """Works out an expression."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
+from math import inf
 
 from ai.core.cache import SearchCache
 from ai.study.calculator.answers import (
@@ -40,6 +41,7 @@ from games.notation.terms import (
     summands,
     written,
 )
+from games.timeline import Timeline
 
 USUAL_SECONDS = 10.0
 _BRIEF = 40
@@ -69,16 +71,31 @@ def calculation(
     """Work out statements that may use the `names` of earlier ones. The answer is the last one's."""
     evaluator = Evaluator(cache or SearchCache())
     names = dict(names)
+    with within_limits(seconds):
+        terms = {name: parse_term(text, GAMES) for name, text in names.items() if name in expression}
+        for statement in statements(expression, GAMES, terms):
+            if isinstance(statement, Assignment):
+                if len(names | {statement.name: ""}) > _MOST_NAMES:
+                    raise TooLargeError(f"At most {_MOST_NAMES} games can have names.")
+                names[statement.name] = text = _standing_alone(evaluator, statement.term)
+                terms[statement.name] = parse_term(text, GAMES)
+        return Calculation(_answer(evaluator, statement), names, _playable(evaluator, statement))
+
+
+def position_value(timeline: Timeline, cache: SearchCache | None = None, seconds: float = inf) -> Value:
+    """Return the value of the position at a timeline's cursor, or raise `GameError` if it has none."""
+    if not timeline.game.has_values:
+        raise GameError(f"{timeline.game.name} has no game value: that needs the last move to win.")
+    with within_limits(seconds):
+        return Evaluator(cache or SearchCache()).position_value(timeline.game, timeline.position)
+
+
+@contextmanager
+def within_limits(seconds: float) -> Iterator[None]:
+    """Turn work that is too deep or too long into a `TooLargeError`."""
     try:
         with time_limit(seconds):
-            terms = {name: parse_term(text, GAMES) for name, text in names.items() if name in expression}
-            for statement in statements(expression, GAMES, terms):
-                if isinstance(statement, Assignment):
-                    if len(names | {statement.name: ""}) > _MOST_NAMES:
-                        raise TooLargeError(f"At most {_MOST_NAMES} games can have names.")
-                    names[statement.name] = text = _standing_alone(evaluator, statement.term)
-                    terms[statement.name] = parse_term(text, GAMES)
-            return Calculation(_answer(evaluator, statement), names, _playable(evaluator, statement))
+            yield
     except RecursionError:
         raise TooLargeError("This game is too deep to work out: its play lasts hundreds of moves.") from None
     except OutOfTimeError:

@@ -64,8 +64,7 @@ class _Format(NamedTuple):
         rules = [_rule_for(option) for option in others]
         # Those that always have a letter come first, then those that may have none, and numbers last.
         rules.sort(key=lambda rule: (not rule.letters, "" in rule.letters))
-        symbols = position.symbols if isinstance(position, Diagram) else ""
-        return cls(tuple(rules), position, "".join(sign for sign in ".xon" if sign in symbols))
+        return cls(tuple(rules), position, position.packed_signs if isinstance(position, Diagram) else "")
 
 
 def puzzle_games() -> list[str]:

@@ -10,8 +10,6 @@ from ai.engines.puzzles.prover import Prover
 from ai.engines.registry import analyser_of
 from games.game import AnyGame, Move
 
-_FEWEST_MOVES = 3
-
 
 @dataclass(frozen=True)
 class Standard:
@@ -32,7 +30,7 @@ class Standard:
         """Whether a position makes a puzzle of this standard. It proves moves until that is clear."""
         game = prover.game
         moves = list(game.moves(position))
-        if len(moves) < _FEWEST_MOVES or len(moves) * self.most_share < 1:
+        if len(moves) < kit.fewest_moves or len(moves) * self.most_share < 1:
             return False
         too_quick = self.obvious_fail or not kit.allows_win_in_one
         if too_quick and (yield from analyser_of(game).win_in_one(game, position)):

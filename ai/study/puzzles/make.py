@@ -7,6 +7,7 @@ from datetime import date
 from ai.core.cache import SearchCache
 from ai.core.portable_rng import PortableRng
 from ai.core.slices import Work, sliced
+from ai.engines.puzzles.kit import NoPuzzleError
 from ai.engines.puzzles.prover import OverBudgetError
 from ai.engines.registry import puzzles_of
 from ai.study.puzzles.codes import puzzle_class
@@ -47,7 +48,7 @@ class MakePuzzle:
         standard = STANDARDS[self.difficulty]
         rng = PortableRng(f"{kit.kind.key}/{self.difficulty}/{self.seed}")
         games_played = 0
-        while True:
+        while games_played < kit.most_games:
             if games_played == _PATIENCE:
                 standard = replace(standard, natural_fail=False)
             games_played += 1
@@ -64,6 +65,7 @@ class MakePuzzle:
                     yield
             except OverBudgetError:
                 continue
+        raise NoPuzzleError(kit.kind)
 
 
 def daily(day: date) -> MakePuzzle | DrawPuzzle:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from ai.core.cache import SearchCache
 from ai.core.portable_rng import PortableRng
 from ai.core.slices import Work, sliced
+from ai.engines.puzzles.kit import NoPuzzleError
 from ai.engines.puzzles.prover import LOSS, WIN, OverBudgetError
 from ai.engines.registry import puzzles_of
 from ai.study.puzzles.codes import puzzle_class
@@ -44,7 +45,7 @@ class MakeQuiz:
         rng = PortableRng(f"quiz/{self.key}/{self.seed}")
         recipe = kit.recipes[self.level]
         wanted = rng.pick((WIN, LOSS))
-        for tries in count():
+        for tries in takewhile(lambda tries: tries < kit.most_games, count()):
             game = kit.game(recipe, rng)
             prover = kit.prover(game)
             prover.allowance = _POSITIONS_PER_GAME
@@ -55,4 +56,4 @@ class MakeQuiz:
                         if value == wanted or (tries > _PATIENCE and value == -wanted):
                             return Quiz(game.starting_at(position), value == WIN)
                     yield
-        raise AssertionError
+        raise NoPuzzleError(kit.kind)

@@ -18,7 +18,6 @@ from tests.ai.coach.facts import Facts, are_twins
 from tests.ai.coach.summaries import Summaries
 from tests.ai.oracle import Oracle, ask
 from tests.ai.test_reasons import SMALL, close_fight, positions
-from tests.support.cram import Cram
 
 MORE = [
     ("subtraction", {"heaps": "17"}, 99),
@@ -127,8 +126,8 @@ def test_a_move_that_follows_a_stated_rule_wins(key, options):
             assert {verdicts[move] for move in obeying} == {Outcome.WIN}, (nudge, timeline.played)
 
 
-def test_a_game_with_no_coach_of_its_own_is_explained_by_its_values():
-    timeline = Timeline.of(Cram(size="3x2"))
+def test_a_game_with_no_coach_of_its_own_is_explained_by_its_values(examples):
+    timeline = Timeline.of(create("cram", size="3x2"))
     analysis = ask(timeline, method=generic_search())
     oracle = Oracle(timeline.game)
     Summaries(oracle, timeline, analysis).check(analysis.summary)

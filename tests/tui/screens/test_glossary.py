@@ -3,8 +3,8 @@ from importlib.resources import files
 
 import pytest
 
+from ai.study.claims import check_claims
 from tests.support.arcade import arcade
-from tests.support.claims import check_claims
 from tests.support.tables import table
 from tui.glossary import mentions, terms
 from tui.lessons import lessons

@@ -30,6 +30,7 @@ def main() -> int:
         termios.tcsetattr(0, termios.TCSANOW, modes)
 
     with collector_paused():
+        from ai.worker.launch import load_as_told
         from tui.remote.guest.app import GuestArcade
         from tui.remote.guests import LARGEST_WINDOW, Guest
         from tui.remote.house_rules import HouseRules
@@ -39,6 +40,7 @@ def main() -> int:
 
     given = json.loads(os.environ.pop("COMBI_TUI_GUEST"))
     keep_log(Path(given["folder"]))
+    load_as_told(given["plugins"])
     rules = HouseRules(**given["rules"])
     home = Home(Path(given["folder"]), ascii_by_default=limited_terminal(), most_games=rules.stored_games)
     arcade = GuestArcade(Guest(**given["guest"]), home, rules, given["link"])

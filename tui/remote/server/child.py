@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Self
 
 from ai.worker.launch import import_path
+from games.sources import for_a_child
 from tui.remote.guests import LARGEST_WINDOW, Guest
 from tui.remote.house_rules import HouseRules
 from tui.remote.link import LinkToGuest
@@ -32,6 +33,7 @@ def app_command(
     Of the variables that the guest `asked` for, only those on colour get in: TEXTUAL_* could load code.
     """
     settings = {"guest": asdict(guest), "folder": str(folder), "rules": asdict(rules), "link": link}
+    settings["plugins"] = for_a_child()
     environment = {
         **colour_environment(asked),
         "LC_ALL": "C.UTF-8",

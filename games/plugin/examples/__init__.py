@@ -1,0 +1,1 @@
+"""Whole plug-ins, which `combi-tui plugin --example` prints."""
