@@ -1,5 +1,7 @@
 """What every game in the catalog must do, checked along random games."""
 
+from dataclasses import replace
+
 import pytest
 
 from games.catalog import GAMES, create
@@ -69,8 +71,9 @@ class Careless(Nim):
     def preview(self, position, picks):
         return ()
 
-    def refusal(self, position, picks, pick):
-        return ""
+    def step(self, position, picks):
+        step = super().step(position, picks)
+        return step if picks else replace(step, prompt="")
 
     def greediest(self, position):
         return []
