@@ -25,7 +25,7 @@ def analyse(
 ) -> Analysis:
     """The settled analysis of the timeline's position."""
     question = Question(timeline, Want.HINT, limits)
-    return last_result(analysing(question, cache or SearchCache()))
+    return replace(last_result(analysing(question, cache or SearchCache())), timeline=timeline)
 
 
 def analysing(

@@ -4,13 +4,15 @@ An `outcome` is always proved. A `chance` is always an estimate, and never stand
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
 from ai.figures import Figure
 from ai.reasons import Reason
+from games.display import displayed
 from games.game import AnyGame, Move, Result, Side
+from games.timeline import Timeline
 
 OutcomeClass = Literal["L", "R", "N", "P"]
 """Who wins a position whoever moves: Left (the first side), Right, the next player or the previous one."""
@@ -42,6 +44,11 @@ def rank_of(outcome: Outcome | None) -> int:
     return 2 if outcome is Outcome.LOSS else 1
 
 
+_PROVED = {
+    Outcome.WIN: "Proved: the player to move wins.",
+    Outcome.LOSS: "Proved: the player to move loses.",
+    Outcome.DRAW: "Proved: best play is a draw.",
+}
 _OPPOSITE = {Outcome.WIN: Outcome.LOSS, Outcome.LOSS: Outcome.WIN, Outcome.DRAW: Outcome.DRAW}
 
 
@@ -133,6 +140,21 @@ class Analysis:
     """Whether asking again with a half-entered move would tell more."""
     outcome_class: OutcomeClass | None = None
     """The textbooks' letter. In a partizan game it is None unless both sides' outcomes are proved."""
+    timeline: Timeline | None = field(default=None, compare=False)
+    """The position, which `analyse` adds so that a notebook can draw it."""
+
+    def __repr__(self) -> str:
+        if self.outcome is not None:
+            verdict = _PROVED[self.outcome]
+        elif self.chance is not None:
+            verdict = f"Estimate, not proof: the player to move has a chance of {self.chance:.0%}."
+        else:
+            verdict = "Who wins is not known."
+        best = "" if self.recommended is None else " ".join([f"Best move: {self.recommended}.", *self.why])
+        return "\n".join(filter(None, [verdict, self.summary, best]))
+
+    def _repr_svg_(self) -> str | None:
+        return None if self.timeline is None else displayed("analysis_picture", self.timeline, self)
 
     @property
     def whoever_moves(self) -> Side | None:

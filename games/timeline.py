@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from games.display import displayed
 from games.errors import GameError
 from games.game import AnyGame, Move, Pick, Result, Side
 from games.text import quoted
@@ -30,6 +31,12 @@ class Timeline:
                 raise type(error)(f"Move {number} ({quoted(text)}): {error}") from None
             positions.append(game.play(positions[-1], played[-1]))
         return cls(game, tuple(played), tuple(positions), len(played))
+
+    def __repr__(self) -> str:
+        return displayed("board_text", self)
+
+    def _repr_svg_(self) -> str:
+        return displayed("timeline_picture", self)
 
     @property
     def position(self) -> Any:

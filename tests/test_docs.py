@@ -41,11 +41,18 @@ def commands_of(page):
 
 
 @pytest.mark.parametrize("page", list(filter(commands_of, PAGES)), ids=lambda page: page.name)
-def test_the_commands_run_in_order(page, tmp_path, monkeypatch, capsys):
+def test_the_commands_run_in_order(page, tmp_path, home, monkeypatch, capsys):
     def reach(*arguments, **options):
         raise ReachedError
 
     monkeypatch.chdir(tmp_path)
+    # A block that begins with a file's name is that file. Plug-ins are installed, as their page says to.
+    for text, name in re.findall(
+        r"```\w+\n(# (\w+\.(?:py|toml))\n.*?)```", page.read_text(encoding="utf-8"), re.S
+    ):
+        (home / "plugins").mkdir(parents=True, exist_ok=True)
+        for folder in (tmp_path, home / "plugins"):
+            (folder / name).write_text(text, encoding="utf-8")
     monkeypatch.setattr("tui.commands.play.open_arcade", reach)
     for command in commands_of(page):
         command, _, output = command.partition(" | ")[0].partition(" > ")

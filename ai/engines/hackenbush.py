@@ -5,9 +5,9 @@ from fractions import Fraction
 from ai.core.portable_rng import PortableRng
 from ai.core.slices import Work
 from ai.engines.puzzles.kit import PuzzleKit, Recipe, span
-from ai.values import ZERO, Value, game_of
-from ai.values.value import TooLargeError
-from ai.values.valuer import MOST_PARTS, Valuer, followers, total_of
+from ai.theory import ZERO, Value, game_of
+from ai.theory.value import TooLargeError
+from ai.theory.valuer import MOST_PARTS, Valuer, followers, total_of
 from games.bitsets import bits
 from games.game import AnyGame
 from games.hackenbush import Hackenbush, Standing

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from ai.core.analyser import AnyAnalyser
     from ai.engines.puzzles.kit import PuzzleKit
     from ai.figures import Figure
-    from ai.values.valuer import Valuer
+    from ai.theory.valuer import Valuer
 
 
 class Registration(NamedTuple):
@@ -20,7 +20,7 @@ class Registration(NamedTuple):
 
     analyser: str = ".generic.analyser:GenericSearch"
     puzzles: str = ".puzzles.kit:PuzzleKit"
-    valuer: str = "ai.values.valuer:Valuer"
+    valuer: str = "ai.theory.valuer:Valuer"
 
 
 _CONNECTION = Registration(".connection.analyser:ConnectionAnalyser", ".connection.puzzles:ConnectionPuzzles")

@@ -8,8 +8,8 @@ from ai.core.slices import Work, wait_for_kernels
 from ai.engines.generic.analyser import ValueSearch
 from ai.engines.registry import valuer_of
 from ai.reasons import Wording
-from ai.values import Value
-from ai.values.valuer import MOST_PARTS, Valuer
+from ai.theory import Value
+from ai.theory.valuer import MOST_PARTS, Valuer
 from games.sums.sum import Boards, Sum
 
 MOVE_IN = Wording(

@@ -6,9 +6,10 @@ from typing import Any
 
 from ai.analyse import Limits, analyse
 from ai.analysis import Analysis, Outcome, winning_moves
+from ai.core.cache import SearchCache
 from ai.study.calculator.answers import Comparison, Evaluation
 from ai.study.calculator.evaluate import calculate, position_value
-from ai.values import show
+from ai.theory import show
 from games.errors import GameError
 from games.game import Move
 from games.text import plain, quoted
@@ -81,7 +82,8 @@ class _Facts:
 
     @cached_property
     def figures(self) -> Evaluation:
-        answer = calculate(show(position_value(self.timeline)) or "")
+        value = position_value(self.timeline.game, self.timeline.position, SearchCache(), _PATIENTLY.seconds)
+        answer = calculate(show(value) or "")
         assert isinstance(answer, Evaluation)
         return answer
 

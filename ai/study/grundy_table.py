@@ -35,6 +35,6 @@ class Tabulate:
     up_to: int
 
     def run(self, cache: SearchCache) -> Iterator[GrundyTable | None]:
-        sequence = GrundySequence(self.game)
+        sequence = GrundySequence(digits_of(self.game))
         yield from sliced(sequence.extend(self.up_to))
         yield GrundyTable(self.game, tuple(sequence.values), sequence.period)

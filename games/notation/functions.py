@@ -25,7 +25,7 @@ METHODS = {
     "Options": 0,
 }
 """Each with its number of arguments."""
-_OTHER_NAMES = {"octal": "kayles"}
+_OTHER_NAMES = {"octal": "kayles", "toadsandfrogs": "toads"}
 
 
 def method_named(name: str) -> str | None:
@@ -67,7 +67,15 @@ def position_of(name: str, arguments: str, catalog: Catalog) -> AnyGame:
         )
     if not arguments.strip():
         raise GameError(f"Give {name} a position, like {example(games[key])}.")
-    return games[key].from_term(arguments)
+    return games[key].from_term(_unquoted(key, arguments))
+
+
+def _unquoted(key: str, arguments: str) -> str:
+    """Return the arguments without CGSuite's quotes. Inside those, a dot of Domineering is a free square."""
+    bare = arguments.replace('"', "")
+    if key == "domineering" and bare != arguments and "o" not in bare.lower():
+        return bare.replace(".", "o").replace("#", ".")
+    return bare
 
 
 def day_of(arguments: str) -> int:

@@ -8,6 +8,8 @@ from games.errors import GameError
 from games.game import Side
 from games.notation.compact import Compact
 from games.notation.functions import METHODS, Catalog, day_of, is_function, method_named, position_of
+from games.notation.heaps import unplayable_heaps
+from games.notation.infinitesimals import tiny
 from games.notation.terms import (
     MOST_CHARACTERS,
     MOST_NESTING,
@@ -24,12 +26,13 @@ from games.notation.terms import (
     Sum,
     Switch,
     Term,
+    negative,
 )
 from games.notation.tokens import LOOPY, PRODUCTS, ExpressionError, Token, tokens
 from games.text import quoted
 
 T = TypeVar("T")
-_STARTS = {"compact", "call", "name", "(", "{"}  # The kinds of token that can begin a game.
+_STARTS = {"compact", "call", "name", "tiny", "(", "{"}  # The kinds of token that can begin a game.
 _COMPARISONS = ("?", "==", "!=", "<", "<=", ">", ">=")
 _LISTS = {"LeftOptions": (Side.FIRST,), "RightOptions": (Side.SECOND,), "Options": tuple(Side)}
 _MOST_TIMES = 10**9
@@ -142,7 +145,9 @@ class _Parser:
             if sign.kind == "-" and form is not None and not self._tokens_of_a_factor():
                 # The minus of -1^ belongs to the number alone.
                 self._at += 1
-                return negated, self._with_methods(form._replace(number=-form.number))
+                return negated, self._with_methods(
+                    self._with_infinitesimal(form._replace(number=-form.number))
+                )
             if sign.kind == "-":
                 negated = not negated
         if skipped := self._tokens_of_a_factor():
@@ -236,13 +241,13 @@ class _Parser:
             )
         term: Term
         if token.form is not None:
-            term = token.form
+            term = self._with_infinitesimal(token.form)
+        elif token.kind == "tiny":
+            term = self._tiny(token)
         elif token.kind == "name":
             term = self._named(token)
         elif token.kind == "call":
-            game = self._call(token, lambda: position_of(token.text, token.arguments, self._catalog))
-            arguments = re.sub(r"(?<=[0-9])\s+(?=[0-9])", ",", token.arguments)
-            term = GameTerm(game, f"{token.text}({''.join(arguments.split())})")
+            term = self._call(token, lambda: self._game_term(token))
         else:
             self._deepen(token)
             term = self._braces(token, switched) if token.kind == "{" else self._brackets(token)
@@ -250,6 +255,32 @@ class _Parser:
             if token.kind == "{" and isinstance(term, Switch):
                 return term
         return Switch((term,)) if switched else term
+
+    def _game_term(self, token: Token) -> Term:
+        arguments = re.sub(r"(?<=[0-9])\s+(?=[0-9])", ",", token.arguments)
+        text = f"{token.text}({''.join(arguments.split())})"
+        heaps = unplayable_heaps(token.text, token.arguments, text)
+        return heaps or GameTerm(position_of(token.text, token.arguments, self._catalog), text)
+
+    def _with_infinitesimal(self, form: Compact) -> Term:
+        """Add to the literal that was just taken its uptimal, or the tiny that touches it: `2Tiny(2)`."""
+        token = self._tokens[self._at - 1]
+        small = token.uptimal
+        is_touching = self._next.column == token.column + len(token.text)
+        if small is None and is_touching and token.text[-1].isdigit() and (following := self._take("tiny")):
+            small = self._tiny(following)
+        if small is None or form == Compact():
+            return small or form
+        return Sum(((False, form), (False, small)))
+
+    def _tiny(self, token: Token) -> Term:
+        depth = self._depth
+        # It stands for two pairs of braces.
+        self._deepen(token)
+        self._deepen(token)
+        term = tiny(self._brackets(token))
+        self._depth = depth
+        return term if token.text == "tiny" else negative(term)
 
     def _call(self, token: Token, read: Callable[[], T]) -> T:
         """Return what `read` gives. An error that it raises gets the token's column."""

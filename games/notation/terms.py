@@ -21,6 +21,16 @@ class GameTerm:
 
 
 @dataclass(frozen=True)
+class OctalHeaps:
+    """Heaps of an octal game that cannot be played, and are known by their value alone: `kayles(300)`."""
+
+    digits: tuple[tuple[int, int], ...]
+    """Each size of take, with its digit."""
+    heaps: tuple[int, ...]
+    text: str
+
+
+@dataclass(frozen=True)
 class Braces:
     """A game given by its options: `{0,*|-1}`."""
 
@@ -68,7 +78,7 @@ class Method:
     argument: "Term | None" = None
 
 
-Term = Compact | GameTerm | Braces | Switch | Sum | Multiple | Named | Method
+Term = Compact | GameTerm | OctalHeaps | Braces | Switch | Sum | Multiple | Named | Method
 
 
 @dataclass(frozen=True)
@@ -115,7 +125,7 @@ def written(term: Term) -> str:
     match term:
         case Compact():
             return str(term)
-        case GameTerm(_, text) | Named(text):
+        case GameTerm(_, text) | OctalHeaps(_, _, text) | Named(text):
             return text
         case Braces(lefts, rights):
             return f"{{{','.join(map(written, lefts))}|{','.join(map(written, rights))}}}"
@@ -149,7 +159,7 @@ class Summand(NamedTuple):
     """One part of a sum that has been flattened."""
 
     negated: bool
-    term: Compact | GameTerm | Braces | Switch | Method
+    term: Compact | GameTerm | OctalHeaps | Braces | Switch | Method
 
     @property
     def signed(self) -> Term:

@@ -8,12 +8,18 @@ from typing import NamedTuple
 from games.errors import GameError
 from games.notation.compact import Compact, tidy
 from games.notation.functions import method_named
+from games.notation.infinitesimals import LAST_UPTIMAL, sum_of_powers, up_to_the
+from games.notation.terms import Term, negative
 from games.text import quoted
 
 MOST_DIGITS = 2000
-_SIGNS = str.maketrans("↑↓∗−–", "^v*--")
+_SIGNS = str.maketrans("↑↓∗−–“”", '^v*--""')
 _COMPACT = re.compile(r"(?:([0-9]+)(?:/([0-9]+))?)?(?:([\^v])([0-9]+)|(\^+|v+|⇑|⇓))?(?:(\*)([0-9]*))?")
 _WORD = re.compile(r"(?!v+(?![A-Za-z_]))([A-Za-z_][A-Za-z_0-9]*)(\s*\()?")
+_UPTIMAL = re.compile(r"([0-9]+(?:/[0-9]+)?|)([\^v])(?:<([0-9]{1,9})>|\[([0-9]{1,9})\])(\*[0-9]*|)")
+_TINY = re.compile(r"(tiny|miny)\s*\(", re.IGNORECASE)
+_PACKAGE = re.compile(r"game\.(?:grid|heap|strip)\.")
+"""What CGSuite's users write before the name of a game."""
 _METHOD = re.compile(r"\.\s*([A-Za-z_]+)")
 _MARK = re.compile(r"\+-|±|\|+|[:=!<>]=|[-+?,(){}<>;≤≥≠×·⋅]")
 _SAME_MARKS = {"±": "+-", "≤": "<=", "≥": ">=", "≠": "!=", "·": "×", "⋅": "×"}
@@ -52,11 +58,13 @@ class Token(NamedTuple):
     """One word or sign. A compact value has its `form`, and a call the text of its `arguments`."""
 
     kind: str
-    """`compact`, `name`, `call`, `method`, `bars`, `end`, or the mark itself."""
+    """`compact`, `name`, `call`, `tiny`, `method`, `bars`, `end`, or the mark itself."""
     text: str
     column: int
     form: Compact | None = None
     arguments: str = ""
+    uptimal: Term | None = None
+    """What is added to the `form`, in a value such as `1^[3]*`."""
 
 
 def tokens(expression: str) -> Iterator[Token]:
@@ -68,6 +76,14 @@ def tokens(expression: str) -> Iterator[Token]:
         word = _WORD.match(text, at)
         if text[at].isspace():
             at += 1
+        elif package := _PACKAGE.match(text, at):
+            at = package.end()
+        elif tiny := _TINY.match(text, at):
+            yield Token("tiny", tiny[1].lower(), column)
+            at = tiny.end()
+        elif uptimal := _UPTIMAL.match(text, at):
+            yield _uptimal(uptimal, column)
+            at = uptimal.end()
         elif word and word[2] and not method_named(word[1]):
             at = _closing(text, word) + 1
             yield Token("call", word[1].lower(), column, arguments=text[word.end() : at - 1])
@@ -117,6 +133,20 @@ def _compact(literal: re.Match[str], column: int) -> Compact:
         ups = -ups
     nimber = int(size or 1) if star else 0
     return Compact(tidy(amount), ups, nimber)
+
+
+def _uptimal(literal: re.Match[str], column: int) -> Token:
+    """Return the token for a literal such as `^<2>` or `1/2v[3]*`."""
+    amount, arrow, single, summed, star = literal.groups()
+    power = int(single or summed)
+    if not 0 < power <= LAST_UPTIMAL:
+        raise ExpressionError(f"The power of an uptimal must be from 1 to {LAST_UPTIMAL}.", column)
+    ups = up_to_the(power) if single else sum_of_powers(power)
+    rest = _COMPACT.match(amount + star)
+    assert rest is not None
+    return Token(
+        "compact", literal[0], column, _compact(rest, column), uptimal=ups if arrow == "^" else negative(ups)
+    )
 
 
 def _stray(text: str, at: int) -> str:

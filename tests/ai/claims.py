@@ -5,8 +5,8 @@ from itertools import combinations
 from operator import xor
 
 from ai.analysis import Outcome
-from ai.values.thermograph import thermograph
-from ai.values.valuer import Valuer
+from ai.theory.thermograph import thermograph
+from ai.theory.valuer import Valuer
 from games.bitsets import bits, mask_of
 from games.connection.bridges import edges
 from games.connection.connection import NO_SWAP

@@ -12,8 +12,8 @@ from ai.analysis import Analysis, Outcome
 from ai.engines.connection import patterns
 from ai.engines.connection.reasons import Commentary
 from ai.figures import BinaryTable, Connection, GoldenPairs, GrundyStrip, Pairing, Parities, Parts, SafeCounts
-from ai.values.valuation import summary
-from ai.values.valuer import Valuer
+from ai.theory.valuation import summary
+from ai.theory.valuer import Valuer
 from games.catalog import create
 from games.connection.graph import around
 from games.game import Side

@@ -15,7 +15,7 @@ from games.notation.terms import Braces, GameTerm, Method, Multiple, Sum, Switch
 from games.text import whole_number
 
 if TYPE_CHECKING:
-    from ai.values import Value
+    from ai.theory import Value
 
 _SECONDS = 0.5
 _Valuing = Callable[[Term], "Value"]
@@ -49,7 +49,7 @@ class JudgeValue:
     def verdict(self) -> Verdict:
         """Return the verdict. An answer that is no value raises `GameError`, and is not a try."""
         from ai.study.calculator.evaluator import Evaluator
-        from ai.values.budget import OutOfTimeError, time_limit
+        from ai.theory.budget import OutOfTimeError, time_limit
 
         value_of = Evaluator(SearchCache()).value
         try:

@@ -137,8 +137,8 @@ def _check_proof(kind: Kind, analysis: Analysis, seconds: float) -> None:
 def _value_of(timeline: Timeline, seconds: float, cache: SearchCache) -> str:
     """Return the text of a position's value, or raise `GameError`."""
     from ai.study.calculator.evaluator import Evaluator
-    from ai.values import show
-    from ai.values.budget import OutOfTimeError, time_limit
+    from ai.theory import show
+    from ai.theory.budget import OutOfTimeError, time_limit
 
     if not timeline.game.has_values:
         raise GameError("Only a game in which whoever cannot move loses has a value. Misère play has none.")

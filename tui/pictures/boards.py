@@ -39,7 +39,6 @@ from tui.pictures.shapes import (
     Line,
     Point,
     Polygon,
-    Shape,
     Words,
     box_of,
     moved,
@@ -54,7 +53,7 @@ _PIN = ((0.1, -0.55), (0.15, -0.4), (0.08, -0.22), (0.26, 0.15), (0.16, 0.5))
 _CROWN = ((0, -0.32), (0.13, 0), (0.33, -0.22), (0.24, 0.28))
 
 
-def shapes_of(scene: Scene, look: Look) -> list[Shape]:
+def sheet_of(scene: Scene, look: Look) -> Sheet:
     sheet = Sheet(scene, look)
     match view := scene.view:
         case CellsView(Lattice() as lattice):
@@ -63,8 +62,9 @@ def shapes_of(scene: Scene, look: Look) -> list[Shape]:
             draw_tiling(sheet, view, tiling)
         case _:
             _DRAWINGS[type(view)](sheet, view)
-    sheet.add_marks()
-    return sheet.shapes
+    if not isinstance(view, SumView):
+        sheet.add_marks()
+    return sheet
 
 
 def _symmetric(centre: Point, half: tuple[Point, ...], fill: str) -> Polygon:
@@ -146,7 +146,8 @@ def _queen(sheet: Sheet, view: QueenView) -> None:
     for pick in sorted(hints.safe | hints.signs.keys() | {square_of((0, 0))}):
         if (square := heaps_at(pick))[0] < columns and square[1] < rows:
             sheet.add(rectangle((square[0], -square[1]), 1, 1, GOLD))
-            sheet.place(pick, (square[0], -square[1]))
+    for x, y in product(range(columns), range(rows)):
+        sheet.place(square_of((x, y)), (x, -y))
     sheet.add(*(Line([(x - 0.5, 0.5), (x - 0.5, 0.5 - rows)], FAINT, 0.02) for x in range(1, columns)))
     sheet.add(*(Line([(-0.5, 0.5 - y), (columns - 0.5, 0.5 - y)], FAINT, 0.02) for y in range(1, rows)))
     sheet.add(_symmetric((view.queen[0], -view.queen[1]), _CROWN, INK))
@@ -178,7 +179,8 @@ def _value(sheet: Sheet, view: OptionsView) -> None:
 def _sum(sheet: Sheet, view: SumView) -> None:
     x = top = bottom = 0.0
     for summand in view.summands:
-        board = shapes_of(sheet.scene.within(summand), sheet.look)
+        part = sheet_of(sheet.scene.within(summand), sheet.look)
+        board = part.shapes
         box = box_of(board)
         caption = f"{summand.prefix[:-1]}  {sheet.look.with_arrows(summand.caption)}"
         board.append(Words(((box.left + box.right) / 2, box.top - 0.6), caption, 0.36))
@@ -186,6 +188,8 @@ def _sum(sheet: Sheet, view: SumView) -> None:
         if x and x + box.right - box.left > _WIDEST_SUM:
             x, top = 0, bottom + 1
         sheet.add(*moved(board, x - box.left, top - box.top))
+        for pick, ((across, down), under) in part.places.items():
+            sheet.places[summand.prefix + pick] = (across + x - box.left, down + top - box.top), under
         x += box.right - box.left + 1
         bottom = max(bottom, top + box.bottom - box.top)
 

@@ -8,7 +8,7 @@ from games.timeline import Timeline
 from games.views import CellsView, GridView, Piece, SumView, TreesView, View
 from tui.drawing.look import Look
 from tui.drawing.scene import scene_of
-from tui.pictures.boards import shapes_of
+from tui.pictures.boards import sheet_of
 from tui.pictures.edges import edge_lines
 from tui.pictures.shapes import Circle, Shape, Words, box_of, moved
 from tui.pictures.sheet import STONE_RADIUS, piece_colour
@@ -38,7 +38,7 @@ _ENTRY_WIDTH, _ROW_HEIGHT = 1.8, 1.5
 def printed_picture(timeline: Timeline) -> str:
     """The position as SVG, above its legend."""
     scene = scene_of(timeline)
-    shapes = shapes_of(scene, PRINT_LOOK)
+    shapes = sheet_of(scene, PRINT_LOOK).shapes
     board = box_of(shapes)
     for row, entries in enumerate(_legend(scene.view)):
         left = (board.left + board.right - _ENTRY_WIDTH * (len(entries) - 1)) / 2

@@ -1,15 +1,20 @@
 """A picture being drawn: its shapes, and where each place lies, so that marks can go on top."""
 
+from cmath import phase, rect, tau
+from collections.abc import Iterable
+
 from games.game import Pick
 from games.views import Piece
 from tui.drawing.look import Look
 from tui.drawing.palettes import ink_on
 from tui.drawing.scene import Scene
 from tui.drawing.signs import ROOM_SIGN, Role
-from tui.pictures.shapes import PAPER, Circle, Point, Shape, Words
+from tui.pictures.shapes import INK, PAPER, Circle, Line, Point, Shape, Words
 
 BOARD, COUNTER, GOLD = "#f4efe3", "#d9d2b6", "#f2c230"
 STONE_RADIUS = 0.37
+_TICK = ((-0.13, 0), (-0.03, 0.11), (0.14, -0.12))
+_RING_RADIUS = 0.45
 
 
 def piece_colour(piece: Piece, look: Look) -> str:
@@ -56,8 +61,25 @@ class Sheet:
                 self.add(Circle(centre, 0.27, None, colour) if sign else Circle(centre, 0.27, colour, PAPER))
                 if move.role is Role.GUESS and not sign:
                     self.add(Words(centre, str(move.rank), 0.35, ink_on(colour)))
+                elif not sign:
+                    self.add(Line([(centre[0] + dx, centre[1] + dy) for dx, dy in _TICK], PAPER, 0.07))
             elif pick in scene.last and under != BOARD and not sign:
                 self.add(Circle(centre, 0.08, ink_on(under), None))
+
+    def ring(self, picks: Iterable[Pick]) -> None:
+        """Draw a heavy ring round each of these places, which shows in grey too."""
+        for centre in (complex(*self.places[pick][0]) for pick in picks if pick in self.places):
+            points = (centre + rect(_RING_RADIUS, step * tau / 24) for step in range(25))
+            self.add(Line([(point.real, point.imag) for point in points], INK, 0.08))
+
+    def arrow(self, start: Pick, end: Pick) -> None:
+        tail, head = (complex(*self.places[pick][0]) for pick in (start, end))
+        barbs = [head + rect(0.3, phase(tail - head) + turn) for turn in (-0.5, 0.5)]
+        strokes = [
+            [(point.real, point.imag) for point in it] for it in ([tail, head], [barbs[0], head, barbs[1]])
+        ]
+        for colour, width in ((PAPER, 0.16), (INK, 0.07)):
+            self.add(*(Line(stroke, colour, width) for stroke in strokes))
 
     def _proof_sign(self, pick: Pick) -> str:
         hints = self.scene.hints

@@ -51,11 +51,11 @@ def admit(sources: Sequence[Source], *, afresh: bool = False) -> list[str]:
     """Load the sound sources, and return a sentence on each of the others."""
     faults = _remembered()
     complaints = []
-    for source in sources:
+    for at, source in enumerate(sources):
         if source in LOADED:
             continue
         # Whether it is sound depends on the games before it: it may clash with one, or teach one.
-        games_before = [earlier.digest for earlier in LOADED if earlier.kind != "lesson"]
+        games_before = [earlier.digest for earlier in sources[:at] if earlier.kind != "lesson"]
         key = digest_of(json.dumps([version("combi-tui"), source, games_before]).encode())
         if afresh or key not in faults:
             if sys.stderr is not None and sys.stderr.isatty():

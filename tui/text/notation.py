@@ -17,6 +17,8 @@ NOTATION = {
     "*  *5": "Nimbers: a Nim heap of one, and one of five.",
     "^ ^3 v vv": "Ups and downs: tiny edges for Left and for Right.",
     "6^*": "A number, ups and a nimber side by side are added.",
+    "^<2> ^[3]": "Uptimals: up second, and the sum of the first three.",
+    "Tiny(2)": "{0||0|-2}, smaller than any up. Miny(2) is its negative.",
     "+-1": "A switch, {1|-1}. +-{1,1*} takes a list.",
     "G + H  G - H": "Both games side by side. A minus exchanges the players.",
     "G ? H  G >= H": "Compare: <, =, > or || (confused); or true or false.",
@@ -29,7 +31,7 @@ FIGURES = {
     "Stops": "The number reached when Left, or Right, starts.",
     "Mean": "What each copy is worth in a sum of many.",
     "Temperature": "How much it is worth to move first.",
-    "Atomic weight": "About how many ups an all-small game is worth.",
+    "Atomic weight": "About how many ups an infinitesimal game is worth.",
 }
 
 

@@ -11,7 +11,7 @@ from ai.core.question import Question, Want
 from ai.core.search_reasons import search_reason
 from ai.core.slices import run_slice
 from ai.engines.clobber.regions import RegionValues
-from ai.values.valuation import Valuation
+from ai.theory.valuation import Valuation
 from games.game import Side
 from games.grid.clobber import Clobber
 

@@ -18,8 +18,8 @@ from ai.engines.clobber.sum_kernel import (
     WINS_SECOND,
 )
 from ai.native.arrays import Int64s
-from ai.values import ZERO, Value
-from ai.values.valuer import followers
+from ai.theory import ZERO, Value
+from ai.theory.valuer import followers
 
 MOST_OPTIONS = 8
 _MOST_VALUES = 2048

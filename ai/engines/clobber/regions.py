@@ -2,9 +2,9 @@
 
 from ai.core.slices import Work
 from ai.engines.clobber.layout import Layout
-from ai.values import ZERO, Value, game_of
-from ai.values.value import TooLargeError
-from ai.values.valuer import MOST_PARTS, Valuer
+from ai.theory import ZERO, Value, game_of
+from ai.theory.value import TooLargeError
+from ai.theory.valuer import MOST_PARTS, Valuer
 from games.grid.clobber import Army, Clobber
 
 MOST_CAPTURES = 24

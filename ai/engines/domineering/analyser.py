@@ -12,8 +12,8 @@ from ai.core.search_reasons import NOT_BEGUN, search_reason
 from ai.engines.domineering.search import Searcher
 from ai.engines.puzzles.kit import PuzzleKit, on_board
 from ai.reasons import Wording
-from ai.values.valuation import Valuation
-from ai.values.valuer import Valuer
+from ai.theory.valuation import Valuation
+from ai.theory.valuer import Valuer
 from games.game import Move
 from games.grid.domineering import Domineering, Squares
 

@@ -12,7 +12,7 @@ from ai.core.search_reasons import search_reason
 from ai.engines.generic.monte_carlo import KeptTree, MonteCarlo
 from ai.engines.generic.solver import ExactSolver, for_mover
 from ai.engines.registry import valuer_of
-from ai.values.valuation import Valuation
+from ai.theory.valuation import Valuation
 from games.game import AnyGame, Move
 
 # Work is shared out by counting steps, not time, so that a seed gives the same search on any machine.

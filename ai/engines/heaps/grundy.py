@@ -46,8 +46,9 @@ def mex(values: set[int]) -> int:
 class GrundySequence:
     """The Grundy value of each single heap, as far as `extend` has been asked to go."""
 
-    def __init__(self, game: Subtraction | Kayles) -> None:
-        self.digits = digits_of(game)
+    def __init__(self, digits: Mapping[int, int]) -> None:
+        """`digits` has the octal digit for each size of take, in rising order."""
+        self.digits = digits
         self.values = [0]
         self.period: Period | None = None
         self._splits: list[set[int]] = [set()]
@@ -82,7 +83,10 @@ class GrundySequence:
             if inside:
                 half = heap // 2
                 sums = table[1 : half + 1] ^ table[heap - 1 : heap - half - 1 : -1]
-                self._splits = [*self._splits[-inside[-1] :], set(np.flatnonzero(np.bincount(sums)).tolist())]
+                self._splits = [
+                    *self._splits[-1 - inside[-1] :],
+                    set(np.flatnonzero(np.bincount(sums)).tolist()),
+                ]
                 reached.update(*(self._splits[-1 - take] for take in inside if take < heap))
                 table[heap] = mex(reached)
             values.append(mex(reached))

@@ -12,10 +12,10 @@ from ai.engines.generic.analyser import GenericSearch
 from ai.engines.heaps.grundy import GrundySequence, digits_of, options
 from ai.figures import BinaryTable, Figure, GrundyStrip
 from ai.reasons import Reason, Wording
-from ai.values import Value, nimber
-from ai.values.misere import Genus, genus_from, genus_of_sum, tame_reasons
-from ai.values.valuation import grundy_reason
-from ai.values.valuer import MOST_PARTS, Valuer
+from ai.theory import Value, nimber
+from ai.theory.misere import Genus, genus_from, genus_of_sum, tame_reasons
+from ai.theory.valuation import grundy_reason
+from ai.theory.valuer import MOST_PARTS, Valuer
 from games.game import AnyGame, Move
 from games.heaps.kayles import Kayles
 from games.heaps.subtraction import Subtraction
@@ -33,7 +33,7 @@ class HeapValues(Valuer):
 
     def __init__(self, game: Subtraction | Kayles) -> None:
         super().__init__(game)
-        self.sequence = GrundySequence(game)
+        self.sequence = GrundySequence(digits_of(game))
         self._genera: list[Genus | None] = []
 
     def of_part(self, part: Any, most_parts: int = MOST_PARTS) -> Work[Value]:
@@ -80,7 +80,7 @@ class OctalAnalyser(GenericSearch):
     def sketch(cls, game: AnyGame, position: Any) -> tuple[Figure, ...]:
         if not (isinstance(game, Subtraction) and game.last_move_wins):
             return ()
-        sequence = GrundySequence(game)
+        sequence = GrundySequence(digits_of(game))
         finish(sequence.extend(_LENGTH))
         return _figures(game, position, sequence)
 

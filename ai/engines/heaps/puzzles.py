@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import inf
 
 from ai.core.slices import finish
-from ai.engines.heaps.grundy import GrundySequence
+from ai.engines.heaps.grundy import GrundySequence, digits_of
 from ai.engines.heaps.nim import winning_takes
 from ai.engines.heaps.sigma_rule import HeapCounts
 from ai.engines.heaps.wythoff import is_safe
@@ -80,7 +80,7 @@ class SigmaPuzzles(HeapPuzzles):
 class _SequenceProver(Prover):
     def __init__(self, game: Subtraction | Kayles) -> None:
         super().__init__(game)
-        self._sequence = GrundySequence(game)
+        self._sequence = GrundySequence(digits_of(game))
 
     def expand(self, state: Heaps) -> int:
         finish(self._sequence.extend(max(state.heaps)))

@@ -17,8 +17,8 @@ from ai.engines.tactix.reasons import Explanation, by_genus, by_mirror
 from ai.engines.tactix.tables import KeptTables
 from ai.engines.tactix.tame import TameGroups
 from ai.reasons import Reason, Wording
-from ai.values.misere import Genus
-from ai.values.valuation import Valuation
+from ai.theory.misere import Genus
+from ai.theory.valuation import Valuation
 from games.game import Move
 from games.grid.tactix import TacTix
 from games.timeline import Timeline

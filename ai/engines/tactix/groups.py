@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from ai.core.slices import Work
-from ai.values import nimber
-from ai.values.value import TooLargeError, Value
-from ai.values.valuer import Valuer
+from ai.theory import nimber
+from ai.theory.value import TooLargeError, Value
+from ai.theory.valuer import Valuer
 from games.grid.tactix import Counters, TacTix
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ai.figures import BinaryTable, Figure, Pairing
 from ai.reasons import Reason, Wording
-from ai.values.misere import Genus, tame_reasons
+from ai.theory.misere import Genus, tame_reasons
 from games.grid.tactix import TacTix
 
 Explanation = tuple[tuple[Reason, ...], tuple[Figure, ...]]

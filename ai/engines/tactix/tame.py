@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ai.core.slices import Work
-from ai.values.misere import Genus, genus_from, genus_of_sum
+from ai.theory.misere import Genus, genus_from, genus_of_sum
 from games.bitsets import bits
 from games.grid.tactix import TacTix
 

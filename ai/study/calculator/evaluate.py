@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
-from math import inf
+from typing import Any
 
 from ai.core.cache import SearchCache
 from ai.study.calculator.answers import (
@@ -19,14 +19,14 @@ from ai.study.calculator.answers import (
 from ai.study.calculator.evaluator import Evaluator
 from ai.study.calculator.moves import winning_move
 from ai.study.calculator.simplifying import steps
-from ai.values import Value, atomic_weight, show
-from ai.values.budget import OutOfTimeError, time_limit
-from ai.values.days import born_by, covers
-from ai.values.thermograph import thermograph
-from ai.values.value import MOST_OPTIONS, TooLargeError, compact
+from ai.theory import Value, atomic_weight, show
+from ai.theory.budget import OutOfTimeError, time_limit
+from ai.theory.days import born_by, covers
+from ai.theory.thermograph import thermograph
+from ai.theory.value import MOST_OPTIONS, TooLargeError, compact
 from games.catalog import GAMES
 from games.errors import GameError
-from games.game import Side
+from games.game import AnyGame, Side
 from games.notation.syntax import parse_term, statements
 from games.notation.terms import (
     Assignment,
@@ -41,7 +41,6 @@ from games.notation.terms import (
     summands,
     written,
 )
-from games.timeline import Timeline
 
 USUAL_SECONDS = 10.0
 _BRIEF = 40
@@ -72,22 +71,38 @@ def calculation(
     evaluator = Evaluator(cache or SearchCache())
     names = dict(names)
     with within_limits(seconds):
-        terms = {name: parse_term(text, GAMES) for name, text in names.items() if name in expression}
-        for statement in statements(expression, GAMES, terms):
-            if isinstance(statement, Assignment):
-                if len(names | {statement.name: ""}) > _MOST_NAMES:
-                    raise TooLargeError(f"At most {_MOST_NAMES} games can have names.")
-                names[statement.name] = text = _standing_alone(evaluator, statement.term)
-                terms[statement.name] = parse_term(text, GAMES)
+        statement = _last_statement(evaluator, expression, names)
         return Calculation(_answer(evaluator, statement), names, _playable(evaluator, statement))
 
 
-def position_value(timeline: Timeline, cache: SearchCache | None = None, seconds: float = inf) -> Value:
-    """Return the value of the position at a timeline's cursor, or raise `GameError` if it has none."""
-    if not timeline.game.has_values:
-        raise GameError(f"{timeline.game.name} has no game value: that needs the last move to win.")
+def _last_statement(evaluator: Evaluator, expression: str, names: dict[str, str]) -> Statement:
+    """Return an expression's last statement, and add to `names` what it and those before it assign."""
+    terms = {name: parse_term(text, GAMES) for name, text in names.items() if name in expression}
+    for statement in statements(expression, GAMES, terms):
+        if isinstance(statement, Assignment):
+            if len(names | {statement.name: ""}) > _MOST_NAMES:
+                raise TooLargeError(f"At most {_MOST_NAMES} games can have names.")
+            names[statement.name] = text = _standing_alone(evaluator, statement.term)
+            terms[statement.name] = parse_term(text, GAMES)
+    return statement
+
+
+def expression_value(expression: str, cache: SearchCache, seconds: float) -> Value:
+    """Return the value of an expression that ends with a game, and not with a comparison or a list."""
+    evaluator = Evaluator(cache)
     with within_limits(seconds):
-        return Evaluator(cache or SearchCache()).position_value(timeline.game, timeline.position)
+        statement = _last_statement(evaluator, expression, {})
+        if isinstance(statement, Compare | Options | BornBy):
+            raise GameError("A comparison or a list has no value. Give one game, or a sum of games.")
+        return evaluator.value(statement.term if isinstance(statement, Assignment) else statement)
+
+
+def position_value(game: AnyGame, position: Any, cache: SearchCache, seconds: float) -> Value:
+    """Return the value of a position, or raise `GameError` if it has none."""
+    if not game.has_values:
+        raise GameError(f"{game.name} has no game value: that needs the last move to win.")
+    with within_limits(seconds):
+        return Evaluator(cache).position_value(game, position)
 
 
 @contextmanager

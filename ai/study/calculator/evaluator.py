@@ -6,13 +6,14 @@ from typing import Any
 
 from ai.core.cache import SearchCache
 from ai.core.slices import finish, wait_for_kernels
+from ai.engines.heaps.grundy import GrundySequence
 from ai.engines.registry import valuer_of
-from ai.values import ZERO, Value, atomic_weight, game_of, number, show
-from ai.values.budget import check_time, spend
-from ai.values.cooling import cooled, heated
-from ai.values.thermograph import thermograph
-from ai.values.value import TooLargeError, compact
-from ai.values.valuer import total_of
+from ai.theory import ZERO, Value, atomic_weight, game_of, nimber, number, show
+from ai.theory.budget import check_time, spend
+from ai.theory.cooling import cooled, heated
+from ai.theory.thermograph import thermograph
+from ai.theory.value import TooLargeError, compact, multiple
+from ai.theory.valuer import total_of
 from games.catalog import GAMES
 from games.errors import GameError
 from games.game import AnyGame, Side
@@ -24,6 +25,7 @@ from games.notation.terms import (
     Method,
     Multiple,
     Named,
+    OctalHeaps,
     Sum,
     Summand,
     Switch,
@@ -58,6 +60,10 @@ class Evaluator:
                 return compact(term)
             case GameTerm(game):
                 return self.position_value(game, game.start())
+            case OctalHeaps(digits, heaps):
+                sequence = GrundySequence(dict(digits))
+                finish(sequence.extend(max(heaps)), each_step=check_time)
+                return nimber(sequence.of(heaps))
             case Braces(lefts, rights):
                 return game_of(
                     [self.value(option) for option in lefts], [self.value(option) for option in rights]
@@ -70,7 +76,7 @@ class Evaluator:
                     [-self.value(part) if negated else self.value(part) for negated, part in terms], ZERO
                 )
             case Multiple(times, part):
-                return _multiple(times, self.value(part))
+                return multiple(times, self.value(part))
             case Named(_, part):
                 if id(part) not in self._named:
                     self._named[id(part)] = part, self.value(part)
@@ -102,7 +108,7 @@ class Evaluator:
         for negated, part in parts:
             mover = side.other if negated else side
             before = self.value(part)
-            assert not isinstance(part, Method)
+            assert not isinstance(part, Method | OctalHeaps)
             if isinstance(part, GameTerm):
                 game = part.game
                 position = part.game.with_mover(part.game.start(), mover)
@@ -127,13 +133,6 @@ def _is_plain(term: Term) -> bool:
     return isinstance(term, Compact)
 
 
-def _multiple(times: int, value: Value) -> Value:
-    if times < 2:
-        return value if times else ZERO
-    half = _multiple(times // 2, value)
-    return half + half + (value if times % 2 else ZERO)
-
-
 def _method(name: str, value: Value, argument: Value) -> Value:
     """Return the result of a method such as `G.Cool(1)`."""
     graph = thermograph(value)
@@ -144,8 +143,8 @@ def _method(name: str, value: Value, argument: Value) -> Value:
         "RightStop": value.right_stop,
     }
     match name:
-        case "Cool" if not argument.is_number or argument.left_stop < 0:
-            raise GameError("A game can be cooled only by a number that is not negative.")
+        case "Cool" if not argument.is_number or argument.left_stop <= -1:
+            raise GameError("A game can be cooled only by a number that is greater than -1.")
         case "Cool":
             return cooled(value, argument.left_stop)
         case "Freeze":
@@ -156,7 +155,7 @@ def _method(name: str, value: Value, argument: Value) -> Value:
             return number(value.birthday)
         case "AtomicWeight":
             if (weight := atomic_weight(value)) is None:
-                raise GameError("Only an all-small game has an atomic weight.")
+                raise GameError("That game has no atomic weight: no number of ups comes close enough to it.")
             return weight
         case "CanonicalForm" | "Thermograph":
             return value

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from ai.values import ZERO, Value
-from ai.values.budget import check_time
+from ai.theory import ZERO, Value
+from ai.theory.budget import check_time
 from games.game import AnyGame, Side
 from games.notation.compact import Compact
 from games.notation.terms import (
     Braces,
     GameTerm,
     Method,
+    OctalHeaps,
     Summand,
     Switch,
     Term,
@@ -71,7 +72,7 @@ def winning_move(
                     if wins(summand, rest, position_value(part.game, part.game.play(position, move))):
                         return _PLAYING[side].format(move=move, part=part.text)
                 continue
-            assert not isinstance(part, Method)
+            assert not isinstance(part, Method | OctalHeaps)
             for option in islice(_options(part, mover, rest), most):
                 if wins(summand, rest, value(option)):
                     sentence = _MOVING_IN[side] if len(parts) > 1 else _MOVING[side]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from ai.values import Value, game_of
+from ai.theory import Value, game_of
 from games.game import Side
 
 _SIDES = ("Left", "Right")

@@ -23,7 +23,7 @@ _MARKED = 6
 
 @dataclass(frozen=True)
 class MakeExercise:
-    """Yields one `Exercise`. docs/architecture.md lists the kinds, and says how a pattern is written."""
+    """Yields one `Exercise`. docs/plugins.md says how a pattern is written."""
 
     kind: str
     pattern: str

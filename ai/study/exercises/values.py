@@ -10,9 +10,9 @@ from ai.core.slices import Work, wait_for_kernels
 from ai.engines.registry import valuer_of
 from ai.reasons import Reason, Wording
 from ai.study.exercises.exercise import Ask, Choice, Exercise
-from ai.values import ZERO, Value
-from ai.values.printer import show
-from ai.values.value import compact, nimber, number
+from ai.theory import ZERO, Value
+from ai.theory.printer import show
+from ai.theory.value import compact, nimber, number
 from games.game import AnyGame, Side
 from games.notation.compact import Compact
 from games.timeline import Timeline

@@ -12,7 +12,7 @@ from ai.engines.heaps.wythoff import is_safe
 from ai.engines.registry import valuer_of
 from ai.study.calculator.evaluate import calculate
 from ai.study.grundy_table import Tabulate
-from ai.values.valuer import Valuer
+from ai.theory.valuer import Valuer
 from games.catalog import create
 from games.errors import BadOptionError
 from games.records import Record, read_record, write_record

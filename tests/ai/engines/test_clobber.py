@@ -13,7 +13,7 @@ from ai.engines.clobber.regions import RegionValues
 from ai.engines.clobber.solver import ProofSearch, SumSolver
 from ai.figures import Part, Parts
 from ai.players import choose
-from ai.values.valuation import summary
+from ai.theory.valuation import summary
 from games.catalog import create
 from games.game import Result, Side
 from games.grid.clobber import Army

@@ -6,9 +6,9 @@ import pytest
 
 from ai.study.calculator.evaluate import calculate, calculation
 from ai.study.calculator.simplifying import steps
-from ai.values.cooling import cooled
-from ai.values.days import born_by
-from ai.values.thermograph import thermograph
+from ai.theory.cooling import cooled
+from ai.theory.days import born_by
+from ai.theory.thermograph import thermograph
 from games.errors import GameError
 
 
@@ -62,11 +62,11 @@ def test_options_and_names_that_last():
         ("nim := 1", "cannot be a name"),
         ("{1|0}.Colour", "no method 'Colour'"),
         ("1 = 1", "Write == to compare"),
-        ("{1|0}.Cool(-1)", "not negative"),
+        ("{1|0}.Cool(-1)", "greater than -1"),
         ("1/2*{1|0}", "whole number"),
         ("{1|0}×{1|0}", "Products of games"),
         ("1 + ^.LeftOptions", "must stand alone"),
-        ("1.AtomicWeight", "all-small"),
+        ("1.AtomicWeight", "no atomic weight"),
         ("on", "loopy"),
     ],
 )

@@ -10,8 +10,8 @@ import pytest
 
 from ai.core.cache import SearchCache
 from ai.core.slices import finish
-from ai.values import show
-from ai.values.days import born_by
+from ai.theory import show
+from ai.theory.days import born_by
 from games.catalog import GAMES, create
 from games.errors import GameError
 from games.flags import read_rules

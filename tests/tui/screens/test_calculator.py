@@ -1,7 +1,7 @@
 import io
 import json
 
-from ai.values.days import born_by
+from ai.theory.days import born_by
 from tests.support.arcade import arcade
 from tests.support.terminal import is_running
 from tui.cli import main

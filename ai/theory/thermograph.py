@@ -4,8 +4,8 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from ai.values.budget import spend
-from ai.values.value import Value
+from ai.theory.budget import spend
+from ai.theory.value import Value
 
 Wall = list[tuple[Fraction, Fraction]]
 """Corners as (temperature, value) from temperature 0 upwards. Above the last, the wall is upright."""

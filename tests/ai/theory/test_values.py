@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ai.study.calculator.evaluate import calculate
-from ai.values import ZERO, atomic_weight, game_of, nimber, number, show
-from ai.values.days import born_by, covers
-from ai.values.thermograph import thermograph
-from ai.values.value import compact
+from ai.theory import ZERO, atomic_weight, game_of, nimber, number, show
+from ai.theory.days import born_by, covers
+from ai.theory.thermograph import thermograph
+from ai.theory.value import compact
 from games.notation.compact import Compact
 
 # A form is a bare tree of options, with nothing simplified.

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any, Literal
 from weakref import WeakValueDictionary
 
-from ai.values.budget import spend
+from ai.theory.budget import spend
 from games.errors import GameError
 from games.notation.compact import Compact, Dyadic, recognise, simplest, tidy
 
@@ -120,7 +120,7 @@ class Value:
         return negative
 
     def __repr__(self) -> str:
-        from ai.values.printer import show
+        from ai.theory.printer import show
 
         return show(self, 200) or "{...}"
 
@@ -189,6 +189,14 @@ def _sum(one: Value, other: Value) -> Value:
         facts[key] = game_of(lefts, rights)
     total: Value = facts[key]
     return total
+
+
+def multiple(times: int, value: Value) -> Value:
+    """Return the sum of so many copies of a value."""
+    if times < 2:
+        return value if times else ZERO
+    half = multiple(times // 2, value)
+    return half + half + (value if times % 2 else ZERO)
 
 
 def game_of(lefts: Iterable[Value], rights: Iterable[Value]) -> Value:

@@ -1,6 +1,6 @@
 """Writes a value in the notation that the parser reads."""
 
-from ai.values.value import Value
+from ai.theory.value import Value
 from games.notation.terms import MOST_CHARACTERS, MOST_NESTING
 
 

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from ai.core.slices import Work
-from ai.values.value import ZERO, TooLargeError, Value, game_of, nimber
+from ai.theory.value import ZERO, TooLargeError, Value, game_of, nimber
 from games.errors import GameError
 from games.game import AnyGame, Side
 

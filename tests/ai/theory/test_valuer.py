@@ -9,8 +9,8 @@ from ai.analysis import Outcome
 from ai.engines.clobber.regions import RegionValues
 from ai.engines.tactix import analyser as tactix
 from ai.engines.tactix.grundy_table import GrundyTable
-from ai.values import game_of, nimber, show
-from ai.values.valuer import total_of
+from ai.theory import game_of, nimber, show
+from ai.theory.valuer import total_of
 from games.catalog import create
 from games.errors import GameError
 from games.game import Side

@@ -8,11 +8,11 @@ from ai.analysis import Outcome, OutcomeClass
 from ai.core.slices import Work
 from ai.figures import Accounts, Change, Part, Parts, Worth
 from ai.reasons import Reason, Wording
-from ai.values.atomic import atomic_weight
-from ai.values.printer import show
-from ai.values.thermograph import thermograph
-from ai.values.value import TooLargeError, Value
-from ai.values.valuer import Valuer, followers, total_of
+from ai.theory.atomic import atomic_weight, is_all_small
+from ai.theory.printer import show
+from ai.theory.thermograph import thermograph
+from ai.theory.value import TooLargeError, Value
+from ai.theory.valuer import Valuer, followers, total_of
 from games.game import Move, Side
 
 _MOST_PARTS = 6000
@@ -47,7 +47,7 @@ def summary(value: Value) -> str:
     """The value in print if that is short, and otherwise its sign and its atomic weight."""
     if text := show(value, _LONGEST_VALUE):
         return text
-    weight = atomic_weight(value)
+    weight = atomic_weight(value) if is_all_small(value) else None
     text = None if weight is None else show(weight, _LONGEST_WEIGHT)
     return f"{SIGNS[value.outcome]}, weight {text}" if text else SIGNS[value.outcome]
 
@@ -172,5 +172,6 @@ def _weigh(value: Value) -> Iterator[None]:
     """Find a long value's atomic weight in short steps, so that `summary` need not take one long one."""
     if show(value, _LONGEST_VALUE) is None:
         for follower in followers(value):
-            atomic_weight(follower)
+            if is_all_small(follower):
+                atomic_weight(follower)
             yield

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ai.values.value import ZERO, TooLargeError, Value, game_of
+from ai.theory.value import ZERO, TooLargeError, Value, game_of
 from games.notation.terms import LAST_DAY
 
 

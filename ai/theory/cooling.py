@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from ai.values.thermograph import thermograph
-from ai.values.value import Value, game_of, number
+from ai.theory.thermograph import thermograph
+from ai.theory.value import Value, game_of, number
 from games.notation.compact import Dyadic
 
 
