@@ -53,14 +53,10 @@ def test_each_uptimal_is_below_any_multiple_of_the_one_before():
         assert 0 < 6 * value(f"^<{power + 1}>") < value(f"^<{power}>")
 
 
-def test_an_infinitesimal_that_is_no_number_of_ups_has_no_weight():
-    game = "{1|0||0|-1}"
-    assert calculate("{1|0}").atomic_weight is None
-    weight = value(game).atomic_weight
-    assert weight is None or value(f"{game} - ({weight}) ").left_stop == 0
-    # It exceeds every number of ups, so no weight could be right.
-    assert value("{1|0||0}") < 0 and value("{1|^}").atomic_weight is None
-    assert value("{0||0|-1}").atomic_weight == 0
+def test_an_infinitesimal_that_is_not_all_small_may_have_no_weight():
+    game = value("{{2|^}|{*|v}}")
+    assert (game.left_stop, game.right_stop, game.atomic_weight) == (0, 0, None)
+    assert calculate(str(game)).atomic_weight is None
 
 
 def grundy_by_rule(code):

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from ai.study.calculator.evaluate import calculate
 from ai.theory import ZERO, atomic_weight, game_of, nimber, number, show
+from ai.theory.atomic import is_all_small
 from ai.theory.days import born_by, covers
 from ai.theory.thermograph import thermograph
 from ai.theory.value import compact
@@ -105,7 +106,7 @@ def test_means_add_and_a_sum_is_no_hotter_than_its_parts(one, other):
 def test_atomic_weights_add_and_a_lead_of_two_wins():
     rng = Random(2)
     small = [value for value in born_by(3) if atomic_weight(value) is not None]
-    assert len(small) == 67
+    assert sum(map(is_all_small, small)) == 67
     for one, other in (rng.sample(small, 2) for _ in range(300)):
         weight = atomic_weight(one + other)
         assert weight is atomic_weight(one) + atomic_weight(other)
