@@ -10,7 +10,7 @@ from time import perf_counter
 from ai.analyse import Limits, Question, SearchCache, Want, settled
 from ai.analysis import Analysis, Decision, winning_moves
 from ai.core.question import Level
-from ai.core.slices import Work, last_result, sliced
+from ai.core.slices import Work, last_result, sliced, start_loading
 from ai.engines.registry import analyser_of, generic_search
 from games.errors import BadOptionError, IllegalMoveError
 from games.game import AnyGame, Move
@@ -112,6 +112,11 @@ class Searcher(Player):
         position = situation.timeline.position
         level = self.level
         analyser = analyser_of(game)
+        # The level that hardly thinks has no need to wait for the compiler.
+        may_wait = self.attentive or situation.cache.patient
+        is_cold = not may_wait and analyser.kernels is not None and not start_loading(analyser.kernels).done()
+        if is_cold:
+            analyser = generic_search()
         if self.attentive and (win := (yield from sliced(analyser.win_in_one(game, position)))):
             return Decision(win)
         analysis = Analysis()
@@ -126,7 +131,7 @@ class Searcher(Player):
             )
         if question.limits.simulations != 0:
             analysis = yield from settled(
-                question, situation.cache, generic_search() if self.generic else None
+                question, situation.cache, generic_search() if self.generic or is_cold else None
             )
         if wins := winning_moves(analysis.ratings):
             return Decision(situation.rng.choice(wins), examined=analysis.examined, outcome=analysis.outcome)

@@ -64,6 +64,8 @@ class Arcade(FrugalApp, inherit_bindings=False):
     MOST_THINKING_SECONDS = inf
     USES_FILES = True
     """Whether import and export may name files on this machine, and the settings programs on it."""
+    DOWNLOADS = False
+    """Whether a file can be handed to the player's browser."""
     SUSPENDS = True
     BINDINGS = [
         Binding("ctrl+z", "suspend", show=False, priority=True),
@@ -308,6 +310,9 @@ class Arcade(FrugalApp, inherit_bindings=False):
 
         homework = homework or (self.homework[0] if len(self.homework) == 1 else None)
         self.push_screen(HomeworkScreen(homework) if homework else HomeworkShelfScreen())
+
+    def download(self, text: str, name: str) -> None:
+        """Hand a file to the player's browser. Here there is none, so this does nothing."""
 
     def show_lobby(self) -> None:
         """Open the lobby. Only a guest's arcade has one, so this does nothing."""

@@ -28,7 +28,7 @@ COMMANDS = {
     "homework": "prove a homework file, and print it or its key",
     "course": "write the course as one page to print",
     "plugin": "check a game or a lesson of your own, or print an example",
-    "serve": "host the arcade over SSH",
+    "serve": "host the arcade over SSH, and for browsers",
     "gtp": "be a Hex, Y or Havannah engine for HexGui and match scripts",
 }
 _HELP = ("-h", "--help", "help")

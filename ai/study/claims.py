@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from ai.analyse import Limits, analyse
 from ai.analysis import Analysis, Outcome, winning_moves
@@ -27,9 +27,13 @@ def check_claims(timeline: Timeline, claims: Mapping[str, Any]) -> None:
             raise GameError(f"There is no claim {quoted(name)}. They are {', '.join(_TRUTHS)}.")
         if name in ("winning", "among_winning", "losing"):
             if not isinstance(claim, list):
-                raise GameError(f'The claim {name} is a list of moves, like ["a-1"].')
+                raise GameError(f"The claim {name} is a list of moves, in square brackets.")
             claim = sorted(timeline.game.read_move(timeline.position, str(move)) for move in claim)
         truth = _TRUTHS[name](facts, claim)
+        if truth != claim and name in ("among_winning", "losing"):
+            wrong = [move for move in claim if move not in cast(list[Move], truth)]
+            wins = _said(winning_moves(facts.analysis.ratings))
+            raise GameError(f"It is wrong to list {_said(wrong)} in {name}. The winning moves are: {wins}.")
         if truth != claim:
             raise GameError(f"It claims that {name} is {_said(claim)}, but the solver finds {_said(truth)}.")
 
@@ -59,13 +63,13 @@ class _Facts:
         self.legal = list(timeline.game.moves(timeline.position))
 
     @cached_property
-    def _analysis(self) -> Analysis:
+    def analysis(self) -> Analysis:
         return analyse(self.timeline, _PATIENTLY)
 
     def outcome_of(self, move: Move | None) -> Outcome | None:
         if move is None:
             return None
-        if (outcome := self._analysis.rating(move).outcome) is None:
+        if (outcome := self.analysis.rating(move).outcome) is None:
             raise GameError(_TOO_LARGE)
         return outcome
 
@@ -78,7 +82,7 @@ class _Facts:
 
     @property
     def greedy_loses(self) -> bool:
-        return bool(winning_moves(self._analysis.ratings)) and not self.those(self.greedy, Outcome.WIN)
+        return bool(winning_moves(self.analysis.ratings)) and not self.those(self.greedy, Outcome.WIN)
 
     @cached_property
     def figures(self) -> Evaluation:

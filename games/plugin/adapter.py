@@ -1,5 +1,6 @@
 """A plug-in's rules as a `Game`, whatever its board."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
@@ -10,13 +11,14 @@ from games.errors import PluginError
 from games.game import Family, Move, Picks, Result, Side
 from games.misere import MisereChoice
 from games.options import MoverChoice, Switch
-from games.plugin.guard import EndlessError, file_of, guarded, located
+from games.plugin.guard import EndlessError, fault, file_of, guarded, located
 from games.plugin.rules import Rules
 from games.text import paragraphs, plain
 
 T = TypeVar("T")
 COLOURS = ("blue", "red")
 """What a plug-in calls the two sides."""
+_DRAWS = "A game is drawn when it returns None and no move is left."
 _MOST_MOVES = 10_000
 _MOST_CLICKS = 12
 _REMEMBERED = 2048
@@ -35,6 +37,8 @@ class Prospect(NamedTuple):
     boards: dict[Move, Any]
     """The board that each legal move leaves."""
     winner: Side | None
+    starts: frozenset[str] = frozenset()
+    """The clicks that begin a longer move, written as a move is."""
 
 
 class BadMoveError(Exception):
@@ -112,11 +116,14 @@ class PluginGame(MisereChoice[Stand]):
     def _list_moves(self, position: Stand, board: Any, side: str) -> Prospect:
         if (winner := self.rules.winner(board, side)) is not None:
             if winner not in COLOURS:
-                raise ValueError(f'winner must return "blue", "red" or None, and not {winner!r}')
+                cause = f'winner must return "blue", "red" or None, and not {plain(repr(winner))}. {_DRAWS}'
+                raise fault(type(self.rules), "winner", cause)
             return Prospect({}, Side(COLOURS.index(winner)))
         boards: dict[Move, Any] = {}
         moves = self.rules.moves(board, side)
         try:
+            if moves is None:
+                raise BadMoveError("moves must yield each move, and not return it.")
             for offered in moves:
                 move, after = self._checked(position, offered)
                 if move in boards:
@@ -128,7 +135,8 @@ class PluginGame(MisereChoice[Stand]):
             frame = getattr(moves, "gi_frame", None)
             line = frame.f_lineno if frame else self.rules.moves.__code__.co_firstlineno
             raise PluginError(located(self._file, line, f"{error} {self.circumstances(position)}")) from None
-        return Prospect(boards, None)
+        starts = (move[: dash.start()] for move in boards for dash in re.finditer("-", move))
+        return Prospect(boards, None, frozenset(starts))
 
     def _checked(self, position: Stand, offered: object) -> tuple[Move, Any]:
         match offered:
@@ -138,7 +146,7 @@ class PluginGame(MisereChoice[Stand]):
                         raise BadMoveError(f"A move clicks {plain(repr(click))}, which is not on the board.")
                 return "-".join(map(str, clicks)), self.taken(after)
         raise BadMoveError(
-            f"A move must be a list of 1 to {_MOST_CLICKS} clicks, and then the board that it leaves."
+            f"For each move, yield a list of 1 to {_MOST_CLICKS} clicks, and then the board that it leaves."
         )
 
     def verdict(self, position: Stand) -> tuple[bool, str] | None:
@@ -184,7 +192,9 @@ class PluginGame(MisereChoice[Stand]):
         )
 
     def routes(self, position: Stand, move: Move) -> Sequence[Picks]:
-        return [tuple(move.split("-"))]
+        """Return the move's clicks. Where a longer move starts with them, the last is made twice."""
+        clicks = tuple(move.split("-"))
+        return [(*clicks, clicks[-1]) if move in self._prospect(position).starts else clicks]
 
     def judge(self, position: Stand, text: str) -> Move:
         """Accept the clicks of any route, and so also a move that is written backwards where that is one."""
@@ -193,6 +203,8 @@ class PluginGame(MisereChoice[Stand]):
         return super().judge(position, next(meant, text))
 
     def prompt(self, position: Stand, picks: Picks) -> str:
+        if "-".join(picks) in self._prospect(position).boards:
+            return f"Click the next place of the move, or {picks[-1]} again to stop there."
         return "Click the next place of the move." if picks else "Click where to play."
 
     def parts(self, position: Stand) -> list[Stand]:

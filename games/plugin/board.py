@@ -1,6 +1,7 @@
 """The board that a plug-in's rules are given."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from games.bitsets import bits, mask_of
 from games.connection.graph import AROUND
@@ -58,7 +59,16 @@ class Board(Mapping[str, str]):
         self.signs = signs
 
     def __getitem__(self, cell: str) -> str:
+        if cell not in self.shape.index:
+            raise KeyError(f"There is no cell {cell!r}. Off the board, use board.get(cell)")
         return self.signs[self.shape.index[cell]]
+
+    def get(self, cell: str, default: Any = None) -> Any:
+        index = self.shape.index.get(cell)
+        return default if index is None else self.signs[index]
+
+    def __setitem__(self, cell: str, sign: str) -> None:
+        raise TypeError("A board never changes. Make a new one with board.changed({cell: sign})")
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.shape.names)

@@ -135,15 +135,18 @@ class CellGame(PluginGame, DiagramGame[Stand]):
     def routes(self, position: Stand, move: Move) -> Sequence[Picks]:
         """Let two cells that a move treats alike be clicked in either order."""
         clicks = tuple(move.split("-"))
-        boards = self._prospect(position).boards
-        if len(clicks) != 2 or clicks[1] in boards or "-".join(clicks[::-1]) in boards:
-            return [clicks]
+        boards, _, starts = self._prospect(position)
+        backwards = "-".join(clicks[::-1])
+        if len(clicks) != 2 or clicks[1] in boards or backwards in boards or {move, backwards} & starts:
+            return super().routes(position, move)
         one, other = (self.shape.index[cell] for cell in clicks)
         are_alike = all(board[one] == board[other] for board in (position.board, boards[move]))
         return [clicks, clicks[::-1]] if are_alike else [clicks]
 
     def mirror(self, before: Stand, move: Move, position: Stand) -> Move | None:
         opposite = tuple(self.shape.names[-1 - self.shape.index[cell]] for cell in move.split("-"))
+        if "-".join(opposite) in self._prospect(position).boards:
+            return "-".join(opposite)
         return next((move for move in self.moves(position) if opposite in self.routes(position, move)), None)
 
     # What the rules claim

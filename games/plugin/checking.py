@@ -123,13 +123,6 @@ class _Check:
         again = game.ask_prospect(position).boards
         if list(again.items()) != [(move, game.play(position, move).board) for move in moves]:
             raise self._fault("moves", position, "The same board gave other moves when it was asked again.")
-        for move in moves:
-            clicks = move.split("-")
-            for start in ("-".join(clicks[:length]) for length in range(1, len(clicks))):
-                if start in again:
-                    raise self._fault(
-                        "moves", position, f"{move} cannot be clicked, since {start} is a move."
-                    )
         if game.impartial:
             self._check_impartial(position)
         if game.rules.local:

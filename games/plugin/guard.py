@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -48,10 +49,17 @@ def guarded(call: Callable[[], T], file: str, doing: Callable[[], str], seconds:
     except SyntaxError as error:
         raise PluginError(located(error.filename or file, error.lineno, f"{error.msg}.")) from None
     except (Exception, SystemExit) as error:
-        cause = f"{type(error).__name__}: {plain(str(error)).removesuffix('.')}. {doing()}"
+        cause = f"{type(error).__name__}: {_words_of(error)}. {doing()}"
         raise PluginError(located(file, _line_of(error, file), cause)) from None
     finally:
         _running.pop(thread, None)
+
+
+def _words_of(error: BaseException) -> str:
+    words = str(error.args[0] if isinstance(error, KeyError) and error.args else error).removesuffix(".")
+    if isinstance(error, AttributeError) and (near := get_close_matches(error.name or "", dir(error.obj), 1)):
+        words += f". The nearest name is {near[0]}"
+    return plain(words)
 
 
 def located(file: str, line: int | None, cause: str) -> str:

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from difflib import get_close_matches
 from typing import Any
 
 from games.catalog import GAMES
@@ -26,6 +27,7 @@ _ATTRIBUTES: dict[str, tuple[type | tuple[type, ...], str]] = {
     "how_to_win": (str, 'how_to_win = "Make a line of three, and you win."'),
     "lessons": ((list, tuple), "lessons = [FIRST_LESSON]"),
 }
+_OPTIONAL = ("impartial", "local", "symmetric", "fixed_size", "tagline", "winner", "verdict", "lessons")
 _MENU_SIGNS = {"blue": "x", "red": "o", "neutral": "*"}
 _LONGEST_TITLE = 24
 _LONGEST_RULE = 600
@@ -50,6 +52,7 @@ def register(rules: AnyRules) -> None:
 def add_unchecked(rules: AnyRules, *, replacing: bool = False) -> type[PluginGame]:
     """Put the game of these rules in the catalog, without playing it first."""
     _check_attributes(rules)
+    _check_spelling(rules)
     taken = GAMES.get(rules.key)
     if taken is not None and not (replacing and issubclass(taken, PluginGame)):
         raise fault(rules, "key", f"The key {quoted(rules.key)} belongs to {taken.title} already.")
@@ -76,8 +79,22 @@ def _check_attributes(rules: AnyRules) -> None:
         raise fault(
             rules, "winner", "A game that defines winner needs how_to_win too, which is one sentence."
         )
+    if rules.winner is Rules.winner and rules.how_to_win:
+        raise fault(
+            rules, "how_to_win", "how_to_win goes with a method winner(self, board, side), which is missing."
+        )
     if rules.local and (rules.winner is not Rules.winner or getattr(rules, "fixed_size", False)):
         raise fault(rules, "local", "A local game can have neither a winner of its own nor a fixed size.")
+
+
+def _check_spelling(rules: AnyRules) -> None:
+    """Refuse a name that is nearly one of ours, since it would otherwise be ignored in silence."""
+    unused = [name for name in _OPTIONAL if name not in vars(rules)]
+    for name in vars(rules):
+        if name not in _OPTIONAL and name[0] != "_" and (near := get_close_matches(name, unused, 1, 0.85)):
+            raise fault(
+                rules, name, f"{quoted(name)} looks like a slip for {near[0]}. Mend it, or rename it."
+            )
 
 
 def _game_class(rules: AnyRules) -> type[PluginGame]:

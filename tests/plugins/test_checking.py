@@ -33,7 +33,7 @@ claims = { outcome = "win", among_winning = ["B2-b1"], value = "* + 0" }
 FAULTS = [
     (CRAM, "for square in", "for square on", "for square on", "invalid syntax"),
     (CRAM, "from games.plugin", "from games.plug", "from games.plug", "ModuleNotFoundError"),
-    (CRAM, "board.get(other)", "board[other]", "if board[other]", "KeyError: ''. The board was oooo/"),
+    (CRAM, "board.get(other)", "board[other]", "if board[other]", "use board.get(cell). The board was oooo/"),
     (CRAM, YIELD, "yield square", "yield square", "a list of 1 to 12 clicks"),
     (CRAM, "yield [square, other]", "yield [square]", "yield [square]", "Two moves have the clicks"),
     (CRAM, "yield [square, other]", "yield ['z9', other]", "yield ['z9'", "not on the board"),
@@ -55,7 +55,10 @@ FAULTS = [
     (TOADS, "b1-c1 d1-b1", "b1-c1 a1-b1", "class Toads", "A diagram of the rules page"),
     (TWOS, "size % 3", "size % 4", "def verdict", "a full search disproves"),
     (TWOS, "counter(at, left + 1)", "counter(at, 0)", "yield [counter", "not on the board"),
-    (TRIANGLE, "return colour", "return sign", "", 'must return "blue", "red" or None'),
+    (TRIANGLE, "return colour", "return sign", "def winner", 'must return "blue", "red" or None'),
+    (TRIANGLE, "def winner", "def winer", "how_to_win =", "which is missing"),
+    (TRIANGLE, "symmetric", "symetric", "symetric", "a slip for symmetric"),
+    (TRIANGLE, "neighbours(cell)", "neighbors(cell)", "near =", "nearest name is neighbours"),
     (TRIANGLE, "    how_to_win =", "    aim =", "def winner", "needs how_to_win"),
     (TRIANGLE, "own = set(", "board['c2']; own = set(", "board['c2']", "set fixed_size = True"),
 ]
@@ -115,7 +118,6 @@ def test_an_example_is_printed_and_passes(key, tmp_path, capsys):
     )
     assert main(["plugin", str(tmp_path / "mine.py")]) == 0
     assert "mine.py passes" in capsys.readouterr().out
-    assert key not in GAMES
 
 
 def test_those_that_fail_cost_only_themselves_and_are_not_checked_again(home, monkeypatch, capsys):
@@ -197,9 +199,10 @@ def test_saved_games_wait_while_their_plugin_is_away(home, examples):
             '"loss", among',
             "Step 1: It claims that outcome is loss, but the solver finds win.",
         ),
-        ('["B2-b1"]', '["a1-b1"]', "among_winning is a1-b1, but the solver finds none"),
+        ('["B2-b1"]', '["a1-b1"]', "wrong to list a1-b1 in among_winning. The winning moves are: "),
         ('["B2-b1"]', '["a1-c1"]', "cannot be played here"),
         ('"* + 0"', '"*2"', "value is *2, but the solver finds *."),
+        ("title =", 'plays = "crab"\ntitle =', "there is no such game"),
         ("value =", "worth =", "no claim 'worth'"),
         ("cram --size 3x2", "crab", "no game 'crab'"),
         ("cram --size 3x2", "cram --board 'oo", "Step 1: No closing quotation"),

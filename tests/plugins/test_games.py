@@ -14,6 +14,7 @@ from ai.study.puzzles import DIFFICULTIES, MakePuzzle, Puzzle
 from ai.study.puzzles.quiz import MakeQuiz
 from games.catalog import create
 from games.errors import GameError, PluginError
+from games.plugin.checking import check
 from games.records import Record, read_record, write_record
 from games.timeline import Timeline
 from tests.ai.oracle import Oracle, ask
@@ -139,6 +140,21 @@ def test_a_domino_is_entered_from_either_end_and_a_step_is_not():
     assert Timeline.of(create("cram"), ["B1 - a1"]).moves == ("a1-b1",)
     with pytest.raises(GameError, match="Legal moves include c1-d1"):
         Timeline.of(create("toads"), ["d1-c1"])
+
+
+def test_a_move_that_starts_a_longer_one_is_ended_by_a_second_click(home):
+    singles = '            yield [square], board.changed({square: "."})\n            for other in'
+    [kind] = load_unchecked(
+        *install(home, bits=CRAM.replace("cram", "bits").replace("            for other in", singles))
+    )
+    check(kind)
+    game = kind(size="2x1")
+    assert "a1 again to stop" in game.step(game.start(), ("a1",)).prompt
+    assert [game.step(game.start(), picks) for picks in [("a1", "a1"), ("a1", "b1"), ("b1",)]] == [
+        "a1",
+        "a1-b1",
+        "b1",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,8 @@ with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
     from tui.remote.server.authentication import Authentication
-    from tui.remote.server.ssh import Server
+    from tui.remote.server.house import House
+    from tui.remote.server.ssh import SshDoor
 
 _POLL_SECONDS = 0.2
 """How often a wait looks again when nothing is painted, for a condition that is not about the screen."""
@@ -35,6 +36,8 @@ class ServerProcess:
         self.process = process
         self.pid = process.pid
         self.port = port
+        self.address = ""
+        """What a browser opens."""
 
     @classmethod
     async def start(
@@ -55,7 +58,12 @@ class ServerProcess:
         )
         assert process.stdout is not None
         [port] = re.findall(rb"-p (\d+)", await process.stdout.readline())
-        return cls(process, int(port))
+        server = cls(process, int(port))
+        while "--web" in flags and not server.address:
+            line = (await process.stdout.readline()).decode()
+            assert line, "the server has stopped"
+            server.address = line.partition("open: ")[2].strip()
+        return server
 
     async def stop(self) -> None:
         with suppress(ProcessLookupError):
@@ -79,11 +87,13 @@ async def serving_here(
     home: Path, authentication: Authentication | None = None, **rules: Any
 ) -> AsyncIterator[int]:
     """Run a server in this process, for limits that have no flag, and yield its port."""
-    server = Server(home / "hosting", authentication or Authentication(), HouseRules(**rules))
+    house = House(home / "hosting", authentication or Authentication(), HouseRules(**rules))
+    door = SshDoor(house)
     try:
-        yield await server.listen("127.0.0.1", 0)
+        yield await door.listen("127.0.0.1", 0)
     finally:
-        await server.close()
+        await house.close()
+        await door.close()
 
 
 def connect(port: int, name: str = "alice", key: asyncssh.SSHKey | None = None, **options: Any) -> Any:

@@ -2,12 +2,16 @@
 
 from importlib.resources import files
 from pathlib import Path
+from textwrap import shorten
 
+from ai.reasons import USUAL_COLOURS
 from games.catalog import GAMES
 from games.errors import BadOptionError, PluginError
-from games.game import Family
+from games.game import AnyGame, Family, Side
+from games.plugin.loading import load
 from games.sources import LOADED
 from games.text import plain, quoted
+from games.timeline import Timeline
 from tui.commands.common import command_parser
 from tui.plugins.admitting import admit, fault_of, name_of
 from tui.plugins.finding import file_source, installed_sources, plugin_folder
@@ -47,8 +51,19 @@ def _check_file(path: Path) -> None:
     if fault := fault_of(source):
         raise PluginError(fault)
     print(f"{name_of(source)} passes its checks.")
+    for kind in load(source):
+        _show_first_moves(kind())
     if path.resolve().parent != plugin_folder().resolve():
         print(f"To install it, put it in {plain(str(plugin_folder()), 1000)}")
+
+
+def _show_first_moves(game: AnyGame) -> None:
+    """Print what no check can judge: whether these are the moves that the author meant."""
+    print(f"\n{Timeline.of(game)}")
+    for side, colour in zip(Side, USUAL_COLOURS, strict=True):
+        moves = " ".join(game.moves(game.with_mover(game.start(), side)))
+        print(f"{colour}'s moves here: {shorten(moves, 200, placeholder=' ...') or 'none'}")
+    print()
 
 
 def _check_installed() -> None:

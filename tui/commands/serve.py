@@ -1,21 +1,23 @@
-"""`combi-tui serve`: host the arcade over SSH."""
+"""`combi-tui serve`: host the arcade over SSH, and for browsers."""
 
 import argparse
 import asyncio
 import base64
-import ipaddress
 import logging
 import os
 import socket
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import AsyncExitStack
+from io import StringIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ai.native.cores import usable_cores
 from games.errors import GameError
 from games.records.decoding import decoded
-from games.text import plain, quoted
+from games.text import counted, plain, quoted
 from tui.commands.common import bounded, command_parser
 from tui.commands.output import add_force_flag, check_output, save_output
 from tui.homework.file import load_homework
@@ -24,13 +26,21 @@ from tui.homework.posing import checked
 from tui.homework.questions import Homework
 from tui.remote.guests import GuestBook, guest_with_key
 from tui.remote.house_rules import HouseRules
+from tui.remote.server.class_list import enrol, names_in, teachers_code
 from tui.remote.server.class_work import kept_homework, students
+from tui.remote.server.listening import is_loopback
 from tui.remote.server.passcode import objection_to
 from tui.remote.server.results import results_csv
-from tui.storage.folders import data_folder
+from tui.storage.folders import data_folder, write_whole
 from tui.terminal.startup import collector_paused
 
+if TYPE_CHECKING:
+    from tui.remote.server.authentication import Authentication
+    from tui.remote.server.house import House
+
 _LARGEST_FILE = 1_000_000
+_WEB_PORT = 8080
+_TEACHERS_CODE = "teacher_code"
 
 
 def run(words: list[str]) -> int:
@@ -49,9 +59,9 @@ def run(words: list[str]) -> int:
     rules = HouseRules(
         not flags.no_hints, flags.max_guests, flags.engines, idle_seconds=60 * flags.idle_minutes
     )
-    if flags.one_guest and (flags.homework or flags.teacher_keys):
+    if flags.one_guest and (flags.homework or flags.teacher_keys or flags.web or flags.roster):
         raise GameError(
-            "Homework and the teacher's desk need this server, so they cannot go with --one-guest."
+            "Homework, the teacher's desk and browsers need this server, so they cannot go with --one-guest."
         )
     if flags.one_guest:
         _become_guest(GuestBook(folder), rules)
@@ -62,17 +72,30 @@ def run(words: list[str]) -> int:
 
 def _check_access(flags: argparse.Namespace) -> None:
     """Refuse to listen where others can reach, unless the flags say who may come in."""
-    guarded = flags.authorized_keys is not None or flags.passcode_file is not None
+    by_secret = flags.passcode_file is not None or flags.roster is not None
+    guarded = by_secret or flags.authorized_keys is not None
     if flags.open and guarded:
-        raise GameError("--open lets anyone in, so it cannot go with --authorized-keys or --passcode-file.")
-    if not (guarded or flags.open or _is_loopback(flags.host)):
         raise GameError(
-            f"Others can reach {quoted(flags.host)}. Give --authorized-keys, --passcode-file or --open."
+            "--open lets anyone in, so it cannot go with --authorized-keys, --passcode-file or --roster."
         )
+    if not (guarded or flags.open or (is_loopback(flags.host) and flags.behind_proxy is None)):
+        raise GameError(
+            f"Others can reach {quoted(flags.behind_proxy or flags.host)}. "
+            "Give --roster, --authorized-keys, --passcode-file or --open."
+        )
+    web_flags = (flags.web_port, flags.certificate, flags.certificate_key, flags.behind_proxy)
+    if not flags.web and any(flag is not None for flag in web_flags):
+        raise GameError("Give --web too: a web port, a certificate and a proxy are for browsers.")
+    if flags.web and guarded and not by_secret:
+        raise GameError("A browser has no key, so with --web give --roster or --passcode-file too.")
+    if flags.certificate is None and flags.certificate_key is not None:
+        raise GameError("Give --certificate with --certificate-key.")
+    if flags.certificate is not None and flags.behind_proxy is not None:
+        raise GameError("A proxy has the certificate, so give --behind-proxy or --certificate, and not both.")
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = command_parser("serve", "Host the arcade over SSH.")
+    parser = command_parser("serve", "Host the arcade over SSH, and for browsers.")
     usual = HouseRules()
     add = parser.add_argument
     engines = min(max(usable_cores() - 1, 1), 4)
@@ -80,6 +103,12 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--port", type=bounded(0, 65535), default=2222, metavar="P", help="default 2222; 0 takes a free one")
     add("--authorized-keys", metavar="FILE", help="admit these public keys")
     add("--passcode-file", metavar="FILE", help="admit those who know the passcode in this file")
+    add("--roster", metavar="FILE.csv", help="admit these pupils, each by a personal code")
+    add("--web", action="store_true", help="serve browsers too")
+    add("--web-port", type=bounded(0, 65535), metavar="P", help=f"default {_WEB_PORT}; 0 takes a free one")
+    add("--certificate", metavar="FILE", help="for browsers, in PEM; by default the server signs its own")
+    add("--certificate-key", metavar="FILE", help="its private key, if that is in another file")
+    add("--behind-proxy", metavar="https://NAME", help="browsers come through your proxy at this address")
     add("--open", action="store_true", help="admit anyone, on any address")
     add("--no-hints", action="store_true", help="turn hints off for everyone")
     add("--max-guests", type=bounded(1, 1000), default=usual.guests, metavar="N", help="default %(default)s")
@@ -99,13 +128,6 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--teacher-keys", metavar="FILE", help="give these public keys the teacher's desk")
     add("--one-guest", action="store_true", help="run one guest's arcade, as OpenSSH's ForceCommand")
     return parser.parse_args(words)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 def _name_for_guests(host: str) -> str:
@@ -143,25 +165,86 @@ async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> 
     with collector_paused(), warnings.catch_warnings():
         # asyncssh still imports ciphers that its own dependency has deprecated.
         warnings.simplefilter("ignore")
-        from tui.remote.server.authentication import Authentication, log
-        from tui.remote.server.key_list import public_keys
-        from tui.remote.server.ssh import Server
+        from tui.remote.server.authentication import log
+        from tui.remote.server.house import House
+        from tui.remote.server.ssh import SshDoor
 
-    authentication = Authentication(
-        passcode=None if flags.passcode_file is None else _passcode(flags.passcode_file)
-    )
-    if flags.authorized_keys is not None:
-        authentication.keys = public_keys(_text_of(flags.authorized_keys), quoted(flags.authorized_keys))
-    if flags.teacher_keys is not None:
-        authentication.teachers = public_keys(_text_of(flags.teacher_keys), quoted(flags.teacher_keys))
+    authentication = _authentication(flags, folder)
     homework = [checked(unchecked, name) for name, unchecked in _homework(flags.homework).items()]
     logging.basicConfig(format="%(asctime)s %(message)s")
     log.setLevel(logging.INFO)
-    server = Server(folder, authentication, rules, homework)
-    port = await server.listen(flags.host, flags.port)
-    print(f"The arcade is open. Connect with: ssh -p {port} YOURNAME@{_name_for_guests(flags.host)}")
-    print(f"The host key's fingerprint is {server.key.get_fingerprint()}", flush=True)
-    await server.run_until_signalled()
+    async with AsyncExitStack() as doors:
+        house = House(folder, authentication, rules, homework)
+        ssh = SshDoor(house)
+        port = await ssh.listen(flags.host, flags.port)
+        doors.push_async_callback(ssh.close)
+        command = f"ssh -p {port} YOURNAME@{_name_for_guests(flags.host)}"
+        lines = [f"The arcade is open. Connect with: {command}"]
+        lines.append(f"The host key's fingerprint is {ssh.key.get_fingerprint()}")
+        address = await _open_web_door(flags, house, doors, lines) if flags.web else ""
+        if pupils := authentication.pupils:
+            from tui.remote.server.slips import slips_page
+
+            write_whole(folder / "slips.html", slips_page(pupils, command, address))
+            listed = counted(len(pupils), "The roster has one pupil.", "The roster has {n} pupils.")
+            lines.append(f"{listed} Print their codes from {folder / 'slips.html'}")
+        # Guests are told that the arcade is closing before their doors are shut.
+        doors.push_async_callback(house.close)
+        print("\n".join(lines), flush=True)
+        await house.until_signalled()
+
+
+def _authentication(flags: argparse.Namespace, folder: Path) -> "Authentication":
+    from tui.remote.server.authentication import Authentication
+    from tui.remote.server.key_list import key_comments, public_keys
+
+    authentication = Authentication()
+    if flags.passcode_file is not None:
+        authentication.passcode = _passcode(flags.passcode_file)
+    if flags.authorized_keys is not None:
+        text = _text_of(flags.authorized_keys)
+        authentication.keys = public_keys(text, quoted(flags.authorized_keys))
+        authentication.key_names = key_comments(text)
+    if flags.teacher_keys is not None:
+        authentication.teachers = public_keys(_text_of(flags.teacher_keys), quoted(flags.teacher_keys))
+    if flags.roster is not None:
+        authentication.pupils = enrol(names_in(_text_of(flags.roster), quoted(flags.roster)), folder)
+    if flags.web:
+        authentication.teachers_code = teachers_code(folder / _TEACHERS_CODE)
+    return authentication
+
+
+async def _open_web_door(
+    flags: argparse.Namespace, house: "House", doors: AsyncExitStack, lines: list[str]
+) -> str:
+    """Listen for browsers, add to `lines` what the host is to be told, and return the address."""
+    import segno
+
+    from tui.remote.web.door import WebDoor
+    from tui.remote.web.site import site_for
+
+    site = site_for(flags.host, house.folder, flags.certificate, flags.certificate_key, flags.behind_proxy)
+    door = WebDoor(house, site)
+    port = await door.listen(_WEB_PORT if flags.web_port is None else flags.web_port)
+    doors.push_async_callback(door.close)
+    address = site.address(port)
+    picture = StringIO()
+    segno.make(address, micro=False).terminal(picture, compact=True)
+    # Its blocks are the light squares, so the colours are set, whatever the terminal's own are.
+    colours = "\x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "{}"
+    lines += [f"In a browser, open: {address}", *map(colours.format, picture.getvalue().splitlines())]
+    if site.proxy:
+        lines.append(f"Point the proxy at http://127.0.0.1:{port}")
+    elif is_loopback(flags.host):
+        lines.append(
+            "Only this machine can reach that. For a class, add --host 0.0.0.0 and --roster FILE.csv"
+        )
+    if site.fingerprint:
+        lines.append(
+            f"Browsers warn once of its self-signed certificate, whose SHA-256 is {site.fingerprint}"
+        )
+    lines.append(f"For the desk, sign in with the code in {house.folder / _TEACHERS_CODE}")
+    return address
 
 
 def _homework(names: list[str]) -> dict[str, Homework]:

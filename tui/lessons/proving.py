@@ -3,7 +3,9 @@
 from ai.core.cache import SearchCache
 from ai.core.slices import last_result
 from ai.study.claims import check_claims
+from games.catalog import GAMES
 from games.errors import GameError, PluginError
+from games.text import quoted
 from tui.lessons.lesson import Lesson, Step, drawing, is_drawn, position_of
 from tui.lessons.reading import LessonError
 
@@ -12,6 +14,8 @@ _DRAWS = 3
 
 def prove(lesson: Lesson) -> None:
     """Raise `LessonError` for the first step or exercise that is at fault."""
+    if lesson.plays and lesson.plays not in GAMES:
+        raise LessonError(f"It plays {quoted(lesson.plays)}, and there is no such game.")
     for called, steps in (("Step", lesson.steps), ("Exercise", lesson.exercises)):
         for number, step in enumerate(steps, 1):
             try:

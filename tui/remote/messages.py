@@ -87,6 +87,24 @@ class Crashed(NamedTuple):
     report: str
 
 
+class PageAct(Enum):
+    """What a guest's app can ask of the browser in which it is shown."""
+
+    COPY = "copy"
+    DOWNLOAD = "download"
+    TYPING = "typing"
+    """A field has the focus, so a phone should offer its keyboard."""
+    NOT_TYPING = "not-typing"
+
+
+class ToPage(NamedTuple):
+    """Asks the guest's own browser to do something. `name` is that of a file to download."""
+
+    what: PageAct
+    text: str = ""
+    name: str = ""
+
+
 class Doing(NamedTuple):
     """Says what the guest is playing, for the lobby and the teacher's desk."""
 
@@ -247,7 +265,7 @@ class Permit(NamedTuple):
 
 
 class Assigned(NamedTuple):
-    """The homework that the host has set."""
+    """The homework that the host has set, if any. It is the first thing that an app is told."""
 
     homework: tuple[Homework, ...]
 

@@ -66,6 +66,8 @@ class ExportScreen(FormPage[None]):
         if self.arcade.USES_FILES:
             yield Field("File", self._path)
             chips.insert(0, Chip("enter", "Save the file"))
+        elif self.arcade.DOWNLOADS:
+            chips = [Chip("enter", "Download"), chips[0]]
         yield Buttons(*chips)
         yield self._feedback
         yield VerticalScroll(self._text, can_focus=False)
@@ -82,7 +84,8 @@ class ExportScreen(FormPage[None]):
         self._feedback.say(left_out(self._record, self._format.value))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "save" or self.arcade.USES_FILES
+        downloads = self.arcade.DOWNLOADS
+        return {"save": self.arcade.USES_FILES or downloads, "show_copied": not downloads}.get(action, True)
 
     def action_copy(self) -> None:
         self.arcade.copy(self.written())
@@ -91,6 +94,10 @@ class ExportScreen(FormPage[None]):
         cast(CopyingApp, self.app).show_to_select(self.written())
 
     def action_save(self) -> None:
+        if self.arcade.DOWNLOADS:
+            self.arcade.download(self.written(), self._path.value)
+            self._feedback.say(f"It is in your downloads. {left_out(self._record, self._format.value)}")
+            return
         try:
             path = typed_path(self._path.value).absolute()
             save_text(self.written(), path)

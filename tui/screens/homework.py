@@ -47,7 +47,7 @@ class HomeworkScreen(FormPage[None]):
 
     def __init__(self, homework: Homework) -> None:
         super().__init__()
-        self._homework = homework
+        self.homework = homework
         self._book = Workbook(homework, self.arcade.home.progress, partial(self.arcade.hand_in, homework.id))
         self._title = TitleBar(homework.title)
         self._list = Rows(compact=True)
@@ -68,13 +68,13 @@ class HomeworkScreen(FormPage[None]):
         marks = self._book.marks()
         if self.arcade.home.progress.has_unsaved:
             self._feedback.say("Your latest work is not saved yet. It will be as soon as it can be.")
-        elif all(marks.get(exercise.id, Mark()).closed for exercise in self._homework.exercises):
+        elif all(marks.get(exercise.id, Mark()).closed for exercise in self.homework.exercises):
             self._feedback.say("You have finished.")
         else:
             self._feedback.say("Your work is saved as you go, so you can stop and come back.")
 
     def on_screen_resume(self) -> None:
-        exercises, palette = self._homework.exercises, self.arcade.look.palette
+        exercises, palette = self.homework.exercises, self.arcade.look.palette
         marks = self._book.marks()
         current = self._list.highlighted or 0
         tones = {"solved": palette.good, "wrong": palette.bad}
@@ -87,7 +87,7 @@ class HomeworkScreen(FormPage[None]):
             )
             for number, (exercise, mark) in enumerate(zip(exercises, mine, strict=True), 1)
         )
-        self._title.status = Text(f"{solved(self._homework, marks)} of {len(exercises)} solved")
+        self._title.status = Text(f"{solved(self.homework, marks)} of {len(exercises)} solved")
         from_here_round = (*range(current, len(mine)), *range(current))
         still_open = [index for index in from_here_round if not mine[index].closed]
         self._list.highlighted = next(iter(still_open), current)
@@ -100,7 +100,7 @@ class HomeworkScreen(FormPage[None]):
         self._list.action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._open(self._homework.exercises[event.option_index])
+        self._open(self.homework.exercises[event.option_index])
 
     @work(exclusive=True)
     async def _open(self, exercise: Exercise) -> None:
@@ -120,7 +120,7 @@ class HomeworkScreen(FormPage[None]):
             self.arcade.sit_at(table_for(self._policy, self.arcade.look))
 
     async def _posed(self, exercise: Exercise) -> Posed | None:
-        known, given = self._homework.proved.get(exercise.id), self._book.recalled("position", exercise)
+        known, given = self.homework.proved.get(exercise.id), self._book.recalled("position", exercise)
         if known and (not exercise.is_recipe or given == known.timeline):
             return known
         async for posed in self.arcade.engine.stream(Channel.MOVE, Pose(exercise, self._book.student, given)):
@@ -135,6 +135,6 @@ class HomeworkScreen(FormPage[None]):
         marks = self._book.marks()
         rows = (
             _row(number, exercise) + _in_words(marks.get(exercise.id, Mark()))
-            for number, exercise in enumerate(self._homework.exercises, 1)
+            for number, exercise in enumerate(self.homework.exercises, 1)
         )
-        self.arcade.copy("\n".join([self._homework.title, *rows]))
+        self.arcade.copy("\n".join([self.homework.title, *rows]))

@@ -35,12 +35,12 @@ class MenuScreen(Page[None], inherit_bindings=False):
         .family { color: $text-muted; }
         Grid { height: auto; grid-rows: 5; grid-gutter: 1 1; }
         GameCard { height: 100%; }
-        &.-cramped #menu-news { height: 2; text-wrap: wrap; }
+        &.-cramped #news { height: 2; text-wrap: wrap; }
         &.-wide.-tall {
             Masthead { height: 5; }
             Buttons { margin-top: 1; }
             Grid { grid-rows: 9; grid-gutter: 0 0; }
-            #menu-news { text-align: center; }
+            #news { text-align: center; }
         }
     }
     """
@@ -76,7 +76,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
                 if cards := [GameCard(game) for game in GAMES.values() if game.family is family]:
                     yield Label(family.value, classes="family")
                     yield self._fitted(Grid(*cards))
-        yield Line(id="menu-news")
+        yield Line(id="news")
         yield KeyBar()
 
     def on_mount(self) -> None:

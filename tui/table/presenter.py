@@ -120,6 +120,8 @@ def _prompt(policy: Policy, narrator: Narrator[Any]) -> Remark:
     game, position = timeline.game, timeline.position
     if entry.refusal and policy.state.result is None:
         return Remark(entry.refusal, "bad", bold=True)
+    if entry.previewed and entry.is_tapped:
+        return Remark(f"Tap again to play. {game.spelt_out(position, entry.previewed)}", "accent")
     if entry.previewed:
         return Remark(game.spelt_out(position, entry.previewed))
     if entry.step and entry.pointed in entry.step.picks:

@@ -49,6 +49,8 @@ class Entry:
     refusal: str = ""
     """Why the last pick was refused."""
     pointed: Pick | None = None
+    is_tapped: bool = False
+    """Whether a finger has previewed the move, so that a second tap makes it."""
 
 
 @dataclass(frozen=True)

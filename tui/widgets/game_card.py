@@ -51,7 +51,7 @@ class GameCard(Styled, can_focus=True):
         wish: str
 
     def __init__(self, game: type[AnyGame]) -> None:
-        super().__init__(id=game.key)
+        super().__init__()
         self.game = game
 
     def _picture(self) -> list[Runs]:

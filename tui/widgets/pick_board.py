@@ -23,6 +23,8 @@ class PickBoard(Board, can_focus=True):
     cursor_shown = False
     _pressed: Pick | None = None
     _hovered: Pick | None = None
+    _tapped: Pick | None = None
+    """The place that a finger has previewed, and that a second tap would pick."""
 
     def pointed(self, pick: Pick | None, dragged_from: Pick | None = None) -> None:
         """The mouse or the cursor has come to a place, or left the board."""
@@ -32,6 +34,25 @@ class PickBoard(Board, can_focus=True):
 
     def dragged(self, start: Pick, end: Pick) -> None:
         """The mouse went down on one place and up on another."""
+
+    def tapped(self) -> None:
+        """A finger has previewed a move, which a second tap will make."""
+
+    def would_move(self) -> bool:
+        """Whether a pick of the place that is pointed at would make a whole move."""
+        return False
+
+    def _is_first_tap(self, event: events.MouseUp, pick: Pick) -> bool:
+        """Preview what a finger has tapped, and return whether a second tap must confirm it.
+
+        A finger cannot point, and is less exact. A browser's page reports a tap with Meta and Control held.
+        """
+        is_confirmed = self._tapped == pick
+        self._tapped = None
+        if event.meta and event.ctrl and not is_confirmed:
+            self.pointed(pick)
+            self._tapped = pick if self.would_move() else None
+        return self._tapped is not None
 
     def wanted(self) -> frozenset[Pick]:
         """Return the places at which the cursor had best appear."""
@@ -91,6 +112,9 @@ class PickBoard(Board, can_focus=True):
         start, end = self._pressed, self.pick_at(event.offset)
         self._pressed = None
         if start is None or end is None:
+            return
+        if self._is_first_tap(event, end):
+            self.tapped()
             return
         cursor_was_shown = self.cursor_shown
         self.cursor = end

@@ -183,9 +183,19 @@ class PlayBoard(PickBoard):
                 self._preview_route = picks
                 move = None if isinstance(step, Step) else step
         self.entry = replace(
-            self.entry, previewed=move, pointed=pick, refusal="" if self._preview else self.entry.refusal
+            self.entry,
+            is_tapped=False,
+            previewed=move,
+            pointed=pick,
+            refusal="" if self._preview else self.entry.refusal,
         )
         self._show_pointer()
+
+    def would_move(self) -> bool:
+        return self.entry.previewed is not None
+
+    def tapped(self) -> None:
+        self.entry = replace(self.entry, is_tapped=True)
 
     def picked(self, pick: Pick) -> None:
         self._enter(pick, None)

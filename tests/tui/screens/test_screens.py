@@ -58,7 +58,7 @@ async def test_the_arrow_keys_cross_the_shelves_and_keep_the_card_in_sight(size,
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_a_card_lights_up_under_the_pointer_and_offers_its_setup(size):
     async with arcade(size=size) as me:
-        card = me.app.screen.query_one("#hex").region
+        card = next(card for card in me.app.screen.query("GameCard") if card.game.key == "hex").region
         before = me.app.screen.get_style_at(*card.offset)
         await me._point_at(*card.offset)
         await me.until(lambda: "setup" in me.lines[card.bottom - 1] + me.lines[card.bottom - 2])

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from tui.table.table import Table
 
 
-def _table_on(screen: Screen[Any]) -> "Table | None":
+def table_on(screen: Screen[Any]) -> "Table | None":
     return getattr(screen, "table", None)
 
 
@@ -42,6 +42,7 @@ class GuestArcade(Arcade):
     SUSPENDS = False
     SHOWS_CRASHES = False
     IS_REMOTE = True
+    TELLS_RESUME_CODE = True
 
     BINDINGS = [
         Binding("f4", "lobby", "lobby", tooltip="Go to the lobby"),
@@ -85,9 +86,9 @@ class GuestArcade(Arcade):
 
     def on_mount(self) -> None:
         self.run_worker(self._listen())
-        self.screen_change_signal.subscribe(self, self._report)
+        self.screen_change_signal.subscribe(self, self.report)
         self.screen_change_signal.subscribe(self, self._close_if_left_behind)
-        if self.guest.code:
+        if self.guest.code and self.TELLS_RESUME_CODE:
             self.notify(
                 f"Your resume code is {self.guest.code}. Enter it in the lobby next time.", timeout=10
             )
@@ -107,12 +108,12 @@ class GuestArcade(Arcade):
         if table not in self._shared:
             return
         for screen in self.screen_stack:
-            if _table_on(screen) is self._shared[table].referee:
+            if table_on(screen) is self._shared[table].referee:
                 screen.pop_until_active()
 
     def _close_if_left_behind(self, _: object) -> None:
         """Close a student's board that the teacher no longer follows, since it would stand still."""
-        policy = getattr(_table_on(self.screen), "policy", None)
+        policy = getattr(table_on(self.screen), "policy", None)
         if (
             isinstance(policy, SharedPolicy)
             and policy.shared.relayed
@@ -179,20 +180,20 @@ class GuestArcade(Arcade):
         self.services.hints_allowed = permit.access is Access.ALL
         self.services.why_no_hints = permit.why
         self.services.analysis_ban = permit.why if permit.access is Access.NOTHING else ""
-        for table in filter(None, map(_table_on, self.screen_stack)):
+        for table in filter(None, map(table_on, self.screen_stack)):
             table.refresh()
         if isinstance(self.screen, Page):
             self.screen.refresh_bindings()
             self.screen.close_if_forbidden()
-        self._report()
+        self.report()
 
-    def _report(self, _: object = None) -> None:
+    def report(self, _: object = None) -> None:
         """Tell the server which board is in view, and its position too if a teacher is watching."""
-        table = next(filter(None, map(_table_on, reversed(self.screen_stack))), None)
-        if table is not None and self._report not in table.watchers:
-            table.watchers.append(self._report)
+        table = next(filter(None, map(table_on, reversed(self.screen_stack))), None)
+        if table is not None and self.report not in table.watchers:
+            table.watchers.append(self.report)
         board = table.state if table and self._permit.followed else None
-        on_top = table is not None and table is _table_on(self.screen)
+        on_top = table is not None and table is table_on(self.screen)
         if (doing := said.Doing(table.narrator.activity() if table else "", board, on_top)) != self._doing:
             self._doing = doing
             self.tell_server(doing)
@@ -201,7 +202,7 @@ class GuestArcade(Arcade):
         from tui.screens.game import GameScreen
         from tui.table.table import Table
 
-        top = _table_on(self.screen)
+        top = table_on(self.screen)
         if view.relayed:
             self._relayed = view.table
         if policy := self._shared.get(view.table):

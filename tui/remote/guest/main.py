@@ -43,7 +43,12 @@ def main() -> int:
     load_as_told(given["plugins"])
     rules = HouseRules(**given["rules"])
     home = Home(Path(given["folder"]), ascii_by_default=limited_terminal(), most_games=rules.stored_games)
-    arcade = GuestArcade(Guest(**given["guest"]), home, rules, given["link"])
+    kind = GuestArcade
+    if given["is_page"]:
+        from tui.remote.guest.page_app import PageArcade
+
+        kind = PageArcade
+    arcade = kind(Guest(**given["guest"]), home, rules, given["link"])
     return asyncio.run(on_terminal(arcade, LARGEST_WINDOW))
 
 

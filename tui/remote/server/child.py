@@ -21,19 +21,26 @@ from tui.remote.guests import LARGEST_WINDOW, Guest
 from tui.remote.house_rules import HouseRules
 from tui.remote.link import LinkToGuest
 from tui.remote.server.colours import colour_environment
+from tui.remote.server.terminal import Terminal
 
 _PATIENCE_SECONDS = 5
 
 
 def app_command(
-    guest: Guest, folder: Path, rules: HouseRules, asked: Mapping[str, str], link: int | None
+    guest: Guest,
+    folder: Path,
+    rules: HouseRules,
+    asked: Mapping[str, str],
+    link: int | None,
+    *,
+    is_page: bool = False,
 ) -> tuple[list[str], dict[str, str]]:
     """Return the command line and the whole environment for a guest's app.
 
     Of the variables that the guest `asked` for, only those on colour get in: TEXTUAL_* could load code.
     """
     settings = {"guest": asdict(guest), "folder": str(folder), "rules": asdict(rules), "link": link}
-    settings["plugins"] = for_a_child()
+    settings |= {"plugins": for_a_child(), "is_page": is_page}
     environment = {
         **colour_environment(asked),
         "LC_ALL": "C.UTF-8",
@@ -53,14 +60,14 @@ class Child:
         self.link = link
 
     @classmethod
-    async def start(
-        cls, guest: Guest, folder: Path, rules: HouseRules, asked: Mapping[str, str], size: tuple[int, int]
-    ) -> Self:
+    async def start(cls, guest: Guest, folder: Path, rules: HouseRules, terminal: Terminal) -> Self:
         master, slave = os.openpty()
         ours, theirs = socket.socketpair()
         try:
-            _set_size(master, *size)
-            command, environment = app_command(guest, folder, rules, asked, theirs.fileno())
+            _set_size(master, *terminal.size)
+            command, environment = app_command(
+                guest, folder, rules, terminal.environment, theirs.fileno(), is_page=terminal.is_page
+            )
             process = await asyncio.create_subprocess_exec(
                 *command,
                 stdin=slave,

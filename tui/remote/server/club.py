@@ -57,8 +57,7 @@ class Club:
     def arrive(self, member: Member) -> None:
         """Let a connection in, and open any tournament game that its guest is due to play."""
         self.roster.add(member)
-        if self._desk.homework:
-            member.send(said.Assigned(self._desk.homework))
+        member.send(said.Assigned(self._desk.homework))
         member.tables |= {
             id for id, game in self._game_store.unfinished(member.guest.id).items() if game.event
         }

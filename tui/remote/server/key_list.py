@@ -1,11 +1,14 @@
 """The host's list of public keys, in OpenSSH's format."""
 
 import re
+from base64 import b64decode
+from contextlib import suppress
 
 import asyncssh
 
 from games.errors import GameError
 from games.text import quoted
+from tui.remote.guests import LONGEST_LISTED_NAME, tidy_name
 
 _ENFORCED = {"from", "expiry-time"}
 # The arcade forwards nothing and runs no rc file, so it keeps to all of these without doing anything.
@@ -20,6 +23,7 @@ _HARMLESS = {
 }
 _QUOTED = re.compile(r'"(?:\\"|[^"])*"')
 _KEY_TYPE = re.compile(r"(?:ssh|ecdsa|sk)-\S+")
+_KEY_AND_COMMENT = re.compile(r"(?:^|\s)(?:ssh|ecdsa|sk)-\S+\s+(AAAA\S+)\s+(\S.*)")
 
 
 def public_keys(text: str, source: str) -> asyncssh.SSHAuthorizedKeys:
@@ -41,6 +45,17 @@ def public_keys(text: str, source: str) -> asyncssh.SSHAuthorizedKeys:
         if objection := _objection(line):
             raise GameError(f"Line {number} of {source} {objection}. Remove the option, or the line.")
     return asyncssh.import_authorized_keys("\n".join(keys.values()))
+
+
+def key_comments(text: str) -> dict[bytes, str]:
+    """Return the comment of each key that has one, by the key's data. The list must be a sound one."""
+    comments = {}
+    for line in text.split("\n"):
+        found = _KEY_AND_COMMENT.search(_QUOTED.sub("", line))
+        if found and not line.lstrip().startswith("#"):
+            with suppress(ValueError):
+                comments[b64decode(found[1])] = tidy_name(found[2].strip(), LONGEST_LISTED_NAME)
+    return comments
 
 
 def _objection(line: str) -> str:

@@ -1,11 +1,8 @@
-"""The SSH server: its key, its refusals, and its start and stop."""
+"""The door for SSH: its key, its refusals, and a session as a terminal."""
 
 import asyncio
-import errno
-import logging
 import os
-import signal
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,15 +10,16 @@ from pathlib import Path
 import asyncssh
 
 from games.errors import GameError
-from tui.homework.questions import Homework
-from tui.remote.guests import Guest, GuestBook, guest_with_key, new_guest
-from tui.remote.house_rules import HouseRules
-from tui.remote.server.authentication import Authentication, Login, accept_any_script
-from tui.remote.server.club import Club
+from tui.remote.guests import Guest, guest_with_key, new_guest
+from tui.remote.messages import ToPage
+from tui.remote.server.authentication import Login, accept_any_script
 from tui.remote.server.colours import COLOUR_VARIABLES
+from tui.remote.server.house import House
+from tui.remote.server.listening import cannot_listen
 from tui.remote.server.passcode import LONGEST_PASSCODE
-from tui.remote.server.pool import Pool
-from tui.remote.server.visit import Session, SharedServices, Visit
+from tui.remote.server.terminal import Size
+
+Session = asyncssh.SSHServerProcess[bytes]
 
 # Restores a guest's terminal. It is always sent, since the app may have died without doing so.
 RESET = (
@@ -30,7 +28,6 @@ RESET = (
     b"\x1b[?1004l\x1b[?2004l\x1b[<u"  # no focus, paste or extended key reports
     b"\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m"  # the main screen, with wrapping and a cursor
 )
-_TICK_SECONDS = 0.2
 _MOST_REFUSALS = 20
 """On one connection. A client offers its keys one by one, and perhaps twice."""
 _PASSCODE_TRIES = 3
@@ -59,31 +56,41 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         ) from None
 
 
-class Server:
-    """The whole arcade: it listens for guests, and gives each that may enter a `Visit`."""
+class _SessionTerminal:
+    is_page = False
 
-    def __init__(
-        self,
-        folder: Path,
-        authentication: Authentication,
-        rules: HouseRules,
-        homework: Sequence[Homework] = (),
-    ) -> None:
-        self.key = host_key(folder / "host_key")
-        self._services = SharedServices(
-            rules, authentication, GuestBook(folder), Club(folder, rules, homework), Pool(rules)
-        )
-        self._visits: set[asyncio.Task[object]] = set()
-        self._timekeeper = asyncio.create_task(self._keep_time())
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.size: Size = session.term_size[:2]
+        self.environment: Mapping[str, str] = {**session.env, "TERM": session.term_type or ""}
 
-    async def _keep_time(self) -> None:
-        while not self._services.closing.is_set():
+    async def read(self) -> bytes | Size:
+        while True:
             try:
-                self._services.club.tick()
-            except Exception:
-                # One fault must not stop every clock.
-                logging.getLogger("combi-tui").exception("The clocks could not be minded.")
-            await asyncio.sleep(_TICK_SECONDS)
+                return await self._session.stdin.read(4096)
+            except asyncssh.TerminalSizeChanged as change:
+                self.size = change.width, change.height
+                return self.size
+            except (asyncssh.BreakReceived, asyncssh.SignalReceived):
+                continue
+            except (OSError, asyncssh.Error):
+                return b""
+
+    async def write(self, drawn: bytes) -> None:
+        with suppress(OSError, asyncssh.Error):
+            self._session.stdout.write(drawn)
+            await self._session.stdout.drain()
+
+    async def tell_page(self, message: ToPage) -> None:
+        """Do nothing, since there is no page."""
+
+
+class SshDoor:
+    """Listens for SSH, and hands each guest who may enter to the house."""
+
+    def __init__(self, house: House) -> None:
+        self.key = host_key(house.folder / "host_key")
+        self._house = house
 
     async def listen(self, host: str, port: int) -> int:
         """Start listening, and return the port. The system chooses one if it is given as 0."""
@@ -92,9 +99,7 @@ class Server:
             self._listener = await asyncssh.listen(
                 host,
                 port,
-                server_factory=lambda: Login(
-                    self._services.authentication, self._services.rules.login_seconds
-                ),
+                server_factory=lambda: Login(self._house.authentication, self._house.rules.login_seconds),
                 server_host_keys=[self.key],
                 process_factory=self._session,
                 encoding=None,
@@ -104,31 +109,16 @@ class Server:
                 accept_env=list(COLOUR_VARIABLES),
                 login_timeout=0,
                 max_auth_tries=_MOST_REFUSALS,
-                max_startups=self._services.rules.logins,
+                max_startups=self._house.rules.logins,
                 keepalive_interval=30,
                 config=None,
             )
         except OSError as error:
-            advice = " Choose another with --port." if error.errno in (errno.EADDRINUSE, errno.EACCES) else ""
-            cause = os.strerror(error.errno) if advice and error.errno else error.strerror
-            raise GameError(f"Cannot listen on port {port}: {cause}.{advice}") from None
+            raise cannot_listen(error, port, "--port") from None
         return self._listener.get_port()
 
-    async def run_until_signalled(self) -> None:
-        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-            # Ignoring a signal is how nohup, or a shell's &, asks for the server to go on.
-            if signal.getsignal(number) is not signal.SIG_IGN:
-                asyncio.get_running_loop().add_signal_handler(number, self._services.closing.set)
-        await self._services.closing.wait()
-        await self.close()
-
     async def close(self) -> None:
-        self._services.closing.set()
-        self._timekeeper.cancel()
         self._listener.close()
-        if self._visits:
-            await asyncio.wait(self._visits, timeout=10)
-        await self._services.pool.close()
 
     async def _session(self, session: Session) -> None:
         login: Login = session.get_extra_info("login")
@@ -141,27 +131,24 @@ class Server:
                 session.stderr.write(refusal.encode() + (b"\r\n" if session.term_type else b"\n"))
                 session.exit(1)
                 return
-            task = asyncio.current_task()
-            assert task is not None
-            self._visits.add(task)
-            task.add_done_callback(self._visits.discard)
             login.visits += 1
-            name = session.get_extra_info("username")
-            guest = new_guest(name) if login.key is None else guest_with_key(login.key, name)
-            await self._host(session, replace(guest, teacher=login.teacher), login)
+            guest = self._guest(login, session.get_extra_info("username"))
+            guest, farewell = await self._house.host(_SessionTerminal(session), guest, login.address)
+            await self._say_goodbye(session, guest, farewell)
 
-    async def _host(self, session: Session, guest: Guest, login: Login) -> None:
-        """Run the guest's app until they leave, again after each resume code, and then say goodbye."""
-        while True:
-            visit = Visit(self._services, session, self._services.club.roster.named(guest), login.address)
-            await visit.run()
-            if visit.resumed_as is None:
-                break
-            guest = visit.resumed_as
-        code = (
-            f" Your resume code is {guest.code}." if guest.code and self._services.book.knows(guest) else ""
-        )
-        session.stdout.write(RESET + f"\r\n{visit.farewell}{code}\r\n".encode())
+    def _guest(self, login: Login, name: str) -> Guest:
+        """Return who has logged in. A name that the host has listed beats their user name."""
+        if login.person is not None:
+            return login.person
+        if login.key is None:
+            return new_guest(name)
+        guest = guest_with_key(login.key, name)
+        listed_as = self._house.authentication.key_names.get(login.key, guest.name)
+        return replace(guest, name=listed_as, teacher=login.teacher)
+
+    async def _say_goodbye(self, session: Session, guest: Guest, farewell: str) -> None:
+        code = f" Your resume code is {guest.code}." if guest.code and self._house.book.knows(guest) else ""
+        session.stdout.write(RESET + f"\r\n{farewell}{code}\r\n".encode())
         session.exit(0)
         with suppress(TimeoutError):
             await asyncio.wait_for(session.wait_closed(), 2)
@@ -173,30 +160,28 @@ class Server:
             return "Sorry, this is an arcade, and it runs no commands. Connect with plain ssh."
         if not session.term_type or session.term_type == "dumb":
             return "Sorry, the arcade needs a terminal. Connect with ssh -t."
-        if self._services.closing.is_set():
-            return "Sorry, the arcade is closing."
-        if len(self._visits) >= self._services.rules.guests and not session.get_extra_info("login").teacher:
-            return "Sorry, the arcade is full. Please try again in a little while."
-        return ""
+        login: Login = session.get_extra_info("login")
+        return self._house.refusal(teacher=login.teacher or bool(login.person and login.person.teacher))
 
     async def _ask_for_passcode(self, session: Session, login: Login) -> str:
         """Ask a guest who still owes the passcode. Returns the refusal, or nothing if they may enter."""
         if not login.owes_passcode:
             return ""
+        asked = self._house.authentication.secret_asked
         for _ in range(_PASSCODE_TRIES):
-            session.stdout.write(b"Class passcode: ")
+            session.stdout.write(f"{asked.removeprefix('the ').capitalize()}: ".encode())
             typed = await _hidden_line(session)
             session.stdout.write(b"\r\n")
             if typed is None:
                 break
-            if await self._services.authentication.accepts(typed, login.address):
+            if await login.gives(typed):
                 login.owes_passcode = False
                 return ""
             if "\N{REPLACEMENT CHARACTER}" in typed:
                 session.stdout.write(b"Your terminal did not send that as UTF-8. Set it to UTF-8.\r\n")
             else:
-                session.stdout.write(b"That is not the class passcode.\r\n")
-        return "Sorry, you cannot enter without the class passcode."
+                session.stdout.write(f"That is not {asked}.\r\n".encode())
+        return f"Sorry, you cannot enter without {asked}."
 
 
 async def _hidden_line(session: Session) -> str | None:

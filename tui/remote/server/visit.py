@@ -7,15 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 
-import asyncssh
-
 from ai.worker.framing import FrameTooLargeError
 from ai.worker.protocol import Answer, Cancel, End
 from games.text import paragraphs, plain
 from tui.remote.codec import BadMessageError
 from tui.remote.guests import Guest, GuestBook, guest_with_code
 from tui.remote.house_rules import HouseRules
-from tui.remote.messages import Crashed, Notice, Resume, RunTask
+from tui.remote.messages import Crashed, Notice, Resume, RunTask, ToPage
 from tui.remote.server.authentication import Authentication
 from tui.remote.server.child import Child
 from tui.remote.server.club import Club
@@ -23,9 +21,9 @@ from tui.remote.server.fair_play import refusal
 from tui.remote.server.guest_input import GuestMessage, read_message
 from tui.remote.server.pool import Pool
 from tui.remote.server.roster import Member
+from tui.remote.server.terminal import Terminal
 
 log = logging.getLogger("combi-tui")
-Session = asyncssh.SSHServerProcess[bytes]
 _owners = count(1)
 _A_SCHOOL_DAY = 8 * 3600
 _MOST_OPEN_REQUESTS = 16
@@ -53,9 +51,9 @@ class Visit:
     If they entered a resume code, `resumed_as` is the guest for whom to start another visit.
     """
 
-    def __init__(self, services: SharedServices, session: Session, guest: Guest, address: str) -> None:
+    def __init__(self, services: SharedServices, terminal: Terminal, guest: Guest, address: str) -> None:
         self._services = services
-        self._session = session
+        self._terminal = terminal
         self._guest = guest
         self._address = address
         self._owner = next(_owners)
@@ -68,15 +66,12 @@ class Visit:
     async def run(self) -> None:
         services = self._services
         guest = self._guest
-        session = self._session
         if guest.id in services.club.roster.removed:
             self.farewell = _REMOVED
             return
         services.book.sign(guest)
         folder = services.book.folder(guest.id)
-        size = session.term_size[:2]
-        asked = {**session.env, "TERM": session.term_type or ""}
-        child = await Child.start(guest, folder, services.rules, asked, size)
+        child = await Child.start(guest, folder, services.rules, self._terminal)
         sent_away = asyncio.Event()
         member = Member(guest, child.link.send, sent_away.set)
         services.club.arrive(member)
@@ -112,25 +107,15 @@ class Visit:
     async def _carry_screen(self, child: Child) -> None:
         # Reading goes on after the guest has gone, or the app would block while it tries to leave.
         while drawn := await child.read():
-            with suppress(OSError, asyncssh.Error):
-                self._session.stdout.write(drawn)
-                await self._session.stdout.drain()
+            await self._terminal.write(drawn)
 
     async def _carry_keys(self, child: Child) -> None:
-        while True:
-            try:
-                keys = await self._session.stdin.read(4096)
-            except asyncssh.TerminalSizeChanged as change:
-                child.resize(change.width, change.height)
-            except (asyncssh.BreakReceived, asyncssh.SignalReceived):
-                continue
-            except (OSError, asyncssh.Error):
-                return
-            else:
-                if not keys:
-                    return
+        while received := await self._terminal.read():
+            if isinstance(received, bytes):
                 self._last_key = time.monotonic()
-                await child.write(keys)
+                await child.write(received)
+            else:
+                child.resize(*received)
 
     async def _wait_until_idle_or_closing(self) -> None:
         idle_seconds = self._services.rules.idle_seconds
@@ -168,6 +153,8 @@ class Visit:
                 self._cancel(request)
             case Resume(code):
                 await self._resume(member, guest_with_code(code, self._guest.name))
+            case ToPage():
+                await self._terminal.tell_page(message)
             case Crashed(report):
                 log.error(
                     "The app of %r crashed:\n%s", self._guest.name, paragraphs(report[-_LONGEST_REPORT:])

@@ -1,0 +1,1 @@
+"""The door for browsers: signing in, and a page that shows the same app as SSH does."""
