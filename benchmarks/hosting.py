@@ -19,7 +19,7 @@ from tests.support.ssh import ServerProcess
 
 _PRESETS = {"nim": "3-4-5", "tactix": "5x5", "clobber": "5x6", "hex": "11x11", "havannah": "Side 6"}
 MOST_BYTES = 3e9
-MOST_SLOWDOWN = 5
+MOST_SLOWDOWN = 3
 
 
 def main(arguments: list[str]) -> int:

@@ -80,6 +80,8 @@ class Arcade(FrugalApp, inherit_bindings=False):
     settings: var[Settings] = var(Settings())
     look: var[Look] = var(Look.of())
     homework: "var[tuple[Homework, ...]]" = var((), init=False)
+    awards: var[Mapping[str, Mapping[str, int]]] = var(dict, init=False)
+    """The teacher's points for written answers, by homework and question."""
     unsaved: var[bool] = var(False)
     """Whether any game or progress waits to be written. Each title bar says so meanwhile."""
 

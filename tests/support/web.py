@@ -111,11 +111,12 @@ class Tab(SocketTerminal):
         await self.page.click("text=Play")
 
     async def pixel_of(self, text: str, offset: int = 0) -> tuple[float, float]:
-        """Wait for some text, and return where its last occurrence starts, so many columns on."""
+        """Wait for some text, and return where its first occurrence starts, so many columns on."""
         await self.sees(text)
-        await self.settle(0.2)
-        y = next(y for y in reversed(range(self.screen.lines)) if text in self.row(y))
+        await self.settle(0.3)
         box = await self.page.locator(".xterm-screen").bounding_box()
+        await self.sees(text)
+        y = next(y for y in range(self.screen.lines) if text in self.row(y))
         across, down = box["width"] / self.screen.columns, box["height"] / self.screen.lines
         return box["x"] + (self.row(y).index(text) + offset + 0.5) * across, box["y"] + (y + 0.5) * down
 

@@ -2,26 +2,21 @@
 
 from functools import partial
 
+from games.text import counted
 from tui.drawing.look import Look
 from tui.homework.judging import Verdict
 from tui.homework.policy import HomeworkPolicy
 from tui.homework.questions import TASKS, Kind
-from tui.homework.wording import answered, asked
+from tui.homework.wording import answered, asked, teachers_words
 from tui.table.narrator import Narrator
 from tui.table.services import HintMode
 from tui.table.table import Table
 from tui.table.view import Remark
 
-_RIGHT = {
-    Kind.WHO_WINS: "Yes, that is right.",
-    Kind.FIND_MOVE: "Yes, {detail} wins.",
-    Kind.VALUE: "Yes, that is the value.",
-    Kind.WIN: "You win!",
-}
+_RIGHT = {Kind.FIND_MOVE: "Yes, {detail} wins.", Kind.VALUE: "Yes, that is the value.", Kind.WIN: "You win!"}
 _WRONG = {
-    Kind.WHO_WINS: "No, that is not right.",
-    Kind.FIND_MOVE: "{detail} does not win. Try again.",
-    Kind.VALUE: "That is not the value. Try again.",
+    Kind.FIND_MOVE: "{detail} does not win.",
+    Kind.VALUE: "That is not the value.",
     Kind.WIN: "Not this time.",
 }
 
@@ -45,14 +40,12 @@ class HomeworkNarrator(Narrator[HomeworkPolicy]):
         return False
 
     def heading(self) -> str:
-        homework = self.policy.book.homework
-        number = homework.exercises.index(self._exercise) + 1
-        return f"{homework.title} ({number} of {len(homework.exercises)})"
+        return self.policy.book.homework.heading_of(self._exercise)
 
     def status(self) -> str:
         if self.policy.mark.closed:
-            return self.policy.mark.result.title()
-        return super().status() if self.policy.is_answered_by_moves else "Your answer"
+            return self.policy.mark.result.capitalize()
+        return super().status() if self._exercise.is_answered_by_moves else "Your answer"
 
     def notes(self) -> list[Remark]:
         if self.policy.context.trouble:
@@ -60,14 +53,21 @@ class HomeworkNarrator(Narrator[HomeworkPolicy]):
         return self._answer() if self.policy.mark.closed else self._question()
 
     def _question(self) -> list[Remark]:
-        *words, task, rules = asked(self._exercise, self.policy.posed.timeline, self._look)
+        task, rules = asked(self._exercise, self.policy.posed.timeline, self._look)
         if self.policy.hint_mode is not HintMode.OFF:
             # The hint needs the room, so the task stands under the board meanwhile.
             return []
         terms = [] if self.policy.hints_allowed else ["There is no help here."]
-        if self._exercise.kind is Kind.WHO_WINS:
-            terms.append("You have one try.")
-        return [*map(Remark, words), Remark(task, bold=True), Remark(rules), Remark(" ".join(terms), "muted")]
+        if (left := self.policy.tries_left) is not None:
+            terms.append(counted(left, "You have one try.", "You have {n} tries."))
+        if self._exercise.points != 1:
+            terms.append(f"It is worth {self._exercise.points} points.")
+        return [
+            teachers_words(self._exercise),
+            Remark(task, bold=True),
+            Remark(rules),
+            Remark(" ".join(terms), "muted"),
+        ]
 
     def _answer(self) -> list[Remark]:
         answer, reasons = answered(self._exercise, self.policy.posed, self._look)
@@ -89,9 +89,13 @@ class HomeworkNarrator(Narrator[HomeworkPolicy]):
         verdict, detail = self.policy.marking
         match verdict:
             case Verdict.RIGHT:
-                return Remark(_RIGHT[self._exercise.kind].format(detail=detail), "good")
+                return Remark(
+                    _RIGHT.get(self._exercise.kind, "Yes, that is right.").format(detail=detail), "good"
+                )
             case Verdict.WRONG:
-                return Remark(_WRONG[self._exercise.kind].format(detail=detail), "bad")
+                words = _WRONG.get(self._exercise.kind, "No, that is not right.").format(detail=detail)
+                is_final = self.policy.mark.closed or self._exercise.kind is Kind.WIN
+                return Remark(words if is_final else f"{words} Try again.", "bad")
             case Verdict.UNSIMPLIFIED:
                 return Remark("That is equal to it. Now give it in its simplest form.", "accent")
             case Verdict.UNNAMED:

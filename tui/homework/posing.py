@@ -5,17 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from time import perf_counter
 
-from ai.analysis import Analysis, Outcome
+from ai.analysis import Analysis, Outcome, OutcomeClass
 from ai.core.cache import SearchCache
 from ai.core.portable_rng import PortableRng
 from ai.core.question import Limits, Question, Want
 from ai.core.slices import Work, finish
 from games.errors import GameError
+from games.game import Result, Side
 from games.text import quoted
 from games.timeline import Timeline
 from tui.homework.file import HomeworkError
 from tui.homework.judging import JudgeValue, Verdict
-from tui.homework.questions import Exercise, Homework, Kind, Posed
+from tui.homework.questions import CHOICES, Exercise, Homework, Kind, Posed
 
 USUAL_SECONDS = 10.0
 _DRAWS = 200
@@ -26,6 +27,13 @@ _SAMPLES = 3
 """How many positions of each recipe are proved when a file is checked."""
 _MOVER_WINS = {"mover": True, "n": True, "next": True, "other": False, "p": False, "previous": False}
 _CLASSES = ("L", "R", "N", "P")
+_CLASS_BY_WINS: dict[tuple[bool, bool], OutcomeClass] = {
+    (True, False): "L",
+    (False, True): "R",
+    (True, True): "N",
+    (False, False): "P",
+}
+"""By whether Left, and whether Right, wins by moving first."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +118,10 @@ def _proved(kind: Kind, timeline: Timeline, seconds: float, cache: SearchCache) 
 
     if timeline.winner is not None:
         raise GameError("This game is already over.")
+    if kind is Kind.WRITTEN:
+        return Posed(timeline, Analysis())
+    if kind in CHOICES:
+        return (yield from _classified(timeline, seconds, cache))
     value = _value_of(timeline, seconds, cache) if kind is Kind.VALUE else ""
     want = Want.PROOF_OF_EVERY_MOVE if kind is Kind.FIND_MOVE else Want.PROOF
     analysis = yield from settled(Question(timeline, want, Limits(seconds)), cache)
@@ -121,6 +133,35 @@ def _proved(kind: Kind, timeline: Timeline, seconds: float, cache: SearchCache) 
     ratings = tuple(rating for rating in analysis.ratings if rating.outcome is Outcome.WIN)
     outcome_class = told.outcome_class or analysis.outcome_class
     return Posed(timeline, replace(told, ratings=ratings, chance=None, outcome_class=outcome_class), value)
+
+
+def _classified(timeline: Timeline, seconds: float, cache: SearchCache) -> Work[Posed]:
+    """Prove a position's outcome class, from its value or else by a search with each side to move."""
+    from ai.analyse import settled
+    from ai.study.calculator.evaluate import position_value
+    from ai.theory.valuation import MEANINGS
+
+    game, position = timeline.game, timeline.position
+    if game.has_values:
+        with suppress(GameError):
+            letter = position_value(game, position, cache, seconds / 2).outcome
+            reason = MEANINGS[letter](left=Side.FIRST, right=Side.SECOND)
+            return Posed(timeline, Analysis(reasons=(reason,), outcome_class=letter))
+    wins = []
+    for side in Side:
+        start = timeline if side is timeline.to_move or game.impartial else _with_other_mover(timeline)
+        analysis = yield from settled(Question(start, Want.PROOF, Limits(seconds / 2)), cache)
+        if start.winner is None:
+            _check_proof(Kind.WHO_WINS, analysis, seconds)
+        wins.append(analysis.outcome is Outcome.WIN or start.winner is Result.won_by(side))
+    return Posed(timeline, Analysis(outcome_class=_CLASS_BY_WINS[wins[0], wins[1]]))
+
+
+def _with_other_mover(timeline: Timeline) -> Timeline:
+    game = timeline.game
+    if not any(option.sets_mover for option in game.options.values()) or game.settings.get("swap"):
+        raise GameError("The class of this position cannot be proved, since the turn cannot be changed.")
+    return Timeline.of(game.starting_at(game.with_mover(timeline.position, timeline.to_move.other)))
 
 
 def _check_proof(kind: Kind, analysis: Analysis, seconds: float) -> None:
@@ -153,9 +194,12 @@ def _check_answer(exercise: Exercise, posed: Posed) -> None:
     """Raise `GameError` if the teacher has given an answer, and it is not the proved one."""
     answer = exercise.answer.strip()
     timeline = posed.timeline
-    if not answer:
+    if not answer or exercise.kind is Kind.WRITTEN:
         return
-    if exercise.kind is Kind.WHO_WINS:
+    if exercise.kind in CHOICES:
+        truth = CHOICES[exercise.kind][str(posed.analysis.outcome_class)]
+        right = answer.upper().strip("GH ") == truth.strip("GH ")
+    elif exercise.kind is Kind.WHO_WINS:
         right, truth = _judge_winner(answer, posed)
     elif exercise.kind is Kind.VALUE:
         right = JudgeValue(timeline.game, posed.value, answer).verdict() is not Verdict.WRONG
@@ -189,7 +233,8 @@ def checked(homework: Homework, name: str, seconds: float = USUAL_SECONDS) -> Ho
     cache = SearchCache()
     for number, exercise in enumerate(homework.exercises, 1):
         try:
-            for sample in reversed(range(_SAMPLES if exercise.is_recipe else 1)):
+            samples = _SAMPLES if exercise.is_recipe else 1
+            for sample in reversed(range(samples if exercise.game else 0)):
                 pose = Pose(exercise, f"copy {sample + 1}", seconds=seconds)
                 proved[exercise.id] = finish(pose.posed(cache))
         except GameError as error:

@@ -3,7 +3,9 @@
 import re
 import shlex
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
+from time import time
 
 from ai.analysis import Analysis, Outcome
 from ai.core.portable_rng import PortableRng
@@ -24,6 +26,9 @@ class Kind(StrEnum):
     FIND_MOVE = "find-move"
     WIN = "win"
     VALUE = "value"
+    CLASS = "class"
+    COMPARE = "compare"
+    WRITTEN = "written"
 
 
 TASKS = {
@@ -31,7 +36,15 @@ TASKS = {
     Kind.FIND_MOVE: "Find a winning move.",
     Kind.WIN: "Win this game against best play.",
     Kind.VALUE: "What is this position's value?",
+    Kind.CLASS: "What is its outcome class?",
+    Kind.COMPARE: "How does G compare with H?",
+    Kind.WRITTEN: "Answer in your own words.",
 }
+CHOICES = {
+    Kind.CLASS: {letter: letter for letter in "LRNP"},
+    Kind.COMPARE: {"L": "G > H", "R": "G < H", "P": "G = H", "N": "G || H"},
+}
+"""The right choice for each outcome class. Two games are compared by the class of G - H."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +62,13 @@ class Exercise:
     answer: str = ""
     """What the teacher believes, to be checked."""
     help: bool = True
+    expression: str = ""
+    """If it is given, `game` is the sum that plays it."""
+    other: str = ""
+    """The H with which the expression is compared."""
+    points: int = 1
+    tries: int = 0
+    """How many answers may be given. With 0, there is no limit."""
     line: int = 0
     id: str = ""
     """The key of its marks, which outlasts a change of the wording or the order."""
@@ -57,6 +77,10 @@ class Exercise:
     def is_recipe(self) -> bool:
         """Whether each student gets a position of their own."""
         return bool(self.random_moves or self.difficulty or _RANGE.search(self.game))
+
+    @property
+    def is_answered_by_moves(self) -> bool:
+        return self.kind in (Kind.FIND_MOVE, Kind.WIN)
 
     def start(self, rng: PortableRng) -> Timeline:
         """Return the game with its numbers drawn and its moves played."""
@@ -69,7 +93,11 @@ class Exercise:
             key, *rules = shlex.split(_RANGE.sub(drawn, self.game))
         except ValueError:
             raise GameError("The game must be a name and its options, like nim --heaps 3,4,5.") from None
-        return Timeline.of(read_rules(game_class(key), rules), self.moves.split())
+        game = read_rules(game_class(key), rules)
+        if self.expression and game.winner(game.start()) is not None:
+            # Who moves makes no difference to such a question, and a table needs someone who can.
+            game = game.changed(to_move="second")
+        return Timeline.of(game, self.moves.split())
 
 
 @dataclass(frozen=True)
@@ -100,6 +128,24 @@ class Homework:
     """The file's text."""
     proved: dict[str, Posed] = field(default_factory=dict)
     """By an exercise's id, once it has been checked. Of a recipe, this is one example."""
+    due: datetime | None = None
+
+    def heading_of(self, exercise: Exercise) -> str:
+        return f"{self.title} ({self.exercises.index(exercise) + 1} of {len(self.exercises)})"
+
+    @property
+    def points(self) -> int:
+        return sum(exercise.points for exercise in self.exercises)
+
+    @property
+    def due_in_words(self) -> str:
+        return "" if self.due is None else self.due.strftime("%H:%M on %Y-%m-%d")
+
+    def lateness(self) -> str:
+        """Return why no more answers are taken, or nothing if they still are."""
+        if self.due is None or time() <= self.due.timestamp():
+            return ""
+        return f"This homework was due at {self.due_in_words}, so it takes no more answers."
 
 
 def as_words(game: AnyGame) -> str:

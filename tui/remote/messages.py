@@ -16,7 +16,7 @@ from tui.remote.standings import Format
 from tui.table.state import TableState
 
 if TYPE_CHECKING:
-    from tui.homework.gradebook import Student
+    from tui.homework.gradebook import PupilWork, Student
 
 LONGEST_NOTICE = 300
 
@@ -179,7 +179,38 @@ class EndTournament(NamedTuple):
     pass
 
 
-Order = Announce | Show | AllowHints | Rename | Remove | Follow | BeginTournament | EndTournament
+class HoldTournament(NamedTuple):
+    """Keeps the next round from being paired, or lets it be."""
+
+    held: bool
+
+
+class CorrectResult(NamedTuple):
+    """Gives a finished game of the tournament another score. The three numbers count from 0."""
+
+    round: int
+    board: int
+    number: int
+    score: float
+
+
+class Inspect(NamedTuple):
+    """Asks for the class's work on one homework."""
+
+    homework: str
+
+
+class Award(NamedTuple):
+    """Gives points for a written answer."""
+
+    guest: str
+    homework: str
+    question: str
+    points: int
+
+
+TournamentOrder = BeginTournament | EndTournament | HoldTournament | CorrectResult
+Order = Announce | Show | AllowHints | Rename | Remove | Follow | Inspect | Award | TournamentOrder
 
 
 # From the server
@@ -252,6 +283,9 @@ class Access(Enum):
     PLAY = auto()
     """The host has turned hints off. Opponents, lessons and puzzles remain."""
     HOMEWORK = auto()
+    """A question without help is on the screen, and needs its opponent and its marking."""
+    QUESTION = auto()
+    """Such a question has been left unanswered. It can be opened again, and nothing else is allowed."""
     NOTHING = auto()
 
 
@@ -262,12 +296,27 @@ class Permit(NamedTuple):
     why: str = ""
     followed: bool = False
     """Whether a teacher is watching this guest's board."""
+    questions: frozenset[str] = frozenset()
+    """The ids of the questions that may be opened again."""
 
 
 class Assigned(NamedTuple):
     """The homework that the host has set, if any. It is the first thing that an app is told."""
 
     homework: tuple[Homework, ...]
+
+
+class Awards(NamedTuple):
+    """The points that the teacher has given this guest, by homework and question."""
+
+    points: dict[str, dict[str, int]]
+
+
+class ClassWork(NamedTuple):
+    """The answer to `Inspect`."""
+
+    homework: str = ""
+    pupils: "tuple[PupilWork, ...]" = ()
 
 
 class DeskView(NamedTuple):

@@ -59,6 +59,18 @@ class Row(NamedTuple):
     """The game that this player is in."""
 
 
+class PlayedGame(NamedTuple):
+    """A game with its result. The round, the board and the game's number there count from 0."""
+
+    round: int
+    board: int
+    number: int
+    first: str
+    second: str
+    score: float
+    """The points of `first`."""
+
+
 class Standings(NamedTuple):
     """The ranking, and how far the tournament has come."""
 
@@ -69,6 +81,8 @@ class Standings(NamedTuple):
     sitting_out: frozenset[str]
     awaited: tuple[str, ...] = ()
     """The names of those who are away, when no more games can be played without them."""
+    held: bool = False
+    games: tuple[PlayedGame, ...] = ()
 
     @property
     def title(self) -> str:

@@ -25,6 +25,7 @@ _KINDS = {
     Kind.FIND_MOVE: "find a move",
     Kind.WIN: "win it",
     Kind.VALUE: "the value",
+    Kind.CLASS: "the class",
 }
 
 

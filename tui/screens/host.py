@@ -35,6 +35,7 @@ class Host(Protocol):
     has_lobby: bool
     has_desk: bool
     homework: "tuple[Homework, ...]"
+    awards: Mapping[str, Mapping[str, int]]
     USES_FILES: bool
     DOWNLOADS: bool
 

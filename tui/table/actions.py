@@ -73,6 +73,8 @@ class Cost(Enum):
     """What an action gives up. The player is told before they take it."""
 
     GAME = auto()
+    QUESTION = auto()
+    """A question of homework closes, and earns nothing."""
     STAR = auto()
     UNAIDED = auto()
     """The puzzle no longer counts as solved without help."""

@@ -14,6 +14,7 @@ P = TypeVar("P", bound=Policy)
 
 _COSTS = {
     Cost.GAME: "Resign this game?",
+    Cost.QUESTION: "Give this question up? It earns nothing, and you cannot try it again.",
     Cost.STAR: "That costs this level's star.",
     Cost.UNAIDED: "With help, it does not count as solved.",
     Cost.RECORDED: "Help is recorded.",

@@ -40,6 +40,8 @@ class Services:
     why_no_hints: str = "The host has turned hints off."
     analysis_ban: str = ""
     """Why the engine answers nothing at all just now, not even with a move."""
+    open_questions: frozenset[str] = frozenset()
+    """The ids of the questions of homework that may be opened in spite of that, since they are its cause."""
     hint_seconds: float = 5.0
     thinking_seconds: float = 2.0
     shares_cores: bool = False

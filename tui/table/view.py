@@ -27,6 +27,8 @@ class Remark(NamedTuple):
     bold: bool = False
     reasons: tuple[Reason, ...] = ()
     """Sentences that follow the text, in the usual colour."""
+    spans: tuple[tuple[int, int, str], ...] = ()
+    """Where the text is `bold` or `italic`: a start, an end and the style."""
 
 
 class Turn(NamedTuple):

@@ -16,4 +16,6 @@ def remarks_text(remarks: Iterable[Remark], look: Look, between: str = " ") -> T
         if remark.text:
             reasons = (f" {look.with_arrows(reason.worded(look.colours))}" for reason in remark.reasons)
             texts.append(Text.assemble((remark.text, f"bold {colour}" if remark.bold else colour), *reasons))
+            for start, end, style in remark.spans:
+                texts[-1].stylize(style, start, end)
     return Text(between).join(texts)

@@ -66,7 +66,7 @@ def test_each_slip_has_its_own_code_and_a_name_as_text(home):
 async def test_a_listed_key_goes_by_its_comment(home, tmp_path):
     key = new_key()
     (tmp_path / "keys").write_text(f'from="127.0.0.1" {key.export_public_key().decode().strip()} Zoë Ng\n')
-    async with serving("--authorized-keys", str(tmp_path / "keys")) as server:
-        async with visiting(server.port, "user", key) as guest:
-            await guest.sees("Heap games")
-            assert [guest.name for guest in GuestBook(home / "hosting").everyone()] == ["Zoë Ng"]
+    flags = "--authorized-keys", str(tmp_path / "keys")
+    async with serving(*flags) as server, visiting(server.port, "user", key) as guest:
+        await guest.sees("Heap games")
+        assert [guest.name for guest in GuestBook(home / "hosting").everyone()] == ["Zoë Ng"]

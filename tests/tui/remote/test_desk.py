@@ -31,6 +31,10 @@ ORDERS = [
     said.Follow("bob"),
     said.BeginTournament(Format(NIM.game, Clock.of("1+0"))),
     said.EndTournament(),
+    said.HoldTournament(True),
+    said.CorrectResult(0, 0, 0, 0.5),
+    said.Inspect("x"),
+    said.Award("bob", "x", "y", 1),
 ]
 
 

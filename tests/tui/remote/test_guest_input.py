@@ -88,6 +88,11 @@ MESSAGES = [
     said.Show(NIM),
     said.SitOut(),
     said.Unaided(True),
+    said.HoldTournament(True),
+    said.CorrectResult(0, 1, 0, 0.5),
+    said.Inspect("homework"),
+    said.Award("bob", "homework", "question", 2),
+    said.ToPage(said.PageAct.DOWNLOAD, "a-1", "nim.txt"),
 ]
 
 
@@ -196,8 +201,8 @@ async def test_a_bad_message_ends_that_visit_and_no_other(home, monkeypatch, cap
     }
     real_command = child.app_command
 
-    def app_command(guest, *others):
-        command, environment = real_command(guest, *others)
+    def app_command(guest, *others, **options):
+        command, environment = real_command(guest, *others, **options)
         if guest.name in sent_by:
             command = [sys.executable, "-c", STAND_IN_APP, sent_by[guest.name].hex()]
         return command, environment

@@ -26,6 +26,7 @@ async def test_a_lesson(tmp_path, capsys):
         await ann.sees("H Homework")
         assert "Desk" not in ann.text
         await ann.do(F5 + "H", "0 of 1 solved")
+        await ann.do("\r", "Open it")
         await ann.do("\r", "no help here")
         await other_window.sees(MENU)
         await other_window.do("=", "calculator is closed")
@@ -41,7 +42,9 @@ async def test_a_lesson(tmp_path, capsys):
         await teacher.do("M", "Notice")
         await teacher.do("[b]Pens down\r", "Wrong at first")
         await ann.sees("[b]Pens down")
-        await ann.do(ESCAPE, "begun, 1 try")
+        await ann.do("x", "It earns nothing")
+        await ann.do("\r", "Given up")
+        await ann.do(ESCAPE, "given up")
         await teacher.do(F7, "Set it up")
         await teacher.do("\r", "Puzzle code")
         await teacher.do(F7, "has been sent")

@@ -145,7 +145,7 @@ def test_a_file_of_format_1_opens_whole_and_its_next_round_breaks_every_run():
     stored = Path(__file__).with_name("streak.json").read_bytes()
     for seed in range(20):
         tournament = Tournament.restored(stored)
-        assert json.loads(tournament.stored()) == json.loads(stored)
+        assert json.loads(tournament.stored()) == json.loads(stored) | {"held": False}
         round = next_round(tournament, Random(seed).sample(list(tournament.names), 8))
         tournament.rounds.append(round)
         assert len(round.pairings) == 4

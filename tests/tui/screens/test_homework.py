@@ -79,7 +79,7 @@ async def test_every_kind_is_marked_and_a_student_can_stop_and_come_back():
         assert me.state.timeline == mine
         assert marks(me) == [
             Mark(1, failed=True),
-            Mark(1, 0, True),
+            Mark(1, 0, True, opened=True),
             Mark(1, 1, True),
             Mark(1, 0, True),
             Mark(),

@@ -16,7 +16,7 @@ KINDRED = {
     "h": {"hint", "hints"},
     "j": {"next mistake", "try again"},
     "l": {"learn", "lesson"},
-    "m": {"moves", "review", "games", "play a miss"},
+    "m": {"moves", "review", "games", "play a miss", "marks"},
     "n": {
         "new game",
         "start again",

@@ -30,6 +30,7 @@ async def test_on_a_phone_a_tap_previews_and_the_keyboard_comes_only_for_typing(
         await tab.until(lambda: tab.screen.columns > 100 and "Back" in tab.row(tab.screen.lines - 1))
         await tab.tap("Back")
         await tab.tap("Calculator")
+        await tab.page.tap("#typing input")
         await tab.page.locator("#typing input").press_sequentially("1/2+1/3")
         await tab.page.fill("#typing input", "1/2+1/4")
         await tab.page.tap("#typing button")

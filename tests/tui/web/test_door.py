@@ -96,11 +96,11 @@ async def test_a_wrong_guess_is_slowed_and_no_secret_is_logged_or_stored(home, m
 @pytest.mark.parametrize(("later", "is_kept"), [("first", True), ("second", False), (None, False)])
 async def test_a_session_lasts_over_a_restart_while_its_passcode_does(home, later, is_kept):
     async with door(home, Authentication(passcode="first")) as address, web_client(address) as client:
-        async with client.post("/sign-in", data={"name": "ann", "secret": "first"}) as response:
-            token = response.history[0].cookies[COOKIE].value
+        response = await client.post("/sign-in", data={"name": "ann", "secret": "first"})
+        token = response.history[0].cookies[COOKIE].value
     async with door(home, Authentication(passcode=later)) as address, web_client(address) as client:
-        async with client.get("/", cookies={COOKIE: token}) as response:
-            assert ("Go on as ann" in await response.text()) == is_kept
+        response = await client.get("/", cookies={COOKIE: token})
+        assert ("Go on as ann" in await response.text()) == is_kept
 
 
 async def test_behind_a_proxy_only_its_name_and_its_word_on_addresses_count(home, caplog):

@@ -53,6 +53,7 @@ class GuestArcade(Arcade):
 
     lobby: var[Lobby] = var(Lobby())
     desk: var[DeskView] = var(DeskView())
+    class_work: var[said.ClassWork] = var(said.ClassWork())
     standings: var[Standings | None] = var(None)
 
     def __init__(self, guest: Guest, home: Home, rules: HouseRules, link: int | None) -> None:
@@ -133,14 +134,10 @@ class GuestArcade(Arcade):
         match message:
             case Answer() | End():
                 self._engines.receive(message)
-            case Lobby():
-                self.lobby = message
-            case DeskView():
-                self.desk = message
+            case Lobby() | DeskView() | said.ClassWork() | said.Awards() | said.Assigned():
+                self._keep(message)
             case Standings():
                 self._follow_standings(message)
-            case said.Assigned(homework):
-                self.homework = homework
             case Permit():
                 self._obey(message)
             case Notice(text, urgent=True):
@@ -153,6 +150,20 @@ class GuestArcade(Arcade):
                 self._uncover(table)
             case SharedView() if message.table not in self._left:
                 self._show_shared(message)
+
+    def _keep(self, news: object) -> None:
+        """Put news in the reactive that the screens watch."""
+        match news:
+            case Lobby():
+                self.lobby = news
+            case DeskView():
+                self.desk = news
+            case said.ClassWork():
+                self.class_work = news
+            case said.Awards(points):
+                self.awards = points
+            case said.Assigned(homework):
+                self.homework = homework
 
     def _receive_position(self, shown: said.Show) -> None:
         """Open the teacher's position, unless that would interrupt a game or a question."""
@@ -179,7 +190,8 @@ class GuestArcade(Arcade):
         self._permit = permit
         self.services.hints_allowed = permit.access is Access.ALL
         self.services.why_no_hints = permit.why
-        self.services.analysis_ban = permit.why if permit.access is Access.NOTHING else ""
+        self.services.analysis_ban = permit.why if permit.access in (Access.NOTHING, Access.QUESTION) else ""
+        self.services.open_questions = permit.questions
         for table in filter(None, map(table_on, self.screen_stack)):
             table.refresh()
         if isinstance(self.screen, Page):

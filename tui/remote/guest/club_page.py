@@ -6,7 +6,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tui.remote.guests import Guest
-from tui.remote.messages import DeskView, Lobby
+from tui.remote.messages import ClassWork, DeskView, Lobby
 from tui.remote.standings import Standings
 from tui.screens.page import Page, T
 
@@ -17,6 +17,7 @@ class ClubHost(Protocol):
     guest: Guest
     lobby: Lobby
     desk: DeskView
+    class_work: ClassWork
     standings: Standings | None
 
     def tell_server(self, message: object) -> None: ...

@@ -14,6 +14,7 @@ from tui.homework.questions import Homework
 from tui.remote import messages as said
 from tui.remote.guest.club_page import ClubPage, refill
 from tui.remote.guest.teacher_forms import AskScreen, NewTournamentScreen, SendPositionScreen
+from tui.remote.guest.work_screen import WorkScreen
 from tui.remote.guests import LONGEST_NAME
 from tui.screens.confirm import ConfirmScreen
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
@@ -21,13 +22,23 @@ from tui.widgets.rows import Rows
 
 _NAME_WIDTH = 20
 _HARDEST_LISTED = 4
-_SIGNS = {"+": "at once", "2": "tries", "h": "with help", "x": "wrong so far", ".": "not answered"}
+_SIGNS = {
+    "+": "at once",
+    "2": "tries",
+    "h": "with help",
+    "x": "wrong",
+    "?": "to mark",
+    "p": "part marks",
+    ".": "no answer",
+}
 
 
 def _sign(mark: Mark) -> str:
     """Return the one character that stands for a mark. `_SIGNS` is the legend."""
+    if mark.handed_in and not mark.solved:
+        return {None: "?", 0: "x"}.get(mark.awarded, "p")
     if not mark.solved:
-        return "x" if mark.wrong_tries else "."
+        return "x" if mark.wrong_tries or mark.gave_up else "."
     if mark.helps:
         return "h"
     if mark.wrong_tries:
@@ -78,6 +89,8 @@ class DeskScreen(ClubPage[None]):
     AUTO_FOCUS = "Rows"
     BINDINGS = [
         Binding("enter", "follow", "watch", tooltip="Watch this student's board", priority=True),
+        Binding("m", "work(False)", "marks", tooltip="See this student's answers, and mark written ones"),
+        Binding("A", "work(True)", "answers", tooltip="See which wrong answers were common"),
         Binding("f2", "rename", "rename", tooltip="Give this student another name"),
         Binding("delete,backspace", "remove", "remove", tooltip="Send this student away, or let them back"),
         Binding("y", "copy", "copy marks", tooltip="Copy the marks as CSV"),
@@ -137,6 +150,7 @@ class DeskScreen(ClubPage[None]):
 
     def _show_buttons(self) -> None:
         self._buttons.chips = (
+            *([Chip("A", "Answers")] if self._homework else []),
             Chip("M", "Notice"),
             Chip("f7", "Send a position"),
             Chip("h", "Turn hints off" if self.club.desk.hints else "Turn hints on"),
@@ -190,6 +204,7 @@ class DeskScreen(ClubPage[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         allowed = dict.fromkeys(("follow", "rename", "remove"), self._student is not None) | {
+            "work": bool(self.arcade.homework),
             "copy": bool(self.arcade.homework),
             "turn": len(self.arcade.homework) > 1,
             "tournament": self.club.standings is None or self.club.standings.over,
@@ -203,6 +218,11 @@ class DeskScreen(ClubPage[None]):
     def action_follow(self) -> None:
         if student := self._student:
             self.club.tell_server(said.Follow(student.id))
+
+    def action_work(self, of_the_class: bool) -> None:
+        if homework := self._homework:
+            student = None if of_the_class else self._student
+            self.app.push_screen(WorkScreen(homework, student.id if student else ""))
 
     def action_rename(self) -> None:
         if student := self._student:
@@ -232,7 +252,11 @@ class DeskScreen(ClubPage[None]):
         self.club.tell_server(said.AllowHints(not self.club.desk.hints))
 
     def action_copy(self) -> None:
-        self.arcade.copy(marks_csv(self.arcade.homework, self.club.desk.students))
+        marks = marks_csv(self.arcade.homework, self.club.desk.students)
+        if self.arcade.DOWNLOADS:
+            # Excel reads accented names properly only after a byte-order mark.
+            self.arcade.download(f"\N{BYTE ORDER MARK}{marks}", "marks.csv")
+        self.arcade.copy(marks)
 
     def action_send(self) -> None:
         self.app.push_screen(SendPositionScreen())

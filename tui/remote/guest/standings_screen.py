@@ -10,7 +10,8 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 
 from tui.remote.guest.club_page import ClubPage
-from tui.remote.messages import Ask, EndTournament, SitOut, Wish
+from tui.remote.guest.results_screen import ResultsScreen
+from tui.remote.messages import Ask, EndTournament, HoldTournament, SitOut, Wish
 from tui.remote.standings import TIE_BREAKS, Row, Standings, in_brief, takes_part
 from tui.screens.confirm import ConfirmScreen
 from tui.widgets.bars import KeyBar, Line, TitleBar
@@ -37,6 +38,8 @@ class StandingsScreen(ClubPage[None]):
         ),
         Binding("z", "sit_out", "sit out or join", tooltip="Stay out of the next rounds, or come in"),
         Binding("y", "copy", "copy", tooltip="Copy the standings as CSV"),
+        Binding("P", "hold", "pause", tooltip="Hold the next round back, or let it begin"),
+        Binding("f2", "correct", "correct", tooltip="Correct the result of a game"),
         Binding("x", "end", "end it", tooltip="End the tournament now"),
     ]
 
@@ -68,6 +71,9 @@ class StandingsScreen(ClubPage[None]):
         names = in_brief(standings.awaited)
         if standings.over:
             return Text()
+        if standings.held:
+            ending = " Press P to go on." if guest.teacher else ""
+            return Text(f"The next round waits for the teacher.{ending}", palette.accent)
         if standings.awaited and guest.teacher:
             return Text(f"It waits for {names}. Press x to end it.", palette.accent)
         if not takes_part(guest, standings.sitting_out):
@@ -138,6 +144,8 @@ class StandingsScreen(ClubPage[None]):
         allowed = {
             "watch": bool(self._boards()),
             "sit_out": running,
+            "hold": running and self.club.guest.teacher,
+            "correct": self.club.guest.teacher,
             "end": running and self.club.guest.teacher,
         }
         return allowed.get(action, True)
@@ -147,6 +155,13 @@ class StandingsScreen(ClubPage[None]):
 
     def action_sit_out(self) -> None:
         self.club.tell_server(SitOut())
+
+    def action_hold(self) -> None:
+        if self.club.standings:
+            self.club.tell_server(HoldTournament(not self.club.standings.held))
+
+    def action_correct(self) -> None:
+        self.app.push_screen(ResultsScreen())
 
     def action_copy(self) -> None:
         if self.club.standings:

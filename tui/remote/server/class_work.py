@@ -1,12 +1,14 @@
 """The homework that a host has set, and the marks that lie in the guests' folders."""
 
+import json
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from games.errors import GameError
 from tui.homework.file import read_homework
 from tui.homework.gradebook import Student
-from tui.homework.marks import Workbook
+from tui.homework.marks import Workbook, with_awards
 from tui.homework.questions import Homework
 from tui.remote.guests import GuestBook
 from tui.remote.server.store import reading, restored, store
@@ -25,13 +27,41 @@ def kept_homework(folder: Path) -> list[Homework]:
     return sorted(filter(None, kept), key=lambda homework: homework.title)
 
 
+def awards_path(folder: Path) -> Path:
+    return folder / "points.json"
+
+
+def kept_awards(folder: Path) -> dict[str, dict[str, dict[str, int]]]:
+    """Return the teacher's points for written answers, by guest, homework and question."""
+
+    def read(text: bytes) -> dict[str, dict[str, dict[str, int]]]:
+        return {
+            guest: {homework: {id: int(n) for id, n in given.items()} for homework, given in own.items()}
+            for guest, own in json.loads(text)["points"].items()
+        }
+
+    if not awards_path(folder).exists():
+        return {}
+    if (awards := restored(awards_path(folder), read)) is None:
+        # Going on would overwrite it with the next points that are given.
+        raise GameError(f"{awards_path(folder)} cannot be read. Mend it, or move it away.")
+    return awards
+
+
 def students(folder: Path, homeworks: Sequence[Homework]) -> list[Student]:
     """Read each guest's marks from their folder. A teacher is listed only if they have some."""
     book = GuestBook(folder)
+    awards = kept_awards(folder)
     found = []
     for guest in book.everyone():
         with reading(book.folder(guest.id)) as home:
-            every = {homework.id: Workbook(homework, home.progress).marks() for homework in homeworks}
+            given = awards.get(guest.id, {})
+            every = {
+                homework.id: with_awards(
+                    homework, Workbook(homework, home.progress).marks(), given.get(homework.id, {})
+                )
+                for homework in homeworks
+            }
         marks = {id: begun for id, begun in every.items() if begun}
         if marks or not guest.teacher:
             found.append(Student(guest.name, guest.id, marks))

@@ -125,7 +125,7 @@ class Club:
             case said.Unaided(is_open):
                 member.unaided = is_open
             case said.HandIn():
-                self._desk.take(member.guest.id, message)
+                self._desk.markbook.take(member.guest.id, message)
             case said.SitOut():
                 self._director.sit_out(member.guest.id)
             case said.Follow(guest) if member.guest.teacher and (table := self._table_of(guest)):
@@ -149,7 +149,8 @@ class Club:
             for guest in self._game_store[id].guests:
                 for member in self.roster.of(guest):
                     member.tables.add(id)
-        if changed or self._stale or self._director.has_news:
+        is_newly_late = self._desk.markbook.notice_lateness()
+        if changed or self._stale or is_newly_late or self._director.has_news:
             self._publish(*changed)
 
     def _mind(self, id: str, game: SharedGame) -> bool:
@@ -232,9 +233,11 @@ class Club:
         members = self.roster.members
         # The permits go first, so that a board never opens with hints that it must not have.
         for member in members:
-            permit = permit_for(member, self.roster, self._game_store, hints=self._desk.hints)
+            questions = self._desk.markbook.open_questions(member.guest.id)
+            permit = permit_for(member, self.roster, self._game_store, questions, hints=self._desk.hints)
             member.permit = permit._replace(followed=self._desk.is_followed(member.guest.id))
             member.update(member.permit)
+            member.update(self._desk.markbook.awards_of(member.guest.id))
         for id in dict.fromkeys(changed):
             if id in self._game_store.games:
                 self._show(id)

@@ -12,12 +12,11 @@ from games.game import AnyGame, Side
 from games.text import paragraphs, plain
 from games.timeline import Timeline
 from tui.homework.gradebook import Student
-from tui.homework.marks import Marks
 from tui.homework.questions import Homework
 from tui.remote import messages as said
-from tui.remote.messages import DeskView, HandIn, Notice, Order, SharedView, Show
-from tui.remote.server.class_work import keep_homework, students
+from tui.remote.messages import DeskView, Notice, Order, SharedView, Show
 from tui.remote.server.director import Director
+from tui.remote.server.markbook import Markbook
 from tui.remote.server.roster import Member, Roster
 from tui.remote.server.store import restored, store
 from tui.remote.server.switches import Switches
@@ -49,13 +48,7 @@ class Desk:
         self.hints = hints and not self._switches.hints_off
         for guest, name in self._switches.removed.items():
             roster.keep_out(guest, name)
-        keep_homework(folder, homework)
-        self._marks: dict[str, dict[str, Marks]] = {}
-        """By the guest's id, and then by the homework's."""
-        if homework:
-            self._marks = {
-                student.id: dict(student.marks) for student in students(folder, homework) if student.marks
-            }
+        self.markbook = Markbook(folder, homework)
         self._following: dict[Member, _Following] = {}
         """By the teacher's connection."""
         self._numbers = count()
@@ -106,10 +99,12 @@ class Desk:
                 self._remove(member, guest)
             case said.Follow(guest):
                 self._follow(member, guest)
-            case said.BeginTournament(format):
-                self._director.begin(format)
-            case said.EndTournament():
-                self._director.end()
+            case said.Inspect(homework):
+                member.send(self.markbook.class_work(homework, self._roster.label))
+            case said.Award():
+                self.markbook.award(order)
+            case _:
+                self._director.obey(order)
 
     def _show_to_all(self, teacher: Member, timeline: Timeline) -> None:
         self._set(teacher, position=timeline)
@@ -168,17 +163,10 @@ class Desk:
         if teacher in self._following and table in (None, self._following[teacher].table):
             del self._following[teacher]
 
-    def take(self, guest: str, work: HandIn) -> None:
-        """Note a student's marks. Those for anything that the host has not set are dropped."""
-        for homework in self.homework:
-            if homework.id == work.homework:
-                questions = {exercise.id for exercise in homework.exercises}
-                marks = {id: mark for id, mark in work.marks.items() if id in questions}
-                self._marks[guest] = self._marks.get(guest, {}) | {homework.id: marks}
-
     def view(self) -> DeskView:
         roster = self._roster
-        ids = {*self._marks, *roster.removed, *(id for id, guest in roster.here.items() if not guest.teacher)}
-        everyone = (Student(roster.label(id), id, self._marks.get(id, {})) for id in ids)
+        here = (id for id, guest in roster.here.items() if not guest.teacher)
+        ids = {*self.markbook.students, *roster.removed, *here}
+        everyone = (Student(roster.label(id), id, self.markbook.marks_of(id)) for id in ids)
         ordered = sorted(everyone, key=lambda student: (student.name.casefold(), student.id))
         return DeskView(tuple(ordered), frozenset(roster.removed), self.hints)

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from games.errors import GameError
 from games.text import counted
+from tui.remote import messages as said
 from tui.remote.house_rules import HouseRules
 from tui.remote.messages import Notice
 from tui.remote.server.game_store import GameStore
@@ -20,6 +21,7 @@ from tui.remote.standings import Format, Standings, System, in_brief, takes_part
 
 _OVER = "The tournament is over. F6 has the standings."
 _WON_BY = "The tournament is over. First place: {names}. F6 has the standings."
+_HELD = "The teacher is holding the tournament. Games under way go on, and the next round waits."
 _HELD_UP = "The tournament waits for {names}. To end it without them, press F6 and then x."
 
 
@@ -33,7 +35,15 @@ def standings_of(tournament: Tournament) -> Standings:
     """Return a tournament's standings, with no status."""
     rows = tuple(tournament.ranking())
     out = frozenset(tournament.sitting_out)
-    return Standings(tournament.format, rows, "", tournament.over, out)
+    return Standings(
+        tournament.format,
+        rows,
+        "",
+        tournament.over,
+        out,
+        held=tournament.held,
+        games=tuple(tournament.games()),
+    )
 
 
 class Director:
@@ -58,6 +68,33 @@ class Director:
     def _store(self, tournament: Tournament) -> bool:
         self._standings = None
         return store(self._folder / "tournaments" / f"{tournament.id}.json", tournament.stored())
+
+    def obey(self, order: said.TournamentOrder) -> None:
+        match order:
+            case said.BeginTournament(format):
+                self.begin(format)
+            case said.EndTournament():
+                self.end()
+            case said.HoldTournament(held):
+                self._hold(held)
+            case said.CorrectResult():
+                self._correct(order)
+
+    def _hold(self, held: bool) -> None:
+        tournament = self._running()
+        tournament.held = held
+        self._store(tournament)
+        self._roster.tell_all(Notice(_HELD if held else "The tournament goes on."))
+
+    def _correct(self, order: said.CorrectResult) -> None:
+        """Change a finished game's score, also after the tournament. Pairings that are made stay."""
+        tournament = self.tournament
+        games = {game[:3] for game in tournament.games()} if tournament else set()
+        if tournament is None or order[:3] not in games or order.score not in (0, 0.5, 1):
+            raise GameError("There is no such result.")
+        tournament.rounds[order.round].pairings[order.board].scores[order.number] = float(order.score)
+        if not self._store(tournament):
+            raise GameError("The server could not save that, so it holds only until a restart.")
 
     def begin(self, format: Format) -> None:
         if self.tournament is not None and not self.tournament.over:
@@ -116,7 +153,9 @@ class Director:
         if not self._roster.here:
             self._waiting.clear()
             return []
-        if not tournament.unplayed():
+        if tournament.held:
+            self._waiting.pop("round", None)
+        elif not tournament.unplayed():
             self._pair(tournament)
         begun = []
         for table, pairing in tournament.unplayed().items():
@@ -178,7 +217,7 @@ class Director:
 
     def _awaited(self, tournament: Tournament) -> tuple[str, ...]:
         """The names of the entrants who are away or sit out, if the next round cannot do without them."""
-        if tournament.over or tournament.unplayed() or tournament.has_had_its_rounds:
+        if tournament.over or tournament.held or tournament.unplayed() or tournament.has_had_its_rounds:
             return ()
         available = self._available(tournament)
         if open_pairs(tournament, available):
@@ -219,6 +258,8 @@ class Director:
             if tournament.format.system is System.SWISS:
                 return f"Round {number} of {tournament.format.rounds}: {boards}"
             return f"Round {number}: {boards}"
+        if tournament.held:
+            return "Held by the teacher"
         if not tournament.has_had_its_rounds and open_pairs(tournament, self._available(tournament)):
             return f"Round {number + 1} is about to begin"
         if not number:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from games.catalog import create
 from games.records.clock import Clock
-from tui.remote.standings import Format, Row, System
+from tui.remote.standings import Format, PlayedGame, Row, System
 
 VERSION = 1
 
@@ -61,6 +61,8 @@ class Tournament:
     rounds: list[Round] = field(default_factory=list)
     sitting_out: list[str] = field(default_factory=list)
     over: bool = False
+    held: bool = False
+    """Whether the teacher keeps the next round from being paired."""
 
     @property
     def has_had_its_rounds(self) -> bool:
@@ -113,6 +115,15 @@ class Tournament:
             )
         return rows
 
+    def games(self) -> list[PlayedGame]:
+        """Every game that has a result, the latest round first."""
+        return [
+            PlayedGame(at, board, number, self.names[pairing.first], self.names[pairing.second], score)
+            for at, round in reversed(list(enumerate(self.rounds)))
+            for board, pairing in enumerate(round.pairings)
+            for number, score in enumerate(pairing.scores)
+        ]
+
     def _whole_rounds(self) -> list[Round]:
         return [round for round in self.rounds if not self._is_cut_short(round)]
 
@@ -164,7 +175,7 @@ class Tournament:
     def stored(self) -> str:
         game, clock, system, games, rounds = self.format
         format = [game.key, game.settings, str(clock), system, games, rounds]
-        rest = {"names": self.names, "sitting_out": self.sitting_out, "over": self.over}
+        rest = {"names": self.names, "sitting_out": self.sitting_out, "over": self.over, "held": self.held}
         played = [asdict(round) for round in self.rounds]
         return json.dumps({"version": VERSION, "id": self.id, "format": format, "rounds": played, **rest})
 
@@ -183,6 +194,7 @@ class Tournament:
         tournament = cls(
             stored["id"], format, dict(stored["names"]), rounds, [*stored["sitting_out"]], stored["over"]
         )
+        tournament.held = bool(stored.get("held"))
         # Ranking reads every field, so a damaged file fails here and not in the middle of a lesson.
         tournament.ranking()
         return tournament
