@@ -6,25 +6,28 @@ import sys
 import tempfile
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from statistics import median, quantiles
 
 import psutil
 
 from benchmarks.machine import product_environment
-from benchmarks.ssh_guest import Guest, Pastime, TimedGuest
+from benchmarks.ssh_guest import Guest, Pastime, TimedGuest, WebGuest
 from benchmarks.ssh_tournament import ROUNDS, Evening
 from games.catalog import GAMES, create
 from tests.support.ssh import ServerProcess
 
 _PRESETS = {"nim": "3-4-5", "tactix": "5x5", "clobber": "5x6", "hex": "11x11", "havannah": "Side 6"}
+_DOORS = {"ssh": Guest, "web": WebGuest}
+_ARRIVING_AT_ONCE = 10
 MOST_BYTES = 3e9
 MOST_SLOWDOWN = 3
 
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--guests", type=int, default=30)
+    parser.add_argument("--guests", type=int, nargs="+", default=[30], help="the size of each crowd")
+    parser.add_argument("--doors", nargs="+", choices=_DOORS, default=list(_DOORS))
     parser.add_argument("--seconds", type=float, default=60, help="how long the crowd plays")
     parser.add_argument("--only", choices=("games", "tournament"), help="one of the two crowds")
     flags = parser.parse_args(arguments)
@@ -39,21 +42,24 @@ async def _measure(home: str, flags: argparse.Namespace) -> bool:
     ]
     print("| Guests | Clicks | Click to repaint, median | 95th percentile | Beside one | Memory | Met |")
     print("|---|---|---|---|---|---|---|")
-    server = await ServerProcess.start(environment=product_environment(home))
+    more = "--web", "--web-port", "0", "--max-guests", "1000"
+    server = await ServerProcess.start(*more, environment=product_environment(home))
     try:
-        await _visit(server, games, 5)
-        lone = [await _visit(server, [game], flags.seconds / 3) for game in games]
+        await _visit(server, Guest, games, 5)
+        lone = [await _visit(server, Guest, [game], flags.seconds * 2 / 3) for game in games]
         alone = [guests[0] for guests, _ in lone]
         met = _report("1", alone, max(size for _, size in lone), alone)
-        if flags.only != "tournament":
-            crowd, memory = await _visit(server, list(islice(cycle(games), flags.guests)), flags.seconds)
-            met &= _report(f"{flags.guests} against the computer", crowd, memory, alone)
+        for size, door in product(flags.guests, flags.doors) if flags.only != "tournament" else ():
+            crowd, memory = await _visit(
+                server, _DOORS[door], list(islice(cycle(games), size)), flags.seconds
+            )
+            met &= _report(f"{size} against the computer, by {door}", crowd, memory, alone)
             reply = median(seconds for guest in crowd for seconds in guest.reply_seconds)
             print(f"The computer's median reply to the crowd took {reply:.2f} s.", file=sys.stderr)
     finally:
         await server.stop()
     if flags.only != "games":
-        met &= await _tournament(home, flags.guests, games[0], alone)
+        met &= await _tournament(home, flags.guests[0], games[0], alone)
     return met
 
 
@@ -74,15 +80,25 @@ async def _tournament(home: str, crowd: int, nim: Pastime, alone: list[Guest]) -
     return met and whole and played == due
 
 
-async def _visit(server: ServerProcess, pastimes: list[Pastime], seconds: float) -> tuple[list[Guest], int]:
+async def _visit(
+    server: ServerProcess, kind: type[Guest], pastimes: list[Pastime], seconds: float
+) -> tuple[list[Guest], int]:
     """The guests once they have played, and the most memory that the server's processes held meanwhile."""
-    guests = [Guest(pastime, seed) for seed, pastime in enumerate(pastimes)]
-    await asyncio.gather(*(guest.arrive(server.port) for guest in guests))
+    guests = [kind(pastime, seed) for seed, pastime in enumerate(pastimes)]
+    for first in range(0, len(guests), _ARRIVING_AT_ONCE):
+        await asyncio.gather(*(guest.arrive(server) for guest in guests[first : first + _ARRIVING_AT_ONCE]))
     most = await _most_memory(asyncio.gather(*(guest.play(seconds) for guest in guests)), lambda: server.pid)
     for guest in guests:
         guest.leave()
-    await asyncio.sleep(1)
+    while any(_is_a_guests_app(child) for child in psutil.Process(server.pid).children()):
+        await asyncio.sleep(1)
     return guests, most
+
+
+def _is_a_guests_app(process: psutil.Process) -> bool:
+    with suppress(psutil.Error):
+        return "tui.remote.guest.main" in process.cmdline()
+    return False
 
 
 async def _most_memory(work: Awaitable[object], server: Callable[[], int]) -> int:

@@ -1,4 +1,4 @@
-"""A scripted guest, who plays by mouse over SSH and times each click."""
+"""A scripted guest, who plays by mouse at either door and times each click."""
 
 import asyncio
 import tempfile
@@ -10,7 +10,8 @@ from random import Random
 from ai.worker import Engine
 from games.game import AnyGame, Pick
 from games.timeline import Timeline
-from tests.support.ssh import SshTerminal, new_key
+from tests.support.ssh import ServerProcess, SshTerminal, new_key
+from tests.support.web import SocketTerminal, web_client
 from tui.app import Arcade
 from tui.drawing.look import Look
 from tui.storage.home import Home
@@ -75,11 +76,14 @@ class Guest(TimedGuest):
         self.reply_seconds: list[float] = []
         self._timeline = Timeline.of(pastime.game)
 
-    async def arrive(self, port: int) -> None:
+    async def come_in(self, server: ServerProcess) -> None:
+        await self.log_in(server.port, self.name, self.key)
+
+    async def arrive(self, server: ServerProcess) -> None:
         """Log in, and go from the menu to the start of a game."""
-        await self.log_in(port, self.name, self.key)
+        await self.come_in(server)
         await self.click_text(f" {self.pastime.game.title} ", offset=1)
-        await self.until(lambda: "rung 1" in self.row(TITLE_ROW))
+        await self.until(lambda: "level 1" in self.row(TITLE_ROW))
         self.send("\x1b")
         await self.sees("Heap games")
         self.send("s")
@@ -123,3 +127,12 @@ class Guest(TimedGuest):
         game, position = self._timeline.game, self._timeline.position
         told = (move for move in game.moves(position) if f"computer {game.in_words(position, move)}." in news)
         return next(told, None)
+
+
+class WebGuest(Guest, SocketTerminal):
+    """The same guest on the web door's socket. No browser runs, since that would be on a pupil's machine."""
+
+    async def come_in(self, server: ServerProcess) -> None:
+        client = web_client(server.address)
+        await client.post("/sign-in", data={"name": self.name})
+        await self.connect(client)

@@ -296,6 +296,8 @@ class Permit(NamedTuple):
     why: str = ""
     followed: bool = False
     """Whether a teacher is watching this guest's board."""
+    crowded: bool = False
+    """Whether the server is so full that motion and most updates of a hint should be left out."""
     questions: frozenset[str] = frozenset()
     """The ids of the questions that may be opened again."""
 

@@ -134,6 +134,7 @@ class GameScreen(Page[None]):
         self.state = view.state
         self.table_title = view.title
         self.board = view.board
+        self._panel.keeps_its_room = view.board.is_still and view.ending is None
         self.hint = view.hint
         self.notes = view.notes
         self.question = view.question

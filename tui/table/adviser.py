@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 from functools import reduce
+from time import monotonic
 
 from ai.analysis import Analysis, Outcome, Rating, Stage
 from ai.core.question import Limits, Question, Want
@@ -12,6 +13,7 @@ from games.timeline import Timeline
 from tui.table.background import BackgroundTasks
 from tui.table.help import Help, HelpLevel
 
+_SPARING_SECONDS = 5.0
 _LOOK_AHEAD = Limits(seconds=3.0)
 Ask = Callable[[Channel, Question], AsyncIterator[Analysis]]
 """Puts a question to the engine, and returns ever better analyses."""
@@ -38,17 +40,21 @@ class Adviser:
         self.analysis = None
         self.withdraw_help()
 
-    def analyse(self, question: Question) -> None:
-        """Ask the engine, and keep each better analysis as it comes."""
-        self._tasks.start("hint", self._keep_analyses(question))
+    def analyse(self, question: Question, *, sparingly: bool = False) -> None:
+        """Ask the engine, and keep each better analysis as it comes, or `sparingly` only a few of them."""
+        self._tasks.start("hint", self._keep_analyses(question, _SPARING_SECONDS if sparingly else 0))
 
     def stop_analysing(self) -> None:
         self._tasks.cancel("hint")
 
-    async def _keep_analyses(self, question: Question) -> None:
+    async def _keep_analyses(self, question: Question, seconds_between: float) -> None:
+        next_at = monotonic()
         async for analysis in self._ask(Channel.HINT, question):
-            self.analysis = analysis
-            self._changed()
+            is_new_proof = analysis.outcome and not (self.analysis and self.analysis.outcome)
+            if analysis.stage is not Stage.SEARCHING or is_new_proof or monotonic() >= next_at:
+                next_at = monotonic() + seconds_between
+                self.analysis = analysis
+                self._changed()
 
     # The levels of help
 

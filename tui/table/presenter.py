@@ -28,7 +28,7 @@ def view_of(policy: Policy, narrator: Narrator[Any], response: Response | None) 
     return TableView(
         state=state,
         title=Title(narrator.heading(), narrator.status(), state.timeline if is_in_play else None),
-        board=_board(policy),
+        board=replace(_board(policy), is_still=policy.context.services.is_crowded),
         hint=None if ending else _hint(policy, narrator, offers),
         notes=tuple(narrator.notes()),
         messages=_messages(policy, narrator, offers, response),

@@ -46,5 +46,7 @@ class Services:
     thinking_seconds: float = 2.0
     shares_cores: bool = False
     """Whether other people's searches need the cores too, so that each keeps to one thread."""
+    is_crowded: bool = False
+    """Whether so many screens share the cores that each should draw as few frames as it can."""
     outside: Mapping[str, Outside] = field(default_factory=dict)
     """The engines that the player has named. A guest has none."""

@@ -277,10 +277,14 @@ class Table(Referee):
             self._adviser.stop_analysing()
         elif self.state.computer_to_move and not self._context.coaching.is_watching:
             # A short look is enough, and leaves the engine's time to the computer.
-            self._adviser.analyse(Question(timeline, Want.GLANCE, _GLANCE))
+            if services.is_crowded:
+                self._adviser.stop_analysing()
+            else:
+                self._adviser.analyse(Question(timeline, Want.GLANCE, _GLANCE))
         else:
             limits = Limits(services.hint_seconds, threads=self._thinking.threads_under(services))
-            self._adviser.analyse(Question(timeline, Want.HINT, limits, self._context.entry.picks))
+            question = Question(timeline, Want.HINT, limits, self._context.entry.picks)
+            self._adviser.analyse(question, sparingly=services.is_crowded)
 
     async def _watch_the_flag(self) -> None:
         while (seconds := self.seconds_to_flag) is not None and not self.check_flag():

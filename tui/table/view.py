@@ -71,6 +71,8 @@ class BoardView:
     """Whether the marks that go with the working are drawn, such as the letters of a proof."""
     reply: Move | None = None
     """A move that would punish the last one. It takes the place of all other marks."""
+    is_still: bool = False
+    """Whether moves are shown without motion, whatever the settings say."""
 
 
 class QuestionView(NamedTuple):

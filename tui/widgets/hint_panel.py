@@ -30,6 +30,8 @@ class HintPanel(Clickable):
 
     def __init__(self) -> None:
         super().__init__()
+        self.keeps_its_room = False
+        """Whether it stays as tall as it has been, so that the screen is laid out less often."""
         self._laid_out = Size(0, 0)
         self._wrapped: tuple[object, Text] = (None, Text())
 
@@ -43,7 +45,8 @@ class HintPanel(Clickable):
 
     def _height(self, width: int) -> int:
         text = self._text(width)
-        return text.plain.count("\n") + 1 if text else 0
+        height = text.plain.count("\n") + 1 if text else 0
+        return max(height, self._laid_out.height) if self.keeps_its_room else height
 
     def watch_hint(self, before: Hint | None, hint: Hint | None) -> None:
         self._wrapped = None, Text()

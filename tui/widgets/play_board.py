@@ -75,7 +75,7 @@ class PlayBoard(PickBoard):
         """Show a single move in motion. Any other change of position stops the motion."""
         old = before.timeline
         is_one_move = new.ply == old.ply + 1 and new.positions[old.ply] == old.position
-        if is_one_move and self._is_main and self._settings.motion:
+        if is_one_move and self._is_main and self._settings.motion and not (self.view and self.view.is_still):
             self.show_motion(frames_of(new, watched=not before.open))
         elif old != new:
             self.show_motion([])

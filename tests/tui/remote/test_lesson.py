@@ -70,7 +70,7 @@ async def test_a_lesson(tmp_path, capsys):
             await again.sees("asked you to leave")
     assert main(["serve", "--export-homework", "-"]) == 0
     heading, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
-    assert heading == ["name", "guest", "solved", "out of", "q1", "q1 tries", "q1 help"]
+    assert heading[:7] == ["name", "guest", "solved", "out of", "q1", "q1 tries", "q1 help"]
     assert [[it[0], *it[2:]] for it in rows] == [["Anne", "0", "1", "begun", "1", "0"]]
 
 

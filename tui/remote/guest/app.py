@@ -190,6 +190,7 @@ class GuestArcade(Arcade):
         self._permit = permit
         self.services.hints_allowed = permit.access is Access.ALL
         self.services.why_no_hints = permit.why
+        self.services.is_crowded = permit.crowded
         self.services.analysis_ban = permit.why if permit.access in (Access.NOTHING, Access.QUESTION) else ""
         self.services.open_questions = permit.questions
         for table in filter(None, map(table_on, self.screen_stack)):

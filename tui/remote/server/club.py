@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
+from ai.native.cores import usable_cores
 from games.errors import GameError
 from games.game import Side
 from games.records.record import Defeat
@@ -22,6 +23,9 @@ from tui.remote.server.offers import Offers, Posted, title_of
 from tui.remote.server.roster import Member, Roster
 from tui.remote.server.shared_game import SharedGame
 from tui.remote.standings import Standings
+
+_SCREENS_A_CORE = 6
+"""With more guests than this, the server counts as crowded."""
 
 
 def _urgent_part(news: object) -> object:
@@ -44,6 +48,7 @@ class Club:
         now: Callable[[], float] = monotonic,
     ) -> None:
         self._rules = rules
+        self._room = _SCREENS_A_CORE * usable_cores()
         self.roster = Roster(folder)
         self._game_store = GameStore(folder, now)
         self._offers = Offers(self.roster, self._game_store, rules.shared_games)
@@ -235,7 +240,9 @@ class Club:
         for member in members:
             questions = self._desk.markbook.open_questions(member.guest.id)
             permit = permit_for(member, self.roster, self._game_store, questions, hints=self._desk.hints)
-            member.permit = permit._replace(followed=self._desk.is_followed(member.guest.id))
+            member.permit = permit._replace(
+                followed=self._desk.is_followed(member.guest.id), crowded=len(members) > self._room
+            )
             member.update(member.permit)
             member.update(self._desk.markbook.awards_of(member.guest.id))
         for id in dict.fromkeys(changed):
