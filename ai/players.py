@@ -10,15 +10,16 @@ from time import perf_counter
 from ai.analyse import Limits, Question, SearchCache, Want, settled
 from ai.analysis import Analysis, Decision, winning_moves
 from ai.core.question import Level
-from ai.core.slices import Work, last_result, sliced, start_loading
+from ai.core.slices import Work, last_result, sliced, start_loading, wait_for_kernels
 from ai.engines.registry import analyser_of, generic_search
 from games.errors import BadOptionError, IllegalMoveError
-from games.game import AnyGame, Move
+from games.game import AnyGame, Family, Move
 from games.text import quoted
 from games.timeline import Timeline
 
 __all__ = ["PLAYERS", "Decision", "Situation", "choose", "choosing"]
 _MOST_OPENINGS = 500
+_STILL_COMPILING = "The engine is still getting ready, so a simpler search chose that move."
 
 
 @dataclass(frozen=True)
@@ -112,17 +113,15 @@ class Searcher(Player):
         position = situation.timeline.position
         level = self.level
         analyser = analyser_of(game)
-        # The level that hardly thinks has no need to wait for the compiler.
-        may_wait = self.attentive or situation.cache.patient
-        is_cold = not may_wait and analyser.kernels is not None and not start_loading(analyser.kernels).done()
-        if is_cold:
-            analyser = generic_search()
+        is_cold = yield from self._must_do_without_kernels(situation)
         if self.attentive and (win := (yield from sliced(analyser.win_in_one(game, position)))):
             return Decision(win)
         analysis = Analysis()
         question = Question(situation.timeline, Want.MOVE, situation.limits)
         if level is not None:
-            effort = analyser.effort(game, level, slips=situation.rng.random() < level.slip_chance)
+            effort = (generic_search() if is_cold else analyser).effort(
+                game, level, slips=situation.rng.random() < level.slip_chance
+            )
             question = Question(
                 situation.timeline,
                 Want.CASUAL_MOVE,
@@ -139,7 +138,27 @@ class Searcher(Player):
         if self.attentive:
             preferred = chain([move], (rating.move for rating in analysis.ratings[1:]))
             move = (yield from sliced(analyser.sound_move(game, position, preferred, situation.rng))) or move
-        return Decision(move, examined=analysis.examined, outcome=analysis.outcome)
+        remark = _STILL_COMPILING if is_cold and self.attentive else ""
+        return Decision(move, remark, analysis.examined, outcome=analysis.outcome)
+
+    def _must_do_without_kernels(self, situation: Situation) -> Work[bool]:
+        """Whether to move by the generic search, rather than keep a person waiting for the compiler."""
+        game = situation.timeline.game
+        kernels = analyser_of(game).kernels
+        if kernels is None or self.generic or situation.cache.patient:
+            return False
+        if not self.attentive:
+            # The level that hardly thinks need not even wait for them to load.
+            return not start_loading(kernels).done()
+        if game.family is Family.CONNECTION:
+            for _ in wait_for_kernels(kernels, situation.cache):
+                from ai.native.compiled import compiling
+
+                if compiling.is_set():
+                    situation.cache.waiting = False
+                    return True
+                yield
+        return False
 
 
 PLAYERS: dict[str, Player] = {

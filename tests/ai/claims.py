@@ -203,6 +203,17 @@ class Claims:
             sum(part.heaps) == size and is_wild(self.game, part) for part in self.game.parts(self.position)
         )
 
+    def sibert_conway(self, **_):
+        return self.game.code == "0.77" and self.game.misere
+
+    def no_exception(self, xor, **_):
+        normal = self.game.changed(misere=False)
+        return grundy_numbers(normal, self.position)[0] == xor and bool(self.wins) == (xor != 0)
+
+    def exception(self, xor, **_):
+        normal = self.game.changed(misere=False)
+        return grundy_numbers(normal, self.position)[0] == xor and bool(self.wins) == (xor == 0)
+
     def mirror_wins(self, **_):
         return self.timeline.mirror_reply() in self.wins
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 from math import exp, inf
+from typing import TYPE_CHECKING
 
 from ai.analysis import Analysis, Outcome, Rating, rank_of, winning_moves
 from ai.core.analyser import Analyser
 from ai.core.cache import SearchCache
 from ai.core.question import Question, Want
 from ai.core.search_reasons import NOT_BEGUN, search_reason
+from ai.core.slices import Work, kernels_ready, start_loading, wait_for_kernels
 from ai.engines.domineering.search import Searcher
 from ai.engines.puzzles.kit import PuzzleKit, on_board
 from ai.reasons import Wording
@@ -17,13 +19,21 @@ from ai.theory.valuer import Valuer
 from games.game import Move
 from games.grid.domineering import Domineering, Squares
 
+if TYPE_CHECKING:
+    from ai.engines.domineering.solver import Solver
+
 LOOKED_AHEAD = Wording("looked-ahead", "The estimate counts each side's spare moves, {n} moves from here.")
 _QUICK_SQUARES = 16
 _SLOPE = 1.0
 _CLEAR_LEAD = 4
 """The log-odds for each move of lead, and the lead beyond which they stay."""
-_HOPELESS_TO_PROVE = 50
+_HOPELESS_TO_PROVE = 56
 """Free squares."""
+_KERNELS = "ai.engines.domineering.solver"
+_KERNELS_SIDE = 8
+_PLAIN_SQUARES = 40
+_PLAIN_POSITIONS = 300_000
+"""Within both of these, the plain search ends sooner than the compiled one would load."""
 
 
 class RegionValues(Valuer):
@@ -51,6 +61,7 @@ class DomineeringAnalyser(Analyser[Domineering]):
         }
         self._wins: dict[Move, bool] = {}
         self._depth = 0
+        self._solver: Solver | None = None
         self._examined_before = self._searcher.examined
 
     def work(self) -> Iterator[None]:
@@ -72,7 +83,9 @@ class DomineeringAnalyser(Analyser[Domineering]):
 
     @property
     def _examined(self) -> int:
-        return self._searcher.examined - self._examined_before
+        return (
+            self._searcher.examined + (self._solver.examined if self._solver else 0) - self._examined_before
+        )
 
     def _prove(self) -> Iterator[None]:
         for move, after in self._after.items():
@@ -80,8 +93,34 @@ class DomineeringAnalyser(Analyser[Domineering]):
                 self._wins[move] = not reply_wins
         while open_moves := [move for move in self._after if move not in self._wins]:
             move = max(open_moves, key=self._scores.__getitem__)
-            self._wins[move] = not (yield from self._searcher.wins(self._after[move], self._other))
+            self._wins[move] = not (yield from self._reply_wins(self._after[move]))
             yield
+
+    def _reply_wins(self, free: int) -> Work[bool]:
+        """Prove a position by the plain search, until the compiled one is worth loading and is ready."""
+        fits = all(len(side) <= _KERNELS_SIDE for side in self.game.grid.extent(free))
+        if fits and self.want.proof_only and self._is_worth_loading:
+            yield from wait_for_kernels(_KERNELS, self.cache)
+        search = self._searcher.wins(free, self._other)
+        while not (fits and self._is_worth_loading and start_loading(_KERNELS).done()):
+            try:
+                next(search)
+            except StopIteration as finished:
+                return bool(finished.value)
+            yield
+        from ai.engines.domineering.solver import Solver
+
+        if self._solver is None:
+            spare = self.limits.spare_bytes
+            self._solver = Solver(self.game, spare) if spare else self.cache.recall(self.game, Solver)
+            self._examined_before += self._solver.examined
+        return (yield from self._solver.wins(free, self._other))
+
+    @property
+    def _is_worth_loading(self) -> bool:
+        is_hard = self.position.free.bit_count() > _PLAIN_SQUARES or self._examined > _PLAIN_POSITIONS
+        # A level that is held back counts the positions of the plain search.
+        return not self.want.casual and (is_hard or kernels_ready(_KERNELS))
 
     def _look_ahead(self) -> Iterator[None]:
         """Score every move, two moves deeper each time, since whoever has just moved looks better."""

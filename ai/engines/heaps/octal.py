@@ -10,6 +10,8 @@ from ai.core.question import Question
 from ai.core.slices import Work, finish
 from ai.engines.generic.analyser import GenericSearch
 from ai.engines.heaps.grundy import GrundySequence, digits_of, options
+from ai.engines.heaps.misere_kayles import is_exception
+from ai.engines.heaps.misere_search import MOST_COUNTERS, MisereSearch
 from ai.figures import BinaryTable, Figure, GrundyStrip
 from ai.reasons import Reason, Wording
 from ai.theory import Value, nimber
@@ -23,6 +25,18 @@ from games.text import letters
 
 TAME = Wording("tame-heaps", "Every heap is tame, so the rule of misère Nim holds for their values.")
 WILD = Wording("wild-heap", "A heap of {size} is wild in misère play, so Grundy values do not decide this.")
+SIBERT_CONWAY = Wording(
+    "sibert-conway",
+    "Sibert and Conway proved that misère Kayles has the same winner as normal Kayles, "
+    "but for a few families "
+    "of positions whose rows all have 1, 4, 5, 9, 12, 17, 20 or 25 pins.",
+)
+NO_EXCEPTION = Wording(
+    "no-exception", "This is in none of them, so it is safe just if its XOR is 0. It is {xor}."
+)
+EXCEPTION = Wording(
+    "exception", "This is in one of them, so it is safe just if its XOR is not 0. It is {xor}."
+)
 LOOK_AT = Wording("look-at-heap", "Look at the marked heap: a move there can change its value to {value}.")
 _LENGTH = 511
 """Heaps go to 255. Twice that proves most of the periods that they can show."""
@@ -66,7 +80,7 @@ class HeapValues(Valuer):
 
 
 class OctalAnalyser(GenericSearch):
-    """Judges by the heaps' values, and falls back on the generic search if a misère heap is wild."""
+    """Judges by the heaps' values, or if a misère heap is wild, by Kayles's own solution or a search."""
 
     def __init__(self, question: Question, cache: SearchCache) -> None:
         super().__init__(question, cache)
@@ -91,19 +105,41 @@ class OctalAnalyser(GenericSearch):
         if self._misere:
             yield from values.find_genera(max(self._heaps))
             self._wild = next((heap for heap in self._heaps if values.genus([heap]) is None), None)
-        if self._wild is not None:
-            yield from super().work()
+        if self._wild is not None and (self.want.casual or not self._is_kayles):
+            is_within_reach = sum(self._heaps) <= MOST_COUNTERS and not self.want.casual
+            yield from self._search_heaps() if is_within_reach else super().work()
             return
         verdicts = {}
         for move in game.moves(self.position):
-            verdicts[move] = values.is_safe(game.play(self.position, move).heaps)
+            verdicts[move] = self._is_safe(game.play(self.position, move).heaps)
             if verdicts[move] and self.want.one_win:
                 break
             yield
         self._verdicts = verdicts
 
+    @property
+    def _is_kayles(self) -> bool:
+        return isinstance(self.game, Kayles) and self.game.code == Kayles.code
+
+    def _is_safe(self, heaps: tuple[int, ...]) -> bool:
+        if self._wild is None:
+            return self._values.is_safe(heaps)
+        return (self._values.sequence.of(heaps) == 0) != is_exception(heaps)
+
+    def _search_heaps(self) -> Iterator[None]:
+        search = self.cache.recall(self.game, MisereSearch)
+        afters = {move: self.game.play(self.position, move).heaps for move in self.game.moves(self.position)}
+        # What wins in normal play most often wins in misère play too.
+        for move in sorted(afters, key=lambda move: self._values.sequence.of(afters[move]) != 0):
+            loses = yield from search.mover_wins(afters[move])
+            self._proved[Outcome.LOSS if loses else Outcome.WIN][move] = None
+            if self.want.one_win and not loses:
+                return
+            yield
+        self._all_proved = True
+
     def report(self) -> Analysis:
-        if self._wild is not None:
+        if self._wild is not None and self._verdicts is None:
             searched = super().report()
             return replace(searched, reasons=(WILD(size=self._wild), *searched.reasons))
         if self._verdicts is None:
@@ -116,11 +152,14 @@ class OctalAnalyser(GenericSearch):
                 Rating(move, Outcome.WIN if self._verdicts[move] else Outcome.LOSS) for move in moves
             ),
             reasons=self._reasons(),
-            nudge=self._nudge(moves[0]) if wins and self._misere else None,
+            nudge=self._nudge(moves[0]) if wins and self._misere and self._wild is None else None,
             figures=_figures(self.game, self.position, self._values.sequence),
         )
 
     def _reasons(self) -> tuple[Reason, ...]:
+        if self._wild is not None:
+            xor = self._values.sequence.of(self._heaps)
+            return SIBERT_CONWAY(), (EXCEPTION if is_exception(self._heaps) else NO_EXCEPTION)(xor=xor)
         if self._misere:
             heaps = _named_heaps(self.game, self.position)
             genera = {name: genus for name, heap in heaps.items() if (genus := self._values.genus([heap]))}
