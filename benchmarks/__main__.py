@@ -13,6 +13,7 @@ PARTS = {
     "hex_proofs": "Hex proofs",
     "tactix": "Tac-Tix",
     "clobber": "Clobber and values",
+    "small_boards": "Domineering and misère heaps",
     "estimates": "Estimates and reviews",
     "strength": "Search",
     "network": "The network",

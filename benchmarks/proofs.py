@@ -33,10 +33,10 @@ class Case:
 
     @property
     def timeline(self) -> Timeline:
-        return _timeline_of(self.position)
+        return timeline_of(self.position)
 
 
-def _timeline_of(position: str) -> Timeline:
+def timeline_of(position: str) -> Timeline:
     parser = command_parser("", "")
     add_moves_flag(parser)
     return timeline_from(*parse_with_game(parser, shlex.split(position)))
@@ -77,7 +77,7 @@ def proof_row(measure: str, case: Case, warm_up: str, *, any_win: bool = False) 
 
 
 def _prove(case: Case, warm_up: str, patience: float, any_win: bool) -> tuple[float, Analysis]:
-    analyse(_timeline_of(warm_up), Limits(_WARMING_SECONDS, every_move=True))
+    analyse(timeline_of(warm_up), Limits(_WARMING_SECONDS, every_move=True))
     limits = Limits(MAX_SECONDS, seed=1, every_move=not any_win)
     question = Question(case.timeline, Want.MOVE if any_win else Want.HINT, limits)
     analysis = Analysis()

@@ -32,7 +32,7 @@ _HOPELESS_TO_PROVE = 56
 _KERNELS = "ai.engines.domineering.solver"
 _KERNELS_SIDE = 8
 _PLAIN_SQUARES = 40
-_PLAIN_POSITIONS = 300_000
+_PLAIN_POSITIONS = 40_000
 """Within both of these, the plain search ends sooner than the compiled one would load."""
 
 
@@ -99,7 +99,7 @@ class DomineeringAnalyser(Analyser[Domineering]):
     def _reply_wins(self, free: int) -> Work[bool]:
         """Prove a position by the plain search, until the compiled one is worth loading and is ready."""
         fits = all(len(side) <= _KERNELS_SIDE for side in self.game.grid.extent(free))
-        if fits and self.want.proof_only and self._is_worth_loading:
+        if fits and self.want.proof_only and free.bit_count() > _PLAIN_SQUARES:
             yield from wait_for_kernels(_KERNELS, self.cache)
         search = self._searcher.wins(free, self._other)
         while not (fits and self._is_worth_loading and start_loading(_KERNELS).done()):

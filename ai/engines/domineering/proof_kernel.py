@@ -66,20 +66,49 @@ def _packed(free: int) -> int:
 
 
 @kernel(inner=True)
+def _beside(squares: int) -> int:
+    return (squares & _NOT_RIGHTMOST) << 1 | squares >> 1 & _NOT_RIGHTMOST
+
+
+@kernel(inner=True)
+def _shelters(free: int, rest: int) -> int:
+    """Return the lower left square of each 2x2 block of `rest` with a wall along its left or right."""
+    dominoes = _upright(rest)
+    walled_left = _upright(free & ~((free & _NOT_RIGHTMOST) << 1))
+    walled_right = _upright(free & ~(free >> 1 & _NOT_RIGHTMOST))
+    return dominoes & dominoes >> 1 & _NOT_RIGHTMOST & (walled_left | walled_right >> 1)
+
+
+@kernel(inner=True)
 def _outlasts(free: int, moves_first: int, most_flat: int) -> bool:
     """Whether counting proves that the upright player wins. docs/theory.md has the argument."""
     reach = _reach_of_flat(free)
     safe = _packed(free & ~reach)
     rest = free & ~(safe | safe << 8)
-    exposed = half_exposed = 0
+    blocks = exposed = half_exposed = contested = 0
+    while _shelters(free, rest):
+        block = 0x303 << lowest(_shelters(free, rest))
+        blocks += 1
+        contested |= block
+        rest &= ~(block | _beside(block))
     while _upright(rest):
         domino = 0x101 << lowest(_upright(rest))
         exposed += 1
         half_exposed += domino & reach != domino
-        rest &= ~(domino | (domino & _NOT_RIGHTMOST) << 1 | domino >> 1 & _NOT_RIGHTMOST)
-    laid = (exposed + moves_first) >> 1
-    spoilt = 2 * laid - min(laid, half_exposed)
-    return count_bits(safe) + laid >= min(most_flat, (count_bits(reach) - spoilt) >> 1) + moves_first
+        contested |= domino
+        rest &= ~(domino | _beside(domino))
+    blocks_won = (blocks + moves_first) >> 1
+    laid = ((blocks + exposed + moves_first) >> 1) - blocks_won
+    least = count_bits(safe) + 2 * blocks_won + laid - moves_first
+    if least >= most_flat:
+        return True
+    spoilt = 4 * blocks_won + 2 * laid - min(laid, half_exposed)
+    contested &= reach
+    for _ in range(7):
+        contested |= _beside(contested) & reach
+    # In a row that none of those dominoes touches, an odd square is wasted.
+    untouched = 2 * count_bits(_packed(_reflected(reach & ~contested)))
+    return least >= (untouched + count_bits(contested) - spoilt) >> 1
 
 
 @kernel(inner=True)
@@ -156,7 +185,7 @@ def _list_children(frames: Int64Table, depth: int, table: Int64Table) -> bool:
             their_safe = count_bits(_packed(child & ~_reach_of_flat(child)))
             choice = count_bits(_upright(after)) - count_bits(_upright(child))
             frames[depth, FIRST_CHILD + listed] = child
-            frames[depth, FIRST_SCORE + listed] = 8 * (mine + safe - theirs - their_safe) + choice
+            frames[depth, FIRST_SCORE + listed] = 2 * (mine + safe - theirs - their_safe) + choice
             listed += 1
     frames[depth, LISTED] = listed
     return False

@@ -20,7 +20,7 @@ from games.grid.domineering import Domineering
 _SIDE = 8
 _KEPT_BUCKETS = 1 << 19
 _MOST_BUCKETS = 1 << 24
-_POSITIONS_A_STEP = 200
+_POSITIONS_A_STEP = 600
 
 
 class Solver:
