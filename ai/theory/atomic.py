@@ -10,17 +10,23 @@ _DOUBLE_UP_STAR = Compact(0, 2, 1)
 
 
 def atomic_weight(value: Value) -> Value | None:
-    """Return a game's atomic weight, or None if it has none. Every all-small game has one."""
+    """Return a game's atomic weight, or None if none is found. That of an all-small game always is."""
     if value.left_stop or value.right_stop:
         return None
     weight = _calculated(value)
     if is_all_small(value):
         return weight
-    # Otherwise the calculus can be wrong. It is right if so many ups are within ^* plus a far red kite.
+    # Otherwise the calculus can be wrong, as it is by a half for ^^ + {0,{1|0}|0,{0|-1}}.
+    near = range(floor(weight.right_stop) - 1, ceil(weight.left_stop) + 2)
+    return next((it for it in (weight, *map(number, near)) if _weighs(value, it)), None)
+
+
+def _weighs(value: Value, weight: Value) -> bool:
+    """Whether so many ups are within ^* plus a far red kite of a game, which proves that weight."""
     far = 1 << _largest_star(value).bit_length()
     stars = [nimber(size) for size in range(far + 1)]
     margin = compact(_UP_STAR) + game_of(stars[:-1], stars)
-    return weight if -margin <= value - _times_up(weight) <= margin else None
+    return -margin <= value - _times_up(weight) <= margin
 
 
 def is_all_small(value: Value) -> bool:

@@ -32,8 +32,9 @@ _CURRICULA: dict[type[ConnectionGame], tuple[Phase, ...]] = {
     Y: (Phase(0.35, [11, 9, 9]), Phase(1, [13] * 6 + [11, 11, 11, 7, 9, 15])),
     Havannah: (Phase(0.12, [4]), Phase(0.35, [5, 5, 4]), Phase(1, [6] * 12 + [4, 5, 5, 8])),
 }
-_FIRST_RATE = 0.02
-_LAST_RATE = 0.002
+_RATES = (0.02, 0.002)
+_REFINING_RATES = (0.006, 0.0005)
+"""The learning rate at the start of a run, and at its end."""
 _ROUND_SECONDS = 60
 _ROUNDS_A_MATCH = 6
 
@@ -50,6 +51,9 @@ def main(arguments: list[str]) -> int:
     parser.add_argument(
         "--start", type=Path, metavar="WEIGHTS", help="begin from these, which may be another game's"
     )
+    parser.add_argument(
+        "--refine", action="store_true", help="for a trained start: the last boards only, at a low rate"
+    )
     flags = parser.parse_args(arguments)
     try:
         from ai.training.model import untrained
@@ -64,10 +68,12 @@ def main(arguments: list[str]) -> int:
         parser.error(str(error))
     progress = run.progress
     budget = 60 * flags.minutes
+    phases = _CURRICULA[games[flags.game]][-1:] if flags.refine else _CURRICULA[games[flags.game]]
+    first_rate, last_rate = _REFINING_RATES if flags.refine else _RATES
     rounds = 0
     while (done := progress.cpu_seconds / budget) < 1:
-        sizes = next(phase.sizes for phase in _CURRICULA[games[flags.game]] if done < phase.until)
-        rate = _FIRST_RATE + done * (_LAST_RATE - _FIRST_RATE)
+        sizes = next(phase.sizes for phase in phases if done < phase.until)
+        rate = first_rate + done * (last_rate - first_rate)
         run.train(sizes, rate, min(_ROUND_SECONDS, budget - progress.cpu_seconds), max(flags.threads, 1))
         policy, value = run.learner.losses
         news = (

@@ -18,9 +18,9 @@ from games.connection.connection import ConnectionGame
 
 _SHOWINGS = 3
 """How often each position is learned from, on average."""
-_FIRST_POSITIONS = 2000
-_SMALLEST_WINDOW = 20_000
-_LARGEST_WINDOW = 160_000
+_FIRST_POSITIONS = 10_000
+_SMALLEST_WINDOW = 60_000
+_LARGEST_WINDOW = 300_000
 _STEPS_A_REFRESH = 10
 _OPENINGS = 40
 

@@ -87,7 +87,7 @@ def _evaluation(answer: Evaluation, look: Look, width: int) -> Iterator[Text]:
         {
             "Outcome": answer.outcome,
             "Birthday": answer.birthday,
-            "Atomic weight": answer.atomic_weight or "none",
+            "Atomic weight": answer.atomic_weight or "none found",
         },
         {
             "Left stop": answer.left_stop,

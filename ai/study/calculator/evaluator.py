@@ -155,7 +155,7 @@ def _method(name: str, value: Value, argument: Value) -> Value:
             return number(value.birthday)
         case "AtomicWeight":
             if (weight := atomic_weight(value)) is None:
-                raise GameError("That game has no atomic weight: no number of ups comes close enough to it.")
+                raise GameError("The calculator finds no atomic weight for that game.")
             return weight
         case "CanonicalForm" | "Thermograph":
             return value

@@ -105,12 +105,15 @@ def test_means_add_and_a_sum_is_no_hotter_than_its_parts(one, other):
 
 def test_atomic_weights_add_and_a_lead_of_two_wins():
     rng = Random(2)
-    small = [value for value in born_by(3) if atomic_weight(value) is not None]
+    small = sorted((value for value in born_by(3) if atomic_weight(value) is not None), key=show)
     assert sum(map(is_all_small, small)) == 67
     for one, other in (rng.sample(small, 2) for _ in range(300)):
         weight = atomic_weight(one + other)
         assert weight is atomic_weight(one) + atomic_weight(other)
         assert not weight >= number(2) or one + other > ZERO
+    two_ups = next(value for value in small if show(value) == "^^")
+    for value in small:
+        assert atomic_weight(value + two_ups) is atomic_weight(value) + number(2)
 
 
 @pytest.mark.parametrize("size", range(6))

@@ -71,7 +71,7 @@ async def test_a_lesson(tmp_path, capsys):
     assert main(["serve", "--export-homework", "-"]) == 0
     heading, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
     assert heading[:7] == ["name", "guest", "solved", "out of", "q1", "q1 tries", "q1 help"]
-    assert [[it[0], *it[2:]] for it in rows] == [["Anne", "0", "1", "begun", "1", "0"]]
+    assert [[it[0], *it[2:7]] for it in rows] == [["Anne", "0", "1", "given up", "1", "0"]]
 
 
 async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_sides():

@@ -55,6 +55,7 @@ FROM_THE_MENU = {
     "ImportScreen": "g i",
     "HomeworkShelfScreen": "l end up up up up enter",
     "HomeworkScreen": "l end up up up up enter enter",
+    "WrittenScreen": "l end up up up up enter end enter end enter",
     "CollectScreen": "s f2 H",
     "EnginesScreen": "comma G",
 }
@@ -79,6 +80,8 @@ FROM_THE_LOBBY = {
     "SendPositionScreen": "f5 f7",
     "NewTournamentScreen": "f5 n",
     "StandingsScreen": "f5 n enter z",
+    "ResultsScreen": "f5 n enter z f2",
+    "WorkScreen": "f5 A",
 }
 
 

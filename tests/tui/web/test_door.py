@@ -180,12 +180,11 @@ async def test_a_second_tab_takes_the_place_of_the_first_and_is_back_in_the_game
         first = await on_socket(address, name="ann")
         await first.sees(MENU)
         await first.do("\r", "level 1")
-        await first.type_move("a-2", "took 2 from a")
-        await first.settle()
+        await first.type_move("a-2", "The computer took 1 from a")
         second = SocketTerminal()
         await second.connect(first._client)
         await second.sees("level 1 of 5")
-        await second.sees("a 1")
+        await second.sees("a 0")
         assert "another tab" in first.told[-1][1]["text"]
         second.leave()
 

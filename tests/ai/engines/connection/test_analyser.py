@@ -167,9 +167,9 @@ def test_the_levels_rise(weaker, stronger):
     ],
 )
 def test_the_first_report_already_says_why(timeline, reason):
-    assert reason.rstrip(".") in " ".join(
-        next(filter(None, analysing(Question(timeline, limits=Limits(60)), SearchCache()))).reasons
-    )
+    # A glance has no solver, whose proof would take the place of these reasons on a quick machine.
+    reports = analysing(Question(timeline, Want.GLANCE, Limits(60)), SearchCache())
+    assert reason.rstrip(".") in " ".join(next(filter(None, reports)).reasons)
 
 
 @pytest.mark.parametrize("key", ["hex", "y", "havannah", "pex", "atoll", "nex"])
