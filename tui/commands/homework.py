@@ -40,10 +40,11 @@ def run(words: list[str]) -> int:
     homework = checked(load_homework(flags.file), flags.file, flags.time)
     cache = SearchCache()
     copies = [_copy(homework, number, flags.time, cache) for number in range(1, flags.copies + 1)]
-    proved = counted(len(homework.exercises), "its question is proved.", "all {n} questions are proved.")
-    print(f"{homework.title}: {proved}")
     if any(exercise.kind is Kind.WRITTEN for exercise in homework.exercises):
-        print("That leaves out the written answers, which are yours to mark.")
+        print(f"{homework.title}: every question is proved, except the written ones, which you mark.")
+    else:
+        proved = counted(len(homework.exercises), "its question is proved.", "all {n} questions are proved.")
+        print(f"{homework.title}: {proved}")
     if flags.key is not None:
         save_output(sheet(homework, copies, answers=True, questions=False), flags.key, flags.force)
     if flags.sheet is not None:

@@ -31,6 +31,9 @@ async def test_on_a_phone_a_tap_previews_and_the_keyboard_comes_only_for_typing(
         await tab.tap("Back")
         await tab.tap("Calculator")
         await tab.page.tap("#typing input")
+        bar, screen = [await tab.page.locator(it).bounding_box() for it in ("#typing", ".xterm-screen")]
+        assert bar["y"] + bar["height"] <= screen["y"]
+        assert screen["y"] + screen["height"] <= 340
         await tab.page.locator("#typing input").press_sequentially("1/2+1/3")
         await tab.page.fill("#typing input", "1/2+1/4")
         await tab.page.tap("#typing button")
@@ -61,7 +64,7 @@ async def test_with_a_mouse_one_click_moves_and_a_game_is_copied_downloaded_and_
         async with serving(*WEB) as server:
             await tab.sign_in(server.address, name="Bob")
             await tab.page.mouse.click(*await tab.pixel_of("start here"))
-            await tab.page.mouse.click(*await tab.pixel_of("c 5", 12))
+            await tab.page.mouse.click(*await tab.pixel_of("c 5   ", 12))
             await tab.sees("took 5 from c")
             await tab.page.keyboard.press("y")
             await tab.sees("It is copied.")

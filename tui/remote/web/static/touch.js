@@ -13,7 +13,10 @@ let typed = [];
 
 export function showTypingBar(typing) {
   isTyping = typing;
+  const wasHidden = bar.hidden;
   bar.hidden = !(typing && usesTouch);
+  // The terminal makes room for the bar, and measures itself again only on this event.
+  if (bar.hidden !== wasHidden) dispatchEvent(new Event("resize"));
   field.value = "";
   typed = [];
   if (bar.hidden) field.blur();
