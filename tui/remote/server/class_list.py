@@ -46,7 +46,7 @@ def names_in(text: str, source: str) -> list[str]:
     names = []
     for line, cells in rows:
         name = plain(" ".join(" ".join(cells[at] for at in columns if at < len(cells)).split()))
-        if not name or _name_columns(cells):
+        if not any(map(str.isalnum, name)) or _name_columns(cells):
             continue
         if len(name) > LONGEST_LISTED_NAME:
             raise GameError(f"Line {line} of {source} has a name of over {LONGEST_LISTED_NAME} characters.")
