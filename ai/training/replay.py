@@ -1,30 +1,14 @@
 """The latest examples of one board, and batches drawn from them."""
 
-from itertools import permutations
-
 import numpy as np
 
 from ai.engines.connection.mcts.layout import EMPTY
 from ai.engines.connection.network.board import NetworkBoard
 from ai.engines.connection.network.layout import ONE, PLANES
 from ai.engines.connection.network.search_kernel import fill_planes
+from ai.engines.connection.symmetry import symmetries
 from ai.training.self_play import Examples
 from games.connection.connection import ConnectionGame
-
-
-def symmetries(game: ConnectionGame) -> np.ndarray:
-    """The turns and reflections that leave each colour's goal as it is, as orders of the cells."""
-    graph = game.graph
-    found = []
-    cubes = np.array([(q, r, -q - r) for q, r in graph.coords])
-    for axes in permutations(range(3)):
-        for sign in (1, -1):
-            image = sign * cubes[:, axes[:2]]
-            image += cubes[:, :2].min(0) - image.min(0)
-            order = [graph.at.get((q, r)) for q, r in image.tolist()]
-            if None not in order and (axes == (0, 1, 2) or not game.swap_is_mirrored):
-                found.append(order)
-    return np.array(found)
 
 
 class Replay:
@@ -32,7 +16,7 @@ class Replay:
 
     def __init__(self, game: ConnectionGame) -> None:
         self.board = NetworkBoard(game)
-        self._symmetries = symmetries(game)
+        self._symmetries = np.array(symmetries(game.graph))
         self.games: list[Examples] = []
         self._scratch = self.board.scratch(1)
         places = np.array(self.board.coords)

@@ -45,13 +45,9 @@ class Catalogue:
         """Work out a small region's value or a sum of two values, and write it where the kernel looks."""
         asked = question.tolist()
         if kind == ASKS_REGION:
-            slot = asked[KEY]
-            hashes = self.regions[slot, :2].tolist()
             armies = joined(*asked[OWN : OWN + 2]), joined(*asked[OTHER : OTHER + 2])
             value = yield from self._region_values.of_armies(*armies)
-            # Another search may have claimed the slot during a pause. The question then comes again.
-            if self.regions[slot, :2].tolist() == hashes:
-                self.regions[slot, 2] = self._answer_for(value)
+            self.regions[asked[KEY], 2] = self._answer_for(value)
         else:
             one, other = asked[:2]
             self.sums[one, other] = self.sums[other, one] = self._merged(

@@ -36,7 +36,10 @@ NEGATIVE, WINS_FIRST, WINS_SECOND, OPTIONS, FIRST_OPTION = range(5)
 SMALL_REGION = 7
 UNASKED = 0
 NO_VALUE = -1
-"""Any other answer is one more than the number of a value."""
+_DUE = -2
+"""A positive answer is one more than the number of a value. A region's counts up to _DUE as it is met."""
+_PATIENCE = 2000
+"""How often one of the largest small regions is met before its value, which is dear, is asked for."""
 DONE, ASKS_REGION, ASKS_SUM = range(3)
 QUESTION, IMAGES, FIRST_REGION = range(3)
 """The rows of scratch space."""
@@ -191,11 +194,15 @@ def simplify(rows: Int64Table, row: int, own: Bits, other: Bits, stride: int, ar
             if regions[slot, 2] == UNASKED:
                 regions[slot, 0] = key
                 regions[slot, 1] = check
+                regions[slot, 2] = _DUE - (_PATIENCE >> 2 * (SMALL_REGION - count(group)))
+            if regions[slot, 2] < _DUE:
+                regions[slot, 2] += 1
+            elif regions[slot, 2] == _DUE:
                 scratch[QUESTION, OWN], scratch[QUESTION, OWN + 1] = both(group, own)
                 scratch[QUESTION, OTHER], scratch[QUESTION, OTHER + 1] = both(group, other)
                 scratch[QUESTION, KEY] = slot
                 return ASKS_REGION
-            if regions[slot, 2] != NO_VALUE:
+            elif regions[slot, 2] != NO_VALUE:
                 if add_term(rows, row, regions[slot, 2] - 1, values, sums, scratch) != DONE:
                     return ASKS_SUM
                 continue

@@ -9,6 +9,7 @@ from ai.engines.connection.hsearch.layout import CELLS
 from ai.engines.connection.hsearch.proof import Proof, Threat
 from ai.engines.connection.hsearch.regions import confined
 from ai.engines.connection.hsearch.solver import ArenaSolver
+from ai.engines.connection.symmetry import symmetries
 from games.connection.connection import ConnectionGame
 
 Position = tuple[int, int]
@@ -24,6 +25,7 @@ class ProofCache:
 
     def __init__(self, game: ConnectionGame) -> None:
         self._graph = game.graph
+        self.symmetries = symmetries(game.graph)
         self._whole: ArenaSolver | None = None
         self._winners: dict[int, ArenaSolver] = {}
         """By colour, the solver of its latest win. Its table answers the opponent's best tries."""

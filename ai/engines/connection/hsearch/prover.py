@@ -10,7 +10,8 @@ from ai.core.slices import Work
 from ai.engines.connection.hsearch.proof import Proof, Threat
 from ai.engines.connection.hsearch.proof_cache import ProofCache
 from ai.engines.connection.hsearch.tighten import tightened
-from games.bitsets import bits
+from ai.engines.connection.symmetry import image
+from games.bitsets import bits, mask_of
 from games.connection.connection import ConnectionGame, Stones
 from games.connection.paths import shortest
 
@@ -27,6 +28,12 @@ class Prover:
         self._stones = position.stones
         self._mover = int(game.colour(position, position.to_move))
         self._empty = game.empty(position)
+        self._symmetries = [
+            symmetry
+            for symmetry in proofs.symmetries
+            if all(image(stones, symmetry) == stones for stones in self._stones)
+        ]
+        """Those that leave this position as it is. What is proved of a move holds for its images."""
         self.whole = proofs.open_whole(self._stones, rows)
         """Whether the solver sees every empty cell, so that it must finish if given the time."""
         self.proof: Proof | None = None
@@ -65,6 +72,8 @@ class Prover:
         patience = 64
         while self._open:
             for cell in bits(self._open):
+                if any(symmetry[cell] < cell for symmetry in self._symmetries):
+                    continue
                 for claimant in claimants:
                     if self._open >> cell & 1:
                         yield from islice(self._examine(cell, claimant), patience)
@@ -127,11 +136,12 @@ class Prover:
 
     def _heed(self, threat: Threat) -> None:
         """Mark as lost the moves that ignore a threat. If none is left, the position is lost."""
-        if beaten := self._open & ~threat.must_play:
-            self.losses |= beaten
-            self._threatened |= threat.carrier
-            if self.losses == self._empty:
-                self._conclude(Proof(1 - self._mover, self._threatened, None))
+        for symmetry in self._symmetries:
+            if beaten := self._open & ~image(threat.must_play, symmetry):
+                self.losses |= beaten
+                self._threatened |= image(threat.carrier, symmetry)
+                if self.losses == self._empty:
+                    self._conclude(Proof(1 - self._mover, self._threatened, None))
 
     def _conclude(self, proof: Proof) -> None:
         if proof.winner != self._mover:
@@ -140,7 +150,7 @@ class Prover:
             self.wins = self._empty
             proof = proof._replace(move=self._progress(proof.carrier))
         else:
-            self.wins |= 1 << proof.move
+            self.wins |= mask_of(symmetry[proof.move] for symmetry in self._symmetries)
         self.proof = self.proof or proof
         self._proofs.remember(self._stones, self.proof)
 
