@@ -15,6 +15,7 @@ PARTS = {
     "clobber": "Clobber and values",
     "small_boards": "Domineering and misère heaps",
     "estimates": "Estimates and reviews",
+    "calibration": "Calibration",
     "strength": "Search",
     "network": "The network",
     "hosting": "Hosting",

@@ -1,4 +1,4 @@
-"""Whether a chance means what it says: estimates at each stage of a game, beside the results of strong play."""
+"""Whether a chance means what it says: each stage's estimates, beside the results of strong play."""
 
 import argparse
 import sys
@@ -61,7 +61,7 @@ def forecasts(game: AnyGame, seed: int, seconds: float) -> list[Forecast]:
 
 
 def best_factor(found: list[Forecast]) -> float:
-    """Return the factor on the log-odds that makes the results likeliest. Above 1, the chances are too modest."""
+    """Return the factor on the log-odds that fits the results best. Above 1, the chances are too modest."""
 
     def likelihood(factor: float) -> float:
         chances = (sharpened(it.chance if it.came_true else 1 - it.chance, factor) for it in found)

@@ -36,10 +36,9 @@ def _of_the_outline(graph: Graph) -> Iterator[Symmetry]:
 
 
 def _keeps_the_game(graph: Graph, symmetry: Symmetry) -> bool:
-    if any(
-        image(near, symmetry) != graph.adjacent[symmetry[cell]] for cell, near in enumerate(graph.adjacent)
-    ):
-        return False
+    for cell, near in enumerate(graph.adjacent):
+        if image(near, symmetry) != graph.adjacent[symmetry[cell]]:
+            return False
     moved = [image(zone, symmetry) for zone in graph.zones]
     return all(
         {frozenset(moved[zone] for zone in goal) for goal in goals}

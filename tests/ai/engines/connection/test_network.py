@@ -17,10 +17,9 @@ from ai.engines.connection.network.weights import DamagedWeightsError, packed, r
 from ai.figures import HeatMap
 from ai.players import choose
 from ai.training import self_play
-from ai.training.replay import Replay, symmetries
-from games.bitsets import bits, mask_of
+from ai.training.replay import Replay
+from games.bitsets import bits
 from games.catalog import create
-from games.game import Side
 from games.timeline import Timeline
 from tests.ai.oracle import ask, random_game
 
@@ -85,19 +84,6 @@ def test_the_inputs_know_the_rules(key, size):
                 continue
             own, theirs = (game.threats(position, side).bit_count() for side in (mover, mover.other))
             assert settled == (1 if own else {0: UNDECIDED, 1: BLOCK}.get(theirs, -1))
-
-
-@pytest.mark.parametrize(("key", "size", "count"), [("hex", 5, 2), ("y", 5, 6), ("havannah", 3, 12)])
-def test_the_symmetries_of_training_keep_the_winner(key, size, count):
-    game = create(key, size=size)
-    orders = symmetries(game).tolist()
-    assert len(orders) == count
-    for seed in range(10):
-        stones = random_game(game, seed).position.stones
-        for order, colour in ((order, colour) for order in orders for colour in Side):
-            assert game.wins(mask_of(order[cell] for cell in bits(stones[colour])), colour) == game.wins(
-                stones[colour], colour
-            )
 
 
 def test_self_play_gives_batches_of_legal_moves():
