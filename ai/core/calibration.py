@@ -1,26 +1,23 @@
 """From a search's mean result to a chance of winning.
 
-A search averages over weak lines as well as good ones, so its mean lies nearer to a half than the
-results of strong play do. Multiplying the log-odds by a factor corrects that, and keeps the moves'
-order. `python -m benchmarks.calibration` measures the factors.
+Playouts are weak play, so their mean lies nearer to a half than the results of strong play do.
+Multiplying the log-odds by a factor corrects that, and keeps the moves in order.
+`python -m benchmarks.calibration` measures the factors.
 """
 
-from typing import NamedTuple
+from math import sqrt
 
 _DOUBT = 0.005
 """An estimate stays this far from certainty."""
+_FACTORS_AT_THE_END = {"pex": 18, "atoll": 27, "nex": 20, "clobber": 16}
 
 
-class Sharpness(NamedTuple):
-    """How the factor grows during a game, as the playouts get shorter and tell more."""
+def factor_for(key: str, choices: int) -> float:
+    """Return a game's factor, given how many cells or moves are left to choose from.
 
-    at_start: float
-    at_half: float
-    """The factor once half of the cells have changed, and from then on."""
-
-    def factor(self, changed: float) -> float:
-        """Return the factor for a position in which this share of the cells has changed."""
-        return self.at_start + (self.at_half - self.at_start) * min(2 * changed, 1)
+    What the rest of a game can change grows as the square root of its length, as in a random walk.
+    """
+    return max(_FACTORS_AT_THE_END.get(key, 1) / sqrt(max(choices, 1)), 1)
 
 
 def sharpened(mean: float, factor: float) -> float:

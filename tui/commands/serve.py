@@ -166,11 +166,14 @@ async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> 
         # asyncssh still imports ciphers that its own dependency has deprecated.
         warnings.simplefilter("ignore")
         from tui.remote.server.authentication import log
+        from tui.remote.server.class_work import check_marks_are_kept
         from tui.remote.server.house import House
         from tui.remote.server.ssh import SshDoor
 
     authentication = _authentication(flags, folder)
     homework = [checked(unchecked, name) for name, unchecked in _homework(flags.homework).items()]
+    if not flags.force:
+        check_marks_are_kept(folder, homework)
     logging.basicConfig(format="%(asctime)s %(message)s")
     log.setLevel(logging.INFO)
     async with AsyncExitStack() as doors:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ai.analysis import Analysis, Outcome, OutcomeClass, Rating, rank_of, winning_moves
 from ai.core.analyser import Analyser
 from ai.core.cache import SearchCache
+from ai.core.calibration import factor_for, sharpened
 from ai.core.question import Question, Want
 from ai.core.search_reasons import search_reason
 from ai.core.slices import run_slice
@@ -75,10 +76,14 @@ class ClobberAnalyser(Analyser[Clobber]):
         )
 
     def _searched(self, search: "Search") -> Analysis:
-        ratings = [
-            Rating(move, search.proved[move]) if move in search.proved else Rating(move, chance=chance)
-            for move, chance in search.tree.chances().items()
-        ]
+        means = search.tree.chances()
+        factor = factor_for(self.game.key, len(means))
+        ratings = []
+        for move, mean in means.items():
+            if move in search.proved or mean is None:
+                ratings.append(Rating(move, search.proved.get(move)))
+            else:
+                ratings.append(Rating(move, chance=sharpened(mean, factor)))
         ratings.sort(key=lambda rating: rank_of(rating.outcome))
         outcome = search.outcome
         best = ratings[0]

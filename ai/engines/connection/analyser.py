@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ai.analysis import Analysis, Outcome, Rating
 from ai.core.analyser import Analyser
 from ai.core.cache import SearchCache
+from ai.core.calibration import factor_for, sharpened
 from ai.core.question import Level, Question, Want
 from ai.core.slices import Work, kernels_ready, start_loading, wait_for_kernels
 from ai.engines.connection.reasons import Commentary
@@ -85,6 +86,7 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
         # An opening that wins is swapped, so it is no reason to stop.
         stops = self.want.one_win and self.position.swap_in != SWAP_NEXT
         reader = Reader(self.game, self.position, every_move=self.every_move)
+        factor = factor_for(self.game.key, self.game.empty(self.position).bit_count())
         explains = self._solves and not self.want.one_win
         if explains:
             start_loading(_SOLVER)
@@ -93,7 +95,8 @@ class ConnectionAnalyser(Analyser[ConnectionGame]):
             def read() -> Findings:
                 tallies = reader.tallies(tree).items()
                 estimates = {
-                    move: Estimate(tally.outcome, tally.visits, tally.chance) for move, tally in tallies
+                    move: Estimate(tally.outcome, tally.visits, sharpened(tally.chance, factor))
+                    for move, tally in tallies
                 }
                 if self._hybrid is None:
                     return Findings(reader.outcome(tree), estimates)

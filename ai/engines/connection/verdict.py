@@ -10,8 +10,6 @@ from games.connection.connection import SWAP, SWAP_NEXT, SWAP_NOW, ConnectionGam
 from games.game import Move
 
 _COOLEST = 0.1
-_SURE = 0.005
-"""An estimate stays this far from certainty."""
 
 
 class Estimate(NamedTuple):
@@ -83,7 +81,7 @@ def verdict(game: ConnectionGame, position: Stones, findings: Findings) -> Analy
 def _rating(move: Move, outcome: Outcome | None, tally: Estimate) -> Rating:
     if outcome or tally.chance is None:
         return Rating(move, outcome)
-    return Rating(move, chance=min(max(tally.chance, _SURE), 1 - _SURE))
+    return Rating(move, chance=tally.chance)
 
 
 def _open_to_swap(game: ConnectionGame, position: Stones, rating: Rating) -> Rating:

@@ -11,6 +11,7 @@ from ai.study.calculator.evaluate import Calculate
 from ai.study.review import Review
 from ai.worker import Analyse, Choose
 from games.catalog import create
+from games.errors import GameError
 from games.records.clock import Clock
 from games.timeline import Timeline
 from tests.ai.claims import outcome_class
@@ -28,7 +29,7 @@ from tui.remote import messages as said
 from tui.remote.guest.app import GuestArcade
 from tui.remote.guests import Guest, GuestBook
 from tui.remote.messages import Access, Ask, Permit, SharedView, Wish
-from tui.remote.server.class_work import students
+from tui.remote.server.class_work import check_marks_are_kept, students
 from tui.remote.server.fair_play import refusal
 from tui.remote.server.roster import Member
 from tui.remote.standings import Format, Standings
@@ -198,6 +199,19 @@ async def test_a_pupil_answers_each_kind_and_the_teacher_sees_marks_and_replays_
         "marked",
         "wrong",
     ]
+
+
+async def test_an_edit_that_would_drop_marks_is_refused(home):
+    async with connected(Room(home, homework=[HOMEWORK]), "ann") as me:
+        await me.press("H")
+        await open_question(me, 2)
+        await me.click_text("G > H")
+        await me.sees("The answer is G || H.")
+    check_marks_are_kept(home, [read_homework(TEXT.replace("Why is", "Say why"), "unanswered")])
+    changed = TEXT.replace('other = "*"', 'other = "*2"')
+    check_marks_are_kept(home, [read_homework(changed.replace("Week 2", "Week 3"), "retitled")])
+    with pytest.raises(GameError, match="Question 2 of Week 2 has marks"):
+        check_marks_are_kept(home, [read_homework(changed, "changed")])
 
 
 async def test_alone_a_question_without_help_just_opens():

@@ -193,6 +193,9 @@ async def test_only_the_teachers_code_opens_the_desk_and_a_pupils_code_works_at_
     (tmp_path / "class.csv").write_text("Surname;First name\nLovelace of Ockham Park;Ada Augusta\n")
     async with serving(*WEB, "--roster", str(tmp_path / "class.csv")) as server:
         [code] = re.findall("<b>(.*?)</b>", (home / "hosting/slips.html").read_text())
+        async with web_client(server.address) as client:
+            response = await client.post("/sign-in", data={"secret": code}, allow_redirects=False)
+            assert not response.cookies[COOKIE]["max-age"]
         teacher = await on_socket(server.address, secret=(home / "hosting/teacher_code").read_text())
         await teacher.sees("Desk")
         ada = await on_socket(server.address, name="Someone else", secret=code.upper().replace("-", " "))

@@ -13,11 +13,29 @@ from tui.homework.questions import Homework
 from tui.remote.guests import GuestBook
 from tui.remote.server.store import reading, restored, store
 
+_WOULD_DROP_MARKS = (
+    "Question {number} of {title} has marks, and is now changed or gone. Put it back, or give the file a new "
+    "title, which keeps the earlier marks in the export. With --force that question's marks are dropped."
+)
+
 
 def keep_homework(folder: Path, homeworks: Sequence[Homework]) -> None:
     """Store a copy of each homework, so that the marks can be exported without the host's files."""
     for homework in homeworks:
         store(folder / "homework" / f"{homework.id}.toml", homework.source)
+
+
+def check_marks_are_kept(folder: Path, homeworks: Sequence[Homework]) -> None:
+    """Raise GameError if a homework has lost a question that was served before, and has marks."""
+    questions = {homework.id: {exercise.id for exercise in homework.exercises} for homework in homeworks}
+    for earlier in kept_homework(folder):
+        if earlier.id not in questions:
+            continue
+        for number, exercise in enumerate(earlier.exercises, 1):
+            if exercise.id in questions[earlier.id]:
+                continue
+            if any(exercise.id in it.marks.get(earlier.id, {}) for it in students(folder, [earlier])):
+                raise GameError(_WOULD_DROP_MARKS.format(number=number, title=earlier.title))
 
 
 def kept_homework(folder: Path) -> list[Homework]:

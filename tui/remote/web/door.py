@@ -14,7 +14,7 @@ from tui.remote.server.house import House
 from tui.remote.server.listening import cannot_listen
 from tui.remote.web.page_terminal import PageTerminal
 from tui.remote.web.pages import arcade_page, sign_in_page
-from tui.remote.web.sessions import Sessions, lifetime
+from tui.remote.web.sessions import Sessions, has_own_code, lifetime
 from tui.remote.web.site import Site
 
 COOKIE = "combi_tui_session"
@@ -175,7 +175,8 @@ class WebDoor:
         response.set_cookie(
             COOKIE,
             self._sessions.begin(guest),
-            max_age=lifetime(guest),
+            # With no age it ends as the browser closes, so a computer's next user gets no one's marks.
+            max_age=None if has_own_code(guest) else lifetime(guest),
             httponly=True,
             samesite="Lax",
             secure=self._site.is_secure,

@@ -14,8 +14,8 @@ from tui.remote.server.authentication import Authentication
 from tui.remote.server.store import restored, store
 
 _VERSION = 1
-_A_PUPILS_SECONDS = 180 * 24 * 3600
-_A_TEACHERS_SECONDS = 12 * 3600
+_A_VISITORS_SECONDS = 180 * 24 * 3600
+_A_CODE_HOLDERS_SECONDS = 12 * 3600
 _MOST_SESSIONS = 5000
 
 
@@ -26,8 +26,13 @@ class _Session(NamedTuple):
     ends: float
 
 
+def has_own_code(guest: Guest) -> bool:
+    """Whether a guest can sign in again as the same person. Any other is known by the cookie alone."""
+    return guest.teacher or guest.is_listed
+
+
 def lifetime(guest: Guest) -> int:
-    return _A_TEACHERS_SECONDS if guest.teacher else _A_PUPILS_SECONDS
+    return _A_CODE_HOLDERS_SECONDS if has_own_code(guest) else _A_VISITORS_SECONDS
 
 
 def _digest(token: str, secret: str = "") -> str:

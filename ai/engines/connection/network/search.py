@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ai.core.calibration import sharpened
 from ai.core.question import Level, Question
 from ai.engines.connection.network.board import NetworkBoard
 from ai.engines.connection.network.layout import UNDECIDED, Weights
@@ -26,7 +27,7 @@ _MOST_THREADS = 8
 _STEP_SECONDS = 0.008
 _SWEEP_CELLS = 4000
 _SHARPNESS = 1.0
-"""Self-play is fallible, so a lead is worth more than its values say. Measured on solved positions."""
+"""The factor on the log-odds. The network has learned from whole games, so it needs little correction."""
 _CLEAR_VALUE = 0.98
 _SHORTCUT_BONUS = 4.0
 _PLAUSIBLE_MOVES = 12
@@ -152,13 +153,12 @@ class NetworkSearch:
     def estimates(self) -> dict[Move, Estimate]:
         children = self._tree.children
         visits = children["visits"]
-        values = np.clip(children["total"] / np.maximum(visits, 1), -0.999, 0.999)
-        chances = (1 + np.tanh(_SHARPNESS * np.arctanh(values))) / 2
+        means = np.clip((1 + children["total"] / np.maximum(visits, 1)) / 2, 0, 1)
         ranks = self._preference if self._preference.any() else visits + children["prior"]
-        columns = (column.tolist() for column in (children["cell"], ranks, chances, visits))
+        columns = (column.tolist() for column in (children["cell"], ranks, means, visits))
         return {
-            self._names[cell]: Estimate(None, rank, chance if tried else None)
-            for cell, rank, chance, tried in zip(*columns, strict=True)
+            self._names[cell]: Estimate(None, rank, sharpened(mean, _SHARPNESS) if tried else None)
+            for cell, rank, mean, tried in zip(*columns, strict=True)
         }
 
     def line(self, move: Move) -> list[Move]:
