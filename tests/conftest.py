@@ -1,4 +1,5 @@
 import gc
+import os
 import subprocess
 import sys
 
@@ -28,6 +29,11 @@ def pytest_xdist_setupnodes(config):
     ]
     for compiler in compilers:
         compiler.wait()
+
+
+def pytest_runtest_setup(item):
+    if os.name != "posix" and item.get_closest_marker("posix"):
+        pytest.skip("It needs POSIX.")
 
 
 def pytest_collection_finish():

@@ -81,6 +81,7 @@ def test_a_value_that_spells_a_game_is_still_a_value(tmp_path, monkeypatch, caps
         "match nim --first random --second random",
     ],
 )
+@pytest.mark.posix
 def test_a_failure_to_write_gets_one_line(line, tmp_path, monkeypatch, capsys):
     (tmp_path / "input").write_text("name\n")
     with (tmp_path / "input").open() as stdin, Path("/dev/full").open("w") as full:

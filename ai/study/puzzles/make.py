@@ -20,9 +20,6 @@ from games.text import quoted
 _POSITIONS_PER_GAME = 12_000
 _PATIENCE = 200
 """After this many games, a win on a shortest path will do. It cuts off the rare long search."""
-_FIRST_DAY_OF_ALL_GAMES = date(2026, 12, 31)
-"""The days before this one keep the puzzles that they had, which were of fewer games."""
-_EARLIER_GAMES = ("nim", "coins", "sigma", "tactix", "clobber", "hex", "y", "havannah", "pex", "atoll", "nex")
 _WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
 
@@ -68,10 +65,8 @@ class MakePuzzle:
         raise NoPuzzleError(kit.kind)
 
 
-def daily(day: date) -> MakePuzzle | DrawPuzzle:
+def daily(day: date) -> DrawPuzzle:
     """Return the task for a day's puzzle. The games take turns, and get harder from Monday to Sunday."""
     number, difficulty = day.toordinal(), _WEEK[day.weekday()]
-    if day < _FIRST_DAY_OF_ALL_GAMES:
-        return MakePuzzle(_EARLIER_GAMES[number % len(_EARLIER_GAMES)], difficulty, number)
     keys = practice_games()
     return DrawPuzzle(keys[number % len(keys)], DIFFICULTIES.index(difficulty), number, same_everywhere=True)

@@ -56,6 +56,7 @@ def test_paths_and_links_as_people_give_them(given):
         ("https://example.org/game.sgf", "Download"),
     ],
 )
+@pytest.mark.posix
 def test_what_is_no_record_file(given, cause, tmp_path):
     os.mkfifo("pipe")
     with (tmp_path / "huge").open("wb") as file:
@@ -64,6 +65,7 @@ def test_what_is_no_record_file(given, cause, tmp_path):
         named_record(given)
 
 
+@pytest.mark.posix
 def test_replacing_a_file_keeps_its_permissions(tmp_path):
     path = tmp_path / "game.sgf"
     path.chmod(0o640)

@@ -50,7 +50,7 @@ TASKS = [
     accepted.Import("nim\né\udc80", is_record=True, bare=create("hex")),
     accepted.JudgeValue(NIM.game, "*2", "2"),
     accepted.ListBranches(NIM, 0, 10, ("a-1",)),
-    daily(date(2026, 1, 1)),
+    accepted.MakePuzzle("nim", "easy", 7),
     accepted.DrawPuzzle("nim", 0, 7),
     accepted.MakeExercise("who", "nim --heaps <1..3>", 7),
     accepted.MakeQuiz("nim", 0, 7),

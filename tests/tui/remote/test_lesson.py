@@ -3,6 +3,10 @@
 import csv
 import io
 
+import pytest
+
+pytest.importorskip("termios")
+
 from tests.support.ssh import new_key, serving, visiting
 from tui.cli import main
 

@@ -43,6 +43,7 @@ def test_what_concerns_many_games_is_said_once(tmp_path):
     assert line.startswith("game 1 and 2 more: ")
 
 
+@pytest.mark.posix
 def test_linked_folders_are_read_once_each(tmp_path):
     games, elsewhere = folder_with_game(tmp_path / "games"), folder_with_game(tmp_path / "elsewhere")
     (games / "first").symlink_to(elsewhere)
@@ -52,6 +53,7 @@ def test_linked_folders_are_read_once_each(tmp_path):
     assert (tally.read, tally.refusals) == (2, [])
 
 
+@pytest.mark.posix
 def test_links_that_are_not_followed_are_named(tmp_path):
     games = folder_with_game(tmp_path / "games")
     (games / "up").symlink_to(tmp_path)

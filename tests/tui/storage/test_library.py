@@ -294,7 +294,7 @@ def test_a_library_of_version_1_opens_whole(home, library_of_version_1, read_onl
     assert Home(home).progress.standings("sprint") == ({} if read_only else {"nim": "7"})
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It needs a limit on the size of files.")
+@pytest.mark.posix
 @pytest.mark.parametrize("journal", ["WAL", "DELETE"])
 def test_a_library_of_version_1_shows_its_games_on_a_full_disk(home, library_of_version_1, journal):
     edit_by_hand(home, f"PRAGMA journal_mode = {journal}")
