@@ -84,6 +84,10 @@ class ConnectionCoach(Coach):
             return facts[0], forced.fact()
         return facts
 
+    def objection(self, move: Move) -> tuple[Reason, ...]:
+        """Return only what makes a move lose. What a stone ties and cuts would read as praise."""
+        return tuple(idea.fact() for idea in self.ideas(move) if idea.theme.loses)
+
     def nudge(self) -> Reason | None:
         """Return the usual nudge, and in Nex one for the rest of the move too."""
         nudge, move = super().nudge(), self.analysis.recommended

@@ -118,6 +118,10 @@ class Coach:
         is_refuted = self.analysis.rating(move).outcome is Outcome.LOSS
         return (*facts, NOT_ENOUGH()) if is_refuted and not any(idea.decides for idea in ideas) else facts
 
+    def objection(self, move: Move) -> tuple[Reason, ...]:
+        """Return the sentences on a move that is known to be a mistake."""
+        return self.comment(move)
+
     def nudge(self) -> Reason | None:
         """Return the idea of the recommended move without the move, or else where to look for it."""
         if self.is_lost:

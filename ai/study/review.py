@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ai.analyse import Limits, Question, SearchCache, Want, settled
 from ai.analysis import Analysis, Outcome, Rating, outcome_for
-from ai.coach import coached, comment_on
+from ai.coach import coach_for, coached, comment_on
 from ai.core.slices import Work
 from ai.engines.registry import analyser_of
 from ai.reasons import Reason, Wording
@@ -219,7 +219,7 @@ def explain(timeline: Timeline, judgement: Judgement, earlier: Analysis) -> Expl
     before = timeline.at(judgement.ply - 1)
     game, move, better = timeline.game, judgement.move, judgement.better
     wording = THREW_AWAY[earlier.outcome if judgement.proved else None] if better else THREW_UNKNOWN
-    mistake = [wording(move=move), *comment_on(before, move, earlier)]
+    mistake = [wording(move=move), *coach_for(before, earlier).objection(move)]
     if reply := earlier.rating(move).reply:
         mistake.append(PUNISHED(instruction=game.describe(timeline.positions[judgement.ply], reply)))
     if better is None:

@@ -37,7 +37,7 @@ class Prose(Core[P]):
 
     def spelt_out(self, position: P, move: Move) -> str:
         """Return a sentence on what a move would do, in words that do not recommend it."""
-        return f"The move here is {move}."
+        return f"This would play {move}."
 
     def half_spelt_out(self, position: P, picks: Picks) -> str:
         """Return a sentence on what these picks would do, which are not yet a move. It may be empty."""

@@ -67,8 +67,10 @@ def _check_attributes(rules: AnyRules) -> None:
         if not isinstance(getattr(rules, name, None), kind):
             raise fault(rules, name, f"{rules.__name__} needs a line like {example}.")
     is_reserved = is_function(rules.key, {}) or rules.key in (*LOOPY, "form") or not rules.key.strip("v")
-    if not re.fullmatch("[a-z]{2,16}", rules.key) or is_reserved:
-        raise fault(rules, "key", "A key is 2 to 16 small letters, and no word that the calculator uses.")
+    if not re.fullmatch("[a-z]{2,16}", rules.key):
+        raise fault(rules, "key", "A key is 2 to 16 small letters, from a to z, and nothing else.")
+    if is_reserved:
+        raise fault(rules, "key", "The calculator uses that word, so choose another key.")
     if not 0 < len(rules.title) <= _LONGEST_TITLE or not rules.title.isprintable():
         raise fault(rules, "title", f"A title has 1 to {_LONGEST_TITLE} characters, on one line.")
     if not rules.__doc__:

@@ -216,10 +216,3 @@ def children_of(parent: int) -> list[int]:
     with suppress(psutil.NoSuchProcess):
         return [child.pid for child in psutil.Process(parent).children()]
     return []
-
-
-def is_running(pid: int) -> bool:
-    """Whether a process is alive. One that has ended but has not been reaped yet does not count."""
-    with suppress(psutil.NoSuchProcess):
-        return bool(psutil.Process(pid).status() != psutil.STATUS_ZOMBIE)
-    return False

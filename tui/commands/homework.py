@@ -45,6 +45,8 @@ def run(words: list[str]) -> int:
     else:
         proved = counted(len(homework.exercises), "its question is proved.", "all {n} questions are proved.")
         print(f"{homework.title}: {proved}")
+    if late := homework.lateness():
+        print(late)
     if flags.key is not None:
         save_output(sheet(homework, copies, answers=True, questions=False), flags.key, flags.force)
     if flags.sheet is not None:

@@ -184,6 +184,7 @@ async def _serve(flags: argparse.Namespace, folder: Path, rules: HouseRules) -> 
         command = f"ssh -p {port} YOURNAME@{_name_for_guests(flags.host)}"
         lines = [f"The arcade is open. Connect with: {command}"]
         lines.append(f"The host key's fingerprint is {ssh.key.get_fingerprint()}")
+        lines += [f"The homework {each.title} is set." for each in homework]
         address = await _open_web_door(flags, house, doors, lines) if flags.web else ""
         if pupils := authentication.pupils:
             from tui.remote.server.slips import slips_page
@@ -221,8 +222,6 @@ async def _open_web_door(
     flags: argparse.Namespace, house: "House", doors: AsyncExitStack, lines: list[str]
 ) -> str:
     """Listen for browsers, add to `lines` what the host is to be told, and return the address."""
-    import segno
-
     from tui.remote.web.door import WebDoor
     from tui.remote.web.site import site_for
 
@@ -231,23 +230,31 @@ async def _open_web_door(
     port = await door.listen(_WEB_PORT if flags.web_port is None else flags.web_port)
     doors.push_async_callback(door.close)
     address = site.address(port)
-    picture = StringIO()
-    segno.make(address, micro=False).terminal(picture, compact=True)
-    # Its blocks are the light squares, so the colours are set, whatever the terminal's own are.
-    colours = "\x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "{}"
-    lines += [f"In a browser, open: {address}", *map(colours.format, picture.getvalue().splitlines())]
+    lines.append(f"In a browser, open: {address}")
+    if site.proxy or not is_loopback(flags.host):
+        lines += _qr_code(address)
+    elif flags.roster or flags.passcode_file:
+        lines.append("Only this machine can reach that. For a class, add --host 0.0.0.0")
+    else:
+        lines.append("Only this machine can reach that. For a class, add --host 0.0.0.0 --roster FILE.csv")
     if site.proxy:
         lines.append(f"Point the proxy at http://127.0.0.1:{port}")
-    elif is_loopback(flags.host):
-        lines.append(
-            "Only this machine can reach that. For a class, add --host 0.0.0.0 and --roster FILE.csv"
-        )
     if site.fingerprint:
         lines.append(
             f"Browsers warn once of its self-signed certificate, whose SHA-256 is {site.fingerprint}"
         )
     lines.append(f"For the desk, sign in with the code in {house.folder / _TEACHERS_CODE}")
     return address
+
+
+def _qr_code(address: str) -> list[str]:
+    import segno
+
+    picture = StringIO()
+    segno.make(address, micro=False).terminal(picture, compact=True)
+    # Its blocks are the light squares, so the colours are set, whatever the terminal's own are.
+    colours = "\x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "{}"
+    return [colours.format(line) for line in picture.getvalue().splitlines()]
 
 
 def _homework(names: list[str]) -> dict[str, Homework]:
@@ -261,6 +268,8 @@ def _homework(names: list[str]) -> dict[str, Homework]:
 def _marks(folder: Path, names: list[str]) -> str:
     """Return the marks as CSV: for the homework in these files, or else for all that has been served."""
     homework = list(_homework(names).values()) or kept_homework(folder)
+    if not homework and any((folder / "homework").glob("*.toml")):
+        raise GameError("The marks are kept, but their homework cannot be read. Is a plug-in missing?")
     if not homework:
         raise GameError("No homework has been served from this data folder, so there are no marks.")
     return marks_csv(homework, students(folder, homework))

@@ -25,6 +25,7 @@ class PupilWork(NamedTuple):
     id: str
     marks: Marks
     answers: Mapping[str, tuple[Answer, ...]]
+    drafts: Mapping[str, str]
     positions: Mapping[str, Timeline]
     """Those that were drawn for this pupil."""
     games: Mapping[str, Timeline]

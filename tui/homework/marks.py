@@ -15,7 +15,7 @@ from tui.table.achievements import Achievements
 
 LONGEST_ANSWER = 4000
 _MOST_ANSWERS = 200
-_STORED = ("wrong_tries", "helps", "solved", "failed", "opened", "gave_up", "handed_in")
+_STORED = ("wrong_tries", "helps", "solved", "failed", "opened", "gave_up", "handed_in", "drafted")
 """The fields of a mark in the order of its JSON list, which may stop after the fourth."""
 
 
@@ -42,6 +42,8 @@ class Mark:
     gave_up: bool = False
     handed_in: bool = False
     """Whether a written answer has gone to the teacher."""
+    drafted: bool = False
+    """Whether a written answer has been begun. The teacher can mark it even if it is never handed in."""
     awarded: int | None = None
     """The points that the teacher has given for it. The server keeps them, and not the pupil's folder."""
 
@@ -59,6 +61,11 @@ class Mark:
         return self.solved or self.failed or self.gave_up or self.handed_in
 
     @property
+    def is_written(self) -> bool:
+        """Whether there are words for the teacher to mark."""
+        return self.handed_in or self.drafted
+
+    @property
     def result(self) -> str:
         """The mark in a word, or "" if the question has not been touched."""
         if self.solved:
@@ -67,8 +74,10 @@ class Mark:
             return "wrong"
         if self.gave_up:
             return "given up"
-        if self.handed_in:
-            return "handed in" if self.awarded is None else "marked"
+        if self.awarded is not None:
+            return "marked"
+        if self.is_written:
+            return "handed in" if self.handed_in else "draft"
         return "" if self == Mark() else "begun"
 
 
@@ -169,6 +178,8 @@ class Workbook:
 
     def keep_draft(self, exercise: Exercise, text: str) -> None:
         self._progress.stand(f"draft/{self.homework.id}", exercise.id, text)
+        if self.mark(exercise).drafted != bool(text.strip()):
+            self.change(exercise, drafted=bool(text.strip()))
 
     def recalled(self, what: str, exercise: Exercise) -> Timeline | None:
         """Return what `keep` stored for an exercise, or None."""

@@ -170,7 +170,7 @@ class AnalysisBoardScreen(Page[None]):
         elif self.arcade.unsaved:
             words = "Play either side. Changes will be saved as soon as they can be."
         else:
-            words = "Play either side. Changes are saved."
+            words = "Play either side. Changes are saved in the library, as an analysis."
         return Remark(f"This is {view.entry.pointed}. {words}" if view.entry.pointed else words, "muted")
 
     def _chips(self, view: StudyView) -> tuple[Chip, ...]:
@@ -189,6 +189,8 @@ class AnalysisBoardScreen(Page[None]):
             return False
         if action == "do":
             return parameters[0] in view.actions
+        if self.has_class("commenting") and action in ("type", "other_side"):
+            return False
         if action == "explain":
             return view.thoughts is not None and not view.outside
         return view.board.turn.open or action not in ("type", "play_on")
@@ -292,6 +294,7 @@ class AnalysisBoardScreen(Page[None]):
         self._comment.edit_comment(self.study.node.comment)
         self._comment_changed = False
         self.add_class("commenting").set_focus(self._comment)
+        self.refresh_bindings()
         self._model.apply(lambda: None)
 
     def on_text_area_changed(self) -> None:
@@ -319,3 +322,4 @@ class AnalysisBoardScreen(Page[None]):
         if self.has_class("commenting"):
             self._keep_comment()
             self.remove_class("commenting").set_focus(self._list)
+            self.refresh_bindings()

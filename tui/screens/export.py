@@ -11,8 +11,9 @@ from textual.widgets import Label
 from games.errors import GameError
 from games.records import SUFFIXES, Record, formats_for, write_record
 from games.records.formats import left_out
+from tui.screens.confirm import ConfirmScreen
 from tui.screens.layouts import FormPage
-from tui.storage.files import save_text, typed_path
+from tui.storage.files import FileInTheWayError, save_text, typed_path
 from tui.terminal.copying import SHOW_COPIED, CopyingApp
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
@@ -97,10 +98,20 @@ class ExportScreen(FormPage[None]):
         if self.arcade.DOWNLOADS:
             self.arcade.download(self.written(), self._path.value)
             self._feedback.say(f"It is in your downloads. {left_out(self._record, self._format.value)}")
-            return
+        else:
+            self._write_file(overwrite=False)
+
+    def _write_file(self, *, overwrite: bool) -> None:
+        def replace(agreed: bool | None) -> None:
+            if agreed:
+                self._write_file(overwrite=True)
+
         try:
             path = typed_path(self._path.value).absolute()
-            save_text(self.written(), path)
+            save_text(self.written(), path, overwrite)
+        except FileInTheWayError as error:
+            self._feedback.say(error)
+            self.app.push_screen(ConfirmScreen(f"{error} Replace it?", "Replace it", "Keep it"), replace)
         except GameError as error:
             self._feedback.say(error)
         else:

@@ -25,6 +25,7 @@ from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.forms import Feedback
 from tui.widgets.rows import Rows
 
+_ONE_LINE_WIDTH = 80
 _NO_HELP = (
     "This question allows no help. Once you open it, hints, the calculator and the computer stay closed to "
     "you until you answer it or give it up, even if you leave and come back."
@@ -42,10 +43,19 @@ def _in_words(mark: Mark) -> str:
     return ", ".join(words)
 
 
-def _row(number: int, exercise: Exercise) -> str:
+def _title_of(exercise: Exercise) -> str:
     is_a_game = exercise.game and not exercise.expression
-    title = game_class(exercise.game.split()[0].strip("'\"")).title if is_a_game else ""
-    return f"{number:>2}  {title[:11]:12}{TASKS[exercise.kind]:34}"
+    return game_class(exercise.game.split()[0].strip("'\"")).title if is_a_game else ""
+
+
+def _rows(homework: Homework) -> list[str]:
+    """Return each question's number, game and task, in columns."""
+    titles = [_title_of(exercise) for exercise in homework.exercises]
+    width = max(map(len, titles))
+    return [
+        f"{number:>2}  {title:{width}}  {TASKS[exercise.kind]:34}"
+        for number, (title, exercise) in enumerate(zip(titles, homework.exercises, strict=True), 1)
+    ]
 
 
 class HomeworkScreen(FormPage[None]):
@@ -96,13 +106,12 @@ class HomeworkScreen(FormPage[None]):
         current = self._list.highlighted or 0
         tones = {"solved": palette.good, "wrong": palette.bad}
         mine = [marks.get(exercise.id, Mark()) for exercise in exercises]
+        # On a phone, a mark goes under its question.
+        is_narrow = self.app.size.width < _ONE_LINE_WIDTH
+        rows = [f"{row.rstrip()}\n    " if is_narrow else row for row in _rows(self.homework)]
         self._list.set_options(
-            Option(
-                Text.assemble(
-                    _row(number, exercise), (_in_words(mark), tones.get(mark.result, palette.muted))
-                )
-            )
-            for number, (exercise, mark) in enumerate(zip(exercises, mine, strict=True), 1)
+            Option(Text.assemble(row, (_in_words(mark), tones.get(mark.result, palette.muted))))
+            for row, mark in zip(rows, mine, strict=True)
         )
         score = f"{solved(self.homework, marks)} of {len(exercises)} solved"
         if any(exercise.points != 1 for exercise in exercises):
@@ -181,7 +190,7 @@ class HomeworkScreen(FormPage[None]):
     def action_copy(self) -> None:
         marks = self._marks()
         rows = (
-            _row(number, exercise) + _in_words(marks.get(exercise.id, Mark()))
-            for number, exercise in enumerate(self.homework.exercises, 1)
+            row + _in_words(marks.get(exercise.id, Mark()))
+            for row, exercise in zip(_rows(self.homework), self.homework.exercises, strict=True)
         )
         self.arcade.copy("\n".join([self.homework.title, *rows]))

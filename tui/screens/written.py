@@ -57,13 +57,16 @@ class WrittenScreen(Page[None]):
     def on_mount(self) -> None:
         self._book.open(self._exercise)
         self._box.move_cursor(self._box.document.end)
-        self._feedback.say("Your words are saved as you type." if self._is_open else "It has been handed in.")
+        self._feedback.say("Your draft is saved as you type." if self._is_open else "It has been handed in.")
 
     def on_text_area_changed(self) -> None:
         if len(self._box.text) > LONGEST_ANSWER:
             self._box.undo()
             self._feedback.say(GameError(f"An answer may have at most {LONGEST_ANSWER:,} characters."))
-        self._book.keep_draft(self._exercise, self._box.text)
+        if late := self._book.homework.lateness():
+            self._feedback.say(GameError(late))
+        else:
+            self._book.keep_draft(self._exercise, self._box.text)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "hand_in" or self._is_open

@@ -127,6 +127,7 @@ class Table(Referee):
 
     def submit(self, text: str) -> None:
         """Take a move, or an answer that was typed. If it is refused, the next view says why."""
+        self._context.entry = replace(self._context.entry, refusal="")
         try:
             self.policy.take_text(text)
         except GameError as error:

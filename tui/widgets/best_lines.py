@@ -40,7 +40,7 @@ class BestLines(Clickable):
         if outside:
             return Text.assemble((f"{outside}'s guess", f"bold {palette.accent}"))
         if analysis is not None and analysis.outcome is not None:
-            words, colour = in_brief(timeline, analysis.outcome, self.look, self.size.width - 8)
+            words, colour = in_brief(timeline, analysis.outcome, self.look, room=0)
             return Text.assemble((words, f"bold {colour}"), (": proved", palette.muted))
         if analysis is None or analysis.chance is None:
             return Text.assemble(

@@ -67,7 +67,7 @@ CUT_OFF = Wording("cut-off", "{colour} cannot connect on empty cells alone.")
 PIECE = Wording("piece", "Either {one} or {other} joins {stone} to {far_end}.")
 PAIR = Wording("pair", "{one} and {other} answer each other.")
 MORE_PAIRS = Wording("more-pairs", "There are {n} more such pairs.", "There is one more such pair.")
-ROOM = Wording("room", "{colour} also needs {n} more cells, and has a reply to any stone there.")
+ROOM = Wording("room", "{colour} also relies on {n} other empty cells, and has a reply to any stone there.")
 
 
 def pieces_of(

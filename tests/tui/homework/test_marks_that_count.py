@@ -201,6 +201,20 @@ async def test_a_pupil_answers_each_kind_and_the_teacher_sees_marks_and_replays_
     ]
 
 
+async def test_a_draft_that_is_never_handed_in_can_be_read_and_marked(home):
+    room = Room(home, homework=[HOMEWORK])
+    async with connected(room, "ann") as me:
+        await me.press("H")
+        await open_question(me, 4)
+        await me.press(*"Mirror", "escape")
+        await me.sees("draft")
+    async with connected(room, "teacher") as teacher:
+        await teacher.press("f5", "m")
+        await teacher.sees("not handed in: Mirror")
+        await teacher.press("f2", "2", "enter")
+        await teacher.sees("2 of 4  marked")
+
+
 async def test_an_edit_that_would_drop_marks_is_refused(home):
     async with connected(Room(home, homework=[HOMEWORK]), "ann") as me:
         await me.press("H")

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+pytest.importorskip("termios")
+
 from games.catalog import create
 from games.game import Side
 from games.records.clock import Clock

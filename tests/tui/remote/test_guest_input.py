@@ -6,7 +6,6 @@ import pickle
 import re
 import sys
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -18,7 +17,6 @@ pytest.importorskip("termios")
 from ai.core.question import Limits, Question, Want
 from ai.outside.names import Outside
 from ai.study.match import Match
-from ai.study.puzzles import daily
 from ai.study.tree.lines import Strategy
 from ai.worker import Channel, Engine, EngineError
 from ai.worker.framing import frame

@@ -12,8 +12,9 @@ import pytest
 pytest.importorskip("termios")
 
 from games.errors import GameError
+from tests.support.processes import is_running
 from tests.support.ssh import asyncssh, connect, new_key, serving, serving_here, visiting
-from tests.support.terminal import Terminal, children_of, is_running
+from tests.support.terminal import Terminal, children_of
 from tui.cli import main
 from tui.remote.guests import GuestBook, guest_with_key
 from tui.remote.house_rules import HouseRules

@@ -3,7 +3,7 @@ import json
 
 from ai.theory.days import born_by
 from tests.support.arcade import arcade
-from tests.support.terminal import is_running
+from tests.support.processes import is_running
 from tui.cli import main
 
 IN_ASCII = str.maketrans({"↑": "^", "↓": "v", "±": "+-"})

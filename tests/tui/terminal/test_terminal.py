@@ -16,7 +16,8 @@ from tui.storage.home import Home
 
 termios = pytest.importorskip("termios")
 
-from tests.support.terminal import COMMAND, Terminal, is_running, modes_on  # noqa: E402
+from tests.support.processes import is_running  # noqa: E402
+from tests.support.terminal import COMMAND, Terminal, modes_on  # noqa: E402
 
 TWO_PEOPLE = ("--first", "human", "--second", "human")
 THINKING = ("play", "sigma", "--heaps", "30,29,28,27", "--first", "tree", "--time", "600")

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.widgets.option_list import Option
 
 from tui.homework.gradebook import Student, marks_csv
-from tui.homework.marks import Mark, solved
+from tui.homework.marks import Mark, points
 from tui.homework.questions import Homework
 from tui.remote import messages as said
 from tui.remote.guest.club_page import ClubPage, refill
@@ -26,7 +26,7 @@ _SIGNS = {
     "+": "at once",
     "2": "tries",
     "h": "with help",
-    "x": "wrong",
+    "x": "missed",
     "?": "to mark",
     "p": "part marks",
     ".": "no answer",
@@ -35,7 +35,7 @@ _SIGNS = {
 
 def _sign(mark: Mark) -> str:
     """Return the one character that stands for a mark. `_SIGNS` is the legend."""
-    if mark.handed_in and not mark.solved:
+    if mark.is_written and not mark.solved:
         return {None: "?", 0: "x"}.get(mark.awarded, "p")
     if not mark.solved:
         return "x" if mark.wrong_tries or mark.gave_up else "."
@@ -72,7 +72,7 @@ def _column_heads(questions: int, width: int) -> str:
     for number in range(1, questions + 1):
         heads += str(number % 10) if width == 1 else str(number).ljust(width)
     if questions:
-        heads += " Solved "
+        heads += " Points "
     return heads + "Now"
 
 
@@ -140,7 +140,7 @@ class DeskScreen(ClubPage[None]):
     def show_news(self) -> None:
         desk = self.club.desk
         homework = self._homework
-        doing = {person.id: person.doing or "free" for person in self.club.lobby.people}
+        doing = {person.id: person.doing or "here" for person in self.club.lobby.people}
         present = [student for student in desk.students if student.id in doing]
         self._title.heading = f"Teacher's desk: {homework.title}" if homework else "Teacher's desk"
         self._title.status = Text(f"{len(present)} here")
@@ -193,7 +193,7 @@ class DeskScreen(ClubPage[None]):
         marks = student.marks.get(homework.id, {})
         signs = (_sign(marks.get(exercise.id, Mark())) for exercise in homework.exercises)
         return Text.assemble(
-            *((sign.ljust(width), self._style(sign)) for sign in signs), f" {solved(homework, marks):<7}"
+            *((sign.ljust(width), self._style(sign)) for sign in signs), f" {points(homework, marks):<7}"
         )
 
     def on_option_list_option_highlighted(self) -> None:

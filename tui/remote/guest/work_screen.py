@@ -67,6 +67,7 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
         super().__init__()
         self._homework = homework
         self._pupil_id = pupil
+        self._has_shown_a_pupil = False
         self._rows: list[_Row] = []
         self._title = TitleBar()
         self._list = Rows(compact=True)
@@ -107,6 +108,11 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
                 self._of_pupil(pupil, number, exercise) if pupil else self._of_class(number, exercise)
             )
         refill(self._list, [Option(row.label, str(at)) for at, row in enumerate(self._rows)], "")
+        if pupil and not self._has_shown_a_pupil:
+            self._has_shown_a_pupil = True
+            marks = ((it, pupil.marks.get(it.id, Mark())) for it in self._homework.exercises)
+            if waiting := next((it for it, mark in marks if mark.is_written and mark.awarded is None), None):
+                self._go_to(waiting)
         self.on_option_list_option_highlighted()
 
     def _question(self, exercise: Exercise) -> str:
@@ -120,7 +126,7 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
         marks = [pupil.marks.get(exercise.id, Mark()) for pupil in self._pupils]
         done = f"{sum(mark.solved for mark in marks)} of {sum(bool(mark.result) for mark in marks)} solved it"
         if exercise.kind is Kind.WRITTEN:
-            done = f"{sum(mark.handed_in and mark.awarded is None for mark in marks)} to mark"
+            done = f"{sum(mark.is_written and mark.awarded is None for mark in marks)} to mark"
         position, detail = self._set_position(exercise), self._question(exercise)
         if exercise.is_recipe:
             detail += "\nEach pupil has a position of their own, so their answers cannot be compared."
@@ -143,6 +149,9 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
             if exercise.kind is Kind.WRITTEN and exercise.answer:
                 detail += f"\n\nYour own answer: {without_markup(exercise.answer)}"
             yield _Row(self._answer_label(answer), exercise, detail, timeline)
+        if mark.drafted and not mark.handed_in:
+            draft = pupil.drafts.get(exercise.id, "")
+            yield _Row(Text(f"    not handed in: {plain(draft)}"), exercise, paragraphs(draft), position)
         game = pupil.games.get(exercise.id)
         if game and position and game.ply > position.ply and not mark.closed:
             yield _Row(Text("    a game under way"), exercise, " ".join(game.played[position.ply :]), game)
@@ -163,7 +172,7 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         row, pupil = self._row, self._pupil
-        is_written = bool(row and pupil and pupil.marks.get(row.exercise.id, Mark()).handed_in)
+        is_written = bool(row and pupil and pupil.marks.get(row.exercise.id, Mark()).is_written)
         return {"replay": bool(row and row.timeline and row.timeline.ply), "award": is_written}.get(
             action, True
         )
@@ -172,7 +181,14 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
         ids = ["", *(pupil.id for pupil in self._pupils)]
         at = ids.index(self._pupil_id) if self._pupil_id in ids else 0
         self._pupil_id = ids[(at + step) % len(ids)]
+        row = self._row
         self.show_news()
+        if row:
+            self._go_to(row.exercise)
+
+    def _go_to(self, exercise: Exercise) -> None:
+        """Highlight the last answer to a question."""
+        self._list.highlighted = max(at for at, row in enumerate(self._rows) if row.exercise is exercise)
 
     def action_replay(self) -> None:
         if self._row and self._row.timeline:

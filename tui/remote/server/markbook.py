@@ -75,8 +75,8 @@ class Markbook:
         exercises = self._homework[award.homework].exercises if award.homework in self._homework else ()
         exercise = next((exercise for exercise in exercises if exercise.id == award.question), None)
         mark = self.marks_of(award.guest).get(award.homework, {}).get(award.question, Mark())
-        if exercise is None or not mark.handed_in:
-            raise GameError("No written answer has been handed in there.")
+        if exercise is None or not mark.is_written:
+            raise GameError("There is no written answer there.")
         if not 0 <= award.points <= exercise.points:
             raise GameError(f"Give a whole number of points from 0 to {exercise.points}.")
         own = self._awards.get(award.guest, {})
@@ -102,4 +102,5 @@ class Markbook:
                 return {it.id: line for it in homework.exercises if (line := book.recalled(what, it))}
 
             answers = {exercise.id: book.answers(exercise) for exercise in homework.exercises}
-            return PupilWork(name, guest, marks, answers, kept("position"), kept("play"))
+            drafts = {exercise.id: book.draft(exercise) for exercise in homework.exercises}
+            return PupilWork(name, guest, marks, answers, drafts, kept("position"), kept("play"))

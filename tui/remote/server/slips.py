@@ -20,7 +20,7 @@ svg { flex: none; }
 def slips_page(pupils: Mapping[str, Guest], ssh_command: str, web_address: str) -> str:
     """Return the HTML. A QR code holds the address alone, and never a pupil's code."""
     if web_address:
-        ways = f"<p>Open {escape(web_address)}</p>"
+        ways = f"<p>Open {escape(web_address)}</p><p>or run {escape(ssh_command)}</p>"
         picture = segno.make(web_address, micro=False).svg_inline(scale=3)
     else:
         ways, picture = f"<p>Run {escape(ssh_command)}</p>", ""
