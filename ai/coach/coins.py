@@ -10,7 +10,7 @@ from games.heaps.heaps import Heaps
 
 OFF_THE_STEPS = Wording(
     "off-the-steps",
-    "Whoever faces {losing} or a later step of {period} loses, and {count} is not one of those.",
+    "Whoever faces {losing} and so on in steps of {period} loses, and {count} is not one of those.",
 )
 ON_THE_STEPS = Wording(
     "on-the-steps",

@@ -38,9 +38,9 @@ class Nim(HeapGame[Heaps], MisereChoice[Heaps]):
         "Large": {"heaps": "7,11,13,14,20"},
     }
     ladder = (
-        Level("Balance the heaps, and keep them balanced.", heaps="3,4,5"),
+        Level("Balance the heaps: pair off their bundles of 4, 2 and 1.", heaps="3,4,5"),
         Level("Two equal heaps cancel each other.", heaps="6,3,6"),
-        Level("Count each heap in bundles of 4, 2 and 1.", heaps="1,3,5,6"),
+        Level("With more heaps, each bundle still needs a partner.", heaps="1,3,5,6"),
         Level("If the last counter loses, only the ending changes.", heaps="3,5,7", misere=True),
         Level("Large heaps need bundles of 8 and 16 too.", heaps="7,11,13,14,20"),
     )

@@ -24,7 +24,7 @@ from tui.widgets.rows import Rows
 
 _ABOUT = (
     "Win a level without being shown a move, and you earn its star. The verdict, a nudge and undo are free. "
-    "Wherever it is known who wins, you get that side."
+    "Wherever it is known who wins, you get that side. The first boards are small enough to beat best on."
 )
 
 

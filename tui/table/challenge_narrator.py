@@ -17,8 +17,8 @@ _VERDICTS = {
     ("bad", False): Remark("You {move}. That is weak by estimate.", "bad"),
     ("refuted", True): Remark("You {move}. That does not win. Try again.", "bad"),
     ("refuted", False): Remark("You {move}. That is weak by estimate. Try again.", "bad"),
-    ("answered", True): Remark("That does not win: then the other side {reply}. Try again.", "bad"),
-    ("answered", False): Remark("That is weak by estimate: then the other side {reply}. Try again.", "bad"),
+    ("answered", True): Remark("That does not win. In a trial, the other side {reply}. Try again.", "bad"),
+    ("answered", False): Remark("That is weak by estimate. In a trial, the other side {reply}.", "bad"),
     ("banned", False): Remark("{ban}", "bad"),
     ("cannot be won", False): Remark("This position cannot be won against best play.", "bad"),
 }
@@ -66,7 +66,7 @@ class ChallengeNarrator(Narrator[ChallengePolicy]):
         if self.policy.challenge.asks:
             return [Remark(self.state.timeline.game.name, "muted")]
         if self.policy.has_succeeded and self.policy.challenge.task is Task.WIN:
-            return [Remark(f"You have won. To begin with, you {self.policy.key_move}.", "good", bold=True)]
+            return [Remark(f"You have won. The key move: you {self.policy.key_move}.", "good", bold=True)]
         verdict = self._verdict()
         if self.policy.done or self.state.result or verdict.tone == "bad":
             return [verdict]
