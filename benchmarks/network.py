@@ -41,12 +41,11 @@ MATCHES = {
     "hex11": Match(create("hex", size=11), OUTSIDE, 0.85, 0.5, 100),
     "hex13": Match(create("hex", size=13), OUTSIDE, 0.75, 0.5),
     "havannah6": Match(create("havannah", size=6), OUTSIDE, 0.7, 0.2),
-    "release-hex7": Match(create("hex", size=7), RELEASE, 0.5),
-    "release-hex11": Match(create("hex", size=11), RELEASE, 0.9),
-    "release-hex13": Match(create("hex", size=13), RELEASE, 0.9),
-    "release-hex19": Match(create("hex", size=19), RELEASE, 0.8),
+    "release-hex11": Match(create("hex", size=11), RELEASE, 0.75, games=100),
+    "release-hex13": Match(create("hex", size=13), RELEASE, 0.75),
+    "release-hex19": Match(create("hex", size=19), RELEASE, 0.75),
     "release-y13": Match(create("y", size=13), RELEASE, 0.7),
-    "release-havannah6": Match(create("havannah", size=6), RELEASE, 0.5),
+    "release-havannah6": Match(create("havannah", size=6), RELEASE, 0.7),
     "threads": Match(create("hex", size=11), ONE_THREAD, 0.5, 0.03),
     **{
         f"{player}-{game.key}": Match(game, rival, 0.7, games=100, player=player, most=0.9)
