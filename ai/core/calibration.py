@@ -9,11 +9,13 @@ from math import sqrt
 
 _DOUBT = 0.005
 """An estimate stays this far from certainty."""
-_FACTORS_AT_THE_END = {"pex": 18, "atoll": 27, "nex": 20, "clobber": 16}
+_FACTORS_AT_THE_END = {"pex": 18, "atoll": 22, "nex": 16, "clobber": 10}
+NETWORK_FACTORS = {"hex": 1.8, "y": 2.5, "havannah": 1.8}
+"""A network has learned from fallible self-play, and is about as modest at every stage."""
 
 
 def factor_for(key: str, choices: int) -> float:
-    """Return a game's factor, given how many cells or moves are left to choose from.
+    """Return the factor for a game's playouts, given how many cells or moves are left to choose from.
 
     What the rest of a game can change grows as the square root of its length, as in a random walk.
     """

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ai.core.calibration import sharpened
+from ai.core.calibration import NETWORK_FACTORS, sharpened
 from ai.core.question import Level, Question
 from ai.engines.connection.network.board import NetworkBoard
 from ai.engines.connection.network.layout import UNDECIDED, Weights
@@ -26,8 +26,6 @@ PRIVATE_ROWS = 300_000
 _MOST_THREADS = 8
 _STEP_SECONDS = 0.008
 _SWEEP_CELLS = 4000
-_SHARPNESS = 1.0
-"""The factor on the log-odds. The network has learned from whole games, so it needs little correction."""
 _CLEAR_VALUE = 0.98
 _SHORTCUT_BONUS = 4.0
 _PLAUSIBLE_MOVES = 12
@@ -75,6 +73,8 @@ class NetworkSearch:
         assert isinstance(game, ConnectionGame)
         self._tree = tree
         self._question = question
+        self._factor = NETWORK_FACTORS[game.key]
+        self._is_a_race = game.rings_win
         self._names = game.graph.names
         rng = question.rng()
         self._rng = np.random.default_rng(rng.getrandbits(63))
@@ -129,8 +129,12 @@ class NetworkSearch:
             np.argsort(-logits[plausible] / level.temperature - self._rng.gumbel(size=len(plausible)))
         ]
         self._preference[drawn] = np.arange(len(drawn), 0, -1)
-        candidates = drawn[: level.candidates]
-        yield from self._look_at(candidates, _LOOKS_A_CANDIDATE)
+        if self._is_a_race:
+            candidates = drawn[: level.candidates_in_a_race]
+            yield from self._look_at(candidates, level.candidates_in_a_race)
+        else:
+            candidates = drawn[: level.candidates]
+            yield from self._look_at(candidates, _LOOKS_A_CANDIDATE)
         children = self._tree.children[candidates]
         self._preference[candidates] += 1000 * (2 + children["total"] / children["visits"])
 
@@ -157,7 +161,7 @@ class NetworkSearch:
         ranks = self._preference if self._preference.any() else visits + children["prior"]
         columns = (column.tolist() for column in (children["cell"], ranks, means, visits))
         return {
-            self._names[cell]: Estimate(None, rank, sharpened(mean, _SHARPNESS) if tried else None)
+            self._names[cell]: Estimate(None, rank, sharpened(mean, self._factor) if tried else None)
             for cell, rank, mean, tried in zip(*columns, strict=True)
         }
 
