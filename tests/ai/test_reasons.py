@@ -84,6 +84,11 @@ def check_pairing(game, position, pairing):
     assert holds(position.counters ^ game.takes.get(pairing.move, 0))
 
 
+@cache
+def valuer_for(game):
+    return Valuer(game)
+
+
 def check_figure(oracle, position, figure):
     game = oracle.game
     match figure:
@@ -95,7 +100,7 @@ def check_figure(oracle, position, figure):
         case Connection():
             Brute(game).check_drawing(position, figure)
         case Parts():
-            values = [summary(finish(Valuer(game).of(part))) for part in game.parts(position)]
+            values = [summary(finish(valuer_for(game).of(part))) for part in game.parts(position)]
             assert all(part.value in ("", value) for part, value in zip(figure.parts, values, strict=True))
         case BinaryTable() if game.key != "sigma":
             total = reduce(xor, (number for _, number in figure.rows))

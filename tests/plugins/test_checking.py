@@ -41,7 +41,7 @@ FAULTS = [
     (CRAM, YIELD, "yield [square, other], board", "def moves", "repeats a position"),
     (CRAM, YIELD, "raise SystemExit(3)\n" + " " * 20 + YIELD, "raise SystemExit", "SystemExit: 3"),
     (CRAM, 'key = "cram"', 'key = "nim"', "key =", "belongs to Nim"),
-    (CRAM, 'key = "cram"', 'key = "cool"', "key =", "no word that the calculator uses"),
+    (CRAM, 'key = "cram"', 'key = "cool"', "key =", "The calculator uses that word"),
     (CRAM, 'title = "Cram"', "", "class Cram", "needs a line like title"),
     (CRAM, 'title = "Cram"', 'title = "\\x1b[2J"', "title =", "on one line"),
     (CRAM, '"neutral"', '"green"', "signs =", "one letter of its own"),

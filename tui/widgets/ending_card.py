@@ -7,6 +7,7 @@ from rich.text import Text
 from textual import events
 from textual.message import Message
 from textual.reactive import reactive
+from textual.widget import Widget
 
 from tui.drawing.banner import banner, star_row
 from tui.drawing.canvas import text_of
@@ -42,6 +43,9 @@ class EndingCard(Fitted):
 
     def watch_ending(self, ending: Ending | None) -> None:
         self.display = ending is not None
+        # The report makes the card grow, and a container that is being laid out may keep its old height.
+        if isinstance(self.parent, Widget):
+            self.call_after_refresh(self.parent.refresh, layout=True)
 
     def on_click(self, event: events.Click) -> None:
         if (ply := event.style.meta.get("ply")) is not None:

@@ -105,7 +105,7 @@ async def test_the_analysis_board_tells_the_truth_about_saving(home):
         with locked(home):
             await me.type_move("b-1")
             await me.sees("Not saved yet.")
-            assert not me.shows("Changes are saved.")
-        await me.sees("Changes are saved.")
+            assert not me.shows("Changes are saved")
+        await me.sees("Changes are saved")
         assert not me.shows("Not saved yet.")
         assert games_in(Home(home)) == ["a-1 b-1"]
