@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rich.style import Style
 from rich.text import Text
 from textual import events
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
@@ -43,9 +44,14 @@ class EndingCard(Fitted):
 
     def watch_ending(self, ending: Ending | None) -> None:
         self.display = ending is not None
-        # The report makes the card grow, and a container that is being laid out may keep its old height.
-        if isinstance(self.parent, Widget):
-            self.call_after_refresh(self.parent.refresh, layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """Ask for the rows that it would need beside a scrollbar.
+
+        Otherwise a scrollbar that has once appeared makes the words wrap, and so stays for good.
+        """
+        has_scrollbar = isinstance(self.parent, Widget) and width < self.parent.size.width
+        return super().get_content_height(container, viewport, width if has_scrollbar else width - 1)
 
     def on_click(self, event: events.Click) -> None:
         if (ply := event.style.meta.get("ply")) is not None:
