@@ -15,7 +15,7 @@ if __name__ == "__main__":
                 ("?", "How to play"),
                 ("?", "Heap games"),
                 ("s", "Preset"),
-                ("\r", "unsafe (N)"),
+                ("\r", "You are winning"),
             ]
             for key, text in steps:
                 terminal.send(key)
