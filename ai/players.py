@@ -164,16 +164,16 @@ class Searcher(Player):
 PLAYERS: dict[str, Player] = {
     "easy": Searcher(
         "It often plays without thinking. A beginner can beat it.",
-        Level(30, 2, slip_chance=0.7, temperature=2.5, candidates=1, candidates_in_a_race=1),
+        Level(30, 2, slip_chance=0.7, temperature=2.5, candidates=1, looks_in_a_race=1),
         attentive=False,
     ),
     "medium": Searcher(
         "It slips now and then, but always sees a win in one move.",
-        Level(300, 8, slip_chance=0.3, temperature=1.4, candidates=1, candidates_in_a_race=2),
+        Level(300, 8, slip_chance=0.3, temperature=1.4, candidates=1, looks_in_a_race=4),
     ),
     "hard": Searcher(
         "It rarely slips, and punishes most mistakes.",
-        Level(3000, 80, slip_chance=0.08, temperature=1.2, candidates=3, candidates_in_a_race=8),
+        Level(3000, 80, slip_chance=0.08, temperature=1.2, candidates=3, looks_in_a_race=40),
     ),
     "best": Searcher("It never gives away a win that it can prove, and makes a lost game last."),
     "random": RandomPlayer(),

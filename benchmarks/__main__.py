@@ -10,6 +10,7 @@ from benchmarks.machine import REFERENCE_RATE, open_spiel_rate, require, time_sc
 
 PARTS = {
     "screen": "The screen",
+    "worker": "The engine process",
     "hex_proofs": "Hex proofs",
     "tactix": "Tac-Tix",
     "clobber": "Clobber and values",

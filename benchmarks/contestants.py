@@ -88,6 +88,24 @@ class Ours(Contestant):
         self._cache = SearchCache()
 
 
+class Beginner(Contestant):
+    """A model of someone new to a connection game, who sees each side's shortest way and nothing else."""
+
+    def move(self, timeline: Timeline) -> Move:
+        game, position = timeline.game, timeline.position
+        self.effort += Effort(1, 0)
+        moves = list(game.moves(position))
+        if wins := [move for move in moves if game.play(position, move).result]:
+            return wins[0]
+        paths = game.paths(position)
+        assert paths is not None
+        colour = game.colour(position, position.to_move)
+        mine, theirs = ([move for move in moves if move in paths[side]] for side in (colour, colour.other))
+        crossings = [move for move in mine if move in theirs]
+        more_urgent = theirs if 0 < len(theirs) < len(mine) else mine
+        return self._seeds.choice(crossings or more_urgent or moves)
+
+
 class OverGtp(Contestant):
     """Another program, such as MoHex or an earlier release of ours. Its failures raise OutsideError."""
 

@@ -13,7 +13,7 @@ from ai.analysis import Outcome
 from ai.outside.engine import RESIGN
 from ai.outside.names import OutsideError
 from ai.study.match import wilson_interval
-from benchmarks.contestants import Contestant, Ours, OverGtp
+from benchmarks.contestants import Beginner, Contestant, Ours, OverGtp
 from benchmarks.targets import Row, print_table
 from games.catalog import create
 from games.game import AnyGame, Result, Side
@@ -22,6 +22,7 @@ from games.timeline import Timeline
 RELEASE = "the release"
 OUTSIDE = "an outside engine"
 ONE_THREAD = "one thread"
+BEGINNER = "a beginner"
 
 
 class Match(NamedTuple):
@@ -29,7 +30,7 @@ class Match(NamedTuple):
 
     game: AnyGame
     rival: str
-    """RELEASE, OUTSIDE, ONE_THREAD, or the name of one of our levels."""
+    """RELEASE, OUTSIDE, ONE_THREAD, BEGINNER, or the name of one of our levels."""
     target: float
     seconds: float = 0.1
     games: int = 40
@@ -37,6 +38,7 @@ class Match(NamedTuple):
     most: float = 1
 
 
+_SMALL_BOARDS = (create("hex", size=7), create("y", size=9), create("havannah", size=4))
 MATCHES = {
     "hex11": Match(create("hex", size=11), OUTSIDE, 0.85, 0.5, 100),
     "hex13": Match(create("hex", size=13), OUTSIDE, 0.75, 0.5),
@@ -49,8 +51,12 @@ MATCHES = {
     "threads": Match(create("hex", size=11), ONE_THREAD, 0.5, 0.03),
     **{
         f"{player}-{game.key}": Match(game, rival, 0.7, games=100, player=player, most=0.9)
-        for game in (create("hex", size=7), create("y", size=9), create("havannah", size=4))
+        for game in _SMALL_BOARDS
         for player, rival in (("medium", "easy"), ("hard", "medium"), ("best", "hard"))
+    },
+    **{
+        f"easy-{game.key}": Match(game, BEGINNER, 0, games=100, player="easy", most=0.95)
+        for game in _SMALL_BOARDS
     },
 }
 
@@ -104,6 +110,8 @@ def _rival(match: Match, ours: Ours, flags: argparse.Namespace, stack: ExitStack
         rival = OverGtp(command, match.seconds)
     elif match.rival == OUTSIDE:
         rival = OverGtp(flags.rival, flags.rival_seconds or match.seconds)
+    elif match.rival == BEGINNER:
+        return Beginner(flags.seed)
     else:
         return Ours("best" if match.rival == ONE_THREAD else match.rival, ours.seconds, flags.seed + 1)
     ours.matching = rival

@@ -77,8 +77,8 @@ class Level(NamedTuple):
     """With a network: how freely it draws moves from the policy."""
     candidates: int
     """With a network: how many such moves it looks into."""
-    candidates_in_a_race: int
-    """The same in Havannah, where short forcing lines decide more, and a search gains more."""
+    looks_in_a_race: int
+    """In Havannah, where it draws a move only when it slips: its simulations for each cell otherwise."""
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ _CLEAR_VALUE = 0.98
 _SHORTCUT_BONUS = 4.0
 _PLAUSIBLE_MOVES = 12
 _LOOKS_A_CANDIDATE = 2
+_TEMPERATURE_OF_A_SLIP = 6.0
 _LINE_VISITS = 6
 
 
@@ -95,12 +96,15 @@ class NetworkSearch:
         tree = self._tree
         question = self._question
         position = self._question.timeline.position
-        if question.level and position.swap_in == NO_SWAP and any(position.stones):
-            yield from self._draw(question.level)
-            return
-        if question.level:
-            # Every level is sound in its opening and its swap.
-            most = (1 if any(position.stones) else 3) * tree.board.size + 100
+        if level := question.level:
+            if position.swap_in != NO_SWAP or not any(position.stones):
+                # Every level is sound in its opening and its swap.
+                most = (1 if any(position.stones) else 3) * tree.board.size + 100
+            elif self._is_a_race and self._rng.random() >= level.slip_chance:
+                most = level.looks_in_a_race * tree.board.size
+            else:
+                yield from self._draw(level)
+                return
         with ThreadPoolExecutor(len(tree.scratches)) as pool:
             # Every move gets one look, so that a hint can rate them all. Only an opening move needs that too.
             swept = (question.want.one_win or question.want.casual) and any(position.stones)
@@ -123,18 +127,16 @@ class NetworkSearch:
 
     def _draw(self, level: Level) -> Iterator[None]:
         """Choose for a level: draw a few plausible moves, and rank them after a short look."""
+        temperature = _TEMPERATURE_OF_A_SLIP if self._is_a_race else level.temperature
+        count = 1 if self._is_a_race else level.candidates
         logits = self._tree.logits
         plausible = np.argsort(-logits)[:_PLAUSIBLE_MOVES]
         drawn = plausible[
-            np.argsort(-logits[plausible] / level.temperature - self._rng.gumbel(size=len(plausible)))
+            np.argsort(-logits[plausible] / temperature - self._rng.gumbel(size=len(plausible)))
         ]
         self._preference[drawn] = np.arange(len(drawn), 0, -1)
-        if self._is_a_race:
-            candidates = drawn[: level.candidates_in_a_race]
-            yield from self._look_at(candidates, level.candidates_in_a_race)
-        else:
-            candidates = drawn[: level.candidates]
-            yield from self._look_at(candidates, _LOOKS_A_CANDIDATE)
+        candidates = drawn[:count]
+        yield from self._look_at(candidates, _LOOKS_A_CANDIDATE)
         children = self._tree.children[candidates]
         self._preference[candidates] += 1000 * (2 + children["total"] / children["visits"])
 
