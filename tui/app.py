@@ -1,7 +1,6 @@
 """The app: themes, the first screen, start and exit."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from math import inf
 from typing import TYPE_CHECKING, Any
 
@@ -13,35 +12,25 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
-from ai.analysis import Analysis
 from ai.outside.names import named_players
-from ai.worker import Channel, Engine, EngineError
+from ai.worker import Engine
 from games.errors import PluginError
-from games.game import AnyGame
-from games.records import Record
-from games.timeline import Timeline
 from tui.drawing.look import Look
+from tui.navigation import NavigatingApp
 from tui.screens.backdrop import Backdrop
 from tui.screens.page import SETTINGS
 from tui.storage.home import Home
-from tui.storage.library import Slot
 from tui.storage.settings import Settings
-from tui.table.records import state_of
 from tui.table.services import Services
-from tui.table.state import TableState, me_against
-from tui.terminal.frugal_app import FrugalApp
 from tui.terminal.running import suspend
 from tui.terminal.themes import AsciiFilter, textual_theme
-from tui.widgets.bars import chips_of
 
 if TYPE_CHECKING:
-    from ai.study.review import Analyses
     from tui.homework.marks import Marks
     from tui.homework.questions import Homework
-    from tui.table.challenge import Challenge, Upcoming
+    from tui.table.challenge import Challenge
     from tui.table.table import Table
 
-_PATIENCE_SECONDS = 1.5
 _SECONDS_BETWEEN_TRIES_TO_SAVE = 1.0
 
 
@@ -51,8 +40,8 @@ def _menu() -> Screen[None]:
     return MenuScreen()
 
 
-class Arcade(FrugalApp, inherit_bindings=False):
-    """Screens are imported when first needed, so that the first is painted sooner."""
+class Arcade(NavigatingApp, inherit_bindings=False):
+    """The whole app. It keeps the look in step with the settings, and saves what waits to be saved."""
 
     TITLE = "combi-tui"
     MODES = {"menu": _menu}
@@ -71,7 +60,6 @@ class Arcade(FrugalApp, inherit_bindings=False):
         Binding("ctrl+z", "suspend", show=False, priority=True),
         Binding("k", "keys", "more", tooltip="List everything that can be done here"),
         SETTINGS,
-        Binding("t", "toggle_theme", "theme", tooltip="Switch between the dark and light themes"),
         Binding("a", "toggle_ascii", "ASCII", tooltip="Draw with ASCII signs only, or stop doing so"),
         Binding("q", "quit", "quit", tooltip="Leave the arcade"),
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
@@ -79,7 +67,6 @@ class Arcade(FrugalApp, inherit_bindings=False):
 
     settings: var[Settings] = var(Settings())
     look: var[Look] = var(Look.of())
-    homework: "var[tuple[Homework, ...]]" = var((), init=False)
     awards: var[Mapping[str, Mapping[str, int]]] = var(dict, init=False)
     """The teacher's points for written answers, by homework and question."""
     unsaved: var[bool] = var(False)
@@ -140,7 +127,7 @@ class Arcade(FrugalApp, inherit_bindings=False):
 
     def on_mount(self) -> None:
         if self._start is not None:
-            self._begin(self._start)
+            self.begin(self._start)
         self.tell_notices()
         self.set_interval(_SECONDS_BETWEEN_TRIES_TO_SAVE, self._save_what_waits)
 
@@ -148,19 +135,8 @@ class Arcade(FrugalApp, inherit_bindings=False):
         self.home.flush()
         self.tell_notices()
 
-    def _begin(self, start: "Table | Challenge | Homework") -> None:
-        from tui.table.challenge import Challenge
-        from tui.table.table import Table
-
-        if isinstance(start, Table):
-            self.sit_at(start)
-        elif isinstance(start, Challenge):
-            self.challenge(start)
-        else:
-            self.show_homework(start)
-
     async def on_unmount(self) -> None:
-        if not_kept := self.home.close():
+        if not_kept := self.home.close(prints_progress=self.USES_FILES):
             self.exit(return_code=self.return_code or 0, message=Text(not_kept))
         await self.engine.close()
 
@@ -214,105 +190,6 @@ class Arcade(FrugalApp, inherit_bindings=False):
             for widget in (widget for screen in self.screen_stack for widget in screen.walk_children()):
                 widget.refresh()
 
-    def sit_at(self, table: "Table", slot: Slot | None = None) -> None:
-        from tui.screens.game import GameScreen
-
-        self.push_screen(GameScreen(table, slot))
-
-    def play_from(self, timeline: Timeline | None) -> None:
-        """Take the side to move, against the best opponent."""
-        from tui.table.table import Table
-
-        if timeline is not None:
-            self.sit_at(Table(TableState(timeline, me_against("best", timeline.to_move))))
-
-    def challenge(self, challenge: "Challenge | Upcoming") -> None:
-        from tui.table.challenge import Upcoming
-        from tui.table.challenge_narrator import table_for
-
-        if isinstance(challenge, Upcoming):
-            self.run_worker(self._prepare(challenge), group="challenge", exclusive=True)
-        else:
-            self.sit_at(table_for(challenge, self.home.progress))
-
-    async def _prepare(self, upcoming: "Upcoming") -> None:
-        """Open a challenge once the engine has prepared it, unless the player has gone elsewhere."""
-        screen = self.screen
-        slow = self.set_timer(
-            _PATIENCE_SECONDS, partial(self.notify, "Preparing it. The first time takes a while.")
-        )
-        try:
-            async for result in self.engine.stream(Channel.AHEAD, upcoming.task):
-                if self.screen is screen:
-                    self.challenge(upcoming.build(result))
-        except EngineError as error:
-            self.notify(f"That could not be prepared. {error}", severity="error", markup=False)
-        finally:
-            slow.stop()
-
-    def practise(self) -> None:
-        from tui.practice.puzzles import next_puzzle
-
-        self.challenge(next_puzzle(self.home.progress))
-
-    def show_lesson(self, key: str, game: str = "") -> None:
-        """Open the lesson with this key, or without a key, the one on how to play a game well."""
-        from tui.lessons import lesson_about
-
-        if lesson := lesson_about(key, game):
-            self.challenge(lesson.resumed(self.home.progress))
-        else:
-            self.notify("There is no lesson on this game.")
-
-    def show_progress(self) -> None:
-        from tui.screens.progress import ProgressScreen
-
-        self.push_screen(ProgressScreen())
-
-    def show_export(self, record: Record) -> None:
-        from tui.screens.export import ExportScreen
-
-        self.push_screen(ExportScreen(record))
-
-    def show_explanation(self, source: Any) -> None:
-        from tui.screens.explanation import ExplanationScreen
-
-        self.push_screen(ExplanationScreen(source))
-
-    def show_picture(self, record: Record, analysis: Analysis | None) -> None:
-        from tui.screens.picture import PictureScreen
-
-        self.push_screen(PictureScreen(record, analysis))
-
-    def show_history(self, state: TableState, play_on: Callable[[Timeline | None], None]) -> None:
-        from tui.screens.history import HistoryScreen
-
-        self.push_screen(HistoryScreen(state), play_on)
-
-    def show_tree(self, timeline: Timeline, play_on: Callable[[Timeline | None], None]) -> None:
-        from tui.screens.tree import TreeScreen
-
-        self.push_screen(TreeScreen(timeline), play_on)
-
-    def show_analysis_board(
-        self, record: Record, slot: Slot | None = None, review: "Analyses | None" = None
-    ) -> None:
-        from tui.screens.analysis_board import AnalysisBoardScreen
-
-        self.push_screen(AnalysisBoardScreen(record, slot, review))
-
-    def resume(self, record: Record, slot: Slot) -> None:
-        from tui.table.ladder import resumed_table
-
-        self.sit_at(resumed_table(state_of(record), self.home.progress), slot)
-
-    def show_homework(self, homework: "Homework | None" = None) -> None:
-        from tui.screens.homework import HomeworkScreen
-        from tui.screens.homework_shelf import HomeworkShelfScreen
-
-        homework = homework or (self.homework[0] if len(self.homework) == 1 else None)
-        self.push_screen(HomeworkScreen(homework) if homework else HomeworkShelfScreen())
-
     def download(self, text: str, name: str) -> None:
         """Hand a file to the player's browser. Here there is none, so this does nothing."""
 
@@ -325,39 +202,12 @@ class Arcade(FrugalApp, inherit_bindings=False):
     def work_unaided(self, unaided: bool) -> None:
         """Have the server ban analysis in a guest's other windows meanwhile. Here there are none."""
 
-    def show_rules(self, game: type[AnyGame]) -> None:
-        from tui.screens.rules import RulesScreen
-
-        self.push_screen(RulesScreen(game))
-
-    def show_glossary(self, term: str = "") -> None:
-        from tui.screens.glossary import GlossaryScreen
-
-        self.push_screen(GlossaryScreen(term))
-
-    def action_keys(self) -> None:
-        from tui.screens.keys import KeysScreen
-
-        def press(key: str | None) -> None:
-            if key is not None:
-                self.simulate_key(key)
-
-        self.push_screen(KeysScreen(chips_of(self.screen)), press)
-
     def action_suspend(self) -> None:
         if self.SUSPENDS:
             suspend(self)
 
-    def action_toggle_theme(self) -> None:
-        self.change(theme="light" if self.settings.theme == "dark" else "dark")
-
     def action_toggle_ascii(self) -> None:
         self.change(ascii=not self.settings.ascii)
-
-    def action_settings(self) -> None:
-        from tui.screens.settings import SettingsScreen
-
-        self.push_screen(SettingsScreen())
 
     def action_toggle_numbers(self) -> None:
         self.change(numbers=not self.settings.numbers)

@@ -46,6 +46,8 @@ SHAPE_OF = {"CR": CIRCLE, "TR": TRIANGLE, "SQ": SQUARE, "MA": CROSS}
 SCORE = "XV"
 MISTAKE = "XM"
 """Our own properties, for a kept review."""
+REVIEW_COMMENT = "Review: {mistake}"
+"""The last paragraph of a comment, which repeats a mistake for programs that do not know our properties."""
 _OF_THE_GAME = ("FF", "GM", "CA", "AP", "SZ", "PB", "PW", "GC")
 OURS = frozenset({*SHAPE_OF, *_OF_THE_GAME, SCORE, MISTAKE, "B", "W", "AB", "AW", "AE", "PL", "C", "LB"})
 """The properties that we read and write. Any other is kept as it came."""

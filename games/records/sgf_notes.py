@@ -6,7 +6,16 @@ from contextlib import suppress
 from games.connection.connection import SWAP
 from games.errors import GameError
 from games.records.replay import Place
-from games.records.sgf_dialects import MISTAKE, OURS, SCORE, SHAPE_OF, SWAP_RULE, WRITTEN_AS, Dialect
+from games.records.sgf_dialects import (
+    MISTAKE,
+    OURS,
+    REVIEW_COMMENT,
+    SCORE,
+    SHAPE_OF,
+    SWAP_RULE,
+    WRITTEN_AS,
+    Dialect,
+)
 from games.records.sgf_syntax import Properties, first_value, unescaped
 from games.text import paragraphs, plain
 from games.variations import Node
@@ -40,12 +49,15 @@ class NoteReader:
         }
         if first_value(properties, "RU").lower() in (SWAP_RULE, "lg"):
             del texts["RU"]
+        comment = "\n\n".join(filter(None, texts.get("C", ())))
+        if mistake := " ".join(texts.get(MISTAKE, ())):
+            comment = comment.removesuffix(REVIEW_COMMENT.format(mistake=mistake)).rstrip()
         return node._replace(
-            comment="\n\n".join(filter(None, texts.get("C", ()))),
+            comment=comment,
             marks=self._marks(texts, at),
             properties=tuple(self._kept(node, texts, at).items()),
             score=_score(texts),
-            mistake=" ".join(texts.get(MISTAKE, ())),
+            mistake=mistake,
         )
 
     def _places(self, point: str, at: Place) -> list[str]:

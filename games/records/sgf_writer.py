@@ -10,7 +10,15 @@ from games.connection.y import Y
 from games.game import AnyGame, Side
 from games.records.record import HUMAN, Defeat, Record
 from games.records.replay import stones_by_side
-from games.records.sgf_dialects import DEFEATS, MISTAKE, SCORE, SHAPE_OF, SWAP_RULE, WRITTEN_AS
+from games.records.sgf_dialects import (
+    DEFEATS,
+    MISTAKE,
+    REVIEW_COMMENT,
+    SCORE,
+    SHAPE_OF,
+    SWAP_RULE,
+    WRITTEN_AS,
+)
 from games.records.sgf_syntax import escaped
 from games.variations import PASS, SHAPES, Node, Tree
 
@@ -84,7 +92,9 @@ def _notes(node: Node) -> str:
         (name, [place for place, sign in node.marks if sign == shape]) for name, shape in SHAPE_OF.items()
     ]
     labels = [f"{place}:{label}" for place, label in node.marks if label not in SHAPES]
-    texts = {"C": node.comment, SCORE: "" if node.score is None else str(node.score), MISTAKE: node.mistake}
+    review = REVIEW_COMMENT.format(mistake=node.mistake) if node.mistake else ""
+    comment = "\n\n".join(filter(None, [node.comment, review]))
+    texts = {"C": comment, SCORE: "" if node.score is None else str(node.score), MISTAKE: node.mistake}
     return _properties(
         [*node.properties, *shapes, ("LB", labels), *((name, [text]) for name, text in texts.items() if text)]
     )

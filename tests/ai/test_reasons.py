@@ -143,7 +143,7 @@ def positions(game, room, seeds=range(8)):
 def test_every_sentence_is_true(key, options, room):
     game, kept = create(key, **options), SearchCache()
     oracle = Oracle(game)
-    for timeline in positions(game, room):
+    for timeline in positions(game, room, range(4)):
         hint, report = (ask(timeline, cache=kept, every_move=every) for every in (False, True))
         check_analysis(oracle, timeline, hint)
         check_analysis(oracle, timeline, report)

@@ -78,12 +78,12 @@ class Player:
 
     def shows(self, text):
         """Whether the words are on the screen, perhaps wrapped inside one widget."""
-        if text in self.text:
+        lines = self.lines
+        if text in "\n".join(lines):
             return True
         regions = (
             widget.region for widget in self.app.screen.query("EndingCard, HintPanel, Label, Note, Toast")
         )
-        lines = self.lines
         blocks = (
             " ".join(line[area.x : area.right] for line in lines[area.y : area.bottom]) for area in regions
         )
@@ -91,10 +91,13 @@ class Player:
 
     async def until(self, condition):
         deadline = time.monotonic() + PATIENCE
+        pause = 0.02
         while not condition():
             assert time.monotonic() < deadline, f"waited in vain at:\n{self.text}"
             assert self.app.return_code is None, "the app has stopped"
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(pause)
+            # Each look paints the screen, which would take the time from whatever is awaited.
+            pause = min(1.5 * pause, 0.2)
 
     async def sees(self, text):
         await self.until(lambda: self.shows(text))

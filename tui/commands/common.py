@@ -2,7 +2,7 @@
 
 import argparse
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -105,10 +105,15 @@ def player_flag(players: Sequence[str]) -> Callable[[str], str]:
     return read
 
 
-def parse_with_game(parser: Parser, words: list[str]) -> tuple[argparse.Namespace, AnyGame | None]:
-    """Return the flags of a command, and the game that it names, if any, with its options."""
+def parse_with_game(
+    parser: Parser, words: list[str], offered: Iterable[str] = GAMES
+) -> tuple[argparse.Namespace, AnyGame | None]:
+    """Return the flags of a command, and the game that it names, if any, with its options.
+
+    The help lists the `offered` games.
+    """
     parser.add_argument(
-        "game", nargs="?", metavar="GAME", help=f"{', '.join(GAMES)}; name one to see its rules"
+        "game", nargs="?", metavar="GAME", help=f"{', '.join(offered)}; name one to see its rules"
     )
     if (kind := _named_game(parser, words)) is not None:
         add_rule_flags(parser, kind)

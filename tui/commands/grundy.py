@@ -25,7 +25,7 @@ def run(words: list[str]) -> int:
         help="the largest heap (default %(default)s)",
     )
     add("--json", action="store_true", help="print one line of JSON")
-    flags, game = parse_with_game(parser, words)
+    flags, game = parse_with_game(parser, words, (Subtraction.key, Kayles.key))
     if not isinstance(game, Subtraction | Kayles):
         raise BadOptionError("Name subtraction with its --takes, or kayles with its --code.")
     if game.misere:

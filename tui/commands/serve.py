@@ -19,7 +19,7 @@ from games.errors import GameError
 from games.records.decoding import decoded
 from games.text import counted, plain, quoted
 from tui.commands.common import bounded, command_parser
-from tui.commands.output import add_force_flag, check_output, save_output
+from tui.commands.output import check_output, save_output
 from tui.homework.file import load_homework
 from tui.homework.gradebook import marks_csv
 from tui.homework.posing import checked
@@ -123,7 +123,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--export-csv", metavar="FILE", help="write the guests' results to a file, or - for the screen")
     add("--export-homework", metavar="FILE", help="the same for the homework's marks, one row a student")
     add("--export-standings", metavar="FILE", help="the same for the latest tournament")
-    add_force_flag(parser)
+    add("--force", action="store_true", help="replace an export, or accept a change that leaves work behind")
     add("--homework", action="append", default=[], metavar="FILE", help="set this homework; may be repeated")
     add("--teacher-keys", metavar="FILE", help="give these public keys the teacher's desk")
     add("--one-guest", action="store_true", help="run one guest's arcade, as OpenSSH's ForceCommand")
@@ -212,7 +212,8 @@ def _authentication(flags: argparse.Namespace, folder: Path) -> "Authentication"
     if flags.teacher_keys is not None:
         authentication.teachers = public_keys(_text_of(flags.teacher_keys), quoted(flags.teacher_keys))
     if flags.roster is not None:
-        authentication.pupils = enrol(names_in(_text_of(flags.roster), quoted(flags.roster)), folder)
+        names = names_in(_text_of(flags.roster), quoted(flags.roster))
+        authentication.pupils = enrol(names, folder, force=flags.force)
     if flags.web:
         authentication.teachers_code = teachers_code(folder / _TEACHERS_CODE)
     return authentication

@@ -15,7 +15,17 @@ from tui.table.achievements import Achievements
 
 LONGEST_ANSWER = 4000
 _MOST_ANSWERS = 200
-_STORED = ("wrong_tries", "helps", "solved", "failed", "opened", "gave_up", "handed_in", "drafted")
+_STORED = (
+    "wrong_tries",
+    "helps",
+    "solved",
+    "failed",
+    "opened",
+    "gave_up",
+    "handed_in",
+    "drafted",
+    "was_told",
+)
 """The fields of a mark in the order of its JSON list, which may stop after the fourth."""
 
 
@@ -44,13 +54,15 @@ class Mark:
     """Whether a written answer has gone to the teacher."""
     drafted: bool = False
     """Whether a written answer has been begun. The teacher can mark it even if it is never handed in."""
+    was_told: bool = False
+    """Whether a hint has given the answer, or a move, away. The question then earns no points."""
     awarded: int | None = None
     """The points that the teacher has given for it. The server keeps them, and not the pupil's folder."""
 
     def points(self, exercise: Exercise) -> int:
         if self.awarded is not None:
             return min(self.awarded, exercise.points)
-        return exercise.points if self.solved else 0
+        return exercise.points if self.solved and not self.was_told else 0
 
     @property
     def tries(self) -> int:

@@ -215,13 +215,23 @@ class HomeworkPolicy(Policy):
         return self.state.human_to_move
 
     def cost_of(self, level: HelpLevel) -> Cost | None:
-        return None if level is HelpLevel.NONE else Cost.RECORDED
+        if level is HelpLevel.NONE:
+            return None
+        gives_answer = level >= HelpLevel.MOVE or not self.exercise.is_answered_by_moves
+        has_points_to_lose = self.exercise.points > 0 and not self.book.mark(self.exercise).was_told
+        return Cost.POINTS if gives_answer and has_points_to_lose else Cost.RECORDED
 
     # Events
 
     def on_help_given(self) -> None:
         self._has_had_help = True
         self.book.change(self.exercise, helps=self.book.mark(self.exercise).helps + 1)
+        if not self.exercise.is_answered_by_moves:
+            self.on_move_shown()
+
+    def on_move_shown(self) -> None:
+        if not self.book.mark(self.exercise).was_told:
+            self.book.change(self.exercise, was_told=True)
 
     def on_opening_proved(self, winning_side: Side) -> None:
         """Do nothing, since that is for the student to find out."""

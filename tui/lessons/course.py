@@ -8,6 +8,7 @@ from games.catalog import GAMES
 from games.sources import LESSON_FILES
 from tui.lessons.lesson import Lesson
 from tui.lessons.reading import lesson_from, own_lesson
+from tui.table.achievements import Achievements
 
 _own_lesson = cache(own_lesson)
 
@@ -37,3 +38,14 @@ def lesson_about(key: str, game: str = "") -> Lesson | None:
     return next(
         (lesson for lesson in lessons() if (lesson.key == key if key else lesson.plays == game)), None
     )
+
+
+def latest_lesson(achievements: Achievements) -> Lesson:
+    """Return the last lesson that is half done, or else the one finished most recently, or else the first."""
+    steps = achievements.standings("step")
+    begun = [lesson for lesson in lessons() if lesson.key in steps and lesson.step_to_resume(achievements)]
+    if begun:
+        return begun[-1]
+    by_key = {lesson.key: lesson for lesson in lessons()}
+    finished = [by_key[key] for key in achievements.done("lesson") if key in by_key]
+    return finished[-1] if finished else lessons()[0]

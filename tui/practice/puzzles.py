@@ -1,9 +1,12 @@
-"""The next puzzle for this player: a mistake that is due, or a new one at their strength."""
+"""The next puzzle for this player: today's, a mistake that is due, or a new one at their strength."""
 
 import random
 from collections.abc import Collection
+from dataclasses import replace
+from datetime import date
 from functools import partial
 
+from ai.study.puzzles import Puzzle, daily
 from ai.study.puzzles.from_play import DrawPuzzle, RatedPuzzle, level_for, practice_games
 from ai.study.puzzles.themes import THEMES
 from games.timeline import Timeline
@@ -11,8 +14,10 @@ from tui.practice.mistakes import GAPS, Mistake, due_mistakes, note_mistake, not
 from tui.practice.ratings import Attempt, attempts, log_attempt, rating_at
 from tui.table.achievements import Achievements, today
 from tui.table.challenge import Challenge, Task, Upcoming
+from tui.table.puzzle import code_of, puzzle_challenge
 
 _FOR_A_NEWCOMER = "nim"
+_WAS_HELPED = "You have had help with this puzzle, so it can no longer count as solved."
 
 
 def next_puzzle(achievements: Achievements, seen: Collection[str] = ()) -> Challenge | Upcoming:
@@ -24,6 +29,23 @@ def next_puzzle(achievements: Achievements, seen: Collection[str] = ()) -> Chall
     key = random.choice(met or [_FOR_A_NEWCOMER])
     task = DrawPuzzle(key, level_for(rating_at(attempts(achievements), key)), random.randrange(2**30))
     return Upcoming(task, partial(_new_puzzle, achievements))
+
+
+def todays_puzzle(achievements: Achievements) -> Upcoming:
+    day = today()
+    return Upcoming(daily(day), partial(chosen_puzzle, achievements, title="Today's puzzle", day=day))
+
+
+def chosen_puzzle(
+    achievements: Achievements, puzzle: Puzzle | RatedPuzzle, title: str, day: date | None = None
+) -> Challenge:
+    """Return the challenge of a puzzle that the player has picked. Practice follows it."""
+    challenge = puzzle_challenge(puzzle, title, day)
+    if code_of(puzzle) in achievements.done("puzzle"):
+        challenge = puzzle_challenge(puzzle, f"{title} (solved)", day)
+    elif code_of(puzzle) in achievements.done("shown"):
+        challenge = replace(challenge, text=f"{_WAS_HELPED}\n\n{challenge.text}")
+    return replace(challenge, following=partial(next_puzzle, achievements))
 
 
 def _second_try(

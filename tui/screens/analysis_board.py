@@ -1,7 +1,6 @@
 """The screen of the analysis board. It lays out the board's view, and passes on what the player does."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
@@ -13,6 +12,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Input
 
+from ai.analysis import Analysis
 from ai.study.review import Analyses
 from games.errors import GameError
 from games.game import MAX_MOVE_TEXT, Pick, Side
@@ -21,7 +21,6 @@ from games.timeline import Timeline
 from tui.screens.analysis_keys import KEYS
 from tui.screens.explanation import ExplanationScreen
 from tui.screens.page import Page
-from tui.screens.picture import PictureScreen
 from tui.storage.library import Slot
 from tui.table.analysis_board import AnalysisBoard, Handler, StudyView
 from tui.table.hint import Hint
@@ -78,6 +77,7 @@ class AnalysisBoardScreen(Page[None]):
         self.study = self._model.study
         self.study.edited = self._save
         self._slot = slot
+        self._players = record.players
         self._review_to_keep = review
         self._take_text: Callable[[str], None] = self.study.play
         self._comment_changed = False
@@ -132,6 +132,9 @@ class AnalysisBoardScreen(Page[None]):
     def in_view(self) -> Timeline:
         return self.study.timeline
 
+    def analysis_in_view(self) -> Analysis | None:
+        return self.hint.analysis if self.hint else None
+
     def _save(self) -> None:
         self._slot = self.arcade.home.library.save(self.record(), self._slot, analysis=True)
         self.arcade.tell_notices()
@@ -160,7 +163,9 @@ class AnalysisBoardScreen(Page[None]):
         if timeline.winner is not None:
             return Text()
         look, mover = self.arcade.look, timeline.to_move
-        return Text.assemble(side_mark(timeline, mover, look), f" {name_of(timeline, mover, look)} to move")
+        colour, player = name_of(timeline, mover, look), self._players[mover].name
+        words = f"{player} ({colour}) to move" if player else f"{colour} to move"
+        return Text.assemble(side_mark(timeline, mover, look), " ", words)
 
     def _usual_prompt(self, view: StudyView) -> Remark:
         if self.has_class("commenting"):
@@ -243,10 +248,6 @@ class AnalysisBoardScreen(Page[None]):
 
     def action_play_on(self) -> None:
         self.arcade.play_from(self.study.timeline)
-
-    def action_picture(self) -> None:
-        record = replace(self.record(), timeline=self.study.timeline, resigned=None, notes=None)
-        self.app.push_screen(PictureScreen(record, self.hint.analysis if self.hint else None))
 
     def action_rules(self) -> None:
         self.arcade.show_rules(type(self.study.timeline.game))

@@ -2,7 +2,7 @@
 
 from textual.binding import Binding
 
-from tui.screens.page import COPY, EXPLAIN, EXPORT, NUMBERS, PICTURE, RULES
+from tui.screens.page import EXPLAIN, EXPORT, NUMBERS, RULES
 
 KEYS = [
     Binding("left,left_square_bracket", "do('back')", "previous", tooltip="Go one move back"),
@@ -34,7 +34,5 @@ KEYS = [
     EXPLAIN,
     NUMBERS,
     RULES,
-    COPY,
     EXPORT,
-    PICTURE,
 ]

@@ -1,6 +1,6 @@
-"""Getting a game out of the arcade."""
+"""Getting a game, or a picture of its board, out of the arcade."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from typing import cast
 
 from textual.app import ComposeResult
@@ -8,9 +8,12 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Label
 
+from ai.analysis import Analysis
 from games.errors import GameError
 from games.records import SUFFIXES, Record, formats_for, write_record
 from games.records.formats import left_out
+from games.timeline import Timeline
+from tui.pictures.picture import picture
 from tui.screens.confirm import ConfirmScreen
 from tui.screens.layouts import FormPage
 from tui.storage.files import FileInTheWayError, save_text, typed_path
@@ -20,7 +23,8 @@ from tui.widgets.chooser import Chooser
 from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
 from tui.widgets.text_field import TextField
 
-_FORMATS = {"json": "combi-tui JSON", "moves": "move list", "sgf": "SGF", "hexworld": "HexWorld link"}
+_RECORDS = {"json": "JSON", "moves": "move list", "sgf": "SGF", "hexworld": "HexWorld link"}
+_PICTURES = {".svg": "SVG picture", ".tex": "TikZ picture"}
 _PREVIEWED = 4000
 _LONGEST_LINE = 4000
 
@@ -37,12 +41,16 @@ class ExportScreen(FormPage[None]):
         PREVIOUS_LINE,
     ]
 
-    def __init__(self, record: Record, formats: Mapping[str, str] | None = None) -> None:
-        """`formats` gives each format's label, by its name or suffix. The default is for a record."""
+    def __init__(self, record: Record, in_view: Timeline, analysis: Analysis | None) -> None:
+        """A picture is of the position `in_view`. With its `analysis`, the hint's marks can be drawn."""
         super().__init__()
         self._record = record
-        formats = formats or {key: _FORMATS[key] for key in formats_for(record)}
-        self._format = Chooser(formats, next(iter(formats)), id="format")
+        self._in_view = in_view
+        self._analysis = analysis
+        formats = {key: _RECORDS[key] for key in formats_for(record)} | _PICTURES
+        self._format = Chooser(formats, next(iter(formats)), id="format", breaks=[".svg"])
+        self._marks = Chooser({"": "none", "hint": "the hint's"}, "", id="marks")
+        self._marks_field = Field("Marks", self._marks)
         self._path = TextField(record.timeline.game.key + self._suffix, longest=_LONGEST_LINE)
         self._feedback = Feedback()
         self._text = Label(markup=False)
@@ -51,25 +59,34 @@ class ExportScreen(FormPage[None]):
     def _suffix(self) -> str:
         return SUFFIXES.get(self._format.value, self._format.value)
 
+    @property
+    def _is_picture(self) -> bool:
+        return self._format.value in _PICTURES
+
     def written(self) -> str:
         """Return the text to export, in the chosen format."""
-        return write_record(self._record, self._format.value)
+        if not self._is_picture:
+            return write_record(self._record, self._format.value)
+        position = replace(self._record, timeline=self._in_view, resigned=None, notes=None)
+        analysis = self._analysis if self._marks.value else None
+        return picture(
+            position, self._suffix, self.arcade.look, analysis, numbered=self.arcade.settings.numbers
+        )
 
-    def more_fields(self) -> list[Field]:
-        """Return the lines that a subclass adds to the form."""
-        return []
+    def _left_out(self) -> str:
+        return "" if self._is_picture else left_out(self._record, self._format.value)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"Export {self._record.timeline.game.name}")
         yield Field("Format", self._format)
-        yield from self.more_fields()
+        yield self._marks_field
         chips = [Chip("y", "Copy to the clipboard"), Chip(SHOW_COPIED.key, "Show it to select")]
         if self.arcade.USES_FILES:
             yield Field("File", self._path)
             chips.insert(0, Chip("enter", "Save the file"))
         elif self.arcade.DOWNLOADS:
             chips = [Chip("enter", "Download"), chips[0]]
-        yield Buttons(*chips)
+        yield Buttons(*chips, loud=1)
         yield self._feedback
         yield VerticalScroll(self._text, can_focus=False)
         yield KeyBar()
@@ -81,8 +98,9 @@ class ExportScreen(FormPage[None]):
         stem, dot, suffix = self._path.value.rpartition(".")
         if dot + suffix in (SUFFIXES.get(format, format) for format in self._format.choices):
             self._path.value = stem + self._suffix
+        self._marks_field.display = self._is_picture and self._analysis is not None
         self._text.update(self.written()[:_PREVIEWED])
-        self._feedback.say(left_out(self._record, self._format.value))
+        self._feedback.say(self._left_out())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         downloads = self.arcade.DOWNLOADS
@@ -97,12 +115,12 @@ class ExportScreen(FormPage[None]):
     def action_save(self) -> None:
         if self.arcade.DOWNLOADS:
             self.arcade.download(self.written(), self._path.value)
-            self._feedback.say(f"It is in your downloads. {left_out(self._record, self._format.value)}")
+            self._feedback.say(f"It is in your downloads. {self._left_out()}")
         else:
             self._write_file(overwrite=False)
 
     def _write_file(self, *, overwrite: bool) -> None:
-        def replace(agreed: bool | None) -> None:
+        def overwrite_if(agreed: bool | None) -> None:
             if agreed:
                 self._write_file(overwrite=True)
 
@@ -111,8 +129,8 @@ class ExportScreen(FormPage[None]):
             save_text(self.written(), path, overwrite)
         except FileInTheWayError as error:
             self._feedback.say(error)
-            self.app.push_screen(ConfirmScreen(f"{error} Replace it?", "Replace it", "Keep it"), replace)
+            self.app.push_screen(ConfirmScreen(f"{error} Replace it?", "Replace it", "Keep it"), overwrite_if)
         except GameError as error:
             self._feedback.say(error)
         else:
-            self._feedback.say(f"Saved as {path}. {left_out(self._record, self._format.value)}")
+            self._feedback.say(f"Saved as {path}. {self._left_out()}")

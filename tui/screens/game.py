@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import var
 
+from ai.analysis import Analysis
 from games.game import MAX_MOVE_TEXT, Move
 from games.records import Record
 from games.timeline import Timeline
@@ -125,6 +126,11 @@ class GameScreen(Page[None]):
 
     def in_view(self) -> Timeline:
         return self.table.view.board.turn.timeline
+
+    def analysis_in_view(self) -> Analysis | None:
+        analysing = self.table.view.actions.get(Act.ANALYSE)
+        is_free = analysing is not None and not analysing.warning
+        return self.table.analysis if is_free and self.in_view() == self.table.state.timeline else None
 
     # From the table to the widgets
 
@@ -253,8 +259,6 @@ class GameScreen(Page[None]):
                 self.arcade.show_tree(self.table.state.timeline, self._play_on)
             case Destination.ANALYSIS_BOARD:
                 self.arcade.show_analysis_board(self.record())
-            case Destination.PICTURE:
-                self.arcade.show_picture(self.record(), self.table.analysis)
             case Destination.LESSON:
                 self.arcade.show_lesson(self.table.policy.lesson, self._game.key)
             case Destination.RETRY if report := self.table.view.moves.report:

@@ -2,7 +2,7 @@
 
 from textual.binding import Binding
 
-from tui.screens.page import COPY, EXPORT, NUMBERS, RULES
+from tui.screens.page import EXPORT, NUMBERS, RULES
 from tui.table.actions import Act
 
 
@@ -49,9 +49,7 @@ KEYS = [
     NUMBERS,
     Binding("minus", "shrink(1)", "smaller", tooltip="Draw the board smaller"),
     Binding("plus", "shrink(-1)", "larger", tooltip="Draw the board larger"),
-    COPY,
     EXPORT,
-    _key("V", Act.PICTURE, "picture", "Export this position as a picture, in SVG or TikZ"),
     Binding("b", "button", show=False),
 ]
 KEY_FOR = {

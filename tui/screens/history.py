@@ -19,8 +19,8 @@ from games.text import counted
 from games.timeline import Timeline
 from tui.drawing.hint_marks import hint_marks
 from tui.drawing.scene import Scene, scene_of
-from tui.screens.page import ANALYSE, COPY, EXPLAIN, EXPORT, NUMBERS, PICTURE, RULES, TREE, Page
-from tui.screens.picture import PictureScreen
+from tui.screens.page import ANALYSE, EXPLAIN, EXPORT, NUMBERS, RULES, TREE, Page
+from tui.storage.library import Slot
 from tui.table.challenge import retries
 from tui.table.hint import Hint
 from tui.table.records import record_of
@@ -58,9 +58,7 @@ class HistoryScreen(Page[Timeline | None]):
         TREE,
         NUMBERS,
         RULES,
-        COPY,
         EXPORT,
-        PICTURE,
         Binding("m", "back", show=False),
     ]
 
@@ -70,8 +68,10 @@ class HistoryScreen(Page[Timeline | None]):
     scene: var[Scene | None] = var(None)
     hint: var[Hint | None] = var(None)
 
-    def __init__(self, state: TableState) -> None:
+    def __init__(self, state: TableState, notes: tuple[Record, Slot] | None = None) -> None:
+        """`notes` is the stored analysis that notes are added to. Without it, they begin a new one."""
         super().__init__()
+        self._notes = notes
         self._state = state
         self._timeline = state.timeline
         self._title = TitleBar(f"The moves of {state.timeline.game.name}")
@@ -193,6 +193,9 @@ class HistoryScreen(Page[Timeline | None]):
     def in_view(self) -> Timeline:
         return self._timeline.at(self.ply)
 
+    def analysis_in_view(self) -> Analysis | None:
+        return self.known.get(self.ply) if self.hints_allowed else None
+
     def action_step(self, step: int) -> None:
         self._list.action_move(step)
 
@@ -209,14 +212,16 @@ class HistoryScreen(Page[Timeline | None]):
         if timeline is not None and self.is_active:
             self.dismiss(timeline)
 
-    def action_picture(self) -> None:
-        record = replace(self.record(), timeline=self._timeline.at(self.ply), resigned=None)
-        self.app.push_screen(PictureScreen(record, self.known.get(self.ply)))
-
     def action_analyse(self) -> None:
         """Open the analysis board. A finished review is kept in its tree."""
-        record = replace(self.record(), timeline=self._timeline.at(self.ply))
-        self.arcade.show_analysis_board(record, review=self.known if self._is_reviewed else None)
+        record, slot = self._notes or (self.record(), None)
+        if record.timeline.moves == self._timeline.moves:
+            record = replace(record, timeline=record.timeline.at(self.ply))
+        else:
+            record, slot = replace(self.record(), timeline=self.in_view()), None
+        # What is stored changes from here on, so another visit must not start from this copy of it.
+        self._notes = None
+        self.arcade.show_analysis_board(record, slot, self.known if self._is_reviewed else None)
 
     @property
     def _is_reviewed(self) -> bool:

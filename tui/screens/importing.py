@@ -15,6 +15,7 @@ from games.errors import GameError
 from games.records import Record, read_record
 from tui.screens.layouts import FormPage
 from tui.storage.importing import Batch, Import, ImportTally
+from tui.storage.progress_text import is_progress_text, restore
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback
 from tui.widgets.rules_form import GameForm
@@ -88,6 +89,10 @@ class ImportScreen(FormPage[Record | None]):
 
     @work(exclusive=True)
     async def _read(self, text: str, *, is_game: bool) -> None:
+        # A guest could write their own marks that way.
+        if is_progress_text(text) and self.arcade.USES_FILES:
+            self._restore_progress(text)
+            return
         self._feedback.say("Reading...")
         # In a process of its own, since a thread that reads megabytes would hold the screen up.
         engine = self.arcade.engine.sibling() if len(text) > _LONGEST_LINE or not is_game else None
@@ -105,6 +110,15 @@ class ImportScreen(FormPage[Record | None]):
             if engine:
                 self.app.run_worker(engine.close())
         self._finish()
+
+    def _restore_progress(self, text: str) -> None:
+        try:
+            restore(self.arcade.home.progress, text)
+        except GameError as error:
+            self._feedback.say(error)
+        else:
+            self._feedback.say("Your progress is restored.")
+            self.arcade.tell_notices()
 
     def _store(self, *batches: Batch) -> None:
         tally = self._tally

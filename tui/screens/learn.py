@@ -13,10 +13,9 @@ from textual.widgets.option_list import Option
 from games.catalog import create
 from games.timeline import Timeline
 from tui.drawing.scene import scene_of
-from tui.lessons import chapters, lesson_about, lessons
+from tui.lessons import chapters, latest_lesson, lesson_about, lessons
 from tui.lessons.checks import PASS_MARK, QUESTIONS
 from tui.lessons.lesson import position_of, prose
-from tui.screens.calculator import CalculatorScreen
 from tui.screens.grundy import GrundyScreen
 from tui.screens.lab import LabScreen
 from tui.screens.layouts import SplitPage
@@ -27,18 +26,16 @@ from tui.widgets.note import Note
 from tui.widgets.rows import Rows
 
 _TOOLS = {
-    "practice": ("Practice", "Puzzles at your strength, and your own mistakes again.", "chomp"),
-    "progress": ("Your progress", "How you are doing, by game and by theme, and what to do next.", "wythoff"),
-    "puzzles": ("Choose a puzzle", "Today's, a classic, one of any game, or one by its code.", "tactix"),
+    "puzzles": ("Choose a puzzle", "One of any game, a classic, or one by its code.", "tactix"),
     "homework": ("Homework", "Questions that a teacher has set, each of them proved.", "subtraction"),
-    "calculator": ("Calculator", "The value of any game or sum, with the working.", "hackenbush"),
     "tables": ("Grundy tables", "The values of any subtraction or octal game, with their period.", "kayles"),
     "tree": ("Decision tree", "Every line of Nim 2-3. In any game, d opens its tree.", "nim"),
     "lab": ("Strategy lab", "Let the strategies play each other, and compare them.", "clobber"),
 }
+_FIRST_TOOL = next(iter(_TOOLS))
 _CHECK = "check:"
 _ABOUT_A_CHECK = f"{QUESTIONS} new questions, without hints. Get {PASS_MARK} right at the first try to pass."
-_NEED_HINTS = ("calculator", "tree", "tables")
+_NEED_HINTS = ("tree", "tables")
 
 
 class LearnScreen(SplitPage[None]):
@@ -73,13 +70,11 @@ class LearnScreen(SplitPage[None]):
         before = self._list.highlighted_option
         self._list.set_options([*self._course(), *self._tools()])
         waiting = self._waiting()
-        key = (
-            (before.id if before else None) or self._latest_begun(waiting) or next(iter(waiting), "practice")
-        )
+        key = before.id if before and before.id else latest_lesson(self.arcade.home.progress).key
         if key not in waiting and key not in _TOOLS:
             # Go on from what has just been finished, and not from the start.
             course = [option.id for option in self._list.options]
-            key = next((later for later in waiting if course.index(later) > course.index(key)), "practice")
+            key = next((later for later in waiting if course.index(later) > course.index(key)), _FIRST_TOOL)
         self._list.highlighted = self._list.get_option_index(key)
 
     def _waiting(self) -> list[str]:
@@ -92,14 +87,6 @@ class LearnScreen(SplitPage[None]):
             if chapter.has_check and chapter.key not in passed:
                 waiting.append(_CHECK + chapter.key)
         return waiting
-
-    def _latest_begun(self, waiting: list[str]) -> str | None:
-        """Return the last lesson of the course that was left half done."""
-        progress = self.arcade.home.progress
-        begun = [
-            lesson.key for lesson in lessons() if lesson.key in waiting and lesson.step_to_resume(progress)
-        ]
-        return begun[-1] if begun else None
 
     def _heading(self, words: str) -> Option:
         return Option(Text(words, f"bold {self.arcade.look.palette.sides[0]}"), disabled=True)
@@ -124,7 +111,7 @@ class LearnScreen(SplitPage[None]):
             yield Option(row, _CHECK + chapter.key)
 
     def _tools(self) -> Iterator[Option]:
-        yield self._heading("Practice and study")
+        yield self._heading("Tools")
         for key, (name, *_) in _TOOLS.items():
             yield Option(Text(f"   {name}"), key, disabled=key in _NEED_HINTS and not self.hints_allowed)
 
@@ -151,7 +138,7 @@ class LearnScreen(SplitPage[None]):
     def action_jump(self) -> None:
         here = self._list.highlighted_option
         is_at_tools = here is not None and here.id in _TOOLS
-        key = next(iter(self._waiting()), lessons()[0].key) if is_at_tools else "practice"
+        key = next(iter(self._waiting()), lessons()[0].key) if is_at_tools else _FIRST_TOOL
         self._list.highlighted = self._list.option_count - 1
         self._list.highlighted = self._list.get_option_index(key)
 
@@ -169,16 +156,10 @@ class LearnScreen(SplitPage[None]):
 
     def _open_tool(self, key: str) -> None:
         match key:
-            case "practice":
-                self.arcade.practise()
-            case "progress":
-                self.arcade.show_progress()
             case "puzzles":
                 self.app.push_screen(PuzzlesScreen())
             case "homework":
                 self.arcade.show_homework()
-            case "calculator":
-                self.app.push_screen(CalculatorScreen())
             case "tables":
                 self.app.push_screen(GrundyScreen())
             case "lab":

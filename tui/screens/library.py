@@ -21,7 +21,7 @@ from tui.drawing.scene import Scene, scene_of
 from tui.screens.confirm import ConfirmScreen
 from tui.screens.history import HistoryScreen
 from tui.screens.importing import ImportScreen
-from tui.screens.page import ANALYSE, COPY, EXPORT, Page
+from tui.screens.page import ANALYSE, EXPORT, Page
 from tui.storage.library import ORDERS, Entry, Slot, Status
 from tui.table.records import state_of
 from tui.table.table import Table
@@ -72,7 +72,6 @@ class LibraryScreen(Page[None]):
         Binding("slash", "search", "search", tooltip="Type part of a player's name"),
         EXPORT,
         Binding("delete,backspace", "delete", "delete", tooltip="Delete this game"),
-        COPY,
         Binding(
             "tab", "app.focus_next", "filters", tooltip="Go to the next filter; left and right change it"
         ),
@@ -175,10 +174,6 @@ class LibraryScreen(Page[None]):
                 await self._loading.wait()
         return self._loaded if self.is_active else None
 
-    async def action_copy(self) -> None:  # type: ignore[override]
-        if await self._highlighted():
-            super().action_copy()
-
     async def action_export(self) -> None:  # type: ignore[override]
         if await self._highlighted():
             super().action_export()
@@ -187,7 +182,7 @@ class LibraryScreen(Page[None]):
         return self._loaded.record if self._loaded else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        needs_a_game = action in ("resume", "history", "analyse", "export", "delete", "copy")
+        needs_a_game = action in ("resume", "history", "analyse", "export", "delete")
         if action == "analyse" and not self.hints_allowed:
             return False
         return not needs_a_game or self._list.entry is not None
@@ -210,17 +205,25 @@ class LibraryScreen(Page[None]):
     async def action_analyse(self) -> None:
         """Open the analysis board. Notes on a game that was played or imported go into a copy of it."""
         if loaded := await self._highlighted():
-            entry, record, slot = loaded
-            self.arcade.show_analysis_board(record, slot if entry.status == Status.ANALYSIS else None)
+            self.arcade.show_analysis_board(*self._analysis_of(loaded))
+
+    def _analysis_of(self, loaded: _Loaded) -> tuple[Record, Slot]:
+        if loaded.entry.status == Status.ANALYSIS:
+            return loaded.record, loaded.slot
+        return self._library.analysis_of(loaded.entry.id, loaded.record)
 
     async def action_history(self) -> None:
+        """Step through the game with a new review, unless its analysis has kept one."""
         if (loaded := await self._highlighted()) is None:
             return
-        record = loaded.record
-        has_review = record.notes is not None and any(node.score is not None for node in record.notes.nodes)
+        analysis, slot = self._analysis_of(loaded)
+        has_review = analysis.notes is not None and any(
+            node.score is not None for node in analysis.notes.nodes
+        )
         if self.hints_allowed and has_review:
-            await self.action_analyse()
+            self.arcade.show_analysis_board(analysis, slot)
             return
+        record = loaded.record
         table = Table(state_of(record))
 
         def play_on(timeline: Timeline | None) -> None:
@@ -228,7 +231,7 @@ class LibraryScreen(Page[None]):
                 table.play_on_from(timeline)
                 self.arcade.sit_at(table)
 
-        self.app.push_screen(HistoryScreen(table.state), play_on)
+        self.app.push_screen(HistoryScreen(table.state, notes=(analysis, slot)), play_on)
 
     def action_import(self) -> None:
         def show(record: Record | None) -> None:

@@ -35,6 +35,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
         .family { color: $text-muted; }
         Grid { height: auto; grid-rows: 5; grid-gutter: 1 1; }
         GameCard { height: 100%; }
+        &.-short.many-buttons Masthead { height: 2; }
         &.-cramped #news { height: 2; text-wrap: wrap; }
         &.-wide.-tall {
             Masthead { height: 5; }
@@ -87,6 +88,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
     def on_resize(self) -> None:
         for shelf in self.query(Grid):
             self._fitted(shelf)
+        self._make_room_for_buttons()
 
     def _fitted(self, shelf: Grid) -> Grid:
         shelf.styles.grid_size_columns = min(max(self.app.size.width // _NARROWEST_CARD, 1), _COLUMNS)
@@ -121,8 +123,12 @@ class MenuScreen(Page[None], inherit_bindings=False):
             f"{sum(earned)} of {len(earned)} stars, {lessons_done}",
             f"Daily streak {streak(progress, today())}, best run {best}",
         )
-        chips = self.query_one(Buttons).chips = self._chips()
-        self.query_one(KeyBar).shown_elsewhere = frozenset(chip.key for chip in chips)
+        self.query_one(Buttons).chips = self._chips()
+        self._make_room_for_buttons()
+
+    def _make_room_for_buttons(self) -> None:
+        """Shrink the title if the buttons take two rows, so that every game still fits in 80x24."""
+        self.set_class("\n" in self.query_one(Buttons).render().plain, "many-buttons")
 
     def _chips(self) -> tuple[Chip, ...]:
         chips = []
@@ -240,9 +246,9 @@ class MenuScreen(Page[None], inherit_bindings=False):
             self.notify(f"The calculator is closed. {self.arcade.services.why_no_hints}", markup=False)
 
     def action_daily(self) -> None:
-        from tui.screens.puzzles import PuzzlesScreen
+        from tui.practice.puzzles import todays_puzzle
 
-        self.app.push_screen(PuzzlesScreen(daily=True))
+        self.arcade.challenge(todays_puzzle(self.arcade.home.progress))
 
     def action_sprint(self) -> None:
         from tui.screens.sprint import SprintScreen

@@ -6,7 +6,7 @@ from textual import events, on
 from textual.binding import Binding
 from textual.screen import Screen
 
-from games import records
+from ai.analysis import Analysis
 from games.records import Record
 from games.timeline import Timeline
 from tui.screens.host import Host
@@ -16,9 +16,7 @@ T = TypeVar("T")
 
 BACK = Binding("escape", "back", "back", tooltip="Go back")
 RULES = Binding("question_mark,f1", "rules", "rules", tooltip="Read the rules of this game")
-COPY = Binding("y", "copy", "copy", tooltip="Copy the move list to the clipboard")
-EXPORT = Binding("v", "export", "export", tooltip="Export this game as a file or a link")
-PICTURE = Binding("V", "picture", "picture", tooltip="Export this position as a picture, in SVG or TikZ")
+EXPORT = Binding("v", "export", "export", tooltip="Copy or save this game, or a picture of the board")
 EXPLAIN = Binding("e", "explain", "explain", tooltip="Read the explanation at full width")
 NUMBERS = Binding("number_sign", "app.toggle_numbers", "numbers", tooltip="Show or hide the move numbers")
 ANALYSE = Binding("f", "analyse", "analyse", tooltip="Open the analysis board, to try lines and keep notes")
@@ -74,20 +72,20 @@ class Page(Screen[T]):
             self.dismiss()
 
     def record(self) -> Record | None:
-        """Return the game that copying and exporting act on."""
+        """Return the game that can be exported from this screen."""
         return None
 
     def in_view(self) -> Timeline | None:
         """Return the position on this screen's board."""
         return None
 
-    def action_copy(self) -> None:
-        if record := self.record():
-            self.arcade.copy(records.write_record(record, "moves"))
+    def analysis_in_view(self) -> Analysis | None:
+        """Return the analysis of that position, if a picture may show its good moves."""
+        return None
 
     def action_export(self) -> None:
         if record := self.record():
-            self.arcade.show_export(record)
+            self.arcade.show_export(record, self.in_view() or record.timeline, self.analysis_in_view())
 
     def on_clickable_term_chosen(self, event: Clickable.TermChosen) -> None:
         if self.is_active:

@@ -12,7 +12,7 @@ from textual.widgets import Static
 from ai.study.puzzles.themes import THEMES
 from games.catalog import GAMES
 from games.text import counted, plain
-from tui.lessons import Lesson, lesson_about, lessons
+from tui.lessons import Lesson, latest_lesson, lesson_about, lessons
 from tui.practice.mistakes import due_mistakes
 from tui.practice.overview import last_miss_in_weakest_theme, score_of, theme_scores
 from tui.practice.ratings import Attempt, attempts, rating_at, rating_history
@@ -70,7 +70,9 @@ class ProgressScreen(Page[None]):
         """Say what to do next: mistakes that are due, then a weak theme, and then the course."""
         due = len(due_mistakes(self.arcade.home.progress, today()))
         miss = last_miss_in_weakest_theme(tried)
-        self._lesson = next((lesson for lesson in lessons() if lesson.key not in finished), None)
+        at = lessons().index(latest_lesson(self.arcade.home.progress))
+        onward = [*lessons()[at:], *lessons()[:at]]
+        self._lesson = next((lesson for lesson in onward if lesson.key not in finished), None)
         if miss is not None:
             self._lesson = lesson_about(THEMES[miss.theme].lesson, miss.game) or self._lesson
         if due:

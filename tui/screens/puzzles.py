@@ -1,24 +1,18 @@
-"""Choose a puzzle: a new one, today's, a classic, or one that a teacher has set."""
+"""Choose a puzzle: a new one, a classic, or one that a teacher has set."""
 
 import random
-from dataclasses import replace
-from datetime import date
-from functools import partial
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from ai.study.puzzles import CLASSICS, DIFFICULTIES, MakePuzzle, Puzzle, daily, puzzle_games
-from ai.study.puzzles.from_play import RatedPuzzle
-from ai.worker import Channel, EngineError, Task
+from ai.study.puzzles import CLASSICS, DIFFICULTIES, MakePuzzle, Puzzle, puzzle_games
+from ai.worker import Channel, EngineError
 from games.catalog import game_titles
 from games.errors import GameError
 from games.text import counted
-from tui.practice.puzzles import next_puzzle
+from tui.practice.puzzles import chosen_puzzle
 from tui.screens.layouts import FormPage
-from tui.table.achievements import streak, today
-from tui.table.puzzle import code_of, puzzle_challenge
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
 from tui.widgets.forms import NEXT_LINE, PREVIOUS_LINE, Feedback, Field
@@ -34,13 +28,10 @@ class PuzzlesScreen(FormPage[None]):
         PREVIOUS_LINE,
     ]
 
-    def __init__(self, *, daily: bool = False) -> None:
-        """With `daily`, today's puzzle starts at once, and leaving it leaves this form too."""
+    def __init__(self) -> None:
         super().__init__()
-        self._at_once = daily
-        self._passing_through = False
-        kinds = {"new": "a new one", "daily": "today's", "classic": "a classic", "code": "by its code"}
-        self._kind = Chooser(kinds, "daily" if daily else "new", id="kind")
+        kinds = {"new": "a new one", "classic": "a classic", "code": "by its code"}
+        self._kind = Chooser(kinds, "new", id="kind")
         games = {key: game_titles()[key] for key in puzzle_games()}
         last = self.arcade.settings.last_game
         self._game = Chooser(games, last if last in games else puzzle_games()[0], id="game")
@@ -65,13 +56,7 @@ class PuzzlesScreen(FormPage[None]):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        if self._passing_through:
-            self.action_back()
-            return
         self.on_chooser_chosen()
-        if self._at_once:
-            self._at_once = False
-            self._make(daily(day := today()), "Today's puzzle", day, only=True)
 
     def on_chooser_chosen(self) -> None:
         self.workers.cancel_node(self)
@@ -84,25 +69,13 @@ class PuzzlesScreen(FormPage[None]):
         self._classic.choices = {
             name: f"{name} (solved)" if puzzle.code in solved else name for name, puzzle in CLASSICS.items()
         }
-        sentences = []
-        if self._kind.value == "daily":
-            days = streak(self.arcade.home.progress, today())
-            sentences.append("Today's puzzle is the same for everyone.")
-            sentences.append(counted(days, "Your streak is one day.", "Your streak is {n} days."))
-        if solved:
-            sentences.append(
-                counted(len(solved), "You have solved one puzzle.", "You have solved {n} puzzles.")
-            )
-        self._feedback.say(" ".join(sentences))
+        count = counted(len(solved), "You have solved one puzzle.", "You have solved {n} puzzles.")
+        self._feedback.say(count if solved else "")
 
     def action_start(self) -> None:
         match self._kind.value:
             case "new":
-                self._make(
-                    MakePuzzle(self._game.value, self._difficulty.value, random.randrange(2**30)), "Puzzle"
-                )
-            case "daily":
-                self._make(daily(day := today()), "Today's puzzle", day)
+                self._make(MakePuzzle(self._game.value, self._difficulty.value, random.randrange(2**30)))
             case "classic":
                 self._open(CLASSICS[self._classic.value], self._classic.value)
             case _:
@@ -112,9 +85,7 @@ class PuzzlesScreen(FormPage[None]):
                     self._feedback.say(error)
 
     @work(exclusive=True)
-    async def _make(
-        self, task: Task[Puzzle | RatedPuzzle], title: str, day: date | None = None, *, only: bool = False
-    ) -> None:
+    async def _make(self, task: MakePuzzle) -> None:
         self._feedback.say("Making a puzzle and proving it. The first of a game can take a while.")
         try:
             puzzles = [puzzle async for puzzle in self.arcade.engine.stream(Channel.BACKGROUND, task)]
@@ -122,12 +93,8 @@ class PuzzlesScreen(FormPage[None]):
             self._feedback.say(GameError(f"No puzzle could be made. {error}"))
             return
         for puzzle in puzzles:
-            self._passing_through = only and self.is_active
-            self._open(puzzle, title, day)
+            self._open(puzzle, "Puzzle")
 
-    def _open(self, puzzle: Puzzle | RatedPuzzle, title: str, day: date | None = None) -> None:
+    def _open(self, puzzle: Puzzle, title: str) -> None:
         if self.is_active:
-            solved = code_of(puzzle) in self.arcade.home.progress.done("puzzle")
-            challenge = puzzle_challenge(puzzle, f"{title} (solved)" if solved else title, day)
-            following = partial(next_puzzle, self.arcade.home.progress)
-            self.arcade.challenge(replace(challenge, following=following))
+            self.arcade.challenge(chosen_puzzle(self.arcade.home.progress, puzzle, title))

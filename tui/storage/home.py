@@ -10,11 +10,13 @@ from games.records import read_record, write_record
 from tui.storage.database import Database
 from tui.storage.library import Library
 from tui.storage.progress import Progress
+from tui.storage.progress_text import unsaved_as_text
 from tui.storage.settings import SettingsFile
 
 _PATIENCE_AT_EXIT = 1.0
 _NOT_SAVED = "These games could not be saved. To keep one, copy its lines and import them in the library."
 _PROGRESS_NOT_SAVED = "Your progress, with any answers to homework, could not be saved."
+_TO_KEEP_PROGRESS = "To keep it, copy the lines below and import them in the library."
 
 
 class Home:
@@ -79,8 +81,8 @@ class Home:
             with suppress(OSError):
                 self._spares_taken_over.pop().unlink()
 
-    def close(self) -> str:
-        """Write all that waits, for the last time. Return words for the terminal on what was not kept."""
+    def close(self, *, prints_progress: bool = True) -> str:
+        """Write all that waits, for the last time. Return what was not kept, as text for the terminal."""
         self.settings.flush()
         self.library.flush(_PATIENCE_AT_EXIT)
         self.progress.flush(_PATIENCE_AT_EXIT)
@@ -91,7 +93,9 @@ class Home:
         paragraphs = []
         if rows := self.library.unsaved_rows():
             paragraphs = [_NOT_SAVED, *(_to_copy(row[-1]) for row in rows)]
-        if self.progress.has_unsaved:
+        if self.progress.has_unsaved and prints_progress:
+            paragraphs += [f"{_PROGRESS_NOT_SAVED} {_TO_KEEP_PROGRESS}", unsaved_as_text(self.progress)]
+        elif self.progress.has_unsaved:
             paragraphs.append(_PROGRESS_NOT_SAVED)
         return "\n\n".join(paragraphs)
 

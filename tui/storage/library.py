@@ -83,6 +83,8 @@ ORDERS: dict[str, Callable[[Entry], Any]] = {
 }
 _FULL = "Sorry, your library is full. Delete some games, and new ones are saved again."
 _IMPORTED = "import-"
+_ANALYSIS_OF = "analysis-of-"
+"""What comes before an imported game's id in the id of its analysis."""
 _INSERT = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 # SQLite lets any column hold any value, so one that another program has edited may hold anything.
 _DATED = "updated BETWEEN 0 AND 3e10"
@@ -166,7 +168,7 @@ class Library:
     def unsaved_rows(self) -> list[Row]:
         """Return the games that wait to be written, each under an id that no stored game has."""
         return [
-            (slot.id if slot.revision == 0 else uuid4().hex, 1, *row) for slot, row in self._to_save.items()
+            (slot.id if _is_unused(slot) else uuid4().hex, 1, *row) for slot, row in self._to_save.items()
         ]
 
     def flush(self, patience: float = BRIEF_PATIENCE_SECONDS) -> None:
@@ -195,7 +197,7 @@ class Library:
             elif self._is_full(connection):
                 self._database.tell(_FULL)
                 continue
-            elif slot.revision == 0:
+            elif _is_unused(slot) or (slot.revision == 0 and not _holds(connection, slot.id)):
                 place = Slot(slot.id, 1)
             else:
                 place = Slot(revision=1)
@@ -229,6 +231,15 @@ class Library:
         """Return a game, and the slot for changes to it."""
         text, slot = self.stored_text(id)
         return read_record(text), slot
+
+    def analysis_of(self, id: str, record: Record) -> tuple[Record, Slot]:
+        """Return what to analyse a stored game in. An imported game has one analysis, which grows."""
+        if not id.startswith(_IMPORTED):
+            return record, Slot()
+        try:
+            return self.load(_ANALYSIS_OF + id)
+        except RecordError:
+            return record, Slot(_ANALYSIS_OF + id)
 
     def entries(
         self, game: str = "", status: str = "", limit: int = -1, *, imported: bool = True
@@ -278,6 +289,15 @@ def _remove(connection: sqlite3.Connection, slot: Slot) -> bool:
     """Delete a slot's game if it is still at that revision, and return whether it was."""
     statement = "DELETE FROM games WHERE id = ? AND revision = ?"
     return connection.execute(statement, (slot.id, slot.revision)).rowcount == 1
+
+
+def _is_unused(slot: Slot) -> bool:
+    """Whether no other game can have a slot's id. Two running copies may both begin one game's analysis."""
+    return slot.revision == 0 and not slot.id.startswith(_ANALYSIS_OF)
+
+
+def _holds(connection: sqlite3.Connection, id: str) -> bool:
+    return connection.execute("SELECT 1 FROM games WHERE id = ?", (id,)).fetchone() is not None
 
 
 def imported_row(record: Record) -> Row:

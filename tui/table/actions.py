@@ -27,7 +27,6 @@ class Act(StrEnum):
     RETURN = auto()
     PLAY_ON = auto()
     RETRY = auto()
-    PICTURE = auto()
     HISTORY = auto()
     TREE = auto()
     ANALYSE = auto()
@@ -64,7 +63,6 @@ class Destination(Enum):
     HISTORY = auto()
     TREE = auto()
     ANALYSIS_BOARD = auto()
-    PICTURE = auto()
     RETRY = auto()
     LESSON = auto()
 
@@ -80,6 +78,8 @@ class Cost(Enum):
     """The puzzle no longer counts as solved without help."""
     RECORDED = auto()
     """The teacher sees that help was asked for."""
+    POINTS = auto()
+    """The teacher sees that too, and the question earns no points."""
 
 
 class Action(NamedTuple):

@@ -18,6 +18,7 @@ _COSTS = {
     Cost.STAR: "That costs this level's star.",
     Cost.UNAIDED: "With help, it does not count as solved.",
     Cost.RECORDED: "Help is recorded.",
+    Cost.POINTS: "That costs this question's points.",
 }
 
 

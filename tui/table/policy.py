@@ -17,6 +17,7 @@ from tui.table.help import HelpLevel
 from tui.table.referee import Referee
 from tui.table.services import CoachMode, HintMode
 from tui.table.state import Seat, TableState
+from tui.table.stepping import stepping_actions
 from tui.table.view import QuestionView, Turn
 
 NEXT_LEVEL = {"easy": "medium", "medium": "hard", "hard": "best"}
@@ -87,7 +88,6 @@ class Policy:
         actions = {
             Act.AGAIN: Action("New game" if self.state.result is None else "Rematch", self.play_again),
             Act.HISTORY: self._visit("Review", Destination.HISTORY),
-            Act.PICTURE: self._visit("Picture", Destination.PICTURE),
         }
         if self.referee.can_undo:
             actions[Act.UNDO] = Action("Undo", self.referee.undo)
@@ -105,7 +105,7 @@ class Policy:
         else:
             actions |= self._ending_actions()
         actions |= self.help_actions() | self._coaching_actions()
-        return actions | self._browsing_actions() | self._line_actions()
+        return actions | stepping_actions(self.context, may_browse=self.may_browse)
 
     def _playing_actions(self) -> Actions:
         cost = None if self.referee.untouched else self.cost_of_a_shown_move
@@ -133,27 +133,6 @@ class Policy:
         if self.context.report is not None and self.context.report.mistakes:
             actions[Act.RETRY] = Action("Retry my mistakes", lambda: Destination.RETRY)
         return actions
-
-    def _browsing_actions(self) -> Actions:
-        """Return the actions that step through the moves so far, without changing the game."""
-        ply, browse = self.context.state_in_view.timeline.ply, self.context.browse
-        actions = {}
-        if ply > 0 and self.may_browse:
-            actions[Act.EARLIER] = Action("Earlier", partial(browse, ply - 1))
-        if self.context.browsed is not None:
-            actions[Act.LATER] = Action("Later", partial(browse, ply + 1))
-            actions[Act.RETURN] = Action("Return", partial(browse, self.state.timeline.ply))
-        return actions
-
-    def _line_actions(self) -> Actions:
-        """Return the actions that step along a line of best play, if one is in view."""
-        if self.adviser.help.line is None:
-            return {}
-        return {
-            Act.EARLIER: Action("Earlier", partial(self.adviser.step_along_line, -1)),
-            Act.LATER: Action("Later", partial(self.adviser.step_along_line, 1)),
-            Act.RETURN: Action("Return", partial(self.adviser.set_level, HelpLevel.MOVE)),
-        }
 
     def pausing_actions(self) -> Actions:
         """Return the actions that pause a game between computers, or get a paused game going."""

@@ -16,8 +16,8 @@ from tui.widgets.styled import Styled, comparable
 
 MORE_KEY = "k"
 _MOST_IN_FOOTER = 5
-_LEFT_TO_MORE = ("comma", "t", "a", "q")
-"""The keys that work everywhere: settings, theme, ASCII and quit."""
+_LEFT_TO_MORE = ("comma", "a", "q")
+"""The keys that work everywhere: settings, ASCII and quit."""
 
 
 class Line(Styled):
@@ -158,16 +158,18 @@ class Buttons(Clickable):
         self._loud = loud
         self.set_reactive(Buttons.chips, chips)
 
+    def watch_chips(self) -> None:
+        if self.is_mounted:
+            self.screen.query(KeyBar).refresh()
+
     def render(self) -> Text:
         return self.buttons(self.chips, self._loud, self.app.size.width - 2)
 
 
 class KeyBar(Clickable):
-    """The footer: a few of the screen's own keys, then More, which lists them all, and the way out."""
+    """The footer: a few keys that have no button, then More, which lists all keys, and the way out."""
 
     DEFAULT_CSS = "KeyBar { dock: bottom; height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }"
-
-    shown_elsewhere: reactive[frozenset[str]] = reactive(frozenset())
 
     def __init__(self, *fixed: Chip) -> None:
         """Fixed chips keep their places, and are dimmed while their keys do nothing."""
@@ -183,7 +185,8 @@ class KeyBar(Clickable):
         last = [working[key] for key in (MORE_KEY, way_out) if key in working]
         first = list(self._fixed)
         if not first:
-            hidden = {MORE_KEY, way_out, *_LEFT_TO_MORE, *self.shown_elsewhere}
+            on_buttons = (chip.key for row in self.screen.query(Buttons) for chip in row.chips)
+            hidden = {MORE_KEY, way_out, *_LEFT_TO_MORE, *on_buttons}
             first = [chip for key, chip in working.items() if key not in hidden][:_MOST_IN_FOOTER]
         texts = [self._entry(chip, works=chip.key in working) for chip in first + last]
         while len(texts) > len(last) and sum(len(text) + 2 for text in texts) > self.size.width + 2:

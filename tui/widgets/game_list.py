@@ -11,11 +11,12 @@ from tui.storage.library import Entry, Status
 from tui.widgets.line_list import LineList
 
 
-def _columns(width: int, colour: str, *cells: str) -> Text:
-    """Return a row of date, game, players, result and moves. The game and players share the spare room."""
+def _columns(width: int, longest_title: int, colour: str, *cells: str) -> Text:
+    """Return a row of date, game, players, result and moves. The players get any spare room."""
     spare = max(width - 32, 8)
+    for_game = min(longest_title, spare - spare // 2)
     line = Text(" ")
-    for cell, room in zip(cells, (10, spare - spare // 2, spare // 2 - 1, 11, 5), strict=True):
+    for cell, room in zip(cells, (10, for_game, spare - for_game - 1, 11, 5), strict=True):
         text = Text(cell)
         text.truncate(room, overflow="ellipsis", pad=True)
         line.append_text(text).append(" ")
@@ -28,6 +29,7 @@ class GameList(LineList):
 
     HEADINGS = 1
     entries: reactive[Sequence[Entry]] = reactive(())
+    _longest_title = 0
 
     @property
     def entry(self) -> Entry | None:
@@ -35,14 +37,19 @@ class GameList(LineList):
         return self.entries[self.index] if self.index < len(self.entries) else None
 
     def watch_entries(self) -> None:
+        self._longest_title = max([len("Game"), *(len(entry.title) for entry in self.entries)]) + 1
         self.length = len(self.entries)
 
     def row(self, index: int, width: int) -> Text:
         palette = self.look.palette
         if index < 0:
-            return _columns(width, palette.muted, "Date", "Game", "Players", "Result", "Moves")
+            return _columns(
+                width, self._longest_title, palette.muted, "Date", "Game", "Players", "Result", "Moves"
+            )
         entry = self.entries[index]
         date = f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d}" if entry.updated else "?"
         colours: dict[str, str] = {Status.WON: palette.good, Status.LOST: palette.bad}
         words = map(plain, (date, entry.title, entry.players, entry.status))
-        return _columns(width, colours.get(entry.status, palette.text), *words, f"{entry.plies:>5}")
+        return _columns(
+            width, self._longest_title, colours.get(entry.status, palette.text), *words, f"{entry.plies:>5}"
+        )

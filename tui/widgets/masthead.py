@@ -30,6 +30,7 @@ class Masthead(Styled):
             ("combi-tui: see who wins, and why", "bold"),
             *((line, palette.muted) for line in self.progress),
         ]
+        notes = notes[-max(height, 1) :]
         notes = [("", "")] * ((len(title) - len(notes)) // 2) + notes if beside else []
         span = width_of(title[0])
         left = " " * ((width - span - aside) // 2), ""

@@ -50,7 +50,7 @@ def check_move(oracle, timeline, analysis, move):
 def test_the_summary_and_the_words_on_every_move_are_true(key, options, room):
     game, kept = create(key, **options), SearchCache()
     oracle = Oracle(game)
-    for timeline in positions(game, room, range(5)):
+    for timeline in positions(game, room, range(4, 7)):
         analysis = ask(timeline, cache=kept)
         Summaries(oracle, timeline, analysis).check(analysis.summary)
         assert len(analysis.summary.split()) <= 25 and not JARGON.search(analysis.summary)

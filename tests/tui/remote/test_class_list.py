@@ -48,6 +48,14 @@ def test_a_pupil_keeps_their_code_through_changes_of_the_list(home):
     assert (home / "class.json").stat().st_mode & 0o077 == 0
 
 
+def test_a_new_spelling_does_not_silently_cost_a_pupil_their_work(home):
+    first = enrol(["Sofia Kovalevskaya", "Bo"], home)
+    with pytest.raises(GameError, match=r"Sofya Kovalevskaya.*sofia kovalevskaya"):
+        enrol(["Sofya Kovalevskaya", "Bo"], home)
+    assert enrol(["Sofia Kovalevskaya", "Bo"], home) == first
+    assert len(set(enrol(["Sofya Kovalevskaya", "Bo"], home, force=True)) - set(first)) == 1
+
+
 def test_a_damaged_file_of_codes_is_not_overwritten(home):
     enrol(["Ada"], home)
     (home / "class.json").write_text("{")

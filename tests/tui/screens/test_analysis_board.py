@@ -7,13 +7,14 @@ from textual import events
 
 from ai.outside.names import Outside
 from games.catalog import create
-from games.records import Record, read_record
+from games.records import Record, read_record, write_record
 from games.timeline import Timeline
 from games.variations import Tree
 from tests.support.arcade import arcade
 from tests.support.scripted_engine import command, still_running
 from tests.support.tables import table
 from tui.cli import main
+from tui.storage.library import imported_row
 
 FILES = Path(__file__).parents[2] / "data" / "records"
 
@@ -147,3 +148,23 @@ async def test_a_long_comment_is_edited_in_parts_and_kept_whole():
         assert len(me.app.focused.text) < len(comment) / 4
         await me.press(*["up"] * 200, "home", "X", "escape")
         assert study.node.comment == comment.replace("line 1799", "Xline 1799") + "!"
+
+
+async def test_an_imported_game_has_one_analysis_and_its_review_is_exported_as_comments():
+    game = read_record("(;GM[11]SZ[3]PB[Ada]PW[Bo];B[a1]C[Hm.];W[b2])")
+    async with arcade() as player:
+        library = player.app.home.library
+        library.keep_imported([imported_row(game)])
+        await player.press("g", "f")
+        await player.sees("Ada (Blue) to move")
+        await player.click("c3")
+        await player.press("escape", "end", "f")
+        await player.until(lambda: player.app.screen.record().timeline.moves == ("a1", "b2", "c3"))
+        await player.press("m")
+        await player.sees("The review is kept.")
+        assert len(library.entries()) == 2
+        analysis = stored(player)["analysis"]
+    text = write_record(analysis, "sgf")
+    reviewed = analysis.tree.nodes[1]
+    assert reviewed.mistake and f"C[Hm.\n\nReview: {reviewed.mistake}]" in text
+    assert read_record(text).tree.nodes[1] == reviewed

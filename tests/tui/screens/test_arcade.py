@@ -14,7 +14,8 @@ from games.timeline import Timeline
 from tests.support.arcade import arcade
 from tests.support.tables import table
 from tui.drawing.palettes import STONE_SETS
-from tui.screens import menu, puzzles
+from tui.practice import puzzles
+from tui.screens import menu
 from tui.storage.home import Home
 
 
@@ -260,3 +261,12 @@ async def test_the_marks_of_a_proof_go_when_the_card_replaces_its_words():
         await me.press("x", "enter")
         await me.sees("resigned")
         assert me.board.scene.hints.guarantee is None
+
+
+async def test_the_whole_menu_fits_the_smallest_screen_beside_an_unfinished_game():
+    async with arcade(table("hackenbush")) as me:
+        await me.type_move("a1")
+    async with arcade() as me:
+        await me.sees("Continue Hackenbush")
+        await me.until(lambda: me.app.screen.query_one("Shelves").max_scroll_y == 0)
+        assert me.shows("Daily streak") and me.text.count("Library") == 1

@@ -56,7 +56,7 @@ async def test_a_key_on_the_board_writes_a_picture(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with arcade(table("chomp")) as me:
         await me.sees("proved")
-        await me.press("V")
+        await me.press("v")
         await me.click_text("TikZ")
         await me.click_text("the hint's")
         await me.press("enter")

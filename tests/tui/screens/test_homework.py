@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
+import pytest
+
 from tests.support.arcade import Player, arcade
 from tests.support.club import Room
 from tui.homework.file import load_homework, read_homework
@@ -80,7 +82,7 @@ async def test_every_kind_is_marked_and_a_student_can_stop_and_come_back():
         assert marks(me) == [
             Mark(1, failed=True),
             Mark(1, 0, True, opened=True),
-            Mark(1, 1, True),
+            Mark(1, 1, True, was_told=True),
             Mark(1, 0, True),
             Mark(),
         ]
@@ -150,3 +152,24 @@ async def test_an_answer_that_meets_a_locked_library_is_saved_later_and_the_scre
         stored = Home(home, read_only=True)
         assert list(Workbook(HOMEWORK, stored.progress).marks().values()) == [Mark(solved=True)]
         stored.database.close()
+
+
+@pytest.mark.parametrize(
+    ("kind", "hints", "answer", "earned"),
+    [("find-move", 1, "a-2", 1), ("find-move", 2, "a-2", 0), ("value", 0, "2", 1), ("value", 1, "2", 0)],
+)
+async def test_an_answer_that_a_hint_gave_away_earns_no_points(kind, hints, answer, earned):
+    homework = read_homework(f'title = "t"\n[[question]]\nkind = "{kind}"\ngame = "nim"', "t.toml")
+    async with arcade(homework) as me:
+        await me.press("enter")
+        await me.sees("Hint")
+        for _ in range(hints):
+            is_warned = me.shows("costs this question's points")
+            await me.press("h")
+            await me.sees("proved")
+        assert not hints or is_warned == (earned == 0)
+        await me.type_move(answer)
+        await me.sees("Yes,")
+        [exercise] = homework.exercises
+        mark = Workbook(homework, me.app.home.progress).mark(exercise)
+        assert mark.solved and mark.points(exercise) == earned

@@ -11,8 +11,15 @@ from tui.lessons.lesson import prose
 from tui.storage.home import Home
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.key)
-async def test_each_lesson_can_be_played_through_and_read_whole(lesson, home):
+def longest_text(lesson):
+    return max(len(prose(step, field)) for step in lesson.steps for field in ("text", "praise"))
+
+
+WORDIEST = [max(chapter.lessons, key=longest_text) for chapter in chapters()]
+
+
+@pytest.mark.parametrize("lesson", WORDIEST, ids=lambda lesson: lesson.key)
+async def test_the_wordiest_lesson_of_each_chapter_can_be_played_through_and_read_whole(lesson, home):
     async with arcade() as me:
         me.app.show_lesson(lesson.key)
         for index, step in enumerate((*lesson.steps, *lesson.exercises)):

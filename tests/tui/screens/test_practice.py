@@ -14,6 +14,7 @@ from tests.ai.oracle import ask
 from tests.support.arcade import arcade
 from tests.support.solving import go_on, solve
 from tests.support.tables import table
+from tui.lessons import lessons
 from tui.practice import mistakes, puzzles
 from tui.practice.ratings import FIRST_RATING, Attempt, attempts, log_attempt, rating_at, rating_history
 from tui.storage.home import Home
@@ -111,3 +112,22 @@ async def test_the_page_of_progress_has_games_themes_a_plot_and_what_to_do_next(
         assert "Hex 0 of 5 960 1 of 4" in rows and "Bridges 1 of 4" in rows
         await me.click_text("Bridges in Hex")
         await me.sees("Bridges in Hex (1 of")
+
+
+async def test_a_puzzle_that_was_helped_says_at_its_start_that_it_no_longer_counts():
+    async with arcade() as me:
+        await me.press("D")
+        await me.sees("Find the winning move")
+        assert not me.shows("You have had help")
+        await me.press("h", "escape", "D")
+        await me.sees("You have had help")
+
+
+async def test_progress_and_learn_go_on_from_the_lesson_that_was_finished_last():
+    finished, following = lessons()[6:8]
+    async with arcade() as me:
+        me.app.home.progress.mark("lesson", finished.key)
+        await me.press("I")
+        await me.sees(following.title)
+        await me.press("escape", "l", "enter")
+        await me.until(lambda: following.title in me.lines[0])

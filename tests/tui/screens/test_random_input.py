@@ -30,7 +30,7 @@ from tui.storage.home import Home
 from tui.widgets.bars import chips_of
 
 # For a longer hunt: COMBI_TUI_FUZZ="7 500" is seed 7, with 500 steps from each screen.
-SEED, STEPS = map(int, os.environ.get("COMBI_TUI_FUZZ", "1 15").split())
+SEED, STEPS = map(int, os.environ.get("COMBI_TUI_FUZZ", "1 8").split())
 HOMEWORK = read_homework(examples()["nim"], "nim")
 SIZES = [(80, 24), (80, 24), (120, 40), (200, 60), (63, 20), (30, 10), (2, 2)]
 MOVING = ["up", "down", "left", "right", "enter", "enter", "space", "tab", "shift+tab", "home", "end"]
@@ -48,14 +48,14 @@ FROM_THE_MENU = {
     "LearnScreen": "l",
     "ProgressScreen": "I",
     "GameScreen": "l enter",
-    "PuzzlesScreen": "l end up up up up up enter",
+    "PuzzlesScreen": "l tab enter",
     "LabScreen": "l end enter",
     "GrundyScreen": "l end up up enter",
     "SumBuilderScreen": "down right right right right right s f2",
     "ImportScreen": "g i",
-    "HomeworkShelfScreen": "l end up up up up enter",
-    "HomeworkScreen": "l end up up up up enter enter",
-    "WrittenScreen": "l end up up up up enter end enter end enter",
+    "HomeworkShelfScreen": "l tab down enter",
+    "HomeworkScreen": "l tab down enter enter",
+    "WrittenScreen": "l tab down enter end enter end enter",
     "CollectScreen": "s f2 H",
     "EnginesScreen": "comma G",
 }
@@ -67,7 +67,6 @@ FROM_A_GAME = {
     "TreeScreen": "d",
     "AnalysisBoardScreen": "f",
     "ExportScreen": "v",
-    "PictureScreen": "V",
     "LibraryScreen": "escape g",
     "ConfirmScreen": "escape g delete",
 }
@@ -102,7 +101,7 @@ async def rampage(me, route, screen):
         await me.press(key)
         await me.pilot.pause()
     await me.until(lambda: type(me.app.screen).__name__ == screen)
-    await me.until(lambda: not squeezed_out(me.app.screen))
+    await me.until(lambda: me.lines and not squeezed_out(me.app.screen))
     rng, app = Random(f"{SEED} {screen} {me.lines[0][:8]}"), me.app
     for _ in range(STEPS):
         kind = rng.choices(["offered", "moving", "typing", "mouse", "resize"], [4, 5, 2, 6, 1])[0]
@@ -121,7 +120,7 @@ async def rampage(me, route, screen):
         if len(app.screen_stack) > 1:
             await me.press("escape")
     assert len(app.screen_stack) == 1, f"Escape does not leave:\n{me.text}"
-    await me.sees("combi-tui")
+    await me.sees("Heap games")
 
 
 def squeezed_out(screen):

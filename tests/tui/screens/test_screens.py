@@ -82,10 +82,10 @@ async def test_every_rules_page_opens_from_the_menu():
 async def test_the_list_of_keys_can_be_clicked():
     async with arcade(table("nim"), size=(80, 36)) as me:
         await me.click_text("k More")
-        await me.click_text("light themes")
-        await me.until(lambda: not me.app.current_theme.dark)
+        await me.click_text("ASCII signs")
+        await me.until(lambda: me.app.look.ascii)
     async with arcade() as me:
-        assert not me.app.current_theme.dark
+        assert me.app.look.ascii
 
 
 async def test_screens_survive_shrinking_to_nothing():

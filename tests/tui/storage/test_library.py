@@ -223,9 +223,10 @@ async def test_filter_record_copy_and_delete(home):
     async with arcade() as me:
         await me.click_text("Library")
         await me.sees("Library: 2 games")
-        await me.press("y")
+        await me.press("v")
+        await me.click_text("Copy to the clipboard")
         assert read_record(me.app.clipboard).timeline.moves == ("2", "3")
-        await me.press("escape", "I")
+        await me.press("escape", "escape", "I")
         await me.sees("1-0-0 against hard")
         await me.press("escape", "g")
         await me.press("tab", "right")

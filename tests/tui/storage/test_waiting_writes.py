@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 import pytest
+from textual import events
 
 from games.catalog import create
 from games.records import Record, read_record
@@ -109,3 +110,43 @@ async def test_the_analysis_board_tells_the_truth_about_saving(home):
         await me.sees("Changes are saved")
         assert not me.shows("Not saved yet.")
         assert games_in(Home(home)) == ["a-1 b-1"]
+
+
+async def test_progress_that_can_be_saved_nowhere_is_handed_over_and_can_be_pasted_back(home, tmp_path):
+    (tmp_path / "a file").touch()
+    nowhere = Home(tmp_path / "a file")
+    nowhere.progress.mark("lesson", "nim-sum")
+    nowhere.progress.stand("draft/week", "q1", "Zoë's proof\n" * 20)
+    assert "\n" not in nowhere.close(prints_progress=False)
+    text = nowhere.close().partition("\n\n")[2]
+    async with arcade() as me:
+        await me.press("g", "i")
+        await me.send(events.Paste(text[:-30]))
+        await me.sees("That progress cannot be read.")
+        assert not me.app.home.progress.done("lesson")
+        await me.send(events.Paste(text.replace("\n", " \r\n")))
+        await me.sees("Your progress is restored.")
+    assert Home(home).progress.done("lesson") == ["nim-sum"]
+    assert Home(home).progress.standings("draft/week") == {"q1": "Zoë's proof\n" * 20}
+
+
+async def test_a_guest_cannot_paste_progress(home, tmp_path, monkeypatch):
+    monkeypatch.setattr("tui.app.Arcade.USES_FILES", False)
+    (tmp_path / "a file").touch()
+    forged = Home(tmp_path / "a file")
+    forged.progress.mark("lesson", "nim-sum")
+    async with arcade() as me:
+        await me.press("g", "i")
+        await me.send(events.Paste(forged.close().partition("\n\n")[2]))
+        await me.until(lambda: me.app.screen._tally.refusals)
+        assert not me.app.home.progress.done("lesson")
+
+
+def test_two_copies_that_begin_the_analysis_of_one_imported_game_both_keep_it(home):
+    row = imported_row(nim("a-1"))
+    one, other = Home(home), Home(home)
+    one.library.keep_imported([row])
+    slots = [copy.library.analysis_of(row[0], nim("a-1"))[1] for copy in (one, other)]
+    one.library.save(nim("a-1 b-1"), slots[0], analysis=True)
+    other.library.save(nim("a-1 c-1"), slots[1], analysis=True)
+    assert sorted(games_in(Home(home))) == ["a-1", "a-1 b-1", "a-1 c-1"]

@@ -18,7 +18,7 @@ ADVICE = "Select the text between the lines"
 def test_what_was_copied_is_shown_with_the_mouse_left_to_the_terminal():
     with Terminal(*GAME) as terminal:
         terminal.wait_for("to move")
-        terminal.send("y")
+        terminal.send("vy")
         terminal.wait_for("If nothing pastes")
         in_the_app = modes_on(terminal.output)
         terminal.send("Y")
@@ -27,11 +27,11 @@ def test_what_was_copied_is_shown_with_the_mouse_left_to_the_terminal():
         terminal.send("qx")
         terminal.settle()
         before, _, after = terminal.output.rpartition(b"\x1b[?1049l")[2].partition(b"to go back.")
-        assert b"c3 b4" in before
+        assert b'"c3"' in before
         assert not after.strip()
         terminal.screen.reset()
         terminal.send("\r")
-        terminal.wait_for("Player 1 to move")
+        terminal.wait_for("Export Hex")
         terminal.wait_for("k More")
         assert modes_on(terminal.output) == in_the_app
 
@@ -39,7 +39,7 @@ def test_what_was_copied_is_shown_with_the_mouse_left_to_the_terminal():
 def test_an_export_is_shown_whole_and_an_exit_from_it_restores_the_terminal():
     with Terminal(*GAME) as terminal:
         terminal.wait_for("to move")
-        terminal.send("VY")
+        terminal.send("v\x1b[D\x1b[DY")
         terminal.wait_for(ADVICE)
         shown = terminal.output.rpartition(b"\x1b[?1049l")[2]
         assert b"<svg" in shown

@@ -66,10 +66,11 @@ async def test_with_a_mouse_one_click_moves_and_a_game_is_copied_downloaded_and_
             await tab.page.mouse.click(*await tab.pixel_of("start here"))
             await tab.page.mouse.click(*await tab.pixel_of("c 5   ", 12))
             await tab.sees("took 5 from c")
+            await tab.page.keyboard.press("v")
+            await tab.sees("Download")
             await tab.page.keyboard.press("y")
             await tab.sees("It is copied.")
             assert "c-5" in await tab.page.evaluate("navigator.clipboard.readText()")
-            await tab.page.keyboard.press("v")
             async with tab.page.expect_download() as waiting:
                 await tab.page.mouse.click(*await tab.pixel_of("Download"))
             download = await waiting.value

@@ -156,7 +156,6 @@ class DeskScreen(ClubPage[None]):
             Chip("h", "Turn hints off" if self.club.desk.hints else "Turn hints on"),
             Chip("n", "New tournament") if self.check_action("tournament", ()) else Chip("f6", "Standings"),
         )
-        self.query_one(KeyBar).shown_elsewhere = frozenset(chip.key for chip in self._buttons.chips)
 
     def _show_students(self, homework: Homework | None, doing: dict[str, str]) -> None:
         desk = self.club.desk

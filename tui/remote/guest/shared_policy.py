@@ -10,7 +10,7 @@ from tui.table.policy import VIEWING_ACTS, Actions, Policy, only
 from tui.table.services import HintMode
 from tui.table.view import Turn
 
-_LOCAL_ACTS = (*VIEWING_ACTS, Act.HISTORY, Act.TREE, Act.ANALYSE, Act.PICTURE, Act.RETRY)
+_LOCAL_ACTS = (*VIEWING_ACTS, Act.HISTORY, Act.TREE, Act.ANALYSE, Act.RETRY)
 """The actions that do not concern the server."""
 
 

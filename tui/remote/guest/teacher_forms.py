@@ -1,7 +1,8 @@
 """The teacher's small forms: a tournament, a position to send, and a line of text."""
 
 from textual.app import ComposeResult
-from textual.widgets import Input
+from textual.containers import VerticalScroll
+from textual.widgets import Input, Label
 
 from games.game import AnyGame
 from games.records.clock import Clock
@@ -68,8 +69,10 @@ class AskScreen(FormPage[str]):
 
     AUTO_FOCUS = "Input"
 
-    def __init__(self, title: str, label: str, text: str, longest: int) -> None:
+    def __init__(self, title: str, label: str, text: str, longest: int, *, about: str = "") -> None:
+        """`about` is text to read while answering."""
         super().__init__()
+        self._about = about
         self._heading = title
         self._field = Field(label, TextField(text[:longest], longest=longest))
 
@@ -77,6 +80,7 @@ class AskScreen(FormPage[str]):
         yield TitleBar(self._heading)
         yield self._field
         yield Buttons(Chip("enter", "Done"), Chip("escape", "Cancel"), loud=1)
+        yield VerticalScroll(Label(self._about, markup=False, classes="note"), can_focus=False)
         yield KeyBar()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:

@@ -141,7 +141,8 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
         mark = pupil.marks.get(exercise.id, Mark())
         position = pupil.positions.get(exercise.id) or self._set_position(exercise)
         label = f"Q{number}  {mark.points(exercise)} of {exercise.points}  {mark.result or 'not begun'}"
-        label += ", with help" if mark.helps else ""
+        if mark.helps:
+            label += ", answer shown" if mark.was_told else ", with help"
         yield _Row(Text(label, "bold"), exercise, self._question(exercise), position)
         for answer in pupil.answers.get(exercise.id, ()):
             timeline = _after(position, answer.text) if exercise.is_answered_by_moves else position
@@ -205,6 +206,7 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
                     Award(pupil.id, self._homework.id, row.exercise.id, -1 if points is None else points)
                 )
 
-        self.app.push_screen(
-            AskScreen(f"Points for {pupil.name}", f"0 to {row.exercise.points}", "", 4), award
-        )
+        answers = pupil.answers.get(row.exercise.id, ())
+        written = answers[-1].text if answers else pupil.drafts.get(row.exercise.id, "")
+        title, label = f"Points for {pupil.name}", f"0 to {row.exercise.points}"
+        self.app.push_screen(AskScreen(title, label, "", 4, about=paragraphs(written)), award)

@@ -3,6 +3,7 @@
 import csv
 import json
 import unicodedata
+from difflib import get_close_matches
 from pathlib import Path
 from uuid import uuid4
 
@@ -14,6 +15,7 @@ from tui.storage.folders import write_whole
 MOST_PUPILS = 1000
 _VERSION = 1
 _CODE_LENGTH = 8
+_LEAST_LIKENESS = 0.8
 _TEACHERS_CODE_LENGTH = 20
 _WHOLE_NAME = {
     "name",
@@ -98,11 +100,15 @@ def _columns_without_headings(rows: list[_Row], source: str) -> list[int]:
     return used
 
 
-def enrol(names: list[str], folder: Path) -> dict[str, Guest]:
-    """Return each pupil by their code. A name that was listed before keeps its code and its work."""
+def enrol(names: list[str], folder: Path, *, force: bool = False) -> dict[str, Guest]:
+    """Return each pupil by their code. A name that was listed before keeps its code and its work.
+
+    Without `force`, a new name that may be a new spelling of an earlier one is refused.
+    """
     path = folder / "class.json"
     try:
         kept = json.loads(path.read_bytes())["pupils"] if path.exists() else {}
+        listed_before = set(kept.keys())
         for name in names:
             kept.setdefault(name.casefold(), {"id": f"pupil-{uuid4().hex}", "code": new_code(_CODE_LENGTH)})
         pupils = {kept[name.casefold()]["code"]: Guest(kept[name.casefold()]["id"], name) for name in names}
@@ -110,9 +116,24 @@ def enrol(names: list[str], folder: Path) -> dict[str, Guest]:
         raise GameError(
             f"{path} is damaged. It holds the pupils' codes, so restore it from a copy."
         ) from None
+    if not force:
+        _refuse_new_spellings(names, listed_before)
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     write_whole(path, json.dumps({"version": _VERSION, "pupils": kept}, indent=1))
     return pupils
+
+
+def _refuse_new_spellings(names: list[str], listed_before: set[str]) -> None:
+    gone = listed_before - {name.casefold() for name in names}
+    for name in names:
+        if name.casefold() in listed_before:
+            continue
+        if alike := get_close_matches(name.casefold(), gone, n=1, cutoff=_LEAST_LIKENESS):
+            raise GameError(
+                f"The roster now has {quoted(name)}, and no longer {quoted(alike[0])}. "
+                "To keep that pupil's code and work, put the old spelling back and rename them at the desk. "
+                "If this is another pupil, give --force."
+            )
 
 
 def teachers_code(path: Path) -> str:
