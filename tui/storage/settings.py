@@ -41,6 +41,8 @@ class Settings:
     """The command of each outside engine, by its name."""
 
 
+_WORDS = ("theme", "stones", "orientation", "hints", "coach")
+"""The settings whose value is one of a few words, which a person may have typed in any case."""
 _ACCEPTS: dict[str, Callable[[object], bool]] = {
     "theme": lambda value: value in THEMES,
     "stones": lambda value: value in STONES,
@@ -82,6 +84,9 @@ class SettingsFile:
             stored = self._read()
         except OSError as error:
             self._complain(error)
+        for name in _WORDS:
+            if isinstance(stored.get(name), str):
+                stored[name] = stored[name].strip().lower()
         known = {name: stored[name] for name, accepts in _ACCEPTS.items() if accepts(stored.get(name))}
         if unusable := [name for name in _ACCEPTS if name in stored and name not in known]:
             self.notices.append(f"{self.path.name} has a bad value, which is ignored: {', '.join(unusable)}.")

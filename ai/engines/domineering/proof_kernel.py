@@ -81,7 +81,7 @@ def _shelters(free: int, rest: int) -> int:
 
 @kernel(inner=True)
 def _outlasts(free: int, moves_first: int, most_flat: int) -> bool:
-    """Whether counting proves that the upright player wins. docs/theory.md has the argument."""
+    """Whether counting proves that the upright player wins. docs/solvers.md has the argument."""
     reach = _reach_of_flat(free)
     safe = _packed(free & ~reach)
     rest = free & ~(safe | safe << 8)

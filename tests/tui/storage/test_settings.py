@@ -24,7 +24,7 @@ def test_a_flag_lasts_for_one_run(home):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_edited_on_windows_is_read(tmp_path, encoding):
-    (tmp_path / "settings.json").write_text('{\r\n"theme": "light", "shrink": "big"}', encoding=encoding)
+    (tmp_path / "settings.json").write_text('{\r\n"theme": "Light ", "shrink": "big"}', encoding=encoding)
     store = SettingsFile(tmp_path)
     assert store.current == Settings(theme="light")
     assert ["shrink" in notice for notice in store.notices] == [True]
