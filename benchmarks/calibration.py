@@ -64,16 +64,22 @@ def best_factor(found: list[Forecast]) -> float:
     """Return the factor on the log-odds that fits the results best. Above 1, the chances are too modest."""
 
     def likelihood(factor: float) -> float:
-        chances = (sharpened(it.chance if it.came_true else 1 - it.chance, factor) for it in found)
+        chances = (
+            sharpened(forecast.chance if forecast.came_true else 1 - forecast.chance, factor)
+            for forecast in found
+        )
         return sum(map(log, chances))
 
     return max(_FACTORS, key=likelihood)
 
 
 def _stages(found: list[Forecast], opening: int) -> Iterator[tuple[str, list[Forecast]]]:
-    yield f"1 to {opening}", [it for it in found if it.ply <= opening]
-    yield f"{opening + 1} to {3 * opening}", [it for it in found if opening < it.ply <= 3 * opening]
-    yield "later", [it for it in found if it.ply > 3 * opening]
+    yield f"1 to {opening}", [forecast for forecast in found if forecast.ply <= opening]
+    yield (
+        f"{opening + 1} to {3 * opening}",
+        [forecast for forecast in found if opening < forecast.ply <= 3 * opening],
+    )
+    yield "later", [forecast for forecast in found if forecast.ply > 3 * opening]
 
 
 def main(arguments: list[str]) -> int:
@@ -92,11 +98,14 @@ def main(arguments: list[str]) -> int:
             continue
         analyse(Timeline.of(game), Limits(0.01, every_move=True))
         seeds = range(flags.seed, flags.seed + flags.games)
-        found = [it for seed in seeds for it in forecasts(game, seed, flags.milliseconds / 1000)]
+        found = [forecast for seed in seeds for forecast in forecasts(game, seed, flags.milliseconds / 1000)]
         for stage, some in _stages(found, opening):
             if not some:
                 continue
-            said, won = fmean(it.chance for it in some), fmean(it.came_true for it in some)
+            said, won = (
+                fmean(forecast.chance for forecast in some),
+                fmean(forecast.came_true for forecast in some),
+            )
             met = abs(said - won) <= _MOST_GAP
             all_met &= met
             figures = f"{len(some):,} | {said:.0%} | {won:.0%} | {best_factor(some)}"

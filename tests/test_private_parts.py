@@ -21,6 +21,10 @@ PARTS = {
         "textual.app:App._handle_exception": "self error",
         "textual._compositor:ChopsUpdate.render_segments": "self console",
     },
+    "tui/terminal/recovering.py": {
+        "textual.app:App._dispatch_message": "self message",
+        "textual.app:App._handle_exception": "self error",
+    },
     "tui/terminal/input_parser.py": {
         "textual._xterm_parser:XTermParser.feed": "self data",
         "textual._xterm_parser:XTermParser.tick": "self",

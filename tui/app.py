@@ -7,14 +7,11 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 from textual.binding import Binding
 from textual.filter import LineFilter
-from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
-from textual.worker import WorkerFailed
 
 from ai.outside.names import named_players
 from ai.worker import Engine
-from games.errors import PluginError
 from tui.drawing.look import Look
 from tui.navigation import NavigatingApp
 from tui.screens.backdrop import Backdrop
@@ -139,27 +136,6 @@ class Arcade(NavigatingApp, inherit_bindings=False):
         if not_kept := self.home.close(prints_progress=self.USES_FILES):
             self.exit(return_code=self.return_code or 0, message=Text(not_kept))
         await self.engine.close()
-
-    def _handle_exception(self, error: Exception) -> None:
-        cause = error.error if isinstance(error, WorkerFailed) else error
-        if isinstance(cause, PluginError):
-            self.call_later(self._leave_plugin, cause)
-        else:
-            super()._handle_exception(error)
-
-    async def _dispatch_message(self, message: Message) -> None:
-        """Keep the app's own loop going, in which the actions of keys are run."""
-        try:
-            await super()._dispatch_message(message)
-        except PluginError as error:
-            self._handle_exception(error)
-
-    async def _leave_plugin(self, error: PluginError) -> None:
-        """Go back to the menu from the screen on which a plug-in has failed. Games are saved at each move."""
-        while len(self.screen_stack) > 1 and self.screen_stack[-1].is_attached:
-            await self.pop_screen()
-        self.clear_notifications()
-        self.notify(f"A plug-in has failed. {error}", severity="error", timeout=30, markup=False)
 
     def tell_notices(self) -> None:
         self.unsaved = self.home.has_unsaved

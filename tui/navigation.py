@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from textual.reactive import var
 
-from ai.analysis import Analysis
 from ai.worker import Channel, Engine, EngineError
 from games.game import AnyGame
 from games.records import Record
@@ -15,7 +14,8 @@ from tui.storage.home import Home
 from tui.storage.library import Slot
 from tui.table.records import state_of
 from tui.table.state import TableState, me_against
-from tui.terminal.frugal_app import FrugalApp
+from tui.table.view import Pictured
+from tui.terminal.recovering import RecoveringApp
 from tui.widgets.bars import chips_of
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _PATIENCE_SECONDS = 1.5
 
 
-class NavigatingApp(FrugalApp, inherit_bindings=False):
+class NavigatingApp(RecoveringApp, inherit_bindings=False):
     """The part of the arcade that opens screens, so that they need not import each other."""
 
     engine: Engine
@@ -100,10 +100,10 @@ class NavigatingApp(FrugalApp, inherit_bindings=False):
 
         self.push_screen(ProgressScreen())
 
-    def show_export(self, record: Record, in_view: Timeline, analysis: Analysis | None) -> None:
+    def show_export(self, record: Record, pictured: Pictured) -> None:
         from tui.screens.export import ExportScreen
 
-        self.push_screen(ExportScreen(record, in_view, analysis))
+        self.push_screen(ExportScreen(record, pictured))
 
     def show_explanation(self, source: Any) -> None:
         from tui.screens.explanation import ExplanationScreen

@@ -78,7 +78,7 @@ class Level(NamedTuple):
     candidates: int
     """With a network: how many such moves it looks into."""
     looks_in_a_race: int
-    """In Havannah, where it draws a move only when it slips: its simulations for each cell otherwise."""
+    """With a network, in Havannah: the simulations for each cell, on a move that is not a slip."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ def atomic_weight(value: Value) -> Value | None:
         return weight
     # Otherwise the calculus can be wrong, as it is by a half for ^^ + {0,{1|0}|0,{0|-1}}.
     near = range(floor(weight.right_stop) - 1, ceil(weight.left_stop) + 2)
-    return next((it for it in (weight, *map(number, near)) if _weighs(value, it)), None)
+    return next((guess for guess in (weight, *map(number, near)) if _weighs(value, guess)), None)
 
 
 def _weighs(value: Value, weight: Value) -> bool:

@@ -26,9 +26,9 @@ def load_as_told(told: str) -> None:
     """In a child process, load the plug-ins that its parent has checked and listed with `for_a_child`."""
     for source in json.loads(told):
         # Imported here, since most launches have no plug-in.
-        from games.plugin.loading import load_if_unchanged
+        from games.plugin.loading import load_or_log
 
-        load_if_unchanged(Source(*source))
+        load_or_log(Source(*source))
 
 
 async def launch() -> asyncio.subprocess.Process:

@@ -24,14 +24,14 @@ _MOST_CLICKS = 12
 _REMEMBERED = 2048
 
 
-class Stand(NamedTuple):
+class PluginPosition(NamedTuple):
     """A position of a plug-in: the signs of its cells as one string, or the sizes of its heaps."""
 
     board: Any
     to_move: Side = Side.FIRST
 
 
-class Prospect(NamedTuple):
+class LegalMoves(NamedTuple):
     """All that the rules say of one position."""
 
     boards: dict[Move, Any]
@@ -45,7 +45,7 @@ class BadMoveError(Exception):
     """A move that a plug-in yielded, and that cannot be used. The message is a sentence."""
 
 
-class PluginGame(MisereChoice[Stand]):
+class PluginGame(MisereChoice[PluginPosition]):
     """The base of the classes that `register` makes. A move is written as its clicks: `a1-b1`."""
 
     family = Family.PLUGIN
@@ -63,11 +63,11 @@ class PluginGame(MisereChoice[Stand]):
     # What each kind of board defines
 
     @abstractmethod
-    def given(self, board: Any) -> Any:
+    def to_rules(self, board: Any) -> Any:
         """Return a position's board in the form that the rules take."""
 
     @abstractmethod
-    def taken(self, board: object) -> Any:
+    def from_rules(self, board: object) -> Any:
         """Return a board from the rules in the form that a position holds, or raise `BadMoveError`."""
 
     @abstractmethod
@@ -79,20 +79,17 @@ class PluginGame(MisereChoice[Stand]):
         """Yield each heap or group, alone on the board, in reading order."""
 
     @abstractmethod
-    def likenesses(self, position: Stand) -> Mapping[str, str]:
+    def equivalent_boards(self, position: PluginPosition) -> Mapping[str, str]:
         """Return boards that must play just like this one, written down, each with the claim that says so."""
 
     # Asking the rules
 
-    def _ask(self, position: Stand, question: Callable[[Any, str], T]) -> T:
-        def doing() -> str:
-            return self.circumstances(position)
-
+    def _ask(self, position: PluginPosition, question: Callable[[Any, str], T]) -> T:
         if self._stopped is not None:
             raise self._stopped.with_traceback(None)
-        call = partial(question, self.given(position.board), COLOURS[position.to_move])
+        call = partial(question, self.to_rules(position.board), COLOURS[position.to_move])
         try:
-            return guarded(call, self._file, doing)
+            return guarded(call, self._file, partial(self.circumstances, position))
         except EndlessError as error:
             type(self)._stopped = error
             raise
@@ -101,24 +98,24 @@ class PluginGame(MisereChoice[Stand]):
     def _file(self) -> str:
         return file_of(type(self.rules))
 
-    def circumstances(self, position: Stand) -> str:
+    def circumstances(self, position: PluginPosition) -> str:
         """Return the sentence that tells an author where a fault showed itself."""
         return f"The board was {self.written(position)}, with {COLOURS[position.to_move]} to move."
 
-    def ask_prospect(self, position: Stand) -> Prospect:
-        """Run the rules on a position. `_prospect` remembers the answers."""
+    def ask_for_moves(self, position: PluginPosition) -> LegalMoves:
+        """Run the rules on a position. `_legal_moves` remembers the answers."""
         return self._ask(position, partial(self._list_moves, position))
 
     @cached_property
-    def _prospect(self) -> Callable[[Stand], Prospect]:
-        return lru_cache(_REMEMBERED)(self.ask_prospect)
+    def _legal_moves(self) -> Callable[[PluginPosition], LegalMoves]:
+        return lru_cache(_REMEMBERED)(self.ask_for_moves)
 
-    def _list_moves(self, position: Stand, board: Any, side: str) -> Prospect:
+    def _list_moves(self, position: PluginPosition, board: Any, side: str) -> LegalMoves:
         if (winner := self.rules.winner(board, side)) is not None:
             if winner not in COLOURS:
                 cause = f'winner must return "blue", "red" or None, and not {plain(repr(winner))}. {_DRAWS}'
                 raise fault(type(self.rules), "winner", cause)
-            return Prospect({}, Side(COLOURS.index(winner)))
+            return LegalMoves({}, Side(COLOURS.index(winner)))
         boards: dict[Move, Any] = {}
         moves = self.rules.moves(board, side)
         try:
@@ -136,20 +133,20 @@ class PluginGame(MisereChoice[Stand]):
             line = frame.f_lineno if frame else self.rules.moves.__code__.co_firstlineno
             raise PluginError(located(self._file, line, f"{error} {self.circumstances(position)}")) from None
         starts = (move[: dash.start()] for move in boards for dash in re.finditer("-", move))
-        return Prospect(boards, None, frozenset(starts))
+        return LegalMoves(boards, None, frozenset(starts))
 
-    def _checked(self, position: Stand, offered: object) -> tuple[Move, Any]:
+    def _checked(self, position: PluginPosition, offered: object) -> tuple[Move, Any]:
         match offered:
             case [[*clicks], after] if 0 < len(clicks) <= _MOST_CLICKS:
                 for click in clicks:
                     if not (isinstance(click, str) and self.has_place(position.board, click)):
                         raise BadMoveError(f"A move clicks {plain(repr(click))}, which is not on the board.")
-                return "-".join(map(str, clicks)), self.taken(after)
+                return "-".join(map(str, clicks)), self.from_rules(after)
         raise BadMoveError(
             f"For each move, yield a list of 1 to {_MOST_CLICKS} clicks, and then the board that it leaves."
         )
 
-    def verdict(self, position: Stand) -> tuple[bool, str] | None:
+    def verdict(self, position: PluginPosition) -> tuple[bool, str] | None:
         """Return whether the plug-in's formula says that the mover wins, and why. It knows no misère."""
 
         def ask(board: Any, side: str) -> tuple[bool, str] | None:
@@ -164,25 +161,25 @@ class PluginGame(MisereChoice[Stand]):
 
     # The game interface
 
-    def moves(self, position: Stand) -> Iterator[Move]:
-        return iter(self._prospect(position).boards)
+    def moves(self, position: PluginPosition) -> Iterator[Move]:
+        return iter(self._legal_moves(position).boards)
 
-    def play(self, position: Stand, move: Move) -> Stand:
-        return Stand(self._prospect(position).boards[move], position.to_move.other)
+    def play(self, position: PluginPosition, move: Move) -> PluginPosition:
+        return PluginPosition(self._legal_moves(position).boards[move], position.to_move.other)
 
-    def winner(self, position: Stand) -> Result | None:
+    def winner(self, position: PluginPosition) -> Result | None:
         if self.decided_by_last_move:
             return super().winner(position)
-        prospect = self._prospect(position)
-        if prospect.winner is not None:
-            return Result.won_by(prospect.winner)
-        return None if prospect.boards else Result.DRAW
+        legal = self._legal_moves(position)
+        if legal.winner is not None:
+            return Result.won_by(legal.winner)
+        return None if legal.boards else Result.DRAW
 
     @property
     def how_to_win(self) -> str:
         return super().how_to_win if self.decided_by_last_move else plain(self.rules.how_to_win)
 
-    def ending(self, position: Stand) -> str:
+    def ending(self, position: PluginPosition) -> str:
         if self.decided_by_last_move:
             return super().ending(position)
         return (
@@ -191,42 +188,44 @@ class PluginGame(MisereChoice[Stand]):
             else self.how_to_win
         )
 
-    def routes(self, position: Stand, move: Move) -> Sequence[Picks]:
+    def routes(self, position: PluginPosition, move: Move) -> Sequence[Picks]:
         """Return the move's clicks. Where a longer move starts with them, the last is made twice."""
         clicks = tuple(move.split("-"))
-        return [(*clicks, clicks[-1]) if move in self._prospect(position).starts else clicks]
+        return [(*clicks, clicks[-1]) if move in self._legal_moves(position).starts else clicks]
 
-    def judge(self, position: Stand, text: str) -> Move:
+    def judge(self, position: PluginPosition, text: str) -> Move:
         """Accept the clicks of any route, and so also a move that is written backwards where that is one."""
         clicks = tuple(text.split("-"))
         meant = (move for move in self.moves(position) if clicks in self.routes(position, move))
         return super().judge(position, next(meant, text))
 
-    def prompt(self, position: Stand, picks: Picks) -> str:
-        if "-".join(picks) in self._prospect(position).boards:
+    def prompt(self, position: PluginPosition, picks: Picks) -> str:
+        if "-".join(picks) in self._legal_moves(position).boards:
             return f"Click the next place of the move, or {picks[-1]} again to stop there."
         return "Click the next place of the move." if picks else "Click where to play."
 
-    def parts(self, position: Stand) -> list[Stand]:
+    def parts(self, position: PluginPosition) -> list[PluginPosition]:
         if not self.rules.local:
             return super().parts(position)
         return [
-            Stand(board, position.to_move) for board in self.pieces_of(position.board) if self._lives(board)
+            PluginPosition(board, position.to_move)
+            for board in self.pieces_of(position.board)
+            if self._lives(board)
         ]
 
     def _lives(self, board: Any) -> bool:
         """Whether either side can move. It is worked out once for each shape, wherever that lies."""
-        shape = self.canonical(Stand(board))
+        shape = self.canonical(PluginPosition(board))
         if shape not in self._living:
             if len(self._living) > 20 * _REMEMBERED:
                 self._living.clear()
-            self._living[shape] = any(self._prospect(Stand(board, side)).boards for side in Side)
+            self._living[shape] = any(self._legal_moves(PluginPosition(board, side)).boards for side in Side)
         return self._living[shape]
 
     @cached_property
     def _living(self) -> dict[Hashable, bool]:
         return {}
 
-    def _turn(self, position: Stand) -> Side | None:
+    def _turn(self, position: PluginPosition) -> Side | None:
         """Return whose turn it is, unless that makes no difference to the player to move."""
         return None if self.impartial and self.decided_by_last_move else position.to_move

@@ -10,7 +10,7 @@ from games.diagram_game import DiagramGame
 from games.errors import BadOptionError
 from games.game import Move, Pick, Picks, Side
 from games.options import BoardSize, Diagram, Size
-from games.plugin.adapter import BadMoveError, PluginGame, Stand
+from games.plugin.adapter import BadMoveError, PluginGame, PluginPosition
 from games.plugin.board import EMPTY, Board, Shape
 from games.plugin.rules import Cells, Hexagons
 from games.views import CellsView, GridView, Lattice, Piece, Rim
@@ -55,8 +55,8 @@ def size_of(rows: Rows) -> Size:
     return Size(len(rows[0]), len(rows))
 
 
-class CellGame(PluginGame, DiagramGame[Stand]):
-    """`register` gives a subclass its own `board`, and a `size` if every cell starts alike."""
+class CellGame(PluginGame, DiagramGame[PluginPosition]):
+    """A plug-in's game on cells. `register` gives it a `board`, and a `size` if every cell starts alike."""
 
     rules: ClassVar[Cells]
     size = BoardSize(Size(1, 1), SIDES, MOST_CELLS)
@@ -82,13 +82,13 @@ class CellGame(PluginGame, DiagramGame[Stand]):
     def name(self) -> str:
         return f"{self.title} {self.size}"
 
-    def start(self) -> Stand:
-        return Stand(self._first_signs, Side.labelled(self.to_move))
+    def start(self) -> PluginPosition:
+        return PluginPosition(self._first_signs, Side.labelled(self.to_move))
 
-    def given(self, board: str) -> Board:
+    def to_rules(self, board: str) -> Board:
         return Board(self.shape, board)
 
-    def taken(self, board: object) -> str:
+    def from_rules(self, board: object) -> str:
         if not isinstance(board, Board) or board.shape is not self.shape:
             raise BadMoveError("A move must end with a board that board.changed has made.")
         if len(board) != len(self.shape.names) or not self._signs.issuperset(board.signs):
@@ -103,7 +103,7 @@ class CellGame(PluginGame, DiagramGame[Stand]):
 
     # The board on the screen and in writing
 
-    def view(self, position: Stand, picks: Picks = ()) -> GridView | CellsView:
+    def view(self, position: PluginPosition, picks: Picks = ()) -> GridView | CellsView:
         cells = zip(self.shape.names, position.board, strict=True)
         pieces = {cell: PIECES[self.rules.signs[sign]] for cell, sign in cells if sign != EMPTY}
         if self._is_hexagonal:
@@ -119,23 +119,23 @@ class CellGame(PluginGame, DiagramGame[Stand]):
     def diagram_places(self) -> list[list[Pick]]:
         return list(map(list, self.shape.rows(self.shape.names)))
 
-    def written(self, position: Stand) -> str:
-        return repr(self.given(position.board))
+    def written(self, position: PluginPosition) -> str:
+        return repr(self.to_rules(position.board))
 
-    def places(self, part: Stand) -> list[Pick]:
+    def places(self, part: PluginPosition) -> list[Pick]:
         in_play = set(super().places(part))
-        return [cell for cell, sign in self.given(part.board).items() if sign != EMPTY or cell in in_play]
+        return [cell for cell, sign in self.to_rules(part.board).items() if sign != EMPTY or cell in in_play]
 
     # Moves
 
-    def touched(self, position: Stand, move: Move) -> list[Pick]:
+    def touched(self, position: PluginPosition, move: Move) -> list[Pick]:
         cells = zip(self.shape.names, position.board, self.play(position, move).board, strict=True)
         return list(dict.fromkeys([*move.split("-"), *(cell for cell, old, new in cells if old != new)]))
 
-    def routes(self, position: Stand, move: Move) -> Sequence[Picks]:
+    def routes(self, position: PluginPosition, move: Move) -> Sequence[Picks]:
         """Let two cells that a move treats alike be clicked in either order."""
         clicks = tuple(move.split("-"))
-        boards, _, starts = self._prospect(position)
+        boards, _, starts = self._legal_moves(position)
         backwards = "-".join(clicks[::-1])
         if len(clicks) != 2 or clicks[1] in boards or backwards in boards or {move, backwards} & starts:
             return super().routes(position, move)
@@ -143,22 +143,22 @@ class CellGame(PluginGame, DiagramGame[Stand]):
         are_alike = all(board[one] == board[other] for board in (position.board, boards[move]))
         return [clicks, clicks[::-1]] if are_alike else [clicks]
 
-    def mirror(self, before: Stand, move: Move, position: Stand) -> Move | None:
+    def mirror(self, before: PluginPosition, move: Move, position: PluginPosition) -> Move | None:
         opposite = tuple(self.shape.names[-1 - self.shape.index[cell]] for cell in move.split("-"))
-        if "-".join(opposite) in self._prospect(position).boards:
+        if "-".join(opposite) in self._legal_moves(position).boards:
             return "-".join(opposite)
         return next((move for move in self.moves(position) if opposite in self.routes(position, move)), None)
 
     # What the rules claim
 
-    def canonical(self, position: Stand) -> Hashable:
+    def canonical(self, position: PluginPosition) -> Hashable:
         rules = self.rules
         shape = _least_image(
             position.board, self.size.columns, rules.local, rules.symmetric, self._is_hexagonal
         )
         return shape, self._turn(position)
 
-    def likenesses(self, position: Stand) -> Mapping[str, str]:
+    def equivalent_boards(self, position: PluginPosition) -> Mapping[str, str]:
         rows = tuple(self.written(position).split("/"))
         alike = dict.fromkeys(_images(rows, self._is_hexagonal), "symmetric") if self.rules.symmetric else {}
         if self.rules.local:

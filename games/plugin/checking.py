@@ -10,7 +10,7 @@ from games.contract import CLAUSES, ContractError, Sample
 from games.errors import BadOptionError, GameError, PluginError
 from games.game import Result, Side
 from games.pages import rules_page
-from games.plugin.adapter import PluginGame, Stand
+from games.plugin.adapter import PluginGame, PluginPosition
 from games.plugin.cell_game import CellGame
 from games.plugin.guard import fault
 
@@ -73,7 +73,7 @@ class _Check:
     def __init__(self, game: PluginGame, most_explored: int) -> None:
         self._game = game
         self._most_explored = most_explored
-        self._results: dict[Stand, Result] = {}
+        self._results: dict[PluginPosition, Result] = {}
         """Who wins each position that has been searched to its end."""
 
     def run(self) -> None:
@@ -92,10 +92,10 @@ class _Check:
         for position, result in self._results.items():
             self._check_verdict(position, result)
 
-    def _fault(self, member: str, position: Stand, cause: str) -> PluginError:
+    def _fault(self, member: str, position: PluginPosition, cause: str) -> PluginError:
         return fault(type(self._game.rules), member, f"{cause} {self._game.circumstances(position)}")
 
-    def _explore(self, start: Stand) -> None:
+    def _explore(self, start: PluginPosition) -> None:
         """Search depth first for a while, noting who wins. Play must never come back to a position."""
         game = self._game
         path = {start: game.moves(start)}
@@ -111,61 +111,61 @@ class _Check:
             elif after not in self._results:
                 path[after] = game.moves(after)
 
-    def _result(self, position: Stand) -> Result:
+    def _result(self, position: PluginPosition) -> Result:
         game = self._game
         results = {self._results[game.play(position, move)] for move in game.moves(position)}
         preferred = Result.won_by(position.to_move), Result.DRAW, Result.won_by(position.to_move.other)
         return game.winner(position) or next(result for result in preferred if result in results)
 
-    def _look_into(self, position: Stand) -> None:
+    def _look_into(self, position: PluginPosition) -> None:
         game = self._game
         moves = list(game.moves(position))
-        again = game.ask_prospect(position).boards
+        again = game.ask_for_moves(position).boards
         if list(again.items()) != [(move, game.play(position, move).board) for move in moves]:
             raise self._fault("moves", position, "The same board gave other moves when it was asked again.")
         if game.impartial:
             self._check_impartial(position)
         if game.rules.local:
             self._check_local(position)
-        for board, claim in game.likenesses(position).items():
+        for board, claim in game.equivalent_boards(position).items():
             twin = game.changed(**{str(game.position_option()): board, "to_move": position.to_move.label})
             if _future(twin, twin.start()) != _future(game, position):
                 raise self._fault(claim, position, f"The game is not {claim}: {board} has other moves.")
 
-    def _check_impartial(self, position: Stand) -> None:
-        ours = self._game.ask_prospect(position)
-        theirs = self._game.ask_prospect(self._game.with_mover(position, position.to_move.other))
+    def _check_impartial(self, position: PluginPosition) -> None:
+        ours = self._game.ask_for_moves(position)
+        theirs = self._game.ask_for_moves(self._game.with_mover(position, position.to_move.other))
         mirrored_winner = None if ours.winner is None else ours.winner.other
         if ours.boards != theirs.boards or theirs.winner is not mirrored_winner:
             raise self._fault(
                 "impartial", position, "The game is not impartial: it treats the sides unalike."
             )
 
-    def _check_local(self, position: Stand) -> None:
+    def _check_local(self, position: PluginPosition) -> None:
         game = self._game
 
         def groups(board: Any) -> Counter[Hashable]:
-            return Counter(game.canonical(Stand(group)) for group in game.pieces_of(board))
+            return Counter(game.canonical(PluginPosition(group)) for group in game.pieces_of(board))
 
         whole = groups(position.board)
         in_the_whole = {move: groups(game.play(position, move).board) for move in game.moves(position)}
         in_the_parts = {}
         for board in game.pieces_of(position.board):
-            part = Stand(board, position.to_move)
+            part = PluginPosition(board, position.to_move)
             for move in game.moves(part):
                 in_the_parts[move] = whole - groups(board) + groups(game.play(part, move).board)
         if in_the_whole != in_the_parts:
             cause = "The game is not local: its heaps or groups do not play alone as they do together."
             raise self._fault("local", position, cause)
 
-    def _check_verdict(self, position: Stand, result: Result) -> None:
+    def _check_verdict(self, position: PluginPosition, result: Result) -> None:
         verdict = None if self._game.winner(position) else self._game.verdict(position)
-        if verdict and result is not Result.won_by(
-            position.to_move if verdict[0] else position.to_move.other
-        ):
-            cause = _DOES_NOT_WIN if verdict[0] else _DOES_NOT_LOSE
-            raise self._fault("verdict", position, cause)
+        if verdict is None:
+            return
+        mover_wins, _ = verdict
+        if result is not Result.won_by(position.to_move if mover_wins else position.to_move.other):
+            raise self._fault("verdict", position, _DOES_NOT_WIN if mover_wins else _DOES_NOT_LOSE)
 
 
-def _future(game: PluginGame, position: Stand) -> tuple[Result | None, set[Hashable]]:
+def _future(game: PluginGame, position: PluginPosition) -> tuple[Result | None, set[Hashable]]:
     return game.winner(position), {game.canonical(game.play(position, move)) for move in game.moves(position)}

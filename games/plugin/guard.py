@@ -34,8 +34,13 @@ class EndlessError(PluginError):
     """A call that was stopped."""
 
 
-def guarded(call: Callable[[], T], file: str, doing: Callable[[], str], seconds: int = PATIENCE_SECONDS) -> T:
-    """Return what `call` gives. `file` holds the plug-in, and `doing` words the circumstances of a fault."""
+def guarded(
+    call: Callable[[], T],
+    file: str,
+    circumstances: Callable[[], str] = lambda: "",
+    seconds: int = PATIENCE_SECONDS,
+) -> T:
+    """Return what `call` gives. `file` holds the plug-in, and `circumstances` is said after a fault."""
     _start_watching()
     thread = threading.get_ident()
     try:
@@ -44,12 +49,12 @@ def guarded(call: Callable[[], T], file: str, doing: Callable[[], str], seconds:
     except PluginError:
         raise
     except _Overdue as error:
-        cause = f"It was still running after {seconds} seconds, and was stopped. {doing()}"
+        cause = f"It was still running after {seconds} seconds, and was stopped. {circumstances()}"
         raise EndlessError(located(file, _line_of(error, file), cause)) from None
     except SyntaxError as error:
         raise PluginError(located(error.filename or file, error.lineno, f"{error.msg}.")) from None
     except (Exception, SystemExit) as error:
-        cause = f"{type(error).__name__}: {_words_of(error)}. {doing()}"
+        cause = f"{type(error).__name__}: {_words_of(error)}. {circumstances()}"
         raise PluginError(located(file, _line_of(error, file), cause)) from None
     finally:
         _running.pop(thread, None)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from games.game import Move, Pick, Picks, Side
 from games.heaps.heaps import HeapGame, heaps_in_brief, heaps_text, locate, tail
 from games.options import HeapSizes
-from games.plugin.adapter import BadMoveError, PluginGame, Stand
+from games.plugin.adapter import BadMoveError, PluginGame, PluginPosition
 from games.views import HeapsView
 
 Sizes = tuple[int, ...]
@@ -19,8 +19,8 @@ def heaps_option(default: Sizes) -> HeapSizes:
     return HeapSizes("Heaps", "The size of each heap.", default, _MOST_AT_THE_START, _SIZES)
 
 
-class PluginHeapGame(PluginGame, HeapGame[Stand]):  # type: ignore[type-var]
-    """`register` gives a subclass its own `heaps`."""
+class PluginHeapGame(PluginGame, HeapGame[PluginPosition]):  # type: ignore[type-var]
+    """A plug-in's game on heaps. `register` gives a subclass its own `heaps`."""
 
     heaps = heaps_option((1,))
 
@@ -28,13 +28,13 @@ class PluginHeapGame(PluginGame, HeapGame[Stand]):  # type: ignore[type-var]
     def name(self) -> str:
         return f"{self.title} {heaps_in_brief(self.heaps)}"
 
-    def start(self) -> Stand:
-        return Stand(self.heaps, Side.labelled(self.to_move))
+    def start(self) -> PluginPosition:
+        return PluginPosition(self.heaps, Side.labelled(self.to_move))
 
-    def given(self, board: Sizes) -> Sizes:
+    def to_rules(self, board: Sizes) -> Sizes:
         return board
 
-    def taken(self, board: object) -> Sizes:
+    def from_rules(self, board: object) -> Sizes:
         if not isinstance(board, tuple | list) or not all(
             type(size) is int and size in _SIZES for size in board
         ):
@@ -52,17 +52,17 @@ class PluginHeapGame(PluginGame, HeapGame[Stand]):  # type: ignore[type-var]
     def pieces_of(self, board: Sizes) -> Iterator[Sizes]:
         return ((0,) * heap + (size,) for heap, size in enumerate(board) if size)
 
-    def view(self, position: Stand, picks: Picks = ()) -> HeapsView:
+    def view(self, position: PluginPosition, picks: Picks = ()) -> HeapsView:
         heaps = position.board
         return HeapsView(heaps, (max(*self.heaps, *heaps),) * len(heaps), shows_taken=False)
 
-    def written(self, position: Stand) -> str:
+    def written(self, position: PluginPosition) -> str:
         return heaps_text(position.board)
 
-    def places(self, part: Stand) -> list[Pick]:
+    def places(self, part: PluginPosition) -> list[Pick]:
         return [place for heap, size in enumerate(part.board) for place in tail(part.board, heap, size)]
 
-    def touched(self, position: Stand, move: Move) -> list[Pick]:
+    def touched(self, position: PluginPosition, move: Move) -> list[Pick]:
         """Return the clicks, and the counters that go, unless a split or a merge has renamed the heaps."""
         before, after = position.board, self.play(position, move).board
         gone = []
@@ -71,11 +71,11 @@ class PluginHeapGame(PluginGame, HeapGame[Stand]):  # type: ignore[type-var]
                 gone += tail(before, heap, old - new)
         return list(dict.fromkeys([*move.split("-"), *gone]))
 
-    def canonical(self, position: Stand) -> Hashable:
+    def canonical(self, position: PluginPosition) -> Hashable:
         heaps = tuple(sorted(filter(None, position.board))) if self.rules.local else position.board
         return heaps, self._turn(position)
 
-    def likenesses(self, position: Stand) -> Mapping[str, str]:
+    def equivalent_boards(self, position: PluginPosition) -> Mapping[str, str]:
         backwards = list(filter(None, position.board))[::-1]
         is_claimed = self.rules.local and 0 < len(backwards) <= _MOST_AT_THE_START
         return {heaps_text(backwards): "local"} if is_claimed else {}

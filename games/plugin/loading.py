@@ -30,22 +30,15 @@ def load(source: Source) -> list[type[PluginGame]]:
             for rules in _rules_in(source):
                 games.append(add_unchecked(rules))
         except PluginError:
-            unload(source, games)
+            for game in games:
+                del GAMES[game.key]
             raise
     LOADED.append(source)
     return games
 
 
-def unload(source: Source, games: list[type[PluginGame]]) -> None:
-    """Take back what `load` added."""
-    for game in games:
-        del GAMES[game.key]
-    LESSON_FILES.pop(Path(source.place).name, None)
-    if source in LOADED:
-        LOADED.remove(source)
-
-
-def load_if_unchanged(source: Source) -> None:
+def load_or_log(source: Source) -> None:
+    """Load a source in a child process, where a failure must not stop the other games."""
     try:
         load(source)
     except PluginError as error:
@@ -66,10 +59,12 @@ def _rules_in(source: Source) -> list[AnyRules]:
     """Return the class that an entry point names, or each one with a key that a module defines."""
     # What it prints must not land in a command's JSON.
     with redirect_stdout(sys.stderr):
-        found = guarded(lambda: _imported(source), source.place, str, _SECONDS_TO_LOAD)
+        found = guarded(lambda: _imported(source), source.place, seconds=_SECONDS_TO_LOAD)
     if not isinstance(found, ModuleType):
         return [found]
-    classes = [it for it in vars(found).values() if isinstance(it, type) and issubclass(it, Rules)]
+    classes = [
+        member for member in vars(found).values() if isinstance(member, type) and issubclass(member, Rules)
+    ]
     own = [rules for rules in dict.fromkeys(classes) if rules.__module__ == found.__name__]
     # A class without a key is a base for the others, unless there are no others.
     games = [rules for rules in own if hasattr(rules, "key")] or own

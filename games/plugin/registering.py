@@ -102,7 +102,7 @@ def _check_spelling(rules: AnyRules) -> None:
 def _game_class(rules: AnyRules) -> type[PluginGame]:
     page = paragraphs(inspect.cleandoc(rules.__doc__ or ""))
     members = {
-        "rules": guarded(rules, file_of(rules), str),
+        "rules": guarded(rules, file_of(rules)),
         "key": rules.key,
         "title": rules.title,
         "tagline": plain(rules.tagline),
@@ -143,7 +143,8 @@ def _cell_members(rules: type[Cells]) -> dict[str, object]:
     signs = getattr(rules, "signs", None)
     if not (
         isinstance(signs, dict)
-        and all(re.fullmatch("[A-Za-z]", str(sign)) and colour in PIECES for sign, colour in signs.items())
+        and all(re.fullmatch("[A-Za-z]", str(sign)) for sign in signs)
+        and all(isinstance(colour, str) and colour in PIECES for colour in signs.values())
         and 0 < len(signs) == len(set(signs.values())) == len(set(map(str.lower, signs)))
     ):
         example = 'signs = {"x": "blue", "o": "red", "n": "neutral"}'

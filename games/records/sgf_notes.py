@@ -51,7 +51,8 @@ class NoteReader:
             del texts["RU"]
         comment = "\n\n".join(filter(None, texts.get("C", ())))
         if mistake := " ".join(texts.get(MISTAKE, ())):
-            comment = comment.removesuffix(REVIEW_COMMENT.format(mistake=mistake)).rstrip()
+            before, _, after = comment.rpartition(REVIEW_COMMENT.format(mistake=mistake))
+            comment = "\n\n".join(filter(None, [before.rstrip(), after.lstrip()]))
         return node._replace(
             comment=comment,
             marks=self._marks(texts, at),

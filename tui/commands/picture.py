@@ -56,6 +56,7 @@ def run(words: list[str]) -> int:
         look,
         analysis,
         numbered=flags.numbers,
+        annotations=record.tree.nodes[record.tree.node_of(timeline)].marks,
         move=move,
         figures=flags.figures or (),
         seconds=max(flags.time, USUAL_SECONDS),

@@ -104,6 +104,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--authorized-keys", metavar="FILE", help="admit these public keys")
     add("--passcode-file", metavar="FILE", help="admit those who know the passcode in this file")
     add("--roster", metavar="FILE.csv", help="admit these pupils, each by a personal code")
+    add("--new-pupils", action="store_true", help="take names like earlier ones as other pupils")
     add("--web", action="store_true", help="serve browsers too")
     add("--web-port", type=bounded(0, 65535), metavar="P", help=f"default {_WEB_PORT}; 0 takes a free one")
     add("--certificate", metavar="FILE", help="for browsers, in PEM; by default the server signs its own")
@@ -121,9 +122,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
         help="default %(default)d",
     )
     add("--export-csv", metavar="FILE", help="write the guests' results to a file, or - for the screen")
-    add("--export-homework", metavar="FILE", help="the same for the homework's marks, one row a student")
+    add("--export-homework", metavar="FILE", help="the same for the homework's marks, one row a pupil")
     add("--export-standings", metavar="FILE", help="the same for the latest tournament")
-    add("--force", action="store_true", help="replace an export, or accept a change that leaves work behind")
+    add("--force", action="store_true", help="replace an export, or drop a changed question's marks")
     add("--homework", action="append", default=[], metavar="FILE", help="set this homework; may be repeated")
     add("--teacher-keys", metavar="FILE", help="give these public keys the teacher's desk")
     add("--one-guest", action="store_true", help="run one guest's arcade, as OpenSSH's ForceCommand")
@@ -213,7 +214,7 @@ def _authentication(flags: argparse.Namespace, folder: Path) -> "Authentication"
         authentication.teachers = public_keys(_text_of(flags.teacher_keys), quoted(flags.teacher_keys))
     if flags.roster is not None:
         names = names_in(_text_of(flags.roster), quoted(flags.roster))
-        authentication.pupils = enrol(names, folder, force=flags.force)
+        authentication.pupils = enrol(names, folder, all_are_new=flags.new_pupils)
     if flags.web:
         authentication.teachers_code = teachers_code(folder / _TEACHERS_CODE)
     return authentication

@@ -78,6 +78,13 @@ class Mark:
         return self.handed_in or self.drafted
 
     @property
+    def help_in_words(self) -> str:
+        """The help that was had, or "" if there was none."""
+        if self.was_told:
+            return "answer shown"
+        return "with help" if self.helps else ""
+
+    @property
     def result(self) -> str:
         """The mark in a word, or "" if the question has not been touched."""
         if self.solved:

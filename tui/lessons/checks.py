@@ -7,7 +7,7 @@ from itertools import cycle, groupby, islice
 
 from ai.study.exercises.exercise import Exercise
 from tui.lessons.course import lessons
-from tui.lessons.lesson import Lesson, Step, challenge_of, drawing
+from tui.lessons.lesson import Lesson, Step, challenge_of, prepared
 from tui.table.challenge import Challenge, Task, Upcoming
 
 QUESTIONS = 5
@@ -30,7 +30,7 @@ class Chapter:
         """Whether it has exercises to draw from, which a teacher's chapter need not."""
         return any(lesson.exercises for lesson in self.lessons)
 
-    def check(self) -> Upcoming:
+    def check(self) -> Challenge | Upcoming:
         """Begin the check, with questions that are drawn afresh."""
         pool = [exercise for lesson in self.lessons for exercise in lesson.exercises]
         random.shuffle(pool)
@@ -45,8 +45,8 @@ class _Check:
         self._steps = steps
         self._results: dict[int, bool] = {}
 
-    def question(self, index: int) -> Upcoming:
-        return Upcoming(drawing(self._steps[index], random.randrange(2**30)), partial(self._challenge, index))
+    def question(self, index: int) -> Challenge | Upcoming:
+        return prepared(self._steps[index], partial(self._challenge, index))
 
     def _challenge(self, index: int, exercise: Exercise) -> Challenge:
         def judged(is_right: bool) -> str:

@@ -1,7 +1,7 @@
 """A lesson: its steps, and then its exercises, each of which is a table of its file."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -36,6 +36,13 @@ def position_of(step: Step) -> Timeline:
     return Timeline.of(game_from(step["game"]), step.get("moves", "").split())
 
 
+def prepared(step: Step, build: Callable[[Exercise], Challenge]) -> Challenge | Upcoming:
+    """Return the challenge that `build` makes of a step: at once, or when the engine has drawn it."""
+    if is_drawn(step):
+        return Upcoming(drawing(step, random.randrange(2**30)), build)
+    return build(Exercise(position_of(step)))
+
+
 def challenge_of(step: Step, title: str, exercise: Exercise) -> Challenge:
     return Challenge(
         title,
@@ -66,9 +73,7 @@ class Lesson:
     def at(self, index: int = 0) -> Challenge | Upcoming:
         """Return one step or exercise, which leads on to the next."""
         step = (*self.steps, *self.exercises)[index]
-        if is_drawn(step):
-            return Upcoming(drawing(step, random.randrange(2**30)), partial(self._challenge, index, step))
-        return self._challenge(index, step, Exercise(position_of(step)))
+        return prepared(step, partial(self._challenge, index, step))
 
     def _challenge(self, index: int, step: Step, exercise: Exercise) -> Challenge:
         is_last = index == self.length - 1

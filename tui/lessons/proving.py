@@ -19,7 +19,7 @@ def prove(lesson: Lesson) -> None:
     for called, steps in (("Step", lesson.steps), ("Exercise", lesson.exercises)):
         for number, step in enumerate(steps, 1):
             try:
-                if called == "Exercise" or is_drawn(step):
+                if is_drawn(step):
                     _draw(step)
                 else:
                     prove_step(step)
@@ -38,7 +38,5 @@ def prove_step(step: Step) -> None:
 
 
 def _draw(step: Step) -> None:
-    if not is_drawn(step):
-        prove_step(step)
     for seed in range(_DRAWS):
         last_result(drawing(step, seed).run(SearchCache()))

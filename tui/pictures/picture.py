@@ -7,7 +7,7 @@ from textwrap import wrap
 
 from ai.analysis import Analysis, Outcome
 from ai.figures import Connection, Pairing
-from games.game import Move
+from games.game import Move, Pick
 from games.records import Record
 from games.text import plain
 from games.timeline import Timeline
@@ -35,12 +35,14 @@ def picture(
     analysis: Analysis | None = None,
     *,
     numbered: bool = False,
+    annotations: Sequence[tuple[Pick, str]] = (),
     move: Move | None = None,
     figures: Collection[str] = (),
     seconds: float = inf,
 ) -> str:
     """Return the text of a picture file. An analysis adds its marks, and says whether they are proved.
 
+    `annotations` are a person's own marks, as a node holds them.
     `move` is a legal move to draw, and `figures` may hold `values`, `mex` and `thermograph`.
     """
     timeline = record.timeline
@@ -52,7 +54,9 @@ def picture(
         move = analysis.best
     if move is not None:
         marks = replace(marks, moves=())
-    sheet = sheet_of(replace(scene_of(timeline, numbered=numbered), hints=marks), look)
+    sheet = sheet_of(
+        replace(scene_of(timeline, numbered=numbered), hints=marks, annotations=annotations), look
+    )
     names = [who.name for who in record.players]
     caption = [" - ".join(names) if all(names) else "", record.comment, *_legend(marks, analysis)]
     if move is not None:

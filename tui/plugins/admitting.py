@@ -20,6 +20,7 @@ from tui.storage.folders import data_folder, write_whole
 
 _SECONDS = {"file": 60, "package": 60, "lesson": 300}
 _MOST_REMEMBERED = 500
+_AGAIN = "To check it again, run combi-tui plugin."
 
 
 def name_of(source: Source) -> str:
@@ -41,9 +42,9 @@ def fault_of(source: Source) -> str:
         )
         fault: str = json.loads(check.stdout)
     except subprocess.TimeoutExpired:
-        return located(source.place, None, f"Its check had not ended after {seconds} seconds.")
+        return located(source.place, None, f"Its check had not ended after {seconds} seconds. {_AGAIN}")
     except ValueError:
-        return located(source.place, None, f"It stopped Python, with status {check.returncode}.")
+        return located(source.place, None, f"It stopped Python, with status {check.returncode}. {_AGAIN}")
     return fault
 
 

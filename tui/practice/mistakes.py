@@ -37,8 +37,11 @@ def note_mistake(achievements: Achievements, before: Timeline, today: date) -> N
     _schedule(achievements, name, today, 0)
 
 
-def note_retry(achievements: Achievements, mistake: Mistake, today: date, *, is_right: bool) -> None:
-    _schedule(achievements, mistake.name, today, mistake.times_right + 1 if is_right else 0)
+def note_retry(achievements: Achievements, mistake: Mistake, today: date, *, is_right: bool) -> int:
+    """Set when a mistake next comes back. Return how many times in a row it has been put right."""
+    times_right = mistake.times_right + 1 if is_right else 0
+    _schedule(achievements, mistake.name, today, times_right)
+    return times_right
 
 
 def _schedule(achievements: Achievements, name: str, today: date, times_right: int) -> None:

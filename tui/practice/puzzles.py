@@ -14,7 +14,7 @@ from tui.practice.mistakes import GAPS, Mistake, due_mistakes, note_mistake, not
 from tui.practice.ratings import Attempt, attempts, log_attempt, rating_at
 from tui.table.achievements import Achievements, today
 from tui.table.challenge import Challenge, Task, Upcoming
-from tui.table.puzzle import code_of, puzzle_challenge
+from tui.table.puzzle import name_of, puzzle_challenge
 
 _FOR_A_NEWCOMER = "nim"
 _WAS_HELPED = "You have had help with this puzzle, so it can no longer count as solved."
@@ -40,10 +40,10 @@ def chosen_puzzle(
     achievements: Achievements, puzzle: Puzzle | RatedPuzzle, title: str, day: date | None = None
 ) -> Challenge:
     """Return the challenge of a puzzle that the player has picked. Practice follows it."""
-    challenge = puzzle_challenge(puzzle, title, day)
-    if code_of(puzzle) in achievements.done("puzzle"):
-        challenge = puzzle_challenge(puzzle, f"{title} (solved)", day)
-    elif code_of(puzzle) in achievements.done("shown"):
+    name = name_of(puzzle)
+    is_solved = name in achievements.done("puzzle")
+    challenge = puzzle_challenge(puzzle, f"{title} (solved)" if is_solved else title, day)
+    if not is_solved and name in achievements.done("shown"):
         challenge = replace(challenge, text=f"{_WAS_HELPED}\n\n{challenge.text}")
     return replace(challenge, following=partial(next_puzzle, achievements))
 
@@ -52,8 +52,7 @@ def _second_try(
     achievements: Achievements, mistake: Mistake, timeline: Timeline, seen: set[str]
 ) -> Challenge:
     def judged(is_right: bool) -> str:
-        note_retry(achievements, mistake, today(), is_right=is_right)
-        times_right = mistake.times_right + 1 if is_right else 0
+        times_right = note_retry(achievements, mistake, today(), is_right=is_right)
         if times_right == len(GAPS):
             return "You have put this right for good."
         return f"It comes back in {GAPS[times_right]} days." if times_right else "It comes back tomorrow."

@@ -12,7 +12,6 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Input
 
-from ai.analysis import Analysis
 from ai.study.review import Analyses
 from games.errors import GameError
 from games.game import MAX_MOVE_TEXT, Pick, Side
@@ -22,13 +21,14 @@ from tui.screens.analysis_keys import KEYS
 from tui.screens.explanation import ExplanationScreen
 from tui.screens.page import Page
 from tui.storage.library import Slot
+from tui.table import sayings
 from tui.table.analysis_board import AnalysisBoard, Handler, StudyView
 from tui.table.hint import Hint
 from tui.table.records import state_of
 from tui.table.services import HintMode
 from tui.table.state import Seat, TableState
 from tui.table.study import LONGEST_LABEL
-from tui.table.view import BoardView, Remark
+from tui.table.view import BoardView, Pictured, Remark
 from tui.text.notes import notes_of
 from tui.text.remarks import remarks_text
 from tui.text.verdicts import name_of, side_mark
@@ -132,8 +132,8 @@ class AnalysisBoardScreen(Page[None]):
     def in_view(self) -> Timeline:
         return self.study.timeline
 
-    def analysis_in_view(self) -> Analysis | None:
-        return self.hint.analysis if self.hint else None
+    def pictured(self, record: Record) -> Pictured:
+        return Pictured(self.study.timeline, self.hint.analysis if self.hint else None, self.study.node.marks)
 
     def _save(self) -> None:
         self._slot = self.arcade.home.library.save(self.record(), self._slot, analysis=True)
@@ -162,6 +162,8 @@ class AnalysisBoardScreen(Page[None]):
     def _status(self, timeline: Timeline) -> Text:
         if timeline.winner is not None:
             return Text()
+        if self.study.at == self.study.tree.end_of_line() and (record := self.record()).resigned is not None:
+            return Text(sayings.why_it_ended(state_of(record)))
         look, mover = self.arcade.look, timeline.to_move
         colour, player = name_of(timeline, mover, look), self._players[mover].name
         words = f"{player} ({colour}) to move" if player else f"{colour} to move"

@@ -7,10 +7,11 @@ from tui.screens.page import EXPLAIN, EXPORT, NUMBERS, RULES
 KEYS = [
     Binding("left,left_square_bracket", "do('back')", "previous", tooltip="Go one move back"),
     Binding("right,right_square_bracket", "do('on')", "next", tooltip="Go one move on"),
+    Binding("m", "do('review')", "review", tooltip="Review the main line, and keep that in the tree"),
+    EXPORT,
     Binding("semicolon", "comment", "comment", tooltip="Write a comment on this move"),
     Binding("asterisk", "mark", "mark", tooltip="Mark the place pointed at; a right click does so too"),
     Binding("colon", "label", "label", tooltip="Write a label on the place pointed at"),
-    Binding("m", "do('review')", "review", tooltip="Review the main line, and keep that in the tree"),
     Binding("j", "do('next mistake')", "next mistake", tooltip="Jump to the next mistake of the review"),
     Binding("1", "do('line 1')", "add line", tooltip="Add the engine's best line; 2 and 3 add the others"),
     Binding("2", "do('line 2')", show=False),
@@ -34,5 +35,4 @@ KEYS = [
     EXPLAIN,
     NUMBERS,
     RULES,
-    EXPORT,
 ]

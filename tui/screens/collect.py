@@ -47,7 +47,7 @@ class CollectScreen(FormPage[None]):
         self._fault: GameError | None = None
         """Why the question cannot be added just now."""
         self._kind = Chooser({kind.value: label for kind, label in _KINDS.items()}, Kind.WHO_WINS, id="kind")
-        self._words = TextField(placeholder="what the student reads first", longest=LONGEST_TEXT)
+        self._words = TextField(placeholder="what the pupil reads first", longest=LONGEST_TEXT)
         last_file = self.arcade.home.progress.standings("homework").get("file", "homework.toml")
         self._path = TextField(last_file, longest=4000)
         self._feedback = Feedback()

@@ -8,15 +8,14 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Label
 
-from ai.analysis import Analysis
 from games.errors import GameError
 from games.records import SUFFIXES, Record, formats_for, write_record
 from games.records.formats import left_out
-from games.timeline import Timeline
 from tui.pictures.picture import picture
 from tui.screens.confirm import ConfirmScreen
 from tui.screens.layouts import FormPage
 from tui.storage.files import FileInTheWayError, save_text, typed_path
+from tui.table.view import Pictured
 from tui.terminal.copying import SHOW_COPIED, CopyingApp
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
@@ -41,16 +40,15 @@ class ExportScreen(FormPage[None]):
         PREVIOUS_LINE,
     ]
 
-    def __init__(self, record: Record, in_view: Timeline, analysis: Analysis | None) -> None:
-        """A picture is of the position `in_view`. With its `analysis`, the hint's marks can be drawn."""
+    def __init__(self, record: Record, pictured: Pictured) -> None:
         super().__init__()
         self._record = record
-        self._in_view = in_view
-        self._analysis = analysis
+        self._pictured = pictured
         formats = {key: _RECORDS[key] for key in formats_for(record)} | _PICTURES
-        self._format = Chooser(formats, next(iter(formats)), id="format", breaks=[".svg"])
-        self._marks = Chooser({"": "none", "hint": "the hint's"}, "", id="marks")
-        self._marks_field = Field("Marks", self._marks)
+        usual = "sgf" if record.notes is not None and "sgf" in formats else "json"
+        self._format = Chooser(formats, usual, id="format", breaks=[".svg"])
+        self._marks = Chooser({"": "not shown", "hint": "marked"}, "", id="marks")
+        self._marks_field = Field("Good moves", self._marks)
         self._path = TextField(record.timeline.game.key + self._suffix, longest=_LONGEST_LINE)
         self._feedback = Feedback()
         self._text = Label(markup=False)
@@ -67,10 +65,14 @@ class ExportScreen(FormPage[None]):
         """Return the text to export, in the chosen format."""
         if not self._is_picture:
             return write_record(self._record, self._format.value)
-        position = replace(self._record, timeline=self._in_view, resigned=None, notes=None)
-        analysis = self._analysis if self._marks.value else None
+        timeline, analysis, annotations = self._pictured
         return picture(
-            position, self._suffix, self.arcade.look, analysis, numbered=self.arcade.settings.numbers
+            replace(self._record, timeline=timeline, resigned=None, notes=None),
+            self._suffix,
+            self.arcade.look,
+            analysis if self._marks.value else None,
+            numbered=self.arcade.settings.numbers,
+            annotations=annotations,
         )
 
     def _left_out(self) -> str:
@@ -98,7 +100,7 @@ class ExportScreen(FormPage[None]):
         stem, dot, suffix = self._path.value.rpartition(".")
         if dot + suffix in (SUFFIXES.get(format, format) for format in self._format.choices):
             self._path.value = stem + self._suffix
-        self._marks_field.display = self._is_picture and self._analysis is not None
+        self._marks_field.display = self._is_picture and self._pictured.analysis is not None
         self._text.update(self.written()[:_PREVIEWED])
         self._feedback.say(self._left_out())
 

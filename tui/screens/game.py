@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import var
 
-from ai.analysis import Analysis
 from games.game import MAX_MOVE_TEXT, Move
 from games.records import Record
 from games.timeline import Timeline
@@ -26,7 +25,7 @@ from tui.table.hint import Hint
 from tui.table.records import record_of
 from tui.table.state import TableState
 from tui.table.table import Table
-from tui.table.view import BoardView, Messages, PlayedMoves, QuestionView, Remark, TableView, Title
+from tui.table.view import BoardView, Messages, Pictured, PlayedMoves, QuestionView, Remark, TableView, Title
 from tui.widgets.bars import Chip, KeyBar
 from tui.widgets.choices import Choices
 from tui.widgets.ending_card import EndingCard
@@ -127,10 +126,11 @@ class GameScreen(Page[None]):
     def in_view(self) -> Timeline:
         return self.table.view.board.turn.timeline
 
-    def analysis_in_view(self) -> Analysis | None:
+    def pictured(self, record: Record) -> Pictured:
         analysing = self.table.view.actions.get(Act.ANALYSE)
         is_free = analysing is not None and not analysing.warning
-        return self.table.analysis if is_free and self.in_view() == self.table.state.timeline else None
+        is_in_play = self.in_view() == self.table.state.timeline
+        return Pictured(self.in_view(), self.table.analysis if is_free and is_in_play else None)
 
     # From the table to the widgets
 
@@ -165,6 +165,9 @@ class GameScreen(Page[None]):
         if not self._has_moved and view.state.humans and not self.table.untouched:
             self._has_moved = True
             self.arcade.home.progress.mark("met", self._game.key)
+        self._tell_notices()
+
+    def _tell_notices(self) -> None:
         for notice in self.table.take_notices():
             self.notify(notice, markup=False)
         self.arcade.tell_notices()
@@ -248,6 +251,7 @@ class GameScreen(Page[None]):
             case Table():
                 self.app.switch_screen(GameScreen(destination))
             case Destination.BACK:
+                self._tell_notices()
                 self.dismiss()
             case Destination.TYPING:
                 self._start_typing()

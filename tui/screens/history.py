@@ -1,6 +1,6 @@
 """The moves of a game beside a board that steps through them, with a review of its mistakes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from rich.text import Text
@@ -14,7 +14,7 @@ from ai.analyse import Limits
 from ai.analysis import Analysis
 from ai.study.review import Analyses, Judgement, Review, explain, judge
 from ai.worker import Channel, EngineError
-from games.records import Record
+from games.records import Record, RecordError
 from games.text import counted
 from games.timeline import Timeline
 from tui.drawing.hint_marks import hint_marks
@@ -25,6 +25,7 @@ from tui.table.challenge import retries
 from tui.table.hint import Hint
 from tui.table.records import record_of
 from tui.table.state import TableState
+from tui.table.view import Pictured
 from tui.widgets.advantage_graph import AdvantageGraph
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.board import Board
@@ -68,8 +69,8 @@ class HistoryScreen(Page[Timeline | None]):
     scene: var[Scene | None] = var(None)
     hint: var[Hint | None] = var(None)
 
-    def __init__(self, state: TableState, notes: tuple[Record, Slot] | None = None) -> None:
-        """`notes` is the stored analysis that notes are added to. Without it, they begin a new one."""
+    def __init__(self, state: TableState, notes: Callable[[], tuple[Record, Slot]] | None = None) -> None:
+        """`notes` loads the analysis that notes are added to. Without it, they begin a new one."""
         super().__init__()
         self._notes = notes
         self._state = state
@@ -193,8 +194,8 @@ class HistoryScreen(Page[Timeline | None]):
     def in_view(self) -> Timeline:
         return self._timeline.at(self.ply)
 
-    def analysis_in_view(self) -> Analysis | None:
-        return self.known.get(self.ply) if self.hints_allowed else None
+    def pictured(self, record: Record) -> Pictured:
+        return Pictured(self.in_view(), self.known.get(self.ply) if self.hints_allowed else None)
 
     def action_step(self, step: int) -> None:
         self._list.action_move(step)
@@ -214,13 +215,16 @@ class HistoryScreen(Page[Timeline | None]):
 
     def action_analyse(self) -> None:
         """Open the analysis board. A finished review is kept in its tree."""
-        record, slot = self._notes or (self.record(), None)
-        if record.timeline.moves == self._timeline.moves:
-            record = replace(record, timeline=record.timeline.at(self.ply))
-        else:
-            record, slot = replace(self.record(), timeline=self.in_view()), None
-        # What is stored changes from here on, so another visit must not start from this copy of it.
-        self._notes = None
+        try:
+            record, slot = self._notes() if self._notes else (self.record(), None)
+        except RecordError as error:
+            self.notify(str(error), severity="error", markup=False)
+            return
+        if record.timeline.moves != self._timeline.moves:
+            # Its main line has been changed, so this review is not of it.
+            self.arcade.show_analysis_board(record, slot)
+            return
+        record = replace(record, timeline=record.timeline.at(self.ply))
         self.arcade.show_analysis_board(record, slot, self.known if self._is_reviewed else None)
 
     @property

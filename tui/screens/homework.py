@@ -39,7 +39,7 @@ def _in_words(mark: Mark) -> str:
     if mark.tries > 1 or (mark.tries and not mark.closed):
         words.append(counted(mark.tries, "1 try", "{n} tries"))
     if mark.helps:
-        words.append("answer shown" if mark.was_told else "with help")
+        words.append(mark.help_in_words)
     return ", ".join(words)
 
 

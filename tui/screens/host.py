@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from textual.screen import Screen
 
-from ai.analysis import Analysis
 from ai.worker import Engine
 from games.game import AnyGame
 from games.records import Record
@@ -16,6 +15,7 @@ from tui.storage.library import Slot
 from tui.storage.settings import Settings
 from tui.table.services import Services
 from tui.table.state import TableState
+from tui.table.view import Pictured
 
 if TYPE_CHECKING:
     from ai.study.review import Analyses
@@ -55,7 +55,7 @@ class Host(Protocol):
     def show_tree(self, timeline: Timeline, play_on: Callable[[Timeline | None], None]) -> None: ...
     def show_glossary(self, term: str = "") -> None: ...
     def show_rules(self, game: type[AnyGame]) -> None: ...
-    def show_export(self, record: Record, in_view: Timeline, analysis: Analysis | None) -> None: ...
+    def show_export(self, record: Record, pictured: Pictured) -> None: ...
     def show_explanation(self, source: Screen[Any]) -> None: ...
     def show_analysis_board(
         self, record: Record, slot: Slot | None = None, review: "Analyses | None" = None

@@ -89,7 +89,7 @@ class ImportScreen(FormPage[Record | None]):
 
     @work(exclusive=True)
     async def _read(self, text: str, *, is_game: bool) -> None:
-        # A guest could write their own marks that way.
+        # Guests may not restore progress, since they could forge their marks.
         if is_progress_text(text) and self.arcade.USES_FILES:
             self._restore_progress(text)
             return
@@ -117,7 +117,7 @@ class ImportScreen(FormPage[Record | None]):
         except GameError as error:
             self._feedback.say(error)
         else:
-            self._feedback.say("Your progress is restored.")
+            self._feedback.say("Your progress is restored. Anything that you have done since is kept.")
             self.arcade.tell_notices()
 
     def _store(self, *batches: Batch) -> None:

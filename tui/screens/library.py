@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from textual import work
@@ -37,6 +38,7 @@ _LONG_RECORD = 10_000
 """In characters. Reading a record checks each of its moves, which takes up to a second for the longest."""
 _RESTING_SECONDS = 0.15
 _LONGEST_NOTE = 600
+_ORIGINAL = "This is the game as imported. Your notes are in its row marked analysis."
 
 
 class _Loaded(NamedTuple):
@@ -45,6 +47,10 @@ class _Loaded(NamedTuple):
     entry: Entry
     record: Record
     slot: Slot
+
+
+def _has_review(record: Record) -> bool:
+    return record.notes is not None and any(node.score is not None for node in record.notes.nodes)
 
 
 class LibraryScreen(Page[None]):
@@ -165,7 +171,8 @@ class LibraryScreen(Page[None]):
             return
         self._loaded = _Loaded(entry, record, slot)
         self.scene = scene_of(record.timeline)
-        self._note.update(plain(about_game(record), _LONGEST_NOTE) or record.timeline.game.name)
+        about = plain(about_game(record), _LONGEST_NOTE) or record.timeline.game.name
+        self._note.update(f"{_ORIGINAL} {about}" if self._library.has_analysis(entry.id) else about)
 
     async def _highlighted(self) -> _Loaded | None:
         """Wait for the highlighted game. None if it cannot be read, or the screen has been left meanwhile."""
@@ -204,24 +211,31 @@ class LibraryScreen(Page[None]):
 
     async def action_analyse(self) -> None:
         """Open the analysis board. Notes on a game that was played or imported go into a copy of it."""
-        if loaded := await self._highlighted():
-            self.arcade.show_analysis_board(*self._analysis_of(loaded))
+        if (loaded := await self._highlighted()) and (analysis := self._readable_analysis_of(loaded)):
+            self.arcade.show_analysis_board(*analysis)
 
     def _analysis_of(self, loaded: _Loaded) -> tuple[Record, Slot]:
         if loaded.entry.status == Status.ANALYSIS:
-            return loaded.record, loaded.slot
+            return self._library.load(loaded.entry.id)
         return self._library.analysis_of(loaded.entry.id, loaded.record)
+
+    def _readable_analysis_of(self, loaded: _Loaded) -> tuple[Record, Slot] | None:
+        """Return a game's analysis, or else say why it cannot be read."""
+        if loaded.entry.status == Status.ANALYSIS:
+            return loaded.record, loaded.slot
+        try:
+            return self._analysis_of(loaded)
+        except RecordError as error:
+            self._note.update(f"This game's analysis cannot be opened. {error}")
+            return None
 
     async def action_history(self) -> None:
         """Step through the game with a new review, unless its analysis has kept one."""
         if (loaded := await self._highlighted()) is None:
             return
-        analysis, slot = self._analysis_of(loaded)
-        has_review = analysis.notes is not None and any(
-            node.score is not None for node in analysis.notes.nodes
-        )
-        if self.hints_allowed and has_review:
-            self.arcade.show_analysis_board(analysis, slot)
+        analysis = self._readable_analysis_of(loaded)
+        if self.hints_allowed and analysis and _has_review(analysis[0]):
+            self.arcade.show_analysis_board(*analysis)
             return
         record = loaded.record
         table = Table(state_of(record))
@@ -231,7 +245,7 @@ class LibraryScreen(Page[None]):
                 table.play_on_from(timeline)
                 self.arcade.sit_at(table)
 
-        self.app.push_screen(HistoryScreen(table.state, notes=(analysis, slot)), play_on)
+        self.app.push_screen(HistoryScreen(table.state, notes=partial(self._analysis_of, loaded)), play_on)
 
     def action_import(self) -> None:
         def show(record: Record | None) -> None:

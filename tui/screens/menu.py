@@ -128,7 +128,7 @@ class MenuScreen(Page[None], inherit_bindings=False):
 
     def _make_room_for_buttons(self) -> None:
         """Shrink the title if the buttons take two rows, so that every game still fits in 80x24."""
-        self.set_class("\n" in self.query_one(Buttons).render().plain, "many-buttons")
+        self.set_class(self.query_one(Buttons).row_count > 1, "many-buttons")
 
     def _chips(self) -> tuple[Chip, ...]:
         chips = []

@@ -6,10 +6,10 @@ from textual import events, on
 from textual.binding import Binding
 from textual.screen import Screen
 
-from ai.analysis import Analysis
 from games.records import Record
 from games.timeline import Timeline
 from tui.screens.host import Host
+from tui.table.view import Pictured
 from tui.widgets.bars import Clickable
 
 T = TypeVar("T")
@@ -79,13 +79,13 @@ class Page(Screen[T]):
         """Return the position on this screen's board."""
         return None
 
-    def analysis_in_view(self) -> Analysis | None:
-        """Return the analysis of that position, if a picture may show its good moves."""
-        return None
+    def pictured(self, record: Record) -> Pictured:
+        """Return what a picture of this screen's board would show."""
+        return Pictured(self.in_view() or record.timeline)
 
     def action_export(self) -> None:
         if record := self.record():
-            self.arcade.show_export(record, self.in_view() or record.timeline, self.analysis_in_view())
+            self.arcade.show_export(record, self.pictured(record))
 
     def on_clickable_term_chosen(self, event: Clickable.TermChosen) -> None:
         if self.is_active:

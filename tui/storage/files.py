@@ -6,7 +6,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from games.records import MAX_BYTES, SUFFIXES, Record, RecordError, write_record
+from games.records import MAX_BYTES, SUFFIXES, RecordError
 from games.records.hexworld import SITES, WITHOUT_HASH
 from games.records.sizes import check_size
 from games.records.strays import has_moves
@@ -91,11 +91,6 @@ def _check_ordinary(path: Path, mode: int) -> None:
     if not stat.S_ISREG(mode):
         kind = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
         raise RecordError(f"{_shown(path)} is {kind}, not a file.")
-
-
-def save_record(record: Record, path: Path, format: str | None = None, overwrite: bool = False) -> None:
-    """Write a record to a file, in the given format or else in the one that its suffix means."""
-    save_text(write_record(record, format or format_of(path)), path, overwrite)
 
 
 def save_text(text: str, path: Path, overwrite: bool = False) -> None:

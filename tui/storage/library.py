@@ -16,6 +16,10 @@ from tui.storage.database import BRIEF_PATIENCE_SECONDS, Database
 from tui.table.records import state_of
 
 
+class MissingGameError(RecordError):
+    """The library has no game with that id."""
+
+
 class Status(StrEnum):
     """How a saved game stands. `WON` and `LOST` are from the side of the library's owner."""
 
@@ -168,7 +172,7 @@ class Library:
     def unsaved_rows(self) -> list[Row]:
         """Return the games that wait to be written, each under an id that no stored game has."""
         return [
-            (slot.id if _is_unused(slot) else uuid4().hex, 1, *row) for slot, row in self._to_save.items()
+            (slot.id if _has_own_id(slot) else uuid4().hex, 1, *row) for slot, row in self._to_save.items()
         ]
 
     def flush(self, patience: float = BRIEF_PATIENCE_SECONDS) -> None:
@@ -197,7 +201,7 @@ class Library:
             elif self._is_full(connection):
                 self._database.tell(_FULL)
                 continue
-            elif _is_unused(slot) or (slot.revision == 0 and not _holds(connection, slot.id)):
+            elif _has_own_id(slot) or not (slot.revision or _holds(connection, slot.id)):
                 place = Slot(slot.id, 1)
             else:
                 place = Slot(revision=1)
@@ -221,7 +225,7 @@ class Library:
         if row is None and self._database.is_locked:
             raise RecordError("Another program is using the library. Try again in a moment.")
         if row is None:
-            raise RecordError("That game is no longer in the library.")
+            raise MissingGameError("That game is no longer in the library.")
         text, revision = row
         if id.startswith(_IMPORTED) or revision < 1:
             return text, Slot()
@@ -232,13 +236,16 @@ class Library:
         text, slot = self.stored_text(id)
         return read_record(text), slot
 
+    def has_analysis(self, id: str) -> bool:
+        return any(entry.id == _ANALYSIS_OF + id for entry in self.entries(status=Status.ANALYSIS))
+
     def analysis_of(self, id: str, record: Record) -> tuple[Record, Slot]:
         """Return what to analyse a stored game in. An imported game has one analysis, which grows."""
         if not id.startswith(_IMPORTED):
             return record, Slot()
         try:
             return self.load(_ANALYSIS_OF + id)
-        except RecordError:
+        except MissingGameError:
             return record, Slot(_ANALYSIS_OF + id)
 
     def entries(
@@ -291,8 +298,11 @@ def _remove(connection: sqlite3.Connection, slot: Slot) -> bool:
     return connection.execute(statement, (slot.id, slot.revision)).rowcount == 1
 
 
-def _is_unused(slot: Slot) -> bool:
-    """Whether no other game can have a slot's id. Two running copies may both begin one game's analysis."""
+def _has_own_id(slot: Slot) -> bool:
+    """Whether a slot is new, with an id that no other game can have.
+
+    That is not so for an imported game's analysis, which two running copies may both begin.
+    """
     return slot.revision == 0 and not slot.id.startswith(_ANALYSIS_OF)
 
 

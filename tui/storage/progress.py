@@ -52,6 +52,10 @@ class Progress:
         latest = self._known_standings | self.unsaved_standings
         return {name: value for (its_kind, name), value in latest.items() if its_kind == kind}
 
+    def last_stored(self, key: Key) -> str:
+        """Return a standing as it was last seen in the file, or nothing if it was not."""
+        return self._known_standings.get(key, "")
+
     @property
     def has_unsaved(self) -> bool:
         return bool(self.unsaved_marks or self.unsaved_standings)

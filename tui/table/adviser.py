@@ -20,7 +20,7 @@ Ask = Callable[[Channel, Question], AsyncIterator[Analysis]]
 
 
 class Adviser:
-    """It gives whatever it is asked for. Whether the player may ask is for the policy to say."""
+    """Holds the analysis, and the help that was asked for. The policy says whether the player may ask."""
 
     def __init__(
         self, timeline: Timeline, ask: Ask, tasks: BackgroundTasks, changed: Callable[[], None]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ai.study.exercises.exercise import Ask, Choice
 from games.errors import IllegalMoveError
+from games.text import counted
 from tui.table.view import QuestionView, Remark
 
 
@@ -38,7 +39,10 @@ class Answering:
         assert self.ask is not None
         for choice in sorted(self.ask.choices, key=lambda choice: choice.is_right):
             if choice.is_right != (choice.label in self._marked):
-                self._refuse(choice, "One is missing." if choice.is_right else "Not quite.")
+                missing = counted(
+                    len(self.ask.right) - len(self._marked), "One is missing.", "{n} are missing."
+                )
+                self._refuse(choice, missing if choice.is_right else "Not quite.")
                 return
         self._go_on(None)
 

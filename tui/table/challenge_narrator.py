@@ -17,8 +17,8 @@ _VERDICTS = {
     ("bad", False): Remark("You {move}. That is weak by estimate.", "bad"),
     ("refuted", True): Remark("You {move}. That does not win. Try again.", "bad"),
     ("refuted", False): Remark("You {move}. That is weak by estimate. Try again.", "bad"),
-    ("answered", True): Remark("That does not win. In a trial, the other side {reply}. Try again.", "bad"),
-    ("answered", False): Remark("That is weak by estimate. In a trial, the other side {reply}.", "bad"),
+    ("answered", True): Remark("That does not win: the other side then {reply}. Try again.", "bad"),
+    ("answered", False): Remark("That is weak by estimate: the other side then {reply}.", "bad"),
     ("banned", False): Remark("{ban}", "bad"),
     ("cannot be won", False): Remark("This position cannot be won against best play.", "bad"),
 }

@@ -131,6 +131,8 @@ class ChallengePolicy(Policy):
         if act is Act.ONWARD:
             challenge = self._next.challenge() if self._next else None
         if challenge is None:
+            if self.challenge.bookmark and self.counted:
+                self.context.notices.append("You have finished the lesson. The course goes on under Learn.")
             return None
         return NextGame(first_state(challenge), ChallengePolicy(challenge, self.achievements))
 

@@ -27,11 +27,17 @@ def puzzle_challenge(
         timeline,
         text,
         Task.WIN,
-        achievement=("puzzle", code or repr(timeline.game)),
+        achievement=("puzzle", name_of(puzzle)),
         day=day,
         on_result=lambda is_right: "\n".join(notes),
         lesson=theme.lesson if theme else "",
     )
+
+
+def name_of(puzzle: Puzzle | RatedPuzzle) -> str:
+    """Return the name under which a puzzle is remembered as solved, or as helped."""
+    game = puzzle.game if isinstance(puzzle, Puzzle) else puzzle.timeline.game
+    return code_of(puzzle) or repr(game)
 
 
 def code_of(puzzle: Puzzle | RatedPuzzle) -> str:

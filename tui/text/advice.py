@@ -63,13 +63,11 @@ def _lighting_move(text: Text, hint: Hint, move: Move) -> Text:
 def _best_move(hint: Hint, analysis: Analysis, look: Look) -> Text:
     timeline, best = hint.state.timeline, analysis.ratings[0]
     instruction = timeline.game.describe(timeline.position, best.move)
+    words = " ".join(analysis.advice) or instruction
     if best.outcome is Outcome.WIN:
-        words = " ".join(analysis.advice) or instruction
         return _lighting_move(marked(Role.GOOD, words, hint, look), hint, best.move)
     if analysis.outcome is Outcome.LOSS:
         words = f"No move wins against best play. As good a try as any: {instruction}"
-    else:
-        words = " ".join(analysis.advice) or instruction
     return _lighting_move(Text(words, look.palette.accent), hint, best.move)
 
 

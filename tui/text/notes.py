@@ -15,7 +15,7 @@ _MORE = "The comment goes on. Press ; to see all of it."
 def occasion(root: Node) -> str:
     """Return the name, event, round, place and date, as far as a file gave them."""
     properties = dict(root.properties)
-    properties["RO"] = tuple(f"round {it}" if it.isdigit() else it for it in properties.get("RO", ()))
+    properties["RO"] = tuple(f"round {name}" if name.isdigit() else name for name in properties.get("RO", ()))
     return plain(", ".join(value for name in _ABOUT for value in properties.get(name, ()) if value))
 
 

@@ -59,7 +59,7 @@ def working_header(hint: Hint, analysis: Analysis, look: Look, width: int, *, ha
         title = pressing(Text.assemble((f"{sign} ", look.palette.accent), title), WORKING_KEY)
     term = ""
     if outcome in (Outcome.WIN, Outcome.LOSS):
-        term = f"{SAFETY[outcome]} position"
+        term = f"{SAFETY[outcome]} to leave"
         if outcome_class in ("N", "P"):
             term += f" ({outcome_class})"
     return at_both_ends(title, Text(term, look.palette.muted), width)

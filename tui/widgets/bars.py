@@ -158,6 +158,10 @@ class Buttons(Clickable):
         self._loud = loud
         self.set_reactive(Buttons.chips, chips)
 
+    @property
+    def row_count(self) -> int:
+        return len(self.render().split())
+
     def watch_chips(self) -> None:
         if self.is_mounted:
             self.screen.query(KeyBar).refresh()

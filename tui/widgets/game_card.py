@@ -85,8 +85,8 @@ class GameCard(Styled, can_focus=True):
         stars = [(star, _wishing(style, "ladder")) for star, style in star_row(self.stars, self.look)]
         setup = ("setup", _wishing(f"underline {palette.text}", "setup"))
         is_pointed_at = self.has_focus or self.mouse_hover
-        if self.is_unfinished:
-            return [("go on ", palette.accent), *([setup] if is_pointed_at else stars)]
+        if self.is_unfinished and not is_pointed_at:
+            return [*stars, (" go on", palette.accent)]
         return [*stars, (" ", ""), setup] if is_pointed_at else stars
 
     def _rows(self, width: int, height: int) -> list[Runs]:

@@ -10,18 +10,10 @@ from games.text import plain
 from tui.storage.library import Entry, Status
 from tui.widgets.line_list import LineList
 
-
-def _columns(width: int, longest_title: int, colour: str, *cells: str) -> Text:
-    """Return a row of date, game, players, result and moves. The players get any spare room."""
-    spare = max(width - 32, 8)
-    for_game = min(longest_title, spare - spare // 2)
-    line = Text(" ")
-    for cell, room in zip(cells, (10, for_game, spare - for_game - 1, 11, 5), strict=True):
-        text = Text(cell)
-        text.truncate(room, overflow="ellipsis", pad=True)
-        line.append_text(text).append(" ")
-    line.stylize(colour)
-    return line
+_DATE_WIDTH = 10
+_RESULT_WIDTH = 11
+_MOVES_WIDTH = 5
+_GAPS = 7
 
 
 class GameList(LineList):
@@ -43,13 +35,22 @@ class GameList(LineList):
     def row(self, index: int, width: int) -> Text:
         palette = self.look.palette
         if index < 0:
-            return _columns(
-                width, self._longest_title, palette.muted, "Date", "Game", "Players", "Result", "Moves"
-            )
+            return self._columns(width, palette.muted, "Date", "Game", "Players", "Result", "Moves")
         entry = self.entries[index]
         date = f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d}" if entry.updated else "?"
         colours: dict[str, str] = {Status.WON: palette.good, Status.LOST: palette.bad}
         words = map(plain, (date, entry.title, entry.players, entry.status))
-        return _columns(
-            width, self._longest_title, colours.get(entry.status, palette.text), *words, f"{entry.plies:>5}"
-        )
+        return self._columns(width, colours.get(entry.status, palette.text), *words, f"{entry.plies:>5}")
+
+    def _columns(self, width: int, colour: str, *cells: str) -> Text:
+        """Return a row of date, game, players, result and moves. The players get any spare room."""
+        spare = max(width - _DATE_WIDTH - _RESULT_WIDTH - _MOVES_WIDTH - _GAPS, 7)
+        for_game = min(self._longest_title, spare // 2 + 1)
+        widths = (_DATE_WIDTH, for_game, spare - for_game, _RESULT_WIDTH, _MOVES_WIDTH)
+        line = Text(" ")
+        for cell, room in zip(cells, widths, strict=True):
+            text = Text(cell)
+            text.truncate(room, overflow="ellipsis", pad=True)
+            line.append_text(text).append(" ")
+        line.stylize(colour)
+        return line

@@ -12,6 +12,8 @@ from tui.text.verdicts import name_of, percent
 from tui.widgets.line_list import LineList
 
 _DEEPEST = 5
+_ROOM_FOR_BOTH = 45
+"""In fewer columns, a comment takes the place of its move's score."""
 
 
 class OutlineRow(NamedTuple):
@@ -76,11 +78,11 @@ class VariationList(LineList):
             text.append("    set-up" if node.set_up else "    note")
         if node.mistake:
             text.append(" ?", f"bold {palette.bad}")
-        if node.score is not None:
+        if node.score is not None and (width >= _ROOM_FOR_BOTH or not node.comment):
             # A file can say anything, so a kept score is never shown as a proof.
-            name = name_of(study.timeline.at(0), Side.FIRST if node.score else Side.SECOND, look)
-            chance = f"{name} ahead" if node.score in (0, 1) else f"{name} ~{percent(node.score)}"
-            text.append(" " * max(14 - text.cell_len, 1) + chance, palette.muted)
+            chance = {0.0: "<1%", 1.0: ">99%"}.get(node.score, f"~{percent(node.score)}")
+            name = name_of(study.timeline.at(0), Side.FIRST, look)
+            text.append(" " * max(14 - text.cell_len, 1) + f"{name} {chance}", palette.muted)
         said = " ".join([*(sign for _, sign in node.marks[:3]), *node.comment[:80].split()])
-        text.append(f"  {said}", palette.accent).truncate(width, overflow="ellipsis")
+        text.append(f"  {said}".rstrip(), palette.accent).truncate(width, overflow="ellipsis")
         return text

@@ -6,7 +6,7 @@ from ai.theory import Value, game_of
 from games.game import Side
 
 _SIDES = ("Left", "Right")
-_TWICE = "{side} has {option} twice, and one goes."
+_REPEATED = "{side} has {option} more than once, and keeps one."
 _DOMINATED = "{side}'s {option} is dominated by {better}, and goes."
 _REVERSES = "{side}'s {option} reverses through {reply}, and gives way to {others}."
 _REVERSES_OUT = "{side}'s {option} reverses through {reply}, and goes."
@@ -29,8 +29,10 @@ def _step(options: list[Value], side: Side, whole: Value, text: Callable[[Value]
     for at, option in enumerate(options):
         rivals = options[:at] + options[at + 1 :]
         if better := next((rival for rival in rivals if no_better(option, rival)), None):
-            del options[at]
-            sentence = _TWICE if better is option else _DOMINATED
+            options[:] = [other for other in options if other is not option]
+            if better is option:
+                options.insert(at, option)
+            sentence = _REPEATED if better is option else _DOMINATED
             return sentence.format(side=_SIDES[side], option=text(option), better=text(better))
     for at, option in enumerate(options):
         if reply := next((answer for answer in option.options[side.other] if no_better(answer, whole)), None):

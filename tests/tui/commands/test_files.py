@@ -11,7 +11,7 @@ from games.game import Side
 from games.records import MAX_BYTES, RecordError, read_record
 from tui.cli import main
 from tui.commands.reading import named_record
-from tui.storage.files import save_record
+from tui.storage.files import save_text
 
 SGF = "(;GM[11]SZ[3]PB[Ada]PW[Bo];B[a2];W[b2];B[resign])"
 LINK = "https://hexworld.org/board/#3c1,a2b2:rb"
@@ -69,7 +69,7 @@ def test_what_is_no_record_file(given, cause, tmp_path):
 def test_replacing_a_file_keeps_its_permissions(tmp_path):
     path = tmp_path / "game.sgf"
     path.chmod(0o640)
-    save_record(read_record("hex\nf6"), path, overwrite=True)
+    save_text("hex\nf6", path, overwrite=True)
     assert (named_record(str(path)).timeline.moves, path.stat().st_mode & 0o777) == (("f6",), 0o640)
 
 
@@ -79,7 +79,7 @@ def test_a_failed_save_leaves_nothing_behind(tmp_path, monkeypatch):
 
     monkeypatch.setattr("tui.storage.files.write_whole", full_disk)
     with pytest.raises(RecordError, match="no space"):
-        save_record(read_record(SGF), tmp_path / "new.json")
+        save_text(SGF, tmp_path / "new.json")
     assert not (tmp_path / "new.json").exists()
 
 

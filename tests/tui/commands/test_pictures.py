@@ -72,3 +72,16 @@ def test_grundy(capsys):
         main(["grundy", *words])
         for words in (["hex"], [], ["kayles", "--misere"], ["kayles", "--up-to", "9999999"])
     ] == [2] * 4
+
+
+def test_a_records_labels_and_shapes_are_drawn(tmp_path):
+    def drawn(notes):
+        (tmp_path / "g.sgf").write_text(f"(;GM[11]SZ[3];B[a1]{notes})")
+        assert (
+            main(["picture", "--file", str(tmp_path / "g.sgf"), "--out", str(tmp_path / "g.svg"), "--force"])
+            == 0
+        )
+        return (tmp_path / "g.svg").read_text()
+
+    assert ">Z&lt;</text>" in drawn("LB[b2:Z<]")
+    assert len({drawn(notes) for notes in ("", "CR[b2]", "TR[b2]", "SQ[b2]", "MA[b2]")}) == 5

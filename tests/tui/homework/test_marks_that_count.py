@@ -31,6 +31,7 @@ from tui.remote.guests import Guest, GuestBook
 from tui.remote.messages import Access, Ask, Permit, SharedView, Wish
 from tui.remote.server.class_work import check_marks_are_kept, students
 from tui.remote.server.fair_play import refusal
+from tui.remote.server.markbook import Markbook
 from tui.remote.server.roster import Member
 from tui.remote.standings import Format, Standings
 from tui.storage.home import Home
@@ -339,3 +340,19 @@ async def test_a_tournament_is_held_between_rounds_and_a_result_corrected(home):
     room.say("teacher", said.HoldTournament(False))
     room.wait(100)
     assert room.latest("teacher", Standings).status.startswith("Round 2")
+
+
+def test_points_for_a_draft_do_not_stay_on_the_answer_that_is_handed_in(home):
+    homework = read_homework('title = "t"\n[[question]]\nkind = "written"\ntext = "Why?"\npoints = 3', "t")
+    question, markbook = homework.exercises[0].id, Markbook(home, [homework])
+
+    def points_after(mark):
+        markbook.take("bob", said.HandIn(homework.id, {question: mark}))
+        return markbook.marks_of("bob")[homework.id][question].awarded
+
+    points_after(Mark(drafted=True))
+    markbook.award(said.Award("bob", homework.id, question, 1))
+    assert points_after(Mark(drafted=True)) == 1
+    assert points_after(Mark(drafted=True, handed_in=True)) is None
+    markbook.award(said.Award("bob", homework.id, question, 2))
+    assert points_after(Mark(drafted=True, handed_in=True)) == 2

@@ -1,5 +1,7 @@
 """A class list is read as spreadsheets save it, and each pupil keeps their code."""
 
+from dataclasses import replace
+
 import pytest
 
 pytest.importorskip("termios")
@@ -8,6 +10,7 @@ from games.errors import GameError
 from tests.support.ssh import new_key, serving, visiting
 from tui.remote.guests import GuestBook
 from tui.remote.server.class_list import enrol, names_in
+from tui.remote.server.roster import Roster
 from tui.remote.server.slips import slips_page
 
 
@@ -50,10 +53,20 @@ def test_a_pupil_keeps_their_code_through_changes_of_the_list(home):
 
 def test_a_new_spelling_does_not_silently_cost_a_pupil_their_work(home):
     first = enrol(["Sofia Kovalevskaya", "Bo"], home)
-    with pytest.raises(GameError, match=r"Sofya Kovalevskaya.*sofia kovalevskaya"):
+    with pytest.raises(GameError, match=r"Sofya Kovalevskaya.*Sofia Kovalevskaya"):
         enrol(["Sofya Kovalevskaya", "Bo"], home)
     assert enrol(["Sofia Kovalevskaya", "Bo"], home) == first
-    assert len(set(enrol(["Sofya Kovalevskaya", "Bo"], home, force=True)) - set(first)) == 1
+    assert len(set(enrol(["Sofya Kovalevskaya", "Bo"], home, all_are_new=True)) - set(first)) == 1
+    enrol(["Bo"], home)
+    assert len(enrol(["Sofia Kovalevska", "Bo"], home)) == 2
+
+
+def test_a_name_that_was_corrected_at_the_desk_can_be_corrected_in_the_list(home):
+    [(code, bob)] = enrol(["Bbo Jones"], home).items()
+    GuestBook(home).sign(bob)
+    Roster(home).rename(bob.id, "Bob Jones")
+    for spelling in ("Bbo Jones", "Bob Jones", "Bob Jones"):
+        assert enrol([spelling], home) == {code: replace(bob, name="Bob Jones")}
 
 
 def test_a_damaged_file_of_codes_is_not_overwritten(home):

@@ -53,10 +53,10 @@ async def test_a_lesson(tmp_path, capsys):
         await teacher.do("\r", "Puzzle code")
         await teacher.do(F7, "has been sent")
         await ann.sees("Player 1")
-        await ann.sees("unsafe position (N)")
+        await ann.sees("unsafe to leave (N)")
         await teacher.do(ESCAPE, "Wrong at first")
         await teacher.do("h", "Turn hints on")
-        await ann.until(lambda: "unsafe position (N)" not in ann.text)
+        await ann.until(lambda: "unsafe to leave (N)" not in ann.text)
 
         await teacher.do("n", "Swiss rounds")
         await teacher.do("\r", "Waiting for players")

@@ -90,7 +90,7 @@ async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
             await ann.sees("Your move")
             await ann.do("h", "You have voted")
             await bob.sees("would like hints")
-            await bob.do("h", "unsafe position (N)")
+            await bob.do("h", "unsafe to leave (N)")
             await ann.type_move("a-3", "took 3 from a")
             await bob.sees("took 3 from a")
             bob.connection.abort()
@@ -206,7 +206,7 @@ async def test_engine_limits(home, rules, apology):
 async def test_no_process_is_left(ending):
     async with serving() as server, visiting(server.port) as guest:
         await start_nim(guest)
-        await guest.sees("unsafe position (N)")
+        await guest.sees("unsafe to leave (N)")
         app, engine = processes = sorted(children_of(server.pid))
         if ending == "vanish":
             guest.connection.abort()

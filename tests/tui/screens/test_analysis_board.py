@@ -168,3 +168,16 @@ async def test_an_imported_game_has_one_analysis_and_its_review_is_exported_as_c
     reviewed = analysis.tree.nodes[1]
     assert reviewed.mistake and f"C[Hm.\n\nReview: {reviewed.mistake}]" in text
     assert read_record(text).tree.nodes[1] == reviewed
+    edited_elsewhere = text.replace(f"Review: {reviewed.mistake}]", f"Review: {reviewed.mistake}\n\nTrue.]")
+    assert read_record(edited_elsewhere).tree.nodes[1].comment == "Hm.\n\nTrue."
+
+
+async def test_notes_added_from_a_review_are_there_on_the_next_visit():
+    async with arcade() as player:
+        library = player.app.home.library
+        library.keep_imported([imported_row(read_record("(;GM[11]SZ[3];B[a1];W[b2])"))])
+        await player.press("g", "m")
+        await player.sees("The review found")
+        await player.press("f", "semicolon", *"Mine", "escape", "escape", "f")
+        await player.sees("Mine")
+        assert len(library.entries()) == 2

@@ -58,7 +58,7 @@ async def test_a_key_on_the_board_writes_a_picture(tmp_path, monkeypatch):
         await me.sees("proved")
         await me.press("v")
         await me.click_text("TikZ")
-        await me.click_text("the hint's")
+        await me.click_text("marked")
         await me.press("enter")
         await me.sees("Saved as")
     assert "proved to win" in (tmp_path / "chomp.tex").read_text()

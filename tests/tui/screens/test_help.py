@@ -61,7 +61,7 @@ async def test_pointing_at_a_losing_move_shows_its_answer(key):
         ends = (late.at(ply) for ply in reversed(range(late.ply - 1)))
         moves = " ".join(next(it for it in ends if ask(it, Want.MOVE).outcome == "loss").played)
     async with arcade(table(key, moves=moves, **options), size=(100, 30)) as me:
-        await me.sees("safe position")
+        await me.sees("safe to leave")
         timeline = me.state.timeline
         move = next(game.moves(timeline.position))
         *first, last = next(iter(game.routes(timeline.position, move)))

@@ -35,9 +35,9 @@ async def test_review_marks_my_mistake_and_a_retry_accepts_any_winning_move():
 @pytest.mark.parametrize(
     ("keys", "then", "reason"),
     [
-        ("m home", "Move 0 of 3", "unsafe position (N)"),
+        ("m home", "Move 0 of 3", "unsafe to leave (N)"),
         ("m j", "threw away a win", "The position before:"),
-        ("m j n h", "unsafe position (N)", "column is odd"),
+        ("m j n h", "unsafe to leave (N)", "column is odd"),
     ],
 )
 async def test_e_explains_in_the_review_and_in_a_retry(keys, then, reason):
@@ -58,7 +58,7 @@ async def test_e_explains_in_the_review_and_in_a_retry(keys, then, reason):
 async def test_e_explains_in_the_editor():
     async with arcade() as me:
         await me.press("enter", "f2")
-        await me.sees("unsafe position (N)")
+        await me.sees("unsafe to leave (N)")
         await me.press("e")
         await me.sees("Who wins, and why")
         await me.sees("column is odd")

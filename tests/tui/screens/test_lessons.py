@@ -57,7 +57,7 @@ async def test_a_wrong_mark_is_told_why_and_choices_can_be_clicked():
         await me.sees("Not quite. 2 is unsafe")
         await me.click_text("[x] 2")
         await me.click_text("Check")
-        await me.sees("One is missing. 1 is safe")
+        await me.sees("3 are missing. 1 is safe")
         await me.press("1", "5", "9", "enter")
         await me.sees("They go up in fours")
 

@@ -80,11 +80,11 @@ async def test_tab_is_the_keyboards_pointer_in_the_panel():
 
 async def test_the_panel_speaks_only_of_the_position_after_a_move_that_is_pointed_at():
     async with arcade(table("nim", second="best")) as me:
-        await me.sees("unsafe position")
+        await me.sees("unsafe to leave")
         await me.hover("a2")
         await me.sees("After the move you point at:")
         await me.sees("0 0 0 = 0")
-        assert "unsafe" not in me.text and "safe position (P)" in me.text
+        assert "unsafe" not in me.text and "safe to leave (P)" in me.text
         assert "column is odd" not in me.text
 
 
@@ -94,7 +94,7 @@ async def test_folding_the_working_takes_its_marks_off_the_board_and_keeps_safe_
         await me.click_text("Working")
         await me.until(lambda: "one cell of a pair" not in me.text)
         assert me.board.scene.hints.guarantee is None
-        assert "safe position" in me.text
+        assert "safe to leave" in me.text
 
 
 async def test_sigma_shows_each_half_of_a_move():

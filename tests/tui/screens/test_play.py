@@ -85,7 +85,7 @@ async def test_full_hints_mark_winning_moves_and_judge_a_hovered_one():
 
 async def test_a_sigma_move_can_be_cancelled_halfway_and_shows_which_takes_win():
     async with arcade(table("sigma", heaps="2,6"), hints=HintMode.FULL) as me:
-        await me.sees("unsafe position (N)")
+        await me.sees("unsafe to leave (N)")
         await me.click("a1", "b3")
         assert me.board.scene.view.heaps == (8,)
         await me.until(lambda: me.board.scene.hints.signed(Role.GOOD) == {"a3"})

@@ -117,6 +117,8 @@ async def test_progress_that_can_be_saved_nowhere_is_handed_over_and_can_be_past
     nowhere = Home(tmp_path / "a file")
     nowhere.progress.mark("lesson", "nim-sum")
     nowhere.progress.stand("draft/week", "q1", "Zoë's proof\n" * 20)
+    nowhere.progress.stand("sprint", "nim", "3")
+    Home(home).progress.stand("sprint", "nim", "9")
     assert "\n" not in nowhere.close(prints_progress=False)
     text = nowhere.close().partition("\n\n")[2]
     async with arcade() as me:
@@ -127,6 +129,7 @@ async def test_progress_that_can_be_saved_nowhere_is_handed_over_and_can_be_past
         await me.send(events.Paste(text.replace("\n", " \r\n")))
         await me.sees("Your progress is restored.")
     assert Home(home).progress.done("lesson") == ["nim-sum"]
+    assert Home(home).progress.standings("sprint") == {"nim": "9"}
     assert Home(home).progress.standings("draft/week") == {"q1": "Zoë's proof\n" * 20}
 
 

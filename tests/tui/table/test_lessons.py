@@ -8,7 +8,8 @@ from ai.core.question import Want
 from tests.ai.oracle import ask
 from tests.support.patience import PATIENCE
 from tests.support.tables import SHARED_ENGINE
-from tui.lessons import lessons
+from tui.lessons import Chapter, Lesson, lessons
+from tui.lessons.proving import prove
 from tui.storage.home import Home
 from tui.table.actions import Act
 from tui.table.challenge_narrator import table_for
@@ -57,3 +58,10 @@ async def test_each_lesson_can_be_played_to_its_end(lesson, home):
         steps += 1
     assert steps == lesson.length
     assert progress.done("lesson") == [lesson.key]
+
+
+def test_a_check_sets_a_fixed_exercise_after_its_moves():
+    exercise = {"game": "nim --heaps 2,2", "moves": "a-1", "task": "find", "text": "Win."}
+    lesson = Lesson("mine", "Mine", "Mine", (exercise,), (exercise,))
+    prove(lesson)
+    assert Chapter(1, "Mine", (lesson,)).check().timeline.played == ("a-1",)

@@ -63,10 +63,7 @@ async def test_a_challenge_is_a_table_with_another_policy(home):
     at.open(Services(SHARED_ENGINE))
     at.submit("b-2")
     await until(lambda: at.view.board.turn.open)
-    assert (
-        at.view.messages.news[0].text
-        == "That does not win. In a trial, the other side took 1 from a. Try again."
-    )
+    assert at.view.messages.news[0].text == "That does not win: the other side then took 1 from a. Try again."
     assert at.state.timeline.ply == 0
     with pytest.raises(IllegalMoveError, match="cannot be done"):
         at.do(Act.RESIGN)

@@ -89,7 +89,7 @@ def test_no_process_outlives_a_sudden_end(ending, signals):
 
 def test_the_game_goes_on_when_the_engine_dies():
     with Terminal("play", "nim", "--second", "best") as terminal:
-        terminal.wait_for("unsafe position (N)")
+        terminal.wait_for("unsafe to leave (N)")
         os.kill(terminal.children()[0], signal.SIGKILL)
         terminal.send("/")
         terminal.wait_for("Type a move")
@@ -111,9 +111,9 @@ def test_the_menu_appears_without_the_search_or_its_libraries():
 def test_ascii_mode_writes_nothing_else():
     with Terminal("play", "nim", "--ascii") as terminal:
         for key, text in [
-            ("", "unsafe position (N)"),
+            ("", "unsafe to leave (N)"),
             ("?", "How to play"),
-            ("?", "unsafe position (N)"),
+            ("?", "unsafe to leave (N)"),
             ("m", "The moves of"),
         ]:
             terminal.send(key)

@@ -26,8 +26,10 @@ _SIGNS = {
     "+": "at once",
     "2": "tries",
     "h": "with help",
+    "s": "answer shown",
     "x": "missed",
     "?": "to mark",
+    "d": "draft",
     "p": "part marks",
     ".": "no answer",
 }
@@ -36,11 +38,11 @@ _SIGNS = {
 def _sign(mark: Mark) -> str:
     """Return the one character that stands for a mark. `_SIGNS` is the legend."""
     if mark.is_written and not mark.solved:
-        return {None: "?", 0: "x"}.get(mark.awarded, "p")
+        return {None: "?" if mark.handed_in else "d", 0: "x"}.get(mark.awarded, "p")
     if not mark.solved:
         return "x" if mark.wrong_tries or mark.gave_up else "."
     if mark.helps:
-        return "h"
+        return "s" if mark.was_told else "h"
     if mark.wrong_tries:
         return str(min(mark.tries, 9))
     return "+"
@@ -68,7 +70,7 @@ def hardest(homework: Homework, students: Sequence[Student]) -> list[Difficulty]
 
 def _column_heads(questions: int, width: int) -> str:
     """Return the line above the students. A column one cell wide gets its question's last digit."""
-    heads = f"{'Student':{_NAME_WIDTH}} "
+    heads = f"{'Pupil':{_NAME_WIDTH}} "
     for number in range(1, questions + 1):
         heads += str(number % 10) if width == 1 else str(number).ljust(width)
     if questions:
@@ -83,16 +85,17 @@ class DeskScreen(ClubPage[None]):
     DeskScreen {
         & > Buttons { margin: 1 1; }
         & > Line, & > Rows { margin: 0 1; }
+        #hardest, #legend { height: auto; text-wrap: wrap; }
         Rows { text-wrap: nowrap; text-overflow: ellipsis; }
     }
     """
     AUTO_FOCUS = "Rows"
     BINDINGS = [
-        Binding("enter", "follow", "watch", tooltip="Watch this student's board", priority=True),
-        Binding("m", "work(False)", "marks", tooltip="See this student's answers, and mark written ones"),
+        Binding("enter", "follow", "watch", tooltip="Watch this pupil's board", priority=True),
+        Binding("m", "work(False)", "marks", tooltip="See this pupil's answers, and mark written ones"),
         Binding("A", "work(True)", "answers", tooltip="See which wrong answers were common"),
-        Binding("f2", "rename", "rename", tooltip="Give this student another name"),
-        Binding("delete,backspace", "remove", "remove", tooltip="Send this student away, or let them back"),
+        Binding("f2", "rename", "rename", tooltip="Give this pupil another name"),
+        Binding("delete,backspace", "remove", "remove", tooltip="Send this pupil away, or let them back"),
         Binding("y", "copy", "copy marks", tooltip="Copy the marks as CSV"),
         Binding(
             "right", "turn(1)", "next homework", tooltip="Show the marks of the next homework", priority=True
@@ -110,8 +113,8 @@ class DeskScreen(ClubPage[None]):
         self._buttons = Buttons(loud=0)
         self._list = Rows(compact=True)
         self._heading = Line()
-        self._hardest = Line()
-        self._legend = Line()
+        self._hardest = Line(id="hardest")
+        self._legend = Line(id="legend")
         self._page = 0
 
     def compose(self) -> ComposeResult:
@@ -150,7 +153,7 @@ class DeskScreen(ClubPage[None]):
 
     def _show_buttons(self) -> None:
         self._buttons.chips = (
-            *([Chip("A", "Answers")] if self._homework else []),
+            *([Chip("m", "Marks"), Chip("A", "Answers")] if self._homework else []),
             Chip("M", "Notice"),
             Chip("f7", "Send a position"),
             Chip("h", "Turn hints off" if self.club.desk.hints else "Turn hints on"),
@@ -161,7 +164,7 @@ class DeskScreen(ClubPage[None]):
         desk = self.club.desk
         muted = self.arcade.look.palette.muted
         questions = len(homework.exercises) if homework else 0
-        width = 3 if 3 * questions + _NAME_WIDTH + 30 <= self.size.width else 1
+        width = 3 if 3 * questions + _NAME_WIDTH + len("  Points not here ") <= self.size.width else 1
         self._heading.text = Text(_column_heads(questions, width), muted)
         rows = []
         for student in desk.students:
@@ -171,7 +174,7 @@ class DeskScreen(ClubPage[None]):
             now = "removed" if student.id in desk.removed else doing.get(student.id, "not here")
             style = "" if student.id in doing else muted
             rows.append(Option(Text.assemble(name, " ", marks, (now, style)), student.id))
-        refill(self._list, rows, "No student has come yet.")
+        refill(self._list, rows, "No pupil has come yet.")
 
     def _show_hardest_and_legend(self, homework: Homework | None) -> None:
         muted = self.arcade.look.palette.muted
@@ -180,7 +183,8 @@ class DeskScreen(ClubPage[None]):
         listed = ", ".join(f"Q{number} ({wrong} of {tried})" for number, wrong, tried in worst)
         self._hardest.text = Text.assemble(("Wrong at first try: ", "bold"), listed or "none so far")
         self._legend.text = Text("  ").join(
-            Text.assemble((sign, self._style(sign)), (f" {words}", muted)) for sign, words in _SIGNS.items()
+            Text.assemble((sign, self._style(sign)), (f" {words}".replace(" ", "\N{NO-BREAK SPACE}"), muted))
+            for sign, words in _SIGNS.items()
         )
 
     def _style(self, sign: str) -> str:

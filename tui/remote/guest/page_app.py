@@ -56,7 +56,9 @@ class PageArcade(GuestArcade):
     def _go_back_to(self, kind: str, id: str) -> None:
         if kind == "table":
             self.tell_server(Ask(id, Wish.JOIN))
-        elif kind == "homework" and (homework := next((it for it in self.homework if it.id == id), None)):
+        elif kind == "homework" and (
+            homework := next((each for each in self.homework if each.id == id), None)
+        ):
             self.show_homework(homework)
         elif kind == "game" and (entry := self.home.library.to_continue()):
             with suppress(GameError):

@@ -1,9 +1,12 @@
 """The teacher's small forms: a tournament, a position to send, and a line of text."""
 
+from collections.abc import Callable
+
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Input, Label
 
+from games.errors import GameError
 from games.game import AnyGame
 from games.records.clock import Clock
 from games.timeline import Timeline
@@ -15,7 +18,7 @@ from tui.screens.layouts import FormPage
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser
 from tui.widgets.clock_chooser import ClockChooser
-from tui.widgets.forms import Field
+from tui.widgets.forms import Feedback, Field
 from tui.widgets.text_field import TextField
 
 
@@ -67,12 +70,24 @@ class SendPositionScreen(GameFormPage):
 class AskScreen(FormPage[str]):
     """Asks for one line of text, and returns it."""
 
+    DEFAULT_CSS = "AskScreen VerticalScroll > Label { color: $text; }"
     AUTO_FOCUS = "Input"
 
-    def __init__(self, title: str, label: str, text: str, longest: int, *, about: str = "") -> None:
-        """`about` is text to read while answering."""
+    def __init__(
+        self,
+        title: str,
+        label: str,
+        text: str,
+        longest: int,
+        *,
+        about: str = "",
+        fault_of: Callable[[str], str] = lambda text: "",
+    ) -> None:
+        """`about` is text to read while answering. `fault_of` says what is wrong with an answer."""
         super().__init__()
         self._about = about
+        self._fault_of = fault_of
+        self._feedback = Feedback()
         self._heading = title
         self._field = Field(label, TextField(text[:longest], longest=longest))
 
@@ -80,9 +95,13 @@ class AskScreen(FormPage[str]):
         yield TitleBar(self._heading)
         yield self._field
         yield Buttons(Chip("enter", "Done"), Chip("escape", "Cancel"), loud=1)
-        yield VerticalScroll(Label(self._about, markup=False, classes="note"), can_focus=False)
+        yield self._feedback
+        if self._about:
+            yield VerticalScroll(Label(self._about, markup=False))
         yield KeyBar()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if self.is_active:
+        if fault := self._fault_of(event.value):
+            self._feedback.say(GameError(fault))
+        elif self.is_active:
             self.dismiss(event.value)

@@ -47,6 +47,13 @@ def _after(position: Timeline | None, moves: str) -> Timeline | None:
     return position
 
 
+def _beside_own(answer: str, exercise: Exercise) -> str:
+    """Return a pupil's answer, and under a written one the teacher's own."""
+    if exercise.kind is Kind.WRITTEN and exercise.answer:
+        return f"{paragraphs(answer)}\n\nYour own answer: {without_markup(exercise.answer)}"
+    return paragraphs(answer)
+
+
 class WorkScreen(SplitPage[None], ClubPage[None]):
     DEFAULT_CSS = """
     WorkScreen {
@@ -56,8 +63,10 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
     """
     AUTO_FOCUS = "Rows"
     BINDINGS = [
-        Binding("right", "turn(1)", "next pupil", tooltip="See the next pupil's work", priority=True),
-        Binding("left", "turn(-1)", "previous", tooltip="Go back a pupil, or to the class", priority=True),
+        Binding(
+            "right", "turn(1)", "next", tooltip="See the next pupil's work; left goes back", priority=True
+        ),
+        Binding("left", "turn(-1)", show=False, priority=True),
         Binding("enter", "replay", "replay", tooltip="Step through these moves", priority=True),
         Binding("f2", "award", "give points", tooltip="Mark this written answer"),
     ]
@@ -110,8 +119,12 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
         refill(self._list, [Option(row.label, str(at)) for at, row in enumerate(self._rows)], "")
         if pupil and not self._has_shown_a_pupil:
             self._has_shown_a_pupil = True
-            marks = ((it, pupil.marks.get(it.id, Mark())) for it in self._homework.exercises)
-            if waiting := next((it for it, mark in marks if mark.is_written and mark.awarded is None), None):
+            marks = (
+                (exercise, pupil.marks.get(exercise.id, Mark())) for exercise in self._homework.exercises
+            )
+            if waiting := next(
+                (exercise for exercise, mark in marks if mark.is_written and mark.awarded is None), None
+            ):
                 self._go_to(waiting)
         self.on_option_list_option_highlighted()
 
@@ -141,18 +154,19 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
         mark = pupil.marks.get(exercise.id, Mark())
         position = pupil.positions.get(exercise.id) or self._set_position(exercise)
         label = f"Q{number}  {mark.points(exercise)} of {exercise.points}  {mark.result or 'not begun'}"
+        if mark.is_written and mark.awarded is None:
+            label = f"Q{number}  {mark.result}, not marked yet"
         if mark.helps:
-            label += ", answer shown" if mark.was_told else ", with help"
+            label += f", {mark.help_in_words}"
         yield _Row(Text(label, "bold"), exercise, self._question(exercise), position)
         for answer in pupil.answers.get(exercise.id, ()):
             timeline = _after(position, answer.text) if exercise.is_answered_by_moves else position
-            detail = paragraphs(answer.text)
-            if exercise.kind is Kind.WRITTEN and exercise.answer:
-                detail += f"\n\nYour own answer: {without_markup(exercise.answer)}"
-            yield _Row(self._answer_label(answer), exercise, detail, timeline)
+            yield _Row(self._answer_label(answer), exercise, _beside_own(answer.text, exercise), timeline)
         if mark.drafted and not mark.handed_in:
             draft = pupil.drafts.get(exercise.id, "")
-            yield _Row(Text(f"    not handed in: {plain(draft)}"), exercise, paragraphs(draft), position)
+            yield _Row(
+                Text(f"    not handed in: {plain(draft)}"), exercise, _beside_own(draft, exercise), position
+            )
         game = pupil.games.get(exercise.id)
         if game and position and game.ply > position.ply and not mark.closed:
             yield _Row(Text("    a game under way"), exercise, " ".join(game.played[position.ply :]), game)
@@ -199,14 +213,19 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
         if (row := self._row) is None or (pupil := self._pupil) is None:
             return
 
-        def award(text: str | None) -> None:
-            if text is not None:
-                points = whole_number(text.strip())
-                self.club.tell_server(
-                    Award(pupil.id, self._homework.id, row.exercise.id, -1 if points is None else points)
-                )
+        exercise = row.exercise
 
-        answers = pupil.answers.get(row.exercise.id, ())
-        written = answers[-1].text if answers else pupil.drafts.get(row.exercise.id, "")
-        title, label = f"Points for {pupil.name}", f"0 to {row.exercise.points}"
-        self.app.push_screen(AskScreen(title, label, "", 4, about=paragraphs(written)), award)
+        def fault_of(text: str) -> str:
+            points = whole_number(text.strip())
+            is_allowed = points is not None and 0 <= points <= exercise.points
+            return "" if is_allowed else f"Give a whole number of points from 0 to {exercise.points}."
+
+        def award(text: str | None) -> None:
+            if text is not None and (points := whole_number(text.strip())) is not None:
+                self.club.tell_server(Award(pupil.id, self._homework.id, exercise.id, points))
+
+        answers = pupil.answers.get(exercise.id, ())
+        written = answers[-1].text if answers else pupil.drafts.get(exercise.id, "")
+        about = f"{without_markup(exercise.text)}\n\n{pupil.name}: {_beside_own(written, exercise)}"
+        title, label = f"Points for {pupil.name}", f"0 to {exercise.points}"
+        self.app.push_screen(AskScreen(title, label, "", 4, about=about, fault_of=fault_of), award)

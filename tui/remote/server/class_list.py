@@ -3,13 +3,14 @@
 import csv
 import json
 import unicodedata
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from pathlib import Path
 from uuid import uuid4
 
 from games.errors import GameError
 from games.text import plain, quoted
 from tui.remote.guests import LONGEST_LISTED_NAME, Guest, new_code
+from tui.remote.server.roster import given_names
 from tui.storage.folders import write_whole
 
 MOST_PUPILS = 1000
@@ -100,39 +101,56 @@ def _columns_without_headings(rows: list[_Row], source: str) -> list[int]:
     return used
 
 
-def enrol(names: list[str], folder: Path, *, force: bool = False) -> dict[str, Guest]:
+def enrol(names: list[str], folder: Path, *, all_are_new: bool = False) -> dict[str, Guest]:
     """Return each pupil by their code. A name that was listed before keeps its code and its work.
 
-    Without `force`, a new name that may be a new spelling of an earlier one is refused.
+    Without `all_are_new`, a new name that may be a new spelling of an earlier one is refused.
     """
     path = folder / "class.json"
     try:
-        kept = json.loads(path.read_bytes())["pupils"] if path.exists() else {}
-        listed_before = set(kept.keys())
+        stored = json.loads(path.read_bytes()) if path.exists() else {"pupils": {}}
+        kept = stored["pupils"]
+        given = given_names(folder)
+        listed = {name.casefold() for name in names}
+        _follow_renames(kept, listed, given)
+        new = [name for name in names if name.casefold() not in kept]
+        gone = [name for name in stored.get("listed", kept) if name.casefold() in kept.keys() - listed]
+        pupils = {}
         for name in names:
-            kept.setdefault(name.casefold(), {"id": f"pupil-{uuid4().hex}", "code": new_code(_CODE_LENGTH)})
-        pupils = {kept[name.casefold()]["code"]: Guest(kept[name.casefold()]["id"], name) for name in names}
+            fresh = {"id": f"pupil-{uuid4().hex}", "code": new_code(_CODE_LENGTH)}
+            pupil = kept.setdefault(name.casefold(), fresh)
+            pupils[pupil["code"]] = Guest(pupil["id"], given.get(pupil["id"], name))
     except (ValueError, KeyError, TypeError, AttributeError):
         raise GameError(
             f"{path} is damaged. It holds the pupils' codes, so restore it from a copy."
         ) from None
-    if not force:
-        _refuse_new_spellings(names, listed_before)
+    if not all_are_new:
+        _refuse_new_spellings(new, gone)
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    write_whole(path, json.dumps({"version": _VERSION, "pupils": kept}, indent=1))
+    write_whole(path, json.dumps({"version": _VERSION, "pupils": kept, "listed": names}, indent=1))
     return pupils
 
 
-def _refuse_new_spellings(names: list[str], listed_before: set[str]) -> None:
-    gone = listed_before - {name.casefold() for name in names}
-    for name in names:
-        if name.casefold() in listed_before:
-            continue
-        if alike := get_close_matches(name.casefold(), gone, n=1, cutoff=_LEAST_LIKENESS):
+def _follow_renames(kept: dict[str, dict[str, str]], listed: set[str], given: dict[str, str]) -> None:
+    """File a pupil under the name given at the desk, once the list has that name in place of the old one."""
+    for old in kept.keys() - listed:
+        name = given.get(kept[old]["id"], "").casefold()
+        if name in listed and name not in kept:
+            kept[name] = kept.pop(old)
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(a=one.casefold(), b=other.casefold()).ratio()
+
+
+def _refuse_new_spellings(new: list[str], gone: list[str]) -> None:
+    for name in new:
+        alike = [old for old in gone if _likeness(old, name) >= _LEAST_LIKENESS]
+        if alike:
             raise GameError(
                 f"The roster now has {quoted(name)}, and no longer {quoted(alike[0])}. "
-                "To keep that pupil's code and work, put the old spelling back and rename them at the desk. "
-                "If this is another pupil, give --force."
+                "To keep that pupil's code and work, first rename them at the desk, under the old list. "
+                "If this is another pupil, give --new-pupils."
             )
 
 

@@ -34,7 +34,9 @@ def check_marks_are_kept(folder: Path, homeworks: Sequence[Homework]) -> None:
         for number, exercise in enumerate(earlier.exercises, 1):
             if exercise.id in questions[earlier.id]:
                 continue
-            if any(exercise.id in it.marks.get(earlier.id, {}) for it in students(folder, [earlier])):
+            if any(
+                exercise.id in student.marks.get(earlier.id, {}) for student in students(folder, [earlier])
+            ):
                 raise GameError(_WOULD_DROP_MARKS.format(number=number, title=earlier.title))
 
 

@@ -19,7 +19,7 @@ _TICK_SECONDS = 0.2
 
 
 class House:
-    """It gives each guest whom a door has let in a `Visit`."""
+    """Runs a `Visit` for each guest who has signed in."""
 
     def __init__(
         self,

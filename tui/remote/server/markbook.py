@@ -16,10 +16,12 @@ from tui.remote.server.class_work import awards_path, keep_homework, kept_awards
 from tui.remote.server.store import reading, store
 
 _VERSION = 1
+_AllAwards = dict[str, dict[str, dict[str, int]]]
+"""Points by guest, homework and question."""
 
 
 class Markbook:
-    """It starts from the guests' folders, so a ban on analysis outlasts a restart."""
+    """Every pupil's marks. It starts from their folders, so a ban on analysis outlasts a restart."""
 
     def __init__(self, folder: Path, homework: Sequence[Homework]) -> None:
         self._folder = folder
@@ -54,13 +56,30 @@ class Markbook:
         if homework := self._homework.get(work.homework):
             questions = {exercise.id for exercise in homework.exercises}
             marks = {id: replace(mark, awarded=None) for id, mark in work.marks.items() if id in questions}
+            before = self._marks.get(guest, {}).get(homework.id, {})
             self._marks[guest] = self._marks.get(guest, {}) | {homework.id: marks}
+            for id, mark in marks.items():
+                if mark.handed_in and not before.get(id, Mark()).handed_in:
+                    self._withdraw_award(guest, homework.id, id)
+
+    def _withdraw_award(self, guest: str, homework: str, question: str) -> None:
+        """Take back the points that a draft was given, so that the finished answer is marked afresh."""
+        given = dict(self._awards.get(guest, {}).get(homework, {}))
+        if given.pop(question, None) is not None:
+            self._awards = self._awards_with(guest, homework, given)
+            self._store(self._awards)
+
+    def _awards_with(self, guest: str, homework: str, given: dict[str, int]) -> _AllAwards:
+        return self._awards | {guest: self._awards.get(guest, {}) | {homework: given}}
+
+    def _store(self, awards: _AllAwards) -> bool:
+        return store(awards_path(self._folder), json.dumps({"version": _VERSION, "points": awards}))
 
     def open_questions(self, guest: str) -> frozenset[str]:
         """Return the ids of the questions without help that a guest has opened, and not yet closed."""
         own = self._marks.get(guest, {})
         return frozenset(
-            it.id for id, marks in own.items() for it in still_unaided(self._homework[id], marks)
+            exercise.id for id, marks in own.items() for exercise in still_unaided(self._homework[id], marks)
         )
 
     def notice_lateness(self) -> bool:
@@ -79,10 +98,9 @@ class Markbook:
             raise GameError("There is no written answer there.")
         if not 0 <= award.points <= exercise.points:
             raise GameError(f"Give a whole number of points from 0 to {exercise.points}.")
-        own = self._awards.get(award.guest, {})
-        given = own.get(award.homework, {}) | {award.question: award.points}
-        awards = self._awards | {award.guest: own | {award.homework: given}}
-        if not store(awards_path(self._folder), json.dumps({"version": _VERSION, "points": awards})):
+        given = self._awards.get(award.guest, {}).get(award.homework, {}) | {award.question: award.points}
+        awards = self._awards_with(award.guest, award.homework, given)
+        if not self._store(awards):
             raise GameError("The server could not save those points, so they were not given.")
         self._awards = awards
 
@@ -99,7 +117,11 @@ class Markbook:
             book = Workbook(homework, home.progress)
 
             def kept(what: str) -> dict[str, Timeline]:
-                return {it.id: line for it in homework.exercises if (line := book.recalled(what, it))}
+                return {
+                    exercise.id: line
+                    for exercise in homework.exercises
+                    if (line := book.recalled(what, exercise))
+                }
 
             answers = {exercise.id: book.answers(exercise) for exercise in homework.exercises}
             drafts = {exercise.id: book.draft(exercise) for exercise in homework.exercises}

@@ -11,6 +11,8 @@ from tui.remote.guests import Guest, GuestBook, tidy_name
 from tui.remote.messages import Doing, Permit
 from tui.remote.server.store import restored, store
 
+_GIVEN_NAMES = "names.json"
+
 
 @dataclass(eq=False)
 class Member:
@@ -42,11 +44,8 @@ class Roster:
         self.removed: dict[str, str] = {}
         """The name of each guest whom a teacher keeps out, by id."""
         self._book = GuestBook(folder)
-        self._path = folder / "names.json"
-        self._given: dict[str, str] = {}
-        """The names that a teacher has given."""
-        if self._path.exists():
-            self._given = restored(self._path, _read_names) or {}
+        self._path = folder / _GIVEN_NAMES
+        self._given = given_names(folder)
         self._names = {guest.id: guest.name for guest in self._book.everyone()}
         self._labels: dict[str, str] = {}
         """A cache for `label`, which is emptied whenever a name changes."""
@@ -111,6 +110,12 @@ class Roster:
         self._book.sign(Guest(guest, name))
         for member in self.of(guest):
             member.guest = replace(member.guest, name=name)
+
+
+def given_names(folder: Path) -> dict[str, str]:
+    """Return the names that a teacher has given, by the guests' ids."""
+    path = folder / _GIVEN_NAMES
+    return (restored(path, _read_names) if path.exists() else None) or {}
 
 
 def _read_names(text: bytes) -> dict[str, str]:

@@ -105,7 +105,9 @@ def _address_on_the_network() -> str:
         for address in psutil.net_if_addrs().get(name, ())
         if address.family == socket.AF_INET
     ]
-    return next((str(it) for it in found if not (it.is_loopback or it.is_link_local)), "localhost")
+    return next(
+        (str(address) for address in found if not (address.is_loopback or address.is_link_local)), "localhost"
+    )
 
 
 def _context(certificate: str, key: str | None) -> ssl.SSLContext:
