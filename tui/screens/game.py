@@ -124,7 +124,8 @@ class GameScreen(Page[None]):
         return record_of(self.table.state)
 
     def in_view(self) -> Timeline:
-        return self.table.view.board.turn.timeline
+        # The app's keys may ask before the table has been opened.
+        return self.view.board.turn.timeline if self.view else self.table.state.timeline
 
     def pictured(self, record: Record) -> Pictured:
         analysing = self.table.view.actions.get(Act.ANALYSE)

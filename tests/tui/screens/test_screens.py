@@ -144,3 +144,11 @@ async def test_a_menu_that_is_covered_from_the_start_is_not_built():
         assert not me.app.screen_stack[0].query("GameCard")
         await me.press("escape")
         await me.sees("Heap games")
+
+
+async def test_a_game_that_is_still_being_opened_already_has_a_position():
+    async with arcade() as me:
+        at = table("nim", moves="a-1")
+        me.app.sit_at(at)
+        assert me.app.screen.in_view() == at.state.timeline
+        await me.sees("to move")
