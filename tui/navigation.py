@@ -10,11 +10,11 @@ from ai.worker import Channel, Engine, EngineError
 from games.game import AnyGame
 from games.records import Record
 from games.timeline import Timeline
+from tui.screens.host import Pictured
 from tui.storage.home import Home
 from tui.storage.library import Slot
 from tui.table.records import state_of
 from tui.table.state import TableState, me_against
-from tui.table.view import Pictured
 from tui.terminal.recovering import RecoveringApp
 from tui.widgets.bars import chips_of
 

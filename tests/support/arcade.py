@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from unittest.mock import patch
 
 from textual import events
@@ -58,7 +58,14 @@ class Player:
         while self.app.has_input_in_hand and self.app.return_code is None:
             await asyncio.sleep(0.002)
         if self.app.return_code is None:
-            await self.pilot.pause(0)
+            await self._drain()
+
+    async def _drain(self):
+        """Let every widget handle its messages. One that is removed meanwhile never does, so ask again."""
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                with suppress(TimeoutError):
+                    return await asyncio.wait_for(self.pilot.pause(0), 2)
 
     @property
     def state(self):
@@ -102,7 +109,7 @@ class Player:
     async def sees(self, text):
         await self.until(lambda: self.shows(text))
         # New words can be read a moment before their widget has been given room for the rest.
-        await self.pilot.pause(0)
+        await self._drain()
 
     async def my_turn(self):
         await self.until(lambda: not self.state.computer_to_move)

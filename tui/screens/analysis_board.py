@@ -19,6 +19,7 @@ from games.records import Record
 from games.timeline import Timeline
 from tui.screens.analysis_keys import KEYS
 from tui.screens.explanation import ExplanationScreen
+from tui.screens.host import Pictured
 from tui.screens.page import Page
 from tui.storage.library import Slot
 from tui.table import sayings
@@ -28,7 +29,7 @@ from tui.table.records import state_of
 from tui.table.services import HintMode
 from tui.table.state import Seat, TableState
 from tui.table.study import LONGEST_LABEL
-from tui.table.view import BoardView, Pictured, Remark
+from tui.table.view import BoardView, Remark
 from tui.text.notes import notes_of
 from tui.text.remarks import remarks_text
 from tui.text.verdicts import name_of, side_mark

@@ -13,9 +13,9 @@ from games.records import SUFFIXES, Record, formats_for, write_record
 from games.records.formats import left_out
 from tui.pictures.picture import picture
 from tui.screens.confirm import ConfirmScreen
+from tui.screens.host import Pictured
 from tui.screens.layouts import FormPage
 from tui.storage.files import FileInTheWayError, save_text, typed_path
-from tui.table.view import Pictured
 from tui.terminal.copying import SHOW_COPIED, CopyingApp
 from tui.widgets.bars import Buttons, Chip, KeyBar, TitleBar
 from tui.widgets.chooser import Chooser

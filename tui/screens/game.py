@@ -14,6 +14,7 @@ from tui.practice.mistakes import note_mistake
 from tui.screens.confirm import ConfirmScreen
 from tui.screens.explanation import ExplanationScreen
 from tui.screens.game_keys import KEY_FOR, KEYS
+from tui.screens.host import Pictured
 from tui.screens.page import Page
 from tui.storage.autosave import Autosave
 from tui.storage.library import Slot
@@ -25,7 +26,7 @@ from tui.table.hint import Hint
 from tui.table.records import record_of
 from tui.table.state import TableState
 from tui.table.table import Table
-from tui.table.view import BoardView, Messages, Pictured, PlayedMoves, QuestionView, Remark, TableView, Title
+from tui.table.view import BoardView, Messages, PlayedMoves, QuestionView, Remark, TableView, Title
 from tui.widgets.bars import Chip, KeyBar
 from tui.widgets.choices import Choices
 from tui.widgets.ending_card import EndingCard

@@ -19,13 +19,13 @@ from games.text import counted
 from games.timeline import Timeline
 from tui.drawing.hint_marks import hint_marks
 from tui.drawing.scene import Scene, scene_of
+from tui.screens.host import Pictured
 from tui.screens.page import ANALYSE, EXPLAIN, EXPORT, NUMBERS, RULES, TREE, Page
 from tui.storage.library import Slot
 from tui.table.challenge import retries
 from tui.table.hint import Hint
 from tui.table.records import record_of
 from tui.table.state import TableState
-from tui.table.view import Pictured
 from tui.widgets.advantage_graph import AdvantageGraph
 from tui.widgets.bars import Buttons, Chip, KeyBar, Line, TitleBar
 from tui.widgets.board import Board

@@ -1,12 +1,13 @@
 """All that a screen may ask of the app."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from textual.screen import Screen
 
+from ai.analysis import Analysis
 from ai.worker import Engine
-from games.game import AnyGame
+from games.game import AnyGame, Pick
 from games.records import Record
 from games.timeline import Timeline
 from tui.drawing.look import Look
@@ -15,7 +16,6 @@ from tui.storage.library import Slot
 from tui.storage.settings import Settings
 from tui.table.services import Services
 from tui.table.state import TableState
-from tui.table.view import Pictured
 
 if TYPE_CHECKING:
     from ai.study.review import Analyses
@@ -23,6 +23,15 @@ if TYPE_CHECKING:
     from tui.homework.questions import Homework
     from tui.table.challenge import Challenge, Upcoming
     from tui.table.table import Table
+
+
+class Pictured(NamedTuple):
+    """What an exported picture of a board shows."""
+
+    timeline: Timeline
+    analysis: Analysis | None = None
+    """None unless the player may see the good moves."""
+    annotations: tuple[tuple[Pick, str], ...] = ()
 
 
 class Host(Protocol):

@@ -8,8 +8,7 @@ from textual.screen import Screen
 
 from games.records import Record
 from games.timeline import Timeline
-from tui.screens.host import Host
-from tui.table.view import Pictured
+from tui.screens.host import Host, Pictured
 from tui.widgets.bars import Clickable
 
 T = TypeVar("T")

@@ -134,12 +134,3 @@ class TableView:
     actions: Mapping[Act, Offer]
     """Everything that may be done now."""
     question: QuestionView | None = None
-
-
-class Pictured(NamedTuple):
-    """What an exported picture of a board shows."""
-
-    timeline: Timeline
-    analysis: Analysis | None = None
-    """None unless the player may see the good moves."""
-    annotations: tuple[tuple[Pick, str], ...] = ()

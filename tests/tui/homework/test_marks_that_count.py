@@ -182,7 +182,7 @@ async def test_a_pupil_answers_each_kind_and_the_teacher_sees_marks_and_replays_
         await teacher.sees("Points for ann")
         await teacher.press("9", "enter")
         await teacher.sees("Give a whole number")
-        await teacher.press("f2", "3", "enter")
+        await teacher.press("backspace", "3", "enter")
         await teacher.sees("3 of 4  marked")
         await teacher.press("end", "enter")
         await teacher.sees("The moves of Nim 1-3")

@@ -28,7 +28,7 @@ def test_havannahs_bridge_is_not_taken_for_that_of_hex():
 
 async def test_a_term_in_the_panel_leads_to_its_meaning_its_lesson_and_back_to_the_game():
     async with arcade(table("nim", moves="a-1")) as me:
-        await me.click_text("unsafe to leave")
+        await me.click_text("unsafe")
         await me.sees("safe to leave")
         await me.click_text("Open its lesson")
         await me.sees("Safe and unsafe in Coins (1 of")
