@@ -85,7 +85,7 @@ class DeskScreen(ClubPage[None]):
     DeskScreen {
         & > Buttons { margin: 1 1; }
         & > Line, & > Rows { margin: 0 1; }
-        #hardest, #legend { height: auto; text-wrap: wrap; }
+        #legend { text-overflow: clip; }
         Rows { text-wrap: nowrap; text-overflow: ellipsis; }
     }
     """
@@ -113,7 +113,7 @@ class DeskScreen(ClubPage[None]):
         self._buttons = Buttons(loud=0)
         self._list = Rows(compact=True)
         self._heading = Line()
-        self._hardest = Line(id="hardest")
+        self._hardest = Line()
         self._legend = Line(id="legend")
         self._page = 0
 
@@ -182,10 +182,14 @@ class DeskScreen(ClubPage[None]):
         worst = hardest(homework, self.club.desk.students)[:_HARDEST_LISTED] if homework else []
         listed = ", ".join(f"Q{number} ({wrong} of {tried})" for number, wrong, tried in worst)
         self._hardest.text = Text.assemble(("Wrong at first try: ", "bold"), listed or "none so far")
-        self._legend.text = Text("  ").join(
-            Text.assemble((sign, self._style(sign)), (f" {words}".replace(" ", "\N{NO-BREAK SPACE}"), muted))
-            for sign, words in _SIGNS.items()
-        )
+        lines = [Text()]
+        for sign, words in _SIGNS.items():
+            entry = Text.assemble((sign, self._style(sign)), (f" {words}  ", muted))
+            if len(lines[-1]) + len(entry) > self.app.size.width:
+                lines.append(Text())
+            lines[-1].append_text(entry)
+        self._legend.text = Text("\n").join(lines)
+        self._legend.styles.height = len(lines)
 
     def _style(self, sign: str) -> str:
         palette = self.arcade.look.palette
