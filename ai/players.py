@@ -173,7 +173,7 @@ PLAYERS: dict[str, Player] = {
     ),
     "hard": Searcher(
         "It rarely slips, and punishes most mistakes.",
-        Level(3000, 80, slip_chance=0.08, temperature=1.2, candidates=3, looks_in_a_race=40),
+        Level(3000, 80, slip_chance=0.08, temperature=1.4, candidates=3, looks_in_a_race=40),
     ),
     "best": Searcher("It never gives away a win that it can prove, and makes a lost game last."),
     "random": RandomPlayer(),

@@ -215,5 +215,7 @@ class AnalysisBoard:
         if (study.main_line.game, study.main_line.moves) != (timeline.game, timeline.moves):
             return Remark("The main line changed during the review. Press m to review it again.", "accent")
         study.edit(with_review(study.tree, timeline, analyses))
+        if not study.mistakes():
+            return Remark("The review is kept. It found no mistake.", "accent")
         kept = "The review is kept. It marks one mistake.", "The review is kept. It marks {n} mistakes."
         return Remark(counted(len(study.mistakes()), *kept), "accent")
