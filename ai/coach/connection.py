@@ -152,17 +152,21 @@ class ConnectionCoach(Coach):
         )
 
     def _forced_line(self, move: Move) -> Idea | None:
-        """Return the later threats of a proved win, if its line is all threats and ends in the win."""
+        """Return the later threats of a proved win, if its line is all threats and ends in the win.
+
+        One line shows that only if each threat leaves no choice of defence. In Nex there are always several.
+        """
         game, line = self.game, self.analysis.line
-        threats = line[2:-2:2]
+        threats = () if game.has_neutrals else line[2:-2:2]
         if line[:1] != (move,) or not threats or not self.analysis.best_is_proved:
             return None
         position = self.position
         for ply, played in enumerate(line):
+            if ply % 2 == 1:
+                threatened = game.graph.named(game.threats(position, self.colour))
+                if threatened != [played] and len(threatened) < 2:
+                    return None
             position = game.play(position, played)
-            is_threat_due = ply % 2 == 0 and ply < len(line) - 1
-            if is_threat_due and not winning_move(game, position._replace(to_move=self.position.to_move)):
-                return None
         if position.result is None:
             return None
         places = [cell for threat in threats for cell in game.touched(self.position, threat)]

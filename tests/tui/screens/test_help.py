@@ -82,7 +82,7 @@ async def test_a_wrong_try_is_answered_on_the_board_and_then_taken_back():
         assert not me.board.scene.hints.signed(Role.ANSWER)
         await me.type_move("b-2")
         await me.until(lambda: me.board.scene.view.heaps == (0, 0))
-        await me.sees("the other side took 1 from a")
+        await me.sees("the other side then took 1 from a")
         await me.until(lambda: me.board.scene.view.heaps == (1, 2))
 
 
