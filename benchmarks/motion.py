@@ -85,6 +85,8 @@ def _clicked(key: str, earlier: list[Move], move: Move, size: Size) -> int:
 def _watched(key: str, size: Size) -> int:
     """Return the bytes that are written for the computer's first move, with its hints."""
     with _playing(size, key, "--first", "easy", "--seed", str(_SEED)) as terminal:
+        # The panel is the last part of the screen to be painted at the start.
+        terminal.seconds_until("Computer (easy)")
         before = len(terminal.output)
         terminal.seconds_until("Your move")
         terminal.watch(Arcade.HINT_SECONDS)

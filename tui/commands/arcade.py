@@ -5,6 +5,7 @@ import asyncio
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ai.worker import Engine
@@ -65,6 +66,9 @@ async def _open(
         with collector_paused():
             from tui.app import Arcade
             from tui.terminal.running import limited_terminal, on_terminal
+
+            if state:
+                import_module("tui.screens.game")
 
         home = Home(data_folder(), ascii_by_default=limited_terminal())
         home.notices += [*notices, *LEFT_OUT]

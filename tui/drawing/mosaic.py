@@ -1,7 +1,7 @@
 """Polygons drawn in block signs, with a thin gutter between them: the cells of the connection games."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from math import ceil
 from typing import NamedTuple
@@ -47,8 +47,12 @@ class Mosaic:
         self._chars = _characters(
             _with_gutters(owners) | {point: (edge, edge) for point, edge in band.items()}
         )
-        self._patches = _patches(self._chars)
         self._painted_patch = lru_cache(maxsize=4096)(self._paint_patch)
+
+    @cached_property
+    def _patches(self) -> dict[Pick, _Patch]:
+        """Not needed until a cell is filled, so an empty board appears sooner."""
+        return _patches(self._chars)
 
     def hits(self) -> dict[Point, Pick]:
         """Return the cell that has most of each character."""

@@ -59,7 +59,9 @@ class FrugalApp(TypeaheadApp, CopyingApp, inherit_bindings=False):
             renderable = None
         if isinstance(renderable, CompositorUpdate):
             is_whole = not (isinstance(renderable, ChopsUpdate) or self._batch_count)
-            if is_whole and self._painted != (screen, screen.outer_size):
+            # After a start or a resize nothing is remembered, so any frame begins the screen afresh.
+            is_first = self._painted is None and not self._batch_count
+            if is_first or (is_whole and self._painted != (screen, screen.outer_size)):
                 # A new screen is written whole, which mends whatever another program has drawn meanwhile.
                 self._repainter.forget()
                 self._painted = screen, screen.outer_size

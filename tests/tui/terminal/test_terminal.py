@@ -218,3 +218,10 @@ def test_a_move_that_is_typed_during_the_launch_is_played():
     with Terminal("play", "hex", *TWO_PEOPLE, "--hints", "off") as terminal:
         terminal.send("/c3\r")
         terminal.wait_for("played c3")
+
+
+def test_the_first_screen_is_sent_only_once():
+    with Terminal("play", "hex", "--hints", "off") as terminal:
+        terminal.wait_for("Your move")
+        terminal.settle()
+        assert terminal.output.count(b"Rules") == 1
