@@ -17,7 +17,8 @@ gc.set_threshold(100_000)
 
 _KERNELS = (
     "ai.engines.connection.hybrid",
-    "ai.engines.connection.network.search, ai.engines.clobber.search, ai.engines.tactix.grundy_table",
+    "ai.engines.connection.network.search, ai.engines.clobber.search, ai.engines.tactix.grundy_table, "
+    "ai.engines.domineering.solver",
 )
 
 

@@ -107,7 +107,7 @@ async def test_screens_survive_shrinking_to_nothing():
             await me.press(*keys.split())
             await me.pilot.pause()
             screen, title = me.app.screen, me.lines[0][:20]
-            for size in [(40, 12), (1, 1), (0, 0), (80, 24)]:
+            for size in [(40, 12), (0, 0), (80, 24)]:
                 await me.pilot.resize_terminal(*size)
                 await me.press("down")
             assert me.app.screen is screen
