@@ -2,10 +2,12 @@ import gc
 import os
 import subprocess
 import sys
+from itertools import count
 
 import pytest
 from hypothesis import settings
 
+from ai.engines.connection.network import analyser
 from games.catalog import GAMES
 from games.sources import LESSON_FILES, LOADED
 from tests.support.plugins import EXAMPLES, load_unchecked
@@ -14,6 +16,11 @@ settings.register_profile("quick", max_examples=40, deadline=None, derandomize=T
 settings.load_profile("quick")
 # At the usual threshold, a tenth of the suite's time goes on collecting garbage.
 gc.set_threshold(100_000)
+# Many tests launch the app, and each launch would compile all its imports again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# Hundreds of lost positions are analysed, and in each any move is as right as another.
+analyser.BEST_TRY_SECONDS = 0.002
 
 _KERNELS = (
     "ai.engines.connection.hybrid",
@@ -42,10 +49,23 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_sessionfinish():
+    # On its way out, pytest collects five more times.
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def unused_folders(tmp_path_factory):
+    """Paths where nothing is yet. Most tests store nothing, and `tmp_path` would make a folder for each."""
+    parent = tmp_path_factory.mktemp("homes")
+    return (parent / str(number) for number in count())
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(unused_folders, monkeypatch):
     """Every test gets a data folder of its own."""
-    folder = tmp_path / "home"
+    folder = next(unused_folders)
     monkeypatch.setenv("COMBI_TUI_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder

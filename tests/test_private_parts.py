@@ -59,6 +59,8 @@ def test_the_library_still_has_the_part(module, name):
         ("textual.app:App", "_batch_count"),
         ("textual.app:App", "_driver"),
         ("textual.widget:Widget", "_layout_required"),
+        ("textual._queue:Queue", "ready_event"),
+        ("asyncio:Event", "_waiters"),
         ("textual.drivers.linux_driver:LinuxDriver", "_file"),
     ],
 )

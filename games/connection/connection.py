@@ -345,5 +345,5 @@ class ConnectionGame(DiagramGame[Stones]):
         return re.findall(CELL, move)
 
 
-# The board, the hints and the greedy player all ask about the same position.
-_shortest = lru_cache(maxsize=16)(shortest)
+# The board, the hints and the greedy player ask about the same position, and a search comes back to many.
+_shortest = lru_cache(maxsize=1024)(shortest)

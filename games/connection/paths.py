@@ -1,6 +1,8 @@
 """The fewest stones that would complete a connection if the opponent did nothing."""
 
 from collections import deque
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from games.bitsets import bits, mask_of
@@ -61,14 +63,16 @@ def _spread(
     previous: dict[int, int] = {}
     queue = deque(sorted(distance, key=distance.__getitem__))
     unused_links = list(graph.links[colour])
+    linked = reduce(or_, unused_links, 0)
     while queue:
         cell = queue.popleft()
         onward = graph.neighbours[cell]
-        for link in [link for link in unused_links if link >> cell & 1]:
-            unused_links.remove(link)
-            onward += tuple(bits(link))
+        if linked >> cell & 1:
+            for link in [link for link in unused_links if link >> cell & 1]:
+                unused_links.remove(link)
+                onward += tuple(bits(link))
         for near in onward:
-            if near in costs and near not in distance:
+            if near not in distance and near in costs:
                 distance[near] = distance[cell] + costs[near]
                 previous[near] = cell
                 if costs[near]:

@@ -131,11 +131,14 @@ def check_analysis(oracle, timeline, analysis):
 
 
 def positions(game, room, seeds=range(8)):
+    """The positions of some random games. An opening that they share comes only once."""
+    seen = set()
     for seed in seeds:
         whole = random_game(game, seed, lasting=True)
         for ply in range(whole.ply):
             at = whole.at(ply).cut()
-            if room == 99 or game.empty(at.position).bit_count() <= room:
+            if at.played not in seen and (room == 99 or game.empty(at.position).bit_count() <= room):
+                seen.add(at.played)
                 yield at
 
 

@@ -42,15 +42,12 @@ def every_game():
     yield from VARIANTS
 
 
-@pytest.fixture(scope="module", params=list(dict.fromkeys(every_game())), ids=lambda game: game.name)
-def sample(request):
-    return Sample(request.param)
-
-
-@pytest.mark.parametrize("clause", CLAUSES, ids=lambda clause: clause.__name__)
-def test_every_game_keeps_the_clause(sample, clause):
+@pytest.mark.parametrize("game", dict.fromkeys(every_game()), ids=lambda game: game.name)
+def test_every_game_keeps_each_clause(game):
+    sample = Sample(game)
     assert sample.turns
-    clause(sample)
+    for clause in CLAUSES:
+        clause(sample)
 
 
 class Careless(Nim):

@@ -10,6 +10,8 @@ from textual._compositor import Compositor
 from textual.keys import _character_to_key, key_to_character
 
 from tests.support.patience import PATIENCE
+from tests.support.screen_text import text_of
+from tests.support.styles import share_parsed_styles
 from tests.support.tables import SHARED_ENGINE
 from tui.app import Arcade
 from tui.storage.folders import data_folder
@@ -17,6 +19,8 @@ from tui.storage.home import Home
 from tui.table.services import HintMode
 from tui.widgets.board import Board
 from tui.widgets.cursor import neighbour
+
+share_parsed_styles()
 
 
 def _unread_frames_skipped():
@@ -63,9 +67,10 @@ class Player:
     async def _drain(self):
         """Let every widget handle its messages. One that is removed meanwhile never does, so ask again."""
         async with asyncio.timeout(PATIENCE):
-            while True:
+            while self.app.return_code is None:
                 with suppress(TimeoutError):
-                    return await asyncio.wait_for(self.pilot.pause(0), 2)
+                    await asyncio.wait_for(self.app.come_to_rest(), 2)
+                    return
 
     @property
     def state(self):
@@ -77,7 +82,7 @@ class Player:
 
     @property
     def lines(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return text_of(self.app.screen)
 
     @property
     def text(self):

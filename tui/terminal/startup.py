@@ -1,8 +1,11 @@
-"""Keeps the garbage collector out of the way while a process imports its libraries."""
+"""Keeps the garbage collector out of the way while a process imports its libraries, and rare afterwards."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+# Each frame makes thousands of objects, and few outlive the next. Python's own threshold is far lower.
+_ALLOCATIONS_PER_COLLECTION = 20_000
 
 
 @contextmanager
@@ -13,4 +16,5 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         gc.enable()

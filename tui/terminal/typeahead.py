@@ -17,7 +17,7 @@ from tui.terminal.layouts import named_by_place
 _PATIENCE_SECONDS = 2.0
 """Input goes on after this long, even if the screen has not come to rest."""
 _LOOK_AGAIN_SECONDS = 0.02
-_MOST_ROUNDS = 12
+_MOST_ROUNDS = 24
 
 
 def takes_text(widget: Widget | None) -> bool:
@@ -74,20 +74,20 @@ class TypeaheadApp(App[None], inherit_bindings=False):
 
     async def _hand_over_next(self) -> None:
         if not (self.screen.is_mounted and self.screen.size):
-            await self._come_to_rest()
+            await self.come_to_rest()
         event = self._typed_ahead.popleft()
         self.call_later(super().on_event, event)
         ahead = self._typed_ahead[0] if self._typed_ahead else None
         if isinstance(event, events.MouseMove | events.MouseDown) or self._is_text(event, ahead):
             return
-        await self._come_to_rest()
+        await self.come_to_rest()
 
     def _is_text(self, *keys: events.Event | None) -> bool:
         """Return whether all these keys would only be typed into the field that has the focus."""
         printable = all(isinstance(key, events.Key) and key.is_printable for key in keys)
         return printable and takes_text(self.focused)
 
-    async def _come_to_rest(self) -> None:
+    async def come_to_rest(self) -> None:
         """Wait until every message has been handled and the screen has been laid out."""
         for _ in range(_MOST_ROUNDS):
             if not self.screen_stack:
@@ -95,7 +95,7 @@ class TypeaheadApp(App[None], inherit_bindings=False):
             screen = self.screen
             await _caught_up(self, *screen.walk_children(with_self=True))
             pumps = (self, *screen.walk_children(with_self=True))
-            if self.screen_stack[-1:] != [screen] or any(pump.message_queue_size for pump in pumps):
+            if self.screen_stack[-1:] != [screen] or any(map(_is_busy, pumps)):
                 continue
             if not screen._layout_required:
                 return
@@ -104,10 +104,15 @@ class TypeaheadApp(App[None], inherit_bindings=False):
                 await laid_out.wait()
 
 
+def _is_busy(pump: MessagePump) -> bool:
+    """Return whether a widget is doing anything but waiting for its next message."""
+    return bool(pump.message_queue_size or not pump._message_queue.ready_event._waiters)
+
+
 async def _caught_up(*pumps: MessagePump) -> None:
     """Wait until each widget has handled the messages that it has now."""
     turns = []
-    for pump in pumps:
+    for pump in filter(_is_busy, pumps):
         turn = asyncio.Event()
         if pump.call_later(turn.set):
             turns.append((pump, turn))

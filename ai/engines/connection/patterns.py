@@ -1,6 +1,7 @@
 """The shapes that players have names for: intrusions into bridges, ladders and edge templates."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -142,9 +143,11 @@ def templates(game: ConnectionGame, position: Stones, colour: Side) -> Iterator[
                         yield Template(name, stone, sum(rows), edge)
 
 
-def _placings(graph: Graph, stone: int, runs: tuple[tuple[int, int], ...]) -> Iterator[list[int]]:
-    """Yield a template's rows as masks, for each turn and reflection of it that fits on the board."""
+@lru_cache(maxsize=1024)
+def _placings(graph: Graph, stone: int, runs: tuple[tuple[int, int], ...]) -> list[list[int]]:
+    """Return a template's rows as masks, for each turn and reflection of it that fits on the board."""
     q, r = graph.coords[stone]
+    placings = []
     for turn, (along_q, along_r) in enumerate(AROUND):
         for down_q, down_r in (AROUND[turn - 1], AROUND[(turn + 1) % 6]):
             rows = [
@@ -152,4 +155,5 @@ def _placings(graph: Graph, stone: int, runs: tuple[tuple[int, int], ...]) -> It
                 for y, (first, last) in enumerate(runs)
             ]
             if all(coord in graph.at for row in rows for coord in row):
-                yield [mask_of(graph.at[coord] for coord in row) for row in rows]
+                placings.append([mask_of(graph.at[coord] for coord in row) for row in rows])
+    return placings

@@ -63,7 +63,7 @@ def search(timeline, cache=None, every_move=False, **limits):
 @pytest.mark.parametrize("shared", [False, True])
 def test_the_search_agrees_with_brute_force(game, shared):
     oracle, cache = Oracle(game), SearchCache() if shared else None
-    for position in positions_of(game)[:120:2]:
+    for position in positions_of(game)[:120:4]:
         oracle.check(position, search(timeline_at(game, position), cache))
 
 

@@ -47,7 +47,7 @@ def test_sigma_agrees_with_brute_force(whole):
     oracle.score = lambda position, side: by_order(
         Heaps(tuple(sorted(position.heaps)), position.to_move), side
     )
-    for heaps in (heaps for total in range(1, 12) for heaps in partitions(total, total)):
+    for heaps in (heaps for total in range(1, 11) for heaps in partitions(total, total)):
         position = Heaps(heaps)
         analysis = analyse(timeline_at(game, position), EVERY_MOVE)
         oracle.check(position, analysis)

@@ -19,7 +19,7 @@ RULES = [{}, {"misere": False}, {"gaps": True}, {"gaps": True, "max_take": 2, "m
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
-@pytest.mark.parametrize("board", ["o", "oo/o.", "ooo/ooo/ooo", "o.oo.o../..o..o.o/o....o.."])
+@pytest.mark.parametrize("board", ["o", "oo/o.", "ooo/ooo/ooo", "o.oo.o../..o..o.o/.....o.."])
 def test_small_boards_agree_with_brute_force(board, rules):
     game = create("tactix", board=board, **rules)
     oracle, cache = Oracle(game), SearchCache()

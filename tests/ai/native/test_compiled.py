@@ -59,20 +59,15 @@ def test_an_edit_two_files_away_and_a_damaged_cache_are_both_noticed(toy):
             file.write_bytes(b"damaged")
     assert run(toy) == (10, True)
     assert any(file.read_bytes() == b"damaged" for file in kept), "a cached caller needs no inner kernel"
-    for file in kept:
-        file.write_bytes(b"damaged")
+
+    # Machine code with a hole in it would still load, and must never be run.
+    [outer] = (file for file in kept if file.name.startswith("outer"))
+    sound = outer.read_bytes()
+    code = sound.index(b"ELF") if b"ELF" in sound else len(sound) // 2
+    outer.write_bytes(sound[: code + 64] + bytes(256) + sound[code + 320 :])
     assert run(toy) == (10, False)
     assert all(file.read_bytes() != b"damaged" for file in kept)
-
-
-def test_machine_code_with_a_hole_in_it_is_never_run(toy):
-    run(toy)
-    [file] = (toy.parent / "cache").rglob("outer*.kernel")
-    sound = file.read_bytes()
-    code = sound.index(b"ELF") if b"ELF" in sound else len(sound) // 2
-    file.write_bytes(sound[: code + 64] + bytes(256) + sound[code + 320 :])
-    assert run(toy) == (2, False)
-    assert run(toy) == (2, True)
+    assert run(toy) == (10, True)
 
 
 def test_an_analysis_leaves_the_callers_garbage_collector_alone():

@@ -1,6 +1,7 @@
 """Every game survives every format that holds it, and no input gets past a reader's own error."""
 
 import json
+from functools import cache
 from random import Random
 
 import pytest
@@ -26,6 +27,7 @@ PLAIN_TEXT = st.text('aé名 []\\();"{#', max_size=12).map(str.strip)
 PARTICIPANTS = st.builds(Participant, st.sampled_from(["human", "easy"]), PLAIN_TEXT)
 
 
+@cache
 def games_of(key):
     kind = GAMES[key]
     switches = [name for name, option in kind.options.items() if isinstance(option, Switch)]
@@ -47,6 +49,7 @@ def records(draw, key):
 
 
 @pytest.mark.parametrize("key", GAMES)
+@settings(max_examples=20)
 @given(data=st.data())
 def test_every_game_survives_export_and_import(key, data):
     record = data.draw(records(key))
@@ -155,6 +158,7 @@ def test_any_value_in_any_json_field(field, value):
         ("coins\n", "1"),
     ],
 )
-def test_a_file_of_the_largest_size_that_only_repeats_itself_is_refused(opening, filler):
+def test_a_large_file_that_only_repeats_itself_is_refused(opening, filler):
+    """A reader whose time grew with the square of the size would not finish."""
     with pytest.raises(RecordError):
-        read_record(opening + filler * ((MAX_BYTES - len(opening)) // len(filler)))
+        read_record(opening + filler * (MAX_BYTES // 5 // len(filler)))

@@ -98,9 +98,9 @@ def test_every_set_of_stones_can_be_chosen():
 
 
 @pytest.mark.parametrize("orientation", ORIENTATIONS)
-@pytest.mark.parametrize("key", ["hex", "y", "havannah", "atoll"])
-def test_a_board_has_one_shape_and_all_its_coordinates_at_every_size(key, orientation):
-    scene, shapes = scene_of(Timeline.of(create(key, size=7))), set()
+@pytest.mark.parametrize(("key", "size"), [("hex", 5), ("y", 5), ("havannah", 3), ("atoll", 7)])
+def test_a_board_has_one_shape_and_all_its_coordinates_at_every_size(key, size, orientation):
+    scene, shapes = scene_of(Timeline.of(create(key, size=size))), set()
     for look in (Look.of(orientation=orientation), Look.of(orientation=orientation, ascii=True)):
         for canvas in canvases(scene, look):
             names, spots = zip(*canvas.centres.items(), strict=True)

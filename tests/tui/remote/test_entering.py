@@ -8,7 +8,7 @@ import pytest
 
 pytest.importorskip("termios")
 
-from tests.support.ssh import asyncssh, connect, new_key, serving, visiting
+from tests.support.ssh import Authentication, asyncssh, connect, new_key, serving, serving_here, visiting
 from tests.support.terminal import Terminal, children_of, modes_on
 from tui.cli import main
 from tui.remote.guests import GuestBook
@@ -48,14 +48,20 @@ async def enter(port, **options):
         return False, banners
 
 
-@pytest.mark.parametrize("passcode", ["x²+1", "שלום123", "nim🙂"])
-async def test_a_passcode_in_any_script_works_as_the_password_and_in_the_session(passcode_flags, passcode):
+async def test_a_passcode_and_a_name_in_any_script_work_as_the_password_and_in_the_session(
+    home, passcode_flags, monkeypatch
+):
+    """Each has what SASLprep would change or refuse: a superscript, mixed directions and an emoji."""
+    passcode, name = "x²+1 שלום123 🙂", "علي2 ann🙂"
+    # Unlike OpenSSH's client, this one would refuse the name itself.
+    monkeypatch.setattr(asyncssh.connection, "saslprep", str)
     async with serving(*passcode_flags(passcode)) as server:
-        assert (await enter(server.port, password=passcode))[0]
-        assert not (await enter(server.port, password="علي2"))[0]
-        async with visiting(server.port, key=new_key()) as guest:
+        async with visiting(server.port, name, new_key()) as guest:
             await guest.sees("Class passcode:")
             await guest.do(passcode + "\r", MENU)
+        assert [known.name for known in GuestBook(home / "hosting").everyone()] == [name]
+        assert (await enter(server.port, password=passcode))[0]
+        assert not (await enter(server.port, password="علي2"))[0]
 
 
 @pytest.mark.parametrize(
@@ -83,22 +89,16 @@ def test_a_passcode_that_cannot_be_entered_is_refused_at_the_start(passcode_flag
     assert reason in capsys.readouterr().err
 
 
-async def test_a_guest_is_told_why_a_passcode_failed(passcode_flags):
-    async with serving(*passcode_flags("café")) as server, visiting(server.port, key=new_key()) as guest:
+async def test_a_guest_is_told_why_a_passcode_failed(home):
+    async with (
+        serving_here(home, Authentication(passcode="café")) as port,
+        visiting(port, key=new_key()) as guest,
+    ):
         await guest.sees("Class passcode:")
         await guest.do("tea\r", "That is not the class passcode.")
         guest.session.stdin.write("café\r".encode("latin-1"))
         await guest.sees("did not send that as UTF-8")
         await guest.do("café\r", MENU)
-
-
-@pytest.mark.parametrize("name", ["علي2", "ann🙂"])
-async def test_a_name_in_any_script_is_kept(home, monkeypatch, name):
-    # Unlike OpenSSH's client, this one would refuse the name itself.
-    monkeypatch.setattr(asyncssh.connection, "saslprep", str)
-    async with serving() as server, visiting(server.port, name) as guest:
-        await guest.sees(MENU)
-        assert [known.name for known in GuestBook(home / "hosting").everyone()] == [name]
 
 
 async def test_only_a_refused_guest_hears_of_the_list_of_keys(tmp_path, listed_key):
@@ -136,8 +136,8 @@ def test_under_openssh_the_window_has_the_same_limit(tmp_path):
         assert not "".join(terminal.screen.display[120:]).strip()
 
 
-async def test_a_guest_can_select_an_export_and_play_on():
-    async with serving() as server, visiting(server.port) as guest:
+async def test_a_guest_can_select_an_export_and_play_on(home):
+    async with serving_here(home) as port, visiting(port) as guest:
         await guest.sees(MENU)
         await guest.do("s", "Preset")
         await guest.do("\r", "Your move")

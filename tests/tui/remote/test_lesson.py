@@ -7,7 +7,7 @@ import pytest
 
 pytest.importorskip("termios")
 
-from tests.support.ssh import new_key, serving, visiting
+from tests.support.ssh import new_key, serving, serving_here, visiting
 from tui.cli import main
 
 MENU = "Heap games"
@@ -78,11 +78,11 @@ async def test_a_lesson(tmp_path, capsys):
     assert [[it[0], *it[2:7]] for it in rows] == [["Anne", "0", "1", "given up", "1", "0"]]
 
 
-async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_sides():
+async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_sides(home):
     async with (
-        serving() as server,
-        visiting(server.port, "ann", new_key()) as ann,
-        visiting(server.port, "bob", new_key()) as bob,
+        serving_here(home) as port,
+        visiting(port, "ann", new_key()) as ann,
+        visiting(port, "bob", new_key()) as bob,
     ):
         await bob.sees(MENU)
         await bob.do("\r", "level 1")

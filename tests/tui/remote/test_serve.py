@@ -34,8 +34,8 @@ async def start_nim(guest):
 
 async def test_a_guest_plays_by_mouse_resizes_and_is_known_by_key(home):
     key = new_key()
-    async with serving() as server:
-        async with visiting(server.port, "alice", key) as alice:
+    async with serving_here(home) as port:
+        async with visiting(port, "alice", key) as alice:
             await start_nim(alice)
             await alice.sees("You are winning")
             alice.resize(120, 40)
@@ -48,21 +48,21 @@ async def test_a_guest_plays_by_mouse_resizes_and_is_known_by_key(home):
                 await alice.until(lambda: len(MOVE.findall(alice.text)) > moves)  # noqa: B023
                 await alice.until(lambda: "thinking" not in alice.text)
                 await alice.settle()
-        async with visiting(server.port, "renamed", key) as again, visiting(server.port, "alice") as stranger:
+        async with visiting(port, "renamed", key) as again, visiting(port, "alice") as stranger:
             for guest, found in ((again, "Library: one game"), (stranger, "Library: 0 games")):
                 await guest.sees(MENU)
                 await guest.do("g", found)
     assert (home / "hosting" / "host_key").stat().st_mode & 0o777 == 0o600
 
 
-async def test_a_resume_code_brings_a_keyless_guest_back():
-    async with serving() as server:
-        async with visiting(server.port) as guest:
+async def test_a_resume_code_brings_a_keyless_guest_back(home):
+    async with serving_here(home) as port:
+        async with visiting(port) as guest:
             await start_nim(guest)
             await guest.type_move("a-1", "took")
             await guest.do("q", "Thanks for playing")
             code = re.findall(rb"resume code is ([\w-]+)", guest.output)[-1].decode()
-        async with visiting(server.port) as guest:
+        async with visiting(port) as guest:
             await guest.sees(MENU)
             assert "Continue" not in guest.text
             await guest.do("p", "Earlier code")
@@ -121,20 +121,20 @@ async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
     } <= rows
 
 
-async def test_a_guest_reaches_nothing_on_the_host(tmp_path):
+async def test_a_guest_reaches_nothing_on_the_host(home, tmp_path):
     secret = tmp_path / "game.txt"
     secret.write_text("nim\na-1\n")
-    async with serving() as server:
-        async with connect(server.port) as connection:
+    async with serving_here(home) as port:
+        async with connect(port) as connection:
             assert "runs no commands" in (await connection.run("true")).stderr
             assert "needs a terminal" in (await connection.run()).stderr
             with pytest.raises(asyncssh.ChannelOpenError):
                 await connection.start_sftp_client()
             with pytest.raises(asyncssh.ChannelOpenError):
-                await connection.open_connection("127.0.0.1", server.port)
+                await connection.open_connection("127.0.0.1", port)
             with pytest.raises(asyncssh.ChannelListenError):
-                await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", server.port)
-        async with visiting(server.port, key=new_key(), env={"TEXTUAL_LOG": str(tmp_path / "log")}) as guest:
+                await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", port)
+        async with visiting(port, key=new_key(), env={"TEXTUAL_LOG": str(tmp_path / "log")}) as guest:
             await guest.sees(MENU)
             await guest.do("g", "Library")
             await guest.do("i", "Paste")
@@ -344,13 +344,13 @@ def test_the_default_for_engines_follows_affinity(monkeypatch, capsys):
     assert "default 2 here" in capsys.readouterr().out
 
 
-async def test_a_guest_practises_and_keeps_the_rating():
+async def test_a_guest_practises_and_keeps_the_rating(home):
     key = new_key()
-    async with serving() as server:
-        async with visiting(server.port, "ann", key) as ann:
+    async with serving_here(home) as port:
+        async with visiting(port, "ann", key) as ann:
             await ann.sees(MENU)
             await ann.do("R", "Find a winning move")
             await ann.do("h", "Show the move")
-        async with visiting(server.port, "ann", key) as ann:
+        async with visiting(port, "ann", key) as ann:
             await ann.sees(MENU)
             await ann.do("I", "Puzzle rating in all games")

@@ -11,22 +11,52 @@ from tui.lessons.lesson import prose
 from tui.storage.home import Home
 
 
-def longest_text(lesson):
-    return max(len(prose(step, field)) for step in lesson.steps for field in ("text", "praise"))
+def steps_of(lesson):
+    return (*lesson.steps, *lesson.exercises)
 
 
-WORDIEST = [max(chapter.lessons, key=longest_text) for chapter in chapters()]
+def wordiest_step(chapter, field):
+    steps = [(lesson, index) for lesson in chapter.lessons for index in range(lesson.length)]
+    return max(steps, key=lambda it: len(prose(steps_of(it[0])[it[1]], field)))
 
 
-@pytest.mark.parametrize("lesson", WORDIEST, ids=lambda lesson: lesson.key)
-async def test_the_wordiest_lesson_of_each_chapter_can_be_played_through_and_read_whole(lesson, home):
+def first_step_with(task):
+    steps = ((lesson, *step) for lesson in lessons() for step in enumerate(steps_of(lesson)))
+    return next((lesson, index) for lesson, index, step in steps if step.get("task") == task)
+
+
+TASKS = {step["task"] for lesson in lessons() for step in steps_of(lesson) if "task" in step}
+STEPS = {
+    f"{lesson.key}-{index + 1}": (lesson, index)
+    for lesson, index in [
+        *(wordiest_step(chapter, field) for chapter in chapters() for field in ("text", "praise")),
+        *map(first_step_with, sorted(TASKS)),
+    ]
+}
+
+
+async def read_and_solve(me, lesson, index):
+    step = steps_of(lesson)[index]
+    await me.sees(f"({index + 1} of")
+    await me.sees(" ".join(prose(step, "text").split()))
+    await solve(me)
+    await me.sees(" ".join(prose(step, "praise").split()))
+
+
+@pytest.mark.parametrize("name", STEPS)
+async def test_the_wordiest_steps_and_one_of_each_kind_can_be_read_whole_and_solved(name):
+    lesson, index = STEPS[name]
+    async with arcade() as me:
+        me.app.challenge(lesson.at(index))
+        await read_and_solve(me, lesson, index)
+
+
+async def test_a_lesson_is_played_through_and_leaves_no_game_behind(home):
+    lesson = lesson_about("safe-and-unsafe")
     async with arcade() as me:
         me.app.show_lesson(lesson.key)
-        for index, step in enumerate((*lesson.steps, *lesson.exercises)):
-            await me.sees(f"({index + 1} of")
-            await me.sees(" ".join(prose(step, "text").split()))
-            await solve(me)
-            await me.sees(" ".join(prose(step, "praise").split()))
+        for index in range(lesson.length):
+            await read_and_solve(me, lesson, index)
             await go_on(me)
     assert Home(home).progress.done("lesson") == [lesson.key]
     assert Home(home).library.entries() == []

@@ -18,9 +18,13 @@ from tui.widgets import play_board
 SMALL = {
     "nim": {"heaps": "1,2,3"},
     "coins": {"coins": 9},
-    "sigma": {"heaps": "3,3,3"},
+    "sigma": {"heaps": "3,3"},
     "subtraction": {"heaps": "9"},
     "kayles": {"heaps": "6"},
+    "wythoff": {"heaps": "3,4"},
+    "chomp": {"rows": "3,3"},
+    "domineering": {"size": 3},
+    "hackenbush": {"trees": "br,rb,g"},
     "sum": {"of": "nim(2) + {1|0} - domineering(oo/oo)"},
     "tactix": {"size": 3},
     "clobber": {"size": 3},
@@ -29,7 +33,7 @@ SMALL = {
     "havannah": {"size": 3},
     "pex": {"size": 2},
     "atoll": {"size": 7},
-    "nex": {"size": 3},
+    "nex": {"size": 2},
 }
 
 

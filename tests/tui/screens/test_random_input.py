@@ -115,6 +115,12 @@ async def rampage(me, route, screen):
         if rng.random() < 0.6:
             await me.pilot.pause(0)
         assert app.return_code is None
+    await me.rest()
+    assert app.return_code is None
+
+
+async def escape_to_the_menu(me):
+    app = me.app
     await me.pilot.resize_terminal(80, 24)
     for _ in range(3 * len(app.screen_stack) + 3):
         if len(app.screen_stack) > 1:
@@ -164,6 +170,7 @@ async def in_a_club(folder):
 async def test_from_the_menu(screen):
     async with arcade(every_frame=True) as me:
         await rampage(me, FROM_THE_MENU[screen], screen)
+        await escape_to_the_menu(me)
 
 
 @pytest.mark.parametrize("screen", FROM_A_GAME)
@@ -172,6 +179,7 @@ async def test_from_a_game(screen):
     async with arcade(at, every_frame=True) as me:
         await me.type_move("d1")
         await rampage(me, FROM_A_GAME[screen], screen)
+        await escape_to_the_menu(me)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -184,6 +192,7 @@ async def test_in_each_game(game):
 async def test_from_the_lobby(screen, home):
     async with in_a_club(home) as me:
         await rampage(me, FROM_THE_LOBBY[screen], screen)
+        await escape_to_the_menu(me)
 
 
 def test_no_screen_is_left_out():
@@ -201,12 +210,14 @@ async def test_from_an_ending():
     async with arcade(table("nim", second="easy", heaps="3"), every_frame=True, motion=True) as me:
         await me.type_move("a-3")
         await rampage(me, "", "GameScreen")
+        await escape_to_the_menu(me)
 
 
 @pytest.mark.parametrize(("name", "number"), [("values", 0), ("nim", 0), ("nim", 1), ("nim", 4)])
 async def test_from_a_question(name, number):
     async with arcade(read_homework(examples()[name], "f"), every_frame=True) as me:
         await rampage(me, "down " * number + "enter", "GameScreen")
+        await escape_to_the_menu(me)
 
 
 @pytest.mark.parametrize(("key", "step"), [("backward", 2), ("grundy", 3), ("outcome-classes", 4)])
@@ -214,8 +225,10 @@ async def test_at_a_lessons_question(key, step):
     async with arcade(every_frame=True) as me:
         me.app.challenge(lesson_about(key).at(step))
         await rampage(me, "", "GameScreen")
+        await escape_to_the_menu(me)
 
 
 async def test_in_practice():
     async with arcade(every_frame=True) as me:
         await rampage(me, "R", "GameScreen")
+        await escape_to_the_menu(me)

@@ -52,7 +52,7 @@ async def test_the_arrow_keys_cross_the_shelves_and_keep_the_card_in_sight(size,
     async with arcade(size=size) as me:
         await me.press(*["down"] * downs, "right")
         await me.sees("Y: Join")
-        assert me.app.screen.can_view_entire(me.app.focused)
+        await me.until(lambda: me.app.screen.can_view_entire(me.app.focused))
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])

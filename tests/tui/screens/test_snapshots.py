@@ -37,16 +37,16 @@ SCREENS = {
 
 async def picture_at_rest(me):
     """Wait until the engine has nothing more to add."""
-    picture, since = None, 0.0
+    strips, since = None, 0.0
 
     def has_come_to_rest():
-        nonlocal picture, since
-        if picture != (now := picture_of(me.app)):
-            picture, since = now, time.monotonic()
+        nonlocal strips, since
+        if strips != (now := me.app.screen._compositor.render_strips()):
+            strips, since = now, time.monotonic()
         return time.monotonic() - since > _SECONDS_AT_REST
 
     await me.until(has_come_to_rest)
-    return picture
+    return picture_of(me.app)
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -8,7 +8,6 @@ import signal
 import subprocess
 import sys
 import time
-from random import Random
 
 import pytest
 
@@ -127,9 +126,8 @@ def test_without_a_terminal_it_says_so():
     assert "needs a terminal" in run.stderr
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_move_that_was_shown_survives_a_kill(home, seed):
-    rng = Random(seed)
+@pytest.mark.parametrize("delay", [0.02, 0.2])
+def test_every_move_that_was_shown_survives_a_kill(home, delay):
     with Terminal("play", "nim", "--heaps", "255", *TWO_PEOPLE, "--hints", "off") as terminal:
         terminal.wait_for("to move")
         terminal.send(b"\x1b[D")
@@ -138,7 +136,7 @@ def test_every_move_that_was_shown_survives_a_kill(home, seed):
         terminal.settle()
         terminal.send(b"\r\x1b[D" * 12)
         terminal.wait_for(" from a.")
-        deadline = time.monotonic() + rng.random() / 3
+        deadline = time.monotonic() + delay
         terminal.wait_until(lambda: time.monotonic() > deadline)
         terminal.process.kill()
         terminal.wait_for_exit()

@@ -12,7 +12,14 @@ WEB = ("--web", "--web-port", "0")
 MENU = "Heap games"
 
 
-async def test_on_a_phone_a_tap_previews_and_the_keyboard_comes_only_for_typing():
+async def swipe_up(tab):
+    touch = await tab.page.context.new_cdp_session(tab.page)
+    moves = [("touchMove", [{"x": 300, "y": y}]) for y in range(260, 20, -40)]
+    for kind, points in [("touchStart", [{"x": 300, "y": 280}]), *moves, ("touchEnd", [])]:
+        await touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+async def test_on_a_phone_a_tap_previews_a_swipe_scrolls_and_the_keyboard_comes_only_for_typing():
     async with serving(*WEB) as server, browsing(390, 720, touch=True) as tab:
         await tab.sign_in(server.address, name="Ann")
         await tab.tap("start here")
@@ -29,6 +36,12 @@ async def test_on_a_phone_a_tap_previews_and_the_keyboard_comes_only_for_typing(
         await tab.page.set_viewport_size({"width": 780, "height": 340})
         await tab.until(lambda: tab.screen.columns > 100 and "Back" in tab.row(tab.screen.lines - 1))
         await tab.tap("Back")
+        await tab.sees(MENU)
+        await tab.settle()
+        assert not tab.shows("Havannah")
+        await swipe_up(tab)
+        await tab.sees("Havannah")
+
         await tab.tap("Calculator")
         await tab.page.tap("#typing input")
         bar, screen = [await tab.page.locator(it).bounding_box() for it in ("#typing", ".xterm-screen")]
@@ -39,24 +52,6 @@ async def test_on_a_phone_a_tap_previews_and_the_keyboard_comes_only_for_typing(
         await tab.page.tap("#typing button")
         await tab.sees("= 3/4")
         assert all(url.startswith((server.address, "data:")) for url in tab.requests)
-
-
-async def test_a_swipe_scrolls():
-    async with serving(*WEB) as server, browsing(780, 340, touch=True) as tab:
-        await tab.sign_in(server.address, name="Ann")
-        await tab.sees(MENU)
-        await tab.settle()
-        assert not tab.shows("Havannah")
-        touch = await tab.page.context.new_cdp_session(tab.page)
-        await touch.send(
-            "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": 300, "y": 280}]}
-        )
-        for y in range(260, 20, -20):
-            await touch.send(
-                "Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [{"x": 300, "y": y}]}
-            )
-        await touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        await tab.sees("Havannah")
 
 
 async def test_with_a_mouse_one_click_moves_and_a_game_is_copied_downloaded_and_found_after_a_restart():

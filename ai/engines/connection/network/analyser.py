@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 _KERNELS = "ai.engines.connection.network.search"
 _TURN_SECONDS = 0.002
-_BEST_TRY_SECONDS = 0.05
+BEST_TRY_SECONDS = 0.05
+"""How long the network looks for the best try in a position that is proved lost."""
 _PLAYOUTS_A_JUDGEMENT = 10
 """A limit on simulations is meant for the tree search, whose own are about this much cheaper."""
 
@@ -115,7 +116,7 @@ class NetworkAnalyser(ConnectionAnalyser):
         # The provers have stopped. Short of a win to play, the network goes on to find the best try.
         outcome = super().report().outcome
         swappable = self.position.swap_in == SWAP_NEXT
-        while outcome is None or (judged < _BEST_TRY_SECONDS and (outcome is not Outcome.WIN or swappable)):
+        while outcome is None or (judged < BEST_TRY_SECONDS and (outcome is not Outcome.WIN or swappable)):
             began = perf_counter()
             if run_slice(judging, 0):
                 return

@@ -140,13 +140,13 @@ def test_two_live_jobs_never_share_a_tree():
 
 @pytest.mark.parametrize(("weaker", "stronger"), [("random", "easy"), ("easy", "medium"), ("medium", "hard")])
 def test_the_levels_rise(weaker, stronger):
-    wins, start = 0, Timeline.of(create("hex", size=7))
+    wins, start, cache = 0, Timeline.of(create("hex", size=7)), SearchCache()
     for seed in range(60):
         # A free first move would decide too many games, so each drawn one is played from both sides.
         timeline = start.play(start.game.random_move(start.position, Random(seed // 2)))
         while timeline.winner is None:
             player = stronger if timeline.to_move == seed % 2 else weaker
-            timeline = timeline.play(choose(player, timeline, seconds=60, seed=seed).move)
+            timeline = timeline.play(choose(player, timeline, seconds=60, seed=seed, cache=cache).move)
         wins += timeline.winner.side == seed % 2
     assert wins > 36
 
