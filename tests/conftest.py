@@ -14,8 +14,8 @@ from tests.support.plugins import EXAMPLES, load_unchecked
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
-# At the usual threshold, a tenth of the suite's time goes on collecting garbage.
-gc.set_threshold(100_000)
+# Garbage is collected between tests, when few objects are alive. During one, it is a last resort.
+gc.set_threshold(1_000_000)
 # Many tests launch the app, and each launch would compile all its imports again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
@@ -42,6 +42,11 @@ def pytest_xdist_setupnodes(config):
 def pytest_runtest_setup(item):
     if os.name != "posix" and item.get_closest_marker("posix"):
         pytest.skip("It needs POSIX.")
+
+
+def pytest_runtest_logfinish():
+    if gc.get_count()[0] > 50_000:
+        gc.collect(1)
 
 
 def pytest_collection_finish():

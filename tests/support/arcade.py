@@ -14,6 +14,9 @@ from tests.support.screen_text import text_of
 from tests.support.styles import share_parsed_styles
 from tests.support.tables import SHARED_ENGINE
 from tui.app import Arcade
+from tui.remote.guest.app import GuestArcade
+from tui.remote.messages import Order, Request
+from tui.remote.server.roster import Member
 from tui.storage.folders import data_folder
 from tui.storage.home import Home
 from tui.table.services import HintMode
@@ -35,6 +38,27 @@ async def arcade(at=None, size=(80, 24), engine=SHARED_ENGINE, every_frame=False
         settings["hints"] = HintMode(settings["hints"])
     home.settings.override(**{"motion": False, **settings})
     app = Arcade(engine, home, at, pace=0)
+    async with _running(app, size, every_frame) as me:
+        yield me
+
+
+@asynccontextmanager
+async def guest_arcade(club, guest, home, rules, every_frame=False):
+    """A guest's real app, wired straight to a club."""
+    with patch("tui.remote.guest.app.Engine", return_value=SHARED_ENGINE):
+        app = GuestArcade(guest, home, rules, None)
+    app.has_lobby = True
+    async with _running(app, (80, 24), every_frame) as me:
+        member = Member(guest, lambda message: app.call_later(app.hear, message))
+        app.tell_server = lambda message: isinstance(message, Request | Order) and club.hear(member, message)
+        club.arrive(member)
+        await me.pilot.pause()
+        yield me
+        club.depart(member)
+
+
+@asynccontextmanager
+async def _running(app, size, every_frame):
     with nullcontext() if every_frame else _unread_frames_skipped():
         async with app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause()

@@ -23,7 +23,8 @@ RULES = [{}, {"misere": False}, {"gaps": True}, {"gaps": True, "max_take": 2, "m
 def test_small_boards_agree_with_brute_force(board, rules):
     game = create("tactix", board=board, **rules)
     oracle, cache = Oracle(game), SearchCache()
-    for position in positions_of(game):
+    # The game is impartial, so each set of counters is tried with one side to move.
+    for position in {position.counters: position for position in positions_of(game)}.values():
         oracle.check(position, analyse(timeline_at(game, position), PATIENT, cache))
 
 

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from contextlib import asynccontextmanager
 
 import pytest
 
@@ -16,7 +15,7 @@ from games.records.clock import Clock
 from games.timeline import Timeline
 from tests.ai.claims import outcome_class
 from tests.ai.oracle import Oracle
-from tests.support.arcade import Player, arcade
+from tests.support.arcade import arcade, guest_arcade
 from tests.support.club import Room
 from tui.cli import main
 from tui.homework import questions
@@ -26,13 +25,11 @@ from tui.homework.marks import Mark, Workbook
 from tui.homework.markup import as_html, without_markup
 from tui.homework.posing import Pose, checked
 from tui.remote import messages as said
-from tui.remote.guest.app import GuestArcade
 from tui.remote.guests import Guest, GuestBook
 from tui.remote.messages import Access, Ask, Permit, SharedView, Wish
 from tui.remote.server.class_work import check_marks_are_kept, students
 from tui.remote.server.fair_play import refusal
 from tui.remote.server.markbook import Markbook
-from tui.remote.server.roster import Member
 from tui.remote.standings import Format, Standings
 from tui.storage.home import Home
 
@@ -74,21 +71,11 @@ VALUE, COMPARE, CLASS, WRITTEN, MOVE = HOMEWORK.exercises
 NIM = Timeline.of(create("nim"))
 
 
-@asynccontextmanager
-async def connected(room, name):
-    """A guest's real app, wired straight to a club."""
+def connected(room, name):
     guest = Guest(name, name, teacher=name == "teacher")
     book = GuestBook(room.folder)
     book.sign(guest)
-    app = GuestArcade(guest, Home(book.folder(name)), room.rules, None)
-    app.has_lobby = True
-    async with app.run_test(size=(80, 24), notifications=True) as pilot:
-        member = Member(guest, lambda message: app.call_later(app.hear, message))
-        app.tell_server = lambda message: room.club.hear(member, message)
-        room.club.arrive(member)
-        await pilot.pause()
-        yield Player(pilot)
-        room.club.depart(member)
+    return guest_arcade(room.club, guest, Home(book.folder(name)), room.rules)
 
 
 async def open_question(me, number):

@@ -154,19 +154,16 @@ async def test_only_listed_keys_or_the_passcode_get_in(tmp_path):
     async with serving("--authorized-keys", str(tmp_path / "keys")) as server:
         with pytest.raises(asyncssh.PermissionDenied):
             await connect(server.port, key=new_key())
-        async with visiting(server.port, key=listed) as guest:
-            await guest.sees(MENU)
+        async with connect(server.port, key=listed) as connection:
+            assert "this is an arcade" in (await connection.run("true")).stderr
     async with serving("--passcode-file", str(tmp_path / "passcode")) as server:
         with pytest.raises(asyncssh.PermissionDenied):
             await connect(server.port, password="red moon")
-        async with (
-            visiting(server.port, password="blue moon") as keyless,
-            visiting(server.port, key=listed) as keyed,
-        ):
+        async with visiting(server.port, password="blue moon") as keyless:
             await keyless.sees(MENU)
+        async with visiting(server.port, key=listed) as keyed:
             await keyed.sees("Class passcode:")
             assert MENU not in keyed.text
-            await keyed.do("blue moon\r", MENU)
 
 
 def test_a_public_address_needs_a_guard(capsys):

@@ -14,15 +14,14 @@ import tui.remote.guest
 import tui.screens
 from games.catalog import GAMES, create
 from games.game import Side
-from tests.support.arcade import Player, arcade
+from tests.support.arcade import arcade, guest_arcade
 from tests.support.tables import table
 from tui.app import Arcade
 from tui.homework.file import examples, read_homework
 from tui.lessons import lesson_about
-from tui.remote.guest.app import GuestArcade
 from tui.remote.guests import new_guest
 from tui.remote.house_rules import HouseRules
-from tui.remote.messages import Offer, Order, Request
+from tui.remote.messages import Offer
 from tui.remote.server.club import Club
 from tui.remote.server.roster import Member
 from tui.screens.page import Page
@@ -148,22 +147,15 @@ def use_the_mouse(app, rng):
 
 @asynccontextmanager
 async def in_a_club(folder):
-    """A guest's app, wired straight to a club in which another guest has made an offer."""
-    club, rules, heard = Club(folder, HouseRules(break_seconds=1), [HOMEWORK]), HouseRules(), []
-    app = GuestArcade(replace(new_guest("me"), teacher=True), Home(folder / "me"), rules, None)
-    app.has_lobby = True
-    async with app.run_test(size=(80, 24), notifications=True) as pilot:
-        me, other = (
-            Member(app.guest, lambda it: app.call_later(app.hear, it)),
-            Member(new_guest("ann"), heard.append),
-        )
-        app.tell_server = lambda it: isinstance(it, Request | Order) and club.hear(me, it)
-        app.set_interval(0.1, club.tick)
-        club.arrive(me)
+    """A teacher's app, in a club in which another guest has made an offer."""
+    club = Club(folder, HouseRules(break_seconds=1), [HOMEWORK])
+    teacher, other = replace(new_guest("me"), teacher=True), Member(new_guest("ann"), lambda message: None)
+    async with guest_arcade(club, teacher, Home(folder / "me"), HouseRules(), every_frame=True) as me:
+        me.app.set_interval(0.1, club.tick)
         club.arrive(other)
         club.hear(other, Offer(create("hex", size=4), Side.SECOND))
-        await pilot.pause()
-        yield Player(pilot)
+        await me.pilot.pause()
+        yield me
 
 
 @pytest.mark.parametrize("screen", FROM_THE_MENU)

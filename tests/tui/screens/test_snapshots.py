@@ -59,6 +59,8 @@ async def test_screen(name, size, snapshot):
         await me.press(*keys)
         await me.sees(ready)
         picture = await picture_at_rest(me)
+        # The other tests read the screen by a quicker way, which must agree with Textual's own.
+        assert me.lines == [strip.text for strip in me.app.screen._compositor.render_strips()]
     expected = snapshot.use_extension(Picture)
     if picture != expected:
         page = show_difference(f"{name}-{size}", expected.executions[0].recalled_data, picture)

@@ -49,24 +49,14 @@ def test_every_way_out_restores_the_terminal(ending):
         assert not is_running(engine)
 
 
-def test_a_terminal_that_could_report_its_size_is_never_asked_to():
-    with Terminal("play", "nim", *TWO_PEOPLE) as terminal:
-        terminal.wait_for("to move")
-        terminal.send("\x1b[?2048;2$y?")
-        terminal.wait_for("How to play")
-        assert not modes_on(terminal.output) & {1016, 2048}
-        terminal.send("q")
-        terminal.wait_for_exit()
-        assert_restored(terminal)
-
-
-def test_bytes_that_are_not_utf8_are_ignored():
+def test_bytes_that_are_not_utf8_are_ignored_and_so_is_an_offer_to_report_the_size():
     with Terminal(*THINKING_IN_NUMBA) as terminal:
         engine = thinking_engine(terminal)
         terminal.send(b"\xff\xfe\x1b[M \xc8\x90")
         terminal.settle()
-        terminal.send("?")
+        terminal.send("\x1b[?2048;2$y?")
         terminal.wait_for("How to play")
+        assert not modes_on(terminal.output) & {1016, 2048}
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
         assert_restored(terminal)
@@ -149,6 +139,8 @@ def test_every_move_that_was_shown_survives_a_kill(home, delay):
 def test_unchanged_text_is_not_sent_again_and_a_covered_menu_is_built_when_uncovered():
     with Terminal("play", "hex", "--first", "human", "--second", "human", "--hints", "off") as terminal:
         terminal.wait_for("Hints are hidden")
+        terminal.settle()
+        assert terminal.output.count(b"Rules") == 1
         terminal.send("\r")
         terminal.wait_for("would play f6.")
         terminal.send("\r")
@@ -213,13 +205,6 @@ def test_over_ssh_a_typed_move_on_large_stones_costs_few_bytes():
 
 
 def test_a_move_that_is_typed_during_the_launch_is_played():
-    with Terminal("play", "hex", *TWO_PEOPLE, "--hints", "off") as terminal:
-        terminal.send("/c3\r")
-        terminal.wait_for("played c3")
-
-
-def test_the_first_screen_is_sent_only_once():
-    with Terminal("play", "hex", "--hints", "off") as terminal:
-        terminal.wait_for("Your move")
-        terminal.settle()
-        assert terminal.output.count(b"Rules") == 1
+    with Terminal("play", "nim", *TWO_PEOPLE, "--hints", "off") as terminal:
+        terminal.send("/c-3\r")
+        terminal.wait_for("took 3 from c")
