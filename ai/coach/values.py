@@ -26,6 +26,9 @@ URGENT = Wording("urgent", "There are spare moves to be gained by playing first,
 CLOSE_RACE = Wording(
     "close-race", "Neither side has a move to spare, and whoever moves now can get the last one."
 )
+LIKE_A_HEAP = Wording(
+    "like-a-heap", "All this acts like one Nim heap of {size}, so whoever moves now can get the last move."
+)
 
 TURNS = Theme("turns", "It turns the value of that part from {before} into {after}.")
 TAKES_URGENT = Theme(
@@ -92,6 +95,8 @@ class ValuesCoach(Coach):
         total = self.accounts.total
         if total.outcome_class == "P":
             return EXACTLY_LEVEL()
+        if total.nimber and self.game.impartial:
+            return LIKE_A_HEAP(size=total.nimber)
         if total.outcome_class == "N":
             return URGENT() if total.is_hot else CLOSE_RACE()
         leader = _LEADER[total.outcome_class]

@@ -169,6 +169,9 @@ class Summaries(Claims):
         value = value_of(self.game, self.position)
         return self.fuzzy() and value.left_stop > value.right_stop
 
+    def like_a_heap(self, size, **_):
+        return grundy_numbers(self.game, self.position)[0] == size > 0
+
     def close_race(self, **_):
         value = value_of(self.game, self.position)
         return self.fuzzy() and value.left_stop == value.right_stop == 0

@@ -132,7 +132,7 @@ def test_a_game_with_no_coach_of_its_own_is_explained_by_its_values(examples):
     oracle = Oracle(timeline.game)
     Summaries(oracle, timeline, analysis).check(analysis.summary)
     check_move(oracle, timeline, analysis, analysis.best)
-    assert analysis.why[-1].kind == "leaves-level"
+    assert (analysis.summary.kind, analysis.why[-1].kind) == ("like-a-heap", "leaves-level")
 
 
 def test_last_turns_template_in_a_far_corner_is_not_named_again():
