@@ -13,6 +13,7 @@ from games.timeline import Timeline
 from tui.homework.marks import Marks
 from tui.homework.questions import Homework
 from tui.remote.standings import Format
+from tui.storage.library import GameRow
 from tui.table.state import TableState
 
 if TYPE_CHECKING:
@@ -85,6 +86,14 @@ class Crashed(NamedTuple):
     """Gives the server a traceback for its log."""
 
     report: str
+
+
+class Unsaved(NamedTuple):
+    """Gives the server all that the app cannot write just now, in case the guest leaves before it can."""
+
+    games: tuple[GameRow, ...] = ()
+    progress: str = ""
+    """As `unsaved_as_text` writes it."""
 
 
 class PageAct(Enum):

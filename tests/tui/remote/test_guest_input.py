@@ -36,6 +36,7 @@ from tui.remote.server import child
 from tui.remote.server import guest_input as accepted
 from tui.remote.server.guest_input import read_message
 from tui.remote.standings import Format
+from tui.storage.library import GameRow, Status
 from tui.table.state import Seat, TableState
 
 NIM = Timeline.of(create("nim"), ["a-1", "b-2"]).at(1)
@@ -86,6 +87,7 @@ MESSAGES = [
     said.Show(NIM),
     said.SitOut(),
     said.Unaided(True),
+    said.Unsaved((GameRow(1.5, "nim", "Nim", "a - b", None, Status.WON, 3, "{}"),), "progress"),
     said.HoldTournament(True),
     said.CorrectResult(0, 1, 0, 0.5),
     said.Inspect("homework"),

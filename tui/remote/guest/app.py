@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from textual.binding import Binding
@@ -22,15 +23,31 @@ from tui.remote.messages import Access, Ask, Crashed, DeskView, Lobby, Notice, P
 from tui.remote.standings import Standings
 from tui.screens.page import Page
 from tui.storage.home import Home
+from tui.storage.library import GameRow
+from tui.storage.progress_text import unsaved_as_text
 from tui.table.state import Seat, TableState
 
 if TYPE_CHECKING:
     from tui.homework.marks import Marks
     from tui.table.table import Table
 
+_MOST_UNSAVED_CHARACTERS = 500_000
+
 
 def table_on(screen: Screen[Any]) -> "Table | None":
     return getattr(screen, "table", None)
+
+
+def _unsaved_work(home: Home) -> said.Unsaved:
+    """Return what a fault of the disk keeps from being saved, with as many games as one message can hold."""
+    if not (home.has_unsaved and home.database.cannot_write):
+        return said.Unsaved()
+    games = sorted(
+        (GameRow(*row[2:]) for row in home.library.unsaved_rows()), key=lambda row: len(row.record)
+    )
+    sizes = accumulate(len(row.record) for row in games)
+    fitting = (row for row, size in zip(games, sizes, strict=True) if size <= _MOST_UNSAVED_CHARACTERS)
+    return said.Unsaved(tuple(fitting), unsaved_as_text(home.progress))
 
 
 class GuestArcade(Arcade):
@@ -73,6 +90,7 @@ class GuestArcade(Arcade):
         self._permit = Permit()
         self._doing = said.Doing("")
         self._unaided = False
+        self._entrusted = said.Unsaved()
         self._shared: dict[str, SharedPolicy] = {}
         self._socket = link
         self._link: LinkToServer | None = None
@@ -288,6 +306,9 @@ class GuestArcade(Arcade):
         folder = str(self.home.database.path.parent)
         self.home.notices[:] = [notice.replace(folder, "your folder") for notice in self.home.notices]
         super().tell_notices()
+        if (work := _unsaved_work(self.home)) != self._entrusted:
+            self._entrusted = work
+            self.tell_server(work)
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         """Do nothing, since the browser would start on the host."""

@@ -20,11 +20,11 @@ from games.records.clock import Clock
 from tui.homework.judging import JudgeValue
 from tui.homework.posing import Pose
 from tui.remote.codec import BadMessageError, Decoder
-from tui.remote.messages import Crashed, Order, Request, Resume, RunTask, ToPage
+from tui.remote.messages import Crashed, Order, Request, Resume, RunTask, ToPage, Unsaved
 from tui.remote.standings import Format
 from tui.storage.importing import Import
 
-GuestMessage = Request | Order | Resume | Crashed | RunTask | Cancel | ToPage
+GuestMessage = Request | Order | Resume | Crashed | RunTask | Cancel | ToPage | Unsaved
 ExclusiveTask = Calculate | Import
 """The tasks that cannot pause, and so need an engine to themselves."""
 GuestTask = (

@@ -12,10 +12,12 @@ from tui.remote.house_rules import HouseRules
 from tui.remote.server.authentication import Authentication
 from tui.remote.server.club import Club
 from tui.remote.server.pool import Pool
+from tui.remote.server.safekeeping import Safekeeping
 from tui.remote.server.terminal import Terminal
 from tui.remote.server.visit import SharedServices, Visit
 
 _TICK_SECONDS = 0.2
+_SECONDS_BETWEEN_TRIES_TO_SAVE = 2.0
 
 
 class House:
@@ -36,10 +38,12 @@ class House:
             # So that a pupil who never comes still has a row in the marks.
             self.book.sign(pupil, keep_name=True)
         club = Club(folder, rules, homework)
-        self._services = SharedServices(rules, authentication, self.book, club, Pool(rules))
+        safekeeping = Safekeeping(rules.stored_games)
+        self._services = SharedServices(rules, authentication, self.book, club, Pool(rules), safekeeping)
         self.closing = self._services.closing
         self._visits: set[asyncio.Task[object]] = set()
         self._timekeeper = asyncio.create_task(self._keep_time())
+        self._saver = asyncio.create_task(self._save_what_is_held())
 
     async def _keep_time(self) -> None:
         while not self.closing.is_set():
@@ -49,6 +53,11 @@ class House:
                 # One fault must not stop every clock.
                 logging.getLogger("combi-tui").exception("The clocks could not be minded.")
             await asyncio.sleep(_TICK_SECONDS)
+
+    async def _save_what_is_held(self) -> None:
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_TRIES_TO_SAVE)
+            self._services.safekeeping.try_to_save()
 
     def refusal(self, *, teacher: bool) -> str:
         """Return why no guest can come in just now, or nothing if one can."""
@@ -88,6 +97,8 @@ class House:
     async def close(self) -> None:
         self.closing.set()
         self._timekeeper.cancel()
+        self._saver.cancel()
         if self._visits:
             await asyncio.wait(self._visits, timeout=10)
+        self._services.safekeeping.close()
         await self._services.pool.close()

@@ -13,7 +13,7 @@ from games.text import paragraphs, plain
 from tui.remote.codec import BadMessageError
 from tui.remote.guests import Guest, GuestBook, guest_with_code
 from tui.remote.house_rules import HouseRules
-from tui.remote.messages import Crashed, Notice, Resume, RunTask, ToPage
+from tui.remote.messages import Crashed, Notice, Resume, RunTask, ToPage, Unsaved
 from tui.remote.server.authentication import Authentication
 from tui.remote.server.child import Child
 from tui.remote.server.club import Club
@@ -21,6 +21,7 @@ from tui.remote.server.fair_play import refusal
 from tui.remote.server.guest_input import GuestMessage, read_message
 from tui.remote.server.pool import Pool
 from tui.remote.server.roster import Member
+from tui.remote.server.safekeeping import Safekeeping
 from tui.remote.server.terminal import Terminal
 
 log = logging.getLogger("combi-tui")
@@ -29,8 +30,9 @@ _A_SCHOOL_DAY = 8 * 3600
 _MOST_OPEN_REQUESTS = 16
 """An app has one on each channel, and one for each calculator or import that is at work."""
 _LONGEST_REPORT = 20_000
-_WENT_WRONG = "Sorry, something went wrong. Your games are saved."
-_REMOVED = "The teacher has asked you to leave. Your games are saved."
+_WENT_WRONG = "Sorry, something went wrong."
+_REMOVED = "The teacher has asked you to leave."
+_HELD = "The server cannot save just now. It holds your latest work, and keeps trying."
 
 
 @dataclass
@@ -42,11 +44,12 @@ class SharedServices:
     book: GuestBook
     club: Club
     pool: Pool
+    safekeeping: Safekeeping
     closing: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Visit:
-    """One run of a guest's app. Afterwards `farewell` is what to tell them.
+    """One run of a guest's app.
 
     If they entered a resume code, `resumed_as` is the guest for whom to start another visit.
     """
@@ -60,14 +63,23 @@ class Visit:
         """The number by which the pool of engines knows this visit."""
         self._requests: dict[int, asyncio.Task[None]] = {}
         self._last_key = time.monotonic()
-        self.farewell = "Thanks for playing."
+        self._unsaved = Unsaved()
+        self._why_ended = ""
+        """Empty if the guest left of their own accord."""
         self.resumed_as: Guest | None = None
+
+    @property
+    def farewell(self) -> str:
+        """What to tell the guest afterwards."""
+        if any(self._unsaved):
+            return f"{self._why_ended} {_HELD}".lstrip()
+        return f"{self._why_ended} Your games are saved." if self._why_ended else "Thanks for playing."
 
     async def run(self) -> None:
         services = self._services
         guest = self._guest
         if guest.id in services.club.roster.removed:
-            self.farewell = _REMOVED
+            self._why_ended = _REMOVED
             return
         services.book.sign(guest)
         folder = services.book.folder(guest.id)
@@ -89,7 +101,7 @@ class Visit:
             await asyncio.wait([screen, *tasks], return_when=asyncio.FIRST_COMPLETED)
         finally:
             if sent_away.is_set():
-                self.farewell = _REMOVED
+                self._why_ended = _REMOVED
             for task in [*tasks, *self._requests.values()]:
                 task.cancel()
             services.club.depart(member)
@@ -98,7 +110,9 @@ class Visit:
             with suppress(TimeoutError):
                 await asyncio.wait_for(screen, 1)
             child.close()
-            if not services.club.expects(guest):
+            if any(self._unsaved):
+                services.safekeeping.keep(folder, self._unsaved)
+            elif not services.club.expects(guest):
                 services.book.forget_if_empty(guest)
                 if not services.book.knows(guest):
                     services.club.roster.forget(guest.id)
@@ -125,9 +139,9 @@ class Visit:
         while (left := self._last_key + idle_seconds - time.monotonic()) > 0:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._services.closing.wait(), left)
-                self.farewell = "The host is closing the arcade. Your games are saved."
+                self._why_ended = "The host is closing the arcade."
                 return
-        self.farewell = "You were away for a while, so your place was freed. Your games are saved."
+        self._why_ended = "You were away for a while, so your place was freed."
 
     async def _serve(self, child: Child, member: Member) -> None:
         """Act on the app's messages. A bad one ends this visit, and no other."""
@@ -140,10 +154,10 @@ class Visit:
                     return
         except (BadMessageError, FrameTooLargeError) as error:
             log.warning("The app of %r sent a bad message: %s", self._guest.name, plain(str(error)))
-            self.farewell = _WENT_WRONG
+            self._why_ended = _WENT_WRONG
         except Exception:
             log.exception("A message from the app of %r could not be served.", self._guest.name)
-            self.farewell = _WENT_WRONG
+            self._why_ended = _WENT_WRONG
 
     async def _act_on(self, message: GuestMessage, member: Member) -> None:
         match message:
@@ -153,13 +167,15 @@ class Visit:
                 self._cancel(request)
             case Resume(code):
                 await self._resume(member, guest_with_code(code, self._guest.name))
+            case Unsaved():
+                self._unsaved = message
             case ToPage():
                 await self._terminal.tell_page(message)
             case Crashed(report):
                 log.error(
                     "The app of %r crashed:\n%s", self._guest.name, paragraphs(report[-_LONGEST_REPORT:])
                 )
-                self.farewell = _WENT_WRONG
+                self._why_ended = _WENT_WRONG
             case _:
                 self._services.club.hear(member, message)
 
