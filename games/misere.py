@@ -8,7 +8,9 @@ from games.options import Switch
 
 def misere_option(piece: str, default: bool) -> Switch:
     """Return the `misere` option, worded for a game in which the last `piece` is taken."""
-    return Switch("Misère", f"Whoever takes the last {piece} loses.", default, ("last wins", "last loses"))
+    return Switch(
+        "Misère", f"In misère play, taking the last {piece} loses.", default, ("last wins", "last loses")
+    )
 
 
 class MisereChoice(Game[P]):

@@ -55,7 +55,7 @@ class ConnectionGame(DiagramGame[Stones]):
     is_y_in_disguise: ClassVar[bool] = False
     """Whether the board is Y's, or a corner of it with the same winner."""
 
-    swap = Switch("Swap", "As move 2, the second player may take over the opening move.", False)
+    swap = Switch("Swap", "With this rule, the second player may take over the opening move.", False)
     board = Diagram(
         "A position to start from, row 1 first, with x and o for the sides.", "xo.", "x../.o./..."
     )

@@ -45,7 +45,7 @@ class TacTix(GridGame[Counters], MisereChoice[Counters]):
 
     size = BoardSize(Size(4, 4), range(1, 9))
     misere = misere_option("counter", True)
-    gaps = Switch("Gaps", "Any counters of one line may be taken together.", False)
+    gaps = Switch("Gaps", "With gaps, any counters of one line may be taken together.", False)
     max_take = Cap("Largest take", "The most counters that one move may take.", 8)
     board = CounterDiagram("A position to start from, with o for a counter. It sets the size.", "oo.o/oooo")
 

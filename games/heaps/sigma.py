@@ -66,7 +66,7 @@ class Sigma(HeapGame[Heaps]):
     heaps = HeapSizes(
         "Heaps", "The size of each heap.", (4, 4, 4, 4), most=12, sizes=range(1, MAX_STONES + 1)
     )
-    whole_last_heap = Switch("Whole heap", "A heap that is alone may be taken whole.", False)
+    whole_last_heap = Switch("Whole heap", "With this rule, a heap that is alone may be taken whole.", False)
 
     def __init__(self, **settings: object) -> None:
         super().__init__(**settings)

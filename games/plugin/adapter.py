@@ -53,7 +53,7 @@ class PluginGame(MisereChoice[PluginPosition]):
     _stopped: ClassVar[EndlessError | None] = None
     """Once the rules have looped, they are not run again, since each try would hold the screen up."""
 
-    misere = Switch("Misère", "Whoever moves last loses.", False, ("last wins", "last loses"))
+    misere = Switch("Misère", "In misère play, moving last loses.", False, ("last wins", "last loses"))
     to_move = MoverChoice("Who moves first: Blue, who is Left, is first.")
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -25,6 +25,8 @@ class WrittenScreen(Page[None]):
     WrittenScreen {
         Horizontal { height: 1fr; margin: 1 1 0 1; }
         Horizontal > * { width: 1fr; }
+        Horizontal.words-only { height: auto; }
+        .words-only VerticalScroll { height: auto; max-height: 40vh; }
         TextArea { height: 1fr; margin: 1 1 0 1; background: $panel; }
         Feedback, Buttons { margin: 0 1; }
     }
@@ -43,7 +45,7 @@ class WrittenScreen(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._book.homework.heading_of(self._exercise))
-        with Horizontal():
+        with Horizontal(classes="words-only" if self._timeline is None else ""):
             question = Note()
             question.text = remarks_text([teachers_words(self._exercise)], self.arcade.look)
             yield VerticalScroll(question, can_focus=False)

@@ -64,7 +64,11 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
     AUTO_FOCUS = "Rows"
     BINDINGS = [
         Binding(
-            "right", "turn(1)", "next", tooltip="See the next pupil's work; left goes back", priority=True
+            "right",
+            "turn(1)",
+            "next pupil",
+            tooltip="See the next pupil's work; left goes back",
+            priority=True,
         ),
         Binding("left", "turn(-1)", show=False, priority=True),
         Binding("enter", "replay", "replay", tooltip="Step through these moves", priority=True),
@@ -137,7 +141,10 @@ class WorkScreen(SplitPage[None], ClubPage[None]):
 
     def _of_class(self, number: int, exercise: Exercise) -> Iterator[_Row]:
         marks = [pupil.marks.get(exercise.id, Mark()) for pupil in self._pupils]
-        done = f"{sum(mark.solved for mark in marks)} of {sum(bool(mark.result) for mark in marks)} solved it"
+        tried = sum(bool(mark.result) for mark in marks)
+        done = (
+            f"{sum(mark.solved for mark in marks)} of {tried} solved it" if tried else "nobody has tried it"
+        )
         if exercise.kind is Kind.WRITTEN:
             done = f"{sum(mark.is_written and mark.awarded is None for mark in marks)} to mark"
         position, detail = self._set_position(exercise), self._question(exercise)
