@@ -56,7 +56,7 @@ def _clicked(key: str, earlier: list[Move], move: Move, size: Size) -> int:
     """Return the bytes that are written when a move is entered by mouse, with its hints."""
     timeline = Timeline.of(create(key), earlier)
     written = 0
-    route = next(iter(timeline.game.routes(timeline.position, move)))
+    route = timeline.game.usual_route(timeline.position, move)
     places = [asyncio.run(places_of(timeline, size, route[:at])).get(pick) for at, pick in enumerate(route)]
     with _playing(
         size, key, "--moves", " ".join(earlier), "--first", "human", "--second", "human"

@@ -108,7 +108,7 @@ class Guest(TimedGuest):
         game = self._timeline.game
         position = self._timeline.position
         move = game.random_move(position, self._rng)
-        *earlier, last = next(iter(game.routes(position, move)))
+        *earlier, last = game.usual_route(position, move)
         for pick in earlier:
             self.click(*self.pastime.places[pick])
             await asyncio.sleep(_SECONDS_BETWEEN_PICKS)

@@ -20,8 +20,8 @@ ONLY_PAIRS = Wording(
 )
 FIGHTS = Wording(
     "fights",
-    "There are {n} separate fights, in which {colour} has {own} stones and {other} has {theirs}.",
-    "There is one fight, in which {colour} has {own} stones and {other} has {theirs}.",
+    "There are {n} separate fights. Of the stones in them, {colour} has {own} and {other} has {theirs}.",
+    "There is one fight. Of the stones in it, {colour} has {own} and {other} has {theirs}.",
 )
 
 EVEN_PAIRS = Theme(
@@ -78,7 +78,7 @@ SPLITS = Theme(
 DISARMS = Theme(
     "disarms",
     "It leaves {other}'s stones at {stones} with nothing to capture for now.",
-    "Look for a capture that leaves {n} of {other}'s stones with no enemy beside it.",
+    "Look for a capture that leaves {n} of {other}'s stones with nothing to capture.",
     singular="It leaves {other}'s stone at {stones} with nothing to capture for now.",
 )
 OUT_OF_REACH = Theme(
@@ -88,8 +88,9 @@ OUT_OF_REACH = Theme(
 )
 MOBILITY = Theme(
     "mobility",
-    "It leaves {colour} {own} stones that can capture, against {other}'s {theirs}.",
-    "Look for a capture that leaves {colour} {own} stones with an enemy beside them, and {other} {theirs}.",
+    "Of the stones that can then capture, {colour} has {own} and {other} has {theirs}.",
+    "Count the stones with an enemy beside them. Look for a capture that leaves {colour} {own} "
+    "and {other} {theirs}.",
 )
 
 
@@ -130,7 +131,8 @@ class ClobberCoach(ValuesCoach):
         shapes = Counter(self._shape(first, second) for first, second in fights)
         for first, second in fights:
             shape, opposite = self._shape(first, second), self._shape(second, first)
-            has_twin = shapes[shape] % 2 == 0 if shape == opposite else shapes[shape] == shapes[opposite]
+            # Fights that are their own opposites must pair off with each other.
+            has_twin = (shapes[shape] % 2 == 0) if shape == opposite else (shapes[shape] == shapes[opposite])
             if not has_twin:
                 return False
         return True

@@ -12,8 +12,8 @@ from games.grid.domineering import Squares
 
 OUTLASTS = Wording(
     "outlasts",
-    "{leader} has {n} moves in reserve that can never be blocked, and {trailer} has room for only {room}.",
-    "{leader} has one move in reserve that can never be blocked, and {trailer} has room for only {room}.",
+    "{leader} has {n} moves in reserve that can never be blocked, and {trailer} can lay at most {room}.",
+    "{leader} has one move in reserve that can never be blocked, and {trailer} can lay at most {room}.",
 )
 NO_RESERVES = Wording(
     "no-reserves", "Neither side has a place where only its own dominoes fit, and the fight is to make some."

@@ -88,7 +88,9 @@ class Coach:
         if any(rating.outcome is Outcome.LOSS for rating in self.analysis.ratings):
             return CAN_WIN()
         wins = len(winning_moves(self.analysis.ratings))
-        return ANY_WINS() if wins == self._count_moves(self.position) <= _MOST_COUNTED else SOME_WIN()
+        moves = self._count_moves(self.position)
+        every_move_wins = moves <= _MOST_COUNTED and wins == moves
+        return ANY_WINS() if every_move_wins else SOME_WIN()
 
     def _count_moves(self, position: Any) -> int:
         return len(list(islice(self.game.moves(position), _MOST_COUNTED + 1)))
@@ -151,5 +153,5 @@ class Coach:
         return starts - {self._start(move)}
 
     def _start(self, move: Move) -> Pick:
-        pick: Pick = next(iter(self.game.routes(self.position, move)))[0]
+        pick: Pick = self.game.usual_route(self.position, move)[0]
         return pick

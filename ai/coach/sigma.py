@@ -26,7 +26,8 @@ RIGHT_SHAPE = Wording(
     "right-shape", "Any move now leaves an odd number of stones, or else heaps that the other side can mend."
 )
 
-_BEGIN = {True: "Begin by splitting heap {heap}. ", False: "Begin by merging heap {heap} with another. "}
+_BEGIN_SPLITTING = "Begin by splitting heap {heap}. "
+_BEGIN_MERGING = "Begin by merging heap {heap} with another. "
 _SCORING = "Score each as half its size, less 1: the scores must balance as heaps do in Nim."
 BOTH_EVEN = Theme(
     "leaves-both-even",
@@ -97,7 +98,8 @@ class SigmaCoach(Coach):
             yield LEAVES_ODD_TOTAL(stones=sum(sizes)) if sum(sizes) % 2 else LEAVES_WRONG_SHAPE(sizes=sizes)
             return
         theme = self._safe_kind(sizes, counts)
-        theme = replace(theme, nudge=_BEGIN[isinstance(action, Split)] + theme.nudge)
+        begin = _BEGIN_SPLITTING if isinstance(action, Split) else _BEGIN_MERGING
+        theme = replace(theme, nudge=begin + theme.nudge)
         yield theme(sizes=sizes, odd=counts.odd_heaps, heap=letters(action.heap))
 
     def _safe_kind(self, sizes: tuple[int, ...], counts: HeapCounts) -> Theme:

@@ -171,7 +171,8 @@ class TacTixCoach(Coach):
         sizes = self._sizes(left)
         places = game.grid.named(left)
         if sizes[0] == 1:
-            if len(sizes) % 2 != game.misere:
+            is_odd = len(sizes) % 2 == 1
+            if is_odd != game.misere:
                 return WRONG_SINGLES(places, n=len(sizes))
             return (ODD_SINGLES if game.misere else EVEN_SINGLES)(places, n=len(sizes))
         if is_mirrored(game, left):

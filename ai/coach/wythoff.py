@@ -59,4 +59,4 @@ class WythoffCoach(Coach):
     def area(self, move: Move) -> Iterable[Pick]:
         way = move.split("-")[0]
         along = (other for other in self.game.moves(self.position) if other.split("-")[0] == way)
-        return [next(iter(self.game.routes(self.position, other)))[0] for other in along]
+        return [self.game.usual_route(self.position, other)[0] for other in along]

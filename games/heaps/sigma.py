@@ -253,7 +253,7 @@ class Sigma(HeapGame[Heaps]):
         after = self.play(position, move)
         action, taken_from, _ = split_move(move)
         heap_vanished = action is not None and len(after.heaps) < len(action.apply(position.heaps))
-        route = next(iter(self.routes(after, reply)))
+        route = self.usual_route(after, reply)
         before_the_take = route[:-1] or route
         places = []
         for heap, place in map(locate, self.preview(after, before_the_take)):

@@ -24,6 +24,10 @@ class Picking(Core[P]):
         """Return each series of picks that enters a move, the usual one first."""
         return [(move,)]
 
+    def usual_route(self, position: P, move: Move) -> Picks:
+        """Return the picks by which a move is usually entered."""
+        return next(iter(self.routes(position, move)))
+
     def step(self, position: P, picks: Picks) -> Step | Move:
         """Return the move that these legal picks make, or else what may come next."""
         following = set()
@@ -61,7 +65,7 @@ class Picking(Core[P]):
 
     def touched(self, position: P, move: Move) -> Iterable[Pick]:
         """Return the places that a move changes, named as on the board after it."""
-        return next(iter(self.routes(position, move)))
+        return self.usual_route(position, move)
 
     def preview(self, position: P, picks: Picks) -> Iterable[Pick]:
         """Return the places to light up while the last of these picks is only pointed at."""
@@ -71,7 +75,7 @@ class Picking(Core[P]):
     def answer_places(self, position: P, move: Move, reply: Move) -> Iterable[Pick]:
         """Return where a reply to a move would go, named as on the board before that move is made."""
         after = self.play(position, move)
-        return self.preview(after, next(iter(self.routes(after, reply))))
+        return self.preview(after, self.usual_route(after, reply))
 
     def vicinity(self, position: P, move: Move) -> list[Pick]:
         """Return the area to mark for a hint that says where to look, without giving the move away.

@@ -150,8 +150,10 @@ class Player:
         while True:
             await self.sees(text)
             y, line = next((y, line) for y, line in reversed(list(enumerate(self.lines))) if text in line)
-            if aim == (aim := (line.index(text) + len(text) // 2, y)):
+            target = line.index(text) + len(text) // 2, y
+            if target == aim:
                 return await self._press_button(*aim)
+            aim = target
             await self._point_at(*aim)
 
     async def click_at(self, x, y):

@@ -24,7 +24,7 @@ async def solve(me):
             continue
         timeline = me.state.timeline
         move = ask(timeline, Want.MOVE).best
-        await me.click(*next(iter(timeline.game.routes(timeline.position, move))))
+        await me.click(*timeline.game.usual_route(timeline.position, move))
         await me.until(lambda: me.state.timeline.ply > timeline.ply)  # noqa: B023
         await me.until(lambda: policy.done or me.state.human_to_move)
         await me.pilot.pause()

@@ -68,7 +68,8 @@ def _empty(scene: Scene, look: Look, name: Pick) -> Mark | None:
     if colour := scene.hint_colour(name, palette):
         # A proof is drawn whole, so the sign of a move stands beside its letter and never in its place.
         # A cell that a move fills without being clicked first gets its neutral stone.
-        return _solid(proof + scene.hint_sign(name, look) or look.stones[Piece.NEUTRAL], colour, look)
+        sign = proof + scene.hint_sign(name, look)
+        return _solid(sign or look.stones[Piece.NEUTRAL], colour, look)
     in_region = name in scene.hints.region
     if not (proof or in_region):
         return None

@@ -7,6 +7,7 @@ from tui.drawing.canvas import Canvas, Drawing, Point
 from tui.drawing.cell_marks import cell_marks, light_coordinates, rim_colour
 from tui.drawing.cell_shapes import Shapes, hexagons, polygons
 from tui.drawing.dots import dot_drawings
+from tui.drawing.lattice_plan import is_diamond
 from tui.drawing.look import Look
 from tui.drawing.mosaic import Fill, Owner
 from tui.drawing.scene import Scene
@@ -22,7 +23,7 @@ def cell_drawings(view: CellsView, look: Look) -> list[Drawing]:
     """Return the ways to draw a board of cells, largest first. The smallest give up the cells' shapes."""
     layout = view.layout
     if isinstance(layout, Lattice):
-        scales = _DIAMOND if layout.turns and look.orientation == "diamond" else _IN_ROWS
+        scales = _DIAMOND if is_diamond(layout, look.orientation) else _IN_ROWS
         sizes = (hexagons(layout, look.orientation, *scale) for scale in scales)
         small = dot_drawings(view, layout, look)
     else:

@@ -6,7 +6,7 @@ from math import ceil
 from games.views import CellsView, Lattice, Rim
 from tui.drawing.canvas import Canvas, Drawing, stamp_of
 from tui.drawing.cell_marks import RIM_SIGNS, cell_marks, light_coordinates, rim_colour
-from tui.drawing.lattice_plan import Plan, Scale, plan_of
+from tui.drawing.lattice_plan import Plan, Scale, is_diamond, plan_of
 from tui.drawing.look import Look
 from tui.drawing.scene import Scene
 
@@ -19,10 +19,10 @@ _WALLS = ((-2, 0, "|"), (2, 0, "|"), (-1, -1, "/"), (1, -1, "\\"), (-1, 1, "\\")
 
 
 def dot_drawings(view: CellsView, lattice: Lattice, look: Look) -> list[Drawing]:
-    is_diamond = lattice.turns and look.orientation == "diamond"
-    scales: tuple[Scale, ...] = _DIAMOND if is_diamond else _IN_ROWS
+    on_a_corner = is_diamond(lattice, look.orientation)
+    scales: tuple[Scale, ...] = _DIAMOND if on_a_corner else _IN_ROWS
     if not look.tiled:
-        scales = (Scale(4, 1, margin=3) if is_diamond else _OUTLINED, *scales)
+        scales = (Scale(4, 1, margin=3) if on_a_corner else _OUTLINED, *scales)
     plans = (plan_of(lattice, scale, look.orientation) for scale in scales)
     return [Drawing(plan.width, plan.height, partial(_paint, view, plan)) for plan in plans]
 
@@ -40,8 +40,8 @@ def _empty_board(plan: Plan, look: Look) -> Canvas:
     for text, (x, y), edge in plan.labels:
         colour = rim_colour(edge, look.palette) if edge in (Rim.FIRST, Rim.SECOND) else look.palette.muted
         canvas.text(x, y, text, colour)
-    is_diamond = plan.lattice.turns and look.orientation == "diamond"
-    reach = (ceil(scale.across), 2 * scale.down) if is_diamond else (ceil(2 * scale.across), scale.down)
+    on_a_corner = is_diamond(plan.lattice, look.orientation)
+    reach = (ceil(scale.across), 2 * scale.down) if on_a_corner else (ceil(2 * scale.across), scale.down)
     for name, centre in plan.cells.items():
         canvas.place(name, centre, *reach)
         canvas.sign(centre, look.stones[0], look.on_board.faint, bold=False)

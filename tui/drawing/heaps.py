@@ -104,13 +104,14 @@ def _lay_out(
     per_line = groups * period or room // scale.across
     # Coins before the first group sit at the end of a group of their own, so that the groups line up.
     skipped = -before % period if groups and lengths[0] > per_line - period + before else 0
+    shift = -(before + skipped) % period
     layout = []
     top = 0
     for length in lengths:
         centres = []
         for index in range(length):
             line, column = divmod(index + skipped, per_line)
-            gaps = (column + -(before + skipped) % period) // period if groups else 0
+            gaps = (column + shift) // period if groups else 0
             x = margin + column * scale.across + gaps * gap + scale.across // 2
             centres.append((x, top + line * scale.down + scale.middle))
         layout.append(centres)

@@ -62,7 +62,7 @@ def reply_marks(timeline: Timeline, reply: Move) -> Hints:
 def places_of(timeline: Timeline, move: Move) -> Places:
     """Return the places that a legal move would change, as they are named before it."""
     game, position = timeline.game, timeline.position
-    route = next(iter(game.routes(position, move)))
+    route = game.usual_route(position, move)
     for length in range(1, len(route)):
         if game.view(position, route[:length]) != game.view(position):
             # The rest of the move is made on a board that is not yet there.
@@ -73,7 +73,7 @@ def places_of(timeline: Timeline, move: Move) -> Places:
 def _marked(timeline: Timeline, picks: Picks, move: Move, role: Role, *, whole: bool) -> MarkedMove:
     game, position = timeline.game, timeline.position
     following = frozenset(game.towards(position, picks, move))
-    route = next(iter(game.routes(position, move)))
+    route = game.usual_route(position, move)
     if not (whole and following):
         return MarkedMove(role, following, route)
     if not picks:
@@ -116,7 +116,7 @@ def _refutation(timeline: Timeline, picks: Picks, rating: Rating | None) -> Iter
     bad = _marked(timeline, picks, rating.move, Role.BAD, whole=True)
     if rating.reply:
         places = frozenset(game.answer_places(position, rating.move, rating.reply))
-        route = next(iter(game.routes(game.play(position, rating.move), rating.reply)))
+        route = game.usual_route(game.play(position, rating.move), rating.reply)
         # The sign stands where the answer would be clicked, if this board has that place.
         signed = places.intersection(route[-1:]) or places
         yield MarkedMove(Role.ANSWER, signed, route, places)

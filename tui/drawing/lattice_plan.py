@@ -68,9 +68,14 @@ class Plan:
         return self._spans(_outer_margin(self.lattice, self.scale))
 
 
+def is_diamond(lattice: Lattice, orientation: str) -> bool:
+    """Return whether a board is drawn standing on a corner."""
+    return lattice.turns and orientation == "diamond"
+
+
 def projection(lattice: Lattice, orientation: str) -> Callable[[Coord], Coord]:
     """Return the function that turns a cell's coordinate into half-steps across and rows down."""
-    if lattice.turns and orientation == "diamond":
+    if is_diamond(lattice, orientation):
         return lambda coord: (coord[0] + coord[1], coord[1] - coord[0])
     if lattice.turns and orientation == "flipped":
         return lambda coord: (lattice.in_rows(coord)[0], -coord[1])

@@ -113,7 +113,9 @@ def _with_gutters(owners: Mapping[Point, Owner]) -> dict[Point, Quarter]:
     quarters: dict[Point, Quarter] = {}
     for (x, y), owner in owners.items():
         beside = owners.get((x + 1, y), owner)
-        quarters[x, y] = owner, owners.get((x, y + 1), owner) if beside == owner else beside
+        below = owners.get((x, y + 1), owner)
+        neighbour = below if beside == owner else beside
+        quarters[x, y] = owner, neighbour
     return quarters
 
 

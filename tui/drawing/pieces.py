@@ -5,7 +5,7 @@ from games.views import Piece
 from tui.drawing.canvas import Canvas, Disc, Point, stamp_of
 from tui.drawing.palettes import Palette, ink_on
 from tui.drawing.scene import Scene
-from tui.drawing.signs import LAST_MOVE, REGION
+from tui.drawing.signs import CHOSEN, LAST_MOVE, REGION
 
 TINY: Disc = (4,)
 SMALL: Disc = (6, 8)
@@ -61,7 +61,7 @@ def paint_stone(canvas: Canvas, scene: Scene, pick: Pick, centre: Point, piece: 
     colour = palette.sides[piece - 1]
     around = scene.brackets(pick, look)
     if not around and pick in scene.chosen:
-        around = "<>"
+        around = CHOSEN
     elif not around and pick in scene.last:
         around = LAST_MOVE
     around = around or brackets(canvas, scene, pick)

@@ -21,7 +21,8 @@ class Plot:
 
     def line(self, start: tuple[int, int], end: tuple[int, int], colour: str) -> None:
         across, down = end[0] - start[0], end[1] - start[1]
-        for tick in range((ticks := max(abs(across), abs(down), 1)) + 1):
+        ticks = max(abs(across), abs(down), 1)
+        for tick in range(ticks + 1):
             self.dot(start[0] + round(across * tick / ticks), start[1] + round(down * tick / ticks), colour)
 
     def rows(self) -> list[Text]:

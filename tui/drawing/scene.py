@@ -129,6 +129,11 @@ class Scene:
             cursor=min(own([self.cursor]), default=None),
             hints=Hints(moves, own(self.hints.region)),
             progress=self.progress,
+            annotations=[
+                (place.removeprefix(prefix), sign)
+                for place, sign in self.annotations
+                if place.startswith(prefix)
+            ],
         )
 
     def is_picked(self, pick: Pick) -> bool:
@@ -166,7 +171,7 @@ def scene_of(timeline: Timeline, picks: Picks = (), *, numbered: bool = False) -
     last_route: Picks = ()
     if timeline.ply and not is_rearranged:
         last = timeline.touched(timeline.ply)
-        last_route = next(iter(game.routes(timeline.positions[timeline.ply - 1], timeline.played[-1])))
+        last_route = game.usual_route(timeline.positions[timeline.ply - 1], timeline.played[-1])
     # Heaps show no trail, and their games can last thousands of moves.
     trail = {} if isinstance(view, HeapsView) else timeline.trail()
     return Scene(view, game.colour(timeline.position, timeline.to_move), last, last_route, trail, numbered)

@@ -5,7 +5,7 @@ from cmath import pi, rect
 from games.connection.graph import AROUND
 from games.views import CellsView, Coord, Lattice, Outline, Rim, Tiling
 from tui.drawing.cell_shapes import middle_of
-from tui.drawing.lattice_plan import projection
+from tui.drawing.lattice_plan import is_diamond, projection
 from tui.pictures.shapes import FAINT, Line, Point, Polygon, Words
 from tui.pictures.sheet import GOLD, Sheet
 
@@ -34,7 +34,7 @@ def _stones(sheet: Sheet, view: CellsView, centres: dict[str, Point]) -> None:
 
 def draw_lattice(sheet: Sheet, view: CellsView, lattice: Lattice) -> None:
     project = projection(lattice, sheet.look.orientation)
-    across, down = (_ROW, 0.5) if lattice.turns and sheet.look.orientation == "diamond" else (0.5, _ROW)
+    across, down = (_ROW, 0.5) if is_diamond(lattice, sheet.look.orientation) else (0.5, _ROW)
 
     def at(coord: Coord, step: Coord = (0, 0)) -> complex:
         u, v = project((coord[0] + step[0], coord[1] + step[1]))

@@ -61,7 +61,8 @@ def picture(
     caption = [" - ".join(names) if all(names) else "", record.comment, *_legend(marks, analysis)]
     if move is not None:
         _draw_move(sheet, timeline, move)
-        caption.append(_about_move(timeline, move, analysis))
+        is_ringed = not sheet.places.keys().isdisjoint(places_of(timeline, move))
+        caption.append(_about_move(timeline, move, analysis, is_ringed=is_ringed))
     below = _figures(sheet, timeline, figures, seconds) if figures else []
     box = box_of(sheet.shapes)
     width = max(int((box.right - box.left) * _LETTERS_A_UNIT), 30)
@@ -99,14 +100,15 @@ def _legend(marks: Hints, analysis: Analysis | None) -> Iterator[str]:
 
 def _draw_move(sheet: Sheet, timeline: Timeline, move: Move) -> None:
     view = sheet.scene.view
-    route = next(iter(timeline.game.routes(timeline.position, move)))
+    route = timeline.game.usual_route(timeline.position, move)
     sheet.ring(sorted(places_of(timeline, move)))
     if isinstance(view, GridView) and view.has_colours and len(set(route)) == len(route) == 2:
         sheet.arrow(*route)
 
 
-def _about_move(timeline: Timeline, move: Move, analysis: Analysis | None) -> str:
-    said = f"Ringed: {timeline.game.describe(timeline.position, move)}"
+def _about_move(timeline: Timeline, move: Move, analysis: Analysis | None, *, is_ringed: bool) -> str:
+    words = timeline.game.describe(timeline.position, move)
+    said = f"Ringed: {words}" if is_ringed else f"The move: {words}"
     if analysis is None:
         return said
     rating = analysis.rating(move)

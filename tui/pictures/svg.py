@@ -9,6 +9,7 @@ _PIXELS, _MARGIN = 48, 0.3
 
 
 def _number(length: float) -> str:
+    # Adding 0 turns -0.0 into 0.0.
     return f"{round(length * _PIXELS, 1) + 0:g}"
 
 

@@ -29,6 +29,7 @@ def _name(colour: str | None) -> str:
 
 
 def _path(points: Sequence[Point]) -> str:
+    # Adding 0 turns -0.0 into 0.0.
     return " -- ".join(f"({round(x, 3) + 0:g},{round(y, 3) + 0:g})" for x, y in points)
 
 

@@ -94,6 +94,11 @@ class Unsaved(NamedTuple):
     games: tuple[GameRow, ...] = ()
     progress: str = ""
     """As `unsaved_as_text` writes it."""
+    library_is_full: bool = False
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.games or self.progress)
 
 
 class PageAct(Enum):

@@ -52,8 +52,6 @@ class Database:
         self.path = path
         self.is_locked = False
         """Whether the last read or write failed only because another program was using the file."""
-        self.cannot_write = False
-        """Whether the last write failed for any other reason, such as a full disk."""
         self._notices = notices
         self._read_only = read_only
         self._connection: sqlite3.Connection | None = None
@@ -95,8 +93,6 @@ class Database:
         if self._is_from_newer_version:
             return None
         self.is_locked = False
-        if writing:
-            self.cannot_write = False
         try:
             connection = self._connect(patience, writing=writing)
             connection.execute(f"PRAGMA busy_timeout = {round(1000 * patience)}")
@@ -120,7 +116,6 @@ class Database:
         if not writing:
             self.tell(f"The games in {self.path.parent} cannot be read just now: {cause}.")
         elif not self.is_locked:
-            self.cannot_write = True
             self.tell(f"Games cannot be saved in {self.path.parent}: {cause}. You can play on.")
 
     def tell(self, notice: str) -> None:

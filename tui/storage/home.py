@@ -51,6 +51,11 @@ class Home:
         """Whether any game or progress waits to be written."""
         return self.library.has_unsaved or self.progress.has_unsaved
 
+    @property
+    def has_failed_writes(self) -> bool:
+        """Whether anything waits for a reason other than the limit on the library."""
+        return self.progress.has_unsaved or (self.library.has_unsaved and not self.library.lacks_room)
+
     def flush(self) -> None:
         """Try again to write every change that waits."""
         self.settings.flush()

@@ -105,6 +105,8 @@ class Library:
         self._to_save: dict[Slot, GameRow] = {}
         self._to_discard: set[Slot] = set()
         self._to_delete: set[str] = set()
+        self.lacks_room = False
+        """Whether the games that still wait do so only because the library is at its limit."""
 
     # Writing
 
@@ -178,8 +180,10 @@ class Library:
     def flush(self, patience: float = BRIEF_PATIENCE_SECONDS) -> None:
         """Try to write every change that waits."""
         if not self.has_unsaved:
+            self.lacks_room = False
             return
         written = self._database.write(self._write_changes, patience)
+        self.lacks_room = written is not None and len(written) < len(self._to_save)
         if written is None:
             return
         self._to_discard.clear()

@@ -35,7 +35,7 @@ def restore(progress: Progress, text: str) -> None:
     for kind, name in marks:
         progress.mark(kind, name)
     for kind, name, old, new in standings:
-        if progress.standings(kind).get(name, "") in ("", old):
+        if progress.standings(kind).get(name, old) == old:
             progress.stand(kind, name, new)
 
 

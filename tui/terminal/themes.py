@@ -39,7 +39,8 @@ def textual_theme(name: str, palette: Palette) -> Theme:
 def _in_ascii(char: str) -> str:
     """Return the ASCII sign that stands in for a character."""
     unaccented = unicodedata.normalize("NFD", char)[0]
-    if unaccented.isascii():
+    # Only letters lose their accents. Unicode takes the stroke of ≠ for one too.
+    if char.isascii() or (unaccented.isascii() and unaccented.isalpha()):
         return unaccented
     if char in "─━═╌╍":
         return "-"

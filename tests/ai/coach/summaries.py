@@ -44,7 +44,7 @@ class Summaries(Claims):
         return starts & reason.places
 
     def best_button(self, **_):
-        first_pick = next(iter(self.game.routes(self.position, self.analysis.best)))[0]
+        first_pick = self.game.usual_route(self.position, self.analysis.best)[0]
         return first_pick in self.game.step(self.position, ()).buttons
 
     def ends_at_once(self, **_):

@@ -85,3 +85,19 @@ def test_a_records_labels_and_shapes_are_drawn(tmp_path):
 
     assert ">Z&lt;</text>" in drawn("LB[b2:Z<]")
     assert len({drawn(notes) for notes in ("", "CR[b2]", "TR[b2]", "SQ[b2]", "MA[b2]")}) == 5
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_persons_label_is_drawn_in_every_game(key):
+    timeline = Timeline.of(GAMES[key].first_preset())
+    game, position = timeline.game, timeline.position
+    place = game.usual_route(position, next(game.moves(position)))[0]
+    svg = picture(Record(timeline), ".svg", Look.of(), annotations=[(place, "Z")])
+    assert "Z" in [text.text for text in elements(svg, "text")]
+
+
+@pytest.mark.parametrize(
+    ("of", "move", "words"), [("{2|0}", "p1:l1", "The move:"), ("nim(2)", "p1:a-1", "Ringed:")]
+)
+def test_a_caption_speaks_of_a_ring_only_where_there_is_one(of, move, words):
+    assert words in picture(Record(Timeline.of(create("sum", of=of))), ".svg", Look.of(), move=move)

@@ -64,7 +64,7 @@ async def test_pointing_at_a_losing_move_shows_its_answer(key):
         await me.sees("safe to leave")
         timeline = me.state.timeline
         move = next(game.moves(timeline.position))
-        *first, last = next(iter(game.routes(timeline.position, move)))
+        *first, last = game.usual_route(timeline.position, move)
         await me.click(*first)
         await me.hover(next(it for it in me.board.canvas.centres if it != last))
         await me.hover(last)

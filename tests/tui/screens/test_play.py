@@ -49,7 +49,7 @@ async def test_whole_games_against_the_computer_by_mouse_and_by_keyboard(key):
             while me.state.result is None:
                 before = me.state.timeline
                 move = before.game.random_move(before.position, rng)
-                await enter(*next(iter(before.game.routes(before.position, move))))
+                await enter(*before.game.usual_route(before.position, move))
                 assert me.state.timeline.moves[before.ply] == move
                 await me.my_turn()
             results.append(me.state.result)

@@ -40,8 +40,9 @@ def table_on(screen: Screen[Any]) -> "Table | None":
 
 def _unsaved_work(home: Home) -> said.Unsaved:
     """Return what a fault of the disk keeps from being saved, with as many games as one message can hold."""
-    if not (home.has_unsaved and home.database.cannot_write):
-        return said.Unsaved()
+    # What only a lock holds up goes to a spare file at exit.
+    if not home.has_failed_writes or home.database.is_locked:
+        return said.Unsaved(library_is_full=home.library.lacks_room)
     games = sorted(
         (GameRow(*row[2:]) for row in home.library.unsaved_rows()), key=lambda row: len(row.record)
     )

@@ -57,7 +57,7 @@ class House:
     async def _save_what_is_held(self) -> None:
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_TRIES_TO_SAVE)
-            self._services.safekeeping.try_to_save()
+            await self._services.safekeeping.try_to_save()
 
     def refusal(self, *, teacher: bool) -> str:
         """Return why no guest can come in just now, or nothing if one can."""

@@ -32,6 +32,8 @@ _MOST_OPEN_REQUESTS = 16
 _LONGEST_REPORT = 20_000
 _WENT_WRONG = "Sorry, something went wrong."
 _REMOVED = "The teacher has asked you to leave."
+_SAVED = "Your games are saved."
+_NO_ROOM = "Your library is full, so not every game is saved."
 _HELD = "The server cannot save just now. It holds your latest work, and keeps trying."
 
 
@@ -71,9 +73,11 @@ class Visit:
     @property
     def farewell(self) -> str:
         """What to tell the guest afterwards."""
-        if any(self._unsaved):
+        if self._unsaved.has_work:
             return f"{self._why_ended} {_HELD}".lstrip()
-        return f"{self._why_ended} Your games are saved." if self._why_ended else "Thanks for playing."
+        if not self._why_ended:
+            return "Thanks for playing."
+        return f"{self._why_ended} {_NO_ROOM if self._unsaved.library_is_full else _SAVED}"
 
     async def run(self) -> None:
         services = self._services
@@ -110,7 +114,7 @@ class Visit:
             with suppress(TimeoutError):
                 await asyncio.wait_for(screen, 1)
             child.close()
-            if any(self._unsaved):
+            if self._unsaved.has_work:
                 services.safekeeping.keep(folder, self._unsaved)
             elif not services.club.expects(guest):
                 services.book.forget_if_empty(guest)
