@@ -56,7 +56,7 @@ def _places_of_reason(analysis: Analysis) -> Places:
 
 def reply_marks(timeline: Timeline, reply: Move) -> Hints:
     """Return the marks for a move that would punish the last one."""
-    return Hints((_marked(timeline, (), reply, Role.ANSWER, whole=True),))
+    return Hints((_marked(timeline, (), reply, Role.REPLY, whole=True),))
 
 
 def places_of(timeline: Timeline, move: Move) -> Places:

@@ -33,7 +33,9 @@ class Role(Enum):
     BAD = auto()
     """It is proved to lose."""
     ANSWER = auto()
-    """It is the opponent's winning answer to a bad move."""
+    """It is the opponent's winning answer to a bad move that is being pointed at."""
+    REPLY = auto()
+    """It is the winning answer to a bad move that has been made, and so belongs to the side to move."""
 
 
 def role_sign(role: Role, look: Look, rank: int = 1) -> str:
@@ -44,7 +46,7 @@ def role_sign(role: Role, look: Look, rank: int = 1) -> str:
             return str(rank)
         case Role.BAD:
             return "?" if look.ascii else "✗"
-        case Role.ANSWER:
+        case Role.ANSWER | Role.REPLY:
             return "!"
 
 
@@ -58,6 +60,8 @@ def role_colour(role: Role, palette: Palette, mover: Side) -> str:
             return palette.bad
         case Role.ANSWER:
             return palette.sides[mover.other]
+        case Role.REPLY:
+            return palette.sides[mover]
 
 
 def pair_letters(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, tuple[str, str]]]:

@@ -20,14 +20,17 @@ _FOR_A_NEWCOMER = "nim"
 _WAS_HELPED = "You have had help with this puzzle, so it can no longer count as solved."
 
 
-def next_puzzle(achievements: Achievements, seen: Collection[str] = ()) -> Challenge | Upcoming:
-    """Return what to practise now. `seen` names the mistakes that this run of puzzles has already set."""
+def next_puzzle(
+    achievements: Achievements, seen: Collection[str] = (), last: Timeline | None = None
+) -> Challenge | Upcoming:
+    """Return what to practise after the puzzle `last`. `seen` names the mistakes already set."""
     for mistake in due_mistakes(achievements, today()):
         if mistake.name not in seen and (timeline := mistake.timeline()):
             return _second_try(achievements, mistake, timeline, {*seen, mistake.name})
     met = [key for key in practice_games() if key in achievements.done("met")]
     key = random.choice(met or [_FOR_A_NEWCOMER])
-    task = DrawPuzzle(key, level_for(rating_at(attempts(achievements), key)), random.randrange(2**30))
+    level = level_for(rating_at(attempts(achievements), key))
+    task = DrawPuzzle(key, level, random.randrange(2**30), other_than=last)
     return Upcoming(task, partial(_new_puzzle, achievements))
 
 
@@ -62,7 +65,7 @@ def _second_try(
         timeline,
         "You went wrong here once. Find a winning move.",
         Task.FIND,
-        following=partial(next_puzzle, achievements, seen),
+        following=partial(next_puzzle, achievements, seen, timeline),
         on_result=judged,
         lesson="",
     )
@@ -89,7 +92,7 @@ def _new_puzzle(achievements: Achievements, puzzle: RatedPuzzle) -> Challenge:
         puzzle.timeline,
         "Find a winning move.",
         Task.FIND,
-        following=partial(next_puzzle, achievements),
+        following=partial(next_puzzle, achievements, last=puzzle.timeline),
         on_result=judged,
         lesson=theme.lesson,
     )

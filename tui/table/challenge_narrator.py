@@ -47,8 +47,8 @@ class ChallengeNarrator(Narrator[ChallengePolicy]):
         if not policy.has_succeeded:
             # What is said of an answer needs the room.
             notes = [] if policy.answering.has_begun else [Remark(challenge.text, reasons=challenge.reasons)]
-            if policy.comment and not policy.key_move:
-                notes.append(Remark("About your move:", "accent", reasons=policy.comment))
+            if policy.comment and policy.verdict and policy.verdict.move and not policy.key_move:
+                notes.append(Remark(f"You {policy.verdict.move}.", "accent", reasons=policy.comment))
             return notes
         notes = [policy.answering.feedback, Remark(challenge.praise, "good")]
         if not (challenge.praise or challenge.asks):

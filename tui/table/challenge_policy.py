@@ -123,7 +123,7 @@ class ChallengePolicy(Policy):
 
     def buttons(self) -> list[Act]:
         if self.done:
-            return [Act.ONWARD, Act.LESSON]
+            return [Act.LESSON, Act.ONWARD]
         return [Act.CHECK] if self.state.result is None else [Act.RESTART]
 
     def next_game(self, act: Act) -> NextGame | None:
@@ -132,7 +132,7 @@ class ChallengePolicy(Policy):
             challenge = self._next.challenge() if self._next else None
         if challenge is None:
             if self.challenge.bookmark and self.counted:
-                self.context.notices.append("You have finished the lesson. The course goes on under Learn.")
+                self.context.notices.append("You have finished the lesson.")
             return None
         return NextGame(first_state(challenge), ChallengePolicy(challenge, self.achievements))
 

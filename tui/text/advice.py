@@ -19,8 +19,7 @@ HINT_KEY = "h"
 def marked(role: Role, words: str, hint: Hint, look: Look) -> Text:
     """Return a sentence after the sign that its move has on the board, and in that sign's colour."""
     timeline = hint.state.timeline
-    mover = timeline.to_move.other if hint.objection else timeline.to_move
-    colour = role_colour(role, look.palette, timeline.game.colour(timeline.position, mover))
+    colour = role_colour(role, look.palette, timeline.game.colour(timeline.position, timeline.to_move))
     return Text.assemble((role_sign(role, look), f"bold {colour}"), " ", (words, colour))
 
 

@@ -33,7 +33,7 @@ def objection_text(objection: Objection, hint: Hint, look: Look) -> Text:
     if hint.analysis is not None and hint.analysis.recommended:
         instruction = " ".join(hint.analysis.advice)
         words = marked(
-            Role.ANSWER,
+            Role.REPLY,
             sayings.REPLY.about(hint.state, hint.state.timeline.to_move, instruction=instruction),
             hint,
             look,

@@ -119,8 +119,6 @@ class PlayBoard(PickBoard):
             chosen=frozenset(chosen),
             annotations=view.annotations,
             hints=reply_marks(timeline, view.reply) if view.reply else marks,
-            # A reply takes the colour of the mover's opponent, and here it answers a move already made.
-            mover=scene.mover.other if view.reply else scene.mover,
         )
         self._show_pointer()
 

@@ -100,6 +100,8 @@ class DrawPuzzle:
     seed: int
     same_everywhere: bool = False
     """Whether to wait for every proof and take any theme, so that only the seed decides the position."""
+    other_than: Timeline | None = None
+    """The puzzle that has just been set. A small game has so few that it could well be drawn again."""
 
     def run(self, cache: SearchCache) -> Iterator[RatedPuzzle | None]:
         if self.key not in _PATTERNS or self.level not in range(LEVELS):
@@ -112,7 +114,9 @@ class DrawPuzzle:
         for draws in range(_MOST_DRAWS):
             yield
             timeline = drawn_position(*_PATTERNS[self.key][self.level], rng)
-            if timeline.winner is not None or (yield from win_in_one(timeline.game, timeline.position)):
+            if timeline == self.other_than or timeline.winner is not None:
+                continue
+            if (yield from win_in_one(timeline.game, timeline.position)):
                 continue
             analysis = yield from solved(timeline, cache, _PATIENTLY if self.same_everywhere else _BRIEFLY)
             is_fussy = draws < _FUSSY_DRAWS

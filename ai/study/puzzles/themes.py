@@ -20,7 +20,7 @@ LOOKING_AHEAD = "ahead"
 THEMES = {
     "copying": PuzzleTheme("Copying", "copying", "twins twin-parts mirrors opposites leaves-equal-arms"),
     "balance": PuzzleTheme("Balancing heaps", "nim-sum", "balances balances-lines"),
-    "numbers": PuzzleTheme("Safe numbers", "backward", "keeps-step leaves-last to-losing-size"),
+    "numbers": PuzzleTheme("Safe numbers", "", "keeps-step leaves-last to-losing-size"),
     "squares": PuzzleTheme("Safe squares", "wythoff", "safe-in-row safe-in-column safe-on-diagonal"),
     "parity": PuzzleTheme(
         "Odd and even",

@@ -50,7 +50,7 @@ TASKS = [
     accepted.JudgeValue(NIM.game, "*2", "2"),
     accepted.ListBranches(NIM, 0, 10, ("a-1",)),
     accepted.MakePuzzle("nim", "easy", 7),
-    accepted.DrawPuzzle("nim", 0, 7),
+    accepted.DrawPuzzle("nim", 0, 7, other_than=NIM),
     accepted.MakeExercise("who", "nim --heaps <1..3>", 7),
     accepted.MakeQuiz("nim", 0, 7),
     accepted.Pose(read_homework(examples()["nim"], "nim").exercises[0], "ann", NIM),

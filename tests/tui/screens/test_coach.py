@@ -29,7 +29,11 @@ async def test_a_blunder_holds_the_computer_shows_its_reply_and_can_be_taken_bac
         await blunder(me)
         await me.sees("The computer's reply")
         assert me.state.timeline.played == ("c-3",)
-        assert me.board.scene.hints.signed(Role.ANSWER) == {"b2"}
+        assert me.board.scene.hints.signed(Role.REPLY) == {"b2"}
+        mine, theirs = me.app.look.palette.sides
+        x, y = me.board.canvas.centres["c3"]
+        assert me.board.canvas.rows[y][x][:2] == (me.app.look.taken, mine)
+        assert me.board.scene.hint_colour("b2", me.app.look.palette) == theirs
         await me.click_text("Take it back")
         await me.sees("You are winning")
         await me.click("a2")

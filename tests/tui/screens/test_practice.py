@@ -1,6 +1,7 @@
 """Rated puzzles, my own mistakes again, and the page that shows how I am doing."""
 
 from datetime import date, timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -34,6 +35,17 @@ def test_a_puzzle_is_won_by_few_moves_on_a_board_with_room(key, level):
     assert all(timeline.play(move).winner is None for move in wins)
     if graph := getattr(timeline.game, "graph", None):
         assert timeline.game.empty(timeline.position).bit_count() >= len(graph.names) / 2
+
+
+def test_the_next_puzzle_is_never_the_one_just_set(home):
+    progress = Home(home).progress
+    progress.mark("met", "coins")
+    upcoming, drawn = puzzles.next_puzzle(progress), []
+    for _ in range(30):
+        challenge = upcoming.build(last_result(upcoming.task.run(SearchCache())))
+        drawn.append(challenge.timeline)
+        upcoming = challenge.following()
+    assert all(one != other for one, other in pairwise(drawn))
 
 
 def test_a_rating_moves_by_elo_and_chooses_the_level():
@@ -77,7 +89,7 @@ async def test_one_click_gives_a_puzzle_of_a_game_met_with_its_reason_rating_les
         for words in ("Solved! You took", "It leaves", "Theme: Safe numbers", "Your Coins rating: 10"):
             await me.sees(words)
         await me.click_text("Its lesson")
-        await me.sees("Working back from the end (1 of")
+        await me.sees("Safe and unsafe in Coins (1 of")
         await me.press("escape")
         await go_on(me)
         await me.sees("Find a winning move")
