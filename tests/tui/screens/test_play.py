@@ -229,6 +229,14 @@ async def test_a_large_board_scrolls_with_the_cursor():
         assert me.state.timeline.moves == ("s19", "a1")
 
 
+async def test_counters_out_of_reach_stay_faded_while_a_move_is_in_motion(monkeypatch):
+    monkeypatch.setattr("tui.drawing.motion._STEP_SECONDS", 600)
+    async with arcade(table("subtraction", heaps="9"), hints=HintMode.OFF, motion=True) as me:
+        await me.type_move("a-1")
+        assert me.board.shown.progress is not None
+        assert me.board.shown.legal == {"a5", "a6", "a8"}
+
+
 async def test_the_winning_chain_is_marked():
     async with arcade(table("hex", size=3, moves="b1 a1 b2 c1 c2 a2")) as me:
         await me.click("a3")
