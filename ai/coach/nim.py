@@ -52,7 +52,7 @@ TWINS = Theme(
 )
 BALANCES = Theme(
     "balances",
-    "It balances the heaps: counted in bundles of {bundles}, all pair off, and any reply breaks a pair.",
+    "It balances the heaps: every bundle has a partner, and any reply breaks a pair.",
     "Count in bundles of {bundles}, largest first. Take from {heap} so that each size pairs off.",
     wins=True,
 )

@@ -166,12 +166,20 @@ def _paint_standing(
 
 
 def _counter_label(view: HeapsView, scale: Scale, scene: Scene, pick: Pick) -> str:
-    _, place = locate(pick)
+    heap, place = locate(pick)
     if view.splits and place == 1 and len(view.heaps) > 1 and scene.legal is not None:
         return "+"
     if place < len(scene.hints.values):
         return str(scene.hints.values[place])
+    if scene.hints.bundles and scale.disc:
+        return str(_bundle_of(place, view.heaps[heap]))
     return str(place) if scale.disc and not view.lettered else ""
+
+
+def _bundle_of(place: int, size: int) -> int:
+    """Return the size of the bundle that holds a counter. The largest bundle lies on the left."""
+    bundle = 1 << (size.bit_length() - 1)
+    return bundle if place <= bundle else _bundle_of(place - bundle, size - bundle)
 
 
 def _paint_gone(

@@ -7,6 +7,7 @@ from ai.analysis import Analysis, Outcome, Rating
 from ai.engines.registry import sketch
 from ai.figures import BinaryTable, Connection, Figure, GoldenPairs, GrundyStrip, Pairing, Parts, SafeCounts
 from games.game import Move, Picks
+from games.heaps.nim import Nim
 from games.timeline import Timeline
 from games.views import square_of
 from tui.drawing.scene import Guarantee, Hints, MarkedMove, Places
@@ -40,11 +41,16 @@ def hint_marks(
         region = analysis.nudge.places
     elif moves_shown and help.pointed is None and not picks:
         region = _places_of_reason(analysis)
-    hints = Hints(tuple(moves), region)
+    hints = Hints(tuple(moves), region, bundles=with_working and _has_bundles(timeline))
     if with_working and not is_rearranged:
         for figure in (*sketch(game, position), *analysis.shown_figures(with_moves=moves_shown > 0)):
             hints = _with_figure(hints, figure)
     return hints
+
+
+def _has_bundles(timeline: Timeline) -> bool:
+    """Return whether the heaps themselves are counted in binary. In Subtraction only their values are."""
+    return type(timeline.game) is Nim
 
 
 def _places_of_reason(analysis: Analysis) -> Places:
@@ -56,7 +62,7 @@ def _places_of_reason(analysis: Analysis) -> Places:
 
 def reply_marks(timeline: Timeline, reply: Move) -> Hints:
     """Return the marks for a move that would punish the last one."""
-    return Hints((_marked(timeline, (), reply, Role.REPLY, whole=True),))
+    return Hints((_marked(timeline, (), reply, Role.REPLY, whole=True),), bundles=_has_bundles(timeline))
 
 
 def places_of(timeline: Timeline, move: Move) -> Places:

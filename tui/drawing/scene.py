@@ -49,6 +49,8 @@ class Hints:
     """A piece and its mirror image have the same letter."""
     values: Sequence[int] = ()
     """The Grundy value of a heap of each size."""
+    bundles: bool = False
+    """Whether each counter bears the size of its bundle, when its heap is split into powers of two."""
     safe: Places = frozenset()
     grouping: tuple[int, int] | None = None
     """For a row of coins: the size of a group, and how many coins come before the first."""

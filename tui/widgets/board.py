@@ -75,12 +75,12 @@ class Board(ScrollView, Styled, can_focus=False, inherit_bindings=False):
     def shown(self) -> Scene | None:
         """The scene, or the frame of motion that stands in its place."""
         if self._frames and self.scene:
-            frame = self._frames[0].scene
+            frame, hints = self._frames[0].scene, self.scene.hints
             return replace(
                 frame,
                 # Otherwise the counters that cannot be taken would light up for the length of the motion.
                 legal=self.scene.legal if frame.view == self.scene.view else None,
-                hints=Hints(grouping=self.scene.hints.grouping, safe=self.scene.hints.safe),
+                hints=Hints(grouping=hints.grouping, safe=hints.safe, bundles=hints.bundles),
             )
         return self.scene
 

@@ -71,6 +71,24 @@ def test_coins_are_grouped_to_show_the_remainder(coins, period, before, width):
         assert all(place % period == before for place, gap in gaps.items() if gap > min(gaps.values()))
 
 
+def labels_on_counters(key, size):
+    timeline = Timeline.of(create(key, heaps=[size]))
+    scene = replace(scene_of(timeline), hints=hint_marks(timeline, (), Analysis(), 0))
+    canvas = next(canvases(scene, LOOKS[0], width=400))
+    spots = (canvas.centres[f"a{place}"] for place in range(1, size + 1))
+    return ["".join(cell[0] for cell in canvas.rows[y][x - 1 : x + 2]).strip() for x, y in spots]
+
+
+@pytest.mark.parametrize("size", [1, 3, 5, 8, 14, 21])
+def test_each_counter_of_nim_bears_the_size_of_its_bundle(size):
+    bundles = [bundle for bundle in (16, 8, 4, 2, 1) if size & bundle]
+    assert labels_on_counters("nim", size) == [str(bundle) for bundle in bundles for _ in range(bundle)]
+
+
+def test_a_game_that_only_resembles_nim_shows_no_bundles():
+    assert "4" not in labels_on_counters("subtraction", 5)
+
+
 def test_the_largest_nim_wraps_to_the_width():
     scene = scene_of(Timeline.of(create("nim", heaps=[255] * 26)))
     assert drawings(scene, LOOKS[0], 44)[-1].width <= 44
