@@ -11,6 +11,7 @@ from ai.engines.connection.network import analyser
 from games.catalog import GAMES
 from games.sources import LESSON_FILES, LOADED
 from tests.support.plugins import EXAMPLES, load_unchecked
+from tests.support.shortcuts import take_shortcuts
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
@@ -21,6 +22,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 # Hundreds of lost positions are analysed, and in each any move is as right as another.
 analyser.BEST_TRY_SECONDS = 0.002
+take_shortcuts()
 
 _KERNELS = (
     "ai.engines.connection.hybrid",

@@ -24,7 +24,7 @@ def play_out(game, first, second, seed, seconds=60):
 def test_every_player_finishes_every_game(key, player):
     game = create(key, **next(iter(GAMES[key].presets.values())))
     assert PLAYERS[player].describe(game).endswith(".")
-    assert play_out(game, player, player, seed=1, seconds=0.003).winner
+    assert play_out(game, player, player, seed=1, seconds=0.001).winner
 
 
 @pytest.mark.parametrize("player", ["best", "tree"])

@@ -46,7 +46,7 @@ SMALL = [
     ("domineering", {"board": "ooo.oo/ooo.oo/.....o"}, 99),
     ("hackenbush", {"trees": "brr,g(b,r),rb"}, 99),
     ("sum", {"of": "{2|0} + {1|-1} - clobber(xxo) + nim(2)"}, 99),
-    ("clobber", {"size": "4x3"}, 99),
+    ("clobber", {"board": "xoxo/oxox/xo.."}, 99),
     ("hex", {"size": 3, "swap": True}, 9),
     ("hex", {"size": 4}, 9),
     ("y", {"size": 5}, 9),

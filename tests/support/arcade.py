@@ -11,7 +11,6 @@ from textual.keys import _character_to_key, key_to_character
 
 from tests.support.patience import PATIENCE
 from tests.support.screen_text import text_of
-from tests.support.styles import share_parsed_styles
 from tests.support.tables import SHARED_ENGINE
 from tui.app import Arcade
 from tui.remote.guest.app import GuestArcade
@@ -22,8 +21,6 @@ from tui.storage.home import Home
 from tui.table.services import HintMode
 from tui.widgets.board import Board
 from tui.widgets.cursor import neighbour
-
-share_parsed_styles()
 
 
 def _unread_frames_skipped():

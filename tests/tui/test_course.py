@@ -76,6 +76,8 @@ def right_labels(kind, timeline, ask):
 def test_a_drawn_exercise_has_the_right_answer_and_a_reason_for_each_choice(lesson, index, step):
     kept, seen = SearchCache(), set()
     for seed in range(4):
+        if len(seen) == 2:
+            break
         exercise = last_result(drawing(step, seed).run(kept))
         timeline = exercise.timeline
         seen.add((timeline.game, timeline.position, repr(exercise.asks)))

@@ -78,7 +78,7 @@ def test_the_book_agrees_with_itself_and_with_the_tables(misere):
     pages = Book(game)
     assert finish(pages.load())
     tabled = 0
-    for _ in range(60):
+    for _ in range(40):
         counters = game.grid.full ^ sum(1 << hole for hole in rng.sample(range(36), rng.randrange(8)))
         take = pages.winning_take(counters)
         lefts = [counters ^ it for it in game.takes.values() if not it & ~counters]

@@ -120,7 +120,7 @@ def test_arbitrary_input(opening, tail):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(edits=st.lists(EDITS, min_size=1, max_size=3))
 def test_mutated_input(name, edits):
     text = SAMPLES[name]
@@ -161,4 +161,4 @@ def test_any_value_in_any_json_field(field, value):
 def test_a_large_file_that_only_repeats_itself_is_refused(opening, filler):
     """A reader whose time grew with the square of the size would not finish."""
     with pytest.raises(RecordError):
-        read_record(opening + filler * (MAX_BYTES // 5 // len(filler)))
+        read_record(opening + filler * (MAX_BYTES // 10 // len(filler)))

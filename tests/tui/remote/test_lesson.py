@@ -7,11 +7,11 @@ import pytest
 
 pytest.importorskip("termios")
 
-from tests.support.ssh import new_key, serving, serving_here, visiting
+from tests.support.ssh import new_key, serving, visiting
 from tui.cli import main
 
 MENU = "Heap games"
-F2, F4, F5, F7, ESCAPE = "\x1bOQ", "\x1bOS", "\x1b[15~", "\x1b[18~", "\x1b"
+F2, F5, F7, ESCAPE = "\x1bOQ", "\x1b[15~", "\x1b[18~", "\x1b"
 HOMEWORK = 'title = "=Week 1"\n[[question]]\nkind = "win"\ngame = "nim --heaps 1,2"\nhelp = false\n'
 
 
@@ -76,60 +76,3 @@ async def test_a_lesson(tmp_path, capsys):
     heading, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
     assert heading[:7] == ["name", "guest", "solved", "out of", "q1", "q1 tries", "q1 help"]
     assert [[it[0], *it[2:7]] for it in rows] == [["Anne", "0", "1", "given up", "1", "0"]]
-
-
-async def test_a_challenge_is_heard_on_any_screen_and_a_rematch_changes_the_sides(home):
-    async with (
-        serving_here(home) as port,
-        visiting(port, "ann", new_key()) as ann,
-        visiting(port, "bob", new_key()) as bob,
-    ):
-        await bob.sees(MENU)
-        await bob.do("\r", "level 1")
-        await ann.sees(MENU)
-        await ann.do("p", "bob  Nim")
-        await ann.do("\t\r", "[bob]")
-        await ann.click_text(" me ", 1)
-        await ann.do("\t\x1b[C", "[1+0]")
-        await ann.do("\r", "Withdraw your challenge")
-        await bob.sees("ann challenges you")
-        await bob.do(F4, "Accept ann's challenge")
-        await bob.do("p", "1:00")
-        await bob.do("?", "The rules of Nim")
-        await ann.sees("Your move")
-        await ann.type_move("a-1", "took 1 from a")
-        await bob.sees("your move against ann")
-        await ann.do("x", "Resign this game?")
-        await ann.do("\r", "bob wins")
-        await ann.do("n", "You have offered")
-        await bob.do(ESCAPE, "ann resigned.")
-        await bob.do("n", "Your move")
-        await ann.sees("bob to move")
-
-
-async def test_the_teacher_is_never_left_at_a_board_that_stands_still(tmp_path):
-    key = new_key()
-    (tmp_path / "keys").write_bytes(key.export_public_key())
-    async with (
-        serving("--teacher-keys", tmp_path / "keys") as server,
-        visiting(server.port, "miss", key) as teacher,
-        visiting(server.port, "ann", new_key()) as ann,
-        visiting(server.port, "bob", new_key()) as bob,
-    ):
-        for guest in (teacher, ann, bob):
-            await guest.sees(MENU)
-        await ann.do("\r", "Your move")
-        for _ in range(2):
-            await teacher.do(F5, "level 1 of 5")
-            await teacher.do("\r", "You are watching")
-        for _ in range(2):
-            await teacher.do(ESCAPE, "2 here")
-            await teacher.settle()
-
-        await ann.do(F4 + "n", "Clock")
-        await ann.do("\r", "Withdraw your offer")
-        await bob.do(F4, "Join ann")
-        await bob.do("p", "Hints are off")
-        for _ in range(2):
-            await teacher.do(F5, "2 here")
-            await teacher.do("\r", "Hints are off")

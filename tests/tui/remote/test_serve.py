@@ -55,11 +55,14 @@ async def test_a_guest_plays_by_mouse_resizes_and_is_known_by_key(home):
     assert (home / "hosting" / "host_key").stat().st_mode & 0o777 == 0o600
 
 
-async def test_a_resume_code_brings_a_keyless_guest_back(home):
+async def test_a_resume_code_brings_back_a_keyless_guests_game_and_rating(home):
     async with serving_here(home) as port:
         async with visiting(port) as guest:
             await start_nim(guest)
             await guest.type_move("a-1", "took")
+            await guest.do("\x1b", MENU)
+            await guest.do("R", "Find a winning move")
+            await guest.do("h", "Show the move")
             await guest.do("q", "Thanks for playing")
             code = re.findall(rb"resume code is ([\w-]+)", guest.output)[-1].decode()
         async with visiting(port) as guest:
@@ -68,18 +71,19 @@ async def test_a_resume_code_brings_a_keyless_guest_back(home):
             await guest.do("p", "Earlier code")
             await guest.do("\t\tabcd-efgh\r", "Nothing is kept")
             await guest.do(code.upper() + "\r", "Continue Nim")
+            await guest.do("I", "Puzzle rating in all games")
 
 
 async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
     ann_key, bob_key = new_key(), new_key()
-    async with serving() as server, visiting(server.port, "=ann[b]", ann_key) as ann:
+    async with serving_here(home) as port, visiting(port, "=ann[b]", ann_key) as ann:
         await ann.sees(MENU)
         await ann.do("p", "No game is on offer")
         await ann.do("n", "Who starts")
         await ann.click_text(" me ", 1)
         await ann.sees("[me]")
         await ann.do("\r", "Withdraw your offer")
-        async with visiting(server.port, "bob", bob_key) as bob:
+        async with visiting(port, "bob", bob_key) as bob:
             await bob.sees(MENU)
             await bob.do("p", "Join =ann[b] for Nim")
             await bob.do("\r", "Hints are off unless")
@@ -95,16 +99,16 @@ async def test_two_guests_play_across_a_reconnect_and_a_restart(home, capsys):
             await bob.sees("took 3 from a")
             bob.connection.abort()
         await ann.sees("bob is away")
-        async with visiting(server.port, "bob", bob_key) as bob:
+        async with visiting(port, "bob", bob_key) as bob:
             await bob.sees(MENU)
             await bob.do("p", "Return to")
             await bob.do("\r", "Your move")
             await bob.type_move("b-4", "took 4 from b")
             await ann.sees("bob took 4 from b")
     async with (
-        serving() as server,
-        visiting(server.port, "=ann[b]", ann_key) as ann,
-        visiting(server.port, "cy") as cy,
+        serving_here(home) as port,
+        visiting(port, "=ann[b]", ann_key) as ann,
+        visiting(port, "cy") as cy,
     ):
         for guest, row in ((ann, "Return to"), (cy, "Watch")):
             await guest.sees(MENU)
@@ -339,15 +343,3 @@ def test_the_default_for_engines_follows_affinity(monkeypatch, capsys):
     with pytest.raises(SystemExit):
         main(["serve", "--help"])
     assert "default 2 here" in capsys.readouterr().out
-
-
-async def test_a_guest_practises_and_keeps_the_rating(home):
-    key = new_key()
-    async with serving_here(home) as port:
-        async with visiting(port, "ann", key) as ann:
-            await ann.sees(MENU)
-            await ann.do("R", "Find a winning move")
-            await ann.do("h", "Show the move")
-        async with visiting(port, "ann", key) as ann:
-            await ann.sees(MENU)
-            await ann.do("I", "Puzzle rating in all games")

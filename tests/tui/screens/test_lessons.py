@@ -9,6 +9,7 @@ from tui.lessons import chapters, lesson_about, lessons
 from tui.lessons.checks import QUESTIONS
 from tui.lessons.lesson import prose
 from tui.storage.home import Home
+from tui.table.challenge import Upcoming
 
 
 def steps_of(lesson):
@@ -46,8 +47,11 @@ async def read_and_solve(me, lesson, index):
 @pytest.mark.parametrize("name", STEPS)
 async def test_the_wordiest_steps_and_one_of_each_kind_can_be_read_whole_and_solved(name):
     lesson, index = STEPS[name]
-    async with arcade() as me:
-        me.app.challenge(lesson.at(index))
+    start = lesson.at(index)
+    # Only a drawn exercise needs a menu under it, at which to wait for the engine.
+    async with arcade(None if isinstance(start, Upcoming) else start) as me:
+        if isinstance(start, Upcoming):
+            me.app.challenge(start)
         await read_and_solve(me, lesson, index)
 
 

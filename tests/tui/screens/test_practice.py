@@ -28,7 +28,7 @@ DAY = date(2027, 3, 1)
 @pytest.mark.parametrize("key", GAMES)
 def test_a_puzzle_is_won_by_few_moves_on_a_board_with_room(key, level):
     assert key in practice_games()
-    timeline = last_result(DrawPuzzle(key, level, 1).run(SearchCache())).timeline
+    timeline = last_result(DrawPuzzle(key, level, 4).run(SearchCache())).timeline
     ratings = ask(timeline, every_move=True).ratings
     wins = [rating.move for rating in ratings if rating.outcome is Outcome.WIN]
     assert 0 < len(wins) <= len(ratings) / 2

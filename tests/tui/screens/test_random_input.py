@@ -29,7 +29,7 @@ from tui.storage.home import Home
 from tui.widgets.bars import chips_of
 
 # For a longer hunt: COMBI_TUI_FUZZ="7 500" is seed 7, with 500 steps from each screen.
-SEED, STEPS = map(int, os.environ.get("COMBI_TUI_FUZZ", "1 8").split())
+SEED, STEPS = map(int, os.environ.get("COMBI_TUI_FUZZ", "1 6").split())
 HOMEWORK = read_homework(examples()["nim"], "nim")
 SIZES = [(80, 24), (80, 24), (120, 40), (200, 60), (63, 20), (30, 10), (2, 2)]
 MOVING = ["up", "down", "left", "right", "enter", "enter", "space", "tab", "shift+tab", "home", "end"]

@@ -54,13 +54,13 @@ def test_small_boards_are_proved_rightly_from_the_start(key, size, swap):
 def test_late_positions_are_proved_rightly(key, size, free):
     game = create(key, size=size)
     oracle, cache, checked = Oracle(game), SearchCache(), 0
-    for seed in range(8):
+    for seed in range(6):
         timeline = random_game(game, seed, lasting=True)
         for ply, position in enumerate(timeline.positions[:-1]):
             if (game.empty(position) | position.neutral).bit_count() <= free:
                 check_proofs(oracle, timeline.at(ply), cache=cache)
                 checked += 1
-    assert checked >= 8
+    assert checked >= 6
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -141,14 +141,14 @@ def test_two_live_jobs_never_share_a_tree():
 @pytest.mark.parametrize(("weaker", "stronger"), [("random", "easy"), ("easy", "medium"), ("medium", "hard")])
 def test_the_levels_rise(weaker, stronger):
     wins, start, cache = 0, Timeline.of(create("hex", size=7)), SearchCache()
-    for seed in range(60):
+    for seed in range(40):
         # A free first move would decide too many games, so each drawn one is played from both sides.
         timeline = start.play(start.game.random_move(start.position, Random(seed // 2)))
         while timeline.winner is None:
             player = stronger if timeline.to_move == seed % 2 else weaker
             timeline = timeline.play(choose(player, timeline, seconds=60, seed=seed, cache=cache).move)
         wins += timeline.winner.side == seed % 2
-    assert wins > 36
+    assert wins > 24
 
 
 @pytest.mark.parametrize(

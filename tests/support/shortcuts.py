@@ -1,9 +1,16 @@
-"""One run of the tests starts hundreds of apps, which would each parse the same style sheets."""
+"""One run of the tests starts hundreds of apps. These shortcuts make each cheaper, and change no screen."""
 
+import textual.strip
 from textual.css.stylesheet import Stylesheet
 
 
-def share_parsed_styles():
+def take_shortcuts():
+    _share_parsed_styles()
+    # Each strip of text is born with seven bounded caches. In an app that lasts a second, they need no bound.
+    textual.strip.FIFOCache = lambda size: {}
+
+
+def _share_parsed_styles():
     """Give all the apps of one theme a single cache of parsed rules. Textual gives each its own."""
     usual, parsed = Stylesheet._parse_rules, {}
 
