@@ -34,11 +34,15 @@ _KERNELS = (
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_setupnodes(config):
     """Fill the kernel cache first. Otherwise each worker and its engine would compile the same code."""
-    compilers = [
-        subprocess.Popen([sys.executable, "-c", f"import {it}"], cwd=config.rootpath) for it in _KERNELS
-    ]
+    scripts = (f"import gc; gc.disable(); import {modules}" for modules in _KERNELS)
+    compilers = [subprocess.Popen([sys.executable, "-c", script], cwd=config.rootpath) for script in scripts]
     for compiler in compilers:
         compiler.wait()
+
+
+def pytest_collection_modifyitems(items):
+    """Begin with the tests of real processes. They wait much, and at the end a core would idle meanwhile."""
+    items.sort(key=lambda item: item.path.parent.name not in ("remote", "terminal", "web"))
 
 
 def pytest_runtest_setup(item):
