@@ -176,9 +176,11 @@ class Player:
         await self._mouse(events.MouseMove, pick, 0)
 
     async def drag(self, start, end):
-        await self._mouse(events.MouseDown, start, 1)
-        await self._mouse(events.MouseMove, end, 1)
-        await self._mouse(events.MouseUp, end, 1)
+        """The gesture ends early if its screen closes, as when a plug-in fails at the press."""
+        screen = self.app.screen
+        for kind, pick in ((events.MouseDown, start), (events.MouseMove, end), (events.MouseUp, end)):
+            if self.app.screen is screen:
+                await self._mouse(kind, pick, 1)
 
     async def click(self, *picks):
         for pick in picks:
